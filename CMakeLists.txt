@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(Springberry VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "An authoritative server for co-op adventure games")
+
+option(SPRINGBERRY_TESTS "Build the tests" OFF)
+option(SPRINGBERRY_WERROR "Treat compiler warnings as errors" OFF)
+set(SPRINGBERRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+
+# The links run one way, and this is the only place that makes them.
+springberry_layer(base base)
+springberry_layer(motion protocol/motion LINKS sb_base m)
+springberry_layer(model protocol/model LINKS sb_motion)
+springberry_layer(wire protocol/wire LINKS sb_model PkgConfig::msgpack)
+springberry_layer(persistence persistence LINKS sb_model PkgConfig::sqlite Threads::Threads)
+springberry_layer(content server/content LINKS sb_model PkgConfig::json)
+springberry_layer(sim server/sim LINKS sb_content)
+springberry_layer(net server/net LINKS sb_wire PkgConfig::enet)
+springberry_layer(host server/host
+                  LINKS sb_net sb_sim sb_persistence PkgConfig::uv PkgConfig::sodium)
+
+add_subdirectory(server/cli)
+add_subdirectory(client-sample)
+
+if(SPRINGBERRY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+# The clients, which link the protocol and nothing of the server.

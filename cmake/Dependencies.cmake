@@ -1,0 +1,13 @@
+# System libraries, each as an imported target named PkgConfig::<name>.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.37)
+pkg_check_modules(json REQUIRED IMPORTED_TARGET json-c)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+
+# msgpack-c renamed its package in version 6.
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)

@@ -1,0 +1,36 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# springberry_suite(<folder> LINKS <target>...)
+#
+# Each test_*.c in <folder> is one cmocka program. The folder's other sources are its fixtures.
+function(springberry_suite folder)
+  cmake_parse_arguments(PARSE_ARGV 1 SUITE "" "" LINKS)
+  string(REPLACE "/" "_" suite "${folder}")
+  file(GLOB programs CONFIGURE_DEPENDS "${folder}/test_*.c")
+  file(GLOB fixtures CONFIGURE_DEPENDS "${folder}/*.c")
+  list(FILTER fixtures EXCLUDE REGEX "/test_[^/]*$")
+
+  add_library(${suite} STATIC "${CMAKE_CURRENT_SOURCE_DIR}/test.h" ${fixtures})
+  set_target_properties(${suite} PROPERTIES LINKER_LANGUAGE C)
+  target_link_libraries(${suite} PUBLIC ${SUITE_LINKS} PkgConfig::cmocka)
+  target_compile_definitions(${suite} PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
+
+  foreach(source IN LISTS programs)
+    get_filename_component(name "${source}" NAME_WE)
+    string(REGEX REPLACE "^test_" "${suite}_" name "${name}")
+    add_executable(${name} "${source}")
+    target_link_libraries(${name} PRIVATE ${suite})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  endforeach()
+endfunction()
+
+springberry_suite(unit/base LINKS sb_base)
+springberry_suite(unit/motion LINKS sb_motion)
+springberry_suite(unit/wire LINKS sb_wire)
+springberry_suite(unit/persistence LINKS sb_persistence)
+springberry_suite(unit/content LINKS sb_content)
+springberry_suite(unit/net LINKS sb_net)
+springberry_suite(unit/host LINKS sb_host)
+springberry_suite(rules LINKS sb_sim)
