@@ -1,0 +1,229 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_COMPARED = 64 };
+
+void text_append(TextBuffer *buffer, const char *text)
+{
+    text_append_slice(buffer, text, strlen(text));
+}
+
+void text_append_slice(TextBuffer *buffer, const char *text, size_t length)
+{
+    ARRAY_RESERVE(*buffer, buffer->count + length + 1);
+    memcpy(buffer->items + buffer->count, text, length);
+    buffer->count += length;
+}
+
+void text_append_format(TextBuffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length <= 0)
+        return;
+    ARRAY_RESERVE(*buffer, buffer->count + (size_t)length + 1);
+    va_start(arguments, format);
+    vsnprintf(buffer->items + buffer->count, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    buffer->count += (size_t)length;
+}
+
+const char *text_of(TextBuffer *buffer)
+{
+    ARRAY_RESERVE(*buffer, buffer->count + 1);
+    buffer->items[buffer->count] = '\0';
+    return buffer->items;
+}
+
+size_t text_decode(const char *text, size_t length, uint32_t *character)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (length == 0)
+        return 0;
+    *character = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+    size_t size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > length)
+        return 0;
+    *character &= 0x7FU >> size;
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        *character = *character << 6 | (bytes[i] & 0x3FU);
+    }
+    bool surrogate = *character >= 0xD800 && *character <= 0xDFFF;
+    return *character < smallest[size] || *character > 0x10FFFF || surrogate ? 0 : size;
+}
+
+static bool is_control(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+static void append_escaped(TextBuffer *buffer, const char *text, bool json)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t character = 0;
+        size_t size = text_decode(text, left, &character);
+        if (size == 0 && json)
+            text_append(buffer, "\\ufffd");
+        else if (size == 0)
+            text_append_format(buffer, "\\x%02x", (unsigned char)*text);
+        else if (character == '\n')
+            text_append(buffer, "\\n");
+        else if (is_control(character))
+            text_append_format(buffer, "\\u%04x", character);
+        else if (json && (character == '"' || character == '\\'))
+            text_append_format(buffer, "\\%c", *text);
+        else
+            text_append_slice(buffer, text, size);
+        size = size ? size : 1;
+        text += size;
+        left -= size;
+    }
+}
+
+void text_append_json(TextBuffer *buffer, const char *text)
+{
+    text_append(buffer, "\"");
+    append_escaped(buffer, text, true);
+    text_append(buffer, "\"");
+}
+
+void text_append_printable(TextBuffer *buffer, const char *text)
+{
+    append_escaped(buffer, text, false);
+}
+
+static bool is_valid(const char *text, size_t length, bool allow_controls)
+{
+    for (size_t at = 0; at < length;) {
+        uint32_t character = 0;
+        size_t size = text_decode(text + at, length - at, &character);
+        if (size == 0 || character == 0 || (!allow_controls && is_control(character)))
+            return false;
+        at += size;
+    }
+    return true;
+}
+
+bool text_is_utf8(const char *text, size_t length)
+{
+    return is_valid(text, length, true);
+}
+
+bool text_is_printable(const char *text)
+{
+    return is_valid(text, strlen(text), false);
+}
+
+bool text_equal(const char *a, const char *b)
+{
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+/* Reads the next character that a loose comparison looks at. */
+static int next_significant(const char **text)
+{
+    *text += strspn(*text, "_- ");
+    return **text ? tolower((unsigned char)*(*text)++) : 0;
+}
+
+bool text_equal_loosely(const char *a, const char *b)
+{
+    for (;;) {
+        int character = next_significant(&a);
+        if (character != next_significant(&b))
+            return false;
+        if (character == 0)
+            return true;
+    }
+}
+
+int text_find_loosely(const char *const *names, const char *text)
+{
+    for (int i = 0; names[i]; i++)
+        if (text_equal_loosely(names[i], text))
+            return i;
+    return -1;
+}
+
+static size_t significant_characters(const char *text, int characters[LONGEST_COMPARED])
+{
+    size_t count = 0;
+    for (int c; count < LONGEST_COMPARED && (c = next_significant(&text)) != 0;)
+        characters[count++] = c;
+    return count;
+}
+
+static size_t edit_distance(const char *first, const char *second)
+{
+    int a[LONGEST_COMPARED];
+    int b[LONGEST_COMPARED];
+    size_t a_count = significant_characters(first, a);
+    size_t b_count = significant_characters(second, b);
+    size_t row[LONGEST_COMPARED + 1] = {0};
+    for (size_t j = 0; j <= b_count; j++)
+        row[j] = j;
+    for (size_t i = 0; i < a_count; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b_count; j++) {
+            size_t replaced = diagonal + (a[i] != b[j]);
+            size_t shifted = (row[j] < row[j + 1] ? row[j] : row[j + 1]) + 1;
+            diagonal = row[j + 1];
+            row[j + 1] = replaced < shifted ? replaced : shifted;
+        }
+    }
+    return row[b_count];
+}
+
+const char *text_nearest(const char *const *names, const char *text)
+{
+    const char *nearest = NULL;
+    size_t best = strnlen(text, LONGEST_COMPARED) / 2 + 1;
+    for (; *names; names++) {
+        size_t distance = edit_distance(*names, text);
+        if (distance < best) {
+            best = distance;
+            nearest = *names;
+        }
+    }
+    return nearest;
+}
+
+static bool parsed_whole(const char *text, const char *end)
+{
+    return end != text && end[strspn(end, " \t\r\n")] == '\0';
+}
+
+bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value)
+{
+    char *end = NULL;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    if (errno || !parsed_whole(text, end) || number < min || number > max)
+        return false;
+    *value = number;
+    return true;
+}
+
+bool text_to_real(const char *text, double *value)
+{
+    char *end = NULL;
+    double number = strtod(text, &end);
+    if (!parsed_whole(text, end) || !isfinite(number) || strpbrk(text, "xX"))
+        return false;
+    *value = number;
+    return true;
+}
