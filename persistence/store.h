@@ -1,0 +1,69 @@
+/* The save store of a running server: one SQLite connection on a thread of its own.
+ *
+ * No call waits for the disk. Jobs are done in the order given, many to a transaction, and each is
+ * answered once it is durable. A job that the disk refuses is kept and tried again. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "protocol/model/save.h"
+
+typedef struct Store Store;
+
+enum { TOKEN_HASH_BYTES = 32 };
+
+/* A claimed name. The token itself is never stored. */
+typedef struct Login {
+    const char *player;
+    uint8_t token_hash[TOKEN_HASH_BYTES];
+} Login;
+
+typedef struct SavedSession {
+    bool exists;
+    int64_t frame; /* of its last batch */
+    SaveRecords records;
+    LIST(Login) logins;
+} SavedSession;
+
+typedef enum StoreReplyType {
+    STORE_LOADED,      /* `session` holds it */
+    STORE_LOAD_FAILED, /* `problem` says why */
+    STORE_COMMITTED,
+    STORE_FAILING,   /* writes have begun to fail and are being retried; `problem` says why */
+    STORE_RECOVERED, /* they succeed again */
+} StoreReplyType;
+
+typedef struct StoreReply {
+    StoreReplyType type;
+    void *owner; /* as given with the job; NULL for STORE_FAILING and STORE_RECOVERED */
+    SavedSession session;
+    const char *problem;
+} StoreReply;
+
+typedef struct StoreOptions {
+    const char *path;
+    const char *vfs;             /* an SQLite VFS by name, or NULL for the default */
+    void (*wake)(void *context); /* called on the store's thread when replies are waiting */
+    void *context;
+} StoreOptions;
+
+/* Opens or creates the database, takes it for this process alone and migrates it. A file that is
+ * in use, damaged, foreign, read-only or newer is refused and left untouched. */
+Store *store_open(const StoreOptions *options, Error *error);
+
+/* Queues a read of a session, as it is after every earlier job. */
+void store_load(Store *store, const char *session, void *owner);
+
+/* Queue a write, which creates the session if it is new. They copy what they are given. */
+void store_commit(Store *store, const char *session, const SaveBatch *batch, void *owner);
+void store_claim(Store *store, const char *session, const Login *login, void *owner);
+
+/* Starts on the jobs queued so far, so that those of one tick share a transaction. */
+void store_flush(Store *store);
+
+/* Takes the next reply, if there is one. Its contents last until the next call. */
+bool store_poll(Store *store, StoreReply *reply);
+
+/* Tries once more to finish the queued writes, and frees the store. False if any were lost. */
+bool store_close(Store *store, Error *error);

@@ -1,0 +1,140 @@
+/* Everything that a server tells a client reliably and in order. See docs/protocol.md. */
+#pragma once
+
+#include "protocol/model/save.h"
+#include "protocol/model/view.h"
+
+/* Why a client was refused or sent away. The numbers are on the wire: only append. */
+typedef enum Reason {
+    REASON_UNKNOWN,
+    REASON_VERSION,
+    REASON_BAD_NAME,
+    REASON_NAME_TAKEN,
+    REASON_SESSION_FULL,
+    REASON_SERVER_FULL,
+    REASON_STORAGE,
+    REASON_JOIN_TIMEOUT,
+    REASON_MALFORMED,
+    REASON_OVERSIZED,
+    REASON_FLOODING,
+    REASON_TOO_SLOW,
+    REASON_REPLACED,
+    REASON_SHUTDOWN,
+} Reason;
+extern const char *const REASON_NAMES[];
+
+/* The pages' item types, by their numbers. */
+typedef enum ItemType { ITEM_STANDARD, ITEM_KEY, ITEM_MEDAL, ITEM_BERRY } ItemType;
+extern const char *const ITEM_TYPE_NAMES[];
+
+/* An entry of the item catalogue. */
+typedef struct ItemInfo {
+    const char *id;
+    ItemType type;
+    const char *name;
+    const char *description;
+    const char *color; /* "#rrggbb", or NULL */
+    int32_t money;     /* what picking it up is worth; 0 if it is not money */
+} ItemInfo;
+
+/* A piece of dialogue: either text, or a presentation cue at that point of the text. */
+typedef struct Span {
+    const char *text;
+    int32_t color; /* of the text: a palette index */
+    const char *cue;
+    int32_t entity; /* whom the cue is about, or 0 */
+    int32_t value;  /* the cue's number; a time is in milliseconds */
+} Span;
+
+typedef enum DialogueWait { WAIT_NONE, WAIT_CONFIRM, WAIT_CHOICE } DialogueWait;
+
+/* The whole of a text box as it stands at a wait. */
+typedef struct DialogueBox {
+    int32_t box;     /* names it in the answer, so that a late or repeated answer does no harm */
+    int32_t speaker; /* an entity, or 0 */
+    const char *text; /* the spans' text alone */
+    LIST(Span) spans;
+    int32_t shown; /* how many of the spans the previous box has already shown */
+    DialogueWait wait;
+    LIST(const char *) choices;
+    bool cancellable;
+} DialogueBox;
+
+typedef enum EventType {
+    EVENT_UNKNOWN,
+    EVENT_JOINED,
+    EVENT_REFUSED,
+    EVENT_GOODBYE,
+    EVENT_NOTICE,
+    EVENT_CATALOGUE,
+    EVENT_SAVE,
+    EVENT_MAP,
+    EVENT_ENTITIES,
+    EVENT_VANISHED,
+    EVENT_PLAYER_JOINED,
+    EVENT_PLAYER_LEFT,
+    EVENT_COLLECTED,
+    EVENT_SPRING,
+    EVENT_DIALOGUE,
+    EVENT_DIALOGUE_END,
+    EVENT_CUE,
+} EventType;
+
+typedef struct Event {
+    EventType type;
+    int64_t frame; /* the session's frame at which it happened */
+    union {
+        struct {
+            int32_t protocol;
+            const char *world, *session, *player;
+            int32_t entity;
+            const char *token; /* only when this login claimed the name */
+        } joined;
+        struct {
+            Reason reason;
+            const char *text;
+        } parting; /* refused before joining, goodbye after */
+        struct {
+            const char *code, *text;
+        } notice;
+        LIST(ItemInfo) catalogue;
+        struct {
+            bool whole; /* the records replace the client's mirror rather than change it */
+            SaveRecords records;
+        } save;
+        struct {
+            const char *id, *name;
+            int32_t area;
+            int32_t visit;
+            LIST(Collider) colliders;
+        } map; /* the client forgets every entity; `entities` events follow */
+        LIST(EntityInfo) entities; /* each is new or replaces the one with its id */
+        int32_t vanished;
+        struct {
+            const char *player;
+            int32_t entity;
+        } member; /* player_joined, player_left */
+        struct {
+            const char *player, *item, *name;
+            ItemType item_type;
+            int32_t money;  /* how much the party gained */
+            int32_t slot;   /* a crystal berry's, or -1 */
+            int32_t entity; /* the pickup, or 0 for a gift */
+        } collected;
+        struct {
+            int32_t spring;
+            int32_t entity;     /* what it launched */
+            const char *player; /* if that is a player */
+            bool jump_to;
+        } spring;
+        DialogueBox dialogue;
+        struct {
+            const char *name;
+            int32_t entity;
+            int32_t value;
+            const char *text;
+        } cue;
+    };
+} Event;
+
+extern const Shape EVENT_SHAPE;

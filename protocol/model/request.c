@@ -1,0 +1,24 @@
+#include "protocol/model/request.h"
+
+#define F(...) FIELD(Request, __VA_ARGS__)
+
+/* clang-format off */
+static const ShapeCase REQUEST_CASES[] = {
+    [REQUEST_UNKNOWN] = {"unknown", NULL},
+    [REQUEST_JOIN] = {"join", FIELDS(
+        F(join.protocol, "protocol", FIELD_INT),
+        F(join.session, "session", FIELD_TEXT),
+        F(join.player, "player", FIELD_TEXT),
+        F(join.token, "token", FIELD_TEXT))},
+    [REQUEST_CONFIRM] = {"confirm", FIELDS(
+        F(answer.box, "box", FIELD_INT, .optional = true))},
+    [REQUEST_CHOOSE] = {"choose", FIELDS(
+        F(answer.box, "box", FIELD_INT, .optional = true),
+        F(answer.choice, "choice", FIELD_INT))},
+    [REQUEST_CANCEL] = {"cancel", FIELDS(
+        F(answer.box, "box", FIELD_INT, .optional = true))},
+};
+/* clang-format on */
+
+const Shape REQUEST_SHAPE = {
+    .size = sizeof(Request), .cases = REQUEST_CASES, .case_count = COUNT_OF(REQUEST_CASES)};

@@ -1,0 +1,108 @@
+#include "protocol/model/save.h"
+
+static const Shape STACK_SHAPE = {
+    .size = sizeof(ItemStack),
+    .fields = FIELDS(FIELD(ItemStack, item, "item", FIELD_TEXT),
+                     FIELD(ItemStack, count, "count", FIELD_INT)),
+};
+
+#define F(...) FIELD(SaveRecord, __VA_ARGS__)
+
+/* clang-format off */
+static const ShapeCase RECORD_CASES[] = {
+    [RECORD_UNKNOWN] = {"unknown", NULL},
+    [RECORD_MONEY] = {"money", FIELDS(
+        F(money, "amount", FIELD_INT))},
+    [RECORD_FLAG] = {"flag", FIELDS(
+        F(flag.slot, "slot", FIELD_INT),
+        F(flag.on, "on", FIELD_BOOL))},
+    [RECORD_REGIONAL_FLAG] = {"regionalflag", FIELDS(
+        F(flag.area, "area", FIELD_INT),
+        F(flag.slot, "slot", FIELD_INT),
+        F(flag.on, "on", FIELD_BOOL))},
+    [RECORD_BERRY_FLAG] = {"crystalbfflag", FIELDS(
+        F(flag.slot, "slot", FIELD_INT),
+        F(flag.on, "on", FIELD_BOOL))},
+    [RECORD_FLAGVAR] = {"flagvar", FIELDS(
+        F(flagvar.slot, "slot", FIELD_INT),
+        F(flagvar.value, "value", FIELD_INT))},
+    [RECORD_FLAGSTRING] = {"flagstring", FIELDS(
+        F(flagstring.slot, "slot", FIELD_INT),
+        F(flagstring.text, "text", FIELD_TEXT))},
+    [RECORD_PLAYER] = {"player", FIELDS(
+        F(player.name, "player", FIELD_TEXT),
+        F(player.map, "map", FIELD_TEXT),
+        F(player.position, "position", FIELD_VEC),
+        F(player.inside, "inside", FIELD_INT),
+        F(player.respawn, "respawn", FIELD_VEC),
+        F(player.entrance, "entrance", FIELD_VEC))},
+    [RECORD_CONTAINER] = {"container", FIELDS(
+        F(container.player, "player", FIELD_TEXT),
+        F(container.name, "container", FIELD_TEXT),
+        F(container.stacks, "stacks", FIELD_STRUCT, .shape = &STACK_SHAPE, .list = true))},
+};
+
+const Shape LEDGER_ENTRY_SHAPE = {.size = sizeof(LedgerEntry), .fields = FIELDS(
+    FIELD(LedgerEntry, player, "player", FIELD_TEXT),
+    FIELD(LedgerEntry, kind, "kind", FIELD_TEXT),
+    FIELD(LedgerEntry, item, "item", FIELD_TEXT),
+    FIELD(LedgerEntry, container, "container", FIELD_TEXT),
+    FIELD(LedgerEntry, change, "change", FIELD_INT),
+    FIELD(LedgerEntry, reason, "reason", FIELD_TEXT))};
+
+const Shape SAVE_BATCH_SHAPE = {.size = sizeof(SaveBatch), .fields = FIELDS(
+    FIELD(SaveBatch, frame, "frame", FIELD_LONG),
+    FIELD(SaveBatch, records, "records", FIELD_STRUCT, .shape = &SAVE_RECORD_SHAPE, .list = true),
+    FIELD(SaveBatch, ledger, "ledger", FIELD_STRUCT, .shape = &LEDGER_ENTRY_SHAPE, .list = true))};
+/* clang-format on */
+
+const Shape SAVE_RECORD_SHAPE = {
+    .size = sizeof(SaveRecord), .cases = RECORD_CASES, .case_count = COUNT_OF(RECORD_CASES)};
+
+bool record_same_key(const SaveRecord *a, const SaveRecord *b)
+{
+    if (a->type != b->type)
+        return false;
+    switch (a->type) {
+    case RECORD_UNKNOWN:
+    case RECORD_MONEY:
+        return true;
+    case RECORD_FLAG:
+    case RECORD_REGIONAL_FLAG:
+    case RECORD_BERRY_FLAG:
+        return a->flag.area == b->flag.area && a->flag.slot == b->flag.slot;
+    case RECORD_FLAGVAR:
+        return a->flagvar.slot == b->flagvar.slot;
+    case RECORD_FLAGSTRING:
+        return a->flagstring.slot == b->flagstring.slot;
+    case RECORD_PLAYER:
+        return text_equal(a->player.name, b->player.name);
+    case RECORD_CONTAINER:
+        return text_equal(a->container.player, b->container.player) &&
+               text_equal(a->container.name, b->container.name);
+    }
+    return false;
+}
+
+bool record_is_blank(const SaveRecord *record)
+{
+    switch (record->type) {
+    case RECORD_UNKNOWN:
+        return true;
+    case RECORD_MONEY:
+        return record->money == 0;
+    case RECORD_FLAG:
+    case RECORD_REGIONAL_FLAG:
+    case RECORD_BERRY_FLAG:
+        return !record->flag.on;
+    case RECORD_FLAGVAR:
+        return record->flagvar.value == 0;
+    case RECORD_FLAGSTRING:
+        return !record->flagstring.text || !*record->flagstring.text;
+    case RECORD_PLAYER:
+        return false;
+    case RECORD_CONTAINER:
+        return record->container.stacks.count == 0;
+    }
+    return true;
+}

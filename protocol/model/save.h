@@ -1,0 +1,95 @@
+/* A session's progress as plain records.
+ *
+ * One vocabulary serves everywhere: a save is a list of records, a change is a record that
+ * replaces the one with the same key, and clients mirror the save from the same records. A record
+ * that is false, zero or empty means the same as no record. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/shape.h"
+#include "base/vec.h"
+
+typedef struct ItemStack {
+    const char *item; /* the catalogue's string id */
+    int32_t count;
+} ItemStack;
+
+typedef enum RecordType {
+    RECORD_UNKNOWN,
+    RECORD_MONEY,
+    RECORD_FLAG,
+    RECORD_REGIONAL_FLAG,
+    RECORD_BERRY_FLAG,
+    RECORD_FLAGVAR,
+    RECORD_FLAGSTRING,
+    RECORD_PLAYER,
+    RECORD_CONTAINER,
+} RecordType;
+
+typedef struct PlayerRecord {
+    const char *name; /* key */
+    const char *map;
+    Vec3 position;
+    int32_t inside;
+    Vec3 respawn;  /* `lastpos` */
+    Vec3 entrance; /* `lastloadzone` */
+} PlayerRecord;
+
+typedef struct ContainerRecord {
+    const char *player; /* key; NULL if the party shares it */
+    const char *name;   /* key: bag, key, medal, storage... */
+    LIST(ItemStack) stacks; /* all of its contents, in order */
+} ContainerRecord;
+
+typedef struct SaveRecord {
+    RecordType type;
+    union {
+        int32_t money;
+        struct {
+            int32_t area; /* key, for a regional flag only */
+            int32_t slot; /* key */
+            bool on;
+        } flag; /* a flag, regional flag or berry flag */
+        struct {
+            int32_t slot; /* key */
+            int32_t value;
+        } flagvar;
+        struct {
+            int32_t slot; /* key */
+            const char *text;
+        } flagstring;
+        PlayerRecord player;
+        ContainerRecord container;
+    };
+} SaveRecord;
+
+typedef LIST(SaveRecord) SaveRecords;
+extern const Shape SAVE_RECORD_SHAPE;
+
+/* Whether `b` would replace `a`. */
+bool record_same_key(const SaveRecord *a, const SaveRecord *b);
+
+/* Whether the record means the same as having none. */
+bool record_is_blank(const SaveRecord *record);
+
+/* One gain or loss. For any item, and for money, the changes add up to what the session holds. */
+typedef struct LedgerEntry {
+    const char *player;    /* who caused it; NULL if no player did */
+    const char *kind;      /* "money", "item" or "berry" */
+    const char *item;      /* the item gained, lost, or picked up as money; or NULL */
+    const char *container; /* where an item went or came from; or NULL */
+    int32_t change;
+    const char *reason; /* "pickup", "script"... */
+} LedgerEntry;
+
+extern const Shape LEDGER_ENTRY_SHAPE;
+
+/* All that one session changed in one frame. It is saved whole or not at all. */
+typedef struct SaveBatch {
+    int64_t frame;
+    SaveRecords records;
+    LIST(LedgerEntry) ledger;
+} SaveBatch;
+
+extern const Shape SAVE_BATCH_SHAPE;

@@ -1,0 +1,74 @@
+/* What a client sees of its map.
+ *
+ * Entities come and go by ordered events, which describe them in full. Snapshots add a row for
+ * each one that is awake, so whatever rests costs nothing. */
+#pragma once
+
+#include <stddef.h>
+
+#include "protocol/model/limits.h"
+#include "protocol/motion/body.h"
+
+/* A player's entity id is their seat plus one, on every map. */
+static inline int32_t seat_entity(int seat)
+{
+    return seat + 1;
+}
+
+typedef enum EntityKind {
+    ENTITY_OTHER,
+    ENTITY_PLAYER,
+    ENTITY_ITEM,
+    ENTITY_SPRING,
+} EntityKind;
+
+typedef enum Pose {
+    POSE_IDLE,
+    POSE_WALK,
+    POSE_RISE,
+    POSE_FALL,
+    POSE_ITEM_GET,
+} Pose;
+
+enum {
+    MARK_HIDDEN = 1 << 0, /* not to be drawn */
+    MARK_HELD = 1 << 1,   /* an item that a player holds up */
+};
+
+/* An entity as an event describes it. */
+typedef struct EntityInfo {
+    int32_t id;
+    EntityKind kind;
+    const char *name;
+    const char *item; /* an item's catalogue id */
+    const char *look; /* an asset's name, for clients that have art */
+    const char *color;
+    Vec3 position;
+    Vec3 size;
+    int32_t facing, pose, marks, inside;
+} EntityInfo;
+
+/* Rows round positions to this many subunits, which makes a walker's change fit in one byte. */
+enum { ROW_GRAIN = 60 };
+
+/* An awake entity in a snapshot. Every member is an int32_t. */
+typedef struct EntityRow {
+    int32_t id;
+    int32_t x, y, z; /* in ROW_GRAIN */
+    int32_t facing, pose, marks, inside;
+} EntityRow;
+
+/* What a snapshot tells a client of its own player, exactly. Every member is an int32_t. */
+typedef struct SelfState {
+    int32_t command; /* the number of the last command that `body` includes */
+    int32_t visit;   /* matches the `map` event of the map that the snapshot shows */
+    Body body;
+} SelfState;
+
+/* One player's view at one frame. */
+typedef struct View {
+    int64_t frame;
+    SelfState self;
+    const EntityRow *rows; /* in rising order of id */
+    size_t row_count;
+} View;

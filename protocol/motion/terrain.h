@@ -1,0 +1,86 @@
+/* The collision world: a map's fixed boxes in a spatial index. It never changes once built, so
+ * every session on a map shares one, and clients build the same from the `map` message. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/arena.h"
+#include "base/vec.h"
+
+/* Values of `inside`, which is otherwise an interior's index. */
+enum { INSIDE_OUTDOORS = -1, INSIDE_EVERYWHERE = -2 };
+
+static inline bool insides_meet(int32_t a, int32_t b)
+{
+    return a == b || a == INSIDE_EVERYWHERE || b == INSIDE_EVERYWHERE;
+}
+
+typedef enum ColliderKind {
+    COLLIDER_SENSOR, /* notices bodies without affecting their movement */
+    COLLIDER_SOLID,
+    COLLIDER_SPRING,
+} ColliderKind;
+
+typedef enum SpringTrigger {
+    SPRING_ON_TOUCH,
+    SPRING_WHEN_FALLING,
+    SPRING_NEVER,
+} SpringTrigger;
+
+enum { MULTIPLIER_ONE = 1000 };
+
+typedef struct Spring {
+    Vec3 position;
+    SpringTrigger trigger;
+    bool from_above; /* ignores a body that is not higher than `position` */
+    int32_t speed;   /* of a straight launch; 0 is the body's own jump speed */
+    bool jump_to;    /* flies a player to `target` instead */
+    Vec3 target;
+    int32_t arc;        /* how far the flight's Bezier control point is raised */
+    int32_t multiplier; /* divides the flight's time; MULTIPLIER_ONE is 1 */
+} Spring;
+
+typedef struct Collider {
+    Box box;
+    ColliderKind kind;
+    int32_t inside;
+    int32_t entity; /* it counts only while this entity exists; 0 is always */
+    Spring spring;
+    const char *look; /* for drawing: a material's name, or NULL */
+    const char *color; /* for drawing: "#rrggbb", or NULL */
+} Collider;
+
+typedef struct Terrain {
+    const Collider *colliders;
+    size_t count;
+    const struct TerrainNode *nodes;
+    size_t node_count;
+} Terrain;
+
+/* Indexes `colliders`, which the terrain borrows. */
+Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena);
+
+/* A terrain as one session has it now. */
+typedef struct Scene {
+    const Terrain *terrain;
+    const bool *exists; /* by entity id, for every id that a collider names */
+} Scene;
+
+/* Visits, in a fixed order, the existing colliders that overlap a box as seen from one inside:
+ *
+ *     SceneQuery query = scene_query(scene, box, inside);
+ *     for (const Collider *found; (found = scene_next(&query));) ...
+ */
+typedef struct SceneQuery {
+    const Scene *scene;
+    Box box;
+    int32_t inside;
+    size_t node;
+} SceneQuery;
+
+static inline SceneQuery scene_query(const Scene *scene, Box box, int32_t inside)
+{
+    return (SceneQuery){scene, box, inside, 0};
+}
+
+const Collider *scene_next(SceneQuery *query);

@@ -1,0 +1,9 @@
+/* The subcommands of `springberry`. Each takes the arguments from its own name onwards and returns
+ * the exit status: 0, 1 if it failed, or EXIT_USAGE if it was called wrongly. */
+#pragma once
+
+enum { EXIT_USAGE = 2 };
+
+int command_serve(int argc, char **argv);
+int command_check(int argc, char **argv);
+int command_save(int argc, char **argv);

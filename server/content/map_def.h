@@ -1,0 +1,46 @@
+/* A map and the entities placed on it. */
+#pragma once
+
+#include "server/content/item_def.h"
+
+enum {
+    NO_SLOT = -1,
+    MAX_PLACED_ENTITIES = 50000,
+    FIRST_PLACED_ID = MAX_SEATS + 1, /* entity i of a map has the id FIRST_PLACED_ID + i */
+};
+
+typedef enum PlacedType {
+    PLACED_ITEM, /* crystal berries too */
+    PLACED_SPRING,
+} PlacedType;
+
+typedef struct PickupDef {
+    const ItemDef *item;
+    ItemType type;      /* where it goes, which a placement may choose against the catalogue */
+    int32_t berry_slot; /* or NO_SLOT */
+    bool fixed;         /* hangs where it is placed instead of falling */
+} PickupDef;
+
+typedef struct EntityDef {
+    PlacedType type;
+    const char *name, *look, *color; /* each may be NULL */
+    Vec3 position;
+    Vec3 size;
+    int32_t facing;
+    int32_t inside;
+    int32_t activation_flag; /* NO_SLOT if the file gives none, or one that is not above 0 */
+    int32_t regional_flag;   /* or NO_SLOT */
+    union {
+        PickupDef pickup;
+        Spring spring;
+    };
+} EntityDef;
+
+typedef struct MapDef {
+    const char *id; /* its file's name without the ending */
+    const char *name;
+    int32_t area;
+    int32_t y_limit; /* whatever falls below it is put back */
+    LIST(EntityDef) entities;
+    Terrain terrain; /* its solids, and the box of every entity that has one */
+} MapDef;

@@ -1,0 +1,44 @@
+/* A world: the immutable definitions of one game, read from its folder and shared by every
+ * session. docs/worlds.md describes the files. */
+#pragma once
+
+#include "base/name_table.h"
+#include "server/content/diagnostics.h"
+#include "server/content/item_def.h"
+#include "server/content/map_def.h"
+
+/* The sizes of the saved arrays and containers, which world.json may change. */
+typedef struct WorldSizes {
+    int32_t flags, regionalflags, crystalbfflags, flagvars, flagstrings; /* 750, 100, 50, 70, 15 */
+    int32_t bag, storage, money;                                         /* 10, 35, 999 */
+} WorldSizes;
+
+/* The slots that the rules themselves use, which world.json may change. */
+typedef struct SpecialSlots {
+    int32_t berry_count; /* flagvar 14 */
+} SpecialSlots;
+
+typedef struct World {
+    const char *name;
+    WorldSizes sizes;
+    SpecialSlots slots;
+    const MapDef *start_map;
+    Vec3 start_position;
+    LIST(ItemDef) items; /* the built-in ones first */
+    const ItemDef *crystal_berry;
+    LIST(MapDef) maps; /* in order of id */
+    NameTable items_by_id, maps_by_id;
+    Arena arena;
+} World;
+
+/* Reads and checks a world, reporting every fault. Returns NULL if any was an error. */
+World *world_load(const char *folder, Diagnostics *diagnostics);
+
+void world_free(World *world);
+
+/* These return NULL if the world has no such thing. */
+const ItemDef *world_item(const World *world, const char *id);
+const MapDef *world_map(const World *world, const char *id);
+
+/* Standard and key items share one range of numbers, and medals have another. */
+const ItemDef *world_item_numbered(const World *world, ItemType type, int32_t number);

@@ -1,0 +1,78 @@
+/* The server's end of every connection: ENet, the checks on what arrives, and replication.
+ *
+ * A tick calls transport_receive, then takes commands and queues events and snapshots, then calls
+ * transport_flush. Malformed, oversized, flooding and lagging clients are dropped in here. */
+#pragma once
+
+#include "base/log.h"
+#include "protocol/model/event.h"
+#include "protocol/model/request.h"
+#include "protocol/wire/message.h"
+
+typedef struct Transport Transport;
+typedef struct Connection Connection;
+
+/* These are called only from within transport_receive, and may call any connection_ function. */
+typedef struct TransportListener {
+    void *context;
+    /* A client with the right protocol version and valid names asks, once, to join. */
+    void (*join)(void *context, Connection *connection, const JoinRequest *request);
+    /* Any other known request from a connection that has an owner. */
+    void (*request)(void *context, void *owner, const Request *request);
+    /* A connection that has an owner ended other than by connection_close. It is now invalid. */
+    void (*lost)(void *context, void *owner, const char *why);
+} TransportListener;
+
+typedef struct TransportOptions {
+    const char *listen; /* HOST:PORT; port 0 picks a free one */
+    int max_players;
+    const Log *log;
+    TransportListener listener;
+} TransportOptions;
+
+Transport *transport_open(const TransportOptions *options, Error *error);
+
+/* Resets any connections that remain, without calling the listener. */
+void transport_close(Transport *transport);
+
+const char *transport_address(const Transport *transport); /* HOST:PORT as bound */
+
+/* The descriptor to wait on while the transport is idle. */
+int transport_socket(const Transport *transport);
+
+/* Whether nobody is connected, connecting or still being said goodbye to. */
+bool transport_is_idle(const Transport *transport);
+
+/* Drains the socket, within a bound. `now_ms` is any monotonic clock. */
+void transport_receive(Transport *transport, uint64_t now_ms);
+
+void transport_flush(Transport *transport);
+
+/* Says goodbye to every connection, as connection_close does. */
+void transport_dismiss_all(Transport *transport, Reason reason, const char *text);
+
+/* Names who handles this connection. The `join` listener calls this or connection_close. */
+void connection_adopt(Connection *connection, void *owner);
+
+const char *connection_address(const Connection *connection);
+
+/* Sends `refused` if the client has not been admitted, or else `goodbye`, and disconnects once
+ * that has arrived. The connection is invalid afterwards, and the listener is not told. */
+void connection_close(Connection *connection, Reason reason, const char *text);
+
+/* Marks the client as a player. Call it just before sending its `joined` event. */
+void connection_admit(Connection *connection);
+
+/* Queues an Event that message_encode has encoded, so that one encoding serves a whole party. */
+void connection_send(Connection *connection, Slice event);
+
+enum { MAX_COMMANDS_PER_TICK = 3 };
+
+/* The commands that an admitted player runs this tick: one on average however fast they arrive,
+ * none while they are briefly late, and an idle one once they have stopped coming. */
+size_t connection_take_commands(Connection *connection, Command commands[MAX_COMMANDS_PER_TICK]);
+
+/* Sends each of `count` players of one session their view, as a delta from the snapshot that they
+ * last acknowledged, in one datagram. It fills in `self.command`. Views with the same `rows`
+ * pointer share one kept copy of them. */
+void connections_send_views(Connection *const *connections, const View *views, size_t count);

@@ -1,0 +1,62 @@
+/* The rules of one session: step(state, inputs) -> events + save changes.
+ *
+ * Nothing behind this header does I/O or reads a clock, so the same world, save, seed and inputs
+ * always give the same outcome. */
+#pragma once
+
+#include "protocol/model/event.h"
+#include "protocol/model/request.h"
+#include "server/content/world.h"
+
+typedef struct Session Session;
+
+typedef enum InputType {
+    INPUT_JOIN,    /* a player takes a free seat */
+    INPUT_LEAVE,   /* the seat is free again at once */
+    INPUT_COMMAND, /* moves the player by one frame; the caller decides how many a step gets */
+    INPUT_REQUEST, /* any request but join */
+} InputType;
+
+typedef struct Input {
+    InputType type;
+    int32_t seat;
+    union {
+        const char *name; /* of the player who joins */
+        Command command;
+        const Request *request;
+    };
+} Input;
+
+/* Bit n stands for whoever holds seat n when the step ends. */
+typedef uint32_t SeatSet;
+
+typedef struct Announcement {
+    SeatSet audience;
+    Event event;
+} Announcement;
+
+/* What one step did. It lasts until the next step. */
+typedef struct Outcome {
+    SaveBatch changes; /* no announcement may be sent until these, and all earlier, are durable */
+    LIST(Announcement) announcements;
+    LIST(const char *) warnings; /* for the operator's log */
+} Outcome;
+
+/* Resumes a save at `frame`; a new session has no records and frame 0. `world` must outlive it. */
+Session *session_create(const World *world, SaveRecords save, int64_t frame, uint64_t seed);
+
+void session_free(Session *session);
+
+/* Advances one frame, taking the inputs in order. A player who joins is announced the catalogue,
+ * the save, the party, their map and its entities; one who leaves is saved. */
+Outcome session_step(Session *session, const Input *inputs, size_t count);
+
+/* What a seated player sees, but for `self.command`, which is the caller's to fill in. Players on
+ * one map get the same `rows` pointer, which lasts until the next step. */
+View session_view(Session *session, int seat);
+
+/* The frame of the last step. */
+int64_t session_frame(const Session *session);
+
+/* Everything that is saved of the session as it is now, in `arena`, without blank records. */
+SaveRecords session_save(const Session *session, Arena *arena);
