@@ -30,6 +30,9 @@ typedef enum StoreReplyType {
     STORE_LOADED,      /* `session` holds it */
     STORE_LOAD_FAILED, /* `problem` says why */
     STORE_COMMITTED,
+    /* The write can never succeed; `problem` says why. Close the session: its later writes are
+     * rejected too, until it is loaded again. */
+    STORE_REJECTED,
     STORE_FAILING,   /* writes have begun to fail and are being retried; `problem` says why */
     STORE_RECOVERED, /* they succeed again */
 } StoreReplyType;
