@@ -15,7 +15,7 @@ typedef struct Diagnostic {
     const char *cause;
 } Diagnostic;
 
-/* Faults past this many are counted but not kept. */
+/* Errors past this many are counted but not kept, and so are warnings. */
 enum { MAX_DIAGNOSTICS = 1000 };
 
 /* All zeroes is an empty list. */
