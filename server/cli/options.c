@@ -1,0 +1,240 @@
+#include "server/cli/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "server/cli/commands.h"
+
+enum { HELP_COLUMN = 24 };
+
+typedef ARRAY(const char *) Names;
+
+static bool asks_help(const char *word)
+{
+    return text_equal(word, "--help") || text_equal(word, "-h");
+}
+
+static void print_version(void)
+{
+    puts("springberry " SPRINGBERRY_VERSION);
+}
+
+static int complain(const char *command, const Error *error)
+{
+    TextBuffer safe = {0};
+    text_append_printable(&safe, error->message);
+    fprintf(stderr, "%s: %s\nTry '%s --help'.\n", command, text_of(&safe), command);
+    ARRAY_FREE(safe);
+    return EXIT_USAGE;
+}
+
+/* Reports that `word` is not among `known`, which it frees. */
+static bool unknown(const char *kind, const char *dashes, const char *word, Names known,
+                    Error *error)
+{
+    ARRAY_PUSH(known, NULL);
+    const char *nearest = text_nearest(known.items, word + strspn(word, "-"));
+    ARRAY_FREE(known);
+    if (!nearest)
+        return error_set(error, "unknown %s '%s'", kind, word);
+    return error_set(error, "unknown %s '%s'; did you mean '%s%s'?", kind, word, dashes, nearest);
+}
+
+/* Starts a row of the help, and leaves the cursor in its second column. */
+static void print_label(const char *dashes, const char *name, const char *value)
+{
+    int width = printf("  %s%s %s", dashes, name, value ? value : "");
+    printf("%*s", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "");
+}
+
+static void print_option(const Option *option)
+{
+    print_label("--", option->name, option->value);
+    fputs(option->help, stdout);
+    if (option->required)
+        fputs(" (required)", stdout);
+    else if (option->text && *option->text)
+        printf(" (default %s)", *option->text);
+    else if (option->number && *option->number >= option->min && *option->number <= option->max)
+        printf(" (default %d)", *option->number);
+    putchar('\n');
+}
+
+static void print_common_options(void)
+{
+    print_option(&(Option){.name = "help", .help = "Show this help"});
+    print_option(&(Option){.name = "version", .help = "Show the version"});
+}
+
+static void print_usage(const Usage *usage)
+{
+    printf("Usage: %s", usage->command);
+    for (const Option *option = usage->options; option && option->name; option++)
+        if (option->required)
+            printf(" --%s %s", option->name, option->value);
+    printf(" [options]%s%s\n\n%s\n\nOptions:\n", usage->arguments ? " " : "",
+           usage->arguments ? usage->arguments : "", usage->summary);
+    for (const Option *option = usage->options; option && option->name; option++)
+        print_option(option);
+    print_common_options();
+}
+
+/* Answers --help or --version wherever it stands, before any value has replaced a default. */
+static bool answer_enquiry(const Usage *usage, int argc, char **argv)
+{
+    for (int i = 1; i < argc && !text_equal(argv[i], "--"); i++) {
+        if (asks_help(argv[i])) {
+            print_usage(usage);
+            return true;
+        }
+        if (text_equal(argv[i], "--version")) {
+            print_version();
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The option that `word`, which is `--name` or `--name=value`, sets. */
+static const Option *find_option(const Usage *usage, const char *word, Error *error)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    for (const Option *option = usage->options; option && option->name; option++)
+        if (strncmp(name, "--", 2) == 0 && text_equal(name + 2, option->name))
+            return option;
+
+    Names known = {0};
+    for (const Option *option = usage->options; option && option->name; option++)
+        ARRAY_PUSH(known, option->name);
+    ARRAY_PUSH(known, "help");
+    ARRAY_PUSH(known, "version");
+    unknown("option", "--", name, known, error);
+    return NULL;
+}
+
+static bool set_option(const Option *option, const char *value, Error *error)
+{
+    if (option->flag) {
+        *option->flag = true;
+        return !value || error_set(error, "--%s takes no value", option->name);
+    }
+    if (!value || !*value)
+        return error_set(error, "--%s needs a value: %s", option->name, option->value);
+    if (option->text) {
+        *option->text = value;
+        return true;
+    }
+    int64_t number;
+    if (!text_to_integer(value, option->min, option->max, &number))
+        return error_set(error, "--%s must be a whole number from %d to %d, not '%s'", option->name,
+                         option->min, option->max, value);
+    *option->number = (int)number;
+    return true;
+}
+
+/* Sets the options, marks them in `given`, and moves the other words to the front of argv. */
+static bool read_words(const Usage *usage, int argc, char **argv, bool *given, Parsed *parsed,
+                       Error *error)
+{
+    bool options_ended = false;
+    for (int i = 1; i < argc; i++) {
+        char *word = argv[i];
+        if (options_ended || word[0] != '-' || word[1] == '\0') {
+            parsed->arguments[parsed->argument_count++] = word;
+            continue;
+        }
+        options_ended = text_equal(word, "--");
+        if (options_ended)
+            continue;
+
+        const Option *option = find_option(usage, word, error);
+        if (!option)
+            return false;
+        const char *value = strchr(word, '=');
+        if (value)
+            value++;
+        else if (!option->flag && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0)
+            value = argv[++i];
+        if (!set_option(option, value, error))
+            return false;
+        given[option - usage->options] = true;
+    }
+    return true;
+}
+
+static bool check_complete(const Usage *usage, const bool *given, const Parsed *parsed,
+                           Error *error)
+{
+    if (parsed->argument_count > usage->max_arguments)
+        return error_set(error, "unexpected argument '%s'",
+                         parsed->arguments[usage->max_arguments]);
+    for (const Option *option = usage->options; option && option->name; option++)
+        if (option->required && !given[option - usage->options])
+            return error_set(error, "--%s %s is required", option->name, option->value);
+    if (parsed->argument_count < usage->min_arguments)
+        return error_set(error, "missing %s", usage->arguments);
+    return true;
+}
+
+Parsed options_parse(const Usage *usage, int argc, char **argv)
+{
+    if (answer_enquiry(usage, argc, argv))
+        return (Parsed){.done = true};
+
+    size_t count = 0;
+    while (usage->options && usage->options[count].name)
+        count++;
+    bool *given = NEW_ARRAY(bool, count + 1);
+
+    Parsed parsed = {.arguments = argv + 1};
+    Error error;
+    if (!read_words(usage, argc, argv, given, &parsed, &error) ||
+        !check_complete(usage, given, &parsed, &error))
+        parsed = (Parsed){.done = true, .status = complain(usage->command, &error)};
+    free(given);
+    return parsed;
+}
+
+static void print_subcommands(const char *command, const char *summary,
+                              const Subcommand *subcommands)
+{
+    printf("Usage: %s COMMAND [options]\n\n%s\n\nCommands:\n", command, summary);
+    for (const Subcommand *subcommand = subcommands; subcommand->name; subcommand++) {
+        print_label("", subcommand->name, NULL);
+        puts(subcommand->summary);
+    }
+    puts("\nOptions:");
+    print_common_options();
+    printf("\n'%s COMMAND --help' describes a command.\n", command);
+}
+
+int options_dispatch(const char *command, const char *summary, const Subcommand *subcommands,
+                     int argc, char **argv)
+{
+    const char *word = argc > 1 ? argv[1] : NULL;
+    if (text_equal(word, "--version")) {
+        print_version();
+        return EXIT_SUCCESS;
+    }
+    if (!word || asks_help(word) || text_equal(word, "help")) {
+        print_subcommands(command, summary, subcommands);
+        return word ? EXIT_SUCCESS : EXIT_USAGE;
+    }
+    for (const Subcommand *subcommand = subcommands; subcommand->name; subcommand++)
+        if (text_equal(word, subcommand->name))
+            return subcommand->run(argc - 1, argv + 1);
+
+    Error error;
+    if (word[0] == '-') {
+        error_set(&error, "a command must come before '%s'", word);
+        return complain(command, &error);
+    }
+    Names known = {0};
+    for (const Subcommand *subcommand = subcommands; subcommand->name; subcommand++)
+        ARRAY_PUSH(known, subcommand->name);
+    unknown("command", "", word, known, &error);
+    return complain(command, &error);
+}
