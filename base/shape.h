@@ -74,6 +74,11 @@ size_t field_element_size(const Field *field);
 
 /* The field's elements within `value`: those of a list, or else the one member itself. */
 AnyList field_elements(const Field *field, const void *value);
+const void *field_element(const Field *field, AnyList elements, size_t index);
+void field_set_list(const Field *field, void *value, AnyList elements);
+
+/* The name of an enum field's element; the first name if the number has none. */
+const char *field_enum_name(const Field *field, const void *element);
 
 /* Whether the field is left out when `value` is written: NULL text, or optional and zero. */
 bool field_is_absent(const Field *field, const void *value);

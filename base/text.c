@@ -133,6 +133,11 @@ bool text_equal(const char *a, const char *b)
     return a == b || (a && b && strcmp(a, b) == 0);
 }
 
+bool text_equal_slice(const char *text, const char *bytes, size_t length)
+{
+    return strlen(text) == length && memcmp(text, bytes, length) == 0;
+}
+
 /* Reads the next character that a loose comparison looks at. */
 static int next_significant(const char **text)
 {

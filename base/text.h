@@ -36,6 +36,9 @@ bool text_is_printable(const char *text);
 /* Equality in which NULL equals only NULL. */
 bool text_equal(const char *a, const char *b);
 
+/* Whether `text` is exactly these `length` unterminated bytes. */
+bool text_equal_slice(const char *text, const char *bytes, size_t length);
+
 /* Equality that ignores ASCII case, underscores, hyphens and spaces: ItemName is item_name. */
 bool text_equal_loosely(const char *a, const char *b);
 

@@ -21,6 +21,7 @@ typedef enum EntityKind {
     ENTITY_ITEM,
     ENTITY_SPRING,
 } EntityKind;
+extern const char *const ENTITY_KIND_NAMES[];
 
 typedef enum Pose {
     POSE_IDLE,

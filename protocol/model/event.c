@@ -1,0 +1,158 @@
+#include "protocol/model/event.h"
+
+/* clang-format off */
+const char *const REASON_NAMES[] = {
+    [REASON_UNKNOWN] = "unknown",
+    [REASON_VERSION] = "version",
+    [REASON_BAD_NAME] = "bad_name",
+    [REASON_NAME_TAKEN] = "name_taken",
+    [REASON_SESSION_FULL] = "session_full",
+    [REASON_SERVER_FULL] = "server_full",
+    [REASON_STORAGE] = "storage",
+    [REASON_JOIN_TIMEOUT] = "join_timeout",
+    [REASON_MALFORMED] = "malformed",
+    [REASON_OVERSIZED] = "oversized",
+    [REASON_FLOODING] = "flooding",
+    [REASON_TOO_SLOW] = "too_slow",
+    [REASON_REPLACED] = "replaced",
+    [REASON_SHUTDOWN] = "shutdown",
+    NULL,
+};
+
+const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL};
+const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", NULL};
+static const char *const WAIT_NAMES[] = {"none", "confirm", "choice", NULL};
+static const char *const COLLIDER_KIND_NAMES[] = {"sensor", "solid", "spring", NULL};
+static const char *const TRIGGER_NAMES[] = {"touch", "falling", "never", NULL};
+
+static const Shape ITEM_SHAPE = {.size = sizeof(ItemInfo), .fields = FIELDS(
+    FIELD(ItemInfo, id, "id", FIELD_TEXT),
+    FIELD(ItemInfo, type, "item_type", FIELD_ENUM, .names = ITEM_TYPE_NAMES),
+    FIELD(ItemInfo, name, "name", FIELD_TEXT),
+    FIELD(ItemInfo, description, "description", FIELD_TEXT),
+    FIELD(ItemInfo, color, "color", FIELD_TEXT),
+    FIELD(ItemInfo, money, "money", FIELD_INT, .optional = true))};
+
+static const Shape SPRING_SHAPE = {.size = sizeof(Spring), .fields = FIELDS(
+    FIELD(Spring, position, "position", FIELD_VEC),
+    FIELD(Spring, trigger, "trigger", FIELD_ENUM, .names = TRIGGER_NAMES),
+    FIELD(Spring, from_above, "from_above", FIELD_BOOL, .optional = true),
+    FIELD(Spring, speed, "speed", FIELD_INT, .optional = true),
+    FIELD(Spring, jump_to, "jump_to", FIELD_BOOL, .optional = true),
+    FIELD(Spring, target, "target", FIELD_VEC, .optional = true),
+    FIELD(Spring, arc, "arc", FIELD_INT, .optional = true),
+    FIELD(Spring, multiplier, "multiplier", FIELD_INT, .optional = true))};
+
+static const Shape COLLIDER_SHAPE = {.size = sizeof(Collider), .fields = FIELDS(
+    FIELD(Collider, box.min, "min", FIELD_VEC),
+    FIELD(Collider, box.max, "max", FIELD_VEC),
+    FIELD(Collider, kind, "kind", FIELD_ENUM, .names = COLLIDER_KIND_NAMES),
+    FIELD(Collider, inside, "inside", FIELD_INT),
+    FIELD(Collider, entity, "entity", FIELD_INT, .optional = true),
+    FIELD(Collider, spring, "spring", FIELD_STRUCT, .shape = &SPRING_SHAPE, .optional = true),
+    FIELD(Collider, look, "look", FIELD_TEXT),
+    FIELD(Collider, color, "color", FIELD_TEXT))};
+
+static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
+    FIELD(EntityInfo, id, "id", FIELD_INT),
+    FIELD(EntityInfo, kind, "kind", FIELD_ENUM, .names = ENTITY_KIND_NAMES),
+    FIELD(EntityInfo, name, "name", FIELD_TEXT),
+    FIELD(EntityInfo, item, "item", FIELD_TEXT),
+    FIELD(EntityInfo, look, "look", FIELD_TEXT),
+    FIELD(EntityInfo, color, "color", FIELD_TEXT),
+    FIELD(EntityInfo, position, "position", FIELD_VEC),
+    FIELD(EntityInfo, size, "size", FIELD_VEC),
+    FIELD(EntityInfo, facing, "facing", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, pose, "pose", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, marks, "marks", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, inside, "inside", FIELD_INT))};
+
+static const Shape SPAN_SHAPE = {.size = sizeof(Span), .fields = FIELDS(
+    FIELD(Span, text, "text", FIELD_TEXT),
+    FIELD(Span, color, "color", FIELD_INT, .optional = true),
+    FIELD(Span, cue, "cue", FIELD_TEXT),
+    FIELD(Span, entity, "entity", FIELD_INT, .optional = true),
+    FIELD(Span, value, "value", FIELD_INT, .optional = true))};
+
+#define F(...) FIELD(Event, __VA_ARGS__)
+
+static const Field PARTING_FIELDS[] = {
+    F(parting.reason, "reason", FIELD_ENUM, .names = REASON_NAMES),
+    F(parting.text, "text", FIELD_TEXT),
+    {0},
+};
+
+static const Field MEMBER_FIELDS[] = {
+    F(member.player, "player", FIELD_TEXT),
+    F(member.entity, "entity", FIELD_INT),
+    {0},
+};
+
+static const ShapeCase EVENT_CASES[] = {
+    [EVENT_UNKNOWN] = {"unknown", NULL},
+    [EVENT_JOINED] = {"joined", FIELDS(
+        F(joined.protocol, "protocol", FIELD_INT),
+        F(joined.world, "world", FIELD_TEXT),
+        F(joined.session, "session", FIELD_TEXT),
+        F(joined.player, "player", FIELD_TEXT),
+        F(joined.entity, "entity", FIELD_INT),
+        F(joined.token, "token", FIELD_TEXT))},
+    [EVENT_REFUSED] = {"refused", PARTING_FIELDS},
+    [EVENT_GOODBYE] = {"goodbye", PARTING_FIELDS},
+    [EVENT_NOTICE] = {"notice", FIELDS(
+        F(notice.code, "code", FIELD_TEXT),
+        F(notice.text, "text", FIELD_TEXT))},
+    [EVENT_CATALOGUE] = {"catalogue", FIELDS(
+        F(catalogue, "items", FIELD_STRUCT, .shape = &ITEM_SHAPE, .list = true))},
+    [EVENT_SAVE] = {"save", FIELDS(
+        F(save.whole, "whole", FIELD_BOOL, .optional = true),
+        F(save.records, "records", FIELD_STRUCT, .shape = &SAVE_RECORD_SHAPE, .list = true))},
+    [EVENT_MAP] = {"map", FIELDS(
+        F(map.id, "id", FIELD_TEXT),
+        F(map.name, "name", FIELD_TEXT),
+        F(map.area, "area", FIELD_INT),
+        F(map.visit, "visit", FIELD_INT),
+        F(map.colliders, "colliders", FIELD_STRUCT, .shape = &COLLIDER_SHAPE, .list = true))},
+    [EVENT_ENTITIES] = {"entities", FIELDS(
+        F(entities, "entities", FIELD_STRUCT, .shape = &ENTITY_SHAPE, .list = true))},
+    [EVENT_VANISHED] = {"vanished", FIELDS(
+        F(vanished, "entity", FIELD_INT))},
+    [EVENT_PLAYER_JOINED] = {"player_joined", MEMBER_FIELDS},
+    [EVENT_PLAYER_LEFT] = {"player_left", MEMBER_FIELDS},
+    [EVENT_COLLECTED] = {"collected", FIELDS(
+        F(collected.player, "player", FIELD_TEXT),
+        F(collected.item, "item", FIELD_TEXT),
+        F(collected.name, "name", FIELD_TEXT),
+        F(collected.item_type, "item_type", FIELD_ENUM, .names = ITEM_TYPE_NAMES),
+        F(collected.money, "money", FIELD_INT, .optional = true),
+        F(collected.slot, "slot", FIELD_INT),
+        F(collected.entity, "entity", FIELD_INT, .optional = true))},
+    [EVENT_SPRING] = {"spring", FIELDS(
+        F(spring.spring, "spring", FIELD_INT),
+        F(spring.entity, "entity", FIELD_INT),
+        F(spring.player, "player", FIELD_TEXT),
+        F(spring.jump_to, "jump_to", FIELD_BOOL))},
+    [EVENT_DIALOGUE] = {"dialogue", FIELDS(
+        F(dialogue.box, "box", FIELD_INT),
+        F(dialogue.speaker, "speaker", FIELD_INT, .optional = true),
+        F(dialogue.text, "text", FIELD_TEXT),
+        F(dialogue.spans, "spans", FIELD_STRUCT, .shape = &SPAN_SHAPE, .list = true),
+        F(dialogue.shown, "shown", FIELD_INT, .optional = true),
+        F(dialogue.wait, "wait", FIELD_ENUM, .names = WAIT_NAMES),
+        F(dialogue.choices, "choices", FIELD_TEXT, .list = true, .optional = true),
+        F(dialogue.cancellable, "cancellable", FIELD_BOOL, .optional = true))},
+    [EVENT_DIALOGUE_END] = {"dialogue_end", NULL},
+    [EVENT_CUE] = {"cue", FIELDS(
+        F(cue.name, "name", FIELD_TEXT),
+        F(cue.entity, "entity", FIELD_INT, .optional = true),
+        F(cue.value, "value", FIELD_INT, .optional = true),
+        F(cue.text, "text", FIELD_TEXT))},
+};
+/* clang-format on */
+
+const Shape EVENT_SHAPE = {
+    .size = sizeof(Event),
+    .fields = FIELDS(F(frame, "frame", FIELD_LONG)),
+    .cases = EVENT_CASES,
+    .case_count = COUNT_OF(EVENT_CASES),
+};
