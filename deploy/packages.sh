@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# The system packages that Springberry needs, and how to get them. Sourced by the other scripts.
+#
+# Names are Debian's and Ubuntu's. "a|b" is a package that has been renamed: either will do, and
+# the first that the release offers is installed.
+
+# shellcheck disable=SC2034 # each script uses only some of the lists
+{
+    BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build 'pkgconf|pkg-config')
+    LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
+        libjson-c-dev libsodium-dev)
+    HOST_PACKAGES=(sqlite3)
+    TEST_PACKAGES=(libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
+        python3-msgpack)
+    LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
+}
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+is_installed() {
+    local name names
+    IFS='|' read -ra names <<<"$1"
+    for name in "${names[@]}"; do
+        if dpkg-query --show --showformat '${db:Status-Status}\n' "$name" 2>/dev/null |
+            grep -qx installed; then
+            return 0
+        fi
+    done
+    return 1
+}
+
+# Prints the first of "a|b" that this release can install, or else the last.
+offered_name() {
+    local name names
+    IFS='|' read -ra names <<<"$1"
+    for name in "${names[@]}"; do
+        if [[ $(LC_ALL=C apt-cache policy "$name") =~ Candidate:\ [0-9] ]]; then
+            break
+        fi
+    done
+    printf '%s\n' "$name"
+}
+
+# Installs whichever of the given packages are missing. Without apt it lists them and carries on,
+# since the build says exactly what it cannot find.
+require_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        say "This system has no apt. If the next step fails, install its equivalents of:"
+        say "  ${*%%|*}"
+        return 0
+    fi
+
+    local package missing=() names=() as_root=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            say "Packages are missing and there is no sudo. As root, install: ${missing[*]//|/ or }"
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+
+    say "Installing missing packages${as_root[*]:+ with sudo}: ${missing[*]//|/ or }"
+    "${as_root[@]}" apt-get update -qq >&2 || say "Trying with the package lists as they are."
+    for package in "${missing[@]}"; do
+        names+=("$(offered_name "$package")")
+    done
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --yes --no-install-recommends "${names[@]}" >&2 </dev/null
+}

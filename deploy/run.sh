@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds Springberry and hosts the demo world.
+#
+# Usage: deploy/run.sh [flags of `springberry serve`]
+set -euo pipefail
+
+root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd)
+# shellcheck source=deploy/packages.sh
+source "$root/deploy/packages.sh"
+
+# flag_value NAME ARGUMENT...: prints what the arguments give for --NAME, if anything.
+flag_value() {
+    local flag=--$1 value=
+    shift
+    while (($# > 0)); do
+        case $1 in
+        "$flag") value=${2-} ;;
+        "$flag"=*) value=${1#*=} ;;
+        esac
+        shift
+    done
+    printf '%s' "$value"
+}
+
+# Prints a path as it would be typed in the current directory.
+typed() {
+    local path=${1#"$PWD"/}
+    printf '%q' "$path"
+}
+
+explain_joining() {
+    local host=${1%:*} port=${1##*:} reach
+    case $host in
+    0.0.0.0)
+        host=127.0.0.1
+        reach="Players on other machines use this machine's address and UDP port $port."
+        ;;
+    127.*) reach="Only this machine can connect. For others, add --listen 0.0.0.0:$port." ;;
+    *) reach="Players need to reach UDP port $port." ;;
+    esac
+    cat <<END
+
+Join from another terminal. Friends give the same session and a name of their own:
+
+  printf 'walk 4 0\\nwhere\\n' | $(typed "$root/build/bin/springberry-bot") --connect $host:$port \\
+      --session party --name ada --identity ada.identity --script -
+
+See the party's progress:
+
+  sqlite3 -readonly $(typed "$database") 'select * from money'
+
+$reach
+Ctrl+C saves and stops.
+END
+}
+
+# Passes the server's output on, adding how to join once the real address is known. It outlives
+# Ctrl+C, so that the server's last words have somewhere to go.
+relay_output() {
+    local line
+    trap '' INT TERM
+    while IFS= read -r line; do
+        printf '%s\n' "$line"
+        if [[ $line == "listening on "* ]]; then
+            explain_joining "${line#listening on }"
+        fi
+    done
+}
+
+require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${HOST_PACKAGES[@]}"
+(cd "$root" && cmake --preset release --log-level=WARNING && cmake --build --preset release) >&2
+
+defaults=()
+world=$(flag_value world "$@")
+if [[ -z $world ]]; then
+    world=$root/deploy/worlds/demo
+    defaults+=(--world "$world")
+fi
+database=$(flag_value db "$@")
+if [[ -z $database ]]; then
+    # Each world gets a save of its own, since flag numbers mean nothing to another.
+    database=$root/saves/$(basename -- "$(readlink -m -- "$world")").db
+    mkdir -p "$root/saves"
+    defaults+=(--db "$database")
+fi
+
+exec "$root/build/bin/springberry" serve "${defaults[@]}" "$@" > >(relay_output)

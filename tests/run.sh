@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds Springberry and runs its tests.
+set -euo pipefail
+
+root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd)
+# shellcheck source=deploy/packages.sh
+source "$root/deploy/packages.sh"
+
+preset=debug
+case ${1-} in
+-h | --help)
+    cat <<END
+Usage: tests/run.sh [--sanitize] [ctest flags]
+
+  --sanitize  build with ASan, UBSan and warnings as errors
+  -R PATTERN  run only the tests whose names match, such as rules or e2e
+END
+    exit 0
+    ;;
+--sanitize)
+    preset=sanitize
+    shift
+    ;;
+esac
+
+require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+
+if [[ -n ${SPRINGBERRY_SAMPLES-} ]]; then
+    SPRINGBERRY_SAMPLES=$(readlink -m -- "$SPRINGBERRY_SAMPLES")
+fi
+cd "$root"
+cmake --preset "$preset" --log-level=WARNING
+cmake --build --preset "$preset"
+exec ctest --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"
