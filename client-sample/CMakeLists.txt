@@ -1,1 +1,7 @@
 # The clients, which link the protocol and nothing of the server.
+
+file(GLOB library_sources CONFIGURE_DEPENDS lib/*.[ch] lib/include/*.h)
+add_library(springberry-client STATIC ${library_sources})
+set_target_properties(springberry-client PROPERTIES LINKER_LANGUAGE C)
+target_include_directories(springberry-client PUBLIC lib/include)
+target_link_libraries(springberry-client PRIVATE sb_wire PkgConfig::enet PkgConfig::sodium)

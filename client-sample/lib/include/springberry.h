@@ -1,0 +1,317 @@
+/* The Springberry client library.
+ *
+ *     SbClient *client = sb_connect("127.0.0.1:7777", "picnic", "Ada", token);
+ *     while (sb_state(client) != SB_STATE_CLOSED) {
+ *         sb_set_input(client, stick_x, stick_z, buttons);
+ *         sb_update(client, seconds_now());
+ *         for (const SbEvent *event; (event = sb_next_event(client));)
+ *             react(event);
+ *         draw(sb_map(client), sb_self(client));
+ *     }
+ *     sb_free(client);
+ *
+ * The library has no globals, threads or callbacks, and never waits for the network. Use each
+ * client from one thread at a time.
+ *
+ * Lengths are in world units, y is up, and a position is at the feet. Text is UTF-8, and is "" when
+ * there is none. Whatever a function returns by pointer belongs to the client and lasts until its
+ * next sb_update. Structs and enums grow at the end, so never allocate one of these structs, and
+ * expect values that you do not know. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define SB_API __attribute__((visibility("default")))
+#else
+#define SB_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct SbClient SbClient;
+
+typedef struct SbVec {
+    float x, y, z;
+} SbVec;
+
+enum { SB_FRAMES_PER_SECOND = 60 };
+
+SB_API const char *sb_version(void);
+
+/* ---- Identity ---- */
+
+enum { SB_TOKEN_SIZE = 65, SB_ERROR_SIZE = 512 };
+
+/* Derives the token that claims, and later proves, a name in a session. The file holds a random
+ * secret, and is created for its owner's eyes only if it does not exist. On failure, returns false
+ * and explains in `error`. */
+SB_API bool sb_identity_token(const char *path, const char *session, const char *player,
+                              char token[SB_TOKEN_SIZE], char error[SB_ERROR_SIZE]);
+
+/* ---- The connection ---- */
+
+typedef enum SbState {
+    SB_STATE_CONNECTING,
+    SB_STATE_JOINING, /* connected, but the map or the player's position is not known yet */
+    SB_STATE_PLAYING,
+    SB_STATE_LEAVING,
+    SB_STATE_CLOSED, /* after sb_leave, or a REFUSED, GOODBYE or ERROR event */
+} SbState;
+
+/* Starts to join `session` at HOST or HOST:PORT. Never returns NULL: a failure is an ERROR event.
+ * With a NULL token the server makes one for a new name; see SbSession. A host name, unlike a
+ * numeric address, is looked up here and may take a while. */
+SB_API SbClient *sb_connect(const char *address, const char *session, const char *player,
+                            const char *token);
+
+/* Receives, makes the commands that are due, and sends. Call it every frame, with the seconds of
+ * any monotonic clock. */
+SB_API void sb_update(SbClient *client, double now);
+
+SB_API SbState sb_state(const SbClient *client);
+
+/* A descriptor that is readable when sb_update has something to receive, or -1 once closed. */
+SB_API int sb_socket(const SbClient *client);
+
+/* Starts to leave. Keep updating until the state is CLOSED, which takes at most two seconds. */
+SB_API void sb_leave(SbClient *client);
+
+/* Releases the client, telling the server if it is still connected. Accepts NULL. */
+SB_API void sb_free(SbClient *client);
+
+typedef struct SbStats {
+    int64_t frame;         /* the session's frame in the newest snapshot */
+    int64_t commands_made; /* one a frame while playing */
+    int64_t commands_run;  /* how many of those the server is known to be done with */
+    int64_t snapshots, events;
+    int64_t bytes_received, bytes_sent; /* payload, without ENet's and UDP's headers */
+    int64_t snapshot_bytes;             /* the part of bytes_received that was snapshots */
+    float round_trip;                   /* in seconds */
+} SbStats;
+
+SB_API const SbStats *sb_stats(const SbClient *client);
+
+/* ---- Playing ---- */
+
+enum { SB_BUTTON_JUMP = 1 << 0, SB_BUTTON_INTERACT = 1 << 1, SB_BUTTON_THROW = 1 << 2 };
+
+/* Sets what the player holds from now on. A direction longer than 1 is shortened to 1. A press
+ * counts even if the button is released again before the next frame. */
+SB_API void sb_set_input(SbClient *client, float x, float z, uint32_t buttons);
+
+/* Presses buttons and releases them after exactly `frames` frames. */
+SB_API void sb_press(SbClient *client, uint32_t buttons, int32_t frames);
+
+/* Whether a press is still to be turned into commands. */
+SB_API bool sb_is_pressing(const SbClient *client);
+
+typedef enum SbWalk {
+    SB_WALK_NONE,
+    SB_WALK_UNDER_WAY,
+    SB_WALK_ARRIVED, /* as the server has confirmed */
+    SB_WALK_SPRING,  /* this and the rest say what took over */
+    SB_WALK_DOOR,
+    SB_WALK_DIALOGUE,
+} SbWalk;
+
+/* Steers in a straight line to a point, starting once the player is free to move. Any direction
+ * given to sb_set_input cancels it. */
+SB_API void sb_walk_to(SbClient *client, float x, float z);
+SB_API SbWalk sb_walk_state(const SbClient *client);
+
+/* Answer the open text box. Each returns false, and sends nothing, if that answer does not fit. */
+SB_API bool sb_confirm(SbClient *client);
+SB_API bool sb_choose(SbClient *client, int32_t choice);
+SB_API bool sb_cancel(SbClient *client);
+
+/* Asks for a SYNCED event that carries `value`. It follows every event caused by earlier answers
+ * and by the commands that the server has already run. */
+SB_API void sb_sync(SbClient *client, int32_t value);
+
+/* ---- Events ---- */
+
+/* The comments name the members of SbEvent that each type fills in. */
+typedef enum SbEventType {
+    SB_EVENT_OTHER,         /* has only its name and its JSON */
+    SB_EVENT_ERROR,         /* code, text: the connection failed, and is closed */
+    SB_EVENT_REFUSED,       /* code, text */
+    SB_EVENT_GOODBYE,       /* code, text */
+    SB_EVENT_JOINED,        /* player, entity */
+    SB_EVENT_READY,         /* the state has become PLAYING */
+    SB_EVENT_NOTICE,        /* code, text */
+    SB_EVENT_CATALOGUE,     /* see sb_item_at */
+    SB_EVENT_SAVE,          /* see sb_money and its neighbours */
+    SB_EVENT_MAP,           /* code (its id), text (its name) */
+    SB_EVENT_ENTITIES,      /* see sb_entity_at */
+    SB_EVENT_VANISHED,      /* entity */
+    SB_EVENT_PLAYER_JOINED, /* player, entity */
+    SB_EVENT_PLAYER_LEFT,   /* player, entity */
+    SB_EVENT_COLLECTED,     /* player, entity, code (the item), text (its name), value (money) */
+    SB_EVENT_SPRING,        /* player if any, entity (what it launched), value (the spring) */
+    SB_EVENT_DIALOGUE,      /* entity (the speaker), text, value (the box) */
+    SB_EVENT_DIALOGUE_END,
+    SB_EVENT_CUE,    /* code (the cue), entity, value, text */
+    SB_EVENT_SYNCED, /* value */
+} SbEventType;
+
+typedef struct SbEvent {
+    SbEventType type;
+    const char *name; /* of the type, as in docs/protocol.md */
+    int64_t frame;
+    const char *player;
+    bool own; /* `player` is this client's */
+    int32_t entity;
+    const char *code;
+    const char *text;
+    int32_t value;
+} SbEvent;
+
+/* The next event of the last sb_update, or NULL. The world already shows all of them. */
+SB_API const SbEvent *sb_next_event(SbClient *client);
+
+/* All of an event's fields, except a token, as a one-line JSON object that starts with "type". */
+SB_API const char *sb_event_json(SbClient *client, const SbEvent *event);
+
+/* ---- The world ----
+ *
+ * A function that takes an index returns NULL past the end, and so does a failed search. */
+
+typedef struct SbSession {
+    const char *world, *session, *player;
+    const char *token; /* keep it to join under this name again */
+    int32_t entity;    /* the player's own */
+} SbSession;
+
+/* NULL before the JOINED event. */
+SB_API const SbSession *sb_session(const SbClient *client);
+
+typedef struct SbSelf {
+    SbVec position;        /* where the player will be once the server has run every command */
+    SbVec server_position; /* exactly where the server last had them */
+    float facing;          /* in turns: 0 is +z and 0.25 is +x */
+    int32_t inside;        /* an interior's index, or -1 outdoors */
+    bool grounded;
+    bool free_to_move; /* not held by a dialogue, a door, a flight or the like */
+} SbSelf;
+
+/* NULL while the player's place on the current map is not known. */
+SB_API const SbSelf *sb_self(SbClient *client);
+
+typedef struct SbMap {
+    const char *id, *name;
+    int32_t area;
+} SbMap;
+
+typedef enum SbColliderKind {
+    SB_COLLIDER_SENSOR,
+    SB_COLLIDER_SOLID,
+    SB_COLLIDER_SPRING,
+} SbColliderKind;
+
+typedef struct SbCollider {
+    SbColliderKind kind;
+    SbVec min, max;
+    int32_t inside; /* an interior's index, -1 outdoors, or -2 everywhere */
+    int32_t entity; /* it counts only while this entity exists; 0 is always */
+    const char *look, *color;
+} SbCollider;
+
+/* NULL before the first MAP event. */
+SB_API const SbMap *sb_map(const SbClient *client);
+SB_API const SbCollider *sb_collider_at(const SbClient *client, size_t index);
+
+typedef enum SbEntityKind {
+    SB_ENTITY_OTHER,
+    SB_ENTITY_PLAYER,
+    SB_ENTITY_ITEM,
+    SB_ENTITY_SPRING,
+} SbEntityKind;
+
+typedef enum SbPose {
+    SB_POSE_IDLE,
+    SB_POSE_WALK,
+    SB_POSE_RISE,
+    SB_POSE_FALL,
+    SB_POSE_ITEM_GET,
+} SbPose;
+
+enum { SB_MARK_HIDDEN = 1 << 0, SB_MARK_HELD = 1 << 1 };
+
+typedef struct SbEntity {
+    int32_t id;
+    SbEntityKind kind;
+    const char *name;
+    const char *item; /* an item's catalogue id */
+    const char *look, *color;
+    SbVec position, size;
+    float facing;
+    SbPose pose;
+    uint32_t marks;
+    int32_t inside;
+} SbEntity;
+
+/* The entities of the current map, in rising order of id. */
+SB_API const SbEntity *sb_entity_at(const SbClient *client, size_t index);
+SB_API const SbEntity *sb_find_entity(const SbClient *client, int32_t id);
+
+typedef enum SbItemType { SB_ITEM_STANDARD, SB_ITEM_KEY, SB_ITEM_MEDAL, SB_ITEM_BERRY } SbItemType;
+
+typedef struct SbItem {
+    const char *id, *name, *description, *color;
+    SbItemType type;
+    int32_t money; /* what picking it up is worth; 0 if it is not money */
+} SbItem;
+
+SB_API const SbItem *sb_item_at(const SbClient *client, size_t index);
+SB_API const SbItem *sb_find_item(const SbClient *client, const char *id);
+
+typedef enum SbWait { SB_WAIT_NONE, SB_WAIT_CONFIRM, SB_WAIT_CHOICE } SbWait;
+
+typedef struct SbDialogue {
+    int32_t box;     /* differs from one box to the next */
+    int32_t speaker; /* an entity, or 0 */
+    const char *text;
+    SbWait wait; /* NONE once it has been answered */
+    const char *const *choices;
+    int32_t choice_count;
+    bool cancellable;
+    int32_t spans_shown; /* how many spans the previous box has already shown */
+} SbDialogue;
+
+/* A run of text in one colour, or a presentation cue at that point of the text. */
+typedef struct SbSpan {
+    const char *text;
+    int32_t color; /* a palette index */
+    const char *cue;
+    int32_t entity, value;
+} SbSpan;
+
+/* The open text box, or NULL. */
+SB_API const SbDialogue *sb_dialogue(const SbClient *client);
+SB_API const SbSpan *sb_span_at(const SbClient *client, size_t index);
+
+/* ---- The save, as far as it is safely on the server's disk ---- */
+
+SB_API int32_t sb_money(const SbClient *client);
+SB_API bool sb_flag(const SbClient *client, int32_t slot);
+SB_API bool sb_regional_flag(const SbClient *client, int32_t area, int32_t slot);
+SB_API bool sb_berry_flag(const SbClient *client, int32_t slot);
+SB_API int32_t sb_flagvar(const SbClient *client, int32_t slot);
+SB_API const char *sb_flagstring(const SbClient *client, int32_t slot);
+
+typedef struct SbStack {
+    const char *item;
+    int32_t count;
+} SbStack;
+
+/* The contents of the player's own "bag", or of a shared container such as "key" or "medal". */
+SB_API const SbStack *sb_stack_at(const SbClient *client, const char *container, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
