@@ -4,27 +4,10 @@
  * answered once it is durable. A job that the disk refuses is kept and tried again. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/error.h"
-#include "protocol/model/save.h"
+#include "persistence/sessions.h"
 
 typedef struct Store Store;
-
-enum { TOKEN_HASH_BYTES = 32 };
-
-/* A claimed name. The token itself is never stored. */
-typedef struct Login {
-    const char *player;
-    uint8_t token_hash[TOKEN_HASH_BYTES];
-} Login;
-
-typedef struct SavedSession {
-    bool exists;
-    int64_t frame; /* of its last batch */
-    SaveRecords records;
-    LIST(Login) logins;
-} SavedSession;
 
 typedef enum StoreReplyType {
     STORE_LOADED,      /* `session` holds it */
@@ -46,8 +29,9 @@ typedef struct StoreReply {
 
 typedef struct StoreOptions {
     const char *path;
-    const char *vfs;             /* an SQLite VFS by name, or NULL for the default */
-    void (*wake)(void *context); /* called on the store's thread when replies are waiting */
+    const char *vfs; /* an SQLite VFS by name, or NULL for the default */
+    /* Called on the store's thread when replies are waiting. It must not call the store. */
+    void (*wake)(void *context);
     void *context;
 } StoreOptions;
 

@@ -1,0 +1,174 @@
+#include "persistence/database.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "persistence/checks.h"
+#include "persistence/schema.h"
+#include "persistence/sql.h"
+
+enum { DEFAULT_PATIENCE_MS = 2000 };
+
+static bool connect_to_file(Database *database, const DatabaseOptions *options, Error *error)
+{
+    /* With a folder in front, SQLite reads no meaning into ":memory:" or "file:...". */
+    TextBuffer name = {0};
+    text_append_format(&name, "%s%s", options->path[0] == '/' ? "" : "./", options->path);
+    int flags = options->access == DATABASE_READ ? SQLITE_OPEN_READONLY
+                                                 : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+    int result = sqlite3_open_v2(text_of(&name), &database->handle, flags | SQLITE_OPEN_NOMUTEX,
+                                 options->vfs);
+    ARRAY_FREE(name);
+    if (result != SQLITE_OK)
+        return sql_fail(database, error);
+    database_set_patience(database, DEFAULT_PATIENCE_MS);
+    return true;
+}
+
+/* SQLite has followed every symbolic link. */
+static const char *resolved_path(const Database *database)
+{
+    return sqlite3_db_filename(database->handle, "main");
+}
+
+/* Closing a connection folds a leftover log into the file, which a refused file must be spared. */
+static void keep_log_on_close(Database *database, bool keep)
+{
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)keep, NULL);
+}
+
+static bool has_log(const Database *database)
+{
+    struct stat status;
+    return stat(sqlite3_filename_wal(resolved_path(database)), &status) == 0 && status.st_size > 0;
+}
+
+/* The lock is a file of its own: closing a descriptor of the database would drop SQLite's locks.
+ * It is never removed, since two processes could then lock different files of the same name. */
+static bool take_lock(Database *database, Error *error)
+{
+    TextBuffer name = {0};
+    text_append_format(&name, "%s.lock", resolved_path(database));
+    database->lock = open(text_of(&name), O_RDONLY | O_CREAT | O_CLOEXEC, 0644);
+    bool locked = database->lock >= 0 && flock(database->lock, LOCK_EX | LOCK_NB) == 0;
+    int cause = errno;
+    if (!locked && cause == EWOULDBLOCK)
+        error_set(error, "%s: already in use by another server", database->path);
+    else if (!locked)
+        error_set(error, "%s: cannot lock %s: %s", database->path, text_of(&name), strerror(cause));
+    ARRAY_FREE(name);
+    return locked;
+}
+
+static bool use_write_ahead_log(Database *database, Error *error)
+{
+    sqlite3_stmt *pragma = sql_prepare(database, "PRAGMA journal_mode = WAL", error);
+    if (!pragma)
+        return false;
+    bool in_use = sql_next(pragma) && text_equal(sql_text(pragma, 0), "wal");
+    return sql_end(database, pragma, error) &&
+           (in_use || error_set(error, "%s: cannot keep a write-ahead log here; use a local disk",
+                                database->path));
+}
+
+static bool become_owner(Database *database, const Schema *schema, Error *error)
+{
+    static const char SETTINGS[] = "PRAGMA synchronous = FULL;"
+                                   "PRAGMA foreign_keys = ON;"
+                                   "PRAGMA temp_store = MEMORY;"
+                                   "PRAGMA cache_size = -512;" /* KiB */
+                                   "PRAGMA journal_size_limit = 8388608";
+    if (sqlite3_db_readonly(database->handle, "main"))
+        return error_set(error, "%s: the file is read-only", database->path);
+    keep_log_on_close(database, has_log(database));
+    size_t version = 0;
+    if (!schema_identify(database, schema, &version, error) || !take_lock(database, error) ||
+        !sql_script(database, SETTINGS, error) ||
+        (version > 0 && !check_integrity(database, error)) ||
+        !use_write_ahead_log(database, error) || !schema_migrate(database, schema, error))
+        return false;
+    keep_log_on_close(database, false);
+    return true;
+}
+
+static bool become_reader(Database *database, const Schema *schema, Error *error)
+{
+    size_t version = 0;
+    if (!schema_identify(database, schema, &version, error))
+        return false;
+    if (version == 0)
+        return error_set(error, "%s: empty, not a Springberry save", database->path);
+    if (version < schema->count)
+        return error_set(error, "%s: an older save (version %zu); serve it once to upgrade it",
+                         database->path, version);
+    return true;
+}
+
+Database *database_open(const DatabaseOptions *options, Error *error)
+{
+    if (!check_path(options->path, options->access, error))
+        return NULL;
+    const Schema *schema = options->schema ? options->schema : &SAVE_SCHEMA;
+    Database *database = NEW(Database);
+    database->path = memory_copy_text(options->path);
+    database->lock = -1;
+    if (connect_to_file(database, options, error) &&
+        (options->access == DATABASE_OWN ? become_owner(database, schema, error)
+                                         : become_reader(database, schema, error)))
+        return database;
+    database_close(database);
+    return NULL;
+}
+
+void database_close(Database *database)
+{
+    if (!database)
+        return;
+    sqlite3_stmt *statement = NULL;
+    while (database->handle && (statement = sqlite3_next_stmt(database->handle, NULL)))
+        sqlite3_finalize(statement);
+    sqlite3_close(database->handle);
+    if (database->lock >= 0)
+        close(database->lock);
+    name_table_free(&database->statements);
+    free(database->path);
+    free(database);
+}
+
+void database_set_patience(Database *database, int milliseconds)
+{
+    sqlite3_busy_timeout(database->handle, milliseconds);
+}
+
+bool database_begin_read(Database *database, Error *error)
+{
+    return sql_query(database, "BEGIN", NULL, error);
+}
+
+bool database_begin_write(Database *database, Error *error)
+{
+    return sql_query(database, "BEGIN IMMEDIATE", NULL, error);
+}
+
+bool database_commit(Database *database, Error *error)
+{
+    return sql_query(database, "COMMIT", NULL, error);
+}
+
+void database_rollback(Database *database)
+{
+    /* Some failures have rolled back already. */
+    if (!sqlite3_get_autocommit(database->handle))
+        sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
+}
+
+bool database_failure_is_permanent(const Database *database)
+{
+    return database->failure == SQLITE_CONSTRAINT || database->failure == SQLITE_MISMATCH ||
+           database->failure == SQLITE_TOOBIG || database->failure == SQLITE_CORRUPT;
+}

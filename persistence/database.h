@@ -1,0 +1,39 @@
+/* A save file, opened and checked. Calls wait for the disk: a server goes through store.h, and
+ * tools use this and sessions.h directly. One thread at a time may use a Database. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Database Database;
+
+typedef enum DatabaseAccess {
+    DATABASE_READ, /* never creates or changes the file, and works beside a running server */
+    DATABASE_OWN,  /* creates, locks and migrates it; one owner at a time */
+} DatabaseAccess;
+
+typedef struct DatabaseOptions {
+    const char *path;
+    DatabaseAccess access;
+    const char *vfs;             /* an SQLite VFS by name, or NULL for the default */
+    const struct Schema *schema; /* or NULL for SAVE_SCHEMA */
+} DatabaseOptions;
+
+/* A file that cannot be used is left untouched. Every error of a Database names its file. */
+Database *database_open(const DatabaseOptions *options, Error *error);
+
+/* Drops any open transaction. Accepts NULL. */
+void database_close(Database *database);
+
+/* How long a call waits for another program's lock before it fails. */
+void database_set_patience(Database *database, int milliseconds);
+
+/* Starts a transaction that sees one state of the file throughout. End it with a rollback. */
+bool database_begin_read(Database *database, Error *error);
+
+/* After any failure within a write transaction, its commit included, roll it back. */
+bool database_begin_write(Database *database, Error *error);
+bool database_commit(Database *database, Error *error);
+void database_rollback(Database *database);
+
+/* Whether the last failure lay in the data, so that trying again cannot help. */
+bool database_failure_is_permanent(const Database *database);

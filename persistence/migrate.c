@@ -1,0 +1,52 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "persistence/schema.h"
+#include "persistence/sql.h"
+
+bool schema_identify(Database *database, const Schema *schema, size_t *version, Error *error)
+{
+    int64_t application = 0;
+    int64_t found = 0;
+    int64_t objects = 0;
+    if (!sql_query(database, "PRAGMA application_id", &application, error) ||
+        !sql_query(database, "PRAGMA user_version", &found, error) ||
+        !sql_query(database, "SELECT count(*) FROM sqlite_schema", &objects, error))
+        return false;
+    bool blank = application == 0 && found == 0 && objects == 0;
+    if (!blank && (application != SAVE_APPLICATION_ID || found < 1))
+        return error_set(error, "%s: not a Springberry save, but another program's database",
+                         database->path);
+    if (found > (int64_t)schema->count)
+        return error_set(error,
+                         "%s: saved by a newer Springberry (version %" PRId64
+                         ", and this one reads up to %zu); upgrade to use it",
+                         database->path, found, schema->count);
+    *version = (size_t)found;
+    return true;
+}
+
+static bool run_steps(Database *database, const Schema *schema, size_t version, Error *error)
+{
+    for (; version < schema->count; version++)
+        if (!sql_script(database, schema->steps[version], error))
+            return error_set(error, "%s: cannot upgrade to version %zu, so nothing was changed: %s",
+                             database->path, version + 1, sqlite3_errmsg(database->handle));
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %zu",
+             SAVE_APPLICATION_ID, version);
+    return sql_script(database, stamp, error);
+}
+
+bool schema_migrate(Database *database, const Schema *schema, Error *error)
+{
+    size_t version = 0;
+    if (!schema_identify(database, schema, &version, error))
+        return false;
+    if (version == schema->count)
+        return true;
+    bool ok = database_begin_write(database, error) &&
+              run_steps(database, schema, version, error) && database_commit(database, error);
+    database_rollback(database);
+    return ok;
+}

@@ -1,0 +1,157 @@
+#include "persistence/schema.h"
+
+#include "base/memory.h"
+#include "base/vec.h"
+
+_Static_assert(UNIT == 3600, "saved positions are in 3600ths of a unit");
+
+/* The `saved_` tables are ours to change. The views are what people script against. */
+static const char VERSION_1[] =
+    "CREATE TABLE saved_session (\n"
+    "    id INTEGER PRIMARY KEY,\n"
+    "    name TEXT NOT NULL UNIQUE CHECK (name <> ''),\n"
+    "    frame INTEGER NOT NULL CHECK (frame >= 0),\n"
+    "    created INTEGER NOT NULL,\n"
+    "    saved INTEGER NOT NULL\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE saved_writer (\n"
+    "    id INTEGER PRIMARY KEY CHECK (id = 1),\n"
+    "    last_job INTEGER NOT NULL,\n"
+    "    commits INTEGER NOT NULL\n"
+    ") STRICT;\n"
+    "INSERT INTO saved_writer VALUES (1, 0, 0);\n"
+
+    "CREATE TABLE saved_login (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    player TEXT NOT NULL CHECK (player <> ''),\n"
+    "    token_hash BLOB NOT NULL CHECK (length(token_hash) = 32),\n"
+    "    PRIMARY KEY (session, player)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_money (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    amount INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 2147483647),\n"
+    "    PRIMARY KEY (session)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_flag (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    slot INTEGER NOT NULL CHECK (slot >= 0),\n"
+    "    PRIMARY KEY (session, slot)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_regionalflag (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    area INTEGER NOT NULL,\n"
+    "    slot INTEGER NOT NULL CHECK (slot >= 0),\n"
+    "    PRIMARY KEY (session, area, slot)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_crystalbfflag (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    slot INTEGER NOT NULL CHECK (slot >= 0),\n"
+    "    PRIMARY KEY (session, slot)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_flagvar (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    slot INTEGER NOT NULL CHECK (slot >= 0),\n"
+    "    value INTEGER NOT NULL CHECK (value BETWEEN -2147483648 AND 2147483647),\n"
+    "    PRIMARY KEY (session, slot)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_flagstring (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    slot INTEGER NOT NULL CHECK (slot >= 0),\n"
+    "    text TEXT NOT NULL,\n"
+    "    PRIMARY KEY (session, slot)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_player (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    player TEXT NOT NULL CHECK (player <> ''),\n"
+    "    map TEXT,\n"
+    "    inside INTEGER NOT NULL,\n"
+    "    position_x INTEGER NOT NULL, position_y INTEGER NOT NULL,\n"
+    "    position_z INTEGER NOT NULL,\n"
+    "    respawn_x INTEGER NOT NULL, respawn_y INTEGER NOT NULL,\n"
+    "    respawn_z INTEGER NOT NULL,\n"
+    "    entrance_x INTEGER NOT NULL, entrance_y INTEGER NOT NULL,\n"
+    "    entrance_z INTEGER NOT NULL,\n"
+    "    PRIMARY KEY (session, player)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_stack (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    player TEXT NOT NULL, -- empty if the party shares the container\n"
+    "    container TEXT NOT NULL CHECK (container <> ''),\n"
+    "    place INTEGER NOT NULL CHECK (place >= 0),\n"
+    "    item TEXT NOT NULL CHECK (item <> ''),\n"
+    "    count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 2147483647),\n"
+    "    PRIMARY KEY (session, player, container, place)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_ledger (\n"
+    "    id INTEGER PRIMARY KEY,\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    frame INTEGER NOT NULL CHECK (frame >= 0),\n"
+    "    time INTEGER NOT NULL,\n"
+    "    player TEXT,\n"
+    "    kind TEXT NOT NULL CHECK (kind <> ''),\n"
+    "    item TEXT,\n"
+    "    container TEXT,\n"
+    "    change INTEGER NOT NULL,\n"
+    "    reason TEXT NOT NULL\n"
+    ") STRICT;\n"
+    "CREATE INDEX saved_ledger_by_session ON saved_ledger (session);\n"
+
+    "CREATE VIEW sessions AS\n"
+    "    SELECT name AS session, frame,\n"
+    "        (SELECT count(*) FROM saved_player WHERE session = s.id) AS players,\n"
+    "        datetime(created, 'unixepoch') AS created, datetime(saved, 'unixepoch') AS saved\n"
+    "    FROM saved_session s;\n"
+
+    "CREATE VIEW money AS\n"
+    "    SELECT s.name AS session, coalesce(amount, 0) AS amount\n"
+    "    FROM saved_session s LEFT JOIN saved_money ON s.id = session;\n"
+
+    "CREATE VIEW flags AS\n"
+    "    SELECT s.name AS session, slot\n"
+    "    FROM saved_flag JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW regionalflags AS\n"
+    "    SELECT s.name AS session, area, slot\n"
+    "    FROM saved_regionalflag JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW crystalbfflags AS\n"
+    "    SELECT s.name AS session, slot\n"
+    "    FROM saved_crystalbfflag JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW flagvars AS\n"
+    "    SELECT s.name AS session, slot, value\n"
+    "    FROM saved_flagvar JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW flagstrings AS\n"
+    "    SELECT s.name AS session, slot, text\n"
+    "    FROM saved_flagstring JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW players AS\n"
+    "    SELECT s.name AS session, player, map, round(position_x / 3600.0, 3) AS x,\n"
+    "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside\n"
+    "    FROM saved_player JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW inventory AS\n"
+    "    SELECT s.name AS session, nullif(player, '') AS player, container, item,\n"
+    "        sum(count) AS count\n"
+    "    FROM saved_stack JOIN saved_session s ON s.id = session\n"
+    "    GROUP BY s.name, saved_stack.player, container, item;\n"
+
+    "CREATE VIEW ledger AS\n"
+    "    SELECT s.name AS session, l.frame, player, kind, item, container, change, reason,\n"
+    "        datetime(time, 'unixepoch') AS time, l.id\n"
+    "    FROM saved_ledger l JOIN saved_session s ON s.id = session;\n";
+
+static const char *const STEPS[] = {VERSION_1};
+
+const Schema SAVE_SCHEMA = {STEPS, COUNT_OF(STEPS)};

@@ -1,0 +1,22 @@
+/* The tables and views of a save, as the steps that build them. */
+#pragma once
+
+#include <stddef.h>
+
+#include "persistence/database.h"
+
+enum { SAVE_APPLICATION_ID = 0x53704279 }; /* "SpBy" */
+
+/* Step n is the SQL that turns version n into n + 1. A released step is never edited. */
+typedef struct Schema {
+    const char *const *steps;
+    size_t count;
+} Schema;
+
+extern const Schema SAVE_SCHEMA;
+
+/* Finds the file's version, 0 if it is blank. Fails if it is foreign or newer than `schema`. */
+bool schema_identify(Database *database, const Schema *schema, size_t *version, Error *error);
+
+/* Runs the steps that the file lacks: all of them, or none. */
+bool schema_migrate(Database *database, const Schema *schema, Error *error);

@@ -1,0 +1,160 @@
+#include "persistence/sessions.h"
+
+#include <string.h>
+
+#include "persistence/columns.h"
+#include "persistence/records.h"
+
+/* clang-format off */
+const Shape SESSION_SUMMARY_SHAPE = {.size = sizeof(SessionSummary), .fields = FIELDS(
+    FIELD(SessionSummary, name, "session", FIELD_TEXT),
+    FIELD(SessionSummary, frame, "frame", FIELD_LONG),
+    FIELD(SessionSummary, players, "players", FIELD_INT),
+    FIELD(SessionSummary, money, "money", FIELD_INT),
+    FIELD(SessionSummary, flags, "flags", FIELD_INT),
+    FIELD(SessionSummary, berries, "berries", FIELD_INT),
+    FIELD(SessionSummary, created, "created", FIELD_TEXT),
+    FIELD(SessionSummary, saved, "saved", FIELD_TEXT))};
+/* clang-format on */
+
+bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(
+        database,
+        "SELECT name AS session, frame,"
+        "    (SELECT count(*) FROM saved_player WHERE session = s.id) AS players,"
+        "    (SELECT amount FROM saved_money WHERE session = s.id) AS money,"
+        "    (SELECT count(*) FROM saved_flag WHERE session = s.id) AS flags,"
+        "    (SELECT count(*) FROM saved_crystalbfflag WHERE session = s.id) AS berries,"
+        "    datetime(created, 'unixepoch') AS created, datetime(saved, 'unixepoch') AS saved"
+        " FROM saved_session s ORDER BY name",
+        error);
+    if (!select)
+        return false;
+    ARRAY(SessionSummary) found = {0};
+    while (sql_next(select)) {
+        SessionSummary summary = {0};
+        columns_read(select, &SESSION_SUMMARY_SHAPE, &summary, arena);
+        ARRAY_PUSH(found, summary);
+    }
+    list->items = arena_copy(arena, found.items, found.count, sizeof(SessionSummary));
+    list->count = found.count;
+    ARRAY_FREE(found);
+    return sql_end(database, select, error);
+}
+
+static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSession *session,
+                        Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(
+        database,
+        "SELECT player, token_hash FROM saved_login WHERE session = :session ORDER BY player",
+        error);
+    if (!select)
+        return false;
+    sql_bind_integer(select, ":session", id);
+    ARRAY(Login) found = {0};
+    while (sql_next(select)) {
+        Login login = {.player = arena_text(arena, sql_text(select, 0))};
+        /* A hash of the wrong size stays zero: the name is still claimed, and no token fits. */
+        if (sqlite3_column_bytes(select, 1) == TOKEN_HASH_BYTES)
+            memcpy(login.token_hash, sqlite3_column_blob(select, 1), TOKEN_HASH_BYTES);
+        ARRAY_PUSH(found, login);
+    }
+    session->logins.items = arena_copy(arena, found.items, found.count, sizeof(Login));
+    session->logins.count = found.count;
+    ARRAY_FREE(found);
+    return sql_end(database, select, error);
+}
+
+bool sessions_read(Database *database, const char *name, Arena *arena, SavedSession *session,
+                   Error *error)
+{
+    *session = (SavedSession){0};
+    sqlite3_stmt *select =
+        sql_prepare(database, "SELECT id, frame FROM saved_session WHERE name = :name", error);
+    if (!select)
+        return false;
+    sql_bind_text(select, ":name", name);
+    int64_t id = 0;
+    session->exists = sql_next(select);
+    if (session->exists) {
+        id = sqlite3_column_int64(select, 0);
+        session->frame = sqlite3_column_int64(select, 1);
+    }
+    if (!sql_end(database, select, error))
+        return false;
+    return !session->exists || (records_read(database, id, arena, &session->records, error) &&
+                                read_logins(database, id, arena, session, error));
+}
+
+/* Creates the session or notes that it was saved, and finds its id. */
+static bool touch(Database *database, const char *name, int64_t frame, int64_t time, int64_t *id,
+                  Error *error)
+{
+    sqlite3_stmt *upsert = sql_prepare(
+        database,
+        "INSERT INTO saved_session (name, frame, created, saved)"
+        " VALUES (:name, :frame, :time, :time)"
+        " ON CONFLICT (name) DO UPDATE SET frame = max(frame, :frame), saved = :time RETURNING id",
+        error);
+    if (!upsert)
+        return false;
+    sql_bind_text(upsert, ":name", name);
+    sql_bind_integer(upsert, ":frame", frame);
+    sql_bind_integer(upsert, ":time", time);
+    return sql_run(database, upsert, id, error);
+}
+
+static bool write_ledger(Database *database, int64_t id, const SaveBatch *batch, int64_t time,
+                         Error *error)
+{
+    sqlite3_stmt *insert = sql_prepare(
+        database,
+        "INSERT INTO saved_ledger"
+        " (session, frame, time, player, kind, item, container, change, reason) VALUES"
+        " (:session, :frame, :time, :player, :kind, :item, :container, :change, :reason)",
+        error);
+    if (!insert)
+        return false;
+    ARRAY_EACH (const LedgerEntry, entry, batch->ledger) {
+        sql_bind_integer(insert, ":session", id);
+        sql_bind_integer(insert, ":frame", batch->frame);
+        sql_bind_integer(insert, ":time", time);
+        columns_bind(insert, &LEDGER_ENTRY_SHAPE, entry);
+        if (!sql_run(database, insert, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+bool sessions_write_batch(Database *database, const char *name, const SaveBatch *batch,
+                          int64_t time, Error *error)
+{
+    int64_t id = 0;
+    if (!touch(database, name, batch->frame, time, &id, error))
+        return false;
+    ARRAY_EACH (const SaveRecord, record, batch->records)
+        if (!record_write(database, id, record, error))
+            return false;
+    return write_ledger(database, id, batch, time, error);
+}
+
+bool sessions_write_login(Database *database, const char *name, const Login *login, int64_t time,
+                          Error *error)
+{
+    int64_t id = 0;
+    if (!touch(database, name, 0, time, &id, error))
+        return false;
+    sqlite3_stmt *upsert = sql_prepare(
+        database,
+        "REPLACE INTO saved_login (session, player, token_hash) VALUES (:session, :player, :hash)",
+        error);
+    if (!upsert)
+        return false;
+    sql_bind_integer(upsert, ":session", id);
+    sql_bind_text(upsert, ":player", login->player);
+    sqlite3_bind_blob(upsert, sqlite3_bind_parameter_index(upsert, ":hash"), login->token_hash,
+                      TOKEN_HASH_BYTES, SQLITE_STATIC);
+    return sql_run(database, upsert, NULL, error);
+}

@@ -1,0 +1,45 @@
+/* Reading and writing sessions. Each call belongs within a transaction of database.h. */
+#pragma once
+
+#include <stdint.h>
+
+#include "persistence/database.h"
+#include "protocol/model/save.h"
+
+enum { TOKEN_HASH_BYTES = 32 };
+
+/* A claimed name. The token itself is never stored. */
+typedef struct Login {
+    const char *player;
+    uint8_t token_hash[TOKEN_HASH_BYTES];
+} Login;
+
+typedef struct SavedSession {
+    bool exists;
+    int64_t frame; /* of its last batch */
+    SaveRecords records;
+    LIST(Login) logins;
+} SavedSession;
+
+typedef struct SessionSummary {
+    const char *name;
+    int64_t frame;
+    int32_t players, money, flags, berries;
+    const char *created, *saved; /* UTC, as "2025-03-01 18:30:00" */
+} SessionSummary;
+
+typedef LIST(SessionSummary) SessionSummaries;
+extern const Shape SESSION_SUMMARY_SHAPE;
+
+/* Every session, in order of name. */
+bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Error *error);
+
+/* A session that was never saved is no error: `exists` is false. */
+bool sessions_read(Database *database, const char *name, Arena *arena, SavedSession *session,
+                   Error *error);
+
+/* These create the session if it is new. `time` is in seconds since 1970. */
+bool sessions_write_batch(Database *database, const char *name, const SaveBatch *batch,
+                          int64_t time, Error *error);
+bool sessions_write_login(Database *database, const char *name, const Login *login, int64_t time,
+                          Error *error);

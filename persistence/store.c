@@ -1,0 +1,276 @@
+#include "persistence/store.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <time.h>
+
+#include "persistence/writer.h"
+
+enum {
+    PATIENCE_MS = 250, /* a lock held for less than this is not worth reporting */
+    CLOSING_PATIENCE_MS = 3000,
+    FIRST_RETRY_MS = 10,
+    LONGEST_RETRY_MS = 1000,
+};
+
+typedef struct JobQueue {
+    Job *first, *last;
+} JobQueue;
+
+struct Store {
+    void (*wake)(void *context);
+    void *context;
+    pthread_t thread;
+
+    /* The caller's own. */
+    JobQueue unflushed;
+    Job *polled;
+
+    /* Shared, under the mutex. */
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+    JobQueue flushed;
+    JobQueue replies;
+    bool closing;
+
+    /* The thread's own, until it ends. */
+    Writer writer;
+    JobQueue backlog;
+    int retry_ms; /* 0 while writes succeed */
+    Error problem;
+};
+
+static Job *job_new(JobType type, const char *session, void *owner)
+{
+    Arena arena = {0};
+    Job *job = ARENA_NEW(&arena, Job);
+    job->arena = arena;
+    job->type = type;
+    job->time = time(NULL);
+    job->session = arena_text(&job->arena, session);
+    job->reply.owner = owner;
+    return job;
+}
+
+static void job_free(Job *job)
+{
+    if (job) {
+        Arena arena = job->arena;
+        arena_free(&arena);
+    }
+}
+
+static void queue_move(JobQueue *to, JobQueue *from)
+{
+    if (!from->first)
+        return;
+    *(to->first ? &to->last->next : &to->first) = from->first;
+    to->last = from->last;
+    *from = (JobQueue){0};
+}
+
+static void queue_push(JobQueue *queue, Job *job)
+{
+    job->next = NULL;
+    queue_move(queue, &(JobQueue){job, job});
+}
+
+static Job *queue_pop(JobQueue *queue)
+{
+    Job *job = queue->first;
+    if (job)
+        queue->first = job->next;
+    return job;
+}
+
+static Job *notice(StoreReplyType type, const char *problem)
+{
+    Job *job = job_new(JOB_NOTICE, NULL, NULL);
+    job->reply.type = type;
+    job->reply.problem = arena_text(&job->arena, problem);
+    return job;
+}
+
+/* Must hold the mutex. New jobs do not cut the pause short, but closing does. */
+static void pause_before_retry(Store *store)
+{
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    int64_t nanoseconds = until.tv_nsec + (int64_t)store->retry_ms * 1000000;
+    until.tv_sec += nanoseconds / 1000000000;
+    until.tv_nsec = nanoseconds % 1000000000;
+    while (!store->closing && pthread_cond_timedwait(&store->changed, &store->mutex, &until) == 0)
+        continue;
+}
+
+/* Waits until there is work to try. Returns whether the store is closing. */
+static bool await_jobs(Store *store)
+{
+    pthread_mutex_lock(&store->mutex);
+    if (store->retry_ms)
+        pause_before_retry(store);
+    while (!store->closing && !store->flushed.first && !store->backlog.first)
+        pthread_cond_wait(&store->changed, &store->mutex);
+    queue_move(&store->backlog, &store->flushed);
+    bool closing = store->closing;
+    pthread_mutex_unlock(&store->mutex);
+    return closing;
+}
+
+/* Tries the start of the backlog. Returns whether that succeeded. */
+static bool work(Store *store, JobQueue *replies)
+{
+    size_t done = writer_work(&store->writer, store->backlog.first, &store->problem);
+    if (done == 0) {
+        if (!store->retry_ms)
+            queue_push(replies, notice(STORE_FAILING, store->problem.message));
+        store->retry_ms = clamp_int(2 * (int64_t)store->retry_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
+        return false;
+    }
+    if (store->retry_ms)
+        queue_push(replies, notice(STORE_RECOVERED, NULL));
+    store->retry_ms = 0;
+    while (done-- > 0)
+        queue_push(replies, queue_pop(&store->backlog));
+    return true;
+}
+
+static void send_replies(Store *store, JobQueue *replies)
+{
+    if (!replies->first)
+        return;
+    pthread_mutex_lock(&store->mutex);
+    queue_move(&store->replies, replies);
+    /* Under the mutex, so that no call starts once store_close has. */
+    if (store->wake && !store->closing)
+        store->wake(store->context);
+    pthread_mutex_unlock(&store->mutex);
+}
+
+static void *run_thread(void *argument)
+{
+    Store *store = argument;
+    JobQueue replies = {0};
+    database_set_patience(store->writer.database, PATIENCE_MS);
+    while (!await_jobs(store)) {
+        work(store, &replies);
+        send_replies(store, &replies);
+    }
+    database_set_patience(store->writer.database, CLOSING_PATIENCE_MS);
+    while (store->backlog.first && work(store, &replies))
+        continue;
+    send_replies(store, &replies);
+    return NULL;
+}
+
+/* Signals are left to the caller's threads. Returns an errno value. */
+static int start_thread(Store *store)
+{
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&store->changed, &attributes);
+    pthread_condattr_destroy(&attributes);
+    pthread_mutex_init(&store->mutex, NULL);
+
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int result = pthread_create(&store->thread, NULL, run_thread, store);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return result;
+}
+
+static void store_free(Store *store)
+{
+    writer_close(&store->writer);
+    pthread_cond_destroy(&store->changed);
+    pthread_mutex_destroy(&store->mutex);
+    job_free(store->polled);
+    free(store);
+}
+
+Store *store_open(const StoreOptions *options, Error *error)
+{
+    Store *store = NEW(Store);
+    store->wake = options->wake;
+    store->context = options->context;
+    if (!writer_open(&store->writer, options, error)) {
+        free(store);
+        return NULL;
+    }
+    int result = start_thread(store);
+    if (result == 0)
+        return store;
+    error_set(error, "%s: cannot start the writer: %s", options->path, strerror(result));
+    store_free(store);
+    return NULL;
+}
+
+void store_load(Store *store, const char *session, void *owner)
+{
+    queue_push(&store->unflushed, job_new(JOB_LOAD, session, owner));
+}
+
+void store_commit(Store *store, const char *session, const SaveBatch *batch, void *owner)
+{
+    Job *job = job_new(JOB_COMMIT, session, owner);
+    job->batch = shape_copy(&SAVE_BATCH_SHAPE, batch, 1, &job->arena);
+    queue_push(&store->unflushed, job);
+}
+
+void store_claim(Store *store, const char *session, const Login *login, void *owner)
+{
+    Job *job = job_new(JOB_CLAIM, session, owner);
+    job->login = *login;
+    job->login.player = arena_text(&job->arena, login->player);
+    queue_push(&store->unflushed, job);
+}
+
+static void hand_over(Store *store, bool closing)
+{
+    pthread_mutex_lock(&store->mutex);
+    queue_move(&store->flushed, &store->unflushed);
+    store->closing = closing;
+    pthread_mutex_unlock(&store->mutex);
+    pthread_cond_signal(&store->changed);
+}
+
+void store_flush(Store *store)
+{
+    if (store->unflushed.first)
+        hand_over(store, false);
+}
+
+bool store_poll(Store *store, StoreReply *reply)
+{
+    job_free(store->polled);
+    pthread_mutex_lock(&store->mutex);
+    store->polled = queue_pop(&store->replies);
+    pthread_mutex_unlock(&store->mutex);
+    if (store->polled)
+        *reply = store->polled->reply;
+    return store->polled != NULL;
+}
+
+bool store_close(Store *store, Error *error)
+{
+    hand_over(store, true);
+    pthread_join(store->thread, NULL);
+
+    size_t lost = 0;
+    for (Job *job; (job = queue_pop(&store->backlog)); job_free(job))
+        lost += job->type != JOB_LOAD;
+    /* Nobody has heard of the rejections that were not polled. */
+    for (Job *job; (job = queue_pop(&store->replies)); job_free(job)) {
+        if (job->reply.type == STORE_REJECTED && lost++ == 0)
+            error_set(&store->problem, "%s", job->reply.problem);
+    }
+    if (lost)
+        error_set(error, "%s; %zu %s not saved", store->problem.message, lost,
+                  lost == 1 ? "write was" : "writes were");
+    store_free(store);
+    return lost == 0;
+}

@@ -1,0 +1,161 @@
+#include "persistence/writer.h"
+
+#include "persistence/sql.h"
+
+enum { MAX_JOBS_PER_TRANSACTION = 1024 };
+
+/* A session's first impossible write. Those after it build on it, so they are rejected too. */
+typedef struct Rejection {
+    char *session;
+    int64_t number;
+    Error problem;
+} Rejection;
+
+typedef enum Outcome { WRITTEN, ONE_REJECTED, FAILED } Outcome;
+
+static bool read_last_job(Database *database, int64_t *number, Error *error)
+{
+    return sql_query(database, "SELECT last_job FROM saved_writer", number, error);
+}
+
+/* Counting commits changes a page even when every job was skipped, which forces a sync. */
+static bool write_last_job(Database *database, int64_t number, Error *error)
+{
+    sqlite3_stmt *update =
+        sql_prepare(database,
+                    "REPLACE INTO saved_writer (id, last_job, commits)"
+                    " SELECT 1, :number, coalesce(max(commits), 0) + 1 FROM saved_writer",
+                    error);
+    if (!update)
+        return false;
+    sql_bind_integer(update, ":number", number);
+    return sql_run(database, update, NULL, error);
+}
+
+bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
+{
+    DatabaseOptions wanted = {.path = options->path, .access = DATABASE_OWN, .vfs = options->vfs};
+    *writer = (Writer){.database = database_open(&wanted, error)};
+    if (writer->database && read_last_job(writer->database, &writer->last_number, error))
+        return true;
+    database_close(writer->database);
+    return false;
+}
+
+static void forget_rejection(Writer *writer, const char *session)
+{
+    Rejection *rejection = name_table_get(&writer->rejections, session);
+    if (!rejection)
+        return;
+    name_table_remove(&writer->rejections, session);
+    size_t index = 0;
+    while (writer->all_rejections.items[index] != rejection)
+        index++;
+    ARRAY_REMOVE(writer->all_rejections, index);
+    free(rejection->session);
+    free(rejection);
+}
+
+void writer_close(Writer *writer)
+{
+    while (writer->all_rejections.count > 0)
+        forget_rejection(writer, writer->all_rejections.items[0]->session);
+    ARRAY_FREE(writer->all_rejections);
+    name_table_free(&writer->rejections);
+    database_close(writer->database);
+}
+
+static void reject(Writer *writer, const Job *job, const Error *problem)
+{
+    forget_rejection(writer, job->session);
+    Rejection *rejection = NEW(Rejection);
+    *rejection = (Rejection){memory_copy_text(job->session), job->number, *problem};
+    name_table_put(&writer->rejections, rejection->session, rejection);
+    ARRAY_PUSH(writer->all_rejections, rejection);
+}
+
+static const Rejection *rejection_of(const Writer *writer, const Job *job)
+{
+    const Rejection *rejection = name_table_get(&writer->rejections, job->session);
+    return rejection && job->number >= rejection->number ? rejection : NULL;
+}
+
+static void load(Writer *writer, Job *job)
+{
+    Error error;
+    if (database_begin_read(writer->database, &error) &&
+        sessions_read(writer->database, job->session, &job->arena, &job->reply.session, &error)) {
+        job->reply.type = STORE_LOADED;
+        forget_rejection(writer, job->session);
+    } else {
+        job->reply.type = STORE_LOAD_FAILED;
+        job->reply.session = (SavedSession){0};
+        job->reply.problem = arena_text(&job->arena, error.message);
+    }
+    database_rollback(writer->database);
+}
+
+static bool write_job(Database *database, const Job *job, Error *error)
+{
+    return job->type == JOB_CLAIM
+               ? sessions_write_login(database, job->session, &job->login, job->time, error)
+               : sessions_write_batch(database, job->session, job->batch, job->time, error);
+}
+
+/* A commit that reported failure may have reached the file all the same. So each one stores the
+ * number of its last job, and the next attempt skips the jobs up to that number. */
+static Outcome try_transaction(Writer *writer, const Job *first, const Job *end, Error *error)
+{
+    Database *database = writer->database;
+    int64_t last_job = 0;
+    if (!database_begin_write(database, error) || !read_last_job(database, &last_job, error))
+        return FAILED;
+    for (const Job *job = first; job != end; job = job->next) {
+        if (job->number <= last_job || rejection_of(writer, job))
+            continue;
+        if (!write_job(database, job, error)) {
+            if (!database_failure_is_permanent(database))
+                return FAILED;
+            reject(writer, job, error);
+            return ONE_REJECTED;
+        }
+        last_job = job->number;
+    }
+    return write_last_job(database, last_job, error) && database_commit(database, error) ? WRITTEN
+                                                                                         : FAILED;
+}
+
+static size_t write_run(Writer *writer, Job *first, Error *error)
+{
+    size_t count = 0;
+    Job *end = first;
+    for (; end && end->type != JOB_LOAD && count < MAX_JOBS_PER_TRANSACTION; end = end->next) {
+        if (end->number == 0)
+            end->number = ++writer->last_number;
+        count++;
+    }
+
+    Outcome outcome = ONE_REJECTED;
+    while (outcome == ONE_REJECTED) {
+        outcome = try_transaction(writer, first, end, error);
+        database_rollback(writer->database);
+    }
+    if (outcome == FAILED)
+        return 0;
+
+    for (Job *job = first; job != end; job = job->next) {
+        const Rejection *rejection = rejection_of(writer, job);
+        job->reply.type = rejection ? STORE_REJECTED : STORE_COMMITTED;
+        if (rejection)
+            job->reply.problem = arena_text(&job->arena, rejection->problem.message);
+    }
+    return count;
+}
+
+size_t writer_work(Writer *writer, Job *first, Error *error)
+{
+    if (first->type != JOB_LOAD)
+        return write_run(writer, first, error);
+    load(writer, first);
+    return 1;
+}

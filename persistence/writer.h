@@ -1,0 +1,34 @@
+/* Does the store's jobs, in order and each exactly once. It knows nothing of threads. */
+#pragma once
+
+#include "base/name_table.h"
+#include "persistence/store.h"
+
+typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_NOTICE } JobType;
+
+/* A request, which becomes its own reply. */
+typedef struct Job {
+    struct Job *next;
+    JobType type;
+    int64_t number; /* of a write, given when it is first tried */
+    int64_t time;   /* when it was asked for */
+    const char *session;
+    const SaveBatch *batch;
+    Login login;
+    StoreReply reply;
+    Arena arena; /* holds the job itself, and all that it points at */
+} Job;
+
+typedef struct Writer {
+    Database *database;
+    int64_t last_number;
+    NameTable rejections; /* by session */
+    ARRAY(struct Rejection *) all_rejections;
+} Writer;
+
+bool writer_open(Writer *writer, const StoreOptions *options, Error *error);
+void writer_close(Writer *writer);
+
+/* Does a load, or a run of writes in one transaction, from the start of the list. Fills in their
+ * replies and returns how many there were; or returns 0, and the same list must be tried again. */
+size_t writer_work(Writer *writer, Job *first, Error *error);
