@@ -21,6 +21,7 @@ enum {
     MAX_CLIENT_MESSAGE = 1024,
     MAX_SERVER_MESSAGE = 16 * 1024 * 1024,
     MAX_INPUT_COMMANDS = 64,
+    MAX_NESTING = 32, /* arrays and maps within one another */
 };
 
 typedef ARRAY(uint8_t) Bytes;

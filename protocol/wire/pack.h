@@ -1,0 +1,28 @@
+/* Appending MessagePack values, each in its shortest form. Private to the wire layer. */
+#pragma once
+
+#include "protocol/wire/message.h"
+
+void pack_bool(Bytes *out, bool value);
+void pack_text(Bytes *out, const char *text);
+void pack_array(Bytes *out, size_t count);
+void pack_map(Bytes *out, size_t count);
+
+/* Makes an array of the `count` values that have been appended since `start`. */
+void pack_wrap_array(Bytes *out, size_t start, size_t count);
+
+void pack_wide_int(Bytes *out, int64_t value);
+
+/* Nearly every number in a snapshot is its own one-byte encoding, and needs no call. */
+static inline void pack_int(Bytes *out, int64_t value)
+{
+    if (value >= -32 && value <= INT8_MAX && out->count < out->capacity)
+        out->items[out->count++] = (uint8_t)value;
+    else
+        pack_wide_int(out, value);
+}
+
+enum { LONGEST_ARRAY_HEADER = 5 };
+
+/* How many bytes pack_int appends. */
+size_t packed_int_size(int64_t value);
