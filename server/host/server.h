@@ -1,2 +1,22 @@
-/* A running server: the loop that ties the transport, the sessions and the store together. */
+/* A running server: the libuv loop that ticks a host at 60 Hz, and sleeps while it is idle. */
 #pragma once
+
+#include "server/host/host.h"
+
+typedef struct Server Server;
+
+Server *server_open(const HostOptions *options, Error *error);
+
+const char *server_address(const Server *server); /* HOST:PORT as bound */
+
+/* Makes SIGINT and SIGTERM do what server_stop does. */
+void server_stop_on_signals(Server *server);
+
+/* Serves until it has been stopped and everyone has been dismissed. */
+void server_run(Server *server);
+
+/* Asks the server to save, say goodbye and return from server_run. Safe from any thread. */
+void server_stop(Server *server);
+
+/* Frees the server. False if some progress could not be saved. */
+bool server_close(Server *server, Error *error);

@@ -1,0 +1,211 @@
+#include "server/host/host.h"
+
+#include <sodium.h>
+
+#include "protocol/wire/snapshot.h"
+#include "server/host/member.h"
+
+typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED } HostState;
+
+struct Host {
+    RoomServices services;
+    Transport *transport;
+    HostState state;
+    uint64_t deadline_ms; /* of saving, or of parting */
+    bool final_save_rejected;
+
+    ARRAY(Room *) rooms;
+    NameTable rooms_by_name;
+    size_t rooms_in_phase[FRAMES_PER_SNAPSHOT];
+    unsigned phase; /* of the current tick */
+};
+
+/* A new room sends its snapshots in the least busy phase, which evens out the ticks. */
+static Room *add_room(Host *host, const char *name)
+{
+    unsigned phase = 0;
+    for (unsigned other = 1; other < FRAMES_PER_SNAPSHOT; other++)
+        if (host->rooms_in_phase[other] < host->rooms_in_phase[phase])
+            phase = other;
+    host->rooms_in_phase[phase]++;
+
+    Room *room = room_create(&host->services, name, phase);
+    ARRAY_PUSH(host->rooms, room);
+    name_table_put(&host->rooms_by_name, room->name, room);
+    return room;
+}
+
+static void remove_room(Host *host, size_t index)
+{
+    Room *room = host->rooms.items[index];
+    ARRAY_REMOVE(host->rooms, index);
+    name_table_remove(&host->rooms_by_name, room->name);
+    host->rooms_in_phase[room->phase]--;
+    room_free(room);
+}
+
+static void on_join(void *context, Connection *connection, const JoinRequest *request)
+{
+    Host *host = context;
+    if (host->state != HOST_SERVING) {
+        connection_close(connection, REASON_SHUTDOWN, SHUTDOWN_TEXT);
+        return;
+    }
+    Room *room = name_table_get(&host->rooms_by_name, request->session);
+    member_arrive(room ? room : add_room(host, request->session), connection, request);
+}
+
+static void on_request(void *context, void *member, const Request *request)
+{
+    (void)context;
+    member_request(member, request);
+}
+
+static void on_lost(void *context, void *member, const char *why)
+{
+    (void)context;
+    member_depart(member, why);
+}
+
+Host *host_open(const HostOptions *options, void (*wake)(void *context), void *context,
+                Error *error)
+{
+    if (sodium_init() < 0) {
+        error_set(error, "libsodium cannot start");
+        return NULL;
+    }
+    Host *host = NEW(Host);
+    host->services = (RoomServices){.world = options->world, .log = options->log};
+    TransportOptions transport = {.listen = options->listen,
+                                  .max_players = options->max_players,
+                                  .log = options->log,
+                                  .listener = {host, on_join, on_request, on_lost}};
+    host->transport = transport_open(&transport, error);
+    if (host->transport) {
+        StoreOptions store = {.path = options->database, .wake = wake, .context = context};
+        host->services.store = store_open(&store, error);
+        if (host->services.store)
+            return host;
+        transport_close(host->transport);
+    }
+    free(host);
+    return NULL;
+}
+
+static void dismiss_everyone(Host *host)
+{
+    for (size_t i = 0; i < host->rooms.count; i++)
+        room_close(host->rooms.items[i], REASON_SHUTDOWN, SHUTDOWN_TEXT);
+    transport_dismiss_all(host->transport, REASON_SHUTDOWN, SHUTDOWN_TEXT);
+}
+
+bool host_close(Host *host, Error *error)
+{
+    dismiss_everyone(host);
+    transport_close(host->transport);
+    bool saved = store_close(host->services.store, error);
+    if (saved && host->final_save_rejected)
+        saved = error_set(error, "the database rejected a session's last changes");
+    while (host->rooms.count > 0)
+        remove_room(host, host->rooms.count - 1);
+    ARRAY_FREE(host->rooms);
+    name_table_free(&host->rooms_by_name);
+    free(host);
+    return saved;
+}
+
+const char *host_address(const Host *host)
+{
+    return transport_address(host->transport);
+}
+
+int host_socket(const Host *host)
+{
+    return transport_socket(host->transport);
+}
+
+size_t host_room_count(const Host *host)
+{
+    return host->rooms.count;
+}
+
+static void report_storage(Host *host, const StoreReply *reply)
+{
+    const Log *log = host->services.log;
+    host->services.storage_failing = reply->type == STORE_FAILING;
+    if (host->services.storage_failing)
+        log_write(log, LOG_ERROR, "cannot save, and will keep trying: %s", reply->problem);
+    else
+        log_write(log, LOG_INFO, "saving works again");
+    for (size_t i = 0; i < host->rooms.count; i++)
+        room_report_storage(host->rooms.items[i]);
+}
+
+static void take_replies(Host *host)
+{
+    StoreReply reply;
+    while (store_poll(host->services.store, &reply)) {
+        if (reply.type == STORE_REJECTED && host->state != HOST_SERVING)
+            host->final_save_rejected = true;
+        if (reply.owner)
+            room_take_reply(reply.owner, &reply);
+        else
+            report_storage(host, &reply);
+    }
+}
+
+static void continue_stopping(Host *host, uint64_t now_ms)
+{
+    bool overdue = now_ms >= host->deadline_ms;
+    if (host->state == HOST_SAVING && (host->rooms.count == 0 || overdue)) {
+        if (host->rooms.count > 0)
+            log_write(host->services.log, LOG_WARNING, "sessions still unsaved after %d s: %zu",
+                      STOP_SAVE_MS / 1000, host->rooms.count);
+        dismiss_everyone(host);
+        host->state = HOST_PARTING;
+        host->deadline_ms = now_ms + STOP_GOODBYE_MS;
+    } else if (host->state == HOST_PARTING && (transport_is_idle(host->transport) || overdue)) {
+        host->state = HOST_STOPPED;
+    }
+}
+
+void host_tick(Host *host, uint64_t now_ms)
+{
+    transport_receive(host->transport, now_ms);
+    for (size_t i = 0; i < host->rooms.count; i++)
+        room_step(host->rooms.items[i]);
+    store_flush(host->services.store);
+    take_replies(host);
+
+    host->phase = (host->phase + 1) % FRAMES_PER_SNAPSHOT;
+    for (size_t i = host->rooms.count; i-- > 0;) {
+        Room *room = host->rooms.items[i];
+        room_release(room);
+        if (room_is_finished(room))
+            remove_room(host, i);
+        else if (room->phase == host->phase)
+            room_send_snapshots(room);
+    }
+    continue_stopping(host, now_ms);
+    transport_flush(host->transport);
+}
+
+bool host_is_idle(const Host *host)
+{
+    return host->state == HOST_SERVING && transport_is_idle(host->transport);
+}
+
+void host_stop(Host *host, uint64_t now_ms)
+{
+    if (host->state != HOST_SERVING)
+        return;
+    host->state = HOST_SAVING;
+    host->deadline_ms = now_ms + STOP_SAVE_MS;
+    for (size_t i = 0; i < host->rooms.count; i++)
+        room_stop(host->rooms.items[i]);
+}
+
+bool host_has_stopped(const Host *host)
+{
+    return host->state == HOST_STOPPED;
+}

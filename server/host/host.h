@@ -1,0 +1,43 @@
+/* Everything that a server does in a tick, without the clock that drives it: the transport, the
+ * store and the rooms between them. */
+#pragma once
+
+#include "base/error.h"
+#include "base/log.h"
+#include "server/content/world.h"
+
+typedef struct Host Host;
+
+/* The world and the log must outlive the host. */
+typedef struct HostOptions {
+    const World *world;
+    const char *database;
+    const char *listen; /* HOST:PORT */
+    int max_players;
+    const Log *log;
+} HostOptions;
+
+/* Binds the port and only then opens the database, so that a busy port creates no file. `wake` is
+ * called from another thread when the store has something for the next tick. */
+Host *host_open(const HostOptions *options, void (*wake)(void *context), void *context,
+                Error *error);
+
+/* Frees the host. False if progress that was to be saved on stopping was not. */
+bool host_close(Host *host, Error *error);
+
+const char *host_address(const Host *host); /* HOST:PORT as bound */
+int host_socket(const Host *host);
+size_t host_room_count(const Host *host);
+
+/* `now_ms` is any monotonic clock. */
+void host_tick(Host *host, uint64_t now_ms);
+
+/* Whether a tick has nothing to do until the socket is readable or `wake` is called. */
+bool host_is_idle(const Host *host);
+
+/* How long a stopping host waits for the store, and then for clients to take their goodbye. */
+enum { STOP_SAVE_MS = 5000, STOP_GOODBYE_MS = 1000 };
+
+/* Begins to save and dismiss everyone. Keep ticking until host_has_stopped. */
+void host_stop(Host *host, uint64_t now_ms);
+bool host_has_stopped(const Host *host);

@@ -1,0 +1,28 @@
+/* Decides when ticks are due. Every deadline is counted from one origin, so lateness never adds
+ * up. Times are nanoseconds of any monotonic clock. */
+#pragma once
+
+#include <stdint.h>
+
+/* The most ticks run back to back. Time lost beyond that is skipped, so that an overloaded server
+ * slows down rather than falls ever further behind. */
+enum { MAX_CATCH_UP = 8 };
+
+typedef struct Pacer {
+    uint64_t origin;
+    uint64_t counted; /* ticks run or skipped since the origin */
+} Pacer;
+
+typedef struct DueTicks {
+    unsigned run;
+    uint64_t skipped;
+} DueTicks;
+
+/* The first tick is due one period after `now`. */
+Pacer pacer_start(uint64_t now);
+
+/* Takes the ticks that have come due. */
+DueTicks pacer_take(Pacer *pacer, uint64_t now);
+
+/* The time until the next tick, rounded up. Never 0, with which libuv would not poll for I/O. */
+uint64_t pacer_wait_ms(const Pacer *pacer, uint64_t now);

@@ -1,0 +1,258 @@
+#include "server/host/room.h"
+
+#include <sodium.h>
+
+#include "server/host/member.h"
+
+Room *room_create(const RoomServices *services, const char *name, unsigned phase)
+{
+    Room *room = NEW(Room);
+    room->services = services;
+    room->name = memory_copy_text(name);
+    room->phase = phase;
+    return room;
+}
+
+static void clear_inputs(Room *room)
+{
+    room->inputs.count = 0;
+    room->leave_queued = false;
+    arena_reset(&room->input_data);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat])
+            room->seats[seat]->queued_requests = 0;
+}
+
+static void unload(Room *room)
+{
+    if (!room->session)
+        return;
+    session_free(room->session);
+    room->session = NULL;
+    room->paused = false;
+    roster_free(&room->roster);
+    clear_inputs(room);
+    log_write(room->services->log, LOG_DEBUG, "session '%s': unloaded", room->name);
+}
+
+void room_free(Room *room)
+{
+    unload(room);
+    gate_free(&room->gate);
+    ARRAY_FREE(room->waiting);
+    ARRAY_FREE(room->inputs);
+    arena_free(&room->input_data);
+    free(room->name);
+    free(room);
+}
+
+static bool anyone_seated(const Room *room)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat])
+            return true;
+    return false;
+}
+
+static bool awaits_store(const Room *room)
+{
+    return room->loading || gate_pending_writes(&room->gate) > 0;
+}
+
+bool room_is_finished(const Room *room)
+{
+    return !anyone_seated(room) && room->waiting.count == 0 && !room->leave_queued &&
+           !awaits_store(room);
+}
+
+/* The member in a seat if they have been told `joined`, or else NULL. */
+static Member *player_at(const Room *room, int seat)
+{
+    Member *member = room->seats[seat];
+    return member && member->state == MEMBER_PLAYING ? member : NULL;
+}
+
+/* Notices are about the server, not the save, so they do not wait in the gate. */
+static void notify(Room *room, SeatSet audience, const char *code, const char *text)
+{
+    if (!room->session)
+        return;
+    Event notice = {
+        .type = EVENT_NOTICE, .frame = session_frame(room->session), .notice = {code, text}};
+    Bytes bytes = {0};
+    message_encode(&bytes, &EVENT_SHAPE, &notice);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (audience & (1U << seat) && player_at(room, seat))
+            connection_send(room->seats[seat]->connection, (Slice){bytes.items, bytes.count});
+    ARRAY_FREE(bytes);
+}
+
+static const SeatSet EVERYONE = UINT32_MAX;
+
+static void report_storage(Room *room, SeatSet audience)
+{
+    if (room->services->storage_failing)
+        notify(room, audience, "storage_failing",
+               "The server cannot save just now. New progress will appear once it can.");
+    else
+        notify(room, audience, "storage_recovered", "The server is saving again.");
+}
+
+void room_report_storage(Room *room)
+{
+    report_storage(room, EVERYONE);
+}
+
+static void update_pause(Room *room)
+{
+    const Log *log = room->services->log;
+    if (!room->paused && gate_is_full(&room->gate)) {
+        room->paused = true;
+        log_write(log, LOG_WARNING, "session '%s': paused until it has been saved", room->name);
+        notify(room, EVERYONE, "paused", "The game is paused until it has been saved.");
+    } else if (room->paused && gate_pending_writes(&room->gate) == 0) {
+        room->paused = false;
+        log_write(log, LOG_INFO, "session '%s': resumed", room->name);
+        notify(room, EVERYONE, "resumed", "The game has been saved and goes on.");
+    }
+}
+
+/* A pause discards commands, so that nobody runs a stale walk when it ends. */
+static void take_commands(Room *room)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        Member *player = player_at(room, seat);
+        if (!player)
+            continue;
+        Command commands[MAX_COMMANDS_PER_TICK];
+        size_t count = connection_take_commands(player->connection, commands);
+        for (size_t i = 0; i < count && !room->paused; i++)
+            ARRAY_PUSH(room->inputs,
+                       (Input){.type = INPUT_COMMAND, .seat = seat, .command = commands[i]});
+    }
+}
+
+/* The one place where a session changes, and so all that a recording needs to see. */
+static void advance(Room *room)
+{
+    Outcome outcome = session_step(room->session, room->inputs.items, room->inputs.count);
+    if (outcome.changes.records.count > 0 || outcome.changes.ledger.count > 0) {
+        store_commit(room->services->store, room->name, &outcome.changes, room);
+        gate_begin_write(&room->gate);
+    }
+    members_welcome(room);
+    ARRAY_EACH (const Announcement, announcement, outcome.announcements)
+        gate_hold(&room->gate, announcement->audience, &announcement->event);
+    for (size_t i = 0; i < outcome.warnings.count; i++)
+        log_write(room->services->log, LOG_WARNING, "session '%s': %s", room->name,
+                  outcome.warnings.items[i]);
+    clear_inputs(room);
+}
+
+void room_step(Room *room)
+{
+    members_seat_waiting(room);
+    if (room->session) {
+        take_commands(room);
+        if (room->leave_queued || (!room->paused && anyone_seated(room)))
+            advance(room);
+    } else if (room->waiting.count > 0 && !awaits_store(room)) {
+        store_load(room->services->store, room->name, room);
+        room->loading = true;
+    }
+}
+
+static void start_session(Room *room, const SavedSession *saved)
+{
+    uint64_t seed;
+    randombytes_buf(&seed, sizeof seed);
+    room->session = session_create(room->services->world, saved->records, saved->frame, seed);
+    ARRAY_EACH (const Login, login, saved->logins)
+        roster_add(&room->roster, login);
+    log_write(room->services->log, LOG_DEBUG, "session '%s': %s", room->name,
+              saved->exists ? "loaded" : "new");
+}
+
+void room_take_reply(Room *room, const StoreReply *reply)
+{
+    const Log *log = room->services->log;
+    if (room->loading)
+        room->loading = false;
+    else
+        gate_end_write(&room->gate);
+
+    if (reply->type == STORE_LOADED) {
+        start_session(room, &reply->session);
+    } else if (reply->type == STORE_LOAD_FAILED) {
+        log_write(log, LOG_ERROR, "session '%s': cannot be loaded: %s", room->name, reply->problem);
+        room_close(room, REASON_STORAGE, "the server cannot read this session's save");
+    } else if (reply->type == STORE_REJECTED) {
+        log_write(log, LOG_ERROR, "session '%s': cannot be saved: %s", room->name, reply->problem);
+        room_close(room, REASON_STORAGE, "the server cannot save this session");
+    }
+}
+
+static void deliver(void *context, int seat, EventType type, Slice event)
+{
+    Room *room = context;
+    Member *member = room->seats[seat];
+    if (type == EVENT_JOINED) {
+        connection_admit(member->connection);
+        member->state = MEMBER_PLAYING;
+    }
+    connection_send(member->connection, event);
+    if (type == EVENT_JOINED && room->services->storage_failing)
+        report_storage(room, 1U << seat);
+}
+
+void room_release(Room *room)
+{
+    gate_release(&room->gate, deliver, room);
+    if (room->stopping && gate_pending_writes(&room->gate) == 0)
+        room_close(room, REASON_SHUTDOWN, SHUTDOWN_TEXT);
+    else if (room->session)
+        update_pause(room);
+}
+
+void room_send_snapshots(Room *room)
+{
+    if (!room->session || room->paused || session_frame(room->session) == room->shown_frame)
+        return;
+    room->shown_frame = session_frame(room->session);
+
+    Connection *connections[MAX_SEATS];
+    View views[MAX_SEATS];
+    size_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        Member *player = player_at(room, seat);
+        if (player) {
+            connections[count] = player->connection;
+            views[count++] = session_view(room->session, seat);
+        }
+    }
+    if (count > 0)
+        connections_send_views(connections, views, count);
+}
+
+void room_stop(Room *room)
+{
+    room->stopping = true;
+    if (!room->session)
+        return;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat])
+            ARRAY_PUSH(room->inputs, (Input){.type = INPUT_LEAVE, .seat = seat});
+    if (room->inputs.count > 0)
+        advance(room);
+    unload(room);
+}
+
+void room_close(Room *room, Reason reason, const char *text)
+{
+    unload(room);
+    while (room->waiting.count > 0)
+        member_dismiss(room->waiting.items[0], reason, text);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat])
+            member_dismiss(room->seats[seat], reason, text);
+}

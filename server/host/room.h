@@ -1,0 +1,92 @@
+/* A room: one session as the server hosts it, with its players, its rules and its commit gate.
+ *
+ * A room loads its session when someone waits to join. It must stay until room_is_finished, since
+ * the store's replies name it; whoever joins before then simply finds it still there. */
+#pragma once
+
+#include "server/host/gate.h"
+#include "server/host/roster.h"
+#include "server/net/transport.h"
+
+/* Further requests from a player before the next step are dropped. */
+enum { MAX_QUEUED_REQUESTS = 32 };
+
+#define SHUTDOWN_TEXT "the server is shutting down"
+
+/* What all the rooms of a server share. */
+typedef struct RoomServices {
+    const World *world;
+    Store *store;
+    const Log *log;
+    bool storage_failing;
+} RoomServices;
+
+typedef struct Room Room;
+
+typedef enum MemberState {
+    MEMBER_WAITING,  /* has no seat yet */
+    MEMBER_SEATED,   /* joins in the coming step */
+    MEMBER_WELCOMED, /* is in the world, but `joined` is still in the gate */
+    MEMBER_PLAYING,
+} MemberState;
+
+/* One login. It lasts exactly as long as its connection. */
+typedef struct Member {
+    Room *room;
+    Connection *connection;
+    MemberState state;
+    int seat;
+    char *name;
+    char *token; /* kept only until it has been checked or, if it claims the name, told */
+    int waited_ticks;
+    int queued_requests;
+} Member;
+
+struct Room {
+    const RoomServices *services;
+    char *name;
+    unsigned phase;      /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
+    int64_t shown_frame; /* of the last snapshots; clients tell snapshots apart by frame */
+
+    Session *session; /* NULL until it is loaded, and once it is closed */
+    Roster roster;
+    Gate gate;
+    bool loading;
+    bool paused;   /* the gate filled up and has not drained yet */
+    bool stopping; /* the players are sent away as soon as everything is saved */
+
+    ARRAY(Member *) waiting;
+    Member *seats[MAX_SEATS];
+
+    ARRAY(Input) inputs; /* for the next step */
+    Arena input_data;
+    bool leave_queued;
+};
+
+Room *room_create(const RoomServices *services, const char *name, unsigned phase);
+
+/* The room must have no members. */
+void room_free(Room *room);
+
+/* Whether nobody is in it and the store owes it no reply. */
+bool room_is_finished(const Room *room);
+
+/* Seats those who wait, advances the session by a frame and hands its changes to the store. */
+void room_step(Room *room);
+
+/* Takes the reply to one of this room's jobs. */
+void room_take_reply(Room *room, const StoreReply *reply);
+
+/* Sends the events whose writes are durable. */
+void room_release(Room *room);
+
+void room_send_snapshots(Room *room);
+
+/* Tells the players whether saving works at the moment. */
+void room_report_storage(Room *room);
+
+/* Has every player leave the world, so that they are saved. They are dismissed once they are. */
+void room_stop(Room *room);
+
+/* Sends everyone away at once, without saving them or telling what is held. */
+void room_close(Room *room, Reason reason, const char *text);

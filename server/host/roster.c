@@ -1,0 +1,67 @@
+#include "server/host/roster.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum { TOKEN_RANDOM_BYTES = 32 };
+
+/* Tokens are random, not chosen by people, so a fast hash (BLAKE2b) is enough. */
+static void hash_token(const char *token, uint8_t hash[TOKEN_HASH_BYTES])
+{
+    crypto_generichash(hash, TOKEN_HASH_BYTES, (const uint8_t *)token, strlen(token), NULL, 0);
+}
+
+static bool proves(const char *token, const Login *login)
+{
+    uint8_t hash[TOKEN_HASH_BYTES];
+    hash_token(token, hash);
+    return sodium_memcmp(hash, login->token_hash, sizeof hash) == 0;
+}
+
+Identity roster_identify(const Roster *roster, const char *name, const char *token)
+{
+    ARRAY_EACH (const Login, login, roster->logins)
+        if (text_equal(login->player, name))
+            return token && proves(token, login) ? IDENTITY_PROVEN : IDENTITY_WRONG;
+    if (token && (strlen(token) < MIN_TOKEN_BYTES || strlen(token) > MAX_TOKEN_BYTES))
+        return IDENTITY_WEAK_TOKEN;
+    return roster->logins.count < MAX_NAMES_PER_SESSION ? IDENTITY_NEW : IDENTITY_ROSTER_FULL;
+}
+
+void roster_add(Roster *roster, const Login *login)
+{
+    Login copy = *login;
+    copy.player = arena_text(&roster->names, login->player);
+    ARRAY_PUSH(roster->logins, copy);
+}
+
+const Login *roster_claim(Roster *roster, const char *name, const char *token)
+{
+    Login login = {.player = name};
+    hash_token(token, login.token_hash);
+    roster_add(roster, &login);
+    return &roster->logins.items[roster->logins.count - 1];
+}
+
+void roster_free(Roster *roster)
+{
+    ARRAY_FREE(roster->logins);
+    arena_free(&roster->names);
+}
+
+char *token_make(void)
+{
+    uint8_t secret[TOKEN_RANDOM_BYTES];
+    randombytes_buf(secret, sizeof secret);
+    size_t size = 2 * sizeof secret + 1;
+    char *token = sodium_bin2hex(NEW_ARRAY(char, size), size, secret, sizeof secret);
+    sodium_memzero(secret, sizeof secret);
+    return token;
+}
+
+void token_free(char *token)
+{
+    if (token)
+        sodium_memzero(token, strlen(token));
+    free(token);
+}

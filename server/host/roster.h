@@ -1,0 +1,35 @@
+/* The names claimed in one session, each with the hash of the token that proves it. */
+#pragma once
+
+#include "persistence/store.h"
+#include "protocol/model/request.h"
+
+enum { MAX_NAMES_PER_SESSION = 256 };
+
+/* All zeroes is an empty one. */
+typedef struct Roster {
+    ARRAY(Login) logins;
+    Arena names;
+} Roster;
+
+typedef enum Identity {
+    IDENTITY_PROVEN,      /* the name is claimed, with this token */
+    IDENTITY_WRONG,       /* it is claimed with another */
+    IDENTITY_NEW,         /* it may be claimed */
+    IDENTITY_WEAK_TOKEN,  /* it is free, but the token is too short or too long to claim it */
+    IDENTITY_ROSTER_FULL, /* it is free, but the session has all the names it may */
+} Identity;
+
+/* `token` is NULL if the client brought none. */
+Identity roster_identify(const Roster *roster, const char *name, const char *token);
+
+void roster_add(Roster *roster, const Login *login);
+
+/* Adds a name. The result lasts until the roster changes. */
+const Login *roster_claim(Roster *roster, const char *name, const char *token);
+
+void roster_free(Roster *roster);
+
+/* A new secret token, to be released with token_free, which wipes it and accepts NULL. */
+char *token_make(void);
+void token_free(char *token);

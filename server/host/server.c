@@ -1,0 +1,193 @@
+#include "server/host/server.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <uv.h>
+
+#include "server/host/pacer.h"
+
+enum { MILLISECOND = 1000000, LAG_REPORT_INTERVAL_MS = 10000 };
+
+struct Server {
+    Host *host;
+    const Log *log;
+    Pacer pacer;
+    bool ticking;
+    uint64_t unreported_skips;
+    uint64_t next_lag_report_ms;
+
+    uv_loop_t loop; /* its `data` is the server */
+    uv_timer_t timer;
+    uv_poll_t socket; /* watched only while not ticking: a tick drains it far more cheaply */
+    uv_async_t store_replied, stop_asked;
+    uv_signal_t interrupt, terminate;
+};
+
+static uint64_t now_ms(void)
+{
+    return uv_hrtime() / MILLISECOND;
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void await_tick(Server *server)
+{
+    uv_update_time(&server->loop);
+    uv_timer_start(&server->timer, on_timer, pacer_wait_ms(&server->pacer, uv_hrtime()), 0);
+}
+
+static void start_ticking(Server *server)
+{
+    if (server->ticking)
+        return;
+    server->ticking = true;
+    uv_poll_stop(&server->socket);
+    server->pacer = pacer_start(uv_hrtime());
+    await_tick(server);
+}
+
+/* An error is a reason to wake too: the tick's read clears it. */
+static void on_readable(uv_poll_t *socket, int status, int events)
+{
+    (void)status;
+    (void)events;
+    start_ticking(socket->loop->data);
+}
+
+static void report_lag(Server *server, uint64_t skipped)
+{
+    server->unreported_skips += skipped;
+    if (server->unreported_skips == 0 || now_ms() < server->next_lag_report_ms)
+        return;
+    log_write(server->log, LOG_WARNING, "the server fell behind and skipped %" PRIu64 " ticks",
+              server->unreported_skips);
+    server->unreported_skips = 0;
+    server->next_lag_report_ms = now_ms() + LAG_REPORT_INTERVAL_MS;
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    Server *server = timer->loop->data;
+    DueTicks due = pacer_take(&server->pacer, uv_hrtime());
+    for (unsigned i = 0; i < due.run; i++)
+        host_tick(server->host, now_ms());
+    report_lag(server, due.skipped);
+
+    if (host_has_stopped(server->host)) {
+        uv_stop(&server->loop);
+    } else if (due.run > 0 && host_is_idle(server->host)) {
+        server->ticking = false;
+        uv_poll_start(&server->socket, UV_READABLE, on_readable);
+    } else {
+        await_tick(server);
+    }
+}
+
+static void wake_for_store(void *context)
+{
+    Server *server = context;
+    uv_async_send(&server->store_replied);
+}
+
+static void on_store_replied(uv_async_t *async)
+{
+    start_ticking(async->loop->data);
+}
+
+static void on_stop_asked(uv_async_t *async)
+{
+    Server *server = async->loop->data;
+    log_write(server->log, LOG_INFO, "shutting down");
+    host_stop(server->host, now_ms());
+    start_ticking(server);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    server_stop(handle->loop->data);
+}
+
+static void close_handle(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+static void free_loop(Server *server)
+{
+    uv_walk(&server->loop, close_handle, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+    free(server);
+}
+
+static bool succeeded(int status, Error *error)
+{
+    return status == 0 || error_set(error, "cannot set up the event loop: %s", uv_strerror(status));
+}
+
+static bool open_host(Server *server, const HostOptions *options, Error *error)
+{
+    server->host = host_open(options, wake_for_store, server, error);
+    if (!server->host)
+        return false;
+    if (succeeded(uv_poll_init(&server->loop, &server->socket, host_socket(server->host)), error))
+        return true;
+    host_close(server->host, &(Error){0});
+    return false;
+}
+
+Server *server_open(const HostOptions *options, Error *error)
+{
+    Server *server = NEW(Server);
+    uv_loop_t *loop = &server->loop;
+    if (!succeeded(uv_loop_init(loop), error)) {
+        free(server);
+        return NULL;
+    }
+    loop->data = server;
+    server->log = options->log;
+    if (succeeded(uv_timer_init(loop, &server->timer), error) &&
+        succeeded(uv_async_init(loop, &server->store_replied, on_store_replied), error) &&
+        succeeded(uv_async_init(loop, &server->stop_asked, on_stop_asked), error) &&
+        succeeded(uv_signal_init(loop, &server->interrupt), error) &&
+        succeeded(uv_signal_init(loop, &server->terminate), error) &&
+        open_host(server, options, error))
+        return server;
+    free_loop(server);
+    return NULL;
+}
+
+const char *server_address(const Server *server)
+{
+    return host_address(server->host);
+}
+
+void server_stop_on_signals(Server *server)
+{
+    uv_signal_start(&server->interrupt, on_signal, SIGINT);
+    uv_signal_start(&server->terminate, on_signal, SIGTERM);
+}
+
+void server_run(Server *server)
+{
+    start_ticking(server);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+}
+
+void server_stop(Server *server)
+{
+    uv_async_send(&server->stop_asked);
+}
+
+/* The socket's handle closes before the socket does, and the store's thread ends before the
+ * handle that it wakes. */
+bool server_close(Server *server, Error *error)
+{
+    uv_close((uv_handle_t *)&server->socket, NULL);
+    bool saved = host_close(server->host, error);
+    free_loop(server);
+    return saved;
+}
