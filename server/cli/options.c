@@ -49,12 +49,30 @@ static void print_label(const char *dashes, const char *name, const char *value)
     printf("%*s", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "");
 }
 
+static TextBuffer list_choices(const Option *option)
+{
+    TextBuffer list = {0};
+    for (const char *const *choice = option->choices; *choice; choice++) {
+        if (choice != option->choices)
+            text_append(&list, choice[1] ? ", " : " or ");
+        text_append(&list, *choice);
+    }
+    return list;
+}
+
 static void print_option(const Option *option)
 {
     print_label("--", option->name, option->value);
     fputs(option->help, stdout);
+    if (option->choices) {
+        TextBuffer list = list_choices(option);
+        printf(": %s", text_of(&list));
+        ARRAY_FREE(list);
+    }
     if (option->required)
         fputs(" (required)", stdout);
+    else if (option->choices)
+        printf(" (default %s)", option->choices[*option->number]);
     else if (option->text && *option->text)
         printf(" (default %s)", *option->text);
     else if (option->number && *option->number >= option->min && *option->number <= option->max)
@@ -115,6 +133,17 @@ static const Option *find_option(const Usage *usage, const char *word, Error *er
     return NULL;
 }
 
+static bool set_choice(const Option *option, const char *value, Error *error)
+{
+    *option->number = text_find_loosely(option->choices, value);
+    if (*option->number >= 0)
+        return true;
+    TextBuffer list = list_choices(option);
+    error_set(error, "--%s must be %s, not '%s'", option->name, text_of(&list), value);
+    ARRAY_FREE(list);
+    return false;
+}
+
 static bool set_option(const Option *option, const char *value, Error *error)
 {
     if (option->flag) {
@@ -127,6 +156,8 @@ static bool set_option(const Option *option, const char *value, Error *error)
         *option->text = value;
         return true;
     }
+    if (option->choices)
+        return set_choice(option, value, error);
     int64_t number;
     if (!text_to_integer(value, option->min, option->max, &number))
         return error_set(error, "--%s must be a whole number from %d to %d, not '%s'", option->name,

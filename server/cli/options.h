@@ -15,6 +15,7 @@ typedef struct Option {
     int min, max; /* of a number */
     bool *flag;
     bool required;
+    const char *const *choices; /* NULL-terminated; `number` gets the index of the one named */
 } Option;
 
 typedef struct Usage {

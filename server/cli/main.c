@@ -1,0 +1,15 @@
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+
+static const Subcommand COMMANDS[] = {
+    {"serve", "Host a world", command_serve},
+    {"check", "List every fault of a world", command_check},
+    {"save", "Work with saved sessions", command_save},
+    {0},
+};
+
+int main(int argc, char **argv)
+{
+    return options_dispatch("springberry", "An authoritative server for co-op adventure games.",
+                            COMMANDS, argc, argv);
+}

@@ -1,0 +1,103 @@
+/* `springberry serve`: hosts a world until it is told to stop. */
+#include <signal.h>
+#include <unistd.h>
+
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+#include "server/host/server.h"
+
+enum {
+    DEFAULT_MAX_PLAYERS = 2048,
+    MOST_PLAYERS = 4000, /* ENet has 4095 slots, and some must stay free to answer "full" */
+    CLOSE_SECONDS = 10,
+};
+
+static World *load_world(const char *folder, const Log *log)
+{
+    Diagnostics diagnostics = {0};
+    World *world = world_load(folder, &diagnostics);
+    diagnostics_print(&diagnostics, stderr);
+    if (!world)
+        log_write(log, LOG_ERROR, "cannot host %s: it has %zu error%s", folder, diagnostics.errors,
+                  diagnostics.errors == 1 ? "" : "s");
+    diagnostics_free(&diagnostics);
+    return world;
+}
+
+static void abandon_save(int number)
+{
+    (void)number;
+    static const char MESSAGE[] = "error: the last changes were not saved: the disk is stuck\n";
+    ssize_t written = write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1);
+    (void)written;
+    _exit(EXIT_FAILURE);
+}
+
+/* Closing waits for the disk, which may never answer. Leaving then is as safe as a crash. */
+static bool close_in_time(Server *server, Error *error)
+{
+    signal(SIGALRM, abandon_save);
+    alarm(CLOSE_SECONDS);
+    bool saved = server_close(server, error);
+    alarm(0);
+    return saved;
+}
+
+static bool serve(const HostOptions *options)
+{
+    Error error;
+    Server *server = server_open(options, &error);
+    if (!server) {
+        log_write(options->log, LOG_ERROR, "%s", error.message);
+        return false;
+    }
+    server_stop_on_signals(server);
+    log_write(options->log, LOG_INFO, "hosting '%s', saving to %s", options->world->name,
+              options->database);
+    printf("listening on %s\n", server_address(server));
+    fflush(stdout);
+
+    server_run(server);
+    if (!close_in_time(server, &error)) {
+        log_write(options->log, LOG_ERROR, "the last changes were not saved: %s", error.message);
+        return false;
+    }
+    log_write(options->log, LOG_INFO, "stopped with everything saved");
+    return true;
+}
+
+int command_serve(int argc, char **argv)
+{
+    const char *folder = NULL;
+    int level = LOG_INFO;
+    HostOptions host = {.database = "springberry.db",
+                        .listen = "127.0.0.1:7777",
+                        .max_players = DEFAULT_MAX_PLAYERS};
+    const Option options[] = {
+        {"world", "DIR", "The world's folder", .text = &folder, .required = true},
+        {"db", "FILE", "The save database, made if it is missing", .text = &host.database},
+        {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host.listen},
+        {"max-players", "N", "The most players at once, over all sessions",
+         .number = &host.max_players, .min = 1, .max = MOST_PLAYERS},
+        {"log-level", "LEVEL", "The least to log", .number = &level, .choices = LOG_LEVEL_NAMES},
+        {0},
+    };
+    Usage usage = {.command = "springberry serve",
+                   .summary = "Hosts a world. SIGINT or SIGTERM saves everyone and stops it.",
+                   .options = options};
+    Parsed parsed = options_parse(&usage, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be reported and retried */
+    Log log = {.stream = stderr, .least = (LogLevel)level};
+    World *world = load_world(folder, &log);
+    if (!world)
+        return EXIT_FAILURE;
+    host.world = world;
+    host.log = &log;
+    bool succeeded = serve(&host);
+    world_free(world);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
