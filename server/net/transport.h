@@ -17,7 +17,7 @@ typedef struct TransportListener {
     void *context;
     /* A client with the right protocol version and valid names asks, once, to join. */
     void (*join)(void *context, Connection *connection, const JoinRequest *request);
-    /* Any other known request from a connection that has an owner. */
+    /* Any other known request from a connection that has been admitted. */
     void (*request)(void *context, void *owner, const Request *request);
     /* A connection that has an owner ended other than by connection_close. It is now invalid. */
     void (*lost)(void *context, void *owner, const char *why);

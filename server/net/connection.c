@@ -1,0 +1,142 @@
+/* A connection's life, and everything that is sent on it. */
+#include "server/net/connection.h"
+
+Connection *connection_create(Transport *transport, ENetPeer *peer)
+{
+    uint64_t now_ms = transport->now_ms;
+    Connection *connection = NEW(Connection);
+    connection->transport = transport;
+    connection->peer = peer;
+    connection->deadline_ms = now_ms + JOIN_DEADLINE_MS;
+    connection->heard_ms = now_ms;
+    connection->messages = bucket_full((Rate){MESSAGES_PER_SECOND, MESSAGE_BURST}, now_ms);
+    connection->requests = bucket_full((Rate){REQUESTS_PER_SECOND, REQUEST_BURST}, now_ms);
+    connection->address = endpoint_address_text(peer->address);
+    peer->data = connection;
+    endpoint_tune_peer(peer);
+    return connection;
+}
+
+void connection_destroy(Connection *connection)
+{
+    connection->peer->data = NULL;
+    replica_free(&connection->replica, &connection->transport->replicator);
+    free(connection);
+}
+
+void connection_adopt(Connection *connection, void *owner)
+{
+    connection->owner = owner;
+}
+
+void connection_admit(Connection *connection)
+{
+    if (connection->stage == STAGE_JOINING)
+        connection->stage = STAGE_PLAYING;
+}
+
+const char *connection_address(const Connection *connection)
+{
+    return connection->address.text;
+}
+
+static void ENET_CALLBACK on_event_released(ENetPacket *packet)
+{
+    Connection *connection = packet->userData;
+    connection->unacknowledged_bytes -= packet->dataLength + EVENT_BOOKKEEPING_BYTES;
+}
+
+/* Every payload leaves through here. */
+static void send_payload(Connection *connection, uint8_t channel, Slice payload)
+{
+    bool reliable = channel == CHANNEL_ORDERED;
+    ENetPacket *packet =
+        enet_packet_create(payload.bytes, payload.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
+    if (!packet)
+        abort(); /* out of memory, as in base/memory.h */
+    if (reliable) {
+        packet->userData = connection;
+        packet->freeCallback = on_event_released;
+        connection->unacknowledged_bytes += packet->dataLength + EVENT_BOOKKEEPING_BYTES;
+    }
+    endpoint_unthrottle(connection->peer);
+    /* This fails only for a peer that is going, which ENet reports by itself. */
+    if (enet_peer_send(connection->peer, channel, packet) != 0)
+        enet_packet_destroy(packet);
+}
+
+static void say_farewell(Connection *connection, Reason reason, const char *text)
+{
+    Event event = {
+        .type = connection->stage == STAGE_PLAYING ? EVENT_GOODBYE : EVENT_REFUSED,
+        .parting = {reason, text},
+    };
+    Bytes encoded = {0};
+    message_encode(&encoded, &EVENT_SHAPE, &event);
+    send_payload(connection, CHANNEL_ORDERED, (Slice){encoded.items, encoded.count});
+    ARRAY_FREE(encoded);
+
+    enet_peer_disconnect_later(connection->peer, reason);
+    connection->stage = STAGE_PARTING;
+    connection->parting_reason = reason;
+    connection->deadline_ms = connection->transport->now_ms + FAREWELL_DEADLINE_MS;
+}
+
+void connection_close(Connection *connection, Reason reason, const char *text)
+{
+    connection->owner = NULL;
+    if (connection->stage != STAGE_PARTING)
+        say_farewell(connection, reason, text);
+}
+
+void connection_drop(Connection *connection, Reason reason, const char *format, ...)
+{
+    if (connection->stage == STAGE_PARTING)
+        return;
+    char text[sizeof(Error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof(text), format, arguments);
+    va_end(arguments);
+    log_write(connection->transport->log, LOG_INFO, "%s %s (%s): %s",
+              connection->stage == STAGE_PLAYING ? "dropped" : "refused", connection->address.text,
+              REASON_NAMES[reason], text);
+    say_farewell(connection, reason, text);
+}
+
+void connection_send(Connection *connection, Slice event)
+{
+    if (event.size > MAX_SERVER_MESSAGE)
+        connection_drop(connection, REASON_OVERSIZED,
+                        "the world needs a message of %zu bytes, and the limit is %d", event.size,
+                        MAX_SERVER_MESSAGE);
+    else if (connection->unacknowledged_bytes + event.size > MAX_UNACKNOWLEDGED_BYTES)
+        connection_drop(connection, REASON_TOO_SLOW, "the client fell %d MiB of events behind",
+                        MAX_UNACKNOWLEDGED_BYTES >> 20);
+    else if (connection->stage != STAGE_PARTING)
+        send_payload(connection, CHANNEL_ORDERED, event);
+}
+
+size_t connection_take_commands(Connection *connection, Command commands[MAX_COMMANDS_PER_TICK])
+{
+    return connection->stage == STAGE_PLAYING ? pacer_take(&connection->pacer, commands) : 0;
+}
+
+static void send_view(Connection *connection, View view)
+{
+    view.self.command = connection->pacer.finished;
+    Slice snapshot = replica_encode(&connection->replica, &connection->transport->replicator, &view,
+                                    endpoint_payload_budget(connection->peer));
+    if (snapshot.size > 0)
+        send_payload(connection, CHANNEL_LATEST, snapshot);
+}
+
+void connections_send_views(Connection *const *connections, const View *views, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (connections[i]->stage == STAGE_PLAYING)
+            send_view(connections[i], views[i]);
+    }
+    if (count > 0)
+        replicator_end_batch(&connections[0]->transport->replicator);
+}

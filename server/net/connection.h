@@ -1,0 +1,53 @@
+/* The state behind transport.h, for this folder only. */
+#pragma once
+
+#include "server/net/endpoint.h"
+#include "server/net/limits.h"
+#include "server/net/pacer.h"
+#include "server/net/replica.h"
+#include "server/net/token_bucket.h"
+
+struct Transport {
+    ENetHost *host;
+    AddressText address;
+    const Log *log;
+    TransportListener listener;
+    int max_players;
+    uint64_t now_ms;
+    ARRAY(Connection *) connections;
+    Replicator replicator;
+    Arena request_arena;
+};
+
+typedef enum ConnectionStage {
+    STAGE_STRANGER, /* has not asked to join */
+    STAGE_JOINING,
+    STAGE_PLAYING,
+    STAGE_PARTING, /* nothing more is sent or heard */
+} ConnectionStage;
+
+/* It is freed only within transport_receive or transport_close, once its peer has been reset. */
+struct Connection {
+    Transport *transport;
+    ENetPeer *peer;
+    void *owner; /* while parting, an owner that has yet to be told */
+    ConnectionStage stage;
+    Reason offence;       /* what the datagram filter found, or REASON_UNKNOWN */
+    uint64_t deadline_ms; /* of a stranger, or while parting */
+    uint64_t heard_ms;
+    TokenBucket messages, requests;
+    size_t unacknowledged_bytes;
+    Pacer pacer;
+    Replica replica;
+    Reason parting_reason;
+    AddressText address;
+    char session[MAX_NAME_BYTES + 1], player[MAX_NAME_BYTES + 1];
+};
+
+Connection *connection_create(Transport *transport, ENetPeer *peer);
+void connection_destroy(Connection *connection);
+
+/* As connection_close, but on the transport's own account: any owner is told by transport_receive.
+ */
+void connection_drop(Connection *connection, Reason reason, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));

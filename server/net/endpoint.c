@@ -1,0 +1,174 @@
+#include "server/net/endpoint.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <string.h>
+
+#include "protocol/model/limits.h"
+#include "protocol/wire/message.h"
+#include "server/net/limits.h"
+
+enum {
+    MAX_PLAYERS = ENET_PROTOCOL_MAXIMUM_PEER_ID - SPARE_SLOTS,
+    SOCKET_BUFFER_BYTES = 4 * 1024 * 1024,
+    BUFFER_BYTES_PER_PLAYER = 2048, /* two datagrams, as the kernel counts them */
+    DATAGRAMS_PER_SERVICE = 256,    /* ENet's own bound */
+    MAX_SERVICES_PER_DRAIN = 64,
+    /* For a peer that talks but never acknowledges. A silent one meets SILENCE_DEADLINE_MS first.
+     */
+    RESEND_FOR_AT_LEAST_MS = 30 * 1000,
+    RESEND_FOR_AT_MOST_MS = 45 * 1000,
+};
+
+AddressText endpoint_address_text(ENetAddress address)
+{
+    uint8_t octets[4];
+    memcpy(octets, &address.host, sizeof(octets));
+    AddressText out;
+    snprintf(out.text, sizeof(out.text), "%u.%u.%u.%u:%u", octets[0], octets[1], octets[2],
+             octets[3], address.port);
+    return out;
+}
+
+static bool resolve(const char *listen, ENetAddress *address, Error *error)
+{
+    const char *colon = strrchr(listen, ':');
+    char name[256];
+    if (!colon || colon == listen || (size_t)(colon - listen) >= sizeof(name))
+        return error_set(error, "expected HOST:PORT, such as 127.0.0.1:%d or 0.0.0.0:%d",
+                         DEFAULT_PORT, DEFAULT_PORT);
+    snprintf(name, sizeof(name), "%.*s", (int)(colon - listen), listen);
+    if (strchr(name, ':'))
+        return error_set(error, "the host must be a name or an IPv4 address; ENet has no IPv6");
+
+    int64_t port = 0;
+    if (!text_to_integer(colon + 1, 0, UINT16_MAX, &port))
+        return error_set(error, "the port must be a number from 0 to %d", UINT16_MAX);
+
+    struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    struct addrinfo *found = NULL;
+    int failure = getaddrinfo(name, NULL, &hints, &found);
+    if (failure)
+        return error_set(error, "the host has no IPv4 address (%s)", gai_strerror(failure));
+    struct sockaddr_in first;
+    memcpy(&first, found->ai_addr, sizeof(first));
+    freeaddrinfo(found);
+    *address = (ENetAddress){first.sin_addr.s_addr, (uint16_t)port};
+    return true;
+}
+
+static bool bind_host(ENetHost *host, ENetAddress address, Error *error)
+{
+    if (enet_socket_bind(host->socket, &address) == 0 &&
+        enet_socket_get_address(host->socket, &host->address) == 0)
+        return true;
+    if (errno == EADDRINUSE)
+        return error_set(error, "the port is already in use; is another server running?");
+    if (errno == EADDRNOTAVAIL)
+        return error_set(error,
+                         "this machine does not have that address; 0.0.0.0 is all of its own");
+    return error_set(error, "%s", strerror(errno));
+}
+
+static void raise_buffers(ENetHost *host, int max_players, const Log *log)
+{
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+    int granted = 0;
+    socklen_t size = sizeof(granted);
+    if (getsockopt(host->socket, SOL_SOCKET, SO_RCVBUF, &granted, &size) == 0 &&
+        granted / BUFFER_BYTES_PER_PLAYER < max_players)
+        log_write(log, LOG_INFO,
+                  "the receive buffer suits about %d players; for more, raise the sysctls "
+                  "net.core.rmem_max and net.core.wmem_max to %d",
+                  granted / BUFFER_BYTES_PER_PLAYER, SOCKET_BUFFER_BYTES);
+}
+
+static ENetHost *create_host(const char *listen, int max_players, Error *error)
+{
+    ENetAddress address = {0};
+    if (!resolve(listen, &address, error))
+        return NULL;
+    if (enet_initialize() != 0) {
+        error_set(error, "ENet failed to start");
+        return NULL;
+    }
+    /* Bound separately, because enet_host_create does not say why it failed. */
+    ENetHost *host = enet_host_create(NULL, (size_t)max_players + SPARE_SLOTS, CHANNEL_COUNT, 0, 0);
+    if (!host)
+        error_set(error, "no socket could be made (%s)", strerror(errno));
+    else if (bind_host(host, address, error))
+        return host;
+    endpoint_close(host);
+    return NULL;
+}
+
+ENetHost *endpoint_open(const char *listen, int max_players, const Log *log, Error *error)
+{
+    if (max_players < 1 || max_players > MAX_PLAYERS) {
+        error_set(error, "the player limit must be from 1 to %d, not %d", MAX_PLAYERS, max_players);
+        return NULL;
+    }
+    Error cause;
+    ENetHost *host = create_host(listen, max_players, &cause);
+    if (!host) {
+        error_set(error, "cannot listen on %s: %s", listen, cause.message);
+        return NULL;
+    }
+    host->maximumPacketSize = MAX_SERVER_MESSAGE;
+    host->maximumWaitingData = MAX_WAITING_BYTES;
+    raise_buffers(host, max_players, log);
+    return host;
+}
+
+void endpoint_close(ENetHost *host)
+{
+    if (host)
+        enet_host_destroy(host);
+    enet_deinitialize();
+}
+
+bool endpoint_has_peers(const ENetHost *host)
+{
+    for (size_t i = 0; i < host->peerCount; i++) {
+        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
+            return true;
+    }
+    return false;
+}
+
+/* Each enet_host_service scans every slot, so it is called again only if it stopped early: at its
+ * bound, at a connection or disconnection, or at an error, which concerns only one datagram. */
+void endpoint_drain(ENetHost *host, void (*handle)(void *context, const ENetEvent *event),
+                    void *context)
+{
+    bool more = true;
+    for (int i = 0; more && i < MAX_SERVICES_PER_DRAIN; i++) {
+        uint32_t before = host->totalReceivedPackets;
+        ENetEvent event;
+        int result = enet_host_service(host, &event, 0);
+        more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
+               host->totalReceivedPackets - before >= DATAGRAMS_PER_SERVICE;
+        if (result > 0)
+            handle(context, &event);
+        while (enet_host_check_events(host, &event) > 0)
+            handle(context, &event);
+    }
+}
+
+void endpoint_tune_peer(ENetPeer *peer)
+{
+    enet_peer_timeout(peer, ENET_PEER_TIMEOUT_LIMIT, RESEND_FOR_AT_LEAST_MS, RESEND_FOR_AT_MOST_MS);
+    /* This reaches the client too, and keeps its ENet from discarding inputs. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+}
+
+void endpoint_resend_soon(ENetPeer *peer)
+{
+    uint32_t usual = peer->roundTripTime + 4 * peer->roundTripTimeVariance + 1;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next)
+        ((ENetOutgoingCommand *)node)->roundTripTimeout = usual;
+    peer->nextTimeout = peer->host->serviceTime;
+}

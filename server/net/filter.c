@@ -1,0 +1,112 @@
+#include "server/net/filter.h"
+
+#include <string.h>
+
+#include "server/net/connection.h"
+
+enum {
+    VERDICT_PASS = 0,
+    VERDICT_DISCARD = 1,
+    OUTAGE_MS = 1500, /* three of ENet's pings */
+};
+
+static uint16_t read_16(const uint8_t *bytes)
+{
+    return (uint16_t)(bytes[0] << 8 | bytes[1]);
+}
+
+/* Matched as strictly as ENet does it, so that nobody is blamed for another's datagram. */
+static Connection *find_sender(const ENetHost *host, uint16_t header)
+{
+    size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    if (slot >= host->peerCount)
+        return NULL;
+    const ENetPeer *peer = &host->peers[slot];
+    int session =
+        (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    bool matches = peer->address.host == host->receivedAddress.host &&
+                   peer->address.port == host->receivedAddress.port &&
+                   peer->incomingSessionID == session;
+    return matches ? peer->data : NULL;
+}
+
+static void note_heard(Connection *sender)
+{
+    uint64_t now_ms = sender->transport->now_ms;
+    if (now_ms - sender->heard_ms > OUTAGE_MS)
+        endpoint_resend_soon(sender->peer);
+    sender->heard_ms = now_ms;
+}
+
+/* Lowering the MTU that a client asks for limits both directions, with every version of ENet. */
+static void limit_mtu(uint8_t *connect)
+{
+    uint8_t *field = connect + offsetof(ENetProtocolConnect, mtu);
+    uint32_t mtu = 0;
+    memcpy(&mtu, field, sizeof(mtu));
+    if (ENET_NET_TO_HOST_32(mtu) > MAX_DATAGRAM)
+        mtu = ENET_HOST_TO_NET_32(MAX_DATAGRAM);
+    memcpy(field, &mtu, sizeof(mtu));
+}
+
+/* Returns the offence, if the command is one, and adds any payload to `size`. */
+static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
+{
+    switch (command[0] & ENET_PROTOCOL_COMMAND_MASK) {
+    case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
+    case ENET_PROTOCOL_COMMAND_DISCONNECT:
+        return REASON_UNKNOWN;
+    case ENET_PROTOCOL_COMMAND_CONNECT:
+        limit_mtu(command);
+        break;
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        /* One fragment makes ENet allocate the whole length that it declares. */
+        return REASON_OVERSIZED;
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED: {
+        /* Each of these ends with its payload's length. */
+        uint16_t length = read_16(command + *size - sizeof(length));
+        if (length == 0)
+            return REASON_MALFORMED; /* it would be queued without counting as waiting data */
+        *size += length;
+        break;
+    }
+    default:
+        break;
+    }
+    return !sender || bucket_take(&sender->messages) ? REASON_UNKNOWN : REASON_FLOODING;
+}
+
+int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    uint8_t *bytes = host->receivedData;
+    size_t end = host->receivedDataLength;
+    if (end < sizeof(ENetProtocolHeader))
+        return VERDICT_DISCARD;
+    uint16_t header = read_16(bytes);
+    if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)
+        return VERDICT_DISCARD;
+    Connection *sender = find_sender(host, header);
+    if (sender)
+        note_heard(sender);
+
+    size_t at = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
+                    ? sizeof(ENetProtocolHeader)
+                    : offsetof(ENetProtocolHeader, sentTime);
+    while (at < end && (bytes[at] & ENET_PROTOCOL_COMMAND_MASK) < ENET_PROTOCOL_COMMAND_COUNT) {
+        size_t size = enet_protocol_command_size(bytes[at]);
+        if (size == 0 || size > end - at)
+            break;
+        Reason offence = check_command(bytes + at, sender, &size);
+        if (offence != REASON_UNKNOWN && sender)
+            sender->offence = offence;
+        if (offence != REASON_UNKNOWN || size > end - at)
+            break;
+        at += size;
+    }
+    host->receivedDataLength = at;
+    return VERDICT_PASS;
+}

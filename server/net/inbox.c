@@ -1,0 +1,76 @@
+#include "server/net/inbox.h"
+
+#include "server/net/admission.h"
+
+static void drop_oversized(Connection *connection)
+{
+    connection_drop(connection, REASON_OVERSIZED,
+                    "a message must be at most %d bytes and fit in one datagram",
+                    MAX_CLIENT_MESSAGE);
+}
+
+static void receive_input(Connection *connection, Slice payload)
+{
+    InputPacket input;
+    Error error;
+    Decoded decoded = input_decode(payload, &input, &error);
+    if (decoded == DECODED_MALFORMED) {
+        connection_drop(connection, REASON_MALFORMED, "bad input: %s", error.message);
+    } else if (decoded == DECODED_OK && connection->stage == STAGE_PLAYING) {
+        pacer_offer(&connection->pacer, &input);
+        replica_acknowledge(&connection->replica, &connection->transport->replicator,
+                            input.snapshot);
+    }
+}
+
+static void route_request(Connection *connection, const Request *request)
+{
+    const TransportListener *listener = &connection->transport->listener;
+    if (request->type == REQUEST_JOIN) {
+        if (connection->stage == STAGE_STRANGER)
+            admission_request(connection, request->join);
+    } else if (request->type != REQUEST_UNKNOWN && connection->stage == STAGE_PLAYING) {
+        listener->request(listener->context, connection->owner, request);
+    }
+}
+
+static void receive_request(Connection *connection, Slice payload)
+{
+    if (!bucket_take(&connection->requests)) {
+        connection_drop(connection, REASON_FLOODING, "more than %d requests a second",
+                        REQUESTS_PER_SECOND);
+        return;
+    }
+    Arena *arena = &connection->transport->request_arena;
+    Request request = {0};
+    Error error;
+    Decoded decoded = message_decode(payload, &REQUEST_SHAPE, &request, arena, &error);
+    if (decoded == DECODED_MALFORMED)
+        connection_drop(connection, REASON_MALFORMED, "bad request: %s", error.message);
+    else if (decoded == DECODED_OK)
+        route_request(connection, &request);
+    arena_reset(arena);
+}
+
+void inbox_receive(Connection *connection, uint8_t channel, Slice payload)
+{
+    if (connection->stage == STAGE_PARTING)
+        return;
+    if (payload.size > MAX_CLIENT_MESSAGE)
+        drop_oversized(connection);
+    else if (channel == CHANNEL_LATEST)
+        receive_input(connection, payload);
+    else
+        receive_request(connection, payload);
+}
+
+void inbox_answer_offence(Connection *connection)
+{
+    if (connection->offence == REASON_OVERSIZED)
+        drop_oversized(connection);
+    else if (connection->offence == REASON_MALFORMED)
+        connection_drop(connection, REASON_MALFORMED, "a message was empty");
+    else if (connection->offence == REASON_FLOODING)
+        connection_drop(connection, REASON_FLOODING, "more than %d messages a second",
+                        MESSAGES_PER_SECOND);
+}

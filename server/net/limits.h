@@ -1,0 +1,24 @@
+/* The limits that a server puts on its connections. */
+#pragma once
+
+enum {
+    MAX_DATAGRAM = 1200, /* passes through VPNs and tunnels */
+
+    /* ENet says nothing when it has no slot, so some are kept for clients that have yet to join or
+     * to be told that the server is full. */
+    SPARE_SLOTS = 64,
+
+    JOIN_DEADLINE_MS = 10 * 1000,
+    SILENCE_DEADLINE_MS = 25 * 1000,
+    FAREWELL_DEADLINE_MS = 3 * 1000, /* to acknowledge being sent away */
+
+    /* Everything but acknowledgements. The burst is over ten seconds of 240 inputs a second. */
+    MESSAGES_PER_SECOND = 600,
+    MESSAGE_BURST = 3000,
+    REQUESTS_PER_SECOND = 100,
+    REQUEST_BURST = 1000,
+
+    MAX_WAITING_BYTES = 64 * 1024,               /* received from one client but not yet in order */
+    MAX_UNACKNOWLEDGED_BYTES = 32 * 1024 * 1024, /* of events to one client */
+    EVENT_BOOKKEEPING_BYTES = 256,               /* counted on top of each event's own size */
+};

@@ -1,0 +1,62 @@
+#include "server/net/pacer.h"
+
+static Command pop(Pacer *pacer)
+{
+    struct NumberedCommand next = pacer->queue[pacer->oldest];
+    pacer->oldest = (pacer->oldest + 1) % PACER_QUEUE;
+    pacer->count--;
+    pacer->finished = next.number;
+    return next.command;
+}
+
+static void keep_newest(Pacer *pacer, size_t count)
+{
+    while (pacer->count > count)
+        pop(pacer);
+}
+
+void pacer_offer(Pacer *pacer, const InputPacket *input)
+{
+    for (size_t i = 0; i < input->count; i++) {
+        int64_t number = input->first + (int64_t)i;
+        if (number <= pacer->newest || number > INT32_MAX)
+            continue;
+        keep_newest(pacer, PACER_QUEUE - 1);
+        pacer->newest = (int32_t)number;
+        pacer->queue[(pacer->oldest + pacer->count++) % PACER_QUEUE] =
+            (struct NumberedCommand){pacer->newest, input->commands[i]};
+    }
+}
+
+static void cut_stale_backlog(Pacer *pacer)
+{
+    if (pacer->idling && pacer->count > 0) {
+        /* Idle commands have already spent the time that these were meant for. */
+        pacer->idling = false;
+        pacer->credit = 0;
+        keep_newest(pacer, PACER_KEPT);
+    }
+    pacer->lagging_ticks = pacer->count > PACER_KEPT + PACER_SLACK ? pacer->lagging_ticks + 1 : 0;
+    if (pacer->lagging_ticks > PACER_PATIENCE_TICKS)
+        keep_newest(pacer, PACER_KEPT);
+}
+
+size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK])
+{
+    cut_stale_backlog(pacer);
+    if (pacer->credit < PACER_MAX_CREDIT)
+        pacer->credit++;
+
+    if (pacer->count == 0) {
+        pacer->idling = pacer->credit == PACER_MAX_CREDIT;
+        commands[0] = (Command){0};
+        return pacer->idling ? 1 : 0;
+    }
+
+    size_t taken = 0;
+    do {
+        commands[taken++] = pop(pacer);
+        pacer->credit--;
+    } while (taken < MAX_COMMANDS_PER_TICK && pacer->credit > 0 && pacer->count > PACER_SLACK);
+    return taken;
+}

@@ -1,0 +1,49 @@
+/* What each client has been sent, so that its next snapshot can be a delta from what it has. */
+#pragma once
+
+#include "server/net/crowd.h"
+#include "server/net/row_pool.h"
+
+typedef struct BatchCopy {
+    const EntityRow *source;
+    RowCopy *copy;
+} BatchCopy;
+
+/* What all of a server's replicas share. All zeroes is a new one. */
+typedef struct Replicator {
+    RowPool pool;
+    Crowd crowd;
+    Bytes encoded;
+    ARRAY(BatchCopy) batch;
+} Replicator;
+
+typedef struct SentView {
+    int64_t frame;
+    RowCopy *rows;
+    SelfState self;
+} SentView;
+
+/* One client's. All zeroes is a new one. */
+typedef struct Replica {
+    int64_t newest_frame;
+    bool has_base; /* the oldest of `sent` is the one acknowledged */
+    size_t oldest, count;
+    Urgencies owed;
+    SentView sent[SNAPSHOT_HISTORY]; /* a ring */
+} Replica;
+
+/* Makes that frame the base. One that is not kept, such as 0, makes snapshots whole. */
+void replica_acknowledge(Replica *replica, Replicator *replicator, int64_t frame);
+
+/* Encodes `view` in at most `budget` bytes, which last until the next call, and keeps it as sent.
+ * A view no newer than the last gives no bytes, since the client would ignore it. */
+Slice replica_encode(Replica *replica, Replicator *replicator, const View *view, size_t budget);
+
+void replica_free(Replica *replica, Replicator *replicator);
+
+/* Views with the same `rows` pointer share one copy until this is called. Call it before the rows
+ * change. */
+void replicator_end_batch(Replicator *replicator);
+
+/* Its replicas must have been freed. */
+void replicator_free(Replicator *replicator);

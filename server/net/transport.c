@@ -1,0 +1,141 @@
+/* The set of connections: who arrives, who leaves, and whose time is up. */
+#include "server/net/transport.h"
+
+#include "server/net/admission.h"
+#include "server/net/filter.h"
+#include "server/net/inbox.h"
+
+Transport *transport_open(const TransportOptions *options, Error *error)
+{
+    ENetHost *host = endpoint_open(options->listen, options->max_players, options->log, error);
+    if (!host)
+        return NULL;
+    host->intercept = filter_datagram;
+    Transport *transport = NEW(Transport);
+    transport->host = host;
+    transport->address = endpoint_address_text(host->address);
+    transport->log = options->log;
+    transport->listener = options->listener;
+    transport->max_players = options->max_players;
+    return transport;
+}
+
+void transport_close(Transport *transport)
+{
+    if (!transport)
+        return;
+    for (size_t i = 0; i < transport->connections.count; i++) {
+        Connection *connection = transport->connections.items[i];
+        bool parting = connection->stage == STAGE_PARTING;
+        enet_peer_disconnect_now(connection->peer,
+                                 parting ? connection->parting_reason : REASON_SHUTDOWN);
+        connection_destroy(connection);
+    }
+    ARRAY_FREE(transport->connections);
+    endpoint_close(transport->host);
+    replicator_free(&transport->replicator);
+    arena_free(&transport->request_arena);
+    free(transport);
+}
+
+const char *transport_address(const Transport *transport)
+{
+    return transport->address.text;
+}
+
+int transport_socket(const Transport *transport)
+{
+    return transport->host->socket;
+}
+
+bool transport_is_idle(const Transport *transport)
+{
+    return transport->connections.count == 0 && !endpoint_has_peers(transport->host);
+}
+
+static void tell_owner(Connection *connection, const char *why)
+{
+    void *owner = connection->owner;
+    connection->owner = NULL;
+    const TransportListener *listener = &connection->transport->listener;
+    if (owner)
+        listener->lost(listener->context, owner, why);
+}
+
+/* Ends a connection whose peer has been reset. */
+static void retire(Transport *transport, Connection *connection, const char *why)
+{
+    if (connection->stage == STAGE_PARTING)
+        why = REASON_NAMES[connection->parting_reason];
+    connection->stage = STAGE_PARTING;
+    tell_owner(connection, why);
+
+    size_t index = 0;
+    while (transport->connections.items[index] != connection)
+        index++;
+    ARRAY_REMOVE(transport->connections, index);
+    connection_destroy(connection);
+}
+
+static void handle_event(void *context, const ENetEvent *event)
+{
+    Transport *transport = context;
+    Connection *connection = event->peer->data;
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        connection = connection_create(transport, event->peer);
+        ARRAY_PUSH(transport->connections, connection);
+        admission_greet(connection);
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        if (connection)
+            inbox_receive(connection, event->channelID,
+                          (Slice){event->packet->data, event->packet->dataLength});
+        enet_packet_destroy(event->packet);
+    } else if (connection) {
+        retire(transport, connection, "disconnected");
+    }
+}
+
+/* Acts on offences and deadlines, which may free the connection. */
+static void supervise(Transport *transport, Connection *connection)
+{
+    bool overdue = transport->now_ms >= connection->deadline_ms;
+    if (connection->offence != REASON_UNKNOWN)
+        inbox_answer_offence(connection);
+    else if (connection->stage == STAGE_STRANGER && overdue)
+        connection_drop(connection, REASON_JOIN_TIMEOUT, "no join request came within %d seconds",
+                        JOIN_DEADLINE_MS / 1000);
+
+    if (connection->stage == STAGE_PARTING) {
+        tell_owner(connection, REASON_NAMES[connection->parting_reason]);
+        if (transport->now_ms >= connection->deadline_ms) {
+            enet_peer_disconnect_now(connection->peer, connection->parting_reason);
+            retire(transport, connection, NULL);
+        }
+    } else if (transport->now_ms - connection->heard_ms >= SILENCE_DEADLINE_MS) {
+        enet_peer_disconnect_now(connection->peer, REASON_TOO_SLOW);
+        retire(transport, connection, "timed out");
+    }
+}
+
+void transport_receive(Transport *transport, uint64_t now_ms)
+{
+    transport->now_ms = now_ms;
+    for (size_t i = 0; i < transport->connections.count; i++) {
+        bucket_refill(&transport->connections.items[i]->messages, now_ms);
+        bucket_refill(&transport->connections.items[i]->requests, now_ms);
+    }
+    endpoint_drain(transport->host, handle_event, transport);
+    for (size_t i = transport->connections.count; i-- > 0;)
+        supervise(transport, transport->connections.items[i]);
+}
+
+void transport_flush(Transport *transport)
+{
+    enet_host_flush(transport->host);
+}
+
+void transport_dismiss_all(Transport *transport, Reason reason, const char *text)
+{
+    for (size_t i = 0; i < transport->connections.count; i++)
+        connection_close(transport->connections.items[i], reason, text);
+}
