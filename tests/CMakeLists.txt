@@ -34,3 +34,14 @@ springberry_suite(unit/content LINKS sb_content)
 springberry_suite(unit/net LINKS sb_net)
 springberry_suite(unit/host LINKS sb_host)
 springberry_suite(rules LINKS sb_sim)
+
+# The system's Python comes first, since that is the one with the distribution's packages.
+find_program(SPRINGBERRY_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# These tests mostly wait for the game's clock, so more of them run at once than there are cores.
+add_test(NAME e2e
+         COMMAND "${SPRINGBERRY_PYTHON}" -B -m pytest -q -n 6 -p no:cacheprovider tests/e2e
+         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(e2e PROPERTIES
+                     ENVIRONMENT "SPRINGBERRY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                     COST 1000 TIMEOUT 900)
