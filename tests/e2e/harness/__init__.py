@@ -1,0 +1,1 @@
+"""Runs the real programs on loopback, so that a test reads like a session of play."""

@@ -1,0 +1,30 @@
+"""A running `springberry serve`."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from harness.process import Process
+
+READY = "listening on "
+
+
+class Server(Process):
+    address: str
+
+    def wait_until_ready(self) -> None:
+        line = self.output.take(lambda line: line.startswith(READY), "becoming ready")
+        self.address = line.removeprefix(READY)
+
+    def stop(self, number: int = signal.SIGTERM) -> None:
+        self.signal(number)
+        assert self.wait() == 0, self.stderr
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Whatever is sent within the block reaches the server in one tick."""
+        self.signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.signal(signal.SIGCONT)

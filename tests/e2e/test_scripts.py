@@ -1,0 +1,73 @@
+"""deploy/run.sh, in a copy of the project whose package manager and build are mocks."""
+
+import os
+import shutil
+import signal
+
+import pytest
+
+from harness.process import BIN, ROOT
+from harness.server import Server
+from harness.worlds import FIRST_STEPS
+
+MOCKS = {
+    "cmake": "true",
+    "sudo": 'exec "$@"',
+    "apt-get": 'echo "$*" >> apt.log',
+    "apt-cache": '[ "$2" != "$NOT_OFFERED" ] && echo "  Candidate: 1.0"',
+    "dpkg-query": 'for name; do :; done; case $name in $MISSING) exit 1;; esac; echo installed',
+}
+
+
+@pytest.fixture
+def host(rig):
+    project, mocks = rig.folder / "my project", rig.folder / "mocks"
+    shutil.copytree(ROOT / "deploy", project / "deploy")
+    (project / "build").mkdir()
+    (project / "build" / "bin").symlink_to(BIN)
+    mocks.mkdir()
+    for name, body in MOCKS.items():
+        (mocks / name).write_text(f"#!/bin/sh\n{body}\n")
+        (mocks / name).chmod(0o755)
+
+    def host(*flags, missing="nothing", not_offered=""):
+        rig.server = rig.spawn(Server, "deploy/run.sh", [
+            "env", f"PATH={mocks}:{os.environ['PATH']}", f"MISSING={missing}",
+            f"NOT_OFFERED={not_offered}",
+            project / "deploy" / "run.sh", "--listen", "127.0.0.1:0", *flags])
+        rig.server.wait_until_ready()
+        return rig.server
+
+    return host
+
+
+def test_it_hosts_the_demo_and_its_instructions_work(rig, host):
+    server = host()
+    server.output.take(lambda line: "Ctrl+C" in line, "the instructions")
+    commands = [line for line in server.output.all() if line.startswith("  ")]
+    shell = rig.spawn(Server, "the instructions", ["bash", "-ec", "\n".join(commands)])
+    assert shell.wait() == 0
+    assert "MoneyMedium" in shell.stdout and shell.stdout.endswith("party|5")
+
+    server.stop(signal.SIGINT)
+    assert (rig.folder / "my project" / "saves" / "demo.db").exists()
+    assert not (rig.folder / "apt.log").exists()
+
+
+def test_flags_replace_its_defaults_and_paths_are_the_callers(rig, host):
+    host("--db=save.db", "--world", os.path.relpath(FIRST_STEPS, rig.folder))
+    assert rig.bot("ada").expect("joined")["world"] == "First steps"
+    assert rig.db.exists() and not (rig.folder / "my project" / "saves").exists()
+
+
+@pytest.mark.parametrize("not_offered, installed", [
+    ("", "libmsgpack-c-dev"),
+    ("libmsgpack-c-dev", "libmsgpack-dev"),
+])
+def test_it_installs_only_what_is_missing_under_this_releases_name(
+        rig, host, not_offered, installed):
+    server = host(missing="libmsgpack*", not_offered=not_offered)
+    server.log.take(lambda line: "Installing" in line and installed in line, "saying so")
+    update, install = (rig.folder / "apt.log").read_text().splitlines()
+    assert update.startswith("update")
+    assert [word for word in install.split() if word[0] != "-"] == ["install", installed]
