@@ -59,7 +59,7 @@ class Peer:
             self._host.flush()
 
     def send(self, kind: str, **fields: object) -> None:
-        self.send_bytes(msgpack.packb({"type": kind, **fields}))
+        self.send_bytes(msgpack.packb(dict(type=kind, **fields)))
 
     def ask_to_join(self, player: str, **fields: object) -> None:
         usual: Message = {"protocol": PROTOCOL, "session": "party", "player": player}
