@@ -3,6 +3,7 @@ project(Springberry VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "An authoritative server for co-op adventure games")
 
 option(SPRINGBERRY_TESTS "Build the tests" OFF)
+option(SPRINGBERRY_BENCH "Build the benchmark's bare-ENet floor" OFF)
 option(SPRINGBERRY_WERROR "Treat compiler warnings as errors" OFF)
 set(SPRINGBERRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -28,4 +29,8 @@ add_subdirectory(client-sample)
 if(SPRINGBERRY_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SPRINGBERRY_BENCH)
+  add_subdirectory(tests/bench)
 endif()
