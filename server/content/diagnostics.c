@@ -48,7 +48,7 @@ static void append_part(TextBuffer *out, const char *part)
 void diagnostics_print(const Diagnostics *diagnostics, FILE *stream)
 {
     TextBuffer out = {0};
-    ARRAY_EACH(const Diagnostic, diagnostic, diagnostics->list) {
+    ARRAY_EACH (const Diagnostic, diagnostic, diagnostics->list) {
         append_part(&out, diagnostic->file);
         append_part(&out, diagnostic->place);
         append_part(&out, diagnostic->severity == SEVERITY_ERROR ? "error" : "warning");

@@ -27,7 +27,7 @@ typedef struct World {
     LIST(ItemDef) items; /* the built-in ones first */
     const ItemDef *crystal_berry;
     LIST(MapDef) maps; /* in order of id */
-    NameTable items_by_id, maps_by_id;
+    NameTable items_by_id, items_by_number, maps_by_id;
     Arena arena;
 } World;
 

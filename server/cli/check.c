@@ -1,0 +1,58 @@
+/* `springberry check`: lists every fault of a world. */
+#include <stdio.h>
+
+#include "base/text.h"
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+#include "server/content/world.h"
+
+static void append_count(TextBuffer *out, size_t count, const char *one, const char *many)
+{
+    text_append_format(out, "%zu %s", count, count == 1 ? one : many);
+}
+
+static void append_contents(TextBuffer *out, const World *world)
+{
+    size_t entities = 0;
+    for (size_t i = 0; i < world->maps.count; i++)
+        entities += world->maps.items[i].entities.count;
+    text_append_printable(out, world->name);
+    text_append(out, ": ");
+    append_count(out, world->maps.count, "map, ", "maps, ");
+    append_count(out, entities, "entity, ", "entities, ");
+    append_count(out, world->items.count, "item; ", "items; ");
+}
+
+static void print_summary(const World *world, const Diagnostics *diagnostics)
+{
+    TextBuffer out = {0};
+    if (world)
+        append_contents(&out, world);
+    append_count(&out, diagnostics->errors, "error, ", "errors, ");
+    append_count(&out, diagnostics->warnings, "warning", "warnings");
+    puts(text_of(&out));
+    ARRAY_FREE(out);
+}
+
+int command_check(int argc, char **argv)
+{
+    static const Usage usage = {
+        .command = "springberry check",
+        .arguments = "DIR",
+        .summary = "List every fault of the world in DIR. Exits 1 if any is an error.",
+        .min_arguments = 1,
+        .max_arguments = 1,
+    };
+    Parsed parsed = options_parse(&usage, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+
+    Diagnostics diagnostics = {0};
+    World *world = world_load(parsed.arguments[0], &diagnostics);
+    int status = world ? EXIT_SUCCESS : EXIT_FAILURE;
+    diagnostics_print(&diagnostics, stdout);
+    print_summary(world, &diagnostics);
+    world_free(world);
+    diagnostics_free(&diagnostics);
+    return status;
+}

@@ -1,0 +1,135 @@
+#include "server/content/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdint.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *join(const char *folder, const char *name, Arena *arena)
+{
+    bool slashed = !*folder || folder[strlen(folder) - 1] == '/';
+    return arena_format(arena, "%s%s%s", folder, slashed ? "" : "/", name);
+}
+
+static const char *find_entry(const char *folder, const char *name, Arena *arena)
+{
+    const char *exact = join(folder, name, arena);
+    DIR *listing = access(exact, F_OK) == 0 ? NULL : opendir(folder);
+    if (!listing)
+        return exact;
+    const char *found = NULL;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, name) == 0 && (!found || strcmp(entry->d_name, found) < 0))
+            found = arena_text(arena, entry->d_name);
+    closedir(listing);
+    return found ? join(folder, found, arena) : exact;
+}
+
+const char *folder_path(const char *folder, const char *relative, Arena *arena)
+{
+    while (*(relative += strspn(relative, "/\\"))) {
+        size_t length = strcspn(relative, "/\\");
+        folder = find_entry(folder, arena_slice(arena, relative, length), arena);
+        relative += length;
+    }
+    return folder;
+}
+
+const char *path_stem(const char *path, Arena *arena)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return arena_slice(arena, name, dot ? (size_t)(dot - name) : strlen(name));
+}
+
+static bool ends_with(const char *name, const char *ending)
+{
+    size_t length = strlen(name);
+    return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
+}
+
+static bool is_wanted(const FileSearch *search, const char *name)
+{
+    for (const char *const *ending = search->endings; *ending; ending++)
+        if (ends_with(name, *ending))
+            return true;
+    return false;
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return !strchr(".#~", name[0]) && !ends_with(name, "~") && strcmp(name, "__MACOSX") != 0;
+}
+
+/* Not alphasort, whose order depends on the locale. */
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+/* Links and overlapping folders lead to one folder by several paths. */
+static bool first_visit(FileSearch *search, const char *folder)
+{
+    struct stat status;
+    if (stat(folder, &status) != 0)
+        return true;
+    char *identity =
+        arena_format(search->arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    if (name_table_get(&search->visited, identity))
+        return false;
+    name_table_put(&search->visited, identity, identity);
+    return true;
+}
+
+static void search_folder(FileSearch *search, const char *folder, int depth);
+
+static void search_entry(FileSearch *search, const char *path, int depth)
+{
+    Origin origin = {search->diagnostics, path, ""};
+    struct stat status;
+    if (++search->entries > MAX_FOLDER_ENTRIES) {
+        report_error(origin, "the folders hold more than %d files", MAX_FOLDER_ENTRIES);
+    } else if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        if (search->recursive && depth == MAX_FOLDER_DEPTH)
+            report_error(origin, "folders are nested more than %d deep", MAX_FOLDER_DEPTH);
+        else if (search->recursive)
+            search_folder(search, path, depth + 1);
+    } else if (is_wanted(search, path)) {
+        ARRAY_PUSH(search->paths, path);
+    } else if (ends_with(path, ".txt") && is_wanted(search, path_stem(path, search->arena))) {
+        report_warning(origin, "this file is not read; take \".txt\" off its name");
+    }
+}
+
+static void search_folder(FileSearch *search, const char *folder, int depth)
+{
+    if (!first_visit(search, folder))
+        return;
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_visible, by_name);
+    if (count < 0)
+        report_error((Origin){search->diagnostics, folder, ""}, "cannot list this folder: %s",
+                     strerror(errno));
+    for (int i = 0; i < count; i++) {
+        if (search->entries <= MAX_FOLDER_ENTRIES)
+            search_entry(search, join(folder, entries[i]->d_name, search->arena), depth);
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+void file_search_add(FileSearch *search, const char *folder)
+{
+    search_folder(search, folder, 0);
+}
+
+void file_search_free(FileSearch *search)
+{
+    ARRAY_FREE(search->paths);
+    name_table_free(&search->visited);
+}

@@ -1,0 +1,33 @@
+/* Finding a world's files the same way on every system. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/name_table.h"
+#include "server/content/diagnostics.h"
+
+enum { MAX_FOLDER_DEPTH = 16, MAX_FOLDER_ENTRIES = 100000 };
+
+/* The path of `relative` within `folder`, whatever the letter case on disk and whichever way the
+ * slashes lean. A part that does not exist stays as written. */
+const char *folder_path(const char *folder, const char *relative, Arena *arena);
+
+/* A search through one or more folders. Set the first four members and zero the rest. */
+typedef struct FileSearch {
+    const char *const *endings; /* such as ".json", in any letter case; NULL-terminated */
+    bool recursive;
+    Diagnostics *diagnostics;
+    Arena *arena;              /* for the paths */
+    ARRAY(const char *) paths; /* what has been found */
+    NameTable visited;
+    size_t entries;
+} FileSearch;
+
+/* Adds a folder's files in order of name, except hidden files and editors' backups. A folder that
+ * the search has already been through adds nothing. */
+void file_search_add(FileSearch *search, const char *folder);
+
+void file_search_free(FileSearch *search);
+
+/* A file's name without its folder and ending. */
+const char *path_stem(const char *path, Arena *arena);

@@ -1,0 +1,42 @@
+/* Checks that what a file puts somewhere has room there and ground below. */
+#include "protocol/motion/body.h"
+#include "server/content/loader.h"
+
+static bool touches(const Ground *ground, Box box, int32_t inside, bool springs_count)
+{
+    Scene scene = {&ground->map->terrain, ground->exists};
+    SceneQuery query = scene_query(&scene, box, inside);
+    for (const Collider *found; (found = scene_next(&query));)
+        if (found->kind == COLLIDER_SOLID || (springs_count && found->kind == COLLIDER_SPRING))
+            return true;
+    return false;
+}
+
+static void check_ground(const Ground *ground, Node place, Box box, int32_t inside)
+{
+    const MapDef *map = ground->map;
+    Box below = box;
+    below.min.y = map->y_limit - 1;
+    if (box.min.y < map->y_limit)
+        report_warning(node_origin(place), "this is below the y_limit of map \"%s\"", map->id);
+    else if (!touches(ground, below, inside, true))
+        report_warning(node_origin(place), "there is no ground below this");
+}
+
+void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside)
+{
+    Box box = body_box(&(Body){.position = feet});
+    if (touches(ground, box, inside, false))
+        report_warning(node_origin(place), "a player here would be inside a solid");
+    else
+        check_ground(ground, place, box, inside);
+}
+
+void footing_check_item(const Ground *ground, Node place, const EntityDef *item)
+{
+    Vec3 middle = vec_add(item->position, (Vec3){0, item->size.y / 2, 0});
+    if (touches(ground, (Box){middle, middle}, item->inside, false))
+        report_warning(node_origin(place), "this item is inside a solid");
+    else if (!item->pickup.fixed)
+        check_ground(ground, place, box_standing(item->position, item->size), item->inside);
+}

@@ -1,0 +1,243 @@
+/* The item catalogue. */
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "server/content/folder.h"
+#include "server/content/loader.h"
+
+enum { MAX_ITEM_FOLDERS = 100, MAX_ITEM_NUMBER = 1000000, MAX_DESCRIPTION_BYTES = 1024 };
+
+static const ItemDef BUILT_IN[] = {
+    {{"CrystalBerry", ITEM_BERRY, "Crystal Berry", "", NULL, 0}, NO_NUMBER, "a"},
+    {{"MoneySmall", ITEM_STANDARD, "Small Coin", "", NULL, 1}, 6, "a"},
+    {{"MoneyMedium", ITEM_STANDARD, "Medium Coin", "", NULL, 5}, 7, "a"},
+    {{"MoneyBig", ITEM_STANDARD, "Big Coin", "", NULL, 20}, 186, "a"},
+};
+
+/* An item while the catalogue still grows. */
+typedef struct Entry {
+    ItemDef def;
+    const char *place; /* where the world defines it; NULL for an untouched built-in item */
+} Entry;
+
+typedef struct Catalogue {
+    Loader *loader;
+    ARRAY(Entry *) entries;
+    LooseTable by_id;
+} Catalogue;
+
+/* The key of a number in World.items_by_number. */
+typedef struct NumberKey {
+    char text[24];
+} NumberKey;
+
+static NumberKey number_key(ItemType type, int32_t number)
+{
+    NumberKey key;
+    const char *range = type == ITEM_STANDARD || type == ITEM_KEY ? "item" : ITEM_TYPE_NAMES[type];
+    snprintf(key.text, sizeof key.text, "%s %d", range, number);
+    return key;
+}
+
+const ItemDef *world_item_numbered(const World *world, ItemType type, int32_t number)
+{
+    NumberKey key = number_key(type, number);
+    return name_table_get(&world->items_by_number, key.text);
+}
+
+static void index_number(World *world, ItemDef *item)
+{
+    if (item->number == NO_NUMBER)
+        return;
+    NumberKey key = number_key(item->info.type, item->number);
+    name_table_put(&world->items_by_number, arena_text(&world->arena, key.text), item);
+}
+
+static Entry *add_entry(Catalogue *catalogue, ItemDef def)
+{
+    Entry *entry = ARENA_NEW(&catalogue->loader->scratch, Entry);
+    entry->def = def;
+    ARRAY_PUSH(catalogue->entries, entry);
+    loose_table_put(&catalogue->by_id, def.info.id, entry);
+    index_number(catalogue->loader->world, &entry->def);
+    return entry;
+}
+
+/* Reads every key but the id. What the file leaves out keeps the value that `item` has. */
+static ItemDef read_fields(const World *world, Node node, ItemDef item)
+{
+    ItemInfo *info = &item.info;
+    info->type = (ItemType)node_enum(node_get(node, "type"), ITEM_TYPE_NAMES, (int)info->type);
+    info->name = node_name(node_get_either(node, "item_name", "name"), info->name);
+    info->description = node_text(node_get_either(node, "item_description", "description"),
+                                  MAX_DESCRIPTION_BYTES, info->description);
+    info->color = node_color(node_get_either(node, "color", "colour"), info->color);
+    item.number = node_int(node_get(node, "number"), NO_NUMBER, MAX_ITEM_NUMBER, item.number);
+    item.article = node_text(node_get(node, "article"), MAX_ID_BYTES, item.article);
+
+    Node money = node_get(node, "money");
+    info->money = node_int(money, 0, MAX_MONEY, info->money);
+    if (info->money > 0 && info->type != ITEM_STANDARD && info->type != ITEM_KEY)
+        report_error(node_origin(money), "only a standard or key item can be money");
+    else if (node_given(money) && info->money > world->sizes.money)
+        report_warning(node_origin(money), "a party holds at most %d", world->sizes.money);
+    node_finish(node);
+    return item;
+}
+
+static void change_built_in(Entry *entry, Node node, ItemDef changed)
+{
+    if (changed.info.type != entry->def.info.type || changed.number != entry->def.number)
+        report_error(node_origin(node), "%s is built in, so its type and number cannot change",
+                     changed.info.id);
+    else
+        entry->def = changed;
+}
+
+static Entry *add_item(Catalogue *catalogue, Node node, ItemDef item)
+{
+    const ItemDef *rival =
+        world_item_numbered(catalogue->loader->world, item.info.type, item.number);
+    if (rival) {
+        report_error(node_origin(node_get(node, "number")), "number %d already belongs to \"%s\"",
+                     item.number, rival->info.id);
+        item.number = NO_NUMBER;
+    }
+    return add_entry(catalogue, item);
+}
+
+static void read_item(Catalogue *catalogue, Node node)
+{
+    if (!node_object(node))
+        return;
+    Node id_node = node_require(node, "id");
+    const char *id = node_name(id_node, NULL);
+    Entry *entry = id ? loose_table_get(&catalogue->by_id, id) : NULL;
+    ItemDef blank = {{.id = id, .name = id, .description = ""}, NO_NUMBER, "a"};
+    bool built_in = entry && !entry->place;
+    ItemDef item = read_fields(catalogue->loader->world, node, built_in ? entry->def : blank);
+    if (!id)
+        return;
+    if (node_is_number(id_node))
+        node_expected(id_node, "an id that is not a number (that goes in \"number\")");
+    if (entry && !built_in) {
+        report_error(node_origin(id_node), "\"%s\" is already defined in %s", id, entry->place);
+        return;
+    }
+    if (built_in)
+        change_built_in(entry, node, item);
+    else
+        entry = add_item(catalogue, node, item);
+    entry->place = loader_place(catalogue->loader, node);
+}
+
+static void read_file(Catalogue *catalogue, const char *path)
+{
+    Loader *loader = catalogue->loader;
+    JsonFile file;
+    if (!json_file_open(&file, path, &loader->world->arena, loader->diagnostics)) {
+        loader->items_incomplete = true;
+        return;
+    }
+    Node list = json_file_root(&file);
+    size_t count = node_count(list, SIZE_MAX);
+    if (catalogue->entries.count + count > COUNT_OF(BUILT_IN) + MAX_ITEMS) {
+        report_error(file.origin, "a world has at most %d items", MAX_ITEMS);
+        loader->items_incomplete = true;
+        count = 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        read_item(catalogue, node_at(list, i));
+    json_file_close(&file);
+}
+
+static bool leaves_world(const char *path)
+{
+    if (strspn(path, "/\\") > 0)
+        return true;
+    for (; *path; path += strspn(path, "/\\")) {
+        size_t length = strcspn(path, "/\\");
+        if (length == 2 && strncmp(path, "..", 2) == 0)
+            return true;
+        path += length;
+    }
+    return false;
+}
+
+static void search_listed_folder(Loader *loader, FileSearch *search, Node folder)
+{
+    const char *name = node_text(folder, MAX_TEXT_BYTES, NULL);
+    if (!name)
+        return;
+    if (!*name || leaves_world(name)) {
+        node_expected(folder, "a folder within the world's own");
+        return;
+    }
+    const char *path = folder_path(loader->folder, name, &loader->scratch);
+    if (access(path, F_OK) == 0)
+        file_search_add(search, path);
+    else
+        report_error(node_origin(folder), "there is no folder \"%s\"", name);
+}
+
+static void find_files(Loader *loader, FileSearch *search, Node folders)
+{
+    const char *usual = folder_path(loader->folder, "items", &loader->scratch);
+    if (!node_given(folders) && access(usual, F_OK) == 0)
+        file_search_add(search, usual);
+    size_t count = node_count(folders, MAX_ITEM_FOLDERS);
+    for (size_t i = 0; i < count; i++)
+        search_listed_folder(loader, search, node_at(folders, i));
+}
+
+/* Moves the items to their final home, and points every index there. */
+static void publish(const Catalogue *catalogue)
+{
+    World *world = catalogue->loader->world;
+    ItemDef *items = ARENA_ARRAY(&world->arena, ItemDef, catalogue->entries.count);
+    for (size_t i = 0; i < catalogue->entries.count; i++) {
+        items[i] = catalogue->entries.items[i]->def;
+        name_table_put(&world->items_by_id, items[i].info.id, &items[i]);
+        loose_table_put(&catalogue->loader->items, items[i].info.id, &items[i]);
+        index_number(world, &items[i]);
+    }
+    world->items.items = items;
+    world->items.count = catalogue->entries.count;
+    world->crystal_berry = &items[0];
+}
+
+void items_load(Loader *loader, Node folders)
+{
+    Catalogue catalogue = {.loader = loader};
+    for (size_t i = 0; i < COUNT_OF(BUILT_IN); i++)
+        add_entry(&catalogue, BUILT_IN[i]);
+    FileSearch search = {.endings = JSON_ENDINGS,
+                         .recursive = true,
+                         .diagnostics = loader->diagnostics,
+                         .arena = &loader->scratch};
+    find_files(loader, &search, folders);
+    for (size_t i = 0; i < search.paths.count; i++)
+        read_file(&catalogue, search.paths.items[i]);
+    publish(&catalogue);
+    file_search_free(&search);
+    loose_table_free(&catalogue.by_id);
+    ARRAY_FREE(catalogue.entries);
+}
+
+const ItemDef *items_find(Loader *loader, Node reference, ItemType type)
+{
+    if (loader->items_incomplete)
+        return NULL;
+    if (!node_is_number(reference))
+        return loader_find(loader, &loader->items, "item", reference);
+    int32_t number = node_int(reference, 0, MAX_ITEM_NUMBER, NO_NUMBER);
+    const ItemDef *item = world_item_numbered(loader->world, type, number);
+    if (item || number == NO_NUMBER)
+        return item;
+    bool medal = world_item_numbered(loader->world, ITEM_MEDAL, number) != NULL;
+    NumberKey key = number_key(type, number);
+    report_error(node_origin(reference), "there is no %s%s", key.text,
+                 medal ? "; for the medal of that number, add \"item_type\": \"medal\"" : "");
+    return NULL;
+}

@@ -1,0 +1,212 @@
+#include "server/content/json/value.h"
+
+#include <ctype.h>
+#include <json.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum { MAX_UNITS = MAX_COORDINATE / UNIT, AXES = 3 };
+
+static const char SPACES[] = " \t\r\n";
+
+/* A text, number or boolean as text; NULL for anything else. */
+static const char *scalar_text(Node node)
+{
+    bool scalar = node.value && !node_is_object(node) && !node_is_list(node);
+    return scalar ? json_object_get_string(node.value) : NULL;
+}
+
+static char *trimmed_text(Node node)
+{
+    const char *text = scalar_text(node);
+    if (!text)
+        return NULL;
+    text += strspn(text, SPACES);
+    size_t length = strlen(text);
+    while (length > 0 && strchr(SPACES, text[length - 1]))
+        length--;
+    return arena_slice(&node.file->scratch, text, length);
+}
+
+static bool to_number(Node node, double *number)
+{
+    if (json_object_is_type(node.value, json_type_string))
+        return text_to_real(json_object_get_string(node.value), number);
+    *number = json_object_get_double(node.value);
+    return json_object_is_type(node.value, json_type_int) ||
+           json_object_is_type(node.value, json_type_double);
+}
+
+static bool to_int(Node node, int32_t min, int32_t max, int32_t *value)
+{
+    double number = 0;
+    if (!to_number(node, &number) || number < min || number > max || number != (int32_t)number)
+        return false;
+    *value = (int32_t)number;
+    return true;
+}
+
+bool node_is_number(Node node)
+{
+    double number = 0;
+    return to_number(node, &number);
+}
+
+int32_t node_int(Node node, int32_t min, int32_t max, int32_t fallback)
+{
+    int32_t value = fallback;
+    if (node_given(node) && !to_int(node, min, max, &value))
+        node_expected(node, "a whole number from %d to %d", min, max);
+    return value;
+}
+
+double node_real(Node node, double min, double max, double fallback)
+{
+    double number = 0;
+    if (to_number(node, &number) && number >= min && number <= max)
+        return number;
+    if (node_given(node))
+        node_expected(node, "a number from %g to %g", min, max);
+    return fallback;
+}
+
+bool node_bool(Node node, bool fallback)
+{
+    static const char *const NO_THEN_YES[] = {"false", "true", "no", "yes", "off", "on", NULL};
+    int32_t index = 0;
+    if (to_int(node, 0, 1, &index))
+        return index == 1;
+    const char *text = trimmed_text(node);
+    index = text ? text_find_loosely(NO_THEN_YES, text) : -1;
+    if (index >= 0)
+        return index % 2 == 1;
+    if (node_given(node))
+        node_expected(node, "true or false");
+    return fallback;
+}
+
+int node_choice(Node node, const char *const *names, int fallback)
+{
+    if (!node_given(node))
+        return fallback;
+    const char *text = trimmed_text(node);
+    int index = text ? text_find_loosely(names, text) : -1;
+    if (index >= 0)
+        return index;
+    TextBuffer choices = {0};
+    for (size_t i = 0; names[i]; i++)
+        text_append_format(&choices, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    node_expected(node, "%s", text_of(&choices));
+    ARRAY_FREE(choices);
+    return fallback;
+}
+
+int node_enum(Node node, const char *const *names, int fallback)
+{
+    int32_t count = 0;
+    while (names[count])
+        count++;
+    int32_t index = 0;
+    return to_int(node, 0, count - 1, &index) ? index : node_choice(node, names, fallback);
+}
+
+int32_t node_length(Node node, int32_t fallback)
+{
+    return round_to_int(node_real(node, -MAX_UNITS, MAX_UNITS, (double)fallback / UNIT) * UNIT);
+}
+
+int32_t node_speed(Node node, int32_t fallback)
+{
+    double units =
+        node_real(node, -MAX_SPEED_UNITS, MAX_SPEED_UNITS, (double)fallback / UNIT_PER_SECOND);
+    return round_to_int(units * UNIT_PER_SECOND);
+}
+
+/* Reads "1, 2, 3", also with spaces alone between the numbers or with brackets around them. */
+static bool vec_from_text(char *text, Vec3 *vec)
+{
+    static const char SEPARATORS[] = ",; \t()[]";
+    int32_t parts[AXES];
+    size_t count = 0;
+    char *rest = NULL;
+    for (const char *word = strtok_r(text, SEPARATORS, &rest); word;
+         word = strtok_r(NULL, SEPARATORS, &rest)) {
+        double units = 0;
+        if (count == AXES || !text_to_real(word, &units) || units < -MAX_UNITS || units > MAX_UNITS)
+            return false;
+        parts[count++] = round_to_int(units * UNIT);
+    }
+    if (count == AXES)
+        *vec = (Vec3){parts[0], parts[1], parts[2]};
+    return count == AXES;
+}
+
+static int32_t vec_part(Node vec, size_t axis, int32_t fallback)
+{
+    static const char *const AXIS_NAMES[] = {"x", "y", "z"};
+    Node part = node_is_list(vec) ? node_at(vec, axis) : node_require(vec, AXIS_NAMES[axis]);
+    return node_length(part, fallback);
+}
+
+Vec3 node_vec(Node node, Vec3 fallback)
+{
+    Vec3 vec = fallback;
+    if (node_is_object(node) || node_count(node, SIZE_MAX) == AXES) {
+        vec.x = vec_part(node, 0, vec.x);
+        vec.y = vec_part(node, 1, vec.y);
+        vec.z = vec_part(node, 2, vec.z);
+        node_finish(node);
+        return vec;
+    }
+    char *text = trimmed_text(node);
+    if (node_given(node) && !(text && vec_from_text(text, &vec)))
+        node_expected(node, "[x, y, z], each from %d to %d", -MAX_UNITS, MAX_UNITS);
+    return vec;
+}
+
+Vec3 node_size(Node node, Vec3 fallback)
+{
+    Vec3 size = node_vec(node, fallback);
+    if (vec_equal(size, fallback) || (size.x > 0 && size.y > 0 && size.z > 0))
+        return size;
+    report_error(node_origin(node), "each part of a size must be above 0");
+    return fallback;
+}
+
+const char *node_text(Node node, size_t max_bytes, const char *fallback)
+{
+    const char *text = scalar_text(node);
+    if (text && strlen(text) <= max_bytes)
+        return arena_text(node.file->keep, text);
+    if (node_given(node))
+        node_expected(node, "a text of at most %zu bytes", max_bytes);
+    return fallback;
+}
+
+const char *node_name(Node node, const char *fallback)
+{
+    const char *text = trimmed_text(node);
+    if (text && *text && strlen(text) <= MAX_ID_BYTES && text_is_printable(text))
+        return arena_text(node.file->keep, text);
+    if (node_given(node))
+        node_expected(node, "a name of 1 to %d bytes on one line", MAX_ID_BYTES);
+    return fallback;
+}
+
+const char *node_color(Node node, const char *fallback)
+{
+    const char *text = trimmed_text(node);
+    bool hashed = text && *text == '#';
+    const char *digits = text ? text + hashed : "";
+    size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    if (digits[count] || (count != 6 && !(count == 3 && hashed))) {
+        if (node_given(node))
+            node_expected(node, "a colour such as \"#3a8f4b\"");
+        return fallback;
+    }
+    char *color = arena_text(node.file->keep, "#rrggbb");
+    for (size_t i = 0; i < 6; i++)
+        color[i + 1] = (char)tolower((unsigned char)digits[i * count / 6]);
+    return color;
+}

@@ -1,0 +1,84 @@
+/* What the readers of a world's files share while it loads. Private to content/. */
+#pragma once
+
+#include "server/content/json/value.h"
+#include "server/content/loose_table.h"
+#include "server/content/world.h"
+
+enum {
+    MAX_ITEMS = 10000,
+    MAX_MAPS = 10000,
+    MAX_SOLIDS = 50000,
+    MAX_INSIDE = 999,
+    MAX_MONEY = 999999999,
+};
+
+typedef struct Loader {
+    World *world;
+    const char *folder;
+    Diagnostics *diagnostics;
+    LooseTable items, maps;    /* of ItemDef and MapDef */
+    bool items_incomplete;     /* a file is unreadable, so an unknown item may be no fault */
+    bool solids_incomplete;    /* likewise, so missing ground may be none */
+    const char **berry_places; /* by slot: where it is used, or NULL */
+    const bool *everything;    /* a Scene.exists in which every entity does */
+    Arena scratch;             /* lasts until the world is loaded */
+} Loader;
+
+/* One map while it is read. */
+typedef struct MapLoader {
+    Loader *loader;
+    MapDef *map;
+    ARRAY(Collider) colliders;
+} MapLoader;
+
+/* A finished map, for checking positions on it. */
+typedef struct Ground {
+    const MapDef *map;
+    const bool *exists; /* Loader.everything */
+} Ground;
+
+/* loader.c */
+
+/* The errors so far. Compare two counts to skip checks that would only repeat a fault. */
+size_t loader_errors(const Loader *loader);
+
+/* "FILE at PLACE", for naming the first of two things that clash. */
+const char *loader_place(Loader *loader, Node node);
+
+/* The `kind` of thing that a node names, or NULL after an error that suggests the nearest id. */
+void *loader_find(Loader *loader, const LooseTable *table, const char *kind, Node reference);
+
+/* A slot of a saved array of `size`. Absent or -1 is NO_SLOT. */
+int32_t read_slot(Node node, int32_t size);
+
+/* An interior's index, "outdoors" or "everywhere". */
+int32_t read_inside(Node node, int32_t fallback);
+
+/* items.c */
+
+/* Fills the catalogue from the built-in items and a list of folders. */
+void items_load(Loader *loader, Node folders);
+
+/* The item that a node names by id, or by a number in the range of `type`; NULL after an error. */
+const ItemDef *items_find(Loader *loader, Node reference, ItemType type);
+
+/* maps.c */
+
+void maps_load(Loader *loader);
+
+/* entities.c */
+
+/* Reads the entity that will have `id`, and adds its collider if it has one. */
+EntityDef entity_read(MapLoader *map, Node node, int32_t id);
+
+/* Warns of what is wrong with where an entity is, once its map's terrain is built. */
+void entity_check(const Ground *ground, Node node, const EntityDef *entity);
+
+/* footing.c */
+
+/* Warns if a player put at `feet` would be inside a solid or fall out of the map. */
+void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside);
+
+/* Warns if a placed item is buried in a solid or would fall out of the map. */
+void footing_check_item(const Ground *ground, Node place, const EntityDef *item);

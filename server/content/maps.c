@@ -1,0 +1,192 @@
+/* The files in maps/. */
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "protocol/model/limits.h"
+#include "server/content/folder.h"
+#include "server/content/loader.h"
+
+enum { DEFAULT_Y_LIMIT = -50 * UNIT, MAX_AREA = 9999 };
+
+static Box read_corners(Node solid)
+{
+    const Diagnostics *diagnostics = solid.file->origin.diagnostics;
+    size_t errors = diagnostics->errors;
+    Box box;
+    box.min = node_vec(node_require(solid, "min"), (Vec3){0});
+    box.max = node_vec(node_require(solid, "max"), (Vec3){0});
+    const char *axis = box.min.x >= box.max.x   ? "x"
+                       : box.min.y >= box.max.y ? "y"
+                       : box.min.z >= box.max.z ? "z"
+                                                : NULL;
+    if (axis && diagnostics->errors == errors)
+        report_error(node_origin(solid), "\"min\" must be less than \"max\", but in %s it is not",
+                     axis);
+    return box;
+}
+
+static Box read_standing(Node solid)
+{
+    Vec3 position = node_vec(node_require(solid, "position"), (Vec3){0});
+    Box box = box_standing(position, node_size(node_require(solid, "size"), (Vec3){1, 1, 1}));
+    if (box.min.x < -MAX_COORDINATE || box.min.z < -MAX_COORDINATE || box.max.x > MAX_COORDINATE ||
+        box.max.y > MAX_COORDINATE || box.max.z > MAX_COORDINATE)
+        report_error(node_origin(solid), "it reaches more than %d from the origin",
+                     MAX_COORDINATE / UNIT);
+    return box;
+}
+
+static bool gives_either(Node node, const char *key, const char *other_key)
+{
+    bool first = node_given(node_get(node, key));
+    return node_given(node_get(node, other_key)) || first;
+}
+
+static void read_solid(MapLoader *map, Node node)
+{
+    if (!node_object(node))
+        return;
+    Collider solid = {.kind = COLLIDER_SOLID};
+    bool corners = gives_either(node, "min", "max");
+    if (corners == gives_either(node, "position", "size"))
+        report_error(node_origin(node),
+                     "a solid has either \"min\" and \"max\", or \"position\" and \"size\"");
+    else
+        solid.box = corners ? read_corners(node) : read_standing(node);
+    solid.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_EVERYWHERE);
+    solid.look = node_name(node_get(node, "look"), NULL);
+    solid.color = node_color(node_get_either(node, "color", "colour"), NULL);
+    node_finish(node);
+    ARRAY_PUSH(map->colliders, solid);
+}
+
+/* Returns whether all could be read. */
+static bool read_solids(MapLoader *map, Node list)
+{
+    size_t errors = loader_errors(map->loader);
+    size_t count = node_count(list, MAX_SOLIDS);
+    for (size_t i = 0; i < count; i++)
+        read_solid(map, node_at(list, i));
+    return loader_errors(map->loader) == errors;
+}
+
+/* Returns for each entity whether it was read without an error. */
+static const bool *read_entities(MapLoader *map, Node list)
+{
+    Loader *loader = map->loader;
+    size_t count = node_count(list, MAX_PLACED_ENTITIES);
+    EntityDef *entities = ARENA_ARRAY(&loader->world->arena, EntityDef, count);
+    bool *sound = ARENA_ARRAY(&list.file->scratch, bool, count);
+    for (size_t i = 0; i < count; i++) {
+        size_t errors = loader_errors(loader);
+        entities[i] = entity_read(map, node_at(list, i), FIRST_PLACED_ID + (int32_t)i);
+        sound[i] = loader_errors(loader) == errors;
+    }
+    map->map->entities.items = entities;
+    map->map->entities.count = count;
+    return sound;
+}
+
+/* Returns whether its solids could be read. */
+static bool read_map(Loader *loader, MapDef *map, Node root)
+{
+    map->name = node_name(node_get(root, "name"), map->id);
+    map->area = node_int(node_get(root, "area"), 0, MAX_AREA, 0);
+    map->y_limit = node_length(node_get(root, "y_limit"), DEFAULT_Y_LIMIT);
+
+    MapLoader reading = {.loader = loader, .map = map};
+    bool solid = read_solids(&reading, node_get(root, "solids"));
+    Node entities = node_get(root, "entities");
+    const bool *sound = read_entities(&reading, entities);
+    node_finish(root);
+
+    Arena *arena = &loader->world->arena;
+    size_t count = reading.colliders.count;
+    const Collider *colliders = arena_copy(arena, reading.colliders.items, count, sizeof(Collider));
+    map->terrain = terrain_build(colliders, count, arena);
+    ARRAY_FREE(reading.colliders);
+
+    Ground ground = {map, loader->everything};
+    for (size_t i = 0; solid && i < map->entities.count; i++)
+        if (sound[i])
+            entity_check(&ground, node_at(entities, i), &map->entities.items[i]);
+    return solid;
+}
+
+static bool read_file(Loader *loader, MapDef *map, const char *path)
+{
+    JsonFile file;
+    if (!json_file_open(&file, path, &loader->world->arena, loader->diagnostics))
+        return false;
+    Node root = json_file_root(&file);
+    bool solid = node_object(root) && read_map(loader, map, root);
+    json_file_close(&file);
+    return solid;
+}
+
+typedef struct MapFile {
+    const char *id, *path;
+} MapFile;
+
+static int by_id(const void *first, const void *second)
+{
+    const MapFile *a = first;
+    const MapFile *b = second;
+    int order = strcmp(a->id, b->id);
+    return order ? order : strcmp(a->path, b->path);
+}
+
+static void name_map(Loader *loader, MapDef *map, MapFile file)
+{
+    Origin origin = {loader->diagnostics, file.path, ""};
+    map->id = file.id;
+    const MapDef *rival = loose_table_get(&loader->maps, map->id);
+    if (rival) {
+        report_error(origin, "another file already defines the map \"%s\"", rival->id);
+        return;
+    }
+    if (!name_is_valid(map->id))
+        report_error(origin,
+                     "a map's id is its file's name, which must be printable UTF-8 of at most %d "
+                     "bytes with no space at either end",
+                     MAX_NAME_BYTES);
+    loose_table_put(&loader->maps, map->id, map);
+    name_table_put(&loader->world->maps_by_id, map->id, map);
+}
+
+/* Every map is named before any is read, so that one can refer to another. */
+static void read_files(Loader *loader, const char *const *paths, size_t count)
+{
+    World *world = loader->world;
+    MapFile *files = ARENA_ARRAY(&loader->scratch, MapFile, count);
+    for (size_t i = 0; i < count; i++)
+        files[i] = (MapFile){path_stem(paths[i], &world->arena), paths[i]};
+    qsort(files, count, sizeof *files, by_id);
+
+    MapDef *maps = ARENA_ARRAY(&world->arena, MapDef, count);
+    world->maps.items = maps;
+    world->maps.count = count;
+    for (size_t i = 0; i < count; i++)
+        name_map(loader, &maps[i], files[i]);
+    for (size_t i = 0; i < count; i++)
+        if (!read_file(loader, &maps[i], files[i].path))
+            loader->solids_incomplete = true;
+}
+
+void maps_load(Loader *loader)
+{
+    const char *folder = folder_path(loader->folder, "maps", &loader->scratch);
+    Origin origin = {loader->diagnostics, folder, ""};
+    FileSearch search = {
+        .endings = JSON_ENDINGS, .diagnostics = loader->diagnostics, .arena = &loader->scratch};
+    if (access(folder, F_OK) == 0)
+        file_search_add(&search, folder);
+    if (search.paths.count == 0)
+        report_error(origin, "a world needs at least one map, such as maps/meadow.json");
+    else if (search.paths.count > MAX_MAPS)
+        report_error(origin, "it has %zu maps, and the limit is %d", search.paths.count, MAX_MAPS);
+    else
+        read_files(loader, search.paths.items, search.paths.count);
+    file_search_free(&search);
+}

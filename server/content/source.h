@@ -1,0 +1,23 @@
+/* Text files as editors save them, turned into plain UTF-8. */
+#pragma once
+
+#include "base/file.h"
+#include "server/content/diagnostics.h"
+
+enum { MAX_CONTENT_FILE_BYTES = 16 << 20 };
+
+typedef struct Source {
+    Origin origin;
+    const char *text; /* terminated, valid UTF-8, with no byte order mark and no NUL */
+    size_t size;
+} Source;
+
+/* Decodes UTF-8, or UTF-16 with a byte order mark. Reports why not and returns false. */
+bool source_decode(Source *source, FileBytes file, Origin origin, Arena *arena);
+
+/* Reads and decodes the file that `origin` names. */
+bool source_read(Source *source, Origin origin, Arena *arena);
+
+/* Reports an error at the line and column of a byte, and returns false. */
+bool source_error(const Source *source, size_t offset, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));

@@ -1,0 +1,169 @@
+/* world.json, and the order in which a world's parts are read. */
+#include "server/content/world.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/content/folder.h"
+#include "server/content/loader.h"
+
+enum {
+    WORLD_FORMAT = 1,
+    MAX_FLAGS = 10000,
+    MAX_VARIABLES = 1000,
+    MAX_CONTAINER = 1000,
+    SCRATCH_SLOTS = 2, /* flagvars and flagstrings 0 and 1 are each player's own */
+    DEFAULT_BERRY_COUNT_SLOT = 14,
+};
+
+static bool read_format(Node node)
+{
+    int32_t format = node_int(node, 1, INT32_MAX, WORLD_FORMAT);
+    if (format > WORLD_FORMAT)
+        report_error(node_origin(node),
+                     "this world has format %d, but this Springberry reads up to %d; upgrade it",
+                     format, WORLD_FORMAT);
+    return format <= WORLD_FORMAT;
+}
+
+static WorldSizes read_sizes(Node node)
+{
+    WorldSizes sizes;
+    node_object(node);
+    sizes.flags = node_int(node_get(node, "flags"), 1, MAX_FLAGS, 750);
+    sizes.regionalflags = node_int(node_get(node, "regionalflags"), 1, MAX_FLAGS, 100);
+    sizes.crystalbfflags = node_int(node_get(node, "crystalbfflags"), 1, MAX_FLAGS, 50);
+    sizes.flagvars = node_int(node_get(node, "flagvars"), SCRATCH_SLOTS + 1, MAX_VARIABLES, 70);
+    sizes.flagstrings = node_int(node_get(node, "flagstrings"), SCRATCH_SLOTS, MAX_VARIABLES, 15);
+    sizes.bag = node_int(node_get(node, "bag"), 1, MAX_CONTAINER, 10);
+    sizes.storage = node_int(node_get(node, "storage"), 0, MAX_CONTAINER, 35);
+    sizes.money = node_int(node_get(node, "money"), 1, MAX_MONEY, 999);
+    node_finish(node);
+    return sizes;
+}
+
+/* A slot from `first` of an array of `size`, which may have shrunk below the usual slot. */
+static int32_t read_special_slot(Node node, int32_t first, int32_t size, int32_t usual)
+{
+    if (!node_given(node) && usual >= size)
+        report_error(node_origin(node),
+                     "the usual slot, %d, does not fit \"sizes\"; choose one from %d to %d", usual,
+                     first, size - 1);
+    return node_int(node, first, size - 1, usual);
+}
+
+static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
+{
+    SpecialSlots slots;
+    node_object(node);
+    slots.berry_count = read_special_slot(node_get(node, "berry_count"), SCRATCH_SLOTS,
+                                          sizes->flagvars, DEFAULT_BERRY_COUNT_SLOT);
+    node_finish(node);
+    return slots;
+}
+
+static void read_start(Loader *loader, Node node)
+{
+    World *world = loader->world;
+    if (!node_object(node))
+        return;
+    size_t errors = loader_errors(loader);
+    Node map = node_require(node, "map");
+    Node position = node_get(node, "position");
+    if (world->maps.count > 0)
+        world->start_map = loader_find(loader, &loader->maps, "map", map);
+    world->start_position = node_vec(position, (Vec3){0});
+    node_finish(node);
+    if (world->start_map && !loader->solids_incomplete && loader_errors(loader) == errors)
+        footing_check_player(&(Ground){world->start_map, loader->everything}, position,
+                             world->start_position, INSIDE_OUTDOORS);
+}
+
+static void prepare_checks(Loader *loader)
+{
+    bool *everything = ARENA_ARRAY(&loader->scratch, bool, FIRST_PLACED_ID + MAX_PLACED_ENTITIES);
+    memset(everything, true, FIRST_PLACED_ID + MAX_PLACED_ENTITIES);
+    loader->everything = everything;
+    loader->berry_places =
+        ARENA_ARRAY(&loader->scratch, const char *, (size_t)loader->world->sizes.crystalbfflags);
+}
+
+static void read_world(Loader *loader, Node root)
+{
+    World *world = loader->world;
+    if (!node_object(root) || !read_format(node_get(root, "format")))
+        return;
+    world->name = node_name(node_get(root, "name"), "Untitled world");
+    world->sizes = read_sizes(node_get(root, "sizes"));
+    world->slots = read_slots(node_get(root, "slots"), &world->sizes);
+    prepare_checks(loader);
+    items_load(loader, node_get(root, "item_folders"));
+    maps_load(loader);
+    read_start(loader, node_require(root, "start"));
+    node_finish(root);
+}
+
+/* The path of world.json, or NULL after an error. */
+static const char *find_world_file(Loader *loader)
+{
+    Origin origin = {loader->diagnostics, loader->folder, ""};
+    struct stat status;
+    if (stat(loader->folder, &status) != 0) {
+        report_error(origin, "cannot open this folder: %s", strerror(errno));
+        return NULL;
+    }
+    if (!S_ISDIR(status.st_mode)) {
+        report_error(origin, "this is a file; give the folder that holds world.json");
+        return NULL;
+    }
+    for (const char *const *ending = JSON_ENDINGS; *ending; ending++) {
+        const char *name = arena_format(&loader->scratch, "world%s", *ending);
+        const char *path = folder_path(loader->folder, name, &loader->scratch);
+        if (access(path, F_OK) == 0 || errno != ENOENT)
+            return path;
+    }
+    report_error(origin, "this folder is not a world: it has no world.json");
+    return NULL;
+}
+
+World *world_load(const char *folder, Diagnostics *diagnostics)
+{
+    size_t errors = diagnostics->errors;
+    Loader loader = {.world = NEW(World), .folder = folder, .diagnostics = diagnostics};
+    const char *path = find_world_file(&loader);
+    JsonFile file;
+    if (path && json_file_open(&file, path, &loader.world->arena, diagnostics)) {
+        read_world(&loader, json_file_root(&file));
+        json_file_close(&file);
+    }
+    loose_table_free(&loader.items);
+    loose_table_free(&loader.maps);
+    arena_free(&loader.scratch);
+    if (diagnostics->errors == errors)
+        return loader.world;
+    world_free(loader.world);
+    return NULL;
+}
+
+void world_free(World *world)
+{
+    if (!world)
+        return;
+    name_table_free(&world->items_by_id);
+    name_table_free(&world->items_by_number);
+    name_table_free(&world->maps_by_id);
+    arena_free(&world->arena);
+    free(world);
+}
+
+const ItemDef *world_item(const World *world, const char *id)
+{
+    return name_table_get(&world->items_by_id, id);
+}
+
+const MapDef *world_map(const World *world, const char *id)
+{
+    return name_table_get(&world->maps_by_id, id);
+}
