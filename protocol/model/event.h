@@ -78,6 +78,7 @@ typedef enum EventType {
     EVENT_DIALOGUE,
     EVENT_DIALOGUE_END,
     EVENT_CUE,
+    EVENT_SYNCED,
 } EventType;
 
 typedef struct Event {
@@ -134,6 +135,7 @@ typedef struct Event {
             int32_t value;
             const char *text;
         } cue;
+        int32_t synced;
     };
 } Event;
 

@@ -17,6 +17,8 @@ static const ShapeCase REQUEST_CASES[] = {
         F(answer.choice, "choice", FIELD_INT))},
     [REQUEST_CANCEL] = {"cancel", FIELDS(
         F(answer.box, "box", FIELD_INT, .optional = true))},
+    [REQUEST_SYNC] = {"sync", FIELDS(
+        F(sync, "sync", FIELD_INT))},
 };
 /* clang-format on */
 

@@ -11,6 +11,7 @@ typedef enum RequestType {
     REQUEST_CONFIRM,
     REQUEST_CHOOSE,
     REQUEST_CANCEL,
+    REQUEST_SYNC,
 } RequestType;
 
 typedef struct JoinRequest {
@@ -31,6 +32,7 @@ typedef struct Request {
             int32_t box;    /* the text box answered; 0 is whichever is open */
             int32_t choice; /* for choose, counting from 0 */
         } answer;           /* confirm, choose, cancel */
+        int32_t sync; /* comes back in a `synced` event, after everything that happened before */
     };
 } Request;
 
