@@ -147,6 +147,8 @@ static const ShapeCase EVENT_CASES[] = {
         F(cue.entity, "entity", FIELD_INT, .optional = true),
         F(cue.value, "value", FIELD_INT, .optional = true),
         F(cue.text, "text", FIELD_TEXT))},
+    [EVENT_SYNCED] = {"synced", FIELDS(
+        F(synced, "sync", FIELD_INT))},
 };
 /* clang-format on */
 
