@@ -1,0 +1,21 @@
+/* The one way that a player comes to own something: money, an item, a medal or a crystal berry. */
+#pragma once
+
+#include "server/sim/state/state.h"
+
+typedef struct Grant {
+    const ItemDef *item;
+    ItemType type;
+    int32_t berry_slot;
+    int32_t entity; /* the pickup, or 0 for a gift */
+    const char *reason;
+} Grant;
+
+static inline bool grant_is_money(const ItemDef *item, ItemType type)
+{
+    return item->info.money > 0 && (type == ITEM_STANDARD || type == ITEM_KEY);
+}
+
+/* Hands it over and tells the party. False, changing nothing, if there is no room for it or the
+ * berry has been found before. Money beyond the limit is lost. */
+bool grant(Player *player, Grant what);

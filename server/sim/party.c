@@ -1,0 +1,120 @@
+#include "server/sim/party.h"
+
+#include "server/sim/view.h"
+
+static PlayerRecord *find_member(const Session *session, const char *name)
+{
+    ARRAY_EACH (PlayerRecord, member, session->members)
+        if (text_equal(member->name, name))
+            return member;
+    return NULL;
+}
+
+static PlayerRecord at_start(const World *world, const char *name)
+{
+    Vec3 start = world->start_position;
+    return (PlayerRecord){name, world->start_map->id, start, INSIDE_OUTDOORS, start, start};
+}
+
+/* Where the player resumes. */
+static PlayerRecord resume_point(Session *session, const char *name)
+{
+    const PlayerRecord *saved = find_member(session, name);
+    if (!saved) {
+        PlayerRecord newcomer = {.name = arena_text(&session->arena, name)};
+        ARRAY_PUSH(session->members, newcomer);
+        return at_start(session->world, newcomer.name);
+    }
+    if (world_map(session->world, saved->map))
+        return *saved;
+    outbox_warn(&session->outbox,
+                "%s was saved on the map \"%s\", which the world does not define; "
+                "they begin at the start",
+                name, saved->map);
+    return at_start(session->world, saved->name);
+}
+
+static void enter_map(Player *player, const MapDef *map, Vec3 position, int32_t inside)
+{
+    player->stage = stage_for(player->session, map);
+    player->body.inside = inside;
+    body_place(&player->body, position, &player->stage->scene);
+    player->visit++;
+    player->unsaved = true;
+    view_introduce(player);
+    player->stage->seats |= seat_bit(player->seat);
+}
+
+static void leave_map(Player *player)
+{
+    player->stage->seats &= ~seat_bit(player->seat);
+    stage_announce(player->stage, &(Event){EVENT_VANISHED, .vanished = seat_entity(player->seat)});
+}
+
+static Event membership(EventType type, const Player *player)
+{
+    return (Event){type, .member = {player->name, seat_entity(player->seat)}};
+}
+
+void party_join(Session *session, int seat, const char *name)
+{
+    PlayerRecord saved = resume_point(session, name);
+    Player *player = NEW(Player);
+    *player = (Player){.session = session,
+                       .seat = seat,
+                       .name = saved.name,
+                       .respawn = saved.respawn,
+                       .entrance = saved.entrance};
+    session->seats[seat] = player;
+
+    view_send_catalogue(player);
+    view_send_save(player);
+    for (SeatSet left = session->seated; left;) {
+        Event partner = membership(EVENT_PLAYER_JOINED, take_player(session, &left));
+        player_tell(player, &partner);
+    }
+    Event arrival = membership(EVENT_PLAYER_JOINED, player);
+    outbox_announce(&session->outbox, session->seated, &arrival);
+    session->seated |= seat_bit(seat);
+    enter_map(player, world_map(session->world, saved.map), saved.position, saved.inside);
+}
+
+void party_leave(Player *player)
+{
+    Session *session = player->session;
+    pickup_hurry(player);
+    dialogue_hurry(player);
+    party_save_player(player);
+    leave_map(player);
+
+    session->seated &= ~seat_bit(player->seat);
+    session->seats[player->seat] = NULL;
+    outbox_forget_seat(&session->outbox, player->seat);
+    Event departure = membership(EVENT_PLAYER_LEFT, player);
+    outbox_announce(&session->outbox, session->seated, &departure);
+    party_free_player(player);
+}
+
+void party_save_player(Player *player)
+{
+    const Body *body = &player->body;
+    SaveRecord now = {RECORD_PLAYER,
+                      .player = {.name = player->name,
+                                 .map = player->stage->map->id,
+                                 .position = body->mode == BODY_STEERED ? body->position : body->to,
+                                 .inside = body->inside,
+                                 .respawn = player->respawn,
+                                 .entrance = player->entrance}};
+    PlayerRecord *member = find_member(player->session, player->name);
+    if (!shape_equal(&SAVE_RECORD_SHAPE, &now, &(SaveRecord){RECORD_PLAYER, .player = *member}))
+        outbox_save(&player->session->outbox, &now);
+    *member = now.player;
+    player->unsaved = false;
+}
+
+void party_free_player(Player *player)
+{
+    dialogue_free(&player->dialogue);
+    scratch_free(&player->scratch);
+    free(player);
+}

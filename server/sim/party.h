@@ -1,0 +1,15 @@
+/* Players coming and going: taking a seat, entering a map, and being saved. */
+#pragma once
+
+#include "server/sim/player.h"
+
+/* Seats a player where they were saved, or at the world's start. */
+void party_join(Session *session, int seat, const char *name);
+
+/* Finishes whatever the player was in the middle of, saves them and frees the seat. */
+void party_leave(Player *player);
+
+/* Saves where the player is, if that has changed. */
+void party_save_player(Player *player);
+
+void party_free_player(Player *player);

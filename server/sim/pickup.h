@@ -1,0 +1,21 @@
+/* Collecting an item from the world, from the touch to the end of its dialogue. */
+#pragma once
+
+#include "server/sim/things/entity.h"
+
+typedef struct Pickup {
+    Entity *entity; /* claimed by this player; NULL if no pickup is under way */
+    int32_t frames_in_air;
+} Pickup;
+
+/* Takes the items that the player touches, and moves a pickup that is under way along. */
+void pickup_step(Player *player);
+
+/* Starts the dialogue of a pickup that is still waiting for its player to land. */
+void pickup_hurry(Player *player);
+
+/* `additemtoss`: gives the item that the dialogue is about. */
+void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type);
+
+/* Called when the player's dialogue has closed. */
+void pickup_finish(Player *player);

@@ -1,0 +1,98 @@
+#include "server/sim/player.h"
+
+/* Leaves out the body's own lock, whose end a predicting client works out for itself. */
+static int32_t locks_of_the_rules(const Player *player)
+{
+    int32_t locks = 0;
+    if (player->pickup.entity)
+        locks |= LOCK_ITEM_PICKED | LOCK_MINIPAUSE;
+    if (player->dialogue.open)
+        locks |= LOCK_MESSAGE | LOCK_MINIPAUSE;
+    return locks;
+}
+
+int32_t player_locks(const Player *player)
+{
+    Body body = player_body(player);
+    return body_locks(&body);
+}
+
+Body player_body(const Player *player)
+{
+    Body body = player->body;
+    body.locks = locks_of_the_rules(player);
+    return body;
+}
+
+Pose player_pose(const Player *player)
+{
+    const Body *body = &player->body;
+    if (player->pickup.entity && player->dialogue.open)
+        return POSE_ITEM_GET;
+    if (!body->grounded)
+        return body->rise > 0 || body->mode == BODY_FLYING ? POSE_RISE : POSE_FALL;
+    bool steering = (body->stick_x || body->stick_z) && !player_locks(player);
+    return steering || body->mode == BODY_GUIDED ? POSE_WALK : POSE_IDLE;
+}
+
+void player_respawn(Player *player)
+{
+    body_place(&player->body, player->respawn, &player->stage->scene);
+    player_cue(player, "respawn");
+}
+
+static void launched(Player *player, const Collider *spring)
+{
+    stage_announce(player->stage,
+                   &(Event){EVENT_SPRING, .spring = {spring->entity, seat_entity(player->seat),
+                                                     player->name, spring->spring.jump_to}});
+}
+
+void player_command(Player *player, Command command)
+{
+    player->body.locks = locks_of_the_rules(player);
+    BodyStep step = body_step(&player->body, command, &player->stage->scene);
+    if (step.spring)
+        launched(player, step.spring);
+    if (player->body.mode != BODY_FLYING && player->body.position.y < player->stage->map->y_limit)
+        player_respawn(player);
+}
+
+void player_request(Player *player, const Request *request)
+{
+    switch (request->type) {
+    case REQUEST_CONFIRM:
+    case REQUEST_CHOOSE:
+    case REQUEST_CANCEL:
+        dialogue_answer(player, request);
+        break;
+    case REQUEST_SYNC:
+        outbox_announce_last(&player->session->outbox, seat_bit(player->seat),
+                             &(Event){EVENT_SYNCED, .synced = request->sync});
+        break;
+    case REQUEST_UNKNOWN:
+    case REQUEST_JOIN:
+        break;
+    }
+}
+
+void player_step(Player *player)
+{
+    pickup_step(player);
+}
+
+void player_tell(const Player *player, const Event *event)
+{
+    outbox_announce(&player->session->outbox, seat_bit(player->seat), event);
+}
+
+void player_show(const Player *player, const char *cue, int32_t value, const char *text)
+{
+    player_tell(player, &(Event){EVENT_CUE, .cue = {cue, seat_entity(player->seat), value, text}});
+}
+
+void player_cue(const Player *player, const char *cue)
+{
+    stage_announce(player->stage,
+                   &(Event){EVENT_CUE, .cue = {.name = cue, .entity = seat_entity(player->seat)}});
+}

@@ -1,0 +1,56 @@
+/* A seated player: their body on a map, and whatever is holding them up. */
+#pragma once
+
+#include "server/sim/pickup.h"
+#include "server/sim/script/dialogue.h"
+#include "server/sim/script/variables.h"
+#include "server/sim/stage.h"
+
+struct Player {
+    Session *session;
+    int seat;
+    const char *name;
+    Stage *stage;
+    int32_t visit; /* counts the maps entered */
+    Body body;
+    Vec3 respawn;  /* `lastpos` */
+    Vec3 entrance; /* `lastloadzone` */
+    Pickup pickup;
+    Dialogue dialogue;
+    Scratch scratch;
+    bool unsaved; /* their record is to be saved at the end of the step */
+};
+
+/* Moves the player by one frame. */
+void player_command(Player *player, Command command);
+
+void player_request(Player *player, const Request *request);
+
+/* Runs, once a frame, what does not wait for the player's commands. */
+void player_step(Player *player);
+
+/* The locks in force. They are worked out from what the player is doing, never set or cleared, so
+ * none can outlast its reason. */
+int32_t player_locks(const Player *player);
+
+/* The body as its next command will find it. */
+Body player_body(const Player *player);
+
+Pose player_pose(const Player *player);
+
+/* Puts the player at rest on their respawn point. */
+void player_respawn(Player *player);
+
+/* Tells this player alone. */
+void player_tell(const Player *player, const Event *event);
+
+/* Tells this player of something for their own screen, such as the HUD. `text` may be NULL. */
+void player_show(const Player *player, const char *cue, int32_t value, const char *text);
+
+/* Tells everyone on the map of a sound or effect at the player. */
+void player_cue(const Player *player, const char *cue);
+
+static inline Cause player_cause(const Player *player, const char *reason)
+{
+    return (Cause){player->name, reason};
+}

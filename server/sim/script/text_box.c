@@ -1,0 +1,71 @@
+#include "server/sim/script/text_box.h"
+
+#include <string.h>
+
+enum { MAX_BOX_BYTES = 32 * 1024, MAX_BOX_SPANS = 1024 };
+
+void text_box_write(TextBox *box, const char *text)
+{
+    if (!*text)
+        return;
+    ARRAY_PUSH(box->spans, (Span){.text = arena_text(&box->arena, text), .color = box->color});
+    text_append(&box->plain, text);
+    box->bytes += strlen(text);
+}
+
+void text_box_cue(TextBox *box, const char *cue, int32_t entity, int32_t value)
+{
+    ARRAY_PUSH(box->spans,
+               (Span){.cue = arena_text(&box->arena, cue), .entity = entity, .value = value});
+}
+
+void text_box_half_line(TextBox *box)
+{
+    text_box_cue(box, "halfline", 0, 0);
+    if (text_box_has_text(box))
+        text_append(&box->plain, "\n");
+}
+
+void text_box_clear(TextBox *box)
+{
+    bool had_text = text_box_has_text(box);
+    box->plain.count = 0;
+    if (!text_box_has_news(box)) {
+        box->spans.count = box->shown = box->bytes = 0;
+        arena_reset(&box->arena);
+    } else if (had_text) {
+        text_box_cue(box, "blank", 0, 0);
+    }
+}
+
+bool text_box_has_text(const TextBox *box)
+{
+    return box->plain.count > 0;
+}
+
+bool text_box_has_news(const TextBox *box)
+{
+    return box->spans.count > box->shown;
+}
+
+bool text_box_is_overfull(const TextBox *box)
+{
+    return box->bytes > MAX_BOX_BYTES || box->spans.count > MAX_BOX_SPANS;
+}
+
+DialogueBox text_box_show(TextBox *box)
+{
+    DialogueBox shown = {.text = text_of(&box->plain),
+                         .spans = {box->spans.items, box->spans.count},
+                         .shown = (int32_t)box->shown};
+    box->shown = box->spans.count;
+    return shown;
+}
+
+void text_box_free(TextBox *box)
+{
+    ARRAY_FREE(box->spans);
+    ARRAY_FREE(box->plain);
+    arena_free(&box->arena);
+    *box = (TextBox){0};
+}

@@ -1,0 +1,145 @@
+#include "server/sim/session.h"
+
+#include "server/sim/party.h"
+#include "server/sim/view.h"
+
+/* Positions are saved with every gain and on leaving, and otherwise this often. */
+enum { FRAMES_BETWEEN_SAVES = 30 * FRAMES_PER_SECOND };
+
+static void restore(Session *session, const SaveRecord *record)
+{
+    if (record->type == RECORD_CONTAINER) {
+        inventory_restore(&session->inventory, &record->container);
+    } else if (!progress_restore(&session->progress, record)) {
+        const SaveRecord *kept = shape_copy(&SAVE_RECORD_SHAPE, record, 1, &session->arena);
+        if (kept->type == RECORD_PLAYER)
+            ARRAY_PUSH(session->members, kept->player);
+        else
+            ARRAY_PUSH(session->strays, *kept);
+    }
+}
+
+Session *session_create(const World *world, SaveRecords save, int64_t frame, uint64_t seed)
+{
+    Session *session = NEW(Session);
+    session->world = world;
+    session->random.state = seed;
+    session->outbox.frame = frame;
+    session->inventory = (Inventory){.world = world, .outbox = &session->outbox};
+    progress_init(&session->progress, world, &session->outbox);
+    ARRAY_EACH (const SaveRecord, record, save)
+        restore(session, record);
+    if (session->strays.count)
+        outbox_warn(&session->outbox,
+                    "%zu saved values are in slots that the world does not have; they are kept",
+                    session->strays.count);
+    return session;
+}
+
+void session_free(Session *session)
+{
+    if (!session)
+        return;
+    for (SeatSet left = session->seated; left;)
+        party_free_player(take_player(session, &left));
+    ARRAY_EACH (Stage *, stage, session->stages)
+        stage_free(*stage);
+    ARRAY_FREE(session->stages);
+    ARRAY_FREE(session->members);
+    ARRAY_FREE(session->strays);
+    inventory_free(&session->inventory);
+    progress_free(&session->progress);
+    outbox_free(&session->outbox);
+    arena_free(&session->arena);
+    free(session);
+}
+
+static void take_input(Session *session, const Input *input)
+{
+    if (input->seat < 0 || input->seat >= MAX_SEATS)
+        return;
+    Player *player = session->seats[input->seat];
+    if (!player && input->type == INPUT_JOIN)
+        party_join(session, input->seat, input->name);
+    else if (player && input->type == INPUT_LEAVE)
+        party_leave(player);
+    else if (player && input->type == INPUT_COMMAND)
+        player_command(player, input->command);
+    else if (player && input->type == INPUT_REQUEST)
+        player_request(player, input->request);
+}
+
+/* Only now, so that a player who reconnects within a step finds the map as they left it. */
+static void drop_empty_stages(Session *session)
+{
+    for (size_t i = session->stages.count; i-- > 0;) {
+        if (!session->stages.items[i]->seats) {
+            stage_free(session->stages.items[i]);
+            ARRAY_REMOVE(session->stages, i);
+        }
+    }
+}
+
+static void settle_stages(Session *session)
+{
+    drop_empty_stages(session);
+    bool conditions_changed = session->progress.conditions_changed;
+    session->progress.conditions_changed = false;
+    ARRAY_EACH (Stage *, stage, session->stages) {
+        if (conditions_changed)
+            stage_apply_conditions(*stage);
+        view_send_entity_changes(*stage);
+    }
+}
+
+static void save_changes(Session *session)
+{
+    bool due = session->outbox.frame % FRAMES_BETWEEN_SAVES == 0;
+    for (SeatSet left = session->seated; left;) {
+        Player *player = take_player(session, &left);
+        if (due || player->unsaved)
+            party_save_player(player);
+    }
+    inventory_save_changes(&session->inventory);
+    view_send_save_changes(session);
+}
+
+Outcome session_step(Session *session, const Input *inputs, size_t count)
+{
+    outbox_begin(&session->outbox);
+    for (size_t i = 0; i < count; i++)
+        take_input(session, &inputs[i]);
+    for (size_t i = 0; i < session->stages.count; i++)
+        stage_step(session->stages.items[i]);
+    for (SeatSet left = session->seated; left;)
+        player_step(take_player(session, &left));
+    settle_stages(session);
+    save_changes(session);
+    return outbox_deliver(&session->outbox);
+}
+
+View session_view(Session *session, int seat)
+{
+    return view_of(session->seats[seat]);
+}
+
+int64_t session_frame(const Session *session)
+{
+    return session->outbox.frame;
+}
+
+SaveRecords session_save(const Session *session, Arena *arena)
+{
+    RecordArray records = {0};
+    progress_list(&session->progress, &records);
+    inventory_list(&session->inventory, &records);
+    ARRAY_EACH (const PlayerRecord, member, session->members)
+        if (member->map) /* a newcomer has none until the end of their first step */
+            ARRAY_PUSH(records, (SaveRecord){RECORD_PLAYER, .player = *member});
+    ARRAY_EACH (const SaveRecord, stray, session->strays)
+        ARRAY_PUSH(records, *stray);
+    SaveRecords copy = {shape_copy(&SAVE_RECORD_SHAPE, records.items, records.count, arena),
+                        records.count};
+    ARRAY_FREE(records);
+    return copy;
+}

@@ -1,0 +1,180 @@
+#include "server/sim/stage.h"
+
+/* A loose entity's id rests this long, so that a snapshot in flight cannot be taken for news of
+ * the next entity to get it. */
+enum { ID_REST_FRAMES = 2 * FRAMES_PER_SECOND };
+
+static int32_t first_loose_id(const Stage *stage)
+{
+    return FIRST_PLACED_ID + (int32_t)stage->map->entities.count;
+}
+
+/* Gives a removed or new entity a fresh life, keeping its place in the stage's lists. */
+static void revive(Stage *stage, Entity *entity, Entity fresh)
+{
+    fresh.id = entity->id;
+    fresh.undescribed = entity->undescribed;
+    fresh.stage = stage;
+    *entity = fresh;
+    stage->exists[entity->id] = true;
+    if (entity->behaviour->in_grid)
+        grid_add(&stage->grid, entity);
+    entity_changed(entity);
+}
+
+static void place(Stage *stage, Entity *entity, const EntityDef *def)
+{
+    revive(stage, entity,
+           (Entity){.behaviour = behaviour_of(def->type),
+                    .def = def,
+                    .position = def->position,
+                    .facing = def->facing,
+                    .inside = def->inside});
+}
+
+static bool may_exist(const Stage *stage, const EntityDef *def)
+{
+    const Behaviour *behaviour = behaviour_of(def->type);
+    if (progress_regional_flag(&stage->session->progress, stage->map->area, def->regional_flag))
+        return false;
+    return !behaviour->may_exist || behaviour->may_exist(stage, def);
+}
+
+void stage_apply_conditions(Stage *stage)
+{
+    EntityArray arrivals = {0};
+    for (size_t i = 0; i < stage->map->entities.count; i++) {
+        const EntityDef *def = &stage->map->entities.items[i];
+        Entity *entity = &stage->placed[i];
+        if (entity->holders)
+            continue;
+        if (!may_exist(stage, def)) {
+            entity_remove(entity);
+            entity->spent = false; /* it comes back if its conditions do */
+        } else if (!entity_exists(entity) && !entity->spent) {
+            place(stage, entity, def);
+            ARRAY_PUSH(arrivals, entity);
+        }
+    }
+    /* Only now, because one may rest on or refer to another that comes later in the map. */
+    ARRAY_EACH (Entity *, entity, arrivals)
+        if ((*entity)->behaviour->place)
+            (*entity)->behaviour->place(*entity);
+    ARRAY_FREE(arrivals);
+}
+
+Stage *stage_for(Session *session, const MapDef *map)
+{
+    ARRAY_EACH (Stage *, loaded, session->stages)
+        if ((*loaded)->map == map)
+            return *loaded;
+
+    Stage *stage = NEW(Stage);
+    stage->session = session;
+    stage->map = map;
+    stage->exists = NEW_ARRAY(bool, (size_t)first_loose_id(stage) + MAX_LOOSE_ENTITIES);
+    stage->scene = (Scene){&map->terrain, stage->exists};
+    stage->placed = NEW_ARRAY(Entity, map->entities.count);
+    for (size_t i = 0; i < map->entities.count; i++)
+        stage->placed[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .stage = stage};
+    grid_init(&stage->grid, map->entities.count);
+    ARRAY_PUSH(session->stages, stage);
+
+    stage_apply_conditions(stage);
+    /* Whoever enters is told of everything anyway. */
+    ARRAY_EACH (Entity *, entity, stage->undescribed)
+        (*entity)->undescribed = false;
+    ARRAY_FREE(stage->undescribed);
+    return stage;
+}
+
+void stage_free(Stage *stage)
+{
+    ARRAY_EACH (Entity *, entity, stage->loose)
+        free(*entity);
+    ARRAY_FREE(stage->loose);
+    ARRAY_FREE(stage->awake);
+    ARRAY_FREE(stage->woken);
+    ARRAY_FREE(stage->undescribed);
+    ARRAY_FREE(stage->near);
+    ARRAY_FREE(stage->rows);
+    grid_free(&stage->grid);
+    free(stage->placed);
+    free(stage->exists);
+    free(stage);
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return (*(Entity *const *)a)->id - (*(Entity *const *)b)->id;
+}
+
+/* Entities wake and sleep while `awake` is being walked, so it catches up in between. */
+static void update_awake(Stage *stage)
+{
+    if (!stage->awake_changed)
+        return;
+    EntityArray *awake = &stage->awake;
+    ARRAY_EACH (Entity *, entity, stage->woken)
+        ARRAY_PUSH(*awake, *entity);
+    if (stage->woken.count)
+        qsort((void *)awake->items, awake->count, sizeof(Entity *), compare_ids);
+    size_t kept = 0;
+    for (size_t i = 0; i < awake->count; i++)
+        if (awake->items[i]->awake && (kept == 0 || awake->items[kept - 1] != awake->items[i]))
+            awake->items[kept++] = awake->items[i];
+    awake->count = kept;
+    stage->woken.count = 0;
+    stage->awake_changed = false;
+}
+
+void stage_step(Stage *stage)
+{
+    update_awake(stage);
+    ARRAY_EACH (Entity *, entity, stage->awake)
+        if ((*entity)->awake && (*entity)->behaviour->step)
+            (*entity)->behaviour->step(*entity);
+}
+
+Entity *stage_entity(const Stage *stage, int32_t id)
+{
+    int32_t first_loose = first_loose_id(stage);
+    if (id < FIRST_PLACED_ID || id >= first_loose + MAX_LOOSE_ENTITIES || !stage->exists[id])
+        return NULL;
+    return id < first_loose ? &stage->placed[id - FIRST_PLACED_ID]
+                            : stage->loose.items[id - first_loose];
+}
+
+static Entity *unused_loose_entity(Stage *stage)
+{
+    int64_t frame = stage->session->outbox.frame;
+    ARRAY_EACH (Entity *, old, stage->loose)
+        if (!entity_exists(*old) && !(*old)->holders && frame - (*old)->removed_at > ID_REST_FRAMES)
+            return *old;
+    if (stage->loose.count >= MAX_LOOSE_ENTITIES)
+        return NULL;
+    Entity *entity = NEW(Entity);
+    entity->id = first_loose_id(stage) + (int32_t)stage->loose.count;
+    ARRAY_PUSH(stage->loose, entity);
+    return entity;
+}
+
+Entity *stage_spawn(Stage *stage, const Behaviour *behaviour, Vec3 position, int32_t inside)
+{
+    Entity *entity = unused_loose_entity(stage);
+    if (entity)
+        revive(stage, entity,
+               (Entity){.behaviour = behaviour, .position = position, .inside = inside});
+    return entity;
+}
+
+const EntityArray *stage_near(Stage *stage, Vec3 centre, int32_t radius)
+{
+    grid_find(&stage->grid, centre, radius, &stage->near);
+    return &stage->near;
+}
+
+void stage_announce(const Stage *stage, const Event *event)
+{
+    outbox_announce(&stage->session->outbox, stage->seats, event);
+}

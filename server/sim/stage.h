@@ -1,0 +1,48 @@
+/* A loaded map: the entities of one map as one session has them now. It is loaded when the first
+ * player enters and dropped, with whatever lies loose on it, when the last has left. */
+#pragma once
+
+#include "server/sim/things/grid.h"
+
+/* The most entities made while playing that one map holds at once. */
+enum { MAX_LOOSE_ENTITIES = 2048 };
+
+struct Stage {
+    Session *session;
+    const MapDef *map;
+    SeatSet seats;
+    Scene scene;
+    bool *exists; /* by entity id */
+    Entity *placed;
+    EntityArray loose;
+    Grid grid;
+    EntityArray awake; /* in rising order of id */
+    EntityArray woken; /* to join `awake` */
+    bool awake_changed;
+    EntityArray undescribed;
+    EntityArray near; /* see stage_near */
+    ARRAY(EntityRow) rows;
+    int64_t rows_frame;
+};
+
+/* The session's stage for `map`, loaded if need be. */
+Stage *stage_for(Session *session, const MapDef *map);
+void stage_free(Stage *stage);
+
+/* Steps the awake entities. */
+void stage_step(Stage *stage);
+
+/* Makes placed entities appear and vanish as the party's flags now say. */
+void stage_apply_conditions(Stage *stage);
+
+/* The entity with that id, or NULL if there is none now. */
+Entity *stage_entity(const Stage *stage, int32_t id);
+
+/* Makes a sleeping entity. NULL if the map already holds MAX_LOOSE_ENTITIES. */
+Entity *stage_spawn(Stage *stage, const Behaviour *behaviour, Vec3 position, int32_t inside);
+
+/* The grid's entities closer than `radius` horizontally. The list lasts until the next call. */
+const EntityArray *stage_near(Stage *stage, Vec3 centre, int32_t radius);
+
+/* Tells everyone on the map. */
+void stage_announce(const Stage *stage, const Event *event);

@@ -1,0 +1,104 @@
+#include "server/sim/state/inventory.h"
+
+void inventory_free(Inventory *inventory)
+{
+    ARRAY_EACH (Container *, container, inventory->containers)
+        ARRAY_FREE((*container)->stacks);
+    ARRAY_FREE(inventory->containers);
+    arena_free(&inventory->arena);
+}
+
+Container *inventory_container(Inventory *inventory, const char *player, const char *name)
+{
+    ARRAY_EACH (Container *, found, inventory->containers)
+        if (text_equal((*found)->player, player) && text_equal((*found)->name, name))
+            return *found;
+    Container *container = ARENA_NEW(&inventory->arena, Container);
+    container->player = arena_text(&inventory->arena, player);
+    container->name = arena_text(&inventory->arena, name);
+    ARRAY_PUSH(inventory->containers, container);
+    return container;
+}
+
+Container *inventory_home(Inventory *inventory, const char *player, ItemType type)
+{
+    if (type == ITEM_STANDARD)
+        return inventory_container(inventory, player, "bag");
+    return inventory_container(inventory, NULL, type == ITEM_KEY ? "key" : "medal");
+}
+
+void inventory_restore(Inventory *inventory, const ContainerRecord *record)
+{
+    Container *container = inventory_container(inventory, record->player, record->name);
+    ARRAY_EACH (const ItemStack, saved, record->stacks) {
+        ItemStack stack = *saved;
+        stack.item = arena_text(&inventory->arena, saved->item);
+        ARRAY_PUSH(container->stacks, stack);
+        if (!world_item(inventory->world, stack.item))
+            outbox_warn(
+                inventory->outbox,
+                "the save holds \"%s\" (in %s), which the world does not define; it is kept",
+                stack.item, container->name);
+    }
+}
+
+static SaveRecord record_of(const Container *container)
+{
+    ContainerRecord record = {
+        container->player, container->name, {container->stacks.items, container->stacks.count}};
+    return (SaveRecord){RECORD_CONTAINER, .container = record};
+}
+
+void inventory_list(const Inventory *inventory, RecordArray *records)
+{
+    ARRAY_EACH (Container *const, container, inventory->containers)
+        if ((*container)->stacks.count)
+            ARRAY_PUSH(*records, record_of(*container));
+}
+
+void inventory_save_changes(Inventory *inventory)
+{
+    if (!inventory->changed)
+        return;
+    ARRAY_EACH (Container *, container, inventory->containers) {
+        if ((*container)->changed) {
+            SaveRecord record = record_of(*container);
+            outbox_save(inventory->outbox, &record);
+        }
+        (*container)->changed = false;
+    }
+    inventory->changed = false;
+}
+
+bool inventory_is_full(const Inventory *inventory, const Container *container)
+{
+    const WorldSizes *sizes = &inventory->world->sizes;
+    int32_t capacity = text_equal(container->name, "bag")       ? sizes->bag
+                       : text_equal(container->name, "storage") ? sizes->storage
+                                                                : MAX_STACKS;
+    return container->stacks.count >= (size_t)capacity;
+}
+
+static void account(Inventory *inventory, Container *container, const char *item, int32_t change,
+                    Cause cause)
+{
+    container->changed = inventory->changed = true;
+    outbox_account(inventory->outbox, (LedgerEntry){cause.player, "item", item, container->name,
+                                                    change, cause.reason});
+}
+
+bool inventory_add(Inventory *inventory, Container *container, const ItemDef *item, Cause cause)
+{
+    if (container->stacks.count >= MAX_STACKS)
+        return false;
+    ARRAY_PUSH(container->stacks, (ItemStack){.item = item->info.id, .count = 1});
+    account(inventory, container, item->info.id, 1, cause);
+    return true;
+}
+
+void inventory_remove(Inventory *inventory, Container *container, size_t index, Cause cause)
+{
+    account(inventory, container, container->stacks.items[index].item, -1, cause);
+    if (--container->stacks.items[index].count == 0)
+        ARRAY_REMOVE(container->stacks, index);
+}

@@ -1,0 +1,43 @@
+/* What the current step has to tell and to save. Everything put in is copied. */
+#pragma once
+
+#include "server/sim/session.h"
+
+#define EVERY_SEAT (((SeatSet)1 << MAX_SEATS) - 1)
+
+static inline SeatSet seat_bit(int seat)
+{
+    return (SeatSet)1 << seat;
+}
+
+typedef ARRAY(Announcement) AnnouncementArray;
+
+typedef struct Outbox {
+    int64_t frame;
+    AnnouncementArray announcements;
+    AnnouncementArray postscripts;
+    ARRAY(SaveRecord) records;
+    ARRAY(LedgerEntry) ledger;
+    ARRAY(const char *) warnings;
+    bool delivered;
+    Arena arena; /* also for whatever else need only last the step */
+} Outbox;
+
+/* Starts the next frame, forgetting what has been delivered. */
+void outbox_begin(Outbox *outbox);
+Outcome outbox_deliver(Outbox *outbox);
+void outbox_free(Outbox *outbox);
+
+void outbox_announce(Outbox *outbox, SeatSet audience, const Event *event);
+
+/* Announces it after everything else that this step announces. */
+void outbox_announce_last(Outbox *outbox, SeatSet audience, const Event *event);
+
+/* Takes a seat out of the audience of this step's announcements so far, when it changes hands. */
+void outbox_forget_seat(Outbox *outbox, int seat);
+
+/* Saves a record, replacing any with its key from this step. */
+void outbox_save(Outbox *outbox, const SaveRecord *record);
+
+void outbox_account(Outbox *outbox, LedgerEntry entry);
+void outbox_warn(Outbox *outbox, const char *format, ...) __attribute__((format(printf, 2, 3)));

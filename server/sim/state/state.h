@@ -1,0 +1,34 @@
+/* The whole state of a session, for the modules of the rules. */
+#pragma once
+
+#include "base/random.h"
+#include "server/sim/state/inventory.h"
+
+typedef struct Player Player;
+typedef struct Stage Stage;
+
+struct Session {
+    const World *world;
+    Player *seats[MAX_SEATS]; /* NULL where free */
+    SeatSet seated;
+    ARRAY(Stage *) stages; /* the loaded maps */
+    Random random;
+    Outbox outbox;
+    Progress progress;
+    Inventory inventory;
+    ARRAY(PlayerRecord) members; /* everyone who has played here, as last saved */
+    RecordArray strays;          /* saved records that this world has no slot for */
+    Arena arena;
+};
+
+/* Takes the lowest seat out of `seats`, which must all be taken, and returns its player:
+ *
+ *     for (SeatSet left = stage->seats; left;) {
+ *         Player *player = take_player(session, &left);
+ */
+static inline Player *take_player(const Session *session, SeatSet *seats)
+{
+    int seat = __builtin_ctz(*seats);
+    *seats &= *seats - 1;
+    return session->seats[seat];
+}

@@ -1,0 +1,100 @@
+#include "server/sim/things/entity.h"
+
+#include "server/sim/stage.h"
+
+/* A spring does its work inside the movement step, as a collider. */
+static const Behaviour SPRING_BEHAVIOUR = {.kind = ENTITY_SPRING};
+
+const Behaviour *behaviour_of(PlacedType type)
+{
+    static const Behaviour *const BEHAVIOURS[] = {
+        [PLACED_ITEM] = &ITEM_BEHAVIOUR,
+        [PLACED_SPRING] = &SPRING_BEHAVIOUR,
+    };
+    return BEHAVIOURS[type];
+}
+
+bool entity_exists(const Entity *entity)
+{
+    return entity->stage->exists[entity->id];
+}
+
+void entity_move(Entity *entity, Vec3 position)
+{
+    if (entity->behaviour->in_grid && entity_exists(entity))
+        grid_move(&entity->stage->grid, entity, position);
+    entity->position = position;
+}
+
+void entity_wake(Entity *entity)
+{
+    entity->stage->awake_changed |= !entity->awake;
+    if (!entity->awake)
+        ARRAY_PUSH(entity->stage->woken, entity);
+    entity->awake = true;
+}
+
+void entity_sleep(Entity *entity)
+{
+    entity->stage->awake_changed = true;
+    entity->awake = false;
+    entity_changed(entity);
+}
+
+void entity_changed(Entity *entity)
+{
+    if (!entity->undescribed)
+        ARRAY_PUSH(entity->stage->undescribed, entity);
+    entity->undescribed = true;
+}
+
+void entity_remove(Entity *entity)
+{
+    Stage *stage = entity->stage;
+    if (!entity_exists(entity))
+        return;
+    if (entity->behaviour->in_grid)
+        grid_remove(&stage->grid, entity);
+    stage->exists[entity->id] = false;
+    entity->spent = true;
+    entity->removed_at = stage->session->outbox.frame;
+    entity_sleep(entity);
+}
+
+void entity_hold(Entity *entity)
+{
+    entity->holders++;
+}
+
+void entity_release(Entity *entity)
+{
+    entity->holders--;
+    entity->stage->session->progress.conditions_changed = true;
+}
+
+void entity_cue(const Entity *entity, const char *name)
+{
+    stage_announce(entity->stage, &(Event){EVENT_CUE, .cue = {.name = name, .entity = entity->id}});
+}
+
+EntityInfo entity_info(const Entity *entity)
+{
+    EntityInfo info = {
+        .id = entity->id,
+        .kind = entity->behaviour->kind,
+        .position = entity->position,
+        .facing = entity->facing,
+        .pose = entity->pose,
+        .marks = entity->marks,
+        .inside = entity->inside,
+    };
+    if (entity->def) {
+        info.name = entity->def->name;
+        info.look = entity->def->look;
+        info.color = entity->def->color;
+        info.size = entity->def->size;
+    }
+    if (entity->behaviour->describe)
+        entity->behaviour->describe(entity, &info);
+    return info;
+}

@@ -1,0 +1,65 @@
+/* A thing on a loaded map other than a player, and the behaviour that its type gives it. */
+#pragma once
+
+#include "server/sim/state/state.h"
+#include "server/sim/things/item.h"
+
+typedef struct Entity Entity;
+
+/* One type of entity. Any function may be NULL. */
+typedef struct Behaviour {
+    EntityKind kind;
+    bool in_grid; /* it can be found with stage_near */
+    /* A further condition for a placed one to exist. */
+    bool (*may_exist)(const Stage *stage, const EntityDef *def);
+    /* Sets up a placed one, whose common members are filled in. */
+    void (*place)(Entity *entity);
+    /* Runs each frame while it is awake. */
+    void (*step)(Entity *entity);
+    /* Adds to what clients are told of it. */
+    void (*describe)(const Entity *entity, EntityInfo *info);
+} Behaviour;
+
+const Behaviour *behaviour_of(PlacedType type);
+
+struct Entity {
+    int32_t id;
+    const Behaviour *behaviour;
+    Stage *stage;
+    const EntityDef *def; /* NULL if it was made while playing */
+    Vec3 position;        /* change it with entity_move */
+    int32_t facing, pose, marks, inside;
+    bool awake;
+    bool spent;       /* placed and used up: gone until the map loads again */
+    bool undescribed; /* clients have yet to hear of a change */
+    int holders;      /* pickups and dialogues under way that need it to stay */
+    int64_t removed_at;
+    Entity *next_in_cell;
+    union {
+        Item item;
+    };
+};
+
+bool entity_exists(const Entity *entity);
+
+void entity_move(Entity *entity, Vec3 position);
+
+/* An awake entity is stepped and is in snapshots; a sleeping one costs nothing. */
+void entity_wake(Entity *entity);
+void entity_sleep(Entity *entity);
+
+/* Has the entity described afresh at the end of the step: for any change while it sleeps, and for
+ * one that snapshots do not carry. */
+void entity_changed(Entity *entity);
+
+/* Removes it. Its memory stays valid for as long as its map is loaded. */
+void entity_remove(Entity *entity);
+
+/* While it is held, an entity stays even if its conditions stop being met. */
+void entity_hold(Entity *entity);
+void entity_release(Entity *entity);
+
+/* Tells everyone on its map of a sound or effect. */
+void entity_cue(const Entity *entity, const char *name);
+
+EntityInfo entity_info(const Entity *entity);
