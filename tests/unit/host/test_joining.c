@@ -1,0 +1,116 @@
+#include "tests/unit/host/rig.h"
+
+static void assert_joined(const Guest *guest)
+{
+    assert_int_equal(guest->events.items[0].type, EVENT_JOINED);
+    assert_int_equal(guest_parting(guest), REASON_UNKNOWN);
+}
+
+TEST(a_first_login_gets_the_token_that_alone_opens_its_name_after_a_restart)
+{
+    Rig *rig = rig_open();
+    Guest *first = rig_join(rig, "party", "ada", NULL);
+    assert_joined(first);
+    const char *token = first->events.items[0].joined.token;
+    assert_non_null(token);
+    assert_true(rig_stop(rig));
+
+    rig_start(rig);
+    assert_int_equal(guest_parting(rig_join(rig, "party", "ada", NULL)), REASON_NAME_TAKEN);
+    assert_int_equal(guest_parting(rig_join(rig, "party", "ada", TOKEN)), REASON_NAME_TAKEN);
+    Guest *again = rig_join(rig, "party", "ada", token);
+    assert_joined(again);
+    assert_null(again->events.items[0].joined.token);
+    assert_joined(rig_join(rig, "another party", "ada", NULL));
+    rig_free(rig);
+}
+
+TEST(a_client_may_bring_its_own_token_but_not_a_short_one)
+{
+    Rig *rig = rig_open();
+    assert_int_equal(guest_parting(rig_join(rig, "party", "ada", "1234")), REASON_MALFORMED);
+    Guest *ada = rig_join(rig, "party", "ada", TOKEN);
+    assert_joined(ada);
+    assert_string_equal(ada->events.items[0].joined.token, TOKEN);
+    rig_free(rig);
+}
+
+TEST(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves)
+{
+    Rig *rig = rig_open();
+    for (int i = 0; i < MAX_SEATS; i++)
+        assert_joined(rig_join(rig, "party", arena_format(&rig->arena, "p%d", i), TOKEN));
+    assert_int_equal(guest_parting(rig_join(rig, "party", "late", NULL)), REASON_SESSION_FULL);
+    assert_int_equal(rig_query(rig, "SELECT count(*) FROM saved_login"), MAX_SEATS);
+
+    assert_joined(rig_join(rig, "party", "p3", TOKEN));
+    AWAIT(rig, guest_parting(rig->guests.items[3]) == REASON_REPLACED);
+    AWAIT(rig, guest_heard(rig->guests.items[0], EVENT_PLAYER_LEFT));
+    rig_free(rig);
+}
+
+TEST(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle)
+{
+    Rig *rig = rig_open();
+    assert_true(host_is_idle(rig->host));
+    Guest *ada = rig_join(rig, "party", "ada", TOKEN);
+    assert_false(host_is_idle(rig->host));
+    guest_leave(ada);
+    AWAIT(rig, host_room_count(rig->host) == 0);
+    assert_int_equal(rig_query(rig, "SELECT count(*) FROM players"), 1);
+    assert_true(host_is_idle(rig->host));
+    rig_free(rig);
+}
+
+TEST(a_join_at_any_moment_of_an_unload_finds_the_progress)
+{
+    Rig *rig = rig_open();
+    Guest *ada = rig_join(rig, "party", "ada", TOKEN);
+    ada->stick.x = FULL_STICK;
+    AWAIT(rig, guest_heard(ada, EVENT_COLLECTED));
+    for (int head_start = 0; head_start < 8; head_start++) {
+        Guest *next = guest_open(host_address(rig->host), "party", "ada", TOKEN);
+        ARRAY_PUSH(rig->guests, next);
+        rig_run(rig, head_start);
+        guest_leave(ada);
+        ada = next;
+        AWAIT(rig, guest_heard(ada, EVENT_MAP));
+        assert_joined(ada);
+        int32_t money = 0;
+        ARRAY_EACH (const SaveRecord, record, guest_heard(ada, EVENT_SAVE)->save.records)
+            if (record->type == RECORD_MONEY)
+                money = record->money;
+        assert_int_equal(money, 5);
+    }
+    rig_free(rig);
+}
+
+TEST(every_session_gets_a_snapshot_each_third_tick_in_a_phase_of_its_own)
+{
+    Rig *rig = rig_open();
+    Guest *guests[] = {rig_join(rig, "a", "ada", NULL), rig_join(rig, "b", "bo", NULL),
+                       rig_join(rig, "c", "cy", NULL)};
+    rig_run(rig, 6);
+    for (size_t i = 0; i < COUNT_OF(guests); i++)
+        guests[i]->snapshots = 0;
+    for (size_t tick = 1; tick <= 60; tick++) {
+        rig_run(rig, 1);
+        assert_int_equal(guests[0]->snapshots + guests[1]->snapshots + guests[2]->snapshots, tick);
+    }
+    for (size_t i = 0; i < COUNT_OF(guests); i++)
+        assert_int_equal(guests[i]->snapshots, 20);
+    rig_free(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_first_login_gets_the_token_that_alone_opens_its_name_after_a_restart),
+        cmocka_unit_test(a_client_may_bring_its_own_token_but_not_a_short_one),
+        cmocka_unit_test(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves),
+        cmocka_unit_test(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle),
+        cmocka_unit_test(a_join_at_any_moment_of_an_unload_finds_the_progress),
+        cmocka_unit_test(every_session_gets_a_snapshot_each_third_tick_in_a_phase_of_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

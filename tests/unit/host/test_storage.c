@@ -1,0 +1,187 @@
+/* What players hear while the database is locked, broken or closing. */
+#include "server/host/member.h"
+#include "tests/unit/host/rig.h"
+
+static void lock(Rig *rig)
+{
+    rig_execute(rig, "BEGIN IMMEDIATE");
+}
+
+static void unlock(Rig *rig)
+{
+    rig_execute(rig, "ROLLBACK");
+}
+
+static int64_t saved_money(Rig *rig)
+{
+    return rig_query(rig, "SELECT amount FROM money WHERE session = 'party'");
+}
+
+/* Returns a player who has picked up the coin but cannot be told so. */
+static Guest *collect_under_lock(Rig *rig)
+{
+    Guest *ada = rig_join(rig, "party", "ada", TOKEN);
+    lock(rig);
+    ada->stick.x = FULL_STICK;
+    AWAIT(rig, guest_was_notified(ada, "storage_failing"));
+    return ada;
+}
+
+TEST(progress_is_told_only_once_saved_while_the_game_goes_on)
+{
+    Rig *rig = rig_open();
+    Guest *ada = collect_under_lock(rig);
+    size_t snapshots = ada->snapshots;
+    AWAIT(rig, ada->snapshots > snapshots + 3);
+    assert_null(guest_heard(ada, EVENT_COLLECTED));
+
+    unlock(rig);
+    AWAIT(rig, guest_heard(ada, EVENT_COLLECTED));
+    assert_int_equal(saved_money(rig), 5);
+    assert_true(guest_was_notified(ada, "storage_recovered"));
+    rig_free(rig);
+}
+
+TEST(nothing_reaches_a_first_login_before_its_claim_is_durable)
+{
+    Rig *rig = rig_open();
+    Guest *ada = rig_join(rig, "party", "ada", NULL);
+    lock(rig);
+    Guest *bo = rig_knock(rig, "party", "bo", NULL);
+    AWAIT(rig, guest_was_notified(ada, "storage_failing"));
+    assert_int_equal(bo->events.count + bo->snapshots, 0);
+
+    unlock(rig);
+    AWAIT(rig, bo->snapshots > 0 && bo->events.count > 0);
+    assert_int_equal(bo->events.items[0].type, EVENT_JOINED);
+    rig_free(rig);
+}
+
+TEST(held_events_do_not_pass_to_the_next_login_in_the_seat)
+{
+    Rig *rig = rig_open();
+    Guest *old = collect_under_lock(rig);
+    Guest *new = rig_knock(rig, "party", "ada", TOKEN);
+    AWAIT(rig, guest_parting(old) == REASON_REPLACED);
+    unlock(rig);
+    AWAIT(rig, guest_heard(new, EVENT_MAP));
+    assert_int_equal(new->events.items[0].type, EVENT_JOINED);
+    assert_null(guest_heard(new, EVENT_COLLECTED));
+    assert_int_equal(saved_money(rig), 5);
+    rig_free(rig);
+}
+
+TEST(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing)
+{
+    Rig *rig = rig_open();
+    collect_under_lock(rig);
+    guest_leave(rig_knock(rig, "elsewhere", "bo", NULL));
+    Guest *cy = rig_knock(rig, "party", "cy", NULL);
+    rig_run(rig, MAX_JOIN_WAIT_TICKS);
+    AWAIT(rig, guest_parting(cy) == REASON_STORAGE);
+
+    unlock(rig);
+    AWAIT(rig, host_room_count(rig->host) == 1);
+    assert_int_equal(rig_query(rig, "SELECT count(*) FROM saved_login"), 1);
+    rig_free(rig);
+}
+
+TEST(a_full_backlog_pauses_the_session_and_loses_nothing)
+{
+    Rig *rig = rig_open();
+    Guest *ada = rig_join(rig, "party", "ada", NULL);
+    Guest *bo = rig_join(rig, "party", "bo", NULL);
+    lock(rig);
+    ada->stick.z = FULL_STICK;
+    for (int tick = 0; tick < PATIENCE_TICKS && !guest_was_notified(ada, "paused"); tick++)
+        rig_run(rig, 1);
+    assert_true(guest_was_notified(ada, "paused"));
+
+    size_t snapshots = ada->snapshots;
+    guest_leave(bo);
+    rig_run(rig, 120);
+    ada->stick.z = 0;
+    rig_run(rig, 60);
+    assert_int_equal(ada->snapshots, snapshots);
+
+    unlock(rig);
+    AWAIT(rig, guest_was_notified(ada, "resumed") && ada->snapshots > snapshots);
+    assert_non_null(guest_heard(ada, EVENT_PLAYER_LEFT));
+    assert_in_range(saved_money(rig), MAX_PENDING_WRITES - 10, MAX_PENDING_WRITES + 1);
+    assert_int_equal(saved_money(rig), guest_count(ada, EVENT_COLLECTED));
+    rig_free(rig);
+}
+
+TEST(a_rejected_write_closes_its_session_untold_and_spares_the_others)
+{
+    Rig *rig = rig_open();
+    Guest *ada = rig_join(rig, "party", "ada", TOKEN);
+    Guest *bo = rig_join(rig, "elsewhere", "bo", TOKEN);
+    rig_execute(rig, "CREATE TRIGGER refuse BEFORE INSERT ON saved_ledger"
+                     " BEGIN SELECT raise(ABORT, 'no'); END");
+    ada->stick.x = FULL_STICK;
+    AWAIT(rig, guest_parting(ada) == REASON_STORAGE);
+    assert_null(guest_heard(ada, EVENT_COLLECTED));
+    assert_int_equal(guest_parting(bo), REASON_UNKNOWN);
+
+    rig_execute(rig, "DROP TRIGGER refuse");
+    ada = rig_join(rig, "party", "ada", TOKEN);
+    ada->stick.x = FULL_STICK;
+    AWAIT(rig, guest_heard(ada, EVENT_COLLECTED));
+    assert_int_equal(saved_money(rig), 5);
+    rig_free(rig);
+}
+
+TEST(a_save_that_cannot_be_read_refuses_the_join)
+{
+    Rig *rig = rig_open();
+    guest_leave(rig_join(rig, "party", "ada", TOKEN));
+    AWAIT(rig, host_room_count(rig->host) == 0);
+    rig_execute(rig, "DROP TABLE saved_login");
+    assert_int_equal(guest_parting(rig_join(rig, "party", "ada", TOKEN)), REASON_STORAGE);
+    AWAIT(rig, host_room_count(rig->host) == 0);
+    rig_free(rig);
+}
+
+TEST(stopping_saves_then_tells_what_was_held_then_says_goodbye)
+{
+    Rig *rig = rig_open();
+    Guest *ada = collect_under_lock(rig);
+    host_stop(rig->host, rig->now_ms);
+    assert_int_equal(guest_parting(rig_join(rig, "party", "bo", NULL)), REASON_SHUTDOWN);
+    assert_int_equal(guest_parting(ada), REASON_UNKNOWN);
+    unlock(rig);
+    assert_true(rig_stop(rig));
+    assert_non_null(guest_heard(ada, EVENT_COLLECTED));
+    assert_int_equal(guest_parting(ada), REASON_SHUTDOWN);
+    assert_true(rig_query(rig, "SELECT x > 2 FROM players WHERE player = 'ada'"));
+    rig_free(rig);
+}
+
+TEST(stopping_ends_and_reports_failure_if_the_store_never_recovers)
+{
+    Rig *rig = rig_open();
+    Guest *ada = collect_under_lock(rig);
+    host_stop(rig->host, rig->now_ms);
+    rig->now_ms += STOP_SAVE_MS;
+    assert_false(rig_stop(rig));
+    assert_null(guest_heard(ada, EVENT_COLLECTED));
+    assert_int_equal(guest_parting(ada), REASON_SHUTDOWN);
+    rig_free(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(progress_is_told_only_once_saved_while_the_game_goes_on),
+        cmocka_unit_test(nothing_reaches_a_first_login_before_its_claim_is_durable),
+        cmocka_unit_test(held_events_do_not_pass_to_the_next_login_in_the_seat),
+        cmocka_unit_test(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing),
+        cmocka_unit_test(a_full_backlog_pauses_the_session_and_loses_nothing),
+        cmocka_unit_test(a_rejected_write_closes_its_session_untold_and_spares_the_others),
+        cmocka_unit_test(a_save_that_cannot_be_read_refuses_the_join),
+        cmocka_unit_test(stopping_saves_then_tells_what_was_held_then_says_goodbye),
+        cmocka_unit_test(stopping_ends_and_reports_failure_if_the_store_never_recovers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
