@@ -4,14 +4,14 @@
 #include <signal.h>
 #include <uv.h>
 
-#include "server/host/pacer.h"
+#include "server/host/metronome.h"
 
 enum { MILLISECOND = 1000000, LAG_REPORT_INTERVAL_MS = 10000 };
 
 struct Server {
     Host *host;
     const Log *log;
-    Pacer pacer;
+    Metronome metronome;
     bool ticking;
     uint64_t unreported_skips;
     uint64_t next_lag_report_ms;
@@ -33,7 +33,7 @@ static void on_timer(uv_timer_t *timer);
 static void await_tick(Server *server)
 {
     uv_update_time(&server->loop);
-    uv_timer_start(&server->timer, on_timer, pacer_wait_ms(&server->pacer, uv_hrtime()), 0);
+    uv_timer_start(&server->timer, on_timer, metronome_wait_ms(&server->metronome, uv_hrtime()), 0);
 }
 
 static void start_ticking(Server *server)
@@ -42,7 +42,7 @@ static void start_ticking(Server *server)
         return;
     server->ticking = true;
     uv_poll_stop(&server->socket);
-    server->pacer = pacer_start(uv_hrtime());
+    server->metronome = metronome_start(uv_hrtime());
     await_tick(server);
 }
 
@@ -68,7 +68,7 @@ static void report_lag(Server *server, uint64_t skipped)
 static void on_timer(uv_timer_t *timer)
 {
     Server *server = timer->loop->data;
-    DueTicks due = pacer_take(&server->pacer, uv_hrtime());
+    DueTicks due = metronome_take(&server->metronome, uv_hrtime());
     for (unsigned i = 0; i < due.run; i++)
         host_tick(server->host, now_ms());
     report_lag(server, due.skipped);

@@ -8,10 +8,10 @@
  * slows down rather than falls ever further behind. */
 enum { MAX_CATCH_UP = 8 };
 
-typedef struct Pacer {
+typedef struct Metronome {
     uint64_t origin;
     uint64_t counted; /* ticks run or skipped since the origin */
-} Pacer;
+} Metronome;
 
 typedef struct DueTicks {
     unsigned run;
@@ -19,10 +19,10 @@ typedef struct DueTicks {
 } DueTicks;
 
 /* The first tick is due one period after `now`. */
-Pacer pacer_start(uint64_t now);
+Metronome metronome_start(uint64_t now);
 
 /* Takes the ticks that have come due. */
-DueTicks pacer_take(Pacer *pacer, uint64_t now);
+DueTicks metronome_take(Metronome *metronome, uint64_t now);
 
 /* The time until the next tick, rounded up. Never 0, with which libuv would not poll for I/O. */
-uint64_t pacer_wait_ms(const Pacer *pacer, uint64_t now);
+uint64_t metronome_wait_ms(const Metronome *metronome, uint64_t now);
