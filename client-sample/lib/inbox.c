@@ -1,0 +1,141 @@
+#include "client-sample/lib/inbox.h"
+
+#include <inttypes.h>
+
+#include "client-sample/lib/client.h"
+#include "client-sample/lib/convert.h"
+
+typedef struct Letter {
+    SbEvent summary; /* first, so that sb_event_json can find the rest from it */
+    Event event;
+    const char *json; /* of a server's event, NULL until it is asked for */
+} Letter;
+
+static SbEvent summarise(const Event *event)
+{
+    switch (event->type) {
+    case EVENT_JOINED:
+        return (SbEvent){SB_EVENT_JOINED, .player = event->joined.player,
+                         .entity = event->joined.entity};
+    case EVENT_REFUSED:
+    case EVENT_GOODBYE:
+        return (SbEvent){event->type == EVENT_REFUSED ? SB_EVENT_REFUSED : SB_EVENT_GOODBYE,
+                         .code = REASON_NAMES[event->parting.reason], .text = event->parting.text};
+    case EVENT_NOTICE:
+        return (SbEvent){SB_EVENT_NOTICE, .code = event->notice.code, .text = event->notice.text};
+    case EVENT_CATALOGUE:
+        return (SbEvent){.type = SB_EVENT_CATALOGUE};
+    case EVENT_SAVE:
+        return (SbEvent){.type = SB_EVENT_SAVE};
+    case EVENT_MAP:
+        return (SbEvent){SB_EVENT_MAP, .code = event->map.id, .text = event->map.name};
+    case EVENT_ENTITIES:
+        return (SbEvent){.type = SB_EVENT_ENTITIES};
+    case EVENT_VANISHED:
+        return (SbEvent){SB_EVENT_VANISHED, .entity = event->vanished};
+    case EVENT_PLAYER_JOINED:
+    case EVENT_PLAYER_LEFT:
+        return (SbEvent){event->type == EVENT_PLAYER_LEFT ? SB_EVENT_PLAYER_LEFT
+                                                          : SB_EVENT_PLAYER_JOINED,
+                         .player = event->member.player, .entity = event->member.entity};
+    case EVENT_COLLECTED:
+        return (SbEvent){SB_EVENT_COLLECTED,
+                         .player = event->collected.player,
+                         .entity = event->collected.entity,
+                         .code = event->collected.item,
+                         .text = event->collected.name,
+                         .value = event->collected.money};
+    case EVENT_SPRING:
+        return (SbEvent){SB_EVENT_SPRING, .player = event->spring.player,
+                         .entity = event->spring.entity, .value = event->spring.spring};
+    case EVENT_DIALOGUE:
+        return (SbEvent){SB_EVENT_DIALOGUE, .entity = event->dialogue.speaker,
+                         .text = event->dialogue.text, .value = event->dialogue.box};
+    case EVENT_DIALOGUE_END:
+        return (SbEvent){.type = SB_EVENT_DIALOGUE_END};
+    case EVENT_CUE:
+        return (SbEvent){SB_EVENT_CUE, .code = event->cue.name, .entity = event->cue.entity,
+                         .text = event->cue.text, .value = event->cue.value};
+    case EVENT_SYNCED:
+        return (SbEvent){SB_EVENT_SYNCED, .value = event->synced};
+    default:
+        return (SbEvent){.type = SB_EVENT_OTHER};
+    }
+}
+
+static Letter *post(Inbox *inbox, SbEvent summary)
+{
+    summary.player = or_empty(summary.player);
+    summary.code = or_empty(summary.code);
+    summary.text = or_empty(summary.text);
+    Letter *letter = ARENA_NEW(&inbox->arena, Letter);
+    letter->summary = summary;
+    ARRAY_PUSH(inbox->letters, letter);
+    return letter;
+}
+
+static const char *keep_text(Inbox *inbox, TextBuffer *buffer)
+{
+    const char *text = arena_text(&inbox->arena, text_of(buffer));
+    ARRAY_FREE(*buffer);
+    return text;
+}
+
+void inbox_add(Inbox *inbox, const Event *event, const char *own_player)
+{
+    SbEvent summary = summarise(event);
+    summary.name = shape_case(&EVENT_SHAPE, event)->name;
+    summary.frame = event->frame;
+    summary.own = text_equal(summary.player, own_player);
+    Letter *letter = post(inbox, summary);
+    letter->event = *event;
+    if (event->type == EVENT_JOINED)
+        letter->event.joined.token = NULL; /* the JSON ends up in logs */
+}
+
+void inbox_add_ready(Inbox *inbox, int64_t frame)
+{
+    post(inbox, (SbEvent){SB_EVENT_READY, "ready", .frame = frame})->json =
+        arena_format(&inbox->arena, "{\"type\": \"ready\", \"frame\": %" PRId64 "}", frame);
+}
+
+void inbox_add_error(Inbox *inbox, const char *reason, const char *text)
+{
+    TextBuffer json = {0};
+    text_append_format(&json, "{\"type\": \"error\", \"reason\": \"%s\", \"text\": ", reason);
+    text_append_json(&json, text);
+    text_append(&json, "}");
+    SbEvent summary = {SB_EVENT_ERROR, "error", .code = reason,
+                       .text = arena_text(&inbox->arena, text)};
+    post(inbox, summary)->json = keep_text(inbox, &json);
+}
+
+void inbox_clear(Inbox *inbox)
+{
+    inbox->letters.count = inbox->read = 0;
+    arena_free(&inbox->arena); /* events are rare, and the first ones are far the largest */
+}
+
+void inbox_free(Inbox *inbox)
+{
+    inbox_clear(inbox);
+    ARRAY_FREE(inbox->letters);
+}
+
+const SbEvent *sb_next_event(SbClient *client)
+{
+    Inbox *inbox = &client->inbox;
+    return inbox->read < inbox->letters.count ? &inbox->letters.items[inbox->read++]->summary
+                                              : NULL;
+}
+
+const char *sb_event_json(SbClient *client, const SbEvent *event)
+{
+    Letter *letter = (Letter *)event;
+    if (!letter->json) {
+        TextBuffer json = {0};
+        shape_append_json(&json, &EVENT_SHAPE, &letter->event);
+        letter->json = keep_text(&client->inbox, &json);
+    }
+    return letter->json;
+}

@@ -1,0 +1,37 @@
+/* The ENet connection to one server. All zeroes is a closed link. */
+#pragma once
+
+#include <enet/enet.h>
+
+#include "protocol/wire/message.h"
+
+typedef struct Link {
+    ENetHost *host;
+    ENetPeer *peer;
+    ENetPacket *received; /* behind the last message handed out */
+    bool draining;        /* the socket has been read, and its messages are being handed out */
+    bool unsent;
+} Link;
+
+typedef enum LinkNews { LINK_QUIET, LINK_CONNECTED, LINK_MESSAGE, LINK_DISCONNECTED } LinkNews;
+
+typedef struct LinkEvent {
+    LinkNews news;
+    int channel;
+    Slice message; /* lasts until the next link_poll */
+} LinkEvent;
+
+/* Starts to connect to HOST or HOST:PORT. */
+bool link_open(Link *link, const char *address, Error *error);
+
+/* Reads the socket once, then hands out what came of it until LINK_QUIET. */
+LinkEvent link_poll(Link *link);
+
+void link_send(Link *link, int channel, const Bytes *message);
+void link_flush(Link *link);
+
+/* Disconnects once everything sent has arrived. LINK_DISCONNECTED follows. */
+void link_hang_up(Link *link);
+
+/* Closes at once, with one unreliable word to the server. */
+void link_close(Link *link);
