@@ -5,3 +5,7 @@ add_library(springberry-client STATIC ${library_sources})
 set_target_properties(springberry-client PROPERTIES LINKER_LANGUAGE C)
 target_include_directories(springberry-client PUBLIC lib/include)
 target_link_libraries(springberry-client PRIVATE sb_wire PkgConfig::enet PkgConfig::sodium)
+
+file(GLOB bot_sources CONFIGURE_DEPENDS bot/*.[ch])
+add_executable(springberry-bot ${bot_sources})
+target_link_libraries(springberry-bot PRIVATE springberry-client)

@@ -1,0 +1,190 @@
+#include "steps.h"
+
+#include <strings.h>
+
+#include "output.h"
+
+enum { FARTHEST = 100000, MOST_FRAMES = 24 * 60 * 60 * SB_FRAMES_PER_SECOND, MOST_CHOICES = 1000 };
+
+static StepResult wait_for(Attempt *attempt, const char *what)
+{
+    attempt->waiting_for = what;
+    return STEP_BUSY;
+}
+
+/* True only the first time that a step asks about `phase`, which counts from 1. */
+static bool enters(Attempt *attempt, int phase)
+{
+    if (attempt->phase >= phase)
+        return false;
+    attempt->phase = phase;
+    return true;
+}
+
+static StepResult advance_walk(Attempt *attempt)
+{
+    static const char *const OUTCOMES[] = {
+        [SB_WALK_ARRIVED] = "arrived",
+        [SB_WALK_SPRING] = "spring",
+        [SB_WALK_DOOR] = "door",
+        [SB_WALK_DIALOGUE] = "dialogue",
+    };
+    const double *target = attempt->step.arguments;
+    if (enters(attempt, 1))
+        sb_walk_to(attempt->client, (float)target[0], (float)target[1]);
+    SbWalk state = sb_walk_state(attempt->client);
+    if (state == SB_WALK_UNDER_WAY)
+        return wait_for(attempt, "the player to arrive");
+    attempt->outcome = OUTCOMES[state];
+    return STEP_DONE;
+}
+
+static StepResult press(Attempt *attempt, uint32_t button, int32_t frames)
+{
+    const SbSelf *self = sb_self(attempt->client);
+    if (attempt->phase == 0 && !(self && self->free_to_move))
+        return wait_for(attempt, sb_dialogue(attempt->client) ? "a text box to be answered"
+                                                              : "the player to be free to move");
+    if (enters(attempt, 1)) {
+        sb_press(attempt->client, button, frames);
+        attempt->extra_seconds = (double)frames / SB_FRAMES_PER_SECOND;
+    }
+    return sb_is_pressing(attempt->client) ? wait_for(attempt, "the server") : STEP_DONE;
+}
+
+static StepResult advance_jump(Attempt *attempt)
+{
+    return press(attempt, SB_BUTTON_JUMP, 1);
+}
+
+static StepResult advance_interact(Attempt *attempt)
+{
+    return press(attempt, SB_BUTTON_INTERACT, 1);
+}
+
+static StepResult advance_throw(Attempt *attempt)
+{
+    return press(attempt, SB_BUTTON_THROW, (int32_t)attempt->step.arguments[0]);
+}
+
+static StepResult advance_wait(Attempt *attempt)
+{
+    int64_t made = sb_stats(attempt->client)->commands_made;
+    if (enters(attempt, 1)) {
+        attempt->mark = made + (int64_t)attempt->step.arguments[0];
+        attempt->extra_seconds = attempt->step.arguments[0] / SB_FRAMES_PER_SECOND;
+    }
+    return made < attempt->mark ? wait_for(attempt, "the server") : STEP_DONE;
+}
+
+static StepResult refuse_answer(Attempt *attempt, const SbDialogue *box)
+{
+    const char *cancel = box->cancellable ? " or cancel" : "";
+    if (box->wait == SB_WAIT_CHOICE)
+        snprintf(attempt->problem, sizeof attempt->problem,
+                 "the open text box takes choose 0 to %d%s", box->choice_count - 1, cancel);
+    else
+        snprintf(attempt->problem, sizeof attempt->problem, "the open text box takes confirm%s",
+                 cancel);
+    return STEP_FAILED;
+}
+
+static StepResult answer(Attempt *attempt, bool (*send)(const Attempt *))
+{
+    const SbDialogue *box = sb_dialogue(attempt->client);
+    if (attempt->phase == 0 && (!box || box->wait == SB_WAIT_NONE))
+        return wait_for(attempt, "a text box");
+    if (enters(attempt, 1)) {
+        if (!send(attempt))
+            return refuse_answer(attempt, box);
+        attempt->box_changed = false;
+    }
+    return attempt->box_changed ? STEP_DONE : wait_for(attempt, "the dialogue to go on");
+}
+
+static bool send_confirm(const Attempt *attempt)
+{
+    return sb_confirm(attempt->client);
+}
+
+static bool send_choice(const Attempt *attempt)
+{
+    return sb_choose(attempt->client, (int32_t)attempt->step.arguments[0]);
+}
+
+static bool send_cancel(const Attempt *attempt)
+{
+    return sb_cancel(attempt->client);
+}
+
+static StepResult advance_confirm(Attempt *attempt)
+{
+    return answer(attempt, send_confirm);
+}
+
+static StepResult advance_choose(Attempt *attempt)
+{
+    return answer(attempt, send_choice);
+}
+
+static StepResult advance_cancel(Attempt *attempt)
+{
+    return answer(attempt, send_cancel);
+}
+
+/* Whether the server has run every command made before the step began. Takes up phase 1. */
+static bool server_caught_up(Attempt *attempt)
+{
+    const SbStats *stats = sb_stats(attempt->client);
+    if (enters(attempt, 1))
+        attempt->mark = stats->commands_made;
+    return stats->commands_run >= attempt->mark;
+}
+
+static StepResult advance_where(Attempt *attempt)
+{
+    if (!server_caught_up(attempt) || !sb_self(attempt->client))
+        return wait_for(attempt, "the server");
+    output_begin(stdout, "where");
+    output_place(stdout, attempt->client);
+    output_number(stdout, "frame", (long)sb_stats(attempt->client)->frame);
+    output_end(stdout);
+    return STEP_DONE;
+}
+
+static StepResult advance_sync(Attempt *attempt)
+{
+    if (!server_caught_up(attempt))
+        return wait_for(attempt, "the server");
+    if (enters(attempt, 2))
+        sb_sync(attempt->client, (int32_t)attempt->step.line);
+    return attempt->synced ? STEP_DONE : wait_for(attempt, "the server to save");
+}
+
+/* clang-format off */
+const StepKind STEP_KINDS[] = {
+    {"walk", "walk X Z", "Walk there, unless a spring, door or dialogue takes over", advance_walk,
+     .arguments = {{"X", -FARTHEST, .max = FARTHEST}, {"Z", -FARTHEST, .max = FARTHEST}}},
+    {"jump", "jump", "Press jump", .advance = advance_jump},
+    {"interact", "interact", "Press interact", .advance = advance_interact},
+    {"throw", "throw [HOLD_FRAMES]", "Press throw, for one frame or more", advance_throw,
+     .arguments = {{"HOLD_FRAMES", 1, MOST_FRAMES, .whole = true, .optional = true}}},
+    {"wait", "wait FRAMES", "Stand still; there are 60 frames to a second", advance_wait,
+     .arguments = {{"FRAMES", 0, MOST_FRAMES, .whole = true}}},
+    {"confirm", "confirm", "Wait for a text box and confirm it", .advance = advance_confirm},
+    {"choose", "choose N", "Wait for a prompt and take choice N, from 0", advance_choose,
+     .arguments = {{"N", 0, MOST_CHOICES, .whole = true}}},
+    {"cancel", "cancel", "Wait for a prompt and cancel it", .advance = advance_cancel},
+    {"where", "where", "Print the map and the server's position", .advance = advance_where},
+    {"sync", "sync", "Wait for the events of all earlier steps", .advance = advance_sync},
+    {0},
+};
+/* clang-format on */
+
+const StepKind *step_kind_named(const char *name)
+{
+    for (const StepKind *kind = STEP_KINDS; kind->name; kind++)
+        if (strcasecmp(kind->name, name) == 0)
+            return kind;
+    return NULL;
+}

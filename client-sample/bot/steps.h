@@ -1,0 +1,46 @@
+/* The steps of a script. To add one, write its function and give it a row in STEP_KINDS. */
+#pragma once
+
+#include "springberry.h"
+
+enum { MAX_ARGUMENTS = 2, MAX_PROBLEM = 256 };
+
+typedef struct Step {
+    const struct StepKind *kind;
+    double arguments[MAX_ARGUMENTS]; /* 0 where left out */
+    long line;
+} Step;
+
+/* A step being played. It starts with all but `client` and `step` zero. */
+typedef struct Attempt {
+    SbClient *client;
+    Step step;
+    int phase;
+    int64_t mark;              /* a count of commands that the step waits for */
+    bool box_changed, synced;  /* set by the runner when such an event arrives */
+    double extra_seconds;      /* that the step takes by design, on top of the timeout */
+    const char *waiting_for;   /* explains a timeout */
+    const char *outcome;       /* for the `step` event, or NULL */
+    char problem[MAX_PROBLEM]; /* explains STEP_FAILED */
+} Attempt;
+
+typedef enum StepResult { STEP_BUSY, STEP_DONE, STEP_FAILED } StepResult;
+
+typedef struct Argument {
+    const char *name; /* NULL past the last */
+    double min, max;
+    bool whole, optional;
+} Argument;
+
+typedef struct StepKind {
+    const char *name; /* NULL ends the table */
+    const char *usage;
+    const char *summary;
+    StepResult (*advance)(Attempt *attempt); /* called after each update until it is not busy */
+    Argument arguments[MAX_ARGUMENTS];
+} StepKind;
+
+extern const StepKind STEP_KINDS[];
+
+/* The kind with this name in any letter case, or NULL. */
+const StepKind *step_kind_named(const char *name);
