@@ -32,7 +32,7 @@ static SbWalk outcome(const Autopilot *pilot, const Prediction *prediction, cons
     return SB_WALK_UNDER_WAY;
 }
 
-void autopilot_review(Autopilot *pilot, Prediction *prediction, const Stage *stage,
+void autopilot_review(Autopilot *pilot, Prediction *prediction, const Scenery *scenery,
                       const Textbox *textbox)
 {
     if (pilot->state != SB_WALK_UNDER_WAY)
@@ -45,19 +45,20 @@ void autopilot_review(Autopilot *pilot, Prediction *prediction, const Stage *sta
         pilot->state = SB_WALK_DIALOGUE;
         return;
     }
-    const Body *body = prediction_body(prediction, stage);
+    const Body *body = prediction_body(prediction, scenery);
     if (body && !textbox->open && !body_locks(body) && !body_locks(&prediction->latest.self.body)) {
         pilot->started = true;
-        pilot->visit = stage->visit;
+        pilot->visit = scenery->visit;
         pilot->first = prediction->made + 1;
     }
 }
 
-void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Stage *stage, Command *command)
+void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Scenery *scenery,
+                     Command *command)
 {
     if (pilot->state != SB_WALK_UNDER_WAY || !pilot->started)
         return;
-    const Body *body = prediction_body(prediction, stage);
+    const Body *body = prediction_body(prediction, scenery);
     if (!body || body_locks(body) || prediction->launch_replayed >= pilot->first ||
         is_there(pilot, body))
         return;

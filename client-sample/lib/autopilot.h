@@ -14,9 +14,9 @@ typedef struct Autopilot {
 } Autopilot;
 
 /* Starts or ends the walk by what the server has said so far. */
-void autopilot_review(Autopilot *pilot, Prediction *prediction, const Stage *stage,
+void autopilot_review(Autopilot *pilot, Prediction *prediction, const Scenery *scenery,
                       const Textbox *textbox);
 
 /* Sets the stick of the next command, if a walk is under way. */
-void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Stage *stage,
+void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Scenery *scenery,
                      Command *command);

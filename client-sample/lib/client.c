@@ -43,7 +43,7 @@ static void shut(SbClient *client)
 
 static void fail(SbClient *client, const char *reason, const char *text)
 {
-    inbox_add_error(&client->inbox, reason, text);
+    mailbox_add_error(&client->mailbox, reason, text);
     shut(client);
 }
 
@@ -68,11 +68,11 @@ static void begin(SbClient *client)
         fail(client, "cannot_connect", client->link_error.message);
     } else if (!name_is_valid(client->session.session) || !name_is_valid(client->session.player)) {
         const char *text =
-            arena_format(&client->inbox.arena,
+            arena_format(&client->mailbox.arena,
                          "a name is 1 to %d bytes of printable UTF-8, with no space at either end",
                          MAX_NAME_BYTES);
         Event refusal = {.type = EVENT_REFUSED, .parting = {REASON_BAD_NAME, text}};
-        inbox_add(&client->inbox, &refusal, client->session.player);
+        mailbox_add(&client->mailbox, &refusal, client->session.player);
         shut(client);
     }
 }
@@ -104,16 +104,16 @@ static bool accept_join(SbClient *client, const Event *event, Error *error)
 static bool receive_event(SbClient *client, Slice message, Error *error)
 {
     Event event;
-    Decoded decoded = message_decode(message, &EVENT_SHAPE, &event, &client->inbox.arena, error);
+    Decoded decoded = message_decode(message, &EVENT_SHAPE, &event, &client->mailbox.arena, error);
     if (decoded != DECODED_OK)
         return decoded == DECODED_IGNORED;
     if (!bounds_check_event(&event, error) ||
         (event.type == EVENT_JOINED && !accept_join(client, &event, error)) ||
         !mirror_apply_event(&client->mirror, &event, client->session.player, error))
         return false;
-    stage_apply_event(&client->stage, &event);
+    scenery_apply_event(&client->scenery, &event);
     textbox_apply_event(&client->textbox, &event);
-    inbox_add(&client->inbox, &event, client->session.player);
+    mailbox_add(&client->mailbox, &event, client->session.player);
     client->stats.events++;
     if (event.type == EVENT_REFUSED || event.type == EVENT_GOODBYE)
         shut(client);
@@ -129,8 +129,8 @@ static bool receive_snapshot(SbClient *client, Slice message, Error *error)
         return decoded == DECODED_IGNORED;
     if (!bounds_check_view(view, error) || !prediction_rebase(&client->prediction, view, error))
         return false;
-    if (stage_shows(&client->stage, view))
-        stage_apply_view(&client->stage, view, client->session.entity);
+    if (scenery_shows(&client->scenery, view))
+        scenery_apply_view(&client->scenery, view, client->session.entity);
     client->stats.snapshots++;
     client->stats.frame = view->frame;
     client->stats.commands_run = client->prediction.run;
@@ -183,7 +183,7 @@ static void receive(SbClient *client)
 static void make_command(SbClient *client)
 {
     Command command = controls_next(&client->controls);
-    autopilot_steer(&client->autopilot, &client->prediction, &client->stage, &command);
+    autopilot_steer(&client->autopilot, &client->prediction, &client->scenery, &command);
     prediction_add(&client->prediction, command);
     client->stats.commands_made++;
 }
@@ -198,7 +198,7 @@ static void send_input(SbClient *client)
 
 static void play(SbClient *client)
 {
-    autopilot_review(&client->autopilot, &client->prediction, &client->stage, &client->textbox);
+    autopilot_review(&client->autopilot, &client->prediction, &client->scenery, &client->textbox);
     double oldest = client->now - MAX_CATCH_UP_FRAMES * FRAME_SECONDS;
     if (client->next_frame < oldest)
         client->next_frame = oldest;
@@ -216,7 +216,7 @@ static void play(SbClient *client)
 
 void sb_update(SbClient *client, double now)
 {
-    inbox_clear(&client->inbox);
+    mailbox_clear(&client->mailbox);
     client->now = now;
     if (!client->updated && client->state == SB_STATE_CONNECTING)
         begin(client);
@@ -227,7 +227,7 @@ void sb_update(SbClient *client, double now)
         client->state = SB_STATE_PLAYING;
         /* Half a frame's lead keeps a 60 Hz caller's jitter from giving it none and then two. */
         client->next_frame = now - FRAME_SECONDS / 2;
-        inbox_add_ready(&client->inbox, client->stats.frame);
+        mailbox_add_ready(&client->mailbox, client->stats.frame);
     }
     if (client->state == SB_STATE_PLAYING)
         play(client);
@@ -258,10 +258,10 @@ void sb_free(SbClient *client)
     link_close(&client->link);
     ARRAY_FREE(client->outgoing);
     snapshot_history_free(&client->history);
-    stage_free(&client->stage);
+    scenery_free(&client->scenery);
     mirror_free(&client->mirror);
     textbox_free(&client->textbox);
-    inbox_free(&client->inbox);
+    mailbox_free(&client->mailbox);
     arena_free(&client->arena);
     free(client);
 }

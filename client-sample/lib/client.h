@@ -3,8 +3,8 @@
 
 #include "client-sample/lib/autopilot.h"
 #include "client-sample/lib/controls.h"
-#include "client-sample/lib/inbox.h"
 #include "client-sample/lib/link.h"
+#include "client-sample/lib/mailbox.h"
 #include "client-sample/lib/mirror.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/snapshot.h"
@@ -32,10 +32,10 @@ struct SbClient {
     Autopilot autopilot;
     Prediction prediction;
     SbSelf self;
-    Stage stage;
+    Scenery scenery;
     Mirror mirror;
     Textbox textbox;
-    Inbox inbox;
+    Mailbox mailbox;
 };
 
 void client_request(SbClient *client, const Request *request);

@@ -33,11 +33,11 @@ bool prediction_rebase(Prediction *prediction, const View *view, Error *error)
     return true;
 }
 
-const Body *prediction_body(Prediction *prediction, const Stage *stage)
+const Body *prediction_body(Prediction *prediction, const Scenery *scenery)
 {
-    if (prediction->latest.frame == 0 || !stage_shows(stage, &prediction->latest))
+    if (prediction->latest.frame == 0 || !scenery_shows(scenery, &prediction->latest))
         return NULL;
-    Scene scene = stage_scene(stage);
+    Scene scene = scenery_scene(scenery);
     while (prediction->replayed < prediction->made) {
         struct PendingCommand *next = &prediction->pending[slot_of(++prediction->replayed)];
         next->launches = body_step(&prediction->body, next->command, &scene).spring != NULL;
@@ -58,7 +58,7 @@ void prediction_fill_input(const Prediction *prediction, InputPacket *input)
 
 const SbSelf *sb_self(SbClient *client)
 {
-    const Body *body = prediction_body(&client->prediction, &client->stage);
+    const Body *body = prediction_body(&client->prediction, &client->scenery);
     if (!body)
         return NULL;
     client->self = (SbSelf){

@@ -2,7 +2,7 @@
  * All zeroes is the state at the start of a connection. */
 #pragma once
 
-#include "client-sample/lib/stage.h"
+#include "client-sample/lib/scenery.h"
 #include "protocol/wire/message.h"
 
 typedef struct Prediction {
@@ -27,9 +27,9 @@ void prediction_add(Prediction *prediction, Command command);
 /* Starts again from a newer snapshot. Fails if that claims a command which was never made. */
 bool prediction_rebase(Prediction *prediction, const View *view, Error *error);
 
-/* The body after every command, or NULL if no snapshot shows the stage yet. Commands are replayed
+/* The body after every command, or NULL if no snapshot shows the scenery yet. Commands are replayed
  * only when this is called, so a client that never asks pays nothing. */
-const Body *prediction_body(Prediction *prediction, const Stage *stage);
+const Body *prediction_body(Prediction *prediction, const Scenery *scenery);
 
 /* The pending commands, with the acknowledgement of the newest snapshot. */
 void prediction_fill_input(const Prediction *prediction, InputPacket *input);

@@ -1,4 +1,4 @@
-#include "client-sample/lib/stage.h"
+#include "client-sample/lib/scenery.h"
 
 #include <string.h>
 
@@ -10,20 +10,20 @@ _Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING &&
                    (int)SB_POSE_ITEM_GET == POSE_ITEM_GET && (int)SB_MARK_HELD == MARK_HELD,
                "the public enums have the protocol's numbers");
 
-typedef struct StageEntity {
+typedef struct SceneryEntity {
     SbEntity shown;
     int64_t described; /* the frame of its last event, which outranks older rows */
     char texts[];
-} StageEntity;
+} SceneryEntity;
 
 /* The index that the entity has, or would be inserted at. */
-static size_t place_of(const Stage *stage, int32_t id)
+static size_t place_of(const Scenery *scenery, int32_t id)
 {
     size_t low = 0;
-    size_t high = stage->entities.count;
+    size_t high = scenery->entities.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (stage->entities.items[middle]->shown.id < id)
+        if (scenery->entities.items[middle]->shown.id < id)
             low = middle + 1;
         else
             high = middle;
@@ -31,28 +31,28 @@ static size_t place_of(const Stage *stage, int32_t id)
     return low;
 }
 
-static StageEntity *find(const Stage *stage, int32_t id)
+static SceneryEntity *find(const Scenery *scenery, int32_t id)
 {
-    size_t place = place_of(stage, id);
-    bool found = place < stage->entities.count && stage->entities.items[place]->shown.id == id;
-    return found ? stage->entities.items[place] : NULL;
+    size_t place = place_of(scenery, id);
+    bool found = place < scenery->entities.count && scenery->entities.items[place]->shown.id == id;
+    return found ? scenery->entities.items[place] : NULL;
 }
 
-static void set_exists(Stage *stage, int32_t id, bool exists)
+static void set_exists(Scenery *scenery, int32_t id, bool exists)
 {
-    if ((size_t)id < stage->exists_count)
-        stage->exists[id] = exists;
+    if ((size_t)id < scenery->exists_count)
+        scenery->exists[id] = exists;
 }
 
 /* One allocation holds the entity and its texts, since entities come and go one by one. */
-static StageEntity *new_entity(const EntityInfo *info, int64_t frame)
+static SceneryEntity *new_entity(const EntityInfo *info, int64_t frame)
 {
     const char *texts[] = {info->name, info->item, info->look, info->color};
-    size_t size = sizeof(StageEntity);
+    size_t size = sizeof(SceneryEntity);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         size += strlen(or_empty(texts[i])) + 1;
 
-    StageEntity *entity = memory_alloc(1, size);
+    SceneryEntity *entity = memory_alloc(1, size);
     char *room = entity->texts;
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         const char *text = or_empty(texts[i]);
@@ -77,42 +77,42 @@ static StageEntity *new_entity(const EntityInfo *info, int64_t frame)
     return entity;
 }
 
-static void put_entity(Stage *stage, const EntityInfo *info, int64_t frame)
+static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
 {
-    size_t place = place_of(stage, info->id);
-    StageEntity *old = find(stage, info->id);
+    size_t place = place_of(scenery, info->id);
+    SceneryEntity *old = find(scenery, info->id);
     if (!old) {
-        ARRAY_PUSH(stage->entities, NULL);
-        StageEntity **slot = &stage->entities.items[place];
-        memmove(slot + 1, slot, (stage->entities.count - 1 - place) * sizeof(StageEntity *));
+        ARRAY_PUSH(scenery->entities, NULL);
+        SceneryEntity **slot = &scenery->entities.items[place];
+        memmove(slot + 1, slot, (scenery->entities.count - 1 - place) * sizeof(SceneryEntity *));
     }
     free(old);
-    stage->entities.items[place] = new_entity(info, frame);
-    set_exists(stage, info->id, true);
+    scenery->entities.items[place] = new_entity(info, frame);
+    set_exists(scenery, info->id, true);
 }
 
-static void remove_entity(Stage *stage, int32_t id)
+static void remove_entity(Scenery *scenery, int32_t id)
 {
-    StageEntity *entity = find(stage, id);
+    SceneryEntity *entity = find(scenery, id);
     if (!entity)
         return;
-    size_t place = place_of(stage, id);
-    ARRAY_REMOVE(stage->entities, place);
+    size_t place = place_of(scenery, id);
+    ARRAY_REMOVE(scenery->entities, place);
     free(entity);
-    set_exists(stage, id, false);
+    set_exists(scenery, id, false);
 }
 
-static void load_colliders(Stage *stage, const Collider *given, size_t count)
+static void load_colliders(Scenery *scenery, const Collider *given, size_t count)
 {
-    Arena *arena = &stage->arena;
+    Arena *arena = &scenery->arena;
     Collider *colliders = ARENA_ARRAY(arena, Collider, count);
-    stage->colliders = ARENA_ARRAY(arena, SbCollider, count);
+    scenery->colliders = ARENA_ARRAY(arena, SbCollider, count);
     for (size_t i = 0; i < count; i++) {
         Collider *collider = &colliders[i];
         *collider = given[i];
         collider->look = arena_text(arena, collider->look);
         collider->color = arena_text(arena, collider->color);
-        stage->colliders[i] = (SbCollider){
+        scenery->colliders[i] = (SbCollider){
             .kind = (SbColliderKind)collider->kind,
             .min = to_units(collider->box.min),
             .max = to_units(collider->box.max),
@@ -121,54 +121,54 @@ static void load_colliders(Stage *stage, const Collider *given, size_t count)
             .look = or_empty(collider->look),
             .color = or_empty(collider->color),
         };
-        if ((size_t)collider->entity >= stage->exists_count)
-            stage->exists_count = (size_t)collider->entity + 1;
+        if ((size_t)collider->entity >= scenery->exists_count)
+            scenery->exists_count = (size_t)collider->entity + 1;
     }
-    stage->exists = ARENA_ARRAY(arena, bool, stage->exists_count);
-    stage->terrain = terrain_build(colliders, count, arena);
+    scenery->exists = ARENA_ARRAY(arena, bool, scenery->exists_count);
+    scenery->terrain = terrain_build(colliders, count, arena);
 }
 
-static void load_map(Stage *stage, const Event *event)
+static void load_map(Scenery *scenery, const Event *event)
 {
-    stage_free(stage);
-    stage->loaded = true;
-    stage->visit = event->map.visit;
-    stage->map = (SbMap){
-        .id = arena_text(&stage->arena, or_empty(event->map.id)),
-        .name = arena_text(&stage->arena, or_empty(event->map.name)),
+    scenery_free(scenery);
+    scenery->loaded = true;
+    scenery->visit = event->map.visit;
+    scenery->map = (SbMap){
+        .id = arena_text(&scenery->arena, or_empty(event->map.id)),
+        .name = arena_text(&scenery->arena, or_empty(event->map.name)),
         .area = event->map.area,
     };
-    load_colliders(stage, event->map.colliders.items, event->map.colliders.count);
+    load_colliders(scenery, event->map.colliders.items, event->map.colliders.count);
 }
 
-void stage_apply_event(Stage *stage, const Event *event)
+void scenery_apply_event(Scenery *scenery, const Event *event)
 {
     if (event->type == EVENT_MAP)
-        load_map(stage, event);
+        load_map(scenery, event);
     else if (event->type == EVENT_VANISHED)
-        remove_entity(stage, event->vanished);
+        remove_entity(scenery, event->vanished);
     else if (event->type == EVENT_ENTITIES)
         for (size_t i = 0; i < event->entities.count; i++)
-            put_entity(stage, &event->entities.items[i], event->frame);
+            put_entity(scenery, &event->entities.items[i], event->frame);
 }
 
-bool stage_shows(const Stage *stage, const View *view)
+bool scenery_shows(const Scenery *scenery, const View *view)
 {
-    return stage->loaded && view->self.visit == stage->visit;
+    return scenery->loaded && view->self.visit == scenery->visit;
 }
 
 /* The entity, unless an event has described it since `frame`. */
-static SbEntity *entity_to_update(Stage *stage, int32_t id, int64_t frame)
+static SbEntity *entity_to_update(Scenery *scenery, int32_t id, int64_t frame)
 {
-    StageEntity *entity = find(stage, id);
+    SceneryEntity *entity = find(scenery, id);
     return entity && frame >= entity->described ? &entity->shown : NULL;
 }
 
-void stage_apply_view(Stage *stage, const View *view, int32_t own_entity)
+void scenery_apply_view(Scenery *scenery, const View *view, int32_t own_entity)
 {
     for (size_t i = 0; i < view->row_count; i++) {
         const EntityRow *row = &view->rows[i];
-        SbEntity *entity = entity_to_update(stage, row->id, view->frame);
+        SbEntity *entity = entity_to_update(scenery, row->id, view->frame);
         if (!entity)
             continue;
         entity->position =
@@ -179,7 +179,7 @@ void stage_apply_view(Stage *stage, const View *view, int32_t own_entity)
         entity->inside = row->inside;
     }
 
-    SbEntity *own = entity_to_update(stage, own_entity, view->frame);
+    SbEntity *own = entity_to_update(scenery, own_entity, view->frame);
     if (own) {
         own->position = to_units(view->self.body.position);
         own->facing = to_turns(view->self.body.facing);
@@ -187,33 +187,33 @@ void stage_apply_view(Stage *stage, const View *view, int32_t own_entity)
     }
 }
 
-void stage_free(Stage *stage)
+void scenery_free(Scenery *scenery)
 {
-    for (size_t i = 0; i < stage->entities.count; i++)
-        free(stage->entities.items[i]);
-    ARRAY_FREE(stage->entities);
-    arena_free(&stage->arena);
-    *stage = (Stage){0};
+    for (size_t i = 0; i < scenery->entities.count; i++)
+        free(scenery->entities.items[i]);
+    ARRAY_FREE(scenery->entities);
+    arena_free(&scenery->arena);
+    *scenery = (Scenery){0};
 }
 
 const SbMap *sb_map(const SbClient *client)
 {
-    return client->stage.loaded ? &client->stage.map : NULL;
+    return client->scenery.loaded ? &client->scenery.map : NULL;
 }
 
 const SbCollider *sb_collider_at(const SbClient *client, size_t index)
 {
-    return index < client->stage.terrain.count ? &client->stage.colliders[index] : NULL;
+    return index < client->scenery.terrain.count ? &client->scenery.colliders[index] : NULL;
 }
 
 const SbEntity *sb_entity_at(const SbClient *client, size_t index)
 {
-    const Stage *stage = &client->stage;
-    return index < stage->entities.count ? &stage->entities.items[index]->shown : NULL;
+    const Scenery *scenery = &client->scenery;
+    return index < scenery->entities.count ? &scenery->entities.items[index]->shown : NULL;
 }
 
 const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
 {
-    const StageEntity *entity = find(&client->stage, id);
+    const SceneryEntity *entity = find(&client->scenery, id);
     return entity ? &entity->shown : NULL;
 }

@@ -1,4 +1,4 @@
-#include "client-sample/lib/inbox.h"
+#include "client-sample/lib/mailbox.h"
 
 #include <inttypes.h>
 
@@ -63,70 +63,71 @@ static SbEvent summarise(const Event *event)
     }
 }
 
-static Letter *post(Inbox *inbox, SbEvent summary)
+static Letter *post(Mailbox *mailbox, SbEvent summary)
 {
     summary.player = or_empty(summary.player);
     summary.code = or_empty(summary.code);
     summary.text = or_empty(summary.text);
-    Letter *letter = ARENA_NEW(&inbox->arena, Letter);
+    Letter *letter = ARENA_NEW(&mailbox->arena, Letter);
     letter->summary = summary;
-    ARRAY_PUSH(inbox->letters, letter);
+    ARRAY_PUSH(mailbox->letters, letter);
     return letter;
 }
 
-static const char *keep_text(Inbox *inbox, TextBuffer *buffer)
+static const char *keep_text(Mailbox *mailbox, TextBuffer *buffer)
 {
-    const char *text = arena_text(&inbox->arena, text_of(buffer));
+    const char *text = arena_text(&mailbox->arena, text_of(buffer));
     ARRAY_FREE(*buffer);
     return text;
 }
 
-void inbox_add(Inbox *inbox, const Event *event, const char *own_player)
+void mailbox_add(Mailbox *mailbox, const Event *event, const char *own_player)
 {
     SbEvent summary = summarise(event);
     summary.name = shape_case(&EVENT_SHAPE, event)->name;
     summary.frame = event->frame;
     summary.own = text_equal(summary.player, own_player);
-    Letter *letter = post(inbox, summary);
+    Letter *letter = post(mailbox, summary);
     letter->event = *event;
     if (event->type == EVENT_JOINED)
         letter->event.joined.token = NULL; /* the JSON ends up in logs */
 }
 
-void inbox_add_ready(Inbox *inbox, int64_t frame)
+void mailbox_add_ready(Mailbox *mailbox, int64_t frame)
 {
-    post(inbox, (SbEvent){SB_EVENT_READY, "ready", .frame = frame})->json =
-        arena_format(&inbox->arena, "{\"type\": \"ready\", \"frame\": %" PRId64 "}", frame);
+    post(mailbox, (SbEvent){SB_EVENT_READY, "ready", .frame = frame})->json =
+        arena_format(&mailbox->arena, "{\"type\": \"ready\", \"frame\": %" PRId64 "}", frame);
 }
 
-void inbox_add_error(Inbox *inbox, const char *reason, const char *text)
+void mailbox_add_error(Mailbox *mailbox, const char *reason, const char *text)
 {
     TextBuffer json = {0};
     text_append_format(&json, "{\"type\": \"error\", \"reason\": \"%s\", \"text\": ", reason);
     text_append_json(&json, text);
     text_append(&json, "}");
     SbEvent summary = {SB_EVENT_ERROR, "error", .code = reason,
-                       .text = arena_text(&inbox->arena, text)};
-    post(inbox, summary)->json = keep_text(inbox, &json);
+                       .text = arena_text(&mailbox->arena, text)};
+    post(mailbox, summary)->json = keep_text(mailbox, &json);
 }
 
-void inbox_clear(Inbox *inbox)
+void mailbox_clear(Mailbox *mailbox)
 {
-    inbox->letters.count = inbox->read = 0;
-    arena_free(&inbox->arena); /* events are rare, and the first ones are far the largest */
+    mailbox->letters.count = mailbox->read = 0;
+    arena_free(&mailbox->arena); /* events are rare, and the first ones are far the largest */
 }
 
-void inbox_free(Inbox *inbox)
+void mailbox_free(Mailbox *mailbox)
 {
-    inbox_clear(inbox);
-    ARRAY_FREE(inbox->letters);
+    mailbox_clear(mailbox);
+    ARRAY_FREE(mailbox->letters);
 }
 
 const SbEvent *sb_next_event(SbClient *client)
 {
-    Inbox *inbox = &client->inbox;
-    return inbox->read < inbox->letters.count ? &inbox->letters.items[inbox->read++]->summary
-                                              : NULL;
+    Mailbox *mailbox = &client->mailbox;
+    return mailbox->read < mailbox->letters.count
+               ? &mailbox->letters.items[mailbox->read++]->summary
+               : NULL;
 }
 
 const char *sb_event_json(SbClient *client, const SbEvent *event)
@@ -135,7 +136,7 @@ const char *sb_event_json(SbClient *client, const SbEvent *event)
     if (!letter->json) {
         TextBuffer json = {0};
         shape_append_json(&json, &EVENT_SHAPE, &letter->event);
-        letter->json = keep_text(&client->inbox, &json);
+        letter->json = keep_text(&client->mailbox, &json);
     }
     return letter->json;
 }

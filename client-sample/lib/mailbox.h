@@ -1,0 +1,21 @@
+/* The events of one update, waiting for the application. All zeroes is an empty one. */
+#pragma once
+
+#include "protocol/model/event.h"
+#include "springberry.h"
+
+typedef struct Mailbox {
+    ARRAY(struct Letter *) letters;
+    size_t read;
+    Arena arena; /* holds the letters, and the texts and lists of their events */
+} Mailbox;
+
+/* Adds a server's event, whose texts and lists must last until mailbox_clear. */
+void mailbox_add(Mailbox *mailbox, const Event *event, const char *own_player);
+
+/* Add the events that the library raises by itself. */
+void mailbox_add_ready(Mailbox *mailbox, int64_t frame);
+void mailbox_add_error(Mailbox *mailbox, const char *reason, const char *text);
+
+void mailbox_clear(Mailbox *mailbox);
+void mailbox_free(Mailbox *mailbox);

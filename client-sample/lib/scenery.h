@@ -1,0 +1,33 @@
+/* The map that the player is on, and what is on it. All zeroes is no map. */
+#pragma once
+
+#include "protocol/model/event.h"
+#include "springberry.h"
+
+typedef struct Scenery {
+    bool loaded;
+    int32_t visit;
+    SbMap map;
+    SbCollider *colliders; /* the terrain's, as the public header shows them */
+    Terrain terrain;
+    bool *exists; /* by entity id, as far as colliders name them */
+    size_t exists_count;
+    Arena arena;                            /* holds all of the above */
+    ARRAY(struct SceneryEntity *) entities; /* in rising order of id */
+} Scenery;
+
+/* Takes in a `map`, `entities` or `vanished` event, and ignores any other. */
+void scenery_apply_event(Scenery *scenery, const Event *event);
+
+/* Whether the view is of this visit to this map, and not of the one before or after. */
+bool scenery_shows(const Scenery *scenery, const View *view);
+
+/* Moves known entities to where a view that the scenery shows has them. */
+void scenery_apply_view(Scenery *scenery, const View *view, int32_t own_entity);
+
+static inline Scene scenery_scene(const Scenery *scenery)
+{
+    return (Scene){&scenery->terrain, scenery->exists};
+}
+
+void scenery_free(Scenery *scenery);
