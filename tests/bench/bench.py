@@ -103,6 +103,7 @@ def measure(programs: Path, sessions: int, seconds: int) -> Run:
     with tempfile.TemporaryDirectory() as folder, started(
         SERVER_CORE, programs / "springberry", "serve", "--world", HERE / "world",
         "--db", Path(folder) / "bench.db", "--listen", "127.0.0.1:0",
+        "--max-players", players, "--log-level", "warning",
     ) as server:
         address = expect_line(server, "listening on ").split()[-1]
         # The load outlasts the measurement, so that nobody leaves during it.
