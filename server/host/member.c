@@ -1,5 +1,7 @@
 #include "server/host/member.h"
 
+#include <assert.h>
+
 void member_arrive(Room *room, Connection *connection, const JoinRequest *request)
 {
     Member *member = NEW(Member);
@@ -151,6 +153,7 @@ void members_seat_waiting(Room *room)
     size_t index = 0;
     while (index < room->waiting.count) {
         Member *member = room->waiting.items[index];
+        assert(member->room == room); /* so seating or dismissing them shortens this list */
         if (decide(member))
             continue;
         if (++member->waited_ticks > MAX_JOIN_WAIT_TICKS)
