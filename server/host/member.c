@@ -1,7 +1,5 @@
 #include "server/host/member.h"
 
-#include <assert.h>
-
 void member_arrive(Room *room, Connection *connection, const JoinRequest *request)
 {
     Member *member = NEW(Member);
@@ -150,17 +148,16 @@ static bool decide(Member *member)
 
 void members_seat_waiting(Room *room)
 {
-    size_t index = 0;
-    while (index < room->waiting.count) {
-        Member *member = room->waiting.items[index];
-        assert(member->room == room); /* so seating or dismissing them shortens this list */
-        if (decide(member))
-            continue;
-        if (++member->waited_ticks > MAX_JOIN_WAIT_TICKS)
+    /* Deciding takes members off the list, so walk a copy. An empty one allocates nothing. */
+    ARRAY(Member *) queue = {0};
+    for (size_t i = 0; i < room->waiting.count; i++)
+        ARRAY_PUSH(queue, room->waiting.items[i]);
+    for (size_t i = 0; i < queue.count; i++) {
+        Member *member = queue.items[i];
+        if (!decide(member) && ++member->waited_ticks > MAX_JOIN_WAIT_TICKS)
             member_dismiss(member, REASON_STORAGE, "the server cannot reach its saves just now");
-        else
-            index++;
     }
+    ARRAY_FREE(queue);
 }
 
 void members_welcome(Room *room)
