@@ -35,6 +35,8 @@ typedef struct Scanner {
 
 static const char *const DOUBLE_QUOTES[] = {"\"", "\u201C", "\u201D", "\u201E", NULL};
 static const char *const SINGLE_QUOTES[] = {"'", "\u2018", "\u2019", NULL};
+/* A Markdown fence comes along when an example is copied from a page. */
+static const char *const LINE_COMMENTS[] = {"//", "#", "```", NULL};
 static const char *const ODD_SPACES[] = {"\u00A0", "\u200B", "\u202F", "\u3000", "\uFEFF", NULL};
 
 bool json_key_is_note(const char *key)
@@ -64,7 +66,7 @@ static const char *skip_blank(const char *text)
         const char *comment_end = strncmp(text, "/*", 2) == 0 ? strstr(text + 2, "*/") : NULL;
         if (comment_end)
             text = comment_end + 2;
-        else if (*text == '#' || strncmp(text, "//", 2) == 0)
+        else if (match(text, LINE_COMMENTS))
             text += strcspn(text, "\r\n");
         else if (space_length(text))
             text += space_length(text);
@@ -138,7 +140,7 @@ static bool scan_text(Scanner *scanner, size_t opening)
 
 static bool ends_word(const char *at)
 {
-    return strchr("{}[],:\"'/#", *at) || space_length(at);
+    return strchr("{}[],:\"'/#`", *at) || space_length(at);
 }
 
 static bool respell_value(Scanner *scanner, const char *word, const char *start)

@@ -17,16 +17,23 @@ static const char *scalar_text(Node node)
     return scalar ? json_object_get_string(node.value) : NULL;
 }
 
-static char *trimmed_text(Node node)
+/* The words of a scalar with one space between each two, or NULL. */
+static char *tidy_text(Node node)
 {
     const char *text = scalar_text(node);
     if (!text)
         return NULL;
-    text += strspn(text, SPACES);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(SPACES, text[length - 1]))
-        length--;
-    return arena_slice(&node.file->scratch, text, length);
+    char *tidy = arena_alloc(&node.file->scratch, strlen(text) + 1, 1);
+    char *end = tidy;
+    while (*(text += strspn(text, SPACES))) {
+        size_t length = strcspn(text, SPACES);
+        if (end != tidy)
+            *end++ = ' ';
+        memcpy(end, text, length);
+        end += length;
+        text += length;
+    }
+    return tidy;
 }
 
 static bool to_number(Node node, double *number)
@@ -77,7 +84,7 @@ bool node_bool(Node node, bool fallback)
     int32_t index = 0;
     if (to_int(node, 0, 1, &index))
         return index == 1;
-    const char *text = trimmed_text(node);
+    const char *text = tidy_text(node);
     index = text ? text_find_loosely(NO_THEN_YES, text) : -1;
     if (index >= 0)
         return index % 2 == 1;
@@ -90,7 +97,7 @@ int node_choice(Node node, const char *const *names, int fallback)
 {
     if (!node_given(node))
         return fallback;
-    const char *text = trimmed_text(node);
+    const char *text = tidy_text(node);
     int index = text ? text_find_loosely(names, text) : -1;
     if (index >= 0)
         return index;
@@ -159,7 +166,7 @@ Vec3 node_vec(Node node, Vec3 fallback)
         node_finish(node);
         return vec;
     }
-    char *text = trimmed_text(node);
+    char *text = tidy_text(node);
     if (node_given(node) && !(text && vec_from_text(text, &vec)))
         node_expected(node, "[x, y, z], each from %d to %d", -MAX_UNITS, MAX_UNITS);
     return vec;
@@ -186,17 +193,17 @@ const char *node_text(Node node, size_t max_bytes, const char *fallback)
 
 const char *node_name(Node node, const char *fallback)
 {
-    const char *text = trimmed_text(node);
+    const char *text = tidy_text(node);
     if (text && *text && strlen(text) <= MAX_ID_BYTES && text_is_printable(text))
         return arena_text(node.file->keep, text);
     if (node_given(node))
-        node_expected(node, "a name of 1 to %d bytes on one line", MAX_ID_BYTES);
+        node_expected(node, "a name of 1 to %d bytes with no control characters", MAX_ID_BYTES);
     return fallback;
 }
 
 const char *node_color(Node node, const char *fallback)
 {
-    const char *text = trimmed_text(node);
+    const char *text = tidy_text(node);
     bool hashed = text && *text == '#';
     const char *digits = text ? text + hashed : "";
     size_t count = strspn(digits, "0123456789abcdefABCDEF");

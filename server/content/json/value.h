@@ -38,7 +38,7 @@ Vec3 node_size(Node node, Vec3 fallback);
 /* The texts below are copied to the file's `keep` arena. */
 const char *node_text(Node node, size_t max_bytes, const char *fallback);
 
-/* An id or a name: one printable line of at most MAX_ID_BYTES, trimmed and not empty. */
+/* An id or a name: printable, not empty and at most MAX_ID_BYTES, with its spacing tidied. */
 const char *node_name(Node node, const char *fallback);
 
 /* "#rrggbb", from "#RRGGBB", "RRGGBB" or "#RGB". */
