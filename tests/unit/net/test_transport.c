@@ -1,0 +1,224 @@
+#include <string.h>
+
+#include "server/net/connection.h"
+#include "tests/unit/net/rig.h"
+
+static Bytes notice_of(size_t length)
+{
+    char *text = NEW_ARRAY(char, length + 1);
+    memset(text, 'a', length);
+    Bytes bytes = {0};
+    message_encode(&bytes, &EVENT_SHAPE, &(Event){EVENT_NOTICE, .notice = {"test", text}});
+    free(text);
+    return bytes;
+}
+
+static void send_notices(Client *client, int count, size_t length)
+{
+    Bytes bytes = notice_of(length);
+    for (int i = 0; i < count; i++)
+        connection_send(client->connection, (Slice){bytes.items, bytes.count});
+    ARRAY_FREE(bytes);
+}
+
+/* In lots that no socket buffer overflows with. */
+static void send_inputs(Rig *rig, Client *client, int count)
+{
+    for (int i = 1; i <= count && client->connection; i++) {
+        client_input(client, (InputPacket){.first = i, .count = 1});
+        if (i % 100 == 0)
+            rig_pump(rig);
+    }
+}
+
+/* As after a long outage: the datagrams are gone, and ENet is in no hurry to resend them. */
+static void lose_what_was_sent(Client *client)
+{
+    enum { HOUR_MS = 3600 * 1000 };
+    uint8_t bytes[MAX_DATAGRAM];
+    ENetBuffer buffer = {.data = bytes, .dataLength = sizeof(bytes)};
+    while (enet_socket_receive(client->host->socket, NULL, &buffer, 1) > 0)
+        continue;
+    ENetList *sent = &client->connection->peer->sentReliableCommands;
+    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next)
+        ((ENetOutgoingCommand *)node)->roundTripTimeout = HOUR_MS;
+}
+
+TEST(commands_go_up_and_snapshots_come_down)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    client_input(client, (InputPacket){.first = 1, .count = 2, .commands = {{.x = 70}, {.x = 9}}});
+    rig_settle(rig, client);
+    Command commands[MAX_COMMANDS_PER_TICK];
+    assert_int_equal(connection_take_commands(client->connection, commands), 1);
+    assert_int_equal(commands[0].x, 70);
+
+    EntityRow rows[2000];
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(rows); i++)
+        rows[i] = (EntityRow){.id = i + 1, .x = i * 100};
+    View view = {.frame = 3, .rows = rows, .row_count = COUNT_OF(rows)};
+    connections_send_views(&client->connection, &view, 1);
+    PUMP_UNTIL(rig, client->view);
+    assert_int_equal(client->view->self.command, 1);
+    assert_int_equal(client->view->rows[0].id, 1);
+    assert_in_range(client->view->row_count, 50, COUNT_OF(rows) - 1);
+    rig_close(rig);
+}
+
+TEST(a_client_cannot_throttle_its_snapshots)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    enet_peer_throttle_configure(client->peer, 1, 0, ENET_PEER_PACKET_THROTTLE_SCALE);
+    rig_settle(rig, client);
+    ENetPeer *peer = client->connection->peer;
+    for (int i = 1; i <= 50; i++) {
+        peer->packetThrottle = 0; /* as a rising round-trip time would leave it */
+        connections_send_views(&client->connection, &(View){.frame = i}, 1);
+        transport_flush(rig->transport);
+        PUMP_UNTIL(rig, client->snapshots == i);
+    }
+    assert_int_equal(peer->packetThrottleDeceleration, 0);
+    rig_close(rig);
+}
+
+TEST(bad_messages_drop_only_their_sender)
+{
+    static const uint8_t junk[100000] = {0xc1};
+    static const struct {
+        size_t size;
+        Reason reason;
+    } cases[] = {
+        {0, REASON_MALFORMED},
+        {MAX_CLIENT_MESSAGE, REASON_MALFORMED},
+        {MAX_CLIENT_MESSAGE + 1, REASON_OVERSIZED},
+        {sizeof(junk), REASON_OVERSIZED},
+    };
+    Rig *rig = rig_open(4);
+    Client *bystander = rig_join(rig, "bo");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+            Client *client = rig_join(rig, "ada");
+            client_send(client, (uint8_t)channel, junk, cases[i].size);
+            rig_expect_parting(rig, client, EVENT_GOODBYE, cases[i].reason);
+            assert_string_equal(client->lost, REASON_NAMES[cases[i].reason]);
+        }
+    }
+    rig_settle(rig, bystander);
+    rig_close(rig);
+}
+
+TEST(floods_are_dropped)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    send_inputs(rig, client, 2 * MESSAGE_BURST);
+    rig_expect_parting(rig, client, EVENT_GOODBYE, REASON_FLOODING);
+
+    client = rig_join(rig, "bo");
+    for (int i = 0; i < REQUEST_BURST + 1; i++)
+        client_request(client, (Request){.type = REQUEST_CONFIRM});
+    rig_expect_parting(rig, client, EVENT_GOODBYE, REASON_FLOODING);
+    rig_close(rig);
+}
+
+TEST(fast_clients_and_bursts_are_not_floods)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    for (int second = 0; second < 30; second++) {
+        rig->now_ms += 1000;
+        send_inputs(rig, client, 240);
+    }
+    send_inputs(rig, client, 10 * 240); /* held up by the network */
+    rig->now_ms += 20000;               /* held up by the server */
+    send_inputs(rig, client, 20 * 240);
+    rig_settle(rig, client);
+    rig_close(rig);
+}
+
+TEST(a_blackout_loses_nothing_but_lasting_silence_times_out)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    client->frozen = true;
+    send_notices(client, 3, 10);
+    rig_pump(rig);
+    lose_what_was_sent(client);
+    rig->now_ms += 10000;
+    rig_pump(rig);
+    enet_peer_ping(client->peer);
+    client->frozen = false;
+    PUMP_UNTIL(rig, client->events == 3);
+    rig_settle(rig, client);
+
+    client->frozen = true;
+    rig->now_ms += SILENCE_DEADLINE_MS;
+    rig_pump(rig);
+    assert_string_equal(client->lost, "timed out");
+    assert_true(transport_is_idle(rig->transport));
+    rig_close(rig);
+}
+
+TEST(a_huge_map_arrives)
+{
+    enum { ENTITIES = 50000, BYTES_EACH = 200, EVENTS = 100 };
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    send_notices(client, EVENTS, (size_t)ENTITIES / EVENTS * BYTES_EACH);
+    PUMP_UNTIL(rig, client->events == EVENTS);
+    PUMP_UNTIL(rig, client->connection->unacknowledged_bytes == 0);
+    rig_settle(rig, client);
+    rig_close(rig);
+}
+
+TEST(a_client_that_never_acknowledges_is_dropped_by_a_deadline)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    client->frozen = true;
+    send_notices(client, 40, MAX_UNACKNOWLEDGED_BYTES / 32);
+    assert_string_equal(client->lost, "");
+    rig_pump(rig);
+    assert_string_equal(client->lost, REASON_NAMES[REASON_TOO_SLOW]);
+    assert_false(transport_is_idle(rig->transport));
+    rig->now_ms += FAREWELL_DEADLINE_MS;
+    rig_pump(rig);
+    assert_true(transport_is_idle(rig->transport));
+    rig_close(rig);
+}
+
+TEST(a_leaver_is_reported_and_the_dismissed_are_not)
+{
+    Rig *rig = rig_open(4);
+    Client *leaver = rig_join(rig, "ada");
+    enet_peer_disconnect(leaver->peer, 0);
+    PUMP_UNTIL(rig, !leaver->connection);
+    assert_string_equal(leaver->lost, "disconnected");
+
+    Client *stayer = rig_join(rig, "bo");
+    send_notices(stayer, 1, 5000);
+    transport_dismiss_all(rig->transport, REASON_SHUTDOWN, "closing time");
+    rig_expect_parting(rig, stayer, EVENT_GOODBYE, REASON_SHUTDOWN);
+    PUMP_UNTIL(rig, transport_is_idle(rig->transport));
+    assert_int_equal(stayer->events, 2);
+    assert_string_equal(stayer->lost, "");
+    rig_close(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(commands_go_up_and_snapshots_come_down),
+        cmocka_unit_test(a_client_cannot_throttle_its_snapshots),
+        cmocka_unit_test(bad_messages_drop_only_their_sender),
+        cmocka_unit_test(floods_are_dropped),
+        cmocka_unit_test(fast_clients_and_bursts_are_not_floods),
+        cmocka_unit_test(a_blackout_loses_nothing_but_lasting_silence_times_out),
+        cmocka_unit_test(a_huge_map_arrives),
+        cmocka_unit_test(a_client_that_never_acknowledges_is_dropped_by_a_deadline),
+        cmocka_unit_test(a_leaver_is_reported_and_the_dismissed_are_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
