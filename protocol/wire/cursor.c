@@ -66,10 +66,12 @@ static bool read_prefixed(Cursor *cursor, TokenKind kind, unsigned width, Token 
 
 static bool read_integer(Cursor *cursor, unsigned width, bool is_signed, Token *token)
 {
+    static const uint64_t sign_bits[] = {
+        [1] = 0x80, [2] = 0x8000, [4] = 0x80000000, [8] = 1ULL << 63};
     uint64_t bits = 0;
     if (!read_big_endian(cursor, width, &bits))
         return false;
-    uint64_t sign = is_signed ? (uint64_t)1 << (8 * width - 1) : 0;
+    uint64_t sign = is_signed ? sign_bits[width] : 0;
     if (is_signed || bits <= INT64_MAX)
         *token = (Token){.kind = TOKEN_INT, .number = (int64_t)((bits ^ sign) - sign)};
     return true;
