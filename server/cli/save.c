@@ -1,0 +1,154 @@
+/* `springberry save`: looks into a database, whether or not a server holds it. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+#include "server/cli/save_format.h"
+
+typedef struct Query {
+    const char *path;
+    const char *session; /* NULL for all */
+    bool json;
+} Query;
+
+typedef bool Report(Database *database, const Query *query, TextBuffer *out, Error *error);
+
+static bool report_list(Database *database, const Query *query, TextBuffer *out, Error *error)
+{
+    Arena arena = {0};
+    SessionSummaries sessions;
+    bool ok = sessions_list(database, &arena, &sessions, error);
+    if (ok)
+        (query->json ? save_format_list_json : save_format_list_text)(out, sessions);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool report_session(Database *database, const Query *query, TextBuffer *out, Error *error)
+{
+    Arena arena = {0};
+    SavedSession session;
+    bool ok = sessions_read(database, query->session, &arena, &session, error);
+    if (ok && !session.exists)
+        ok = error_set(error, "%s: no session is called \"%s\"; `save list` names them",
+                       query->path, query->session);
+    if (ok && query->json)
+        save_format_session_json(out, query->session, &session);
+    else if (ok)
+        save_format_session_text(out, query->session, &session);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool report_every_session(Database *database, const Query *query, TextBuffer *out,
+                                 Error *error)
+{
+    Arena arena = {0};
+    SessionSummaries sessions = {0};
+    bool ok = sessions_list(database, &arena, &sessions, error);
+    if (query->json)
+        text_append(out, "{\"sessions\": [\n  ");
+    else if (sessions.count == 0)
+        text_append(out, "no sessions\n");
+    for (size_t i = 0; ok && i < sessions.count; i++) {
+        if (i > 0)
+            text_append(out, query->json ? ",\n  " : "\n");
+        Query one = {query->path, sessions.items[i].name, query->json};
+        ok = report_session(database, &one, out, error);
+    }
+    if (query->json)
+        text_append(out, "\n]}");
+    arena_free(&arena);
+    return ok;
+}
+
+static bool report_show(Database *database, const Query *query, TextBuffer *out, Error *error)
+{
+    bool ok = (query->session ? report_session : report_every_session)(database, query, out, error);
+    if (query->json)
+        text_append(out, "\n");
+    return ok;
+}
+
+/* The file is closed before anything is printed: a reader that waited on a pager would keep the
+ * server from recycling its log. */
+static int print_report(Report *report, const Query *query)
+{
+    Error error;
+    TextBuffer out = {0};
+    Database *database =
+        database_open(&(DatabaseOptions){.path = query->path, .access = DATABASE_READ}, &error);
+    bool ok =
+        database && database_begin_read(database, &error) && report(database, query, &out, &error);
+    database_close(database);
+    if (ok && (fputs(text_of(&out), stdout) == EOF || fflush(stdout) != 0))
+        ok = error_set(&error, "cannot write the output: %s", strerror(errno));
+    ARRAY_FREE(out);
+    if (!ok) {
+        text_append_printable(&out, error.message);
+        fprintf(stderr, "springberry save: %s\n", text_of(&out));
+        ARRAY_FREE(out);
+    }
+    return ok ? 0 : 1;
+}
+
+static Option database_option(Query *query)
+{
+    return (Option){"db", "FILE", "the save database", .text = &query->path, .required = true};
+}
+
+static Option json_option(Query *query)
+{
+    return (Option){"json", NULL, "print JSON", .flag = &query->json};
+}
+
+static int save_list(int argc, char **argv)
+{
+    Query query = {0};
+    const Option options[] = {database_option(&query), json_option(&query), {0}};
+    const Usage usage = {.command = "springberry save list",
+                         .summary = "Lists the saved sessions.",
+                         .options = options};
+    Parsed parsed = options_parse(&usage, argc, argv);
+    return parsed.done ? parsed.status : print_report(report_list, &query);
+}
+
+static int save_show(int argc, char **argv)
+{
+    Query query = {0};
+    const Option options[] = {
+        database_option(&query),
+        {"session", "NAME", "the session to show", .text = &query.session},
+        json_option(&query),
+        {0},
+    };
+    const Usage usage = {.command = "springberry save show",
+                         .arguments = "[NAME]",
+                         .summary = "Shows the progress of one session, or of them all.",
+                         .options = options,
+                         .max_arguments = 1};
+    Parsed parsed = options_parse(&usage, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+    if (parsed.argument_count > 0) {
+        if (query.session) {
+            fprintf(stderr, "%s: give either --session or NAME, not both\n", usage.command);
+            return EXIT_USAGE;
+        }
+        query.session = parsed.arguments[0];
+    }
+    return print_report(report_show, &query);
+}
+
+int command_save(int argc, char **argv)
+{
+    static const Subcommand SUBCOMMANDS[] = {
+        {"list", "list the saved sessions", save_list},
+        {"show", "show a session's progress", save_show},
+        {0},
+    };
+    return options_dispatch("springberry save", "Works with saves, also while the server runs.",
+                            SUBCOMMANDS, argc, argv);
+}
