@@ -1,0 +1,163 @@
+#include <sqlite3.h>
+#include <stdatomic.h>
+
+#include "tests/unit/persistence/scratch.h"
+
+/* The default VFS, except that writes and syncs of the log can be made to fail. */
+static struct {
+    sqlite3_vfs vfs;
+    sqlite3_io_methods methods;
+    const sqlite3_io_methods *real;
+    atomic_bool full;
+    atomic_int countdown; /* the call that takes it from 1 to 0 fails */
+    sqlite3 *newest_connection;
+} disk;
+
+static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
+{
+    if (disk.full)
+        return SQLITE_FULL;
+    return disk.countdown-- == 1 ? SQLITE_IOERR_WRITE
+                                 : disk.real->xWrite(file, bytes, size, offset);
+}
+
+static int faulty_sync(sqlite3_file *file, int flags)
+{
+    return disk.countdown-- == 1 ? SQLITE_IOERR_FSYNC : disk.real->xSync(file, flags);
+}
+
+static int faulty_open(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int flags, int *out)
+{
+    int result = sqlite3_vfs_find(NULL)->xOpen(vfs, name, file, flags, out);
+    if (result == SQLITE_OK && (flags & SQLITE_OPEN_WAL)) {
+        disk.real = file->pMethods;
+        disk.methods = *disk.real;
+        disk.methods.xWrite = faulty_write;
+        disk.methods.xSync = faulty_sync;
+        file->pMethods = &disk.methods;
+    }
+    return result;
+}
+
+static int note_connection(sqlite3 *handle, char **problem, const sqlite3_api_routines *api)
+{
+    (void)problem, (void)api;
+    disk.newest_connection = handle;
+    return SQLITE_OK;
+}
+
+static void start_on_faulty_disk(Scratch *s)
+{
+    if (!disk.vfs.zName) {
+        disk.vfs = *sqlite3_vfs_find(NULL);
+        disk.vfs.zName = "faulty";
+        disk.vfs.xOpen = faulty_open;
+        sqlite3_vfs_register(&disk.vfs, 0);
+        sqlite3_auto_extension((void (*)(void))note_connection);
+    }
+    disk.full = false;
+    disk.countdown = 0;
+    start_store(s, "faulty");
+}
+
+SAVE_TEST(a_full_disk_keeps_the_old_save_and_the_new_jobs)
+{
+    start_on_faulty_disk(s);
+    earn_coin(s, "a", 1);
+    expect_reply(s, STORE_COMMITTED);
+    disk.full = true;
+    earn_coin(s, "a", 2);
+    assert_mentions(expect_reply(s, STORE_FAILING).problem, "full");
+    earn_coin(s, "a", 3);
+    assert_sql(s, "SELECT amount FROM money", "1");
+    disk.full = false;
+    expect_reply(s, STORE_RECOVERED);
+    expect_reply(s, STORE_COMMITTED);
+    expect_reply(s, STORE_COMMITTED);
+    assert_sql(s, "SELECT frame FROM ledger ORDER BY id", "1;2;3");
+}
+
+SAVE_TEST(failing_any_one_call_of_a_commit_neither_loses_nor_repeats)
+{
+    start_on_faulty_disk(s);
+    earn_coin(s, "a", 1);
+    expect_reply(s, STORE_COMMITTED);
+    disk.countdown = 0;
+    earn_coin(s, "a", 2);
+    expect_reply(s, STORE_COMMITTED);
+    const int calls = -disk.countdown;
+    assert_true(calls > 2);
+    for (int call = 1; call <= calls; call++) {
+        disk.countdown = call;
+        earn_coin(s, "a", 2 + call);
+        expect_reply(s, STORE_FAILING);
+        expect_reply(s, STORE_RECOVERED);
+        expect_reply(s, STORE_COMMITTED);
+    }
+    assert_sql(s, "SELECT amount - (SELECT sum(change) FROM ledger) FROM money", "0");
+}
+
+/* SQLite reports this hook's error from a COMMIT that has in fact succeeded. */
+static int fail_once_after_commit(void *context, sqlite3 *handle, const char *name, int pages)
+{
+    (void)context, (void)name, (void)pages;
+    sqlite3_wal_hook(handle, NULL, NULL);
+    return SQLITE_IOERR;
+}
+
+SAVE_TEST(a_commit_that_only_seemed_to_fail_is_not_repeated)
+{
+    start_on_faulty_disk(s);
+    sqlite3_wal_hook(disk.newest_connection, fail_once_after_commit, NULL);
+    earn_coin(s, "a", 1);
+    earn_coin(s, "bad", -1);
+    earn_coin(s, "a", 2);
+    expect_reply(s, STORE_FAILING);
+    expect_reply(s, STORE_RECOVERED);
+    expect_reply(s, STORE_COMMITTED);
+    expect_reply(s, STORE_REJECTED);
+    expect_reply(s, STORE_COMMITTED);
+    assert_sql(s, "SELECT session, frame FROM ledger ORDER BY id", "a|1;a|2");
+    assert_sql(s, "SELECT commits FROM saved_writer", "2");
+}
+
+SAVE_TEST(a_locked_database_still_loads_and_saves_once_it_is_free)
+{
+    start_store(s, NULL);
+    sqlite3 *other = NULL;
+    sqlite3_open(s->path, &other);
+    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    store_load(s->store, "a", NULL);
+    earn_coin(s, "a", 1);
+    expect_reply(s, STORE_LOADED);
+    assert_mentions(expect_reply(s, STORE_FAILING).problem, "locked");
+    sqlite3_close(other);
+    expect_reply(s, STORE_RECOVERED);
+    expect_reply(s, STORE_COMMITTED);
+    assert_sql(s, "SELECT amount FROM money", "1");
+}
+
+SAVE_TEST(closing_on_a_full_disk_says_what_was_lost)
+{
+    start_on_faulty_disk(s);
+    disk.full = true;
+    earn_coin(s, "a", 1);
+    earn_coin(s, "a", 2);
+    Error error;
+    bool saved = store_close(s->store, &error);
+    s->store = NULL;
+    assert_false(saved);
+    assert_mentions(error.message, "2 writes were not saved");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WITH_SCRATCH(a_full_disk_keeps_the_old_save_and_the_new_jobs),
+        WITH_SCRATCH(failing_any_one_call_of_a_commit_neither_loses_nor_repeats),
+        WITH_SCRATCH(a_commit_that_only_seemed_to_fail_is_not_repeated),
+        WITH_SCRATCH(a_locked_database_still_loads_and_saves_once_it_is_free),
+        WITH_SCRATCH(closing_on_a_full_disk_says_what_was_lost),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
