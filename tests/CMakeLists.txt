@@ -33,6 +33,7 @@ springberry_suite(unit/persistence LINKS sb_persistence)
 springberry_suite(unit/content LINKS sb_content)
 springberry_suite(unit/net LINKS sb_net)
 springberry_suite(unit/host LINKS sb_host)
+springberry_suite(unit/client LINKS springberry-client sb_wire PkgConfig::enet)
 springberry_suite(rules LINKS sb_sim)
 
 # The system's Python comes first, since that is the one with the distribution's packages.

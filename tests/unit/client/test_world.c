@@ -1,0 +1,139 @@
+#include "tests/test.h"
+#include "tests/unit/client/mock_server.h"
+
+static void show_entity_at(Mock *mock, int32_t id, int32_t x)
+{
+    EntityRow row = {id, .x = x * UNIT / ROW_GRAIN};
+    mock->view.rows = &row;
+    mock->view.row_count = 1;
+    mock_snapshot(mock);
+    mock->view.rows = NULL;
+    mock->view.row_count = 0;
+}
+
+TEST(rows_move_only_known_entities_of_this_visit_and_never_back_in_time)
+{
+    Mock mock;
+    mock_start(&mock);
+    show_entity_at(&mock, 20, 1);
+    assert_null(sb_find_entity(mock.client, 20));
+
+    EntityInfo things[] = {{21, .name = "leaf"}, {20, .position = {2 * UNIT, 0, 0}}};
+    mock_event(&mock, (Event){EVENT_ENTITIES, 100, .entities = {things, 2}});
+    assert_string_equal(sb_entity_at(mock.client, 1)->name, "leaf");
+    show_entity_at(&mock, 20, 3);
+    assert_float_equal(sb_find_entity(mock.client, 20)->position.x, 2, 0);
+
+    mock.view.frame = 102;
+    show_entity_at(&mock, 20, 4);
+    assert_float_equal(sb_find_entity(mock.client, 20)->position.x, 4, 0);
+
+    mock.view.self.visit = 2;
+    show_entity_at(&mock, 20, 5);
+    assert_float_equal(sb_find_entity(mock.client, 20)->position.x, 4, 0);
+    assert_null(sb_self(mock.client));
+
+    mock_event(&mock, (Event){EVENT_VANISHED, .vanished = 20});
+    assert_null(sb_find_entity(mock.client, 20));
+    mock_event(&mock, (Event){EVENT_MAP, .map = {"cave", .visit = 2}});
+    assert_null(sb_entity_at(mock.client, 0));
+    assert_non_null(sb_self(mock.client));
+    mock_stop(&mock);
+}
+
+TEST(the_mirror_follows_changes_and_is_replaced_by_a_whole_save)
+{
+    Mock mock;
+    mock_start(&mock);
+    SaveRecord records[] = {
+        {RECORD_FLAG, .flag = {.slot = 12, .on = true}},
+        {RECORD_REGIONAL_FLAG, .flag = {2, 3, true}},
+        {RECORD_MONEY, .money = 5},
+        {RECORD_MONEY, .money = 6},
+        {RECORD_CONTAINER, .container = {"Ada", "bag", {&(ItemStack){"leaf", 2}, 1}}},
+        {RECORD_CONTAINER, .container = {"Bo", "bag", {&(ItemStack){"nut", 1}, 1}}},
+    };
+    mock_event(&mock, (Event){EVENT_SAVE, .save = {false, {records, COUNT_OF(records)}}});
+    assert_int_equal(sb_money(mock.client), 6);
+    assert_true(sb_flag(mock.client, 12) && sb_regional_flag(mock.client, 2, 3));
+    assert_false(sb_berry_flag(mock.client, 12) || sb_regional_flag(mock.client, 0, 3));
+    assert_string_equal(sb_stack_at(mock.client, "bag", 0)->item, "leaf");
+
+    mock_event(&mock, (Event){EVENT_SAVE, .save = {true, {records, 1}}});
+    assert_true(sb_flag(mock.client, 12));
+    assert_int_equal(sb_money(mock.client), 0);
+    assert_null(sb_stack_at(mock.client, "bag", 0));
+    mock_stop(&mock);
+}
+
+TEST(a_prompt_takes_one_fitting_answer)
+{
+    Mock mock;
+    mock_start(&mock);
+    const char *choices[] = {"Yes", "No"};
+    mock_event(&mock, (Event){EVENT_DIALOGUE,
+                              .dialogue = {7, .wait = WAIT_CHOICE, .choices = {choices, 2}}});
+    assert_false(sb_confirm(mock.client) || sb_cancel(mock.client) || sb_choose(mock.client, 2));
+    assert_true(sb_choose(mock.client, 1));
+    assert_false(sb_choose(mock.client, 0));
+    mock_frames(&mock, 1);
+    assert_int_equal(mock.request.type, REQUEST_CHOOSE);
+    assert_int_equal(mock.request.answer.box, 7);
+    assert_int_equal(mock.request.answer.choice, 1);
+    mock_stop(&mock);
+}
+
+static void expect_malformed(Mock *mock)
+{
+    const SbEvent *event = sb_next_event(mock->client);
+    assert_non_null(event);
+    assert_int_equal(event->type, SB_EVENT_ERROR);
+    assert_string_equal(event->code, "malformed");
+    assert_int_equal(sb_state(mock->client), SB_STATE_CLOSED);
+    mock_stop(mock);
+}
+
+TEST(a_malformed_message_is_an_error_event)
+{
+    Mock mock;
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+        mock_start(&mock);
+        mock_send(&mock, channel, "\xdd\xff\xff\xff\xff", 5);
+        expect_malformed(&mock);
+    }
+    mock_start(&mock);
+    mock_event(&mock, (Event){EVENT_MAP, .map.colliders = {&(Collider){.entity = -1}, 1}});
+    expect_malformed(&mock);
+
+    mock_start(&mock);
+    mock.view.self.command = 1000;
+    mock_snapshot(&mock);
+    expect_malformed(&mock);
+
+    mock_start(&mock);
+    mock.view.self.body.position.x = INT32_MAX;
+    mock_snapshot(&mock);
+    expect_malformed(&mock);
+}
+
+TEST(an_unknown_event_is_skipped)
+{
+    Mock mock;
+    mock_start(&mock);
+    mock_send(&mock, CHANNEL_ORDERED, "\x81\xa4type\xa3zip", 10);
+    assert_null(sb_next_event(mock.client));
+    assert_int_equal(sb_state(mock.client), SB_STATE_PLAYING);
+    mock_stop(&mock);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rows_move_only_known_entities_of_this_visit_and_never_back_in_time),
+        cmocka_unit_test(the_mirror_follows_changes_and_is_replaced_by_a_whole_save),
+        cmocka_unit_test(a_prompt_takes_one_fitting_answer),
+        cmocka_unit_test(a_malformed_message_is_an_error_event),
+        cmocka_unit_test(an_unknown_event_is_skipped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
