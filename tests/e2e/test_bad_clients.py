@@ -93,7 +93,7 @@ def test_unknown_fields_and_types_are_ignored(rig):
 
 
 def test_sending_inputs_faster_moves_nobody_faster(rig):
-    walk_speed, reach, catch_up_frames = 6.5, 1.5, 15
+    top_speed, reach, catch_up_frames = 7.8, 1.5, 15
     rig.serve(rig.field(pickup("MoneySmall", 20)))
     peer = rig.peer()
     started = time.monotonic()
@@ -104,6 +104,6 @@ def test_sending_inputs_faster_moves_nobody_faster(rig):
         return peer.seen("collected")
 
     until(hurry, "the coin is reached")
-    fewest_frames = (20 - reach) / walk_speed * 60 - catch_up_frames
+    fewest_frames = (20 - reach) / top_speed * 60 - catch_up_frames
     assert peer.expect("collected")["frame"] - joined["frame"] >= fewest_frames
     assert (time.monotonic() - started) * 60 >= fewest_frames

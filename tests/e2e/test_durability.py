@@ -29,7 +29,7 @@ def test_kill_right_after_money_is_announced_loses_and_repeats_nothing(rig):
     coins = [pickup("MoneyMedium", 2 * n, activationflag=n) for n in range(1, 7)]
     world = rig.field(*coins)
     announced = 0
-    while announced < len(coins) and (announced == 0 or rig.money() < 5 * len(coins)):
+    while announced == 0 or rig.money() < 5 * len(coins):
         server = rig.serve(world)
         ada = rig.join("ada")
         ada.start("walk 0 0", "walk 13 0")

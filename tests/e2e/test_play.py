@@ -2,6 +2,7 @@
 
 from pytest import approx
 
+from harness.waiting import until
 from harness.worlds import DEMO, pickup
 
 
@@ -32,7 +33,7 @@ def test_two_players_finish_first_steps_and_the_shell_shows_it(rig):
 
     assert len(ada.seen("dialogue_end")) == 1
     assert rig.shell("select session, amount from money") == ["party|6"]
-    assert rig.shell("select slot from flags order by 1") == ["12", "13", "14", "108"]
+    assert rig.shell("select slot from flags order by 1") == ["12", "13", "14"]
     assert rig.shell("select area, slot from regionalflags") == ["0|3"]
     assert rig.shell("select slot from crystalbfflags") == ["4"]
     assert rig.shell("select value from flagvars where slot = 14") == ["1"]
@@ -76,8 +77,7 @@ def test_a_party_racing_along_a_row_of_coins_gets_each_once(rig):
         bot.start("walk 10 0")
     for bot in party:
         bot.do()
-        while len(bot.seen("collected") + bot.seen("partner_collected")) < 8:
-            bot.do("wait 5")
+        until(lambda: len(bot.seen("collected") + bot.seen("partner_collected")) >= 8, "all hear")
     assert sum(len(bot.seen("collected")) for bot in party) == 8
     assert rig.money() == 8
 

@@ -113,7 +113,7 @@ def test_a_broken_world_has_every_fault_listed(rig):
         pickup("no_such_item", 1),
         pickup("pebble", 2, activationflag=99999),
         {"type": "trampoline", "position": [3, 0, 0]})
-    (world / "items" / "torn.json").write_text('[{"id": ')
+    (world / "maps" / "torn.json").write_text('{"solids": [')
     check = rig.run("springberry", "check", world, status=1)
     for report in (refusal(rig, rig.serve_command(world)), check.stdout + check.stderr):
         for fault in ("field.json", "no_such_item", "activationflag", "trampoline", "torn.json"):
