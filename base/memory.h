@@ -40,9 +40,9 @@ char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
     (free((void *)(array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
 /* Loops with `element` pointing at each in turn. The body must not change the array's size. */
-#define ARRAY_EACH(Type, element, array)                    \
-    for (Type *element = (array).items;                     \
-         element && element != (array).items + (array).count; element++)
+#define ARRAY_EACH(Type, element, array)                                                     \
+    for (Type *element = (array).items; element && element != (array).items + (array).count; \
+         element++)
 
 /* The functions behind the macros. */
 void *memory_grow(void *items, size_t *capacity, size_t wanted, size_t size)

@@ -52,8 +52,10 @@ typedef struct Shape {
 typedef LIST(void) AnyList;
 
 /* One row of a field table: FIELD(Event, cue.name, "name", FIELD_TEXT, .optional = true). */
-#define FIELD(Struct, member, key, ...) \
-    {.name = (key), .offset = offsetof(Struct, member), .type = __VA_ARGS__}
+#define FIELD(Struct, member, key, ...)                                        \
+    {                                                                          \
+        .name = (key), .offset = offsetof(Struct, member), .type = __VA_ARGS__ \
+    }
 #define FIELDS(...) ((const Field[]){__VA_ARGS__, {0}})
 
 /* Walks the fields that apply to one value: those of its case, then the common ones. */

@@ -30,7 +30,7 @@ size_t text_decode(const char *text, size_t length, uint32_t *character);
 /* Whether `length` bytes are valid UTF-8 without a NUL. */
 bool text_is_utf8(const char *text, size_t length);
 
-/* Whether `text` is valid UTF-8 without control, line-break or bidirectional override characters. */
+/* Whether `text` is valid UTF-8 with no control, line-break or direction override characters. */
 bool text_is_printable(const char *text);
 
 /* Equality in which NULL equals only NULL. */

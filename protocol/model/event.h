@@ -50,8 +50,8 @@ typedef enum DialogueWait { WAIT_NONE, WAIT_CONFIRM, WAIT_CHOICE } DialogueWait;
 
 /* The whole of a text box as it stands at a wait. */
 typedef struct DialogueBox {
-    int32_t box;     /* names it in the answer, so that a late or repeated answer does no harm */
-    int32_t speaker; /* an entity, or 0 */
+    int32_t box;      /* names it in the answer, so that a late or repeated answer does no harm */
+    int32_t speaker;  /* an entity, or 0 */
     const char *text; /* the spans' text alone */
     LIST(Span) spans;
     int32_t shown; /* how many of the spans the previous box has already shown */
@@ -108,7 +108,7 @@ typedef struct Event {
             int32_t area;
             int32_t visit;
             LIST(Collider) colliders;
-        } map; /* the client forgets every entity; `entities` events follow */
+        } map;                     /* the client forgets every entity; `entities` events follow */
         LIST(EntityInfo) entities; /* each is new or replaces the one with its id */
         int32_t vanished;
         struct {

@@ -37,8 +37,8 @@ typedef struct PlayerRecord {
 } PlayerRecord;
 
 typedef struct ContainerRecord {
-    const char *player; /* key; NULL if the party shares it */
-    const char *name;   /* key: bag, key, medal, storage... */
+    const char *player;     /* key; NULL if the party shares it */
+    const char *name;       /* key: bag, key, medal, storage... */
     LIST(ItemStack) stacks; /* all of its contents, in order */
 } ContainerRecord;
 

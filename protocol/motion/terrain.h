@@ -46,7 +46,7 @@ typedef struct Collider {
     int32_t inside;
     int32_t entity; /* it counts only while this entity exists; 0 is always */
     Spring spring;
-    const char *look; /* for drawing: a material's name, or NULL */
+    const char *look;  /* for drawing: a material's name, or NULL */
     const char *color; /* for drawing: "#rrggbb", or NULL */
 } Collider;
 
