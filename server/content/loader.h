@@ -67,13 +67,10 @@ const ItemDef *items_find(Loader *loader, Node reference, ItemType type);
 
 void maps_load(Loader *loader);
 
-/* entities.c */
+/* entities/entity.c */
 
-/* Reads the entity that will have `id`, and adds its collider if it has one. */
-EntityDef entity_read(MapLoader *map, Node node, int32_t id);
-
-/* Warns of what is wrong with where an entity is, once its map's terrain is built. */
-void entity_check(const Ground *ground, Node node, const EntityDef *entity);
+/* Reads the entity that will have `id`. Returns its type's reader, or NULL if it has none. */
+const struct EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32_t id);
 
 /* footing.c */
 

@@ -5,6 +5,7 @@
 
 enum {
     NO_SLOT = -1,
+    NO_EVENT = -1,
     MAX_PLACED_ENTITIES = 50000,
     FIRST_PLACED_ID = MAX_SEATS + 1, /* entity i of a map has the id FIRST_PLACED_ID + i */
 };
@@ -12,6 +13,14 @@ enum {
 typedef enum PlacedType {
     PLACED_ITEM, /* crystal berries too */
     PLACED_SPRING,
+    PLACED_COIL,
+    PLACED_DOOR, /* DoorSameMap */
+    PLACED_EXIT, /* DoorOtherMap */
+    PLACED_RESPAWN_ZONE,
+    PLACED_HAZARD,
+    PLACED_GATE,
+    PLACED_NPC,
+    PLACED_TRIGGER,
 } PlacedType;
 
 typedef struct PickupDef {
@@ -20,6 +29,8 @@ typedef struct PickupDef {
     int32_t berry_slot; /* or NO_SLOT */
     bool fixed;         /* hangs where it is placed instead of falling */
 } PickupDef;
+
+typedef LIST(int32_t) FlagList;
 
 typedef struct EntityDef {
     PlacedType type;
@@ -30,6 +41,7 @@ typedef struct EntityDef {
     int32_t inside;
     int32_t activation_flag; /* NO_SLOT if the file gives none, or one that is not above 0 */
     int32_t regional_flag;   /* or NO_SLOT */
+    FlagList requires, limit;
     union {
         PickupDef pickup;
         Spring spring;
@@ -44,3 +56,6 @@ typedef struct MapDef {
     LIST(EntityDef) entities;
     Terrain terrain; /* its solids, and the box of every entity that has one */
 } MapDef;
+
+/* The index of the first entity with that name, matched loosely, or -1. */
+int32_t map_entity_named(const MapDef *map, const char *name);

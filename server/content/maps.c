@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "protocol/model/limits.h"
+#include "server/content/entities/reader.h"
 #include "server/content/folder.h"
-#include "server/content/loader.h"
 
 enum { DEFAULT_Y_LIMIT = -50 * UNIT, MAX_AREA = 9999 };
 
@@ -71,21 +71,32 @@ static bool read_solids(MapLoader *map, Node list)
     return loader_errors(map->loader) == errors;
 }
 
-/* Returns for each entity whether it was read without an error. */
-static const bool *read_entities(MapLoader *map, Node list)
+/* Returns for each entity its reader, or NULL if it had an error. */
+static const EntityReader **read_entities(MapLoader *map, Node list)
 {
     Loader *loader = map->loader;
     size_t count = node_count(list, MAX_PLACED_ENTITIES);
     EntityDef *entities = ARENA_ARRAY(&loader->world->arena, EntityDef, count);
+    const EntityReader **readers = ARENA_ARRAY(&list.file->scratch, const EntityReader *, count);
+    Node *nodes = ARENA_ARRAY(&list.file->scratch, Node, count);
     bool *sound = ARENA_ARRAY(&list.file->scratch, bool, count);
-    for (size_t i = 0; i < count; i++) {
-        size_t errors = loader_errors(loader);
-        entities[i] = entity_read(map, node_at(list, i), FIRST_PLACED_ID + (int32_t)i);
-        sound[i] = loader_errors(loader) == errors;
-    }
     map->map->entities.items = entities;
     map->map->entities.count = count;
-    return sound;
+    for (size_t i = 0; i < count; i++) {
+        size_t errors = loader_errors(loader);
+        nodes[i] = node_at(list, i);
+        readers[i] = entity_read(map, nodes[i], &entities[i], FIRST_PLACED_ID + (int32_t)i);
+        sound[i] = loader_errors(loader) == errors;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (readers[i] && readers[i]->link)
+            readers[i]->link((Placing){map, nodes[i], &entities[i], FIRST_PLACED_ID + (int32_t)i});
+        if (readers[i])
+            node_finish(nodes[i]);
+        if (!sound[i])
+            readers[i] = NULL;
+    }
+    return readers;
 }
 
 /* Returns whether its solids could be read. */
@@ -98,7 +109,7 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     MapLoader reading = {.loader = loader, .map = map};
     bool solid = read_solids(&reading, node_get(root, "solids"));
     Node entities = node_get(root, "entities");
-    const bool *sound = read_entities(&reading, entities);
+    const EntityReader **readers = read_entities(&reading, entities);
     node_finish(root);
 
     Arena *arena = &loader->world->arena;
@@ -109,8 +120,8 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
 
     Ground ground = {map, loader->everything};
     for (size_t i = 0; solid && i < map->entities.count; i++)
-        if (sound[i])
-            entity_check(&ground, node_at(entities, i), &map->entities.items[i]);
+        if (readers[i] && readers[i]->check)
+            readers[i]->check(&ground, node_at(entities, i), &map->entities.items[i]);
     return solid;
 }
 

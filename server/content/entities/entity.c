@@ -1,0 +1,93 @@
+/* What every entity of a map file has, and the table of their types. */
+#include "protocol/motion/angle.h"
+#include "server/content/entities/reader.h"
+
+enum { MAX_CONDITION_FLAGS = 32 };
+
+static const EntityReader *const READERS[] = {
+    &ITEM_READER,
+    &BERRY_READER,
+    &SPRING_READER,
+};
+
+static const EntityReader *find_reader(Node node)
+{
+    const char *names[COUNT_OF(READERS) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(READERS); i++)
+        names[i] = READERS[i]->name;
+    int index = node_choice(node, names, -1);
+    return index < 0 ? NULL : READERS[index];
+}
+
+static const EntityReader *find_raw_reader(Node node)
+{
+    const EntityReader *readers[COUNT_OF(READERS)];
+    const char *names[COUNT_OF(READERS) + 1] = {0};
+    int32_t number = node_is_number(node) ? node_int(node, 0, INT32_MAX, -1) : -1;
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(READERS); i++) {
+        if (!READERS[i]->objecttype)
+            continue;
+        if (READERS[i]->objecttype_number == number)
+            return READERS[i];
+        readers[count] = READERS[i];
+        names[count++] = READERS[i]->objecttype;
+    }
+    int index = node_choice(node, names, -1);
+    return index < 0 ? NULL : readers[index];
+}
+
+static int32_t read_facing(Node node)
+{
+    int32_t facing = round_to_int(node_real(node, -360, 360, 0) * FACINGS / 360);
+    return (facing + FACINGS) % FACINGS;
+}
+
+/* The page's rules for a negative entry differ between the two lists: see docs/worlds.md. */
+static FlagList read_flag_list(World *world, Node list)
+{
+    size_t count = node_count(list, MAX_CONDITION_FLAGS);
+    int32_t *slots = count ? ARENA_ARRAY(&world->arena, int32_t, count) : NULL;
+    int32_t last = world->sizes.flags - 1;
+    for (size_t i = 0; i < count; i++)
+        slots[i] = node_int(node_at(list, i), last > 0 ? -last : -1, last, NO_SLOT);
+    return (FlagList){slots, count};
+}
+
+static EntityDef read_common(World *world, Node node, const EntityReader *reader, bool raw)
+{
+    EntityDef entity = {.type = reader->type};
+    entity.name = node_name(node_get(node, "name"), NULL);
+    entity.look = node_name(node_get(node, "look"), NULL);
+    entity.color = node_color(node_get_either(node, "color", "colour"), NULL);
+    entity.position = node_vec(node_require(node, "position"), (Vec3){0});
+    entity.size = node_size(node_get(node, "size"), reader->size);
+    entity.facing = read_facing(node_get(node, "facing"));
+    entity.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_OUTDOORS);
+    entity.regional_flag = read_slot(node_get(node, "regionalflag"), world->sizes.regionalflags);
+    entity.requires = read_flag_list(world, node_get(node, "requires"));
+    entity.limit = read_flag_list(world, node_get(node, "limit"));
+
+    Node activation = node_get(node, "activationflag");
+    entity.activation_flag = read_slot(activation, world->sizes.flags);
+    if (entity.activation_flag == 0 && !raw)
+        report_warning(node_origin(activation), "0 means no flag; the first usable one is 1");
+    if (entity.activation_flag == 0)
+        entity.activation_flag = NO_SLOT;
+    return entity;
+}
+
+const EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32_t id)
+{
+    if (!node_object(node))
+        return NULL;
+    Node objecttype = node_get(node, "objecttype");
+    bool raw = node_given(objecttype);
+    const EntityReader *reader =
+        raw ? find_raw_reader(objecttype) : find_reader(node_require(node, "type"));
+    if (!reader)
+        return NULL;
+    *def = read_common(map->loader->world, node, reader, raw);
+    (raw ? reader->read_raw : reader->read)((Placing){map, node, def, id});
+    return reader;
+}

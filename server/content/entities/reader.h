@@ -1,0 +1,40 @@
+/* How one type of entity is read. A type is a file in this folder and a row in entity.c. */
+#pragma once
+
+#include "server/content/loader.h"
+
+/* An entity while it is read. The common keys are already in `def`. */
+typedef struct Placing {
+    MapLoader *map;
+    Node node;
+    EntityDef *def;
+    int32_t id;
+} Placing;
+
+typedef struct EntityReader {
+    const char *name;       /* its "type" */
+    const char *objecttype; /* the pages' name for it, or NULL if they have none */
+    int32_t objecttype_number;
+    PlacedType type;
+    Vec3 size; /* unless the file gives one */
+    void (*read)(Placing placing);
+    /* Reads the pages' form instead: `animid`, `data` and `vectordata`. */
+    void (*read_raw)(Placing placing);
+    /* Resolves references to other entities, once the whole map is read. May be NULL. */
+    void (*link)(Placing placing);
+    /* Warns of what is wrong with where it is, once the terrain is built. May be NULL. */
+    void (*check)(const Ground *ground, Node node, const EntityDef *def);
+} EntityReader;
+
+extern const EntityReader ITEM_READER, BERRY_READER, SPRING_READER;
+
+/* Adds a collider of the entity's own box and inside, which the caller may adjust at once. */
+Collider *placing_add_collider(Placing placing, ColliderKind kind);
+
+/* data[index] and vectordata[index], which are absent past the end of their lists. */
+Node placing_data(Placing placing, size_t index);
+Node placing_vectordata(Placing placing, size_t index);
+
+/* For `link`: the id of the entity of `type` that a node names by index or name. 0 if the node is
+ * absent or negative, or after an error. */
+int32_t placing_find(Placing placing, Node reference, PlacedType type);
