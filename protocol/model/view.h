@@ -20,6 +20,14 @@ typedef enum EntityKind {
     ENTITY_PLAYER,
     ENTITY_ITEM,
     ENTITY_SPRING,
+    ENTITY_NPC,
+    ENTITY_DOOR,
+    ENTITY_EXIT,
+    ENTITY_HAZARD,
+    ENTITY_GATE,
+    ENTITY_COIL,
+    ENTITY_BEEMERANG,
+    ENTITY_ZONE,
 } EntityKind;
 extern const char *const ENTITY_KIND_NAMES[];
 
@@ -32,8 +40,12 @@ typedef enum Pose {
 } Pose;
 
 enum {
-    MARK_HIDDEN = 1 << 0, /* not to be drawn */
-    MARK_HELD = 1 << 1,   /* an item that a player holds up */
+    MARK_HIDDEN = 1 << 0,   /* not to be drawn */
+    MARK_HELD = 1 << 1,     /* an item that a player holds up */
+    MARK_BLINKING = 1 << 2, /* an item that is about to expire */
+    MARK_TRAPPED = 1 << 3,  /* an item in a coil, and the coil that holds it */
+    MARK_PAUSED = 1 << 4,   /* a player in a menu */
+    MARK_INERT = 1 << 5,    /* a hazard that is off */
 };
 
 /* An entity as an event describes it. */

@@ -230,6 +230,14 @@ typedef enum SbEntityKind {
     SB_ENTITY_PLAYER,
     SB_ENTITY_ITEM,
     SB_ENTITY_SPRING,
+    SB_ENTITY_NPC,
+    SB_ENTITY_DOOR,
+    SB_ENTITY_EXIT,
+    SB_ENTITY_HAZARD,
+    SB_ENTITY_GATE,
+    SB_ENTITY_COIL,
+    SB_ENTITY_BEEMERANG,
+    SB_ENTITY_ZONE,
 } SbEntityKind;
 
 typedef enum SbPose {
@@ -240,7 +248,14 @@ typedef enum SbPose {
     SB_POSE_ITEM_GET,
 } SbPose;
 
-enum { SB_MARK_HIDDEN = 1 << 0, SB_MARK_HELD = 1 << 1 };
+enum {
+    SB_MARK_HIDDEN = 1 << 0,
+    SB_MARK_HELD = 1 << 1,
+    SB_MARK_BLINKING = 1 << 2,
+    SB_MARK_TRAPPED = 1 << 3,
+    SB_MARK_PAUSED = 1 << 4,
+    SB_MARK_INERT = 1 << 5,
+};
 
 typedef struct SbEntity {
     int32_t id;

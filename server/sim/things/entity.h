@@ -6,6 +6,14 @@
 
 typedef struct Entity Entity;
 
+typedef enum StrikeKind { STRIKE_HORN, STRIKE_DASH, STRIKE_ICE, STRIKE_BEEMERANG } StrikeKind;
+
+typedef struct Strike {
+    StrikeKind kind;
+    Player *player;
+    Entity *missile; /* what hit, if it was thrown */
+} Strike;
+
 /* One type of entity. Any function may be NULL. */
 typedef struct Behaviour {
     EntityKind kind;
@@ -16,6 +24,13 @@ typedef struct Behaviour {
     void (*place)(Entity *entity);
     /* Runs each frame while it is awake. */
     void (*step)(Entity *entity);
+    /* Runs each frame that a player overlaps its sensor collider. */
+    void (*touch)(Entity *entity, Player *player);
+    /* How near a player must be to interact with it, which needs `in_grid`; and what that does. */
+    int32_t (*reach)(const Entity *entity);
+    void (*interact)(Entity *entity, Player *player);
+    /* Takes a hit on its box. Returns whether that turns a missile back. */
+    bool (*strike)(Entity *entity, Strike strike);
     /* Adds to what clients are told of it. */
     void (*describe)(const Entity *entity, EntityInfo *info);
 } Behaviour;
