@@ -6,6 +6,7 @@
 enum {
     NO_SLOT = -1,
     NO_EVENT = -1,
+    NO_TIMER = -1,
     MAX_PLACED_ENTITIES = 50000,
     FIRST_PLACED_ID = MAX_SEATS + 1, /* entity i of a map has the id FIRST_PLACED_ID + i */
 };
@@ -23,12 +24,25 @@ typedef enum PlacedType {
     PLACED_TRIGGER,
 } PlacedType;
 
+/* From where the detector medal senses a hidden item. */
+typedef enum Detection { DETECT_ANYWHERE, DETECT_NEARBY, DETECT_NEVER } Detection;
+
 typedef struct PickupDef {
     const ItemDef *item;
     ItemType type;      /* where it goes, which a placement may choose against the catalogue */
     int32_t berry_slot; /* or NO_SLOT */
     bool fixed;         /* hangs where it is placed instead of falling */
+    bool uncatchable;   /* the beemerang passes through it */
+    int32_t event;      /* starts once it is collected, or NO_EVENT */
+    int32_t timer;      /* frames until it expires, or NO_TIMER */
+    Detection detection;
 } PickupDef;
+
+/* A plain pickup, with no slot, event or timer. */
+static inline PickupDef pickup_def(const ItemDef *item, ItemType type)
+{
+    return (PickupDef){item, type, NO_SLOT, .event = NO_EVENT, .timer = NO_TIMER};
+}
 
 typedef LIST(int32_t) FlagList;
 

@@ -54,12 +54,30 @@ static int32_t read_special_slot(Node node, int32_t first, int32_t size, int32_t
     return node_int(node, first, size - 1, usual);
 }
 
+/* The same for a feature that a world may do without: by -1, or by having no room for it. */
+static int32_t read_optional_slot(Node node, int32_t size, int32_t usual)
+{
+    return node_int(node, NO_SLOT, size - 1, usual < size ? usual : NO_SLOT);
+}
+
 static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
 {
     SpecialSlots slots;
     node_object(node);
     slots.berry_count = read_special_slot(node_get(node, "berry_count"), SCRATCH_SLOTS,
                                           sizes->flagvars, DEFAULT_BERRY_COUNT_SLOT);
+    slots.medal_tutorial = read_optional_slot(node_get(node, "medal_tutorial"), sizes->flags, 31);
+    slots.berry_tutorial = read_optional_slot(node_get(node, "berry_tutorial"), sizes->flags, 108);
+    slots.mystery = read_optional_slot(node_get(node, "mystery"), sizes->flags, 681);
+    slots.mystery_new_file =
+        read_optional_slot(node_get(node, "mystery_new_file"), sizes->flags, 696);
+    Node queue = node_get(node, "mystery_queue");
+    slots.mystery_queue = read_optional_slot(queue, sizes->flagstrings, 13);
+    if (slots.mystery_queue != NO_SLOT && slots.mystery_queue < SCRATCH_SLOTS)
+        report_error(node_origin(queue), "flagstrings 0 and 1 are scratch and are not saved");
+    slots.mystery_exempt_medal =
+        node_int(node_get(node, "mystery_exempt_medal"), NO_NUMBER, INT32_MAX, 59);
+    slots.detector_medal = node_int(node_get(node, "detector_medal"), NO_NUMBER, INT32_MAX, 2);
     node_finish(node);
     return slots;
 }

@@ -1,7 +1,7 @@
 /* A seated player: their body on a map, and whatever is holding them up. */
 #pragma once
 
-#include "server/sim/pickup.h"
+#include "server/sim/pickup/pickup.h"
 #include "server/sim/script/dialogue.h"
 #include "server/sim/script/variables.h"
 #include "server/sim/stage.h"

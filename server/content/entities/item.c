@@ -1,5 +1,9 @@
 /* Placed items and crystal berries. */
+#include <string.h>
+
 #include "server/content/entities/reader.h"
+
+enum { OBJECTTYPE_ITEM = 6, MAX_TIMER = 60 * 60 * FRAMES_PER_SECOND };
 
 static int32_t claim_berry_slot(Loader *loader, Node node)
 {
@@ -14,13 +18,53 @@ static int32_t claim_berry_slot(Loader *loader, Node node)
     return slot;
 }
 
-static PickupDef read_pickup(Loader *loader, Node node, const ItemDef *item, ItemType type)
+static bool has_modifier(const EntityDef *def, const char *modifier)
 {
-    PickupDef pickup = {.item = item, .type = type, .berry_slot = NO_SLOT};
-    pickup.fixed = node_bool(node_get(node, "fixed"), false);
+    return def->name && strstr(def->name, modifier);
+}
+
+static int32_t read_event(Node node)
+{
+    int32_t event = node_int(node, INT32_MIN, INT32_MAX, NO_EVENT);
+    return event < 0 ? NO_EVENT : event;
+}
+
+/* What the named and the raw form share. */
+static PickupDef *read_pickup(Placing placing, const ItemDef *item, ItemType type)
+{
+    static const char *const DETECTIONS[] = {"anywhere", "nearby", "never", NULL};
+    EntityDef *def = placing.def;
+    bool pinned = has_modifier(def, "Fixed") || has_modifier(def, "FxdCol");
+    Detection detection = has_modifier(def, "NDTCT")   ? DETECT_NEVER
+                          : has_modifier(def, "DDIST") ? DETECT_NEARBY
+                                                       : DETECT_ANYWHERE;
+    def->pickup = pickup_def(item, type);
+    def->pickup.fixed = node_bool(node_get(placing.node, "fixed"), pinned);
+    def->pickup.detection =
+        (Detection)node_choice(node_get(placing.node, "detect"), DETECTIONS, (int)detection);
+    Node timer = node_get(placing.node, "timer");
+    def->pickup.timer = node_int(timer, NO_TIMER, MAX_TIMER, NO_TIMER);
+    if (def->pickup.timer == 0)
+        report_warning(node_origin(timer), "this item expires at once; -1 means never");
+    return &def->pickup;
+}
+
+static void read_named(Placing placing, const ItemDef *item, ItemType type)
+{
+    PickupDef *pickup = read_pickup(placing, item, type);
+    pickup->event = read_event(node_get(placing.node, "event"));
+    pickup->uncatchable = !node_bool(node_get(placing.node, "catchable"), true);
     if (type == ITEM_BERRY)
-        pickup.berry_slot = claim_berry_slot(loader, node_require(node, "slot"));
-    return pickup;
+        pickup->berry_slot =
+            claim_berry_slot(placing.map->loader, node_require(placing.node, "slot"));
+}
+
+static void check_type(Node node, const ItemDef *item, ItemType type)
+{
+    if (item && (type == ITEM_BERRY) != (item->info.type == ITEM_BERRY))
+        report_error(node_origin(node), "a berry cannot change type, nor an item become one");
+    else if (item && type == ITEM_MEDAL && item->info.money > 0)
+        report_error(node_origin(node), "only a standard or key item can be money");
 }
 
 static void read_item(Placing placing)
@@ -30,17 +74,35 @@ static void read_item(Placing placing)
     const ItemDef *item = items_find(placing.map->loader, node_require(placing.node, "item"), type);
     if (item && !node_given(type_node))
         type = item->info.type;
-    else if (item && (type == ITEM_BERRY) != (item->info.type == ITEM_BERRY))
-        report_error(node_origin(type_node), "a berry cannot change type, nor an item become one");
-    else if (item && type == ITEM_MEDAL && item->info.money > 0)
-        report_error(node_origin(type_node), "only a standard or key item can be money");
-    placing.def->pickup = read_pickup(placing.map->loader, placing.node, item, type);
+    check_type(type_node, item, type);
+    read_named(placing, item, type);
 }
 
 static void read_crystal_berry(Placing placing)
 {
-    placing.def->pickup = read_pickup(placing.map->loader, placing.node,
-                                      placing.map->loader->world->crystal_berry, ITEM_BERRY);
+    read_named(placing, placing.map->loader->world->crystal_berry, ITEM_BERRY);
+}
+
+static void read_raw_item(Placing placing)
+{
+    Loader *loader = placing.map->loader;
+    Node type_node = placing_data(placing, 0);
+    ItemType type = (ItemType)node_enum(type_node, ITEM_TYPE_NAMES, ITEM_STANDARD);
+    const ItemDef *item = loader->world->crystal_berry;
+    if (type == ITEM_BERRY)
+        node_get(placing.node, "animid"); /* allowed, though a berry has no use for it */
+    else
+        item = items_find(loader, node_require(placing.node, "animid"), type);
+    check_type(type_node, item, type);
+
+    PickupDef *pickup = read_pickup(placing, item, type);
+    pickup->event = read_event(placing_data(placing, 1));
+    pickup->uncatchable = node_int(placing_data(placing, 2), INT32_MIN, INT32_MAX, 0) != 0;
+    Node slot = placing_data(placing, 3);
+    if (type == ITEM_BERRY && node_given(slot))
+        pickup->berry_slot = claim_berry_slot(loader, slot);
+    else if (type == ITEM_BERRY)
+        report_error(node_origin(slot), "a crystal berry needs its slot in data[3]");
 }
 
 static void check_item(const Ground *ground, Node node, const EntityDef *def)
@@ -50,9 +112,12 @@ static void check_item(const Ground *ground, Node node, const EntityDef *def)
 
 const EntityReader ITEM_READER = {
     .name = "item",
+    .objecttype = "Item",
+    .objecttype_number = OBJECTTYPE_ITEM,
     .type = PLACED_ITEM,
     .size = {UNIT, UNIT, UNIT},
     .read = read_item,
+    .read_raw = read_raw_item,
     .check = check_item,
 };
 

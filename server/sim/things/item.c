@@ -1,7 +1,7 @@
 #include "server/sim/things/item.h"
 
 #include "protocol/motion/slide.h"
-#include "server/sim/stage.h"
+#include "server/sim/player.h"
 
 enum {
     FASTEST_RISE = 10 * UNIT_PER_SECOND,
@@ -9,6 +9,9 @@ enum {
     SLOWEST_BOUNCE = UNIT_PER_SECOND,
     MAX_BOUNCES = 3,
     SILENT_FRAMES = 15, /* an item makes no sound this early in its life */
+    NEW_ITEM_COOLDOWN = 30,
+    CAUGHT_TIMER = 300,
+    BLINK_FRAMES = 100,
 };
 
 static Hull hull_of(const Entity *entity)
@@ -37,26 +40,83 @@ static const Collider *spring_under(const Entity *entity)
     return NULL;
 }
 
-static void item_place(Entity *entity)
-{
-    Item *item = &entity->item;
-    *item = (Item){.what = entity->def->pickup, .start = entity->position, .resting = true};
-    if (item->what.fixed)
-        return;
-    Vec3 down = {0, -1, 0};
-    item->resting = slide(&entity->stage->scene, hull_of(entity), entity->position, down).hit_floor;
-    const Collider *spring = spring_under(entity);
-    if (!item->resting || (spring && !spring->spring.jump_to))
-        item_launch(entity, entity->position, (Vec3){0});
-}
-
-void item_launch(Entity *entity, Vec3 position, Vec3 velocity)
+/* Throws the item from `position`, with its bounces counted afresh. */
+static void launch(Entity *entity, Vec3 position, Vec3 velocity)
 {
     entity->item.velocity = velocity;
     entity->item.bounces = 0;
     entity->item.resting = false;
     entity_move(entity, position);
     entity_wake(entity);
+}
+
+static void item_place(Entity *entity)
+{
+    Item *item = &entity->item;
+    const PickupDef *what = &entity->def->pickup;
+    bool trapped = item->trapped; /* by a coil that comes earlier in the map */
+    *item =
+        (Item){*what, entity->position, .timer = what->timer, .resting = true, .trapped = trapped};
+    if (item->timer != NO_TIMER)
+        entity_wake(entity);
+    if (what->fixed || trapped)
+        return;
+    Vec3 down = {0, -1, 0};
+    item->resting = slide(&entity->stage->scene, hull_of(entity), entity->position, down).hit_floor;
+    const Collider *spring = spring_under(entity);
+    if (!item->resting || (spring && !spring->spring.jump_to))
+        launch(entity, entity->position, (Vec3){0});
+}
+
+Entity *item_create(Stage *stage, PickupDef what, Vec3 position, Vec3 velocity, int32_t timer,
+                    int32_t inside)
+{
+    Entity *entity = stage_spawn(stage, &ITEM_BEHAVIOUR, position, inside);
+    if (!entity) {
+        outbox_warn(&stage->session->outbox, "the map \"%s\" has no room for another \"%s\"",
+                    stage->map->id, what.item->info.id);
+        return NULL;
+    }
+    entity->item = (Item){what, position, .timer = timer < 0 ? NO_TIMER : timer,
+                          .touch_cooldown = NEW_ITEM_COOLDOWN};
+    launch(entity, position, velocity);
+    entity->item.resting = what.fixed;
+    return entity;
+}
+
+void item_trap(Entity *entity, Vec3 position)
+{
+    if (entity->item.claimed)
+        return;
+    entity->item.trapped = true;
+    entity->marks = MARK_TRAPPED;
+    entity_move(entity, position);
+    entity_sleep(entity);
+}
+
+void item_free(Entity *entity)
+{
+    if (!entity->item.trapped || !entity_exists(entity))
+        return;
+    entity->item.trapped = false;
+    entity->marks = 0;
+    launch(entity, entity->position, (Vec3){0});
+}
+
+bool item_is_collectable(const Entity *entity)
+{
+    const Item *item = &entity->item;
+    return !item->claimed && !item->trapped && item->touch_cooldown == 0 &&
+           (item->timer == NO_TIMER || item->timer > 1);
+}
+
+void item_claim(Entity *entity)
+{
+    entity->item.claimed = true;
+    entity->item.carrier = NULL;
+    entity->marks = MARK_HIDDEN;
+    entity_hold(entity);
+    entity_sleep(entity);
 }
 
 /* It rebounds at three quarters of its speed. The third bounce ends its drift, and the landing
@@ -113,20 +173,78 @@ static void ride_springs(Entity *entity)
                        &(Event){EVENT_SPRING, .spring = {found->entity, .entity = entity->id}});
 }
 
+static void move_freely(Entity *entity)
+{
+    fall(entity);
+    ride_springs(entity);
+    if (entity->position.y < entity->stage->map->y_limit)
+        launch(entity, entity->item.start, (Vec3){0});
+}
+
+static void follow_carrier(Entity *entity)
+{
+    Item *item = &entity->item;
+    if (item->timer == NO_TIMER)
+        item->timer = CAUGHT_TIMER;
+    launch(entity, vec_add(item->carrier->position, (Vec3){0, UNIT, 0}), (Vec3){0});
+}
+
+static bool everyone_holds(const Stage *stage, int32_t locks)
+{
+    for (SeatSet left = stage->seats; left;)
+        if (!(player_locks(take_player(stage->session, &left)) & locks))
+            return false;
+    return true;
+}
+
+static void run_timer(Entity *entity)
+{
+    Item *item = &entity->item;
+    if (item->timer == 0) {
+        entity_remove(entity);
+        return;
+    }
+    if (!everyone_holds(entity->stage, LOCK_PAUSE | LOCK_MINIPAUSE))
+        item->timer--;
+    bool blinking = item->timer < BLINK_FRAMES &&
+                    !everyone_holds(entity->stage, LOCK_MINIPAUSE | LOCK_IN_EVENT);
+    entity->marks = blinking ? MARK_BLINKING : 0;
+}
+
 static void item_step(Entity *entity)
 {
     Item *item = &entity->item;
-    if (item->claimed)
+    if (item->carrier && !entity_exists(item->carrier))
+        item->carrier = NULL;
+    if (item->trapped) {
+        if (!item->carrier)
+            entity_sleep(entity);
         return;
-    item->age += item->age <= SILENT_FRAMES;
-    if (!item->resting) {
-        fall(entity);
-        ride_springs(entity);
     }
-    if (entity->position.y < entity->stage->map->y_limit)
-        item_launch(entity, item->start, (Vec3){0});
-    if (item->resting)
+    item->age += item->age <= SILENT_FRAMES;
+    item->touch_cooldown -= item->touch_cooldown > 0;
+    if (item->carrier)
+        follow_carrier(entity);
+    else if (!item->resting)
+        move_freely(entity);
+
+    if (item->timer != NO_TIMER)
+        run_timer(entity);
+    else if (item->resting && item->touch_cooldown == 0)
         entity_sleep(entity);
+}
+
+/* A trapped item is caught too, and follows if the same throw frees it. */
+static bool item_strike(Entity *entity, Strike strike)
+{
+    Item *item = &entity->item;
+    if (strike.kind == STRIKE_BEEMERANG && !item->what.uncatchable && !item->carrier &&
+        !item->claimed && insides_meet(entity->inside, strike.player->body.inside) &&
+        !(player_locks(strike.player) & (LOCK_PAUSE | LOCK_MINIPAUSE | LOCK_MESSAGE))) {
+        item->carrier = strike.missile;
+        entity_wake(entity);
+    }
+    return false;
 }
 
 static void item_describe(const Entity *entity, EntityInfo *info)
@@ -141,5 +259,6 @@ const Behaviour ITEM_BEHAVIOUR = {
     .may_exist = item_may_exist,
     .place = item_place,
     .step = item_step,
+    .strike = item_strike,
     .describe = item_describe,
 };

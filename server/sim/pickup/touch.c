@@ -1,4 +1,4 @@
-#include "server/sim/pickup.h"
+#include "server/sim/pickup/pickup.h"
 
 #include "server/sim/grant.h"
 #include "server/sim/player.h"
@@ -53,10 +53,7 @@ static void take_money(Player *player, Entity *entity)
 static void claim(Player *player, Entity *entity)
 {
     player->pickup = (Pickup){.entity = entity};
-    entity->item.claimed = true;
-    entity->marks = MARK_HIDDEN;
-    entity_hold(entity);
-    entity_sleep(entity);
+    item_claim(entity);
 }
 
 static bool has_room_for(const Player *player, ItemType type)
@@ -71,7 +68,7 @@ static void touch_items(Player *player)
     const EntityArray *near = stage_near(player->stage, player->body.position, REACH);
     ARRAY_EACH (Entity *const, found, *near) {
         Entity *entity = *found;
-        if (entity->behaviour != &ITEM_BEHAVIOUR || entity->item.claimed ||
+        if (entity->behaviour != &ITEM_BEHAVIOUR || !item_is_collectable(entity) ||
             rightful_taker(entity) != player)
             continue;
         if (grant_is_money(entity->item.what.item, entity->item.what.type))
@@ -97,19 +94,15 @@ static void write_script(const Entity *entity, TextBuffer *script)
 
 static void hold_up(Player *player)
 {
-    static const char *const SOUNDS[] = {"ItemGet0", "ItemGet1", "ItemGet2", "ItemGet3"};
     Entity *entity = player->pickup.entity;
     const PickupDef *what = &entity->item.what;
     entity->marks = MARK_HELD;
     entity_move(entity, vec_add(player->body.position, (Vec3){0, HELD_HEIGHT, 0}));
     entity_changed(entity);
 
-    variable_set_item(player, 0, what->item);
-    variable_set_text(player, 0, what->item->info.name);
-    variable_set_text(player, 1, what->item->article);
+    pickup_present(player, what->item, what->type);
     if (what->type == ITEM_BERRY)
         grant(player, (Grant){what->item, ITEM_BERRY, what->berry_slot, entity->id, "pickup"});
-    player_cue(player, SOUNDS[what->type]);
 
     TextBuffer script = {0};
     write_script(entity, &script);
