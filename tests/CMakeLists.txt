@@ -35,6 +35,7 @@ springberry_suite(unit/net LINKS sb_net)
 springberry_suite(unit/host LINKS sb_host)
 springberry_suite(unit/client LINKS springberry-client sb_wire PkgConfig::enet)
 springberry_suite(rules LINKS sb_sim)
+target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 
 # The system's Python comes first, since that is the one with the distribution's packages.
 find_program(SPRINGBERRY_PYTHON python3 HINTS /usr/bin REQUIRED)
