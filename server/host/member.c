@@ -61,9 +61,12 @@ void member_dismiss(Member *member, Reason reason, const char *text)
 void member_request(Member *member, const Request *request)
 {
     Room *room = member->room;
-    if (!room->session || member->state != MEMBER_PLAYING ||
-        member->queued_requests == MAX_QUEUED_REQUESTS)
+    if (!room->session || member->state != MEMBER_PLAYING)
         return;
+    if (member->queued_requests == MAX_QUEUED_REQUESTS) {
+        member_dismiss(member, REASON_FLOODING, "too many requests are waiting for the game");
+        return;
+    }
     member->queued_requests++;
     const Request *copy = shape_copy(&REQUEST_SHAPE, request, 1, &room->input_data);
     ARRAY_PUSH(room->inputs, (Input){.type = INPUT_REQUEST, .seat = member->seat, .request = copy});

@@ -15,7 +15,7 @@ void members_seat_waiting(Room *room);
 /* Puts `joined` in the gate for each member who joined in the step just made. */
 void members_welcome(Room *room);
 
-/* Queues a player's request for the next step. */
+/* Queues a player's request for the next step, or dismisses one who has too many waiting. */
 void member_request(Member *member, const Request *request);
 
 /* Frees a member whose connection has ended. Their player leaves in the next step. */

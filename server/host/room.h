@@ -8,8 +8,9 @@
 #include "server/host/roster.h"
 #include "server/net/transport.h"
 
-/* Further requests from a player before the next step are dropped. */
-enum { MAX_QUEUED_REQUESTS = 32 };
+/* A player with more requests than this waiting for a step is flooding. It is above the
+ * transport's burst, so only a pause lets them pile up so far. */
+enum { MAX_QUEUED_REQUESTS = 1024 };
 
 #define SHUTDOWN_TEXT "the server is shutting down"
 

@@ -48,6 +48,13 @@ static void ask_to_join(Guest *guest)
     guest->asked = true;
 }
 
+void guest_sync(Guest *guest, int32_t value)
+{
+    Bytes bytes = {0};
+    message_encode(&bytes, &REQUEST_SHAPE, &(Request){.type = REQUEST_SYNC, .sync = value});
+    send_bytes(guest, CHANNEL_ORDERED, bytes);
+}
+
 static void send_stick(Guest *guest)
 {
     InputPacket input = {.first = ++guest->commands_sent, .count = 1, .commands = {guest->stick}};

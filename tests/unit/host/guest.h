@@ -27,6 +27,7 @@ void guest_free(Guest *guest);
 /* Sends what is due and takes in what has arrived, without waiting. */
 void guest_poll(Guest *guest);
 
+void guest_sync(Guest *guest, int32_t value);
 void guest_leave(Guest *guest);
 
 /* The first event of a type, or NULL. It moves when the guest is next polled. */

@@ -86,16 +86,40 @@ TEST(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing)
     rig_free(rig);
 }
 
+static void walk_under_lock_until_paused(Rig *rig, Guest *guest)
+{
+    lock(rig);
+    guest->stick.z = FULL_STICK;
+    for (int tick = 0; tick < PATIENCE_TICKS && !guest_was_notified(guest, "paused"); tick++)
+        rig_run(rig, 1);
+    assert_true(guest_was_notified(guest, "paused"));
+}
+
+TEST(requests_made_in_a_pause_are_all_answered_or_their_sender_is_told_why_not)
+{
+    Rig *rig = rig_open();
+    Guest *ada = rig_join(rig, "party", "ada", NULL);
+    Guest *bo = rig_join(rig, "party", "bo", NULL);
+    walk_under_lock_until_paused(rig, ada);
+    for (int i = 0; i < MAX_QUEUED_REQUESTS; i++) {
+        guest_sync(ada, i);
+        guest_sync(bo, i);
+        rig_run(rig, 1);
+    }
+    guest_sync(bo, 0);
+    AWAIT(rig, guest_parting(bo) == REASON_FLOODING);
+
+    unlock(rig);
+    AWAIT(rig, guest_count(ada, EVENT_SYNCED) == MAX_QUEUED_REQUESTS);
+    rig_free(rig);
+}
+
 TEST(a_full_backlog_pauses_the_session_and_loses_nothing)
 {
     Rig *rig = rig_open();
     Guest *ada = rig_join(rig, "party", "ada", NULL);
     Guest *bo = rig_join(rig, "party", "bo", NULL);
-    lock(rig);
-    ada->stick.z = FULL_STICK;
-    for (int tick = 0; tick < PATIENCE_TICKS && !guest_was_notified(ada, "paused"); tick++)
-        rig_run(rig, 1);
-    assert_true(guest_was_notified(ada, "paused"));
+    walk_under_lock_until_paused(rig, ada);
 
     size_t snapshots = ada->snapshots;
     guest_leave(bo);
@@ -177,6 +201,7 @@ int main(void)
         cmocka_unit_test(nothing_reaches_a_first_login_before_its_claim_is_durable),
         cmocka_unit_test(held_events_do_not_pass_to_the_next_login_in_the_seat),
         cmocka_unit_test(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing),
+        cmocka_unit_test(requests_made_in_a_pause_are_all_answered_or_their_sender_is_told_why_not),
         cmocka_unit_test(a_full_backlog_pauses_the_session_and_loses_nothing),
         cmocka_unit_test(a_rejected_write_closes_its_session_untold_and_spares_the_others),
         cmocka_unit_test(a_save_that_cannot_be_read_refuses_the_join),
