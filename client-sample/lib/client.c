@@ -165,6 +165,23 @@ static void lose_server(SbClient *client)
     }
 }
 
+/* ENet discards unread messages when a disconnect arrives, so a client that was not updated for a
+ * while misses its goodbye. The disconnect's number still says why. */
+static void hear_disconnect(SbClient *client, uint32_t reason)
+{
+    bool known = reason != REASON_UNKNOWN && reason <= REASON_SHUTDOWN;
+    if (!known || client->state == SB_STATE_LEAVING) {
+        lose_server(client);
+        return;
+    }
+    const char *text = arena_format(&client->mailbox.arena, "the server closed the connection (%s)",
+                                    REASON_NAMES[reason]);
+    Event parting = {.type = client->joined ? EVENT_GOODBYE : EVENT_REFUSED,
+                     .parting = {(Reason)reason, text}};
+    mailbox_add(&client->mailbox, &parting, client->session.player);
+    shut(client);
+}
+
 static void receive(SbClient *client)
 {
     for (LinkEvent event; (event = link_poll(&client->link)).news != LINK_QUIET;) {
@@ -173,7 +190,7 @@ static void receive(SbClient *client)
         else if (event.news == LINK_MESSAGE)
             receive_message(client, event.channel, event.message);
         else
-            lose_server(client);
+            hear_disconnect(client, event.reason);
     }
     bool waiting = client->state == SB_STATE_CONNECTING || client->state == SB_STATE_LEAVING;
     if (waiting && client->now > client->deadline)

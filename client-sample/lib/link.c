@@ -70,10 +70,10 @@ LinkEvent link_poll(Link *link)
         return (LinkEvent){.news = LINK_CONNECTED};
     case ENET_EVENT_TYPE_RECEIVE:
         link->received = event.packet;
-        return (LinkEvent){
-            LINK_MESSAGE, event.channelID, {event.packet->data, event.packet->dataLength}};
+        return (LinkEvent){LINK_MESSAGE, event.channelID,
+                           .message = {event.packet->data, event.packet->dataLength}};
     case ENET_EVENT_TYPE_DISCONNECT:
-        return (LinkEvent){.news = LINK_DISCONNECTED};
+        return (LinkEvent){.news = LINK_DISCONNECTED, .reason = event.data};
     default:
         return (LinkEvent){.news = LINK_QUIET};
     }

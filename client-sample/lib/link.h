@@ -18,7 +18,8 @@ typedef enum LinkNews { LINK_QUIET, LINK_CONNECTED, LINK_MESSAGE, LINK_DISCONNEC
 typedef struct LinkEvent {
     LinkNews news;
     int channel;
-    Slice message; /* lasts until the next link_poll */
+    Slice message;   /* lasts until the next link_poll */
+    uint32_t reason; /* the number that came with LINK_DISCONNECTED, or 0 */
 } LinkEvent;
 
 /* Starts to connect to HOST or HOST:PORT. */

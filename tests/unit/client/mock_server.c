@@ -84,6 +84,13 @@ void mock_snapshot(Mock *mock)
     ARRAY_FREE(bytes);
 }
 
+void mock_disconnect(Mock *mock, uint32_t reason)
+{
+    enet_peer_disconnect_now(mock->peer, reason);
+    for (time_t began = time(NULL); sb_state(mock->client) != SB_STATE_CLOSED;)
+        exchange(mock, began);
+}
+
 void mock_frames(Mock *mock, int count)
 {
     for (int i = 0; i < count; i++) {

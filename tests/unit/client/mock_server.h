@@ -35,6 +35,7 @@ void mock_stop(Mock *mock);
 void mock_send(Mock *mock, int channel, const void *bytes, size_t size);
 void mock_event(Mock *mock, Event event);
 void mock_snapshot(Mock *mock);
+void mock_disconnect(Mock *mock, uint32_t reason);
 
 /* Lets the client play, and receives all that it sent. */
 void mock_frames(Mock *mock, int count);

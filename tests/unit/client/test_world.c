@@ -126,6 +126,25 @@ TEST(an_unknown_event_is_skipped)
     mock_stop(&mock);
 }
 
+static void expect_disconnect_as(uint32_t reason, SbEventType type, const char *code)
+{
+    Mock mock;
+    mock_start(&mock);
+    mock_disconnect(&mock, reason);
+    const SbEvent *event = sb_next_event(mock.client);
+    assert_int_equal(event->type, type);
+    assert_string_equal(event->code, code);
+    mock_stop(&mock);
+}
+
+TEST(a_disconnect_gives_its_reason_when_the_goodbye_was_missed)
+{
+    expect_disconnect_as(REASON_REPLACED, SB_EVENT_GOODBYE, "replaced");
+    expect_disconnect_as(REASON_SHUTDOWN, SB_EVENT_GOODBYE, "shutdown");
+    expect_disconnect_as(REASON_UNKNOWN, SB_EVENT_ERROR, "lost");
+    expect_disconnect_as(UINT32_MAX, SB_EVENT_ERROR, "lost");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +153,7 @@ int main(void)
         cmocka_unit_test(a_prompt_takes_one_fitting_answer),
         cmocka_unit_test(a_malformed_message_is_an_error_event),
         cmocka_unit_test(an_unknown_event_is_skipped),
+        cmocka_unit_test(a_disconnect_gives_its_reason_when_the_goodbye_was_missed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
