@@ -118,6 +118,27 @@ static bool await_jobs(Store *store)
     return closing;
 }
 
+static bool holds_session(const JobQueue *queue, const char *session)
+{
+    for (const Job *job = queue->first; job; job = job->next)
+        if (text_equal(job->session, session))
+            return true;
+    return false;
+}
+
+/* Reading needs no write lock, so one session's stuck writes need not keep players from another. */
+static void load_past_stuck_writes(Store *store, JobQueue *replies)
+{
+    JobQueue stuck = {0};
+    for (Job *job; (job = queue_pop(&store->backlog));) {
+        bool overtakes = job->type == JOB_LOAD && !holds_session(&stuck, job->session);
+        if (overtakes)
+            writer_work(&store->writer, job, &store->problem);
+        queue_push(overtakes ? replies : &stuck, job);
+    }
+    store->backlog = stuck;
+}
+
 /* Tries the start of the backlog. Returns whether that succeeded. */
 static bool work(Store *store, JobQueue *replies)
 {
@@ -126,6 +147,7 @@ static bool work(Store *store, JobQueue *replies)
         if (!store->retry_ms)
             queue_push(replies, notice(STORE_FAILING, store->problem.message));
         store->retry_ms = clamp_int(2 * (int64_t)store->retry_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
+        load_past_stuck_writes(store, replies);
         return false;
     }
     if (store->retry_ms)

@@ -39,7 +39,8 @@ typedef struct StoreOptions {
  * in use, damaged, foreign, read-only or newer is refused and left untouched. */
 Store *store_open(const StoreOptions *options, Error *error);
 
-/* Queues a read of a session, as it is after every earlier job. */
+/* Queues a read of a session, as it is after every earlier job. It overtakes the failing writes of
+ * other sessions. */
 void store_load(Store *store, const char *session, void *owner);
 
 /* Queue a write, which creates the session if it is new. They copy what they are given. */

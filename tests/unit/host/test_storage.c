@@ -86,6 +86,19 @@ TEST(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing)
     rig_free(rig);
 }
 
+TEST(a_player_returns_to_their_session_while_another_cannot_be_saved)
+{
+    Rig *rig = rig_open();
+    guest_leave(rig_join(rig, "elsewhere", "bo", TOKEN));
+    AWAIT(rig, host_room_count(rig->host) == 0);
+    collect_under_lock(rig);
+    Guest *bo = rig_join(rig, "elsewhere", "bo", TOKEN);
+    assert_int_equal(guest_parting(bo), REASON_UNKNOWN);
+    AWAIT(rig, bo->snapshots > 0 && guest_was_notified(bo, "storage_failing"));
+    unlock(rig);
+    rig_free(rig);
+}
+
 static void walk_under_lock_until_paused(Rig *rig, Guest *guest)
 {
     lock(rig);
@@ -201,6 +214,7 @@ int main(void)
         cmocka_unit_test(nothing_reaches_a_first_login_before_its_claim_is_durable),
         cmocka_unit_test(held_events_do_not_pass_to_the_next_login_in_the_seat),
         cmocka_unit_test(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing),
+        cmocka_unit_test(a_player_returns_to_their_session_while_another_cannot_be_saved),
         cmocka_unit_test(requests_made_in_a_pause_are_all_answered_or_their_sender_is_told_why_not),
         cmocka_unit_test(a_full_backlog_pauses_the_session_and_loses_nothing),
         cmocka_unit_test(a_rejected_write_closes_its_session_untold_and_spares_the_others),
