@@ -2,6 +2,8 @@
 
 #define F(...) FIELD(Request, __VA_ARGS__)
 
+const char *const STRIKE_KIND_NAMES[] = {"unknown", "horn", "dash", "ice", NULL};
+
 /* clang-format off */
 static const ShapeCase REQUEST_CASES[] = {
     [REQUEST_UNKNOWN] = {"unknown", NULL},
@@ -19,6 +21,8 @@ static const ShapeCase REQUEST_CASES[] = {
         F(answer.box, "box", FIELD_INT, .optional = true))},
     [REQUEST_SYNC] = {"sync", FIELDS(
         F(sync, "sync", FIELD_INT))},
+    [REQUEST_STRIKE] = {"strike", FIELDS(
+        F(strike, "kind", FIELD_ENUM, .names = STRIKE_KIND_NAMES))},
 };
 /* clang-format on */
 

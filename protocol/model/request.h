@@ -12,7 +12,18 @@ typedef enum RequestType {
     REQUEST_CHOOSE,
     REQUEST_CANCEL,
     REQUEST_SYNC,
+    REQUEST_STRIKE,
 } RequestType;
+
+typedef enum StrikeKind {
+    STRIKE_UNKNOWN,
+    STRIKE_HORN,
+    STRIKE_DASH,
+    STRIKE_ICE,
+    STRIKE_BEEMERANG, /* the rest are dealt by missiles: they have no name and cannot be asked for
+                       */
+} StrikeKind;
+extern const char *const STRIKE_KIND_NAMES[];
 
 typedef struct JoinRequest {
     int32_t protocol;
@@ -33,6 +44,7 @@ typedef struct Request {
             int32_t choice; /* for choose, counting from 0 */
         } answer;           /* confirm, choose, cancel */
         int32_t sync; /* comes back in a `synced` event, after everything that happened before */
+        StrikeKind strike;
     };
 } Request;
 

@@ -78,6 +78,11 @@ static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
     slots.mystery_exempt_medal =
         node_int(node_get(node, "mystery_exempt_medal"), NO_NUMBER, INT32_MAX, 59);
     slots.detector_medal = node_int(node_get(node, "detector_medal"), NO_NUMBER, INT32_MAX, 2);
+    slots.beemerang_withheld =
+        read_optional_slot(node_get(node, "beemerang_withheld"), sizes->flags, 41);
+    slots.beemerang_granted =
+        read_optional_slot(node_get(node, "beemerang_granted"), sizes->flags, 11);
+    slots.beemerang_hold = read_optional_slot(node_get(node, "beemerang_hold"), sizes->flags, 21);
     node_finish(node);
     return slots;
 }

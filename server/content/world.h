@@ -17,10 +17,11 @@ typedef struct WorldSizes {
 typedef struct SpecialSlots {
     int32_t berry_count; /* flagvar 14 */
     /* Each of the rest is negative in a world that lacks its feature. */
-    int32_t medal_tutorial, berry_tutorial;       /* flags 31 and 108 */
-    int32_t mystery, mystery_new_file;            /* flags 681 and 696 */
-    int32_t mystery_queue;                        /* flagstring 13 */
-    int32_t mystery_exempt_medal, detector_medal; /* medal numbers 59 and 2 */
+    int32_t medal_tutorial, berry_tutorial;                        /* flags 31 and 108 */
+    int32_t mystery, mystery_new_file;                             /* flags 681 and 696 */
+    int32_t mystery_queue;                                         /* flagstring 13 */
+    int32_t mystery_exempt_medal, detector_medal;                  /* medal numbers 59 and 2 */
+    int32_t beemerang_withheld, beemerang_granted, beemerang_hold; /* flags 41, 11 and 21 */
 } SpecialSlots;
 
 typedef struct World {

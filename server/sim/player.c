@@ -8,6 +8,8 @@ static int32_t locks_of_the_rules(const Player *player)
         locks |= LOCK_ITEM_PICKED | LOCK_MINIPAUSE;
     if (player->dialogue.open)
         locks |= LOCK_MESSAGE | LOCK_MINIPAUSE;
+    if (player->ability.throwing)
+        locks |= LOCK_ACTION;
     return locks;
 }
 
@@ -54,6 +56,7 @@ void player_command(Player *player, Command command)
     BodyStep step = body_step(&player->body, command, &player->stage->scene);
     if (step.spring)
         launched(player, step.spring);
+    ability_command(player, command);
     if (player->body.mode != BODY_FLYING && player->body.position.y < player->stage->map->y_limit)
         player_respawn(player);
 }
@@ -65,6 +68,9 @@ void player_request(Player *player, const Request *request)
     case REQUEST_CHOOSE:
     case REQUEST_CANCEL:
         dialogue_answer(player, request);
+        break;
+    case REQUEST_STRIKE:
+        ability_strike(player, request->strike);
         break;
     case REQUEST_SYNC:
         outbox_announce_last(&player->session->outbox, seat_bit(player->seat),
@@ -78,6 +84,7 @@ void player_request(Player *player, const Request *request)
 
 void player_step(Player *player)
 {
+    ability_step(player);
     pickup_step(player);
 }
 

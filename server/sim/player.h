@@ -1,6 +1,7 @@
 /* A seated player: their body on a map, and whatever is holding them up. */
 #pragma once
 
+#include "server/sim/ability.h"
 #include "server/sim/pickup/pickup.h"
 #include "server/sim/script/dialogue.h"
 #include "server/sim/script/variables.h"
@@ -15,6 +16,7 @@ struct Player {
     Body body;
     Vec3 respawn;  /* `lastpos` */
     Vec3 entrance; /* `lastloadzone` */
+    Ability ability;
     Pickup pickup;
     Dialogue dialogue;
     Scratch scratch;

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "server/sim/state/state.h"
+#include "server/sim/things/beemerang.h"
 #include "server/sim/things/item.h"
 
 typedef struct Entity Entity;
-
-typedef enum StrikeKind { STRIKE_HORN, STRIKE_DASH, STRIKE_ICE, STRIKE_BEEMERANG } StrikeKind;
 
 typedef struct Strike {
     StrikeKind kind;
@@ -52,6 +51,7 @@ struct Entity {
     Entity *next_in_cell;
     union {
         Item item;
+        Beemerang beemerang;
     };
 };
 

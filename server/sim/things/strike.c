@@ -1,0 +1,52 @@
+#include "server/sim/things/strike.h"
+
+#include "protocol/motion/angle.h"
+#include "server/sim/stage.h"
+
+/* The grid knows entities by their feet. One without a collider is hit at most this far from them.
+ */
+enum { GRID_MARGIN = 4 * UNIT };
+
+static void add_target(EntityArray *targets, Entity *entity)
+{
+    if (!entity || !entity->behaviour->strike)
+        return;
+    ARRAY_EACH (Entity *, known, *targets)
+        if (*known == entity)
+            return;
+    ARRAY_PUSH(*targets, entity);
+}
+
+static void find_by_collider(Stage *stage, Box box, int32_t inside, EntityArray *targets)
+{
+    SceneQuery query = scene_query(&stage->scene, box, inside);
+    for (const Collider *found; (found = scene_next(&query));)
+        add_target(targets, stage_entity(stage, found->entity));
+}
+
+static void find_by_grid(Stage *stage, Box box, int32_t inside, EntityArray *targets)
+{
+    Vec3 half = vec_scale(vec_sub(box.max, box.min), 0.5);
+    const EntityArray *near =
+        stage_near(stage, vec_add(box.min, half), vec_length(half) + GRID_MARGIN);
+    ARRAY_EACH (Entity *const, found, *near) {
+        Entity *entity = *found;
+        if (insides_meet(entity->inside, inside) &&
+            box_overlaps(box, box_standing(entity->position, entity_info(entity).size)))
+            add_target(targets, entity);
+    }
+}
+
+bool strike_box(Stage *stage, Box box, int32_t inside, Strike strike)
+{
+    /* Listed first, because a hit may move or remove entities. */
+    EntityArray targets = {0};
+    find_by_collider(stage, box, inside, &targets);
+    find_by_grid(stage, box, inside, &targets);
+    bool turned_back = false;
+    ARRAY_EACH (Entity *, target, targets)
+        if (entity_exists(*target) && (*target)->behaviour->strike(*target, strike))
+            turned_back = true;
+    ARRAY_FREE(targets);
+    return turned_back;
+}

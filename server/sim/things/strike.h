@@ -1,0 +1,8 @@
+/* Hitting whatever is in a box, with a blow or a missile. */
+#pragma once
+
+#include "server/sim/things/entity.h"
+
+/* Calls Behaviour.strike once for each entity in the box that can be met from `inside`: first those
+ * with a collider, then those in the grid. Returns whether any of them turns a missile back. */
+bool strike_box(Stage *stage, Box box, int32_t inside, Strike strike);
