@@ -30,6 +30,7 @@ typedef struct MapLoader {
     Loader *loader;
     MapDef *map;
     ARRAY(Collider) colliders;
+    bool springs_only_from_above;
 } MapLoader;
 
 /* A finished map, for checking positions on it. */

@@ -44,6 +44,12 @@ static inline PickupDef pickup_def(const ItemDef *item, ItemType type)
     return (PickupDef){item, type, NO_SLOT, .event = NO_EVENT, .timer = NO_TIMER};
 }
 
+typedef struct CoilDef {
+    int32_t item; /* the id of the entity that it holds, or 0 */
+    Vec3 offset;  /* of that item from the coil */
+    int32_t flag; /* set when it lets go, or NO_SLOT */
+} CoilDef;
+
 typedef LIST(int32_t) FlagList;
 
 typedef struct EntityDef {
@@ -58,7 +64,11 @@ typedef struct EntityDef {
     FlagList requires, limit;
     union {
         PickupDef pickup;
-        Spring spring;
+        struct {
+            Spring spring;
+            int32_t spring_door; /* the id of the door that its flight passes, or 0 */
+        };
+        CoilDef coil;
     };
 } EntityDef;
 

@@ -107,6 +107,7 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     map->y_limit = node_length(node_get(root, "y_limit"), DEFAULT_Y_LIMIT);
 
     MapLoader reading = {.loader = loader, .map = map};
+    reading.springs_only_from_above = node_bool(node_get(root, "springs_only_from_above"), false);
     bool solid = read_solids(&reading, node_get(root, "solids"));
     Node entities = node_get(root, "entities");
     const EntityReader **readers = read_entities(&reading, entities);

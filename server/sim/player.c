@@ -1,5 +1,7 @@
 #include "server/sim/player.h"
 
+#include "server/sim/things/spring.h"
+
 /* Leaves out the body's own lock, whose end a predicting client works out for itself. */
 static int32_t locks_of_the_rules(const Player *player)
 {
@@ -43,19 +45,12 @@ void player_respawn(Player *player)
     player_cue(player, "respawn");
 }
 
-static void launched(Player *player, const Collider *spring)
-{
-    stage_announce(player->stage,
-                   &(Event){EVENT_SPRING, .spring = {spring->entity, seat_entity(player->seat),
-                                                     player->name, spring->spring.jump_to}});
-}
-
 void player_command(Player *player, Command command)
 {
     player->body.locks = locks_of_the_rules(player);
     BodyStep step = body_step(&player->body, command, &player->stage->scene);
     if (step.spring)
-        launched(player, step.spring);
+        spring_launched(stage_entity(player->stage, step.spring->entity), player);
     ability_command(player, command);
     if (player->body.mode != BODY_FLYING && player->body.position.y < player->stage->map->y_limit)
         player_respawn(player);

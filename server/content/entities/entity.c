@@ -8,6 +8,7 @@ static const EntityReader *const READERS[] = {
     &ITEM_READER,
     &BERRY_READER,
     &SPRING_READER,
+    &COIL_READER,
 };
 
 static const EntityReader *find_reader(Node node)

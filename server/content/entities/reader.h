@@ -26,7 +26,7 @@ typedef struct EntityReader {
     void (*check)(const Ground *ground, Node node, const EntityDef *def);
 } EntityReader;
 
-extern const EntityReader ITEM_READER, BERRY_READER, SPRING_READER;
+extern const EntityReader ITEM_READER, BERRY_READER, SPRING_READER, COIL_READER;
 
 /* Adds a collider of the entity's own box and inside, which the caller may adjust at once. */
 Collider *placing_add_collider(Placing placing, ColliderKind kind);

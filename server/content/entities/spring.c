@@ -3,9 +3,8 @@
 
 enum { DEFAULT_ARC = 10 * UNIT, MAX_MULTIPLIER = 99 };
 
-static int32_t read_multiplier(Node node)
+static int32_t clamp_multiplier(Node node, double written)
 {
-    double written = node_real(node, -1e9, 1e9, 1);
     double clamped = written < 1 ? 1 : written > MAX_MULTIPLIER ? MAX_MULTIPLIER : written;
     if (clamped != written)
         report_warning(node_origin(node), "a multiplier is from 1 to %d, so this one acts as %g",
@@ -13,44 +12,133 @@ static int32_t read_multiplier(Node node)
     return round_to_int(clamped * MULTIPLIER_ONE);
 }
 
+/* A speed that is not above 1 stands for the jump speed of whatever is launched. */
+static int32_t launch_speed(int32_t written)
+{
+    return written > UNIT_PER_SECOND ? written : 0;
+}
+
+/* `boxcol` gives a box by its centre, relative to the spring, instead of standing it there. */
+static Box read_box(Placing placing)
+{
+    EntityDef *def = placing.def;
+    Node boxcol = node_get(placing.node, "boxcol");
+    if (!node_given(boxcol) || !node_object(boxcol))
+        return box_standing(def->position, def->size);
+    def->size = node_size(node_require(boxcol, "size"), def->size);
+    Vec3 feet = node_vec(node_get_either(boxcol, "center", "centre"), (Vec3){0});
+    feet.y -= def->size.y / 2;
+    node_finish(boxcol);
+    return box_standing(vec_add(def->position, feet), def->size);
+}
+
+static void add_spring(Placing placing, Spring spring)
+{
+    Box box = read_box(placing);
+    spring.position = placing.def->position;
+    spring.from_above = placing.map->springs_only_from_above;
+    placing.def->spring = spring;
+    Collider *collider = placing_add_collider(placing, COLLIDER_SPRING);
+    collider->box = box;
+    collider->spring = spring;
+}
+
+static void warn_without_target(Node node)
+{
+    if (node_given(node))
+        report_warning(node_origin(node), "this has no effect without \"jump_to\"");
+}
+
 static void read_spring(Placing placing)
 {
     Node node = placing.node;
-    EntityDef *entity = placing.def;
     Node height = node_get(node, "height");
     Node target = node_get(node, "jump_to");
     Node multiplier = node_get(node, "multiplier");
     bool falling_only = node_bool(node_get(node, "falling_only"), false);
     Spring spring = {
-        .position = entity->position,
         .trigger = falling_only ? SPRING_WHEN_FALLING : SPRING_ON_TOUCH,
         .jump_to = node_given(target),
         .multiplier = MULTIPLIER_ONE,
     };
     if (spring.jump_to) {
-        spring.target = node_vec(target, entity->position);
+        spring.target = node_vec(target, placing.def->position);
         spring.arc = node_length(height, DEFAULT_ARC);
-        spring.multiplier = read_multiplier(multiplier);
+        spring.multiplier = clamp_multiplier(multiplier, node_real(multiplier, -1e9, 1e9, 1));
     } else {
-        int32_t speed = node_speed(height, 0);
-        spring.speed = speed > UNIT_PER_SECOND ? speed : 0;
-        if (node_given(multiplier))
-            report_warning(node_origin(multiplier), "this has no effect without \"jump_to\"");
+        spring.speed = launch_speed(node_speed(height, 0));
+        warn_without_target(multiplier);
+        warn_without_target(node_get(node, "door"));
     }
-    entity->spring = spring;
-    placing_add_collider(placing, COLLIDER_SPRING)->spring = spring;
+    add_spring(placing, spring);
 }
 
+static SpringTrigger read_raw_trigger(Node node)
+{
+    int32_t written = node_int(node, INT32_MIN, INT32_MAX, 0);
+    if (written == 0 || written == 1)
+        return written ? SPRING_WHEN_FALLING : SPRING_ON_TOUCH;
+    report_warning(node_origin(node), "this is neither 0 nor 1, so the spring never launches");
+    return SPRING_NEVER;
+}
+
+static void read_raw_spring(Placing placing)
+{
+    Node node = placing.node;
+    Node height = placing_vectordata(placing, 0);
+    Node target = placing_vectordata(placing, 1);
+    Node multiplier = placing_vectordata(placing, 2);
+    int32_t length = node_vec(height, (Vec3){0}).x;
+    Spring spring = {.multiplier = MULTIPLIER_ONE};
+    spring.jump_to = node_int(placing_data(placing, 0), INT32_MIN, INT32_MAX, 0) == 1;
+    spring.trigger = read_raw_trigger(placing_data(placing, 1));
+    if (spring.jump_to) {
+        if (!node_given(target))
+            report_error(node_origin(node), "data[0] is 1, so vectordata[1] must give the target");
+        spring.target = node_vec(target, placing.def->position);
+        spring.arc = length;
+        spring.multiplier =
+            clamp_multiplier(multiplier, node_vec(multiplier, (Vec3){UNIT, 0, 0}).x / (double)UNIT);
+    } else if (length > MAX_SPEED_UNITS * UNIT) {
+        report_error(node_origin(height), "a launch speed is at most %d", MAX_SPEED_UNITS);
+    } else {
+        spring.speed = launch_speed(round_to_int(length / (double)FRAMES_PER_SECOND));
+    }
+    if (!node_given(node_get(node, "boxcol")) && !node_given(node_get(node, "size")))
+        report_error(node_origin(node), "a JumpSpring needs \"boxcol\" or \"size\"");
+    node_get(node, "animid"); /* its model, which is of no use here */
+    add_spring(placing, spring);
+}
+
+static bool is_raw(Node node)
+{
+    return node_given(node_get(node, "objecttype"));
+}
+
+static void link_spring(Placing placing)
+{
+    if (!placing.def->spring.jump_to)
+        return;
+    Node door = is_raw(placing.node) ? placing_data(placing, 2) : node_get(placing.node, "door");
+    placing.def->spring_door = placing_find(placing, door, PLACED_DOOR);
+}
+
+/* With a door, the target is in whichever inside the door leads to at the time. */
 static void check_spring(const Ground *ground, Node node, const EntityDef *def)
 {
-    if (def->spring.jump_to)
-        footing_check_player(ground, node_get(node, "jump_to"), def->spring.target, def->inside);
+    if (def->spring.jump_to && !def->spring_door)
+        footing_check_player(ground, node_get(node, is_raw(node) ? "vectordata" : "jump_to"),
+                             def->spring.target, def->inside);
 }
 
 const EntityReader SPRING_READER = {
     .name = "spring",
+    .objecttype = "JumpSpring",
+    .objecttype_number = 15,
     .type = PLACED_SPRING,
     .size = {3 * UNIT / 2, UNIT, 3 * UNIT / 2},
     .read = read_spring,
+    .read_raw = read_raw_spring,
+    .link = link_spring,
     .check = check_spring,
 };

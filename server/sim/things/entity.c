@@ -1,15 +1,15 @@
 #include "server/sim/things/entity.h"
 
 #include "server/sim/stage.h"
-
-/* A spring does its work inside the movement step, as a collider. */
-static const Behaviour SPRING_BEHAVIOUR = {.kind = ENTITY_SPRING};
+#include "server/sim/things/coil.h"
+#include "server/sim/things/spring.h"
 
 const Behaviour *behaviour_of(PlacedType type)
 {
     static const Behaviour *const BEHAVIOURS[] = {
         [PLACED_ITEM] = &ITEM_BEHAVIOUR,
         [PLACED_SPRING] = &SPRING_BEHAVIOUR,
+        [PLACED_COIL] = &COIL_BEHAVIOUR,
     };
     return BEHAVIOURS[type];
 }
@@ -53,6 +53,8 @@ void entity_remove(Entity *entity)
     Stage *stage = entity->stage;
     if (!entity_exists(entity))
         return;
+    if (entity->behaviour->vanish)
+        entity->behaviour->vanish(entity);
     if (entity->behaviour->in_grid)
         grid_remove(&stage->grid, entity);
     stage->exists[entity->id] = false;

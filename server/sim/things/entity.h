@@ -21,6 +21,8 @@ typedef struct Behaviour {
     bool (*may_exist)(const Stage *stage, const EntityDef *def);
     /* Sets up a placed one, whose common members are filled in. */
     void (*place)(Entity *entity);
+    /* Runs just before it is removed. */
+    void (*vanish)(Entity *entity);
     /* Runs each frame while it is awake. */
     void (*step)(Entity *entity);
     /* Runs each frame that a player overlaps its sensor collider. */

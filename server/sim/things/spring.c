@@ -1,0 +1,31 @@
+#include "server/sim/things/spring.h"
+
+#include "server/sim/player.h"
+
+enum { EARSHOT = 10 * UNIT, BOING_VOLUME_PERCENT = 75 };
+
+void spring_launched(Entity *spring, Player *player)
+{
+    Stage *stage = spring->stage;
+    bool jump_to = spring->def->spring.jump_to;
+    Vec3 touched_at = jump_to ? spring->position : player->body.position;
+    stage_announce(stage, &(Event){EVENT_SPRING, .spring = {spring->id, seat_entity(player->seat),
+                                                            player->name, jump_to}});
+    if (vec_closer_than(touched_at, spring->position, EARSHOT))
+        stage_announce(stage,
+                       &(Event){EVENT_CUE, .cue = {"Boing0", spring->id, BOING_VOLUME_PERCENT}});
+    entity_cue(spring, "wobble");
+    ability_cancel(player, !jump_to);
+}
+
+static bool spring_strike(Entity *entity, Strike strike)
+{
+    const Spring *spring = &entity->def->spring;
+    bool blow = strike.kind >= STRIKE_HORN && strike.kind <= STRIKE_ICE;
+    bool from_below = strike.player && strike.player->body.position.y < spring->position.y;
+    if (blow && !(spring->from_above && from_below))
+        entity_cue(entity, "wobble");
+    return false;
+}
+
+const Behaviour SPRING_BEHAVIOUR = {.kind = ENTITY_SPRING, .strike = spring_strike};
