@@ -21,6 +21,8 @@ static const ShapeCase REQUEST_CASES[] = {
         F(answer.box, "box", FIELD_INT, .optional = true))},
     [REQUEST_SYNC] = {"sync", FIELDS(
         F(sync, "sync", FIELD_INT))},
+    [REQUEST_PAUSE] = {"pause", FIELDS(
+        F(pause, "on", FIELD_BOOL))},
     [REQUEST_STRIKE] = {"strike", FIELDS(
         F(strike, "kind", FIELD_ENUM, .names = STRIKE_KIND_NAMES))},
 };

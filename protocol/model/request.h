@@ -12,6 +12,7 @@ typedef enum RequestType {
     REQUEST_CHOOSE,
     REQUEST_CANCEL,
     REQUEST_SYNC,
+    REQUEST_PAUSE,
     REQUEST_STRIKE,
 } RequestType;
 
@@ -45,6 +46,7 @@ typedef struct Request {
         } answer;           /* confirm, choose, cancel */
         int32_t sync; /* comes back in a `synced` event, after everything that happened before */
         StrikeKind strike;
+        bool pause; /* whether the player's menu is open from now on */
     };
 } Request;
 

@@ -2,6 +2,13 @@
 #include "protocol/motion/body.h"
 #include "server/content/loader.h"
 
+typedef struct Arrival {
+    Origin origin;
+    const MapDef *map;
+    Vec3 feet;
+    int32_t inside;
+} Arrival;
+
 static bool touches(const Ground *ground, Box box, int32_t inside, bool springs_count)
 {
     Scene scene = {&ground->map->terrain, ground->exists};
@@ -12,24 +19,46 @@ static bool touches(const Ground *ground, Box box, int32_t inside, bool springs_
     return false;
 }
 
-static void check_ground(const Ground *ground, Node place, Box box, int32_t inside)
+static void check_ground(const Ground *ground, Origin origin, Box box, int32_t inside)
 {
     const MapDef *map = ground->map;
     Box below = box;
     below.min.y = map->y_limit - 1;
     if (box.min.y < map->y_limit)
-        report_warning(node_origin(place), "this is below the y_limit of map \"%s\"", map->id);
+        report_warning(origin, "this is below the y_limit of map \"%s\"", map->id);
     else if (!touches(ground, below, inside, true))
-        report_warning(node_origin(place), "there is no ground below this");
+        report_warning(origin, "there is no ground below this");
+}
+
+static void check_player(const Ground *ground, Origin origin, Vec3 feet, int32_t inside)
+{
+    Box box = body_box(&(Body){.position = feet});
+    if (touches(ground, box, inside, false))
+        report_warning(origin, "a player here would be inside a solid");
+    else
+        check_ground(ground, origin, box, inside);
 }
 
 void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside)
 {
-    Box box = body_box(&(Body){.position = feet});
-    if (touches(ground, box, inside, false))
-        report_warning(node_origin(place), "a player here would be inside a solid");
-    else
-        check_ground(ground, place, box, inside);
+    check_player(ground, node_origin(place), feet, inside);
+}
+
+void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 feet, int32_t inside)
+{
+    Origin origin = node_origin(place);
+    origin.file = arena_text(&loader->scratch, origin.file);
+    origin.place = arena_text(&loader->scratch, origin.place);
+    ARRAY_PUSH(loader->arrivals, (Arrival){origin, map, feet, inside});
+}
+
+void footing_check_arrivals(Loader *loader)
+{
+    ARRAY_EACH (const Arrival, arrival, loader->arrivals)
+        if (!loader->solids_incomplete)
+            check_player(&(Ground){arrival->map, loader->everything}, arrival->origin,
+                         arrival->feet, arrival->inside);
+    ARRAY_FREE(loader->arrivals);
 }
 
 void footing_check_item(const Ground *ground, Node place, const EntityDef *item)
@@ -38,5 +67,6 @@ void footing_check_item(const Ground *ground, Node place, const EntityDef *item)
     if (touches(ground, (Box){middle, middle}, item->inside, false))
         report_warning(node_origin(place), "this item is inside a solid");
     else if (!item->pickup.fixed)
-        check_ground(ground, place, box_standing(item->position, item->size), item->inside);
+        check_ground(ground, node_origin(place), box_standing(item->position, item->size),
+                     item->inside);
 }

@@ -17,12 +17,13 @@ typedef struct Loader {
     World *world;
     const char *folder;
     Diagnostics *diagnostics;
-    LooseTable items, maps;    /* of ItemDef and MapDef */
-    bool items_incomplete;     /* a file is unreadable, so an unknown item may be no fault */
-    bool solids_incomplete;    /* likewise, so missing ground may be none */
-    const char **berry_places; /* by slot: where it is used, or NULL */
-    const bool *everything;    /* a Scene.exists in which every entity does */
-    Arena scratch;             /* lasts until the world is loaded */
+    LooseTable items, maps;         /* of ItemDef and MapDef */
+    bool items_incomplete;          /* a file is unreadable, so an unknown item may be no fault */
+    bool solids_incomplete;         /* likewise, so missing ground may be none */
+    const char **berry_places;      /* by slot: where it is used, or NULL */
+    const bool *everything;         /* a Scene.exists in which every entity does */
+    ARRAY(struct Arrival) arrivals; /* see footing_check_later */
+    Arena scratch;                  /* lasts until the world is loaded */
 } Loader;
 
 /* One map while it is read. */
@@ -68,6 +69,9 @@ const ItemDef *items_find(Loader *loader, Node reference, ItemType type);
 
 void maps_load(Loader *loader);
 
+/* The map that a node names by id or number, even one not yet read; NULL after an error. */
+const MapDef *maps_find(Loader *loader, Node reference);
+
 /* entities/entity.c */
 
 /* Reads the entity that will have `id`. Returns its type's reader, or NULL if it has none. */
@@ -77,6 +81,10 @@ const struct EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def
 
 /* Warns if a player put at `feet` would be inside a solid or fall out of the map. */
 void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside);
+
+/* The same for a point on a map that may not be read yet. footing_check_arrivals reports them. */
+void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 feet, int32_t inside);
+void footing_check_arrivals(Loader *loader);
 
 /* Warns if a placed item is buried in a solid or would fall out of the map. */
 void footing_check_item(const Ground *ground, Node place, const EntityDef *item);

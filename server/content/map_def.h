@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/content/item_def.h"
+#include "server/content/passage_def.h"
 
 enum {
     NO_SLOT = -1,
@@ -66,6 +67,10 @@ typedef struct EntityDef {
         PickupDef pickup;
         struct {
             Spring spring;
+            DoorDef door;
+            ExitDef exit;
+            ZoneDef zone;
+            HazardDef hazard;
             int32_t spring_door; /* the id of the door that its flight passes, or 0 */
         };
         CoilDef coil;
@@ -76,6 +81,8 @@ typedef struct MapDef {
     const char *id; /* its file's name without the ending */
     const char *name;
     int32_t area;
+    Vec3 start; /* where a warp without a position ends */
+    bool has_sensors;
     int32_t y_limit; /* whatever falls below it is put back */
     LIST(EntityDef) entities;
     Terrain terrain; /* its solids, and the box of every entity that has one */

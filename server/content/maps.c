@@ -1,4 +1,5 @@
 /* The files in maps/. */
+#include <float.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -7,7 +8,12 @@
 #include "server/content/entities/reader.h"
 #include "server/content/folder.h"
 
-enum { DEFAULT_Y_LIMIT = -50 * UNIT, MAX_AREA = 9999 };
+enum {
+    DEFAULT_Y_LIMIT = -50 * UNIT,
+    HOLE_Y_LIMIT = -150 * UNIT,
+    MAX_AREA = 9999,
+    MAX_MAP_NUMBER = 1000000,
+};
 
 static Box read_corners(Node solid)
 {
@@ -99,24 +105,53 @@ static const EntityReader **read_entities(MapLoader *map, Node list)
     return readers;
 }
 
+static int32_t usual_y_limit(const MapDef *map)
+{
+    ARRAY_EACH (const EntityDef, def, map->entities)
+        if (def->type == PLACED_HAZARD && def->hazard.type == HAZARD_HOLE)
+            return HOLE_Y_LIMIT;
+    return DEFAULT_Y_LIMIT;
+}
+
+static int32_t read_number(Node node)
+{
+    return node_int(node, 0, MAX_MAP_NUMBER, -1);
+}
+
+static void check_number(const Loader *loader, const MapDef *map, Node node)
+{
+    int32_t number = read_number(node);
+    const MapDef *owner = world_map_numbered(loader->world, number);
+    if (owner && owner != map)
+        report_error(node_origin(node), "the map \"%s\" already has the number %d", owner->id,
+                     number);
+}
+
 /* Returns whether its solids could be read. */
 static bool read_map(Loader *loader, MapDef *map, Node root)
 {
     map->name = node_name(node_get(root, "name"), map->id);
     map->area = node_int(node_get(root, "area"), 0, MAX_AREA, 0);
-    map->y_limit = node_length(node_get(root, "y_limit"), DEFAULT_Y_LIMIT);
+    check_number(loader, map, node_get(root, "number"));
+    Node start = node_get(root, "start");
+    map->start = node_vec(start, (Vec3){0});
+    if (node_given(start))
+        footing_check_later(loader, start, map, map->start, INSIDE_OUTDOORS);
 
     MapLoader reading = {.loader = loader, .map = map};
     reading.springs_only_from_above = node_bool(node_get(root, "springs_only_from_above"), false);
     bool solid = read_solids(&reading, node_get(root, "solids"));
     Node entities = node_get(root, "entities");
     const EntityReader **readers = read_entities(&reading, entities);
+    map->y_limit = node_length(node_get(root, "y_limit"), usual_y_limit(map));
     node_finish(root);
 
     Arena *arena = &loader->world->arena;
     size_t count = reading.colliders.count;
     const Collider *colliders = arena_copy(arena, reading.colliders.items, count, sizeof(Collider));
     map->terrain = terrain_build(colliders, count, arena);
+    ARRAY_EACH (const Collider, collider, reading.colliders)
+        map->has_sensors |= collider->kind == COLLIDER_SENSOR;
     ARRAY_FREE(reading.colliders);
 
     Ground ground = {map, loader->everything};
@@ -167,7 +202,22 @@ static void name_map(Loader *loader, MapDef *map, MapFile file)
     name_table_put(&loader->world->maps_by_id, map->id, map);
 }
 
-/* Every map is named before any is read, so that one can refer to another. */
+/* Looks ahead into the file. Its faults are reported when it is read in full. */
+static void number_map(World *world, MapDef *map, const char *path)
+{
+    Diagnostics unheard = {0};
+    JsonFile file;
+    if (json_file_open(&file, path, &world->arena, &unheard)) {
+        Node root = json_file_root(&file);
+        int32_t number = node_object(root) ? read_number(node_get(root, "number")) : -1;
+        if (number >= 0 && !world_map_numbered(world, number))
+            name_table_put(&world->maps_by_number, arena_format(&world->arena, "%d", number), map);
+        json_file_close(&file);
+    }
+    diagnostics_free(&unheard);
+}
+
+/* Every map is named and numbered before any is read, so that one can refer to another. */
 static void read_files(Loader *loader, const char *const *paths, size_t count)
 {
     World *world = loader->world;
@@ -179,11 +229,22 @@ static void read_files(Loader *loader, const char *const *paths, size_t count)
     MapDef *maps = ARENA_ARRAY(&world->arena, MapDef, count);
     world->maps.items = maps;
     world->maps.count = count;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         name_map(loader, &maps[i], files[i]);
+        number_map(world, &maps[i], files[i].path);
+    }
     for (size_t i = 0; i < count; i++)
         if (!read_file(loader, &maps[i], files[i].path))
             loader->solids_incomplete = true;
+    footing_check_arrivals(loader);
+}
+
+const MapDef *maps_find(Loader *loader, Node reference)
+{
+    double number = node_is_number(reference) ? node_real(reference, -DBL_MAX, DBL_MAX, -1) : -1;
+    bool fits = number >= 0 && number <= MAX_MAP_NUMBER && number == (int32_t)number;
+    const MapDef *map = fits ? world_map_numbered(loader->world, (int32_t)number) : NULL;
+    return map ? map : loader_find(loader, &loader->maps, "map", reference);
 }
 
 void maps_load(Loader *loader)

@@ -16,6 +16,7 @@ enum {
     MAX_CONTAINER = 1000,
     SCRATCH_SLOTS = 2, /* flagvars and flagstrings 0 and 1 are each player's own */
     DEFAULT_BERRY_COUNT_SLOT = 14,
+    DEFAULT_CLEARED_ON_LOAD = 400,
 };
 
 static bool read_format(Node node)
@@ -83,6 +84,9 @@ static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
     slots.beemerang_granted =
         read_optional_slot(node_get(node, "beemerang_granted"), sizes->flags, 11);
     slots.beemerang_hold = read_optional_slot(node_get(node, "beemerang_hold"), sizes->flags, 21);
+    slots.cleared_on_load =
+        node_int(node_get(node, "cleared_on_load"), NO_SLOT, sizes->flags - 1,
+                 DEFAULT_CLEARED_ON_LOAD < sizes->flags ? DEFAULT_CLEARED_ON_LOAD : NO_SLOT);
     node_finish(node);
     return slots;
 }
@@ -97,7 +101,8 @@ static void read_start(Loader *loader, Node node)
     Node position = node_get(node, "position");
     if (world->maps.count > 0)
         world->start_map = loader_find(loader, &loader->maps, "map", map);
-    world->start_position = node_vec(position, (Vec3){0});
+    world->start_position =
+        node_vec(position, world->start_map ? world->start_map->start : (Vec3){0});
     node_finish(node);
     if (world->start_map && !loader->solids_incomplete && loader_errors(loader) == errors)
         footing_check_player(&(Ground){world->start_map, loader->everything}, position,
@@ -177,6 +182,7 @@ void world_free(World *world)
     name_table_free(&world->items_by_id);
     name_table_free(&world->items_by_number);
     name_table_free(&world->maps_by_id);
+    name_table_free(&world->maps_by_number);
     arena_free(&world->arena);
     free(world);
 }
@@ -189,4 +195,11 @@ const ItemDef *world_item(const World *world, const char *id)
 const MapDef *world_map(const World *world, const char *id)
 {
     return name_table_get(&world->maps_by_id, id);
+}
+
+const MapDef *world_map_numbered(const World *world, int32_t number)
+{
+    char key[sizeof "-2147483648"];
+    snprintf(key, sizeof key, "%d", number);
+    return name_table_get(&world->maps_by_number, key);
 }

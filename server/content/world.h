@@ -22,6 +22,7 @@ typedef struct SpecialSlots {
     int32_t mystery_queue;                                         /* flagstring 13 */
     int32_t mystery_exempt_medal, detector_medal;                  /* medal numbers 59 and 2 */
     int32_t beemerang_withheld, beemerang_granted, beemerang_hold; /* flags 41, 11 and 21 */
+    int32_t cleared_on_load;                                       /* flag 400, or NO_SLOT */
 } SpecialSlots;
 
 typedef struct World {
@@ -33,7 +34,7 @@ typedef struct World {
     LIST(ItemDef) items; /* the built-in ones first */
     const ItemDef *crystal_berry;
     LIST(MapDef) maps; /* in order of id */
-    NameTable items_by_id, items_by_number, maps_by_id;
+    NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;
 } World;
 
@@ -45,6 +46,7 @@ void world_free(World *world);
 /* These return NULL if the world has no such thing. */
 const ItemDef *world_item(const World *world, const char *id);
 const MapDef *world_map(const World *world, const char *id);
+const MapDef *world_map_numbered(const World *world, int32_t number);
 
 /* Standard and key items share one range of numbers, and medals have another. */
 const ItemDef *world_item_numbered(const World *world, ItemType type, int32_t number);

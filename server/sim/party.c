@@ -40,6 +40,7 @@ static void enter_map(Player *player, const MapDef *map, Vec3 position, int32_t 
     player->body.inside = inside;
     body_place(&player->body, position, &player->stage->scene);
     player->visit++;
+    player->travel.in_doorway = true;
     player->unsaved = true;
     view_introduce(player);
     player->stage->seats |= seat_bit(player->seat);
@@ -49,6 +50,12 @@ static void leave_map(Player *player)
 {
     player->stage->seats &= ~seat_bit(player->seat);
     stage_announce(player->stage, &(Event){EVENT_VANISHED, .vanished = seat_entity(player->seat)});
+}
+
+void party_change_map(Player *player, const MapDef *map, Vec3 position)
+{
+    leave_map(player);
+    enter_map(player, map, position, INSIDE_OUTDOORS);
 }
 
 static Event membership(EventType type, const Player *player)
@@ -97,14 +104,7 @@ void party_leave(Player *player)
 
 void party_save_player(Player *player)
 {
-    const Body *body = &player->body;
-    SaveRecord now = {RECORD_PLAYER,
-                      .player = {.name = player->name,
-                                 .map = player->stage->map->id,
-                                 .position = body->mode == BODY_STEERED ? body->position : body->to,
-                                 .inside = body->inside,
-                                 .respawn = player->respawn,
-                                 .entrance = player->entrance}};
+    SaveRecord now = {RECORD_PLAYER, .player = travel_destination(player)};
     PlayerRecord *member = find_member(player->session, player->name);
     if (!shape_equal(&SAVE_RECORD_SHAPE, &now, &(SaveRecord){RECORD_PLAYER, .player = *member}))
         outbox_save(&player->session->outbox, &now);

@@ -12,6 +12,10 @@ static int32_t locks_of_the_rules(const Player *player)
         locks |= LOCK_MESSAGE | LOCK_MINIPAUSE;
     if (player->ability.throwing)
         locks |= LOCK_ACTION;
+    if (player->travel.phase != TRAVEL_NONE)
+        locks |= LOCK_MINIPAUSE;
+    if (player->paused)
+        locks |= LOCK_PAUSE;
     return locks;
 }
 
@@ -42,7 +46,14 @@ Pose player_pose(const Player *player)
 void player_respawn(Player *player)
 {
     body_place(&player->body, player->respawn, &player->stage->scene);
+    player->travel.in_doorway = true;
     player_cue(player, "respawn");
+}
+
+static bool has_fallen_out(const Player *player)
+{
+    return player->body.position.y < player->stage->map->y_limit &&
+           player->body.mode != BODY_FLYING && player->travel.phase != TRAVEL_RESPAWNING;
 }
 
 void player_command(Player *player, Command command)
@@ -52,7 +63,7 @@ void player_command(Player *player, Command command)
     if (step.spring)
         spring_launched(stage_entity(player->stage, step.spring->entity), player);
     ability_command(player, command);
-    if (player->body.mode != BODY_FLYING && player->body.position.y < player->stage->map->y_limit)
+    if (has_fallen_out(player))
         player_respawn(player);
 }
 
@@ -67,6 +78,11 @@ void player_request(Player *player, const Request *request)
     case REQUEST_STRIKE:
         ability_strike(player, request->strike);
         break;
+    case REQUEST_PAUSE:
+        if (request->pause && !player->paused)
+            ability_cancel(player, false);
+        player->paused = request->pause;
+        break;
     case REQUEST_SYNC:
         outbox_announce_last(&player->session->outbox, seat_bit(player->seat),
                              &(Event){EVENT_SYNCED, .synced = request->sync});
@@ -79,6 +95,7 @@ void player_request(Player *player, const Request *request)
 
 void player_step(Player *player)
 {
+    travel_step(player);
     ability_step(player);
     pickup_step(player);
 }

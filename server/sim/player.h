@@ -6,6 +6,7 @@
 #include "server/sim/script/dialogue.h"
 #include "server/sim/script/variables.h"
 #include "server/sim/stage.h"
+#include "server/sim/travel.h"
 
 struct Player {
     Session *session;
@@ -17,6 +18,8 @@ struct Player {
     Vec3 respawn;  /* `lastpos` */
     Vec3 entrance; /* `lastloadzone` */
     Ability ability;
+    Travel travel;
+    bool paused;
     Pickup pickup;
     Dialogue dialogue;
     Scratch scratch;

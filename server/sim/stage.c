@@ -32,10 +32,37 @@ static void place(Stage *stage, Entity *entity, const EntityDef *def)
                     .inside = def->inside});
 }
 
+static bool is_in_use(FlagList list)
+{
+    return list.count > 0 && list.items[0] >= 0;
+}
+
+static bool all_set(const Progress *progress, FlagList list)
+{
+    ARRAY_EACH (const int32_t, slot, list)
+        if (*slot >= 0 && !progress_flag(progress, *slot))
+            return false;
+    return true;
+}
+
+/* An entry of -2 or less names a flag that hides the entity all by itself. */
+static bool is_vetoed(const Progress *progress, FlagList limit)
+{
+    ARRAY_EACH (const int32_t, slot, limit)
+        if (*slot < NO_SLOT && progress_flag(progress, -*slot))
+            return true;
+    return false;
+}
+
 static bool may_exist(const Stage *stage, const EntityDef *def)
 {
+    const Progress *progress = &stage->session->progress;
     const Behaviour *behaviour = behaviour_of(def->type);
-    if (progress_regional_flag(&stage->session->progress, stage->map->area, def->regional_flag))
+    if (is_in_use(def->requires) && !all_set(progress, def->requires))
+        return false;
+    if ((is_in_use(def->limit) && all_set(progress, def->limit)) || is_vetoed(progress, def->limit))
+        return false;
+    if (progress_regional_flag(progress, stage->map->area, def->regional_flag))
         return false;
     return !behaviour->may_exist || behaviour->may_exist(stage, def);
 }
@@ -80,6 +107,7 @@ Stage *stage_for(Session *session, const MapDef *map)
     grid_init(&stage->grid, map->entities.count);
     ARRAY_PUSH(session->stages, stage);
 
+    progress_set_flag(&session->progress, session->world->slots.cleared_on_load, false);
     stage_apply_conditions(stage);
     /* Whoever enters is told of everything anyway. */
     ARRAY_EACH (Entity *, entity, stage->undescribed)

@@ -44,6 +44,11 @@ void view_send_save_changes(Session *session)
         send_records(take_player(session, &left), changes, false);
 }
 
+static int32_t player_marks(const Player *player)
+{
+    return player->paused ? MARK_PAUSED : 0;
+}
+
 static EntityInfo player_info(const Player *player)
 {
     return (EntityInfo){
@@ -54,6 +59,7 @@ static EntityInfo player_info(const Player *player)
         .size = {2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS},
         .facing = player->body.facing,
         .pose = (int32_t)player_pose(player),
+        .marks = player_marks(player),
         .inside = player->body.inside,
     };
 }
@@ -145,6 +151,7 @@ static void build_rows(Stage *stage)
         EntityRow *row = add_row(stage, seat_entity(player->seat), player->body.position);
         row->facing = player->body.facing;
         row->pose = (int32_t)player_pose(player);
+        row->marks = player_marks(player);
         row->inside = player->body.inside;
     }
     ARRAY_EACH (Entity *const, awake, stage->awake) {

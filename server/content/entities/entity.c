@@ -5,10 +5,8 @@
 enum { MAX_CONDITION_FLAGS = 32 };
 
 static const EntityReader *const READERS[] = {
-    &ITEM_READER,
-    &BERRY_READER,
-    &SPRING_READER,
-    &COIL_READER,
+    &ITEM_READER, &BERRY_READER, &SPRING_READER, &COIL_READER, &DOOR_READER,
+    &EXIT_READER, &ZONE_READER,  &HAZARD_READER, &GATE_READER,
 };
 
 static const EntityReader *find_reader(Node node)

@@ -155,6 +155,12 @@ void progress_set_regional_flag(Progress *progress, int32_t area, int32_t slot, 
         change(progress, (SaveRecord){RECORD_REGIONAL_FLAG, .flag = {area, slot, on}});
 }
 
+void progress_wipe_region(Progress *progress, int32_t area)
+{
+    for (int32_t slot = 0; slot < progress->world->sizes.regionalflags; slot++)
+        progress_set_regional_flag(progress, area, slot, false);
+}
+
 bool progress_has_berry(const Progress *progress, int32_t slot)
 {
     return within(slot, progress->world->sizes.crystalbfflags) && progress->berries[slot];

@@ -37,6 +37,9 @@ void progress_set_flag(Progress *progress, int32_t slot, bool on);
 bool progress_regional_flag(const Progress *progress, int32_t area, int32_t slot);
 void progress_set_regional_flag(Progress *progress, int32_t area, int32_t slot, bool on);
 
+/* Clears every regional flag of the area. */
+void progress_wipe_region(Progress *progress, int32_t area);
+
 bool progress_has_berry(const Progress *progress, int32_t slot);
 
 /* Sets the berry's flag and counts it. False, changing nothing, if it was found before. */

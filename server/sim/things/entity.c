@@ -2,14 +2,19 @@
 
 #include "server/sim/stage.h"
 #include "server/sim/things/coil.h"
+#include "server/sim/things/door.h"
+#include "server/sim/things/gate.h"
+#include "server/sim/things/hazard.h"
 #include "server/sim/things/spring.h"
+#include "server/sim/things/zone.h"
 
 const Behaviour *behaviour_of(PlacedType type)
 {
     static const Behaviour *const BEHAVIOURS[] = {
-        [PLACED_ITEM] = &ITEM_BEHAVIOUR,
-        [PLACED_SPRING] = &SPRING_BEHAVIOUR,
-        [PLACED_COIL] = &COIL_BEHAVIOUR,
+        [PLACED_ITEM] = &ITEM_BEHAVIOUR,     [PLACED_SPRING] = &SPRING_BEHAVIOUR,
+        [PLACED_COIL] = &COIL_BEHAVIOUR,     [PLACED_DOOR] = &DOOR_BEHAVIOUR,
+        [PLACED_EXIT] = &EXIT_BEHAVIOUR,     [PLACED_RESPAWN_ZONE] = &ZONE_BEHAVIOUR,
+        [PLACED_HAZARD] = &HAZARD_BEHAVIOUR, [PLACED_GATE] = &GATE_BEHAVIOUR,
     };
     return BEHAVIOURS[type];
 }

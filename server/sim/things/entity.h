@@ -53,6 +53,7 @@ struct Entity {
     Entity *next_in_cell;
     union {
         Item item;
+        int32_t fire_frames; /* since a temp_fire last went on or off */
         Beemerang beemerang;
     };
 };

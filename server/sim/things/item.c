@@ -103,6 +103,13 @@ void item_free(Entity *entity)
     launch(entity, entity->position, (Vec3){0});
 }
 
+void item_drop(Entity *entity, Vec3 position)
+{
+    const Item *item = &entity->item;
+    if (!item->what.fixed && !item->trapped && !item->carrier && !item->claimed)
+        launch(entity, position, (Vec3){0});
+}
+
 bool item_is_collectable(const Entity *entity)
 {
     const Item *item = &entity->item;

@@ -35,6 +35,9 @@ struct Entity *item_create(struct Stage *stage, PickupDef what, Vec3 position, V
 void item_trap(struct Entity *entity, Vec3 position);
 void item_free(struct Entity *entity);
 
+/* Lets it fall from `position`, unless it is fixed, trapped, carried or claimed. */
+void item_drop(struct Entity *entity, Vec3 position);
+
 /* Whether a player who touches it now may take it. */
 bool item_is_collectable(const struct Entity *entity);
 

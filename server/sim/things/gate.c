@@ -1,0 +1,26 @@
+#include "server/sim/things/gate.h"
+
+#include "server/sim/stage.h"
+
+static bool rests_on(const Entity *entity, Box gate)
+{
+    if (entity->behaviour != &ITEM_BEHAVIOUR || !entity->item.resting)
+        return false;
+    Box sole = box_standing(entity->position, (Vec3){ITEM_SIZE, 0, ITEM_SIZE});
+    sole.min.y--;
+    return box_overlaps(sole, gate);
+}
+
+static void gate_vanish(Entity *gate)
+{
+    const Stage *stage = gate->stage;
+    Box box = box_standing(gate->def->position, gate->def->size);
+    size_t id_count = stage->map->entities.count + stage->loose.count;
+    for (size_t i = 0; i < id_count; i++) {
+        Entity *entity = stage_entity(stage, FIRST_PLACED_ID + (int32_t)i);
+        if (entity && rests_on(entity, box))
+            item_drop(entity, entity->position);
+    }
+}
+
+const Behaviour GATE_BEHAVIOUR = {.kind = ENTITY_GATE, .vanish = gate_vanish};

@@ -1,0 +1,197 @@
+#include "server/sim/travel.h"
+
+#include "server/sim/ability.h"
+#include "server/sim/party.h"
+#include "server/sim/things/hazard.h"
+
+enum {
+    APPEARING_FRAMES = 24,
+    QUICK_RESPAWN_FRAMES = 60,
+    RESPAWNS_UNTIL_ENTRANCE = 4,
+};
+
+static void begin(Player *player, TravelPhase phase, const EntityDef *via, int32_t frames)
+{
+    player->travel.phase = phase;
+    player->travel.via = via;
+    player->travel.frames_left = frames;
+    player->unsaved = true;
+}
+
+/* Makes where the player stands their respawn point, and frees them. */
+static void finish(Player *player)
+{
+    begin(player, TRAVEL_NONE, NULL, 0);
+    player->respawn = player->body.position;
+    player->travel.in_doorway = true;
+}
+
+static Vec3 end_of_move(const Body *body)
+{
+    return body->mode == BODY_STEERED ? body->position : body->to;
+}
+
+static bool anyone_in_area(const Session *session, int32_t area)
+{
+    for (SeatSet left = session->seated; left;)
+        if (take_player(session, &left)->stage->map->area == area)
+            return true;
+    return false;
+}
+
+void travel_warp(Player *player, const MapDef *map, const Vec3 *position)
+{
+    int32_t old_area = player->stage->map->area;
+    ability_cancel(player, false);
+    party_change_map(player, map, position ? *position : map->start);
+    if (!anyone_in_area(player->session, old_area))
+        progress_wipe_region(&player->session->progress, old_area);
+    finish(player);
+    player->entrance = player->respawn;
+    player->travel.respawns_in_a_row = 0;
+}
+
+void travel_move_inside(Player *player, const Entity *door, bool walk)
+{
+    const DoorDef *def = &door->def->door;
+    Body *body = &player->body;
+    bool entering = body->inside == INSIDE_OUTDOORS;
+    ability_cancel(player, false);
+    body->inside = entering ? def->to_inside : INSIDE_OUTDOORS;
+    if (walk)
+        body_walk_to(body, entering ? def->enter_to : def->leave_to);
+    /* Already now, because the old point belongs to the other side of the door. */
+    player->respawn = end_of_move(body);
+    begin(player, TRAVEL_DOOR, NULL, 0);
+    player_show(player, "door", body->inside, NULL);
+}
+
+static void cross(Player *player, const EntityDef *via)
+{
+    travel_warp(player, via->exit.map, &via->exit.arrive);
+    player->respawn = player->entrance = via->exit.walk_out;
+    begin(player, TRAVEL_APPEARING, via, APPEARING_FRAMES);
+}
+
+void travel_take_exit(Player *player, const EntityDef *exit)
+{
+    player_show(player, "exit", 0, exit->exit.map->id);
+    if (!exit->exit.walks_in) {
+        cross(player, exit);
+        return;
+    }
+    ability_cancel(player, false);
+    body_walk_to(&player->body, exit->exit.walk_in);
+    begin(player, TRAVEL_LEAVING, exit, 0);
+}
+
+static void come_out(Player *player, const EntityDef *via)
+{
+    if (via->exit.jump_height)
+        body_fly_to(&player->body, via->exit.walk_out, via->exit.jump_height, MULTIPLIER_ONE);
+    else
+        body_walk_to(&player->body, via->exit.walk_out);
+    begin(player, TRAVEL_ARRIVING, via, 0);
+}
+
+void travel_escape_hazard(Player *player, const EntityDef *hazard, int32_t frames)
+{
+    Travel *travel = &player->travel;
+    bool quick = player->session->outbox.frame - travel->respawned_at < QUICK_RESPAWN_FRAMES;
+    travel->respawns_in_a_row = quick ? travel->respawns_in_a_row + 1 : 1;
+    ability_cancel(player, false);
+    begin(player, TRAVEL_RESPAWNING, hazard, frames);
+}
+
+/* The respawn point itself seems to be in a hazard. */
+static bool is_caught_in_a_loop(const Travel *travel)
+{
+    return travel->respawns_in_a_row >= RESPAWNS_UNTIL_ENTRANCE;
+}
+
+static void respawn(Player *player)
+{
+    Travel *travel = &player->travel;
+    if (is_caught_in_a_loop(travel)) {
+        player->respawn = player->entrance;
+        player->body.inside = INSIDE_OUTDOORS;
+        travel->respawns_in_a_row = 0;
+    }
+    hazard_return_entities(player->stage, travel->via);
+    player_respawn(player);
+    travel->respawned_at = player->session->outbox.frame;
+    finish(player);
+}
+
+static void advance(Player *player)
+{
+    Travel *travel = &player->travel;
+    if (player->body.mode != BODY_STEERED || --travel->frames_left > 0)
+        return;
+    switch (travel->phase) {
+    case TRAVEL_LEAVING:
+        cross(player, travel->via);
+        break;
+    case TRAVEL_APPEARING:
+        come_out(player, travel->via);
+        break;
+    case TRAVEL_ARRIVING:
+        player->entrance = player->body.position;
+        finish(player);
+        break;
+    case TRAVEL_DOOR:
+        finish(player);
+        break;
+    case TRAVEL_RESPAWNING:
+        respawn(player);
+        break;
+    case TRAVEL_NONE:
+        break;
+    }
+}
+
+static void touch_sensors(Player *player)
+{
+    Stage *stage = player->stage;
+    int32_t visit = player->visit;
+    player->travel.touched_door = false;
+    SceneQuery query = scene_query(&stage->scene, body_box(&player->body), player->body.inside);
+    for (const Collider *found; (found = scene_next(&query));) {
+        Entity *entity = found->kind == COLLIDER_SENSOR ? stage_entity(stage, found->entity) : NULL;
+        if (entity && entity->behaviour->touch)
+            entity->behaviour->touch(entity, player);
+        if (player->visit != visit)
+            return;
+    }
+    player->travel.in_doorway &= player->travel.touched_door;
+}
+
+void travel_step(Player *player)
+{
+    if (player->travel.phase != TRAVEL_NONE)
+        advance(player);
+    if (player->stage->map->has_sensors)
+        touch_sensors(player);
+}
+
+PlayerRecord travel_destination(const Player *player)
+{
+    const Travel *travel = &player->travel;
+    PlayerRecord record = {.name = player->name,
+                           .map = player->stage->map->id,
+                           .position = end_of_move(&player->body),
+                           .inside = player->body.inside,
+                           .respawn = player->respawn,
+                           .entrance = player->entrance};
+    if (travel->phase == TRAVEL_LEAVING || travel->phase == TRAVEL_APPEARING) {
+        record.map = travel->via->exit.map->id;
+        record.position = record.respawn = record.entrance = travel->via->exit.walk_out;
+        record.inside = INSIDE_OUTDOORS;
+    } else if (travel->phase == TRAVEL_RESPAWNING && is_caught_in_a_loop(travel)) {
+        record.position = record.respawn = record.entrance;
+        record.inside = INSIDE_OUTDOORS;
+    } else if (travel->phase == TRAVEL_RESPAWNING) {
+        record.position = record.respawn;
+    }
+    return record;
+}
