@@ -42,7 +42,7 @@ bool check_path(const char *path, DatabaseAccess access, Error *error)
         return error_set(error, "the database's file name is empty");
     struct stat status;
     if (stat(path, &status) != 0) {
-        if (errno == ENOENT && access == DATABASE_OWN)
+        if (errno == ENOENT && access != DATABASE_READ)
             return check_folder(path, error);
         return error_set(error, "%s: %s", path, strerror(errno));
     }
@@ -52,7 +52,7 @@ bool check_path(const char *path, DatabaseAccess access, Error *error)
     /* SQLite would take a file of one byte for an empty one, and overwrite it. */
     if (status.st_size > 0 && status.st_size < SMALLEST_DATABASE_BYTES)
         return error_set(error, "%s: not an SQLite database, or a damaged one", path);
-    if (access == DATABASE_OWN && !is_writable(path, &status))
+    if (access != DATABASE_READ && !is_writable(path, &status))
         return error_set(error, "%s: the file is read-only", path);
     return true;
 }

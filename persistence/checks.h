@@ -3,7 +3,7 @@
 
 #include "persistence/database.h"
 
-/* Before opening: that the path names a plausible file, or for an owner a place to make one. */
+/* Before opening: that the path names a plausible file, or for a writer a place to make one. */
 bool check_path(const char *path, DatabaseAccess access, Error *error);
 
 /* Looks for damage, with a bound on the work so that a large save still starts quickly. */

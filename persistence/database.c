@@ -76,13 +76,14 @@ static bool use_write_ahead_log(Database *database, Error *error)
                                 database->path));
 }
 
+static const char SETTINGS[] = "PRAGMA synchronous = FULL;"
+                               "PRAGMA foreign_keys = ON;"
+                               "PRAGMA temp_store = MEMORY;"
+                               "PRAGMA cache_size = -512;" /* KiB */
+                               "PRAGMA journal_size_limit = 8388608";
+
 static bool become_owner(Database *database, const Schema *schema, Error *error)
 {
-    static const char SETTINGS[] = "PRAGMA synchronous = FULL;"
-                                   "PRAGMA foreign_keys = ON;"
-                                   "PRAGMA temp_store = MEMORY;"
-                                   "PRAGMA cache_size = -512;" /* KiB */
-                                   "PRAGMA journal_size_limit = 8388608";
     if (sqlite3_db_readonly(database->handle, "main"))
         return error_set(error, "%s: the file is read-only", database->path);
     keep_log_on_close(database, has_log(database));
@@ -109,6 +110,30 @@ static bool become_reader(Database *database, const Schema *schema, Error *error
     return true;
 }
 
+/* Checkpoints are left to the server. Without one, closing the last connection makes one. */
+static bool become_sharer(Database *database, const Schema *schema, Error *error)
+{
+    keep_log_on_close(database, has_log(database));
+    size_t version = 0;
+    if (!schema_identify(database, schema, &version, error))
+        return false;
+    if (version < schema->count)
+        return become_owner(database, schema, error);
+    if (!sql_script(database, SETTINGS, error) || !check_integrity(database, error))
+        return false;
+    sqlite3_wal_autocheckpoint(database->handle, 0);
+    keep_log_on_close(database, false);
+    return true;
+}
+
+static bool gain_access(Database *database, DatabaseAccess access, const Schema *schema,
+                        Error *error)
+{
+    if (access == DATABASE_READ)
+        return become_reader(database, schema, error);
+    return (access == DATABASE_OWN ? become_owner : become_sharer)(database, schema, error);
+}
+
 Database *database_open(const DatabaseOptions *options, Error *error)
 {
     if (!check_path(options->path, options->access, error))
@@ -118,8 +143,7 @@ Database *database_open(const DatabaseOptions *options, Error *error)
     database->path = memory_copy_text(options->path);
     database->lock = -1;
     if (connect_to_file(database, options, error) &&
-        (options->access == DATABASE_OWN ? become_owner(database, schema, error)
-                                         : become_reader(database, schema, error)))
+        gain_access(database, options->access, schema, error))
         return database;
     database_close(database);
     return NULL;

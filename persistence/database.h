@@ -7,8 +7,9 @@
 typedef struct Database Database;
 
 typedef enum DatabaseAccess {
-    DATABASE_READ, /* never creates or changes the file, and works beside a running server */
-    DATABASE_OWN,  /* creates, locks and migrates it; one owner at a time */
+    DATABASE_READ,  /* never creates or changes the file, and works beside a running server */
+    DATABASE_OWN,   /* creates, locks and migrates it; one owner at a time */
+    DATABASE_SHARE, /* writes beside a running server; owns the file only to create or migrate it */
 } DatabaseAccess;
 
 typedef struct DatabaseOptions {

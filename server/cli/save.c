@@ -147,6 +147,8 @@ int command_save(int argc, char **argv)
     static const Subcommand SUBCOMMANDS[] = {
         {"list", "list the saved sessions", save_list},
         {"show", "show a session's progress", save_show},
+        {"import-bugfables", "make a session from a Bug Fables save",
+         command_save_import_bugfables},
         {0},
     };
     return options_dispatch("springberry save", "Works with saves, also while the server runs.",

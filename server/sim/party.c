@@ -25,6 +25,8 @@ static PlayerRecord resume_point(Session *session, const char *name)
         ARRAY_PUSH(session->members, newcomer);
         return at_start(session->world, newcomer.name);
     }
+    if (!saved->map) /* imported, and yet to play */
+        return at_start(session->world, saved->name);
     if (world_map(session->world, saved->map))
         return *saved;
     outbox_warn(&session->outbox,

@@ -29,6 +29,7 @@ Session *session_create(const World *world, SaveRecords save, int64_t frame, uin
     progress_init(&session->progress, world, &session->outbox);
     ARRAY_EACH (const SaveRecord, record, save)
         restore(session, record);
+    inventory_match_catalogue(&session->inventory);
     if (session->strays.count)
         outbox_warn(&session->outbox,
                     "%zu saved values are in slots that the world does not have; they are kept",

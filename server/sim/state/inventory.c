@@ -1,5 +1,7 @@
 #include "server/sim/state/inventory.h"
 
+enum { MAX_UNKNOWN_NAMED = 8 };
+
 void inventory_free(Inventory *inventory)
 {
     ARRAY_EACH (Container *, container, inventory->containers)
@@ -34,11 +36,6 @@ void inventory_restore(Inventory *inventory, const ContainerRecord *record)
         ItemStack stack = *saved;
         stack.item = arena_text(&inventory->arena, saved->item);
         ARRAY_PUSH(container->stacks, stack);
-        if (!world_item(inventory->world, stack.item))
-            outbox_warn(
-                inventory->outbox,
-                "the save holds \"%s\" (in %s), which the world does not define; it is kept",
-                stack.item, container->name);
     }
 }
 
@@ -101,4 +98,46 @@ void inventory_remove(Inventory *inventory, Container *container, size_t index, 
     account(inventory, container, container->stacks.items[index].item, -1, cause);
     if (--container->stacks.items[index].count == 0)
         ARRAY_REMOVE(container->stacks, index);
+}
+
+static const ItemDef *item_by_number(const World *world, const Container *container, const char *id)
+{
+    int64_t number = 0;
+    if (!text_to_integer(id, 0, INT32_MAX, &number))
+        return NULL;
+    ItemType range = text_equal(container->name, "medal") ? ITEM_MEDAL : ITEM_STANDARD;
+    return world_item_numbered(world, range, (int32_t)number);
+}
+
+/* Whether the stack is, or has now become, an item of the catalogue. */
+static bool match_stack(Inventory *inventory, Container *container, ItemStack *stack)
+{
+    if (world_item(inventory->world, stack->item))
+        return true;
+    const ItemDef *item = item_by_number(inventory->world, container, stack->item);
+    if (!item)
+        return false;
+    Cause cause = {.reason = "catalogue"};
+    account(inventory, container, stack->item, -stack->count, cause);
+    stack->item = item->info.id;
+    account(inventory, container, stack->item, stack->count, cause);
+    return true;
+}
+
+void inventory_match_catalogue(Inventory *inventory)
+{
+    TextBuffer named = {0};
+    size_t unknown = 0;
+    ARRAY_EACH (Container *, container, inventory->containers)
+        ARRAY_EACH (ItemStack, stack, (*container)->stacks)
+            if (!match_stack(inventory, *container, stack) && unknown++ < MAX_UNKNOWN_NAMED)
+                text_append_format(&named, "%s\"%s\" (in %s)", unknown > 1 ? ", " : "", stack->item,
+                                   (*container)->name);
+    if (unknown > MAX_UNKNOWN_NAMED)
+        text_append_format(&named, " and %zu more", unknown - MAX_UNKNOWN_NAMED);
+    if (unknown)
+        outbox_warn(inventory->outbox,
+                    "the save holds %s, which the world does not define; %s kept", text_of(&named),
+                    unknown == 1 ? "it is" : "they are");
+    ARRAY_FREE(named);
 }

@@ -24,6 +24,11 @@ typedef struct Inventory {
 
 void inventory_free(Inventory *inventory);
 void inventory_restore(Inventory *inventory, const ContainerRecord *record);
+
+/* Once all is restored: an id that is one of the catalogue's numbers, as in an imported save,
+ * becomes that item. Whatever else the world does not define is kept, with one warning. */
+void inventory_match_catalogue(Inventory *inventory);
+
 void inventory_list(const Inventory *inventory, RecordArray *records);
 
 /* Saves the containers that have changed. Called once, at the end of a step. */

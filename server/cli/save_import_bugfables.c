@@ -1,0 +1,159 @@
+/* `springberry save import-bugfables`: makes a new session from a save of Bug Fables. */
+#include <stdio.h>
+#include <time.h>
+
+#include "base/text.h"
+#include "persistence/bugfables/container.h"
+#include "persistence/bugfables/convert.h"
+#include "persistence/sessions.h"
+#include "protocol/model/limits.h"
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+
+enum { FIRST_USED_SLOT = -1, PATIENCE_MS = 10 * 1000 };
+
+typedef struct Import {
+    const char *path, *database, *session, *player;
+    int slot;
+    BugFablesFile file;
+    BugFablesSave save;
+    Arena arena;
+} Import;
+
+static bool choose_slot(Import *import, Error *error)
+{
+    const BugFablesFile *file = &import->file;
+    for (int slot = 0; import->slot == FIRST_USED_SLOT && slot < file->slot_count; slot++)
+        if (file->slots[slot].size)
+            import->slot = slot;
+    if (import->slot == FIRST_USED_SLOT)
+        return error_set(error, "every slot is empty");
+    if (import->slot >= file->slot_count)
+        return error_set(error,
+                         "there is no slot %d: a %s file holds one save, so leave out --slot",
+                         import->slot, file->form);
+    return file->slots[import->slot].size ||
+           error_set(error, "slot %d is empty (slots count from 0)", import->slot);
+}
+
+static bool read_save(Import *import, Error *error)
+{
+    Error cause;
+    FileBytes bytes;
+    if (!file_read(import->path, BUGFABLES_MAX_FILE_BYTES, &import->arena, &bytes, &cause) ||
+        !bugfables_unpack(bytes, &import->arena, &import->file, &cause) ||
+        !choose_slot(import, &cause))
+        return error_set(error, "%s: %s", import->path, cause.message);
+    if (bugfables_parse(import->file.slots[import->slot], &import->arena, &import->save, &cause))
+        return true;
+    return error_set(error, "%s (%s, slot %d): %s", import->path, import->file.form, import->slot,
+                     cause.message);
+}
+
+/* A session in play is refused like any other, since a server saves it before it welcomes anyone.
+ */
+static bool check_session_is_new(Database *database, Import *import, Error *error)
+{
+    SavedSession saved;
+    return sessions_read(database, import->session, &import->arena, &saved, error) &&
+           (!saved.exists ||
+            error_set(error, "%s: the session \"%s\" already exists; choose another --session",
+                      import->database, import->session));
+}
+
+static bool write_session(Import *import, Error *error)
+{
+    if (!import->player)
+        import->player = bugfables_player_name(&import->save, &import->arena);
+    SaveBatch batch = bugfables_convert(&import->save, import->player, &import->arena);
+    Database *database = database_open(
+        &(DatabaseOptions){.path = import->database, .access = DATABASE_SHARE}, error);
+    if (!database)
+        return false;
+    database_set_patience(database, PATIENCE_MS);
+    bool ok = database_begin_write(database, error) &&
+              check_session_is_new(database, import, error) &&
+              sessions_write_batch(database, import->session, &batch, time(NULL), error) &&
+              database_commit(database, error);
+    database_close(database);
+    return ok;
+}
+
+static size_t count_set(const bool *flags, size_t count)
+{
+    size_t set = 0;
+    for (size_t i = 0; i < count; i++)
+        set += flags[i];
+    return set;
+}
+
+/* The names are valid, and so safe to print. */
+static void print_summary(const Import *import, bool slot_given)
+{
+    const BugFablesSave *save = &import->save;
+    printf("Imported slot %d%s of the %s save as session \"%s\", for player \"%s\".\n",
+           import->slot, slot_given || import->file.slot_count == 1 ? "" : " (the first in use)",
+           import->file.form, import->session, import->player);
+    printf("money %d, flags %zu, crystal berries %zu, bag %zu, key items %zu, storage %zu, "
+           "medals %zu\n",
+           save->money, count_set(save->flags, BUGFABLES_FLAGS),
+           count_set(save->berries, BUGFABLES_BERRIES), save->bag.count, save->key_items.count,
+           save->storage.count, save->medals.count);
+}
+
+static int run(const char *command, Import *import)
+{
+    Error error;
+    bool slot_given = import->slot != FIRST_USED_SLOT;
+    bool ok = read_save(import, &error) && write_session(import, &error);
+    if (ok) {
+        print_summary(import, slot_given);
+    } else {
+        TextBuffer message = {0};
+        text_append_printable(&message, error.message);
+        fprintf(stderr, "%s: %s\n", command, text_of(&message));
+        ARRAY_FREE(message);
+    }
+    arena_free(&import->arena);
+    return ok ? 0 : 1;
+}
+
+static bool check_name(const char *command, const char *option, const char *name)
+{
+    if (!name || name_is_valid(name))
+        return true;
+    fprintf(stderr,
+            "%s: --%s must be 1 to %d bytes of printable text, with no space at either end\n",
+            command, option, MAX_NAME_BYTES);
+    return false;
+}
+
+int command_save_import_bugfables(int argc, char **argv)
+{
+    Import import = {.slot = FIRST_USED_SLOT};
+    const Option options[] = {
+        {"db", "FILE", "the save database, created if there is none", .text = &import.database,
+         .required = true},
+        {"session", "NAME", "the session to create", .text = &import.session, .required = true},
+        {"slot", "N", "the slot of an Xbox file, 0 to 2 (default the first in use)",
+         .number = &import.slot, .min = 0, .max = BUGFABLES_MAX_SLOTS - 1},
+        {"player", "NAME", "who gets the bag (default the save's name in the game)",
+         .text = &import.player},
+        {0},
+    };
+    const Usage usage = {.command = "springberry save import-bugfables",
+                         .arguments = "SAVE",
+                         .summary = "Makes a session from a Bug Fables save: PC, Switch, Xbox or "
+                                    "plain text.",
+                         .options = options,
+                         .min_arguments = 1,
+                         .max_arguments = 1};
+    Parsed parsed = options_parse(&usage, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+    if (!check_name(usage.command, "session", import.session) ||
+        !check_name(usage.command, "player", import.player))
+        return EXIT_USAGE;
+    import.path = parsed.arguments[0];
+    return run(usage.command, &import);
+}
