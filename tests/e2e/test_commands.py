@@ -14,6 +14,7 @@ COMMANDS = [
     "springberry save",
     "springberry save list",
     "springberry save show",
+    "springberry save import-bugfables",
     "springberry-bot",
     "springberry-bot load",
 ]
