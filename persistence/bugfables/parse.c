@@ -228,6 +228,7 @@ typedef struct Cursor {
     const char *at, *end;
     char line_end; /* LF, unless the file has only CRs */
     size_t number; /* of the line at `at` */
+    bool padded;   /* whether the line before it ended in blanks */
 } Cursor;
 
 static void skip_blank_lines(Cursor *cursor)
@@ -236,6 +237,18 @@ static void skip_blank_lines(Cursor *cursor)
         cursor->number += *at == cursor->line_end;
         cursor->at = at + 1;
     }
+}
+
+/* Blanks that end a line may belong to a flagstring. The game puts none after the line before that
+ * one, so if they are there too, an editor added them. */
+static size_t drop_padding(Cursor *cursor, const char *text, size_t length)
+{
+    size_t trimmed = length;
+    while (trimmed && (text[trimmed - 1] == ' ' || text[trimmed - 1] == '\t'))
+        trimmed--;
+    size_t kept = cursor->padded ? trimmed : length;
+    cursor->padded = trimmed < length;
+    return kept;
 }
 
 static bool take_line(Cursor *cursor, Line *line)
@@ -250,6 +263,7 @@ static bool take_line(Cursor *cursor, Line *line)
     cursor->number++;
     while (length && start[length - 1] == '\r')
         length--;
+    length = drop_padding(cursor, start, length);
     line->text = arena_slice(line->arena, start, length);
     size_t readable = strlen(line->text);
     return readable == length ||
@@ -263,7 +277,7 @@ bool bugfables_parse(FileBytes text, Arena *arena, BugFablesSave *save, Error *e
         return error_set(error, "more than %d bytes of text: not a Bug Fables save",
                          MAX_TEXT_BYTES);
     Cursor cursor = {text.bytes, text.bytes + text.size,
-                     memchr(text.bytes, '\n', text.size) ? '\n' : '\r', 1};
+                     memchr(text.bytes, '\n', text.size) ? '\n' : '\r', 1, false};
     skip_blank_lines(&cursor);
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
         Line line = {

@@ -68,6 +68,7 @@ RESAVED = {
     "crlf": lambda text: (text + "\n").replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "blank-ends": lambda text: f"\n{text}\n\n".encode(),
+    "padded": lambda text: text.replace("\n", " \t\n").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "utf-16-bare": lambda text: text.encode("utf-16-le"),
@@ -140,6 +141,11 @@ def test_an_older_save_with_the_demo_header(rig):
 def test_the_default_player_is_a_valid_name(rig, name, player):
     load(rig, pc(save_text(line1="0,0,0," + "False," * 6 + name)))
     assert rig.sql("select player from players") == [(player,)]
+
+
+def test_the_last_flagstring_keeps_its_own_spaces(rig):
+    load(rig, pc(save_text(line13="|SPLIT|" * 14 + "end ")))
+    assert rig.sql("select slot, text from flagstrings") == [(14, "end ")]
 
 
 def test_slots(rig):
