@@ -141,6 +141,26 @@ static bool server_caught_up(Attempt *attempt)
     return stats->commands_run >= attempt->mark;
 }
 
+static StepResult set_pause(Attempt *attempt, bool on)
+{
+    if (!server_caught_up(attempt))
+        return wait_for(attempt, "the server");
+    if (enters(attempt, 2))
+        sb_pause(attempt->client, on);
+    const SbSelf *self = sb_self(attempt->client);
+    return self && self->paused == on ? STEP_DONE : wait_for(attempt, "the server");
+}
+
+static StepResult advance_pause(Attempt *attempt)
+{
+    return set_pause(attempt, true);
+}
+
+static StepResult advance_resume(Attempt *attempt)
+{
+    return set_pause(attempt, false);
+}
+
 static StepResult advance_where(Attempt *attempt)
 {
     if (!server_caught_up(attempt) || !sb_self(attempt->client))
@@ -175,6 +195,8 @@ const StepKind STEP_KINDS[] = {
     {"choose", "choose N", "Wait for a prompt and take choice N, from 0", advance_choose,
      .arguments = {{"N", 0, MOST_CHOICES, .whole = true}}},
     {"cancel", "cancel", "Wait for a prompt and cancel it", .advance = advance_cancel},
+    {"pause", "pause", "Open the player's menu", .advance = advance_pause},
+    {"resume", "resume", "Close the player's menu", .advance = advance_resume},
     {"where", "where", "Print the map and the server's position", .advance = advance_where},
     {"sync", "sync", "Wait for the events of all earlier steps", .advance = advance_sync},
     {0},

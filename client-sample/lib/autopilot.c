@@ -27,6 +27,8 @@ static SbWalk outcome(const Autopilot *pilot, const Prediction *prediction, cons
         return SB_WALK_UNDER_WAY;
     if (prediction->launch_run >= pilot->first || self->body.mode == BODY_FLYING)
         return SB_WALK_SPRING;
+    if (self->body.inside != pilot->inside) /* its walk was too short for a snapshot to show */
+        return SB_WALK_DOOR;
     if (prediction->run >= pilot->last && is_there(pilot, &self->body))
         return SB_WALK_ARRIVED;
     return SB_WALK_UNDER_WAY;
@@ -49,6 +51,7 @@ void autopilot_review(Autopilot *pilot, Prediction *prediction, const Scenery *s
     if (body && !textbox->open && !body_locks(body) && !body_locks(&prediction->latest.self.body)) {
         pilot->started = true;
         pilot->visit = scenery->visit;
+        pilot->inside = body->inside;
         pilot->first = prediction->made + 1;
     }
 }

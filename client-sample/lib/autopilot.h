@@ -9,7 +9,7 @@ typedef struct Autopilot {
     SbWalk state;
     int32_t x, z;
     bool started; /* the player has been free to move; the members below count from then */
-    int32_t visit;
+    int32_t visit, inside;
     int32_t first, last; /* the numbers of the walk's first command and of its last that moved */
 } Autopilot;
 

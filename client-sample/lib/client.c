@@ -251,6 +251,12 @@ void sb_update(SbClient *client, double now)
     link_flush(&client->link);
 }
 
+void sb_pause(SbClient *client, bool on)
+{
+    if (client->state == SB_STATE_PLAYING)
+        client_request(client, &(Request){.type = REQUEST_PAUSE, .pause = on});
+}
+
 void sb_sync(SbClient *client, int32_t value)
 {
     if (client->state == SB_STATE_PLAYING)

@@ -68,6 +68,7 @@ const SbSelf *sb_self(SbClient *client)
         .inside = body->inside,
         .grounded = body->grounded,
         .free_to_move = body_locks(body) == 0,
+        .paused = (body->locks & LOCK_PAUSE) != 0,
     };
     return &client->self;
 }

@@ -129,6 +129,9 @@ SB_API bool sb_confirm(SbClient *client);
 SB_API bool sb_choose(SbClient *client, int32_t choice);
 SB_API bool sb_cancel(SbClient *client);
 
+/* Opens or closes the player's menu. They cannot move while it is open; the world goes on. */
+SB_API void sb_pause(SbClient *client, bool on);
+
 /* Asks for a SYNCED event that carries `value`. It follows every event caused by earlier answers
  * and by the commands that the server has already run. */
 SB_API void sb_sync(SbClient *client, int32_t value);
@@ -197,6 +200,7 @@ typedef struct SbSelf {
     int32_t inside;        /* an interior's index, or -1 outdoors */
     bool grounded;
     bool free_to_move; /* not held by a dialogue, a door, a flight or the like */
+    bool paused;       /* the server has taken sb_pause */
 } SbSelf;
 
 /* NULL while the player's place on the current map is not known. */
