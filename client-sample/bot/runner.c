@@ -104,6 +104,9 @@ static void handle_event(Runner *runner, const SbEvent *event)
     case SB_EVENT_DIALOGUE_END:
         runner->attempt.box_changed = true;
         break;
+    case SB_EVENT_CUE:
+        attempt_hear_cue(&runner->attempt, event);
+        break;
     case SB_EVENT_ERROR:
     case SB_EVENT_REFUSED:
     case SB_EVENT_GOODBYE:

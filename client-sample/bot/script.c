@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "output.h"
@@ -27,7 +28,17 @@ __attribute__((format(printf, 2, 3))) static ScriptResult fault(const Script *sc
     return SCRIPT_FAULT;
 }
 
-static bool parse_argument(const Argument *argument, const char *word, double *value)
+static bool parse_word(const char *const *words, const char *word, double *index)
+{
+    for (int i = 0; words[i]; i++) {
+        *index = i;
+        if (strcasecmp(words[i], word) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool parse_number(const Argument *argument, const char *word, double *value)
 {
     char *end;
     *value = strtod(word, &end);
@@ -45,7 +56,10 @@ static ScriptResult parse_arguments(const Script *script, char **rest, Step *ste
             break;
         if (!word)
             return fault(script, "%s is missing: write '%s'", argument->name, kind->usage);
-        if (!parse_argument(argument, word, &step->arguments[i]))
+        if (argument->words && !parse_word(argument->words, word, &step->arguments[i]))
+            return fault(script, "unknown %s '%.40s': write '%s'", argument->name, word,
+                         kind->usage);
+        if (!argument->words && !parse_number(argument, word, &step->arguments[i]))
             return fault(script, "%s of '%s' must be a %snumber from %.0f to %.0f, not '%.40s'",
                          argument->name, kind->usage, argument->whole ? "whole " : "",
                          argument->min, argument->max, word);

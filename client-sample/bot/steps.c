@@ -1,5 +1,6 @@
 #include "steps.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include "output.h"
@@ -39,32 +40,35 @@ static StepResult advance_walk(Attempt *attempt)
     return STEP_DONE;
 }
 
-static StepResult press(Attempt *attempt, uint32_t button, int32_t frames)
+static bool is_free(const Attempt *attempt)
 {
     const SbSelf *self = sb_self(attempt->client);
-    if (attempt->phase == 0 && !(self && self->free_to_move))
-        return wait_for(attempt, sb_dialogue(attempt->client) ? "a text box to be answered"
-                                                              : "the player to be free to move");
-    if (enters(attempt, 1)) {
-        sb_press(attempt->client, button, frames);
-        attempt->extra_seconds = (double)frames / SB_FRAMES_PER_SECOND;
-    }
+    return self && self->free_to_move;
+}
+
+static StepResult wait_until_free(Attempt *attempt)
+{
+    return wait_for(attempt, sb_dialogue(attempt->client) ? "a text box to be answered"
+                                                          : "the player to be free to move");
+}
+
+static StepResult press(Attempt *attempt, uint32_t button)
+{
+    if (attempt->phase == 0 && !is_free(attempt))
+        return wait_until_free(attempt);
+    if (enters(attempt, 1))
+        sb_press(attempt->client, button, 1);
     return sb_is_pressing(attempt->client) ? wait_for(attempt, "the server") : STEP_DONE;
 }
 
 static StepResult advance_jump(Attempt *attempt)
 {
-    return press(attempt, SB_BUTTON_JUMP, 1);
+    return press(attempt, SB_BUTTON_JUMP);
 }
 
 static StepResult advance_interact(Attempt *attempt)
 {
-    return press(attempt, SB_BUTTON_INTERACT, 1);
-}
-
-static StepResult advance_throw(Attempt *attempt)
-{
-    return press(attempt, SB_BUTTON_THROW, (int32_t)attempt->step.arguments[0]);
+    return press(attempt, SB_BUTTON_INTERACT);
 }
 
 static StepResult advance_wait(Attempt *attempt)
@@ -161,6 +165,16 @@ static StepResult advance_resume(Attempt *attempt)
     return set_pause(attempt, false);
 }
 
+/* Whether the answer to a sync is back. Takes up `phase`. */
+static bool round_trip(Attempt *attempt, int phase)
+{
+    if (enters(attempt, phase)) {
+        attempt->synced = false;
+        sb_sync(attempt->client, (int32_t)attempt->step.line);
+    }
+    return attempt->synced;
+}
+
 static StepResult advance_where(Attempt *attempt)
 {
     if (!server_caught_up(attempt) || !sb_self(attempt->client))
@@ -176,9 +190,81 @@ static StepResult advance_sync(Attempt *attempt)
 {
     if (!server_caught_up(attempt))
         return wait_for(attempt, "the server");
+    return round_trip(attempt, 2) ? STEP_DONE : wait_for(attempt, "the server to save");
+}
+
+void attempt_hear_cue(Attempt *attempt, const SbEvent *cue)
+{
+    const StepKind *kind = attempt->step.kind;
+    if (kind && cue->code && cue->entity == sb_session(attempt->client)->entity &&
+        strcmp(cue->code, kind->name) == 0)
+        attempt->cued_at = cue->frame;
+}
+
+/* The server ignores an ability during a cooldown, so `use` is repeated until its cue comes. Takes
+ * up phases 1 to 4. */
+static StepResult use_ability(Attempt *attempt, void (*use)(const Attempt *))
+{
+    enum { FRAMES_PER_TRY = 6 };
+    const SbStats *stats = sb_stats(attempt->client);
+    if (attempt->phase > 4)
+        return STEP_DONE;
+    if (!server_caught_up(attempt)) /* so that the player faces the way that they last walked */
+        return wait_for(attempt, "the server to allow it");
+    if (attempt->phase == 1 && !is_free(attempt))
+        return wait_until_free(attempt);
     if (enters(attempt, 2))
-        sb_sync(attempt->client, (int32_t)attempt->step.line);
-    return attempt->synced ? STEP_DONE : wait_for(attempt, "the server to save");
+        use(attempt);
+    if (!sb_is_pressing(attempt->client) && enters(attempt, 3))
+        attempt->mark = stats->commands_made + FRAMES_PER_TRY;
+    bool tried = attempt->phase >= 3 && server_caught_up(attempt) && round_trip(attempt, 4);
+    if (tried && !attempt->cued_at)
+        attempt->phase = 0;
+    return tried && attempt->cued_at ? STEP_DONE : wait_for(attempt, "the server to allow it");
+}
+
+static void tap_throw(const Attempt *attempt)
+{
+    sb_press(attempt->client, SB_BUTTON_THROW, 1);
+}
+
+static bool beemerang_is_out(const SbClient *client)
+{
+    const SbEntity *entity;
+    for (size_t i = 0; (entity = sb_entity_at(client, i)); i++)
+        if (entity->kind == SB_ENTITY_BEEMERANG && entity->name &&
+            strcmp(entity->name, sb_session(client)->player) == 0)
+            return true;
+    return false;
+}
+
+static StepResult advance_throw(Attempt *attempt)
+{
+    enum { WIND_UP_FRAMES = 12 };
+    if (use_ability(attempt, tap_throw) == STEP_BUSY)
+        return STEP_BUSY;
+    double hold = attempt->step.arguments[0];
+    if (enters(attempt, 5) && hold > 0) {
+        sb_press(attempt->client, SB_BUTTON_THROW, (int32_t)hold);
+        attempt->extra_seconds = hold / SB_FRAMES_PER_SECOND;
+    }
+    bool appeared = sb_stats(attempt->client)->frame > attempt->cued_at + WIND_UP_FRAMES &&
+                    round_trip(attempt, 6);
+    if (!appeared || sb_is_pressing(attempt->client) || beemerang_is_out(attempt->client))
+        return wait_for(attempt, "the beemerang to come back");
+    return STEP_DONE;
+}
+
+static const char *const STRIKES[] = {"horn", "dash", "ice", NULL};
+
+static void send_strike(const Attempt *attempt)
+{
+    sb_strike(attempt->client, (SbStrike)(SB_STRIKE_HORN + (int)attempt->step.arguments[0]));
+}
+
+static StepResult advance_strike(Attempt *attempt)
+{
+    return use_ability(attempt, send_strike);
 }
 
 /* clang-format off */
@@ -187,8 +273,10 @@ const StepKind STEP_KINDS[] = {
      .arguments = {{"X", -FARTHEST, .max = FARTHEST}, {"Z", -FARTHEST, .max = FARTHEST}}},
     {"jump", "jump", "Press jump", .advance = advance_jump},
     {"interact", "interact", "Press interact", .advance = advance_interact},
-    {"throw", "throw [HOLD_FRAMES]", "Press throw, for one frame or more", advance_throw,
+    {"throw", "throw [HOLD_FRAMES]", "Throw the beemerang and wait until it is back", advance_throw,
      .arguments = {{"HOLD_FRAMES", 1, MOST_FRAMES, .whole = true, .optional = true}}},
+    {"strike", "strike horn|dash|ice", "Strike what is in front", advance_strike,
+     .arguments = {{"KIND", .words = STRIKES}}},
     {"wait", "wait FRAMES", "Stand still; there are 60 frames to a second", advance_wait,
      .arguments = {{"FRAMES", 0, MOST_FRAMES, .whole = true}}},
     {"confirm", "confirm", "Wait for a text box and confirm it", .advance = advance_confirm},

@@ -18,6 +18,7 @@ typedef struct Attempt {
     int phase;
     int64_t mark;              /* a count of commands that the step waits for */
     bool box_changed, synced;  /* set by the runner when such an event arrives */
+    int64_t cued_at;           /* the frame of the player's cue with the step's name, likewise */
     double extra_seconds;      /* that the step takes by design, on top of the timeout */
     const char *waiting_for;   /* explains a timeout */
     const char *outcome;       /* for the `step` event, or NULL */
@@ -30,6 +31,7 @@ typedef struct Argument {
     const char *name; /* NULL past the last */
     double min, max;
     bool whole, optional;
+    const char *const *words; /* if not NULL, it is one of these, read as its index */
 } Argument;
 
 typedef struct StepKind {
@@ -41,6 +43,9 @@ typedef struct StepKind {
 } StepKind;
 
 extern const StepKind STEP_KINDS[];
+
+/* Fills in `cued_at`. */
+void attempt_hear_cue(Attempt *attempt, const SbEvent *cue);
 
 /* The kind with this name in any letter case, or NULL. */
 const StepKind *step_kind_named(const char *name);

@@ -257,6 +257,15 @@ void sb_pause(SbClient *client, bool on)
         client_request(client, &(Request){.type = REQUEST_PAUSE, .pause = on});
 }
 
+_Static_assert((int)SB_STRIKE_HORN == STRIKE_HORN && (int)SB_STRIKE_ICE == STRIKE_ICE,
+               "the public strikes have the protocol's numbers");
+
+void sb_strike(SbClient *client, SbStrike kind)
+{
+    if (client->state == SB_STATE_PLAYING && kind >= SB_STRIKE_HORN && kind <= SB_STRIKE_ICE)
+        client_request(client, &(Request){.type = REQUEST_STRIKE, .strike = (StrikeKind)kind});
+}
+
 void sb_sync(SbClient *client, int32_t value)
 {
     if (client->state == SB_STATE_PLAYING)

@@ -132,6 +132,11 @@ SB_API bool sb_cancel(SbClient *client);
 /* Opens or closes the player's menu. They cannot move while it is open; the world goes on. */
 SB_API void sb_pause(SbClient *client, bool on);
 
+typedef enum SbStrike { SB_STRIKE_HORN = 1, SB_STRIKE_DASH, SB_STRIKE_ICE } SbStrike;
+
+/* Asks for a blow in front of the player. If the server allows it, a `strike` cue follows. */
+SB_API void sb_strike(SbClient *client, SbStrike kind);
+
 /* Asks for a SYNCED event that carries `value`. It follows every event caused by earlier answers
  * and by the commands that the server has already run. */
 SB_API void sb_sync(SbClient *client, int32_t value);
