@@ -20,7 +20,7 @@ enum {
     BUTTON_THROW = 1 << 2,
 };
 
-/* What a player holds during one frame. A button acts on the frame that it goes down. */
+/* What a player holds during one frame. Jump and interact act as they go down. */
 typedef struct Command {
     int8_t x, z; /* from -FULL_STICK to FULL_STICK; a longer direction is shortened to that */
     uint8_t buttons;
