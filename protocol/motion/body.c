@@ -147,6 +147,7 @@ static void step_steered(Body *body, Command command, const Scene *scene, BodySt
     step->spring = find_spring(body, grounded, rise, scene);
     if (step->spring) {
         step->landed = false;
+        step->sprung_at = body->position;
         ride_spring(body, &step->spring->spring);
     }
 }

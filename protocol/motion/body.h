@@ -67,6 +67,7 @@ typedef struct BodyStep {
     bool landed;
     bool arrived;           /* a flight or guided walk ended */
     const Collider *spring; /* the spring that launched it, on the first frame of each launch */
+    Vec3 sprung_at;         /* where it touched that spring */
 } BodyStep;
 
 BodyStep body_step(Body *body, Command command, const Scene *scene);

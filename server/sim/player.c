@@ -61,7 +61,7 @@ void player_command(Player *player, Command command)
     player->body.locks = locks_of_the_rules(player);
     BodyStep step = body_step(&player->body, command, &player->stage->scene);
     if (step.spring)
-        spring_launched(stage_entity(player->stage, step.spring->entity), player);
+        spring_launched(stage_entity(player->stage, step.spring->entity), player, step.sprung_at);
     ability_command(player, command);
     if (has_fallen_out(player))
         player_respawn(player);

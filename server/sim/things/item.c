@@ -173,9 +173,9 @@ static void ride_springs(Entity *entity)
         item->velocity.y = found->spring.speed ? found->spring.speed : JUMP_SPEED;
         item->resting = false;
     }
-    if (first_touch && found->spring.jump_to)
+    if (first_touch)
         entity_cue(stage_entity(entity->stage, found->entity), "wobble");
-    else if (first_touch)
+    if (first_touch && !found->spring.jump_to)
         stage_announce(entity->stage,
                        &(Event){EVENT_SPRING, .spring = {found->entity, .entity = entity->id}});
 }

@@ -4,11 +4,10 @@
 
 enum { EARSHOT = 10 * UNIT, BOING_VOLUME_PERCENT = 75 };
 
-void spring_launched(Entity *spring, Player *player)
+void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
 {
     Stage *stage = spring->stage;
     bool jump_to = spring->def->spring.jump_to;
-    Vec3 touched_at = jump_to ? spring->position : player->body.position;
     stage_announce(stage, &(Event){EVENT_SPRING, .spring = {spring->id, seat_entity(player->seat),
                                                             player->name, jump_to}});
     if (vec_closer_than(touched_at, spring->position, EARSHOT))
@@ -16,6 +15,9 @@ void spring_launched(Entity *spring, Player *player)
                        &(Event){EVENT_CUE, .cue = {"Boing0", spring->id, BOING_VOLUME_PERCENT}});
     entity_cue(spring, "wobble");
     ability_cancel(player, !jump_to);
+    const Entity *door = stage_entity(stage, spring->def->spring_door);
+    if (door)
+        travel_move_inside(player, door, false);
 }
 
 static bool spring_strike(Entity *entity, Strike strike)

@@ -6,4 +6,4 @@
 extern const Behaviour SPRING_BEHAVIOUR;
 
 /* Called once for each launch of a player. */
-void spring_launched(Entity *spring, Player *player);
+void spring_launched(Entity *spring, Player *player, Vec3 touched_at);
