@@ -54,14 +54,16 @@ static void read_raw_door(Placing placing)
 
 typedef struct ExitNodes {
     Node map, walk_in, arrive, walk_out;
+    bool walks_in;
 } ExitNodes;
 
 static void define_exit(Placing placing, ExitNodes nodes, int32_t jump_height)
 {
     ExitDef *exit = &placing.def->exit;
     exit->map = maps_find(placing.map->loader, nodes.map);
-    exit->walks_in = node_given(nodes.walk_in);
-    exit->walk_in = read_target(placing, nodes.walk_in, placing.map->map, INSIDE_OUTDOORS);
+    exit->walks_in = nodes.walks_in;
+    if (exit->walks_in)
+        exit->walk_in = read_target(placing, nodes.walk_in, placing.map->map, INSIDE_OUTDOORS);
     exit->arrive = read_target(placing, nodes.arrive, exit->map, INSIDE_OUTDOORS);
     exit->walk_out = node_given(nodes.walk_out)
                          ? read_target(placing, nodes.walk_out, exit->map, INSIDE_OUTDOORS)
@@ -75,6 +77,7 @@ static void read_exit(Placing placing)
     ExitNodes nodes;
     nodes.map = node_require(placing.node, "map");
     nodes.walk_in = node_get(placing.node, "walk_in");
+    nodes.walks_in = node_given(nodes.walk_in);
     nodes.arrive = node_require(placing.node, "arrive");
     nodes.walk_out = node_get(placing.node, "walk_out");
     define_exit(placing, nodes, node_length(node_get(placing.node, "jump_height"), 0));
@@ -82,13 +85,13 @@ static void read_exit(Placing placing)
 
 static void read_raw_exit(Placing placing)
 {
-    ExitNodes nodes = {0};
+    ExitNodes nodes;
     nodes.map = require_raw(placing, placing_data(placing, 0), "data[0]");
     nodes.walk_in = placing_vectordata(placing, 0);
+    nodes.walks_in = node_given(nodes.walk_in) &&
+                     node_int(placing_data(placing, 4), INT32_MIN, INT32_MAX, 0) != 1;
     nodes.arrive = require_raw(placing, placing_vectordata(placing, 1), "vectordata[1]");
     nodes.walk_out = placing_vectordata(placing, 2);
-    if (node_int(placing_data(placing, 4), INT32_MIN, INT32_MAX, 0) == 1)
-        nodes.walk_in.value = NULL;
     define_exit(placing, nodes, node_vec(node_get(placing.node, "emoticonoffset"), (Vec3){0}).x);
 }
 
