@@ -2,6 +2,7 @@
 
 #include "protocol/motion/slide.h"
 #include "server/sim/player.h"
+#include "server/sim/things/hazard.h"
 
 enum {
     FASTEST_RISE = 10 * UNIT_PER_SECOND,
@@ -184,7 +185,9 @@ static void move_freely(Entity *entity)
 {
     fall(entity);
     ride_springs(entity);
-    if (entity->position.y < entity->stage->map->y_limit)
+    if (!entity->def && hazard_destroys_item(entity))
+        entity_remove(entity);
+    else if (entity->position.y < entity->stage->map->y_limit)
         launch(entity, entity->item.start, (Vec3){0});
 }
 
