@@ -13,6 +13,13 @@ enum {
     MAX_MONEY = 999999999,
 };
 
+/* A script that has been read, to be checked once the whole world is known. */
+typedef struct ScriptUse {
+    Script script;
+    const MapDef *map; /* NULL if it can run on any */
+    Origin origin;
+} ScriptUse;
+
 typedef struct Loader {
     World *world;
     const char *folder;
@@ -23,7 +30,8 @@ typedef struct Loader {
     const char **berry_places;      /* by slot: where it is used, or NULL */
     const bool *everything;         /* a Scene.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
-    Arena scratch;                  /* lasts until the world is loaded */
+    ARRAY(ScriptUse) scripts;
+    Arena scratch; /* lasts until the world is loaded */
 } Loader;
 
 /* One map while it is read. */

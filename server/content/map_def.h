@@ -3,11 +3,13 @@
 
 #include "server/content/item_def.h"
 #include "server/content/passage_def.h"
+#include "server/content/script/lines.h"
 
 enum {
     NO_SLOT = -1,
     NO_EVENT = -1,
     NO_TIMER = -1,
+    MAX_REACH = 10 * UNIT, /* from which anything can be interacted with */
     MAX_PLACED_ENTITIES = 50000,
     FIRST_PLACED_ID = MAX_SEATS + 1, /* entity i of a map has the id FIRST_PLACED_ID + i */
 };
@@ -51,6 +53,22 @@ typedef struct CoilDef {
     int32_t flag; /* set when it lets go, or NO_SLOT */
 } CoilDef;
 
+/* One way for a speaker to open. */
+typedef struct Greeting {
+    int32_t flag; /* that it needs; negative for none */
+    int32_t animation;
+    Script script;
+} Greeting;
+
+typedef LIST(Greeting) Greetings;
+
+typedef struct NpcDef {
+    Greetings greetings;
+    int32_t radius;
+    bool has_save_point;
+    Vec3 save_point;
+} NpcDef;
+
 typedef LIST(int32_t) FlagList;
 
 typedef struct EntityDef {
@@ -67,13 +85,15 @@ typedef struct EntityDef {
         PickupDef pickup;
         struct {
             Spring spring;
-            DoorDef door;
-            ExitDef exit;
-            ZoneDef zone;
-            HazardDef hazard;
             int32_t spring_door; /* the id of the door that its flight passes, or 0 */
         };
+        DoorDef door;
+        ExitDef exit;
+        ZoneDef zone;
+        HazardDef hazard;
         CoilDef coil;
+        NpcDef npc;
+        Script trigger;
     };
 } EntityDef;
 
@@ -85,6 +105,7 @@ typedef struct MapDef {
     bool has_sensors;
     int32_t y_limit; /* whatever falls below it is put back */
     LIST(EntityDef) entities;
+    Lines lines;
     Terrain terrain; /* its solids, and the box of every entity that has one */
 } MapDef;
 

@@ -7,6 +7,7 @@
 #include "protocol/model/limits.h"
 #include "server/content/entities/reader.h"
 #include "server/content/folder.h"
+#include "server/content/script/reading.h"
 
 enum {
     DEFAULT_Y_LIMIT = -50 * UNIT,
@@ -137,6 +138,8 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     map->start = node_vec(start, (Vec3){0});
     if (node_given(start))
         footing_check_later(loader, start, map, map->start, INSIDE_OUTDOORS);
+
+    map->lines = lines_read(loader, map, node_get(root, "lines"));
 
     MapLoader reading = {.loader = loader, .map = map};
     reading.springs_only_from_above = node_bool(node_get(root, "springs_only_from_above"), false);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "server/content/folder.h"
-#include "server/content/loader.h"
+#include "server/content/script/reading.h"
 
 enum {
     WORLD_FORMAT = 1,
@@ -128,7 +128,9 @@ static void read_world(Loader *loader, Node root)
     world->slots = read_slots(node_get(root, "slots"), &world->sizes);
     prepare_checks(loader);
     items_load(loader, node_get(root, "item_folders"));
+    scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));
     maps_load(loader);
+    scripts_check(loader);
     read_start(loader, node_require(root, "start"));
     node_finish(root);
 }
@@ -168,6 +170,7 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
     }
     loose_table_free(&loader.items);
     loose_table_free(&loader.maps);
+    ARRAY_FREE(loader.scripts);
     arena_free(&loader.scratch);
     if (diagnostics->errors == errors)
         return loader.world;
@@ -202,4 +205,12 @@ const MapDef *world_map_numbered(const World *world, int32_t number)
     char key[sizeof "-2147483648"];
     snprintf(key, sizeof key, "%d", number);
     return name_table_get(&world->maps_by_number, key);
+}
+
+const MapDef *world_map_given(const World *world, const Argument *id_or_number)
+{
+    const MapDef *map = world_map(world, id_or_number->text);
+    return map || id_or_number->source == FROM_NAME
+               ? map
+               : world_map_numbered(world, id_or_number->number);
 }

@@ -34,6 +34,7 @@ typedef struct World {
     LIST(ItemDef) items; /* the built-in ones first */
     const ItemDef *crystal_berry;
     LIST(MapDef) maps; /* in order of id */
+    Lines common_lines, events;
     NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;
 } World;
@@ -47,6 +48,7 @@ void world_free(World *world);
 const ItemDef *world_item(const World *world, const char *id);
 const MapDef *world_map(const World *world, const char *id);
 const MapDef *world_map_numbered(const World *world, int32_t number);
+const MapDef *world_map_given(const World *world, const Argument *id_or_number);
 
 /* Standard and key items share one range of numbers, and medals have another. */
 const ItemDef *world_item_numbered(const World *world, ItemType type, int32_t number);

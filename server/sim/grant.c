@@ -2,7 +2,14 @@
 
 #include "server/sim/player.h"
 
+enum { MONEY_HUD_FRAMES = 150 };
+
 bool grant(Player *player, Grant what)
+{
+    return grant_into(player, what, NULL);
+}
+
+bool grant_into(Player *player, Grant what, Container *container)
 {
     Session *session = player->session;
     const ItemInfo *info = &what.item->info;
@@ -18,12 +25,20 @@ bool grant(Player *player, Grant what)
         if (!progress_find_berry(&session->progress, what.berry_slot, cause))
             return false;
     } else {
-        Container *home = inventory_home(&session->inventory, player->name, what.type);
-        if (inventory_is_full(&session->inventory, home))
+        Inventory *inventory = &session->inventory;
+        Container *home =
+            container ? container : inventory_home(inventory, player->name, what.type);
+        if ((!container && inventory_is_full(inventory, home)) ||
+            !inventory_add(inventory, home, what.item, cause))
             return false;
-        inventory_add(&session->inventory, home, what.item, cause);
     }
     player->unsaved = true;
     outbox_announce(&session->outbox, session->seated, &event);
     return true;
+}
+
+void grant_money(Player *player, int32_t amount, const char *reason)
+{
+    progress_add_money(&player->session->progress, amount, NULL, player_cause(player, reason));
+    player_show(player, "showmoney", MONEY_HUD_FRAMES, NULL);
 }

@@ -19,3 +19,9 @@ static inline bool grant_is_money(const ItemDef *item, ItemType type)
 /* Hands it over and tells the party. False, changing nothing, if there is no room for it or the
  * berry has been found before. Money beyond the limit is lost. */
 bool grant(Player *player, Grant what);
+
+/* The same, into a given container whatever its capacity. NULL is the usual place. */
+bool grant_into(Player *player, Grant what, Container *container);
+
+/* Adds or takes money within its limits, and shows the player the total. */
+void grant_money(Player *player, int32_t amount, const char *reason);

@@ -1,5 +1,6 @@
 #include "server/sim/player.h"
 
+#include "server/sim/interact.h"
 #include "server/sim/things/spring.h"
 
 /* Leaves out the body's own lock, whose end a predicting client works out for itself. */
@@ -10,6 +11,8 @@ static int32_t locks_of_the_rules(const Player *player)
         locks |= LOCK_ITEM_PICKED | LOCK_MINIPAUSE;
     if (player->dialogue.open)
         locks |= LOCK_MESSAGE | LOCK_MINIPAUSE;
+    if (player->dialogue.in_event)
+        locks |= LOCK_IN_EVENT;
     if (player->ability.throwing)
         locks |= LOCK_ACTION;
     if (player->travel.phase != TRAVEL_NONE)
@@ -63,6 +66,8 @@ void player_command(Player *player, Command command)
     if (step.spring)
         spring_launched(stage_entity(player->stage, step.spring->entity), player, step.sprung_at);
     ability_command(player, command);
+    if (step.pressed & BUTTON_INTERACT)
+        interact(player);
     if (has_fallen_out(player))
         player_respawn(player);
 }

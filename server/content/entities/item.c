@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/content/entities/reader.h"
+#include "server/content/script/reading.h"
 
 enum { OBJECTTYPE_ITEM = 6, MAX_TIMER = 60 * 60 * FRAMES_PER_SECOND };
 
@@ -21,12 +22,6 @@ static int32_t claim_berry_slot(Loader *loader, Node node)
 static bool has_modifier(const EntityDef *def, const char *modifier)
 {
     return def->name && strstr(def->name, modifier);
-}
-
-static int32_t read_event(Node node)
-{
-    int32_t event = node_int(node, INT32_MIN, INT32_MAX, NO_EVENT);
-    return event < 0 ? NO_EVENT : event;
 }
 
 /* What the named and the raw form share. */
@@ -52,7 +47,7 @@ static PickupDef *read_pickup(Placing placing, const ItemDef *item, ItemType typ
 static void read_named(Placing placing, const ItemDef *item, ItemType type)
 {
     PickupDef *pickup = read_pickup(placing, item, type);
-    pickup->event = read_event(node_get(placing.node, "event"));
+    pickup->event = read_event(placing.map->loader, node_get(placing.node, "event"));
     pickup->uncatchable = !node_bool(node_get(placing.node, "catchable"), true);
     if (type == ITEM_BERRY)
         pickup->berry_slot =
@@ -96,7 +91,7 @@ static void read_raw_item(Placing placing)
     check_type(type_node, item, type);
 
     PickupDef *pickup = read_pickup(placing, item, type);
-    pickup->event = read_event(placing_data(placing, 1));
+    pickup->event = read_event(placing.map->loader, placing_data(placing, 1));
     pickup->uncatchable = node_int(placing_data(placing, 2), INT32_MIN, INT32_MAX, 0) != 0;
     Node slot = placing_data(placing, 3);
     if (type == ITEM_BERRY && node_given(slot))

@@ -34,30 +34,87 @@ static size_t split_words(char *text, char *words[MAX_WORDS])
     return text ? 0 : count;
 }
 
-/* Consumes `words` as far as they fit the form. */
-static bool fit_form(const Form *form, Words *words, Op *op, Arena *arena, Error *error)
-{
+/* A command's words while they are fitted to a form. Every argument takes at least one word. */
+typedef struct Fitting {
+    Words words;
     Argument arguments[MAX_WORDS];
-    size_t count = 0;
+    size_t count;
+    Error error;
+} Fitting;
+
+static bool take_argument(Fitting *fitting, const char *placeholder)
+{
+    Argument argument;
+    if (!argument_parse(placeholder, &fitting->words, &argument, &fitting->error))
+        return false;
+    fitting->arguments[fitting->count++] = argument;
+    return true;
+}
+
+/* A count, that many lines, and that many labels. */
+static bool take_choices(Fitting *fitting)
+{
+    if (!take_argument(fitting, "<count>"))
+        return false;
+    int32_t count = fitting->arguments[fitting->count - 1].number;
+    for (int32_t i = 0; i < 2 * count; i++)
+        if (!take_argument(fitting, i < count ? "<line>" : "<label>"))
+            return false;
+    return true;
+}
+
+static bool fit_part(Fitting *fitting, char *part)
+{
+    Words *words = &fitting->words;
+    if (part[0] != '<') {
+        if (!words->left || strcasecmp(*words->next, part) != 0)
+            return error_set(&fitting->error, "expected `%s`", part);
+        *words = (Words){words->next + 1, words->left - 1};
+        return true;
+    }
+    char *suffix = part + strcspn(part, "?*");
+    char mark = *suffix;
+    *suffix = '\0';
+    if (strcmp(part, "<choices>") == 0)
+        return take_choices(fitting);
+    if (mark == '\0' || (mark == '?' && words->left))
+        return take_argument(fitting, part);
+    while (words->left)
+        if (!take_argument(fitting, part))
+            return false;
+    return true;
+}
+
+/* Consumes the words as far as they fit the form. */
+static bool fit_form(const Form *form, Fitting *fitting)
+{
     for (const char *rest = form->pattern; *rest; rest += *rest == ',') {
         char part[32] = {0};
         size_t length = strcspn(rest, ",");
         memcpy(part, rest, length);
         rest += length;
-        if (part[0] == '<') {
-            if (!argument_parse(part, words, &arguments[count++], error))
-                return false;
-        } else if (words->left && strcasecmp(*words->next, part) == 0) {
-            *words = (Words){words->next + 1, words->left - 1};
-        } else {
-            return error_set(error, "expected `%s`", part);
-        }
+        if (!fit_part(fitting, part))
+            return false;
     }
-    if (words->left)
-        return error_set(error, "\"%.40s\" is one argument too many", *words->next);
-    *op =
-        (Op){form->code, form->name, arena_copy(arena, arguments, count, sizeof *arguments), count};
-    return true;
+    return fitting->words.left == 0 ||
+           error_set(&fitting->error, "\"%.40s\" is one argument too many", *fitting->words.next);
+}
+
+/* What a pattern cannot say. */
+static bool is_consistent(const Op *op, Error *error)
+{
+    int32_t lines = 0;
+    int32_t commands = 0;
+    for (size_t i = 0; i < op->argument_count; i++) {
+        lines += op->arguments[i].type == ARG_LINE;
+        commands += op->arguments[i].type == ARG_COMMAND;
+    }
+    const Argument *cancel = op_argument(op, ARG_CANCEL);
+    if (cancel && cancel->number >= lines)
+        return error_set(error, "cancelling picks choice %d, but they run from 0 to %d",
+                         cancel->number, lines - 1);
+    return commands <= MAX_APPENDED_COMMANDS ||
+           error_set(error, "at most %d commands can be appended", MAX_APPENDED_COMMANDS);
 }
 
 static bool unknown_command(const char *name, Error *error)
@@ -84,13 +141,16 @@ static bool parse_command(char *text, Op *op, Arena *arena, Error *error)
     for (const Form *form = SCRIPT_FORMS; form->name; form++) {
         if (strcasecmp(form->name, parts[0]) != 0)
             continue;
-        Words words = {parts + 1, count - 1};
-        Error misfit;
-        if (fit_form(form, &words, op, arena, &misfit))
-            return true;
-        if (words.left <= fewest_left) {
-            fewest_left = words.left;
-            error_set(error, "%s (the form is |%s%s%s|)", misfit.message, form->name,
+        Fitting fitting = {.words = {parts + 1, count - 1}};
+        if (fit_form(form, &fitting)) {
+            const Argument *arguments =
+                arena_copy(arena, fitting.arguments, fitting.count, sizeof(Argument));
+            *op = (Op){form->code, form->name, arguments, fitting.count};
+            return is_consistent(op, error);
+        }
+        if (fitting.words.left <= fewest_left) {
+            fewest_left = fitting.words.left;
+            error_set(error, "%s (the form is |%s%s%s|)", fitting.error.message, form->name,
                       *form->pattern ? "," : "", form->pattern);
         }
     }
@@ -139,4 +199,21 @@ bool script_parse(const char *source, Arena *arena, Script *script, ScriptFaults
     script->count = parser.ops.count;
     ARRAY_FREE(parser.ops);
     return !parser.faulty;
+}
+
+const Argument *op_argument(const Op *op, ArgumentType type)
+{
+    for (size_t i = 0; i < op->argument_count; i++)
+        if (op->arguments[i].type == type)
+            return &op->arguments[i];
+    return NULL;
+}
+
+ItemType op_item_range(const Op *op)
+{
+    const Argument *type = op_argument(op, ARG_ITEM_TYPE);
+    const Argument *container = op_argument(op, ARG_CONTAINER);
+    if (type)
+        return (ItemType)type->number;
+    return container && container->number == CONTAINER_MEDAL ? ITEM_MEDAL : ITEM_STANDARD;
 }

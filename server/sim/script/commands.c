@@ -2,73 +2,105 @@
 
 #include "server/sim/player.h"
 
-static int32_t number_at(const Player *player, const Op *op, size_t index)
+Handler command_handler(Opcode code)
 {
-    if (index >= op->argument_count)
-        return 0;
-    const Argument *argument = &op->arguments[index];
-    return argument->source == FROM_FLAGVAR ? variable_number(player, argument->number)
-                                            : argument->number;
-}
-
-static void add_item_toss(Player *player, const Op *op)
-{
-    ItemType type = (ItemType)number_at(player, op, 0);
-    const Argument *argument = &op->arguments[1];
-    const ItemDef *item = argument->source == FROM_FLAGVAR
-                              ? variable_item(player, argument->number, type)
-                              : world_item(player->session->world, argument->text);
-    if (item)
-        pickup_add_or_toss(player, item, type);
-    else
-        dialogue_fail(player, "|additemtoss| names no item");
+    static const Handler *const TABLES[] = {TEXT_COMMANDS, FLOW_COMMANDS, CHECK_COMMANDS,
+                                            STATE_COMMANDS, GOODS_COMMANDS};
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        if (TABLES[i][code])
+            return TABLES[i][code];
+    return NULL;
 }
 
 void command_run(Player *player, const Op *op)
 {
-    TextBox *box = &player->dialogue.box;
-    Progress *progress = &player->session->progress;
-    int32_t first = number_at(player, op, 0);
-    int32_t second = number_at(player, op, 1);
-    switch (op->code) {
-    case OP_TEXT:
-        text_box_write(box, op->text);
-        break;
-    case OP_CUE:
-        text_box_cue(box, op->text, 0, first);
-        break;
-    case OP_COLOR:
-        box->color = first;
-        break;
-    case OP_LINE:
-        text_box_write(box, "\n");
-        break;
-    case OP_HALFLINE:
-        text_box_half_line(box);
-        break;
-    case OP_ANIM:
-        text_box_cue(box, op->text, seat_entity(player->seat), second);
-        break;
-    case OP_SHOW_STRING:
-        dialogue_splice_text(player, variable_text(player, first));
-        break;
-    case OP_BREAK:
-        dialogue_wait_for_confirm(player);
-        break;
-    case OP_END:
-        dialogue_waive_confirm(player);
-        break;
-    case OP_FLAG:
-        progress_set_flag(progress, first, second);
-        break;
-    case OP_REGIONAL_FLAG:
-        progress_set_regional_flag(progress, player->stage->map->area, first, second);
-        break;
-    case OP_ADD_ITEM_TOSS:
-        add_item_toss(player, op);
-        break;
-    case OP_NOTHING:
-    case OPCODE_COUNT:
-        break;
+    command_handler(op->code)(player, op);
+}
+
+int32_t number_at(const Player *player, const Op *op, size_t index)
+{
+    if (index >= op->argument_count)
+        return 0;
+    const Argument *argument = &op->arguments[index];
+    if (argument->source == FROM_MONEY)
+        return player->session->progress.money;
+    return argument->source == FROM_FLAGVAR ? variable_number(player, argument->number)
+                                            : argument->number;
+}
+
+Vec3 position_at(const Player *player, const Op *op, size_t index)
+{
+    return (Vec3){number_at(player, op, index), number_at(player, op, index + 1),
+                  number_at(player, op, index + 2)};
+}
+
+/* -1 is the player, -2 and -3 their first partners on the map, and -4 to -6 the first seats. */
+static int32_t party_member(const Player *player, int32_t who)
+{
+    SeatSet seats = player->stage->seats;
+    if (who == -1)
+        return seat_entity(player->seat);
+    if (who <= -4) {
+        seats &= seat_bit(-who - 4);
+    } else {
+        seats &= ~seat_bit(player->seat);
+        if (who == -3)
+            seats &= seats - 1;
     }
+    return seats ? seat_entity(take_player(player->session, &seats)->seat) : 0;
+}
+
+int32_t entity_id_at(const Player *player, const Op *op, size_t index)
+{
+    const Argument *who = &op->arguments[index];
+    int32_t placed = who->number;
+    if (who->source == FROM_NAME && text_equal_loosely(who->text, "caller"))
+        return player->dialogue.caller ? player->dialogue.caller->id : 0;
+    if (who->source == FROM_NAME)
+        placed = map_entity_named(player->stage->map, who->text);
+    else if (placed < 0)
+        return party_member(player, placed);
+    bool on_map = placed >= 0 && (size_t)placed < player->stage->map->entities.count;
+    return on_map && stage_entity(player->stage, FIRST_PLACED_ID + placed)
+               ? FIRST_PLACED_ID + placed
+               : 0;
+}
+
+const Script *line_of(Player *player, const Argument *reference)
+{
+    const Script *line =
+        lines_find(&player->stage->map->lines, &player->session->world->common_lines, reference);
+    if (!line)
+        dialogue_fail(player, "there is no line \"%s\"", reference->text);
+    return line;
+}
+
+const ItemDef *item_of(Player *player, const Op *op)
+{
+    const World *world = player->session->world;
+    const Argument *argument = op_argument(op, ARG_ITEM);
+    ItemType range = op_item_range(op);
+    const ItemDef *item =
+        range == ITEM_BERRY                ? world->crystal_berry
+        : argument->source == FROM_FLAGVAR ? variable_item(player, argument->number, range)
+        : argument->source == FROM_NAME    ? world_item(world, argument->text)
+                                           : world_item_numbered(world, range, argument->number);
+    if (!item)
+        dialogue_fail(player, "|%s| names an item that the world does not define", op->text);
+    return item;
+}
+
+Container *container_of(Player *player, const Op *op)
+{
+    static const char *const NAMES[] = {"bag", "key", "storage", "medal"};
+    int32_t which = op_argument(op, ARG_CONTAINER)->number;
+    return inventory_container(&player->session->inventory,
+                               which == CONTAINER_BAG ? player->name : NULL, NAMES[which]);
+}
+
+void redirect_to_line(Player *player, const Op *op)
+{
+    const Script *line = line_of(player, op_argument(op, ARG_LINE));
+    if (line)
+        dialogue_redirect(player, *line);
 }

@@ -2,31 +2,60 @@
 
 #include <string.h>
 
+#include "server/sim/ability.h"
 #include "server/sim/player.h"
 #include "server/sim/script/commands.h"
+#include "server/sim/travel.h"
+
+enum {
+    ABILITY_REST_FRAMES = 20,
+    HURRIED_WAIT_STEPS = 20,
+    WARP_STEPS = 1000, /* loading a map is dear, so a loop of warps is stopped early */
+};
 
 static void show_box(Player *player, DialogueWait wait)
 {
     Dialogue *dialogue = &player->dialogue;
     dialogue->wait = wait;
+    dialogue->seen = true;
     dialogue->box_number = dialogue->box_number % INT32_MAX + 1;
     Event event = {EVENT_DIALOGUE, .dialogue = text_box_show(&dialogue->box)};
     event.dialogue.box = dialogue->box_number;
+    event.dialogue.speaker = dialogue->speaker;
     event.dialogue.wait = wait;
+    if (wait == WAIT_CHOICE) {
+        event.dialogue.choices.items = dialogue->prompt.labels;
+        event.dialogue.choices.count = dialogue->prompt.count;
+        event.dialogue.cancellable = dialogue->prompt.cancellable;
+    }
     player_tell(player, &event);
 }
 
+/* The steps go on counting into the event, so that events that start each other still end. */
 static void close_dialogue(Player *player)
 {
     Dialogue *dialogue = &player->dialogue;
-    if (text_box_has_news(&dialogue->box))
+    if (text_box_has_unseen_text(&dialogue->box))
         show_box(player, WAIT_NONE);
-    player_tell(player, &(Event){.type = EVENT_DIALOGUE_END});
+    if (dialogue->seen)
+        player_tell(player, &(Event){.type = EVENT_DIALOGUE_END});
     if (dialogue->caller)
         entity_release(dialogue->caller);
+    Warp warp = dialogue->warp;
+    const Script *event = dialogue->event;
     dialogue_free(dialogue);
     *dialogue = (Dialogue){.box_number = dialogue->box_number, .steps = dialogue->steps};
+    ability_block(player, ABILITY_REST_FRAMES);
     pickup_finish(player);
+
+    if (warp.map) {
+        dialogue->steps += WARP_STEPS;
+        travel_warp(player, warp.map, warp.has_position ? &warp.position : NULL);
+    }
+    if (event) {
+        dialogue->open = dialogue->in_event = true;
+        dialogue_splice(player, *event);
+    }
 }
 
 static const Op *next_op(Dialogue *dialogue)
@@ -89,15 +118,37 @@ void dialogue_start_text(Player *player, const char *source, Entity *caller)
     run(player);
 }
 
-void dialogue_answer(Player *player, const Request *request)
+/* `choice` is -1 for a cancel, and means nothing to a wait for a confirm. */
+static void resume(Player *player, int32_t choice)
 {
     Dialogue *dialogue = &player->dialogue;
-    bool stale = request->answer.box != 0 && request->answer.box != dialogue->box_number;
-    if (dialogue->wait == WAIT_NONE || stale || request->type == REQUEST_CHOOSE)
-        return;
+    bool asked = dialogue->wait == WAIT_CHOICE;
     dialogue->wait = WAIT_NONE;
-    dialogue->steps = 0;
+    if (asked) {
+        text_box_clear(&dialogue->box);
+        dialogue->prompt.answered(player, choice);
+    }
     run(player);
+}
+
+static bool fits_the_wait(const Dialogue *dialogue, const Request *request)
+{
+    if (request->answer.box != 0 && request->answer.box != dialogue->box_number)
+        return false;
+    if (dialogue->wait != WAIT_CHOICE)
+        return dialogue->wait == WAIT_CONFIRM && request->type != REQUEST_CHOOSE;
+    if (request->type == REQUEST_CANCEL)
+        return dialogue->prompt.cancellable;
+    return request->type == REQUEST_CHOOSE && request->answer.choice >= 0 &&
+           (size_t)request->answer.choice < dialogue->prompt.count;
+}
+
+void dialogue_answer(Player *player, const Request *request)
+{
+    if (!fits_the_wait(&player->dialogue, request))
+        return;
+    player->dialogue.steps = 0;
+    resume(player, request->type == REQUEST_CHOOSE ? request->answer.choice : -1);
 }
 
 void dialogue_hurry(Player *player)
@@ -105,8 +156,8 @@ void dialogue_hurry(Player *player)
     /* The steps are not counted afresh at each wait, so that even an endless dialogue ends. */
     player->dialogue.steps = 0;
     while (player->dialogue.open) {
-        player->dialogue.wait = WAIT_NONE;
-        run(player);
+        player->dialogue.steps += HURRIED_WAIT_STEPS;
+        resume(player, -1);
     }
 }
 
@@ -128,11 +179,42 @@ void dialogue_splice(Player *player, Script script)
 void dialogue_splice_text(Player *player, const char *source)
 {
     Dialogue *dialogue = &player->dialogue;
+    bool has_commands = strchr(source, '|') != NULL;
+    dialogue->parsed_bytes += has_commands ? strlen(source) : 0;
     Script script;
-    if (strchr(source, '|') && script_parse(source, &dialogue->arena, &script, (ScriptFaults){0}))
+    if (dialogue->parsed_bytes > MAX_PARSED_BYTES)
+        dialogue_fail(player, "it has spliced in more than %d bytes of script", MAX_PARSED_BYTES);
+    else if (has_commands && script_parse(source, &dialogue->arena, &script, (ScriptFaults){0}))
         dialogue_splice(player, script);
     else
         text_box_write(&dialogue->box, source);
+}
+
+void dialogue_redirect(Player *player, Script script)
+{
+    text_box_clear(&player->dialogue.box);
+    player->dialogue.depth = 0;
+    dialogue_splice(player, script);
+}
+
+void dialogue_prompt(Player *player, Prompt prompt)
+{
+    Dialogue *dialogue = &player->dialogue;
+    if (prompt.text) {
+        text_box_clear(&dialogue->box);
+        dialogue->box.color = 0;
+        text_box_write(&dialogue->box, prompt.text);
+    }
+    dialogue->depth = 0;
+    dialogue->prompt = prompt;
+    show_box(player, WAIT_CHOICE);
+    dialogue->prompt.text = NULL;
+    dialogue->prompt.labels = NULL;
+}
+
+void dialogue_queue_event(Player *player, int32_t event)
+{
+    player->dialogue.event = lines_numbered(&player->session->world->events, event);
 }
 
 void dialogue_wait_for_confirm(Player *player)
@@ -158,4 +240,6 @@ void dialogue_fail(Player *player, const char *format, ...)
     text_box_free(&dialogue->box);
     dialogue->depth = 0;
     dialogue->confirm_waived = true;
+    dialogue->warp.map = NULL;
+    dialogue->event = NULL;
 }

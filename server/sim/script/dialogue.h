@@ -8,19 +8,44 @@
 
 enum {
     MAX_SPLICE_DEPTH = 16,
-    MAX_SCRIPT_STEPS = 5000, /* between two waits */
+    MAX_SCRIPT_STEPS = 5000,       /* between two waits */
+    MAX_PARSED_BYTES = 256 * 1024, /* of spliced text, in one dialogue */
 };
+
+typedef struct Prompt {
+    const char *text; /* replaces the box's text, unless it is NULL */
+    const char *const *labels;
+    size_t count;
+    /* Gets the choice, or -1 for a cancel. Leaving cancels even one that is not cancellable. */
+    void (*answered)(Player *player, int32_t choice);
+    bool cancellable;
+} Prompt;
+
+typedef struct Warp {
+    const MapDef *map; /* NULL for none */
+    bool has_position;
+    Vec3 position;
+} Warp;
 
 typedef struct Dialogue {
     bool open;
+    bool in_event;
     Script pending[MAX_SPLICE_DEPTH]; /* what is left to run; the last goes first */
     size_t depth;
-    Entity *caller; /* or NULL */
+    Op appended[MAX_APPENDED_COMMANDS]; /* by the last goto */
+    Entity *caller;                     /* or NULL */
+    int32_t speaker;
     TextBox box;
     int32_t box_number;
+    bool seen; /* a box has been sent */
     DialogueWait wait;
+    Prompt prompt; /* while it waits for a choice; without its texts */
+    const Op *asking;
     bool confirm_waived; /* it closes without a last confirm */
+    Warp warp;           /* once it has closed */
+    const Script *event; /* after that; or NULL */
     int steps;
+    size_t parsed_bytes;
     Arena arena; /* for scripts parsed while it runs */
 } Dialogue;
 
@@ -33,7 +58,7 @@ void dialogue_start_text(Player *player, const char *source, Entity *caller);
 /* Takes a confirm, choice or cancel. One that does not fit the open box is ignored. */
 void dialogue_answer(Player *player, const Request *request);
 
-/* Runs the rest at once, confirming every wait, for a player who is leaving. */
+/* Runs the rest at once, confirming waits and cancelling prompts, for a player who is leaving. */
 void dialogue_hurry(Player *player);
 
 void dialogue_free(Dialogue *dialogue);
@@ -45,6 +70,15 @@ void dialogue_splice(Player *player, Script script);
 
 /* The same for text that may hold commands. If it does not parse, it is shown as it is. */
 void dialogue_splice_text(Player *player, const char *source);
+
+/* Clears the box and runs `script` instead of all the rest. */
+void dialogue_redirect(Player *player, Script script);
+
+/* Discards the rest of the script and waits for a choice. */
+void dialogue_prompt(Player *player, Prompt prompt);
+
+/* Has one of the world's events start once this dialogue has closed. */
+void dialogue_queue_event(Player *player, int32_t event);
 
 void dialogue_wait_for_confirm(Player *player);
 void dialogue_waive_confirm(Player *player);

@@ -30,7 +30,7 @@ void text_box_clear(TextBox *box)
 {
     bool had_text = text_box_has_text(box);
     box->plain.count = 0;
-    if (!text_box_has_news(box)) {
+    if (box->shown == box->spans.count) {
         box->spans.count = box->shown = box->bytes = 0;
         arena_reset(&box->arena);
     } else if (had_text) {
@@ -43,9 +43,12 @@ bool text_box_has_text(const TextBox *box)
     return box->plain.count > 0;
 }
 
-bool text_box_has_news(const TextBox *box)
+bool text_box_has_unseen_text(const TextBox *box)
 {
-    return box->spans.count > box->shown;
+    for (size_t i = box->shown; i < box->spans.count; i++)
+        if (box->spans.items[i].text)
+            return true;
+    return false;
 }
 
 bool text_box_is_overfull(const TextBox *box)

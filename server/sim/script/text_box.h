@@ -22,7 +22,7 @@ void text_box_half_line(TextBox *box);
 void text_box_clear(TextBox *box);
 
 bool text_box_has_text(const TextBox *box);
-bool text_box_has_news(const TextBox *box);
+bool text_box_has_unseen_text(const TextBox *box);
 bool text_box_is_overfull(const TextBox *box);
 
 /* The box as an event carries it. Its spans then count as shown. */

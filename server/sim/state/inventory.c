@@ -141,3 +141,11 @@ void inventory_match_catalogue(Inventory *inventory)
                     unknown == 1 ? "it is" : "they are");
     ARRAY_FREE(named);
 }
+
+int container_find(const Container *container, const char *item)
+{
+    for (size_t i = 0; i < container->stacks.count; i++)
+        if (text_equal(container->stacks.items[i].item, item))
+            return (int)i;
+    return -1;
+}

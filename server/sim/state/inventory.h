@@ -47,3 +47,6 @@ bool inventory_add(Inventory *inventory, Container *container, const ItemDef *it
 
 /* Takes one item from the stack at `index`, which must exist. */
 void inventory_remove(Inventory *inventory, Container *container, size_t index, Cause cause);
+
+/* The index of the first stack of an item, or -1. */
+int container_find(const Container *container, const char *item);

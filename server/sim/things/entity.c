@@ -5,6 +5,7 @@
 #include "server/sim/things/door.h"
 #include "server/sim/things/gate.h"
 #include "server/sim/things/hazard.h"
+#include "server/sim/things/speaker.h"
 #include "server/sim/things/spring.h"
 #include "server/sim/things/zone.h"
 
@@ -15,6 +16,7 @@ const Behaviour *behaviour_of(PlacedType type)
         [PLACED_COIL] = &COIL_BEHAVIOUR,     [PLACED_DOOR] = &DOOR_BEHAVIOUR,
         [PLACED_EXIT] = &EXIT_BEHAVIOUR,     [PLACED_RESPAWN_ZONE] = &ZONE_BEHAVIOUR,
         [PLACED_HAZARD] = &HAZARD_BEHAVIOUR, [PLACED_GATE] = &GATE_BEHAVIOUR,
+        [PLACED_NPC] = &NPC_BEHAVIOUR,       [PLACED_TRIGGER] = &TRIGGER_BEHAVIOUR,
     };
     return BEHAVIOURS[type];
 }
@@ -68,6 +70,13 @@ void entity_remove(Entity *entity)
     entity_sleep(entity);
 }
 
+void entity_remove_when_released(Entity *entity)
+{
+    entity->doomed = true;
+    if (!entity->holders)
+        entity_remove(entity);
+}
+
 void entity_hold(Entity *entity)
 {
     entity->holders++;
@@ -75,7 +84,8 @@ void entity_hold(Entity *entity)
 
 void entity_release(Entity *entity)
 {
-    entity->holders--;
+    if (--entity->holders == 0 && entity->doomed)
+        entity_remove(entity);
     entity->stage->session->progress.conditions_changed = true;
 }
 

@@ -48,11 +48,13 @@ struct Entity {
     bool awake;
     bool spent;       /* placed and used up: gone until the map loads again */
     bool undescribed; /* clients have yet to hear of a change */
+    bool doomed;      /* it goes as soon as nobody holds it */
     int holders;      /* pickups and dialogues under way that need it to stay */
     int64_t removed_at;
     Entity *next_in_cell;
     union {
         Item item;
+        SeatSet served;      /* a trigger's: those who have set it off and are still in it */
         int32_t fire_frames; /* since a temp_fire last went on or off */
         Beemerang beemerang;
     };
@@ -76,6 +78,7 @@ void entity_remove(Entity *entity);
 /* While it is held, an entity stays even if its conditions stop being met. */
 void entity_hold(Entity *entity);
 void entity_release(Entity *entity);
+void entity_remove_when_released(Entity *entity);
 
 /* Tells everyone on its map of a sound or effect. */
 void entity_cue(const Entity *entity, const char *name);

@@ -1,0 +1,147 @@
+/* Checks that every slot, item, line, event, map and entity that a script names exists. */
+#include "server/content/script/reading.h"
+
+typedef struct Check {
+    Loader *loader;
+    const ScriptUse *use;
+    const Op *op;
+} Check;
+
+static void check_slot(Check check, const char *kind, int32_t slot, int32_t size)
+{
+    if (slot < 0 || slot >= size)
+        report_error(check.use->origin, "|%s|: there is no %s %d; they run from 0 to %d",
+                     check.op->text, kind, slot, size - 1);
+}
+
+static void report_missing(Check check, const char *kind, const Argument *argument,
+                           const char *nearest)
+{
+    report_error(check.use->origin, "|%s|: there is no %s \"%s\"%s%s%s", check.op->text, kind,
+                 argument->text, nearest ? "; did you mean \"" : "", nearest ? nearest : "",
+                 nearest ? "\"?" : "");
+}
+
+static const char *nearest_line(Check check, const char *name)
+{
+    ARRAY(const char *) keys = {0};
+    ARRAY_EACH (const Line, line, check.loader->world->common_lines)
+        ARRAY_PUSH(keys, line->key);
+    if (check.use->map)
+        ARRAY_EACH (const Line, line, check.use->map->lines)
+            ARRAY_PUSH(keys, line->key);
+    ARRAY_PUSH(keys, NULL);
+    const char *nearest = text_nearest(keys.items, name);
+    ARRAY_FREE(keys);
+    return nearest;
+}
+
+static bool has_line(const World *world, const MapDef *map, const Argument *line)
+{
+    return lines_find(&map->lines, &world->common_lines, line) != NULL;
+}
+
+static bool has_entity(const World *world, const MapDef *map, const Argument *who)
+{
+    (void)world;
+    if (who->source != FROM_NAME)
+        return who->number < (int32_t)map->entities.count;
+    return text_equal_loosely(who->text, "null") || text_equal_loosely(who->text, "caller") ||
+           map_entity_named(map, who->text) >= 0;
+}
+
+/* A script that can run anywhere passes if any map has what it names. */
+static bool on_its_map(Check check, const Argument *argument,
+                       bool (*has)(const World *, const MapDef *, const Argument *))
+{
+    const World *world = check.loader->world;
+    if (check.use->map)
+        return has(world, check.use->map, argument);
+    ARRAY_EACH (const MapDef, map, world->maps)
+        if (has(world, map, argument))
+            return true;
+    return false;
+}
+
+static void check_line(Check check, const Argument *line)
+{
+    if (!on_its_map(check, line, has_line))
+        report_missing(check, "line", line,
+                       line->source == FROM_NAME ? nearest_line(check, line->text) : NULL);
+}
+
+static void check_label(Check check, const Argument *label)
+{
+    Arena *scratch = &check.loader->scratch;
+    Script script;
+    if (label->text[0] != '@')
+        check_line(check, label);
+    else if (!script_parse(label_source(label->text, scratch), scratch, &script, (ScriptFaults){0}))
+        report_error(check.use->origin, "|prompt|: the label \"%s\" has a faulty command",
+                     label->text);
+}
+
+static void check_item(Check check, const Argument *argument)
+{
+    const World *world = check.loader->world;
+    ItemType range = op_item_range(check.op);
+    if (range == ITEM_BERRY || check.loader->items_incomplete)
+        return;
+    const ItemDef *item = argument->source == FROM_NAME
+                              ? world_item(world, argument->text)
+                              : world_item_numbered(world, range, argument->number);
+    if (!item)
+        report_missing(check, "item", argument, NULL);
+    else if (check.op->code != OP_UNLESS_OWNING &&
+             (item->info.type == ITEM_BERRY ||
+              (item->info.type == ITEM_MEDAL) != (range == ITEM_MEDAL)))
+        report_error(check.use->origin, "|%s|: \"%s\" is a %s item, which does not go there",
+                     check.op->text, item->info.id, ITEM_TYPE_NAMES[item->info.type]);
+}
+
+static void check_flag_list(Check check, const char *list)
+{
+    for (int32_t slot = 0; flag_list_next(&list, &slot);)
+        check_slot(check, "flag", abs(slot), check.loader->world->sizes.flags);
+}
+
+static void check_argument(Check check, const Argument *argument)
+{
+    const World *world = check.loader->world;
+    const WorldSizes *sizes = &world->sizes;
+    ArgumentType type = argument->source == FROM_FLAGVAR ? ARG_FLAGVAR : argument->type;
+    if (type == ARG_FLAG)
+        check_slot(check, "flag", argument->number, sizes->flags);
+    else if (type == ARG_FLAG_LIST)
+        check_flag_list(check, argument->text);
+    else if (type == ARG_REGIONAL_FLAG)
+        check_slot(check, "regional flag", argument->number, sizes->regionalflags);
+    else if (type == ARG_BERRY)
+        check_slot(check, "crystal berry", argument->number, sizes->crystalbfflags);
+    else if (type == ARG_FLAGVAR)
+        check_slot(check, "flagvar", argument->number, sizes->flagvars);
+    else if (type == ARG_FLAGSTRING)
+        check_slot(check, "flagstring", argument->number, sizes->flagstrings);
+    else if (type == ARG_ITEM)
+        check_item(check, argument);
+    else if (type == ARG_LINE)
+        check_line(check, argument);
+    else if (type == ARG_LABEL)
+        check_label(check, argument);
+    else if (type == ARG_EVENT && !lines_numbered(&world->events, argument->number))
+        report_missing(check, "event", argument, NULL);
+    else if (type == ARG_MAP && !world_map_given(world, argument))
+        report_missing(check, "map", argument, NULL);
+    else if (type == ARG_WHO && !on_its_map(check, argument, has_entity))
+        report_missing(check, "entity", argument, NULL);
+}
+
+void scripts_check(Loader *loader)
+{
+    ARRAY_EACH (const ScriptUse, use, loader->scripts) {
+        ARRAY_EACH (const Op, op, use->script)
+            for (size_t i = 0; i < op->argument_count; i++)
+                check_argument((Check){loader, use, op}, &op->arguments[i]);
+        script_check_payment(loader->world, use);
+    }
+}

@@ -1,0 +1,41 @@
+#include "server/content/script/lines.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int compare_with_line(const void *key, const void *line)
+{
+    return strcmp(key, ((const Line *)line)->key);
+}
+
+const Script *lines_named(const Lines *lines, const char *name)
+{
+    const Line *line =
+        lines->count ? bsearch(name, lines->items, lines->count, sizeof(Line), compare_with_line)
+                     : NULL;
+    return line ? &line->script : NULL;
+}
+
+const Script *lines_numbered(const Lines *lines, int32_t number)
+{
+    char key[16];
+    snprintf(key, sizeof key, "%d", number);
+    return lines_named(lines, key);
+}
+
+const Script *lines_find(const Lines *map, const Lines *common, const Argument *reference)
+{
+    if (reference->source != FROM_NAME)
+        return reference->number >= 0 ? lines_numbered(map, reference->number)
+                                      : lines_numbered(common, -reference->number - 1);
+    const Script *own = lines_named(map, reference->text);
+    return own ? own : lines_named(common, reference->text);
+}
+
+const char *label_source(const char *label, Arena *arena)
+{
+    char *source = arena_text(arena, label + 1);
+    for (char *c = source; (c = strpbrk(c, "{}")); c++)
+        *c = *c == '{' ? '|' : ',';
+    return source;
+}

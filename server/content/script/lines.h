@@ -1,0 +1,22 @@
+/* Tables of scripts: a map's lines, and a world's common lines and events. */
+#pragma once
+
+#include "server/content/script/script.h"
+
+typedef struct Line {
+    const char *key; /* its name, or its number in decimal */
+    Script script;
+} Line;
+
+typedef LIST(Line) Lines; /* in order of key */
+
+/* These return NULL if there is no such script. */
+const Script *lines_named(const Lines *lines, const char *name);
+const Script *lines_numbered(const Lines *lines, int32_t number);
+
+/* The line that an argument refers to. A number from 0 is the map's, -1 is common line 0, and a
+ * name is looked for on the map first. */
+const Script *lines_find(const Lines *map, const Lines *common, const Argument *reference);
+
+/* The script that a label spells out after its @, in which { is a bar and } a comma. */
+const char *label_source(const char *label, Arena *arena);

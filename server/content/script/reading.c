@@ -1,0 +1,132 @@
+#include "server/content/script/reading.h"
+
+#include <string.h>
+
+enum { MAX_LINES = 10000, MAX_SCRIPT_PARTS = 1000 };
+
+/* The pickup script's tutorials, unless the world words them itself. */
+static const struct {
+    const char *key, *source;
+} BUILT_IN_LINES[] = {
+    {"31", "Medals belong to the whole party, and each lends it a knack of its own."},
+    {"87",
+     "Crystal Berries are rare, and each is found only once. The party counts them together."},
+};
+
+static void report_fault(void *origin, const char *cause)
+{
+    report_error(*(const Origin *)origin, "%s", cause);
+}
+
+static Script compile(Loader *loader, const MapDef *map, Node node, const char *source)
+{
+    Origin origin = node_origin(node);
+    origin.file = arena_text(&loader->scratch, origin.file);
+    origin.place = arena_text(&loader->scratch, origin.place);
+    Script script;
+    script_parse(source, &loader->world->arena, &script, (ScriptFaults){report_fault, &origin});
+    ARRAY_PUSH(loader->scripts, (ScriptUse){script, map, origin});
+    return script;
+}
+
+Script script_read(Loader *loader, const MapDef *map, Node node)
+{
+    TextBuffer source = {0};
+    size_t count = node_count(node, MAX_SCRIPT_PARTS);
+    for (size_t i = 0; i < count; i++)
+        text_append(&source, node_text(node_at(node, i), MAX_SCRIPT_BYTES, ""));
+    Script script = compile(loader, map, node, text_of(&source));
+    ARRAY_FREE(source);
+    return script;
+}
+
+Script script_referring(Loader *loader, const MapDef *map, const char *command, Node reference)
+{
+    const char *target = node_name(reference, NULL);
+    if (!target)
+        return (Script){0};
+    return compile(loader, map, reference,
+                   arena_format(&loader->scratch, "|%s,%s|", command, target));
+}
+
+static const char *read_key(Loader *loader, Node member)
+{
+    const char *key = node_key(member);
+    int64_t number = 0;
+    double real = 0;
+    if (text_to_integer(key, 0, INT32_MAX, &number))
+        return arena_format(&loader->world->arena, "%d", (int)number);
+    if (text_to_real(key, &real) || !name_is_valid(key) || strpbrk(key, ",|@"))
+        report_error(node_origin(member),
+                     "a line has a number from 0, or a name without commas, bars or @");
+    return arena_text(&loader->world->arena, key);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return strcmp(((const Line *)a)->key, ((const Line *)b)->key);
+}
+
+static Lines sort_lines(Line *lines, size_t count)
+{
+    qsort(lines, count, sizeof(Line), compare_keys);
+    return (Lines){lines, count};
+}
+
+Lines lines_read(Loader *loader, const MapDef *map, Node table)
+{
+    Arena *arena = &loader->world->arena;
+    bool named = node_is_object(table);
+    NodeList members = named ? node_members(table, MAX_LINES) : (NodeList){0};
+    size_t count = named ? members.count : node_count(table, MAX_LINES);
+    Line *lines = ARENA_ARRAY(arena, Line, count);
+    for (size_t i = 0; i < count; i++) {
+        Node node = named ? members.items[i] : node_at(table, i);
+        lines[i].key = named ? read_key(loader, node) : arena_format(arena, "%zu", i);
+        lines[i].script = script_read(loader, map, node);
+    }
+    Lines sorted = sort_lines(lines, count);
+    for (size_t i = 1; i < count; i++)
+        if (compare_keys(&lines[i - 1], &lines[i]) == 0)
+            report_error(node_origin(table), "line %s is given twice", lines[i].key);
+    return sorted;
+}
+
+static Lines with_built_in_lines(Lines own, Arena *arena)
+{
+    Line *lines = ARENA_ARRAY(arena, Line, own.count + COUNT_OF(BUILT_IN_LINES));
+    size_t count = 0;
+    ARRAY_EACH (const Line, line, own)
+        lines[count++] = *line;
+    for (size_t i = 0; i < COUNT_OF(BUILT_IN_LINES); i++) {
+        if (lines_named(&own, BUILT_IN_LINES[i].key))
+            continue;
+        lines[count].key = BUILT_IN_LINES[i].key;
+        script_parse(BUILT_IN_LINES[i].source, arena, &lines[count++].script, (ScriptFaults){0});
+    }
+    return sort_lines(lines, count);
+}
+
+void scripts_read_common(Loader *loader, Node common_lines, Node events)
+{
+    World *world = loader->world;
+    world->common_lines =
+        with_built_in_lines(lines_read(loader, NULL, common_lines), &world->arena);
+    world->events = lines_read(loader, NULL, events);
+    ARRAY_EACH (const Line, event, world->events) {
+        int64_t number = 0;
+        if (!text_to_integer(event->key, 0, INT32_MAX, &number))
+            report_error(node_origin(events), "events have numbers, and \"%s\" is not one",
+                         event->key);
+    }
+}
+
+int32_t read_event(Loader *loader, Node node)
+{
+    int32_t event = node_int(node, INT32_MIN, INT32_MAX, NO_EVENT);
+    if (event < 0)
+        return NO_EVENT;
+    if (!lines_numbered(&loader->world->events, event))
+        report_error(node_origin(node), "there is no event %d in world.json's \"events\"", event);
+    return event;
+}

@@ -1,0 +1,30 @@
+#include "server/sim/interact.h"
+
+#include "server/sim/player.h"
+
+Entity *interact_target(const Player *player)
+{
+    Vec3 feet = player->body.position;
+    const EntityArray *near = stage_near(player->stage, feet, MAX_REACH);
+    Entity *target = NULL;
+    int64_t nearest = INT64_MAX;
+    ARRAY_EACH (Entity *const, found, *near) {
+        Entity *entity = *found;
+        int64_t distance = vec_length_squared(vec_sub(entity->position, feet));
+        if (entity->behaviour->reach && distance < nearest &&
+            insides_meet(entity->inside, player->body.inside) &&
+            vec_closer_than(entity->position, feet, entity->behaviour->reach(entity))) {
+            nearest = distance;
+            target = entity;
+        }
+    }
+    return target;
+}
+
+void interact(Player *player)
+{
+    Entity *target =
+        player->body.grounded && !player_locks(player) ? interact_target(player) : NULL;
+    if (target)
+        target->behaviour->interact(target, player);
+}
