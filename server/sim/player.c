@@ -103,6 +103,7 @@ void player_step(Player *player)
     travel_step(player);
     ability_step(player);
     pickup_step(player);
+    detector_step(player);
 }
 
 void player_tell(const Player *player, const Event *event)

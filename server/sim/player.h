@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/ability.h"
+#include "server/sim/pickup/detector.h"
 #include "server/sim/pickup/pickup.h"
 #include "server/sim/script/dialogue.h"
 #include "server/sim/script/variables.h"
@@ -21,6 +22,7 @@ struct Player {
     Travel travel;
     bool paused;
     Pickup pickup;
+    Detector detector;
     Dialogue dialogue;
     Scratch scratch;
     bool unsaved; /* their record is to be saved at the end of the step */

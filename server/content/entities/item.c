@@ -103,6 +103,9 @@ static void read_raw_item(Placing placing)
 static void check_item(const Ground *ground, Node node, const EntityDef *def)
 {
     footing_check_item(ground, node_get(node, "position"), def);
+    const PickupDef *pickup = &def->pickup;
+    if (pickup->item && pickup->item->info.money > 0 && pickup->event != NO_EVENT)
+        report_warning(node_origin(node), "money has no dialogue, so its event never starts");
 }
 
 const EntityReader ITEM_READER = {

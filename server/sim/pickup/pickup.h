@@ -1,13 +1,18 @@
-/* Collecting an item from the world, from the touch to the end of its dialogue. */
+/* Collecting an item, from the touch (touch.c) through its dialogue (script.c) to the bag or back
+ * to the ground (toss.c). */
 #pragma once
 
 #include "server/sim/pickup/mystery.h"
 #include "server/sim/things/entity.h"
 
+enum { HELD_HEIGHT = UNIT * 9 / 4 }; /* of an item that a player holds up */
+
 typedef struct Pickup {
     Entity *entity; /* claimed by this player; NULL if no pickup is under way */
     int32_t frames_in_air;
-    const ItemDef *drawn; /* the mystery medal on show, which is still in the queue */
+    const ItemDef *drawn;   /* the mystery medal on show, which is still in the queue */
+    const ItemDef *offered; /* what a full bag has no room for, while the player chooses */
+    bool settled;           /* the entity's flags are set and it is gone */
 } Pickup;
 
 /* Takes the items that the player touches, and moves a pickup that is under way along. */
@@ -16,12 +21,18 @@ void pickup_step(Player *player);
 /* Starts the dialogue of a pickup that is still waiting for its player to land. */
 void pickup_hurry(Player *player);
 
+/* Holds the claimed item up and starts its dialogue. */
+void pickup_announce(Player *player);
+
 /* Shows an item off: puts it and its name and article in the scratch slots, and cues its backing
  * colour, description and sound. */
 void pickup_present(Player *player, const ItemDef *item, ItemType type);
 
-/* `additemtoss`: gives the item that the dialogue is about. */
+/* `additemtoss`: gives the item or, if the bag is full, asks what to throw away instead. */
 void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type);
+
+/* Sets the flags of a placed item that has been collected, and removes it. */
+void pickup_use_up(Entity *entity);
 
 /* Called when the player's dialogue has closed. */
 void pickup_finish(Player *player);

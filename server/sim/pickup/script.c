@@ -1,7 +1,10 @@
 /* Holding an item up, and the dialogue that announces it. */
 #include <string.h>
 
+#include "server/sim/grant.h"
 #include "server/sim/player.h"
+
+enum { MEDAL_TUTORIAL_LINE = -32, BERRY_TUTORIAL_LINE = -88 };
 
 static const struct {
     const char *sound, *backing;
@@ -32,4 +35,53 @@ void pickup_present(Player *player, const ItemDef *item, ItemType type)
     if (type != ITEM_BERRY)
         player_show(player, "description", 0, item->info.description);
     player_cue(player, FANFARES[type].sound);
+}
+
+static void append_tutorial(TextBuffer *script, const Session *session, int32_t flag, int line)
+{
+    if (flag != NO_SLOT && !progress_flag(&session->progress, flag))
+        text_append_format(script,
+                           "|flag,%d,true||tail,null||center,true||destroydescbox|"
+                           "|goto,%d,break,end|",
+                           flag, line);
+}
+
+/* The item's flags and event are not in it: `additemtoss` sees to them, so that they are saved with
+ * the grant even when a full bag puts a wait in between. */
+static void write_script(TextBuffer *script, const Session *session, ItemType type)
+{
+    const SpecialSlots *slots = &session->world->slots;
+    text_append_format(script,
+                       "|lockmovement||boxstyle,4||halfline||spd,0||anim,-1,4||center|"
+                       "You found |string,1| |color,1||string,0||color,1|!"
+                       "|stopskip||fwait,0.45||break||additemtoss,%d,var,0|",
+                       (int)type);
+    if (type == ITEM_MEDAL)
+        append_tutorial(script, session, slots->medal_tutorial, MEDAL_TUTORIAL_LINE);
+    if (type == ITEM_BERRY)
+        append_tutorial(script, session, slots->berry_tutorial, BERRY_TUTORIAL_LINE);
+}
+
+void pickup_announce(Player *player)
+{
+    Session *session = player->session;
+    Entity *entity = player->pickup.entity;
+    PickupDef *what = &entity->item.what;
+    if (what->type == ITEM_MEDAL && mystery_replaces(session, what->item))
+        player->pickup.drawn = mystery_peek(session);
+    if (player->pickup.drawn)
+        what->item = player->pickup.drawn;
+
+    entity->marks = MARK_HELD;
+    entity_move(entity, vec_add(player->body.position, (Vec3){0, HELD_HEIGHT, 0}));
+    entity_changed(entity);
+    if (what->type == ITEM_BERRY)
+        grant(player,
+              (Grant){what->item, ITEM_BERRY, what->berry_slot, entity->id, .reason = "pickup"});
+    pickup_present(player, what->item, what->type);
+
+    TextBuffer script = {0};
+    write_script(&script, session, what->type);
+    dialogue_start_text(player, text_of(&script), entity);
+    ARRAY_FREE(script);
 }
