@@ -21,7 +21,8 @@ static Container *bag_of(const Player *player)
 static bool give(Player *player, const ItemDef *item, ItemType type, Container *into)
 {
     const Entity *entity = player->pickup.settled ? NULL : player->pickup.entity;
-    return grant(player, (Grant){item, type, NO_SLOT, entity ? entity->id : 0, "pickup", into});
+    return grant_into(player, (Grant){item, type, NO_SLOT, entity ? entity->id : 0, "pickup"},
+                      into);
 }
 
 /* What is thrown is a new item, so it has no flags or event to fire again. */
@@ -93,7 +94,8 @@ static void swap_answered(Player *player, int32_t choice)
         thrown = choices.items[choice];
         variable_set_item(player, 1, thrown);
         remove_from_bag(player, thrown);
-        give(player, player->pickup.offered, ITEM_STANDARD, bag_of(player)); /* even if overfull */;
+        give(player, player->pickup.offered, ITEM_STANDARD, bag_of(player)); /* even if overfull */
+        ;
     }
     toss(player, thrown, ITEM_STANDARD);
     settle(player);
