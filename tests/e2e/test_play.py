@@ -33,7 +33,7 @@ def test_two_players_finish_first_steps_and_the_shell_shows_it(rig):
 
     assert len(ada.seen("dialogue_end")) == 1
     assert rig.shell("select session, amount from money") == ["party|6"]
-    assert rig.shell("select slot from flags order by 1") == ["12", "13", "14"]
+    assert rig.shell("select slot from flags order by 1") == ["12", "13", "14", "108"]
     assert rig.shell("select area, slot from regionalflags") == ["0|3"]
     assert rig.shell("select slot from crystalbfflags") == ["4"]
     assert rig.shell("select value from flagvars where slot = 14") == ["1"]
