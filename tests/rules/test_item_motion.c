@@ -241,6 +241,34 @@ TEST(data_2_keeps_the_beemerang_from_catching_an_item)
     game_free(game);
 }
 
+TEST(a_pickup_cancels_the_beemerang_unless_it_is_money)
+{
+    for (int money = 0; money <= 1; money++) {
+        Game *game = game_with(LEAF "position: [0, 0, 9]},"
+                                    "{type: 'item', item: 'MoneySmall', position: [0, 0, -9]}");
+        Guest *ana = join(game, "Ana");
+        throw_east(ana);
+        run(game, 30);
+        put(ana, 0, 0, money ? -9 : 9);
+        run(game, 1);
+        assert_int_equal(seen(ana, player_of(ana)->ability.beemerang) != NULL, money);
+        game_free(game);
+    }
+}
+
+TEST(a_paused_player_collects_nothing_and_stops_the_timers)
+{
+    Game *game = game_with("{type: 'item', item: 'MoneySmall', timer: 20, position: [5, 0, 0]}");
+    Guest *ana = join(game, "Ana");
+    ask(ana, (Request){REQUEST_PAUSE, .pause = true});
+    put(ana, 5, 0, 0);
+    run(game, 100);
+    assert_int_equal(saved_money(game), 0);
+    ask(ana, (Request){REQUEST_PAUSE, .pause = false});
+    assert_int_equal(saved_money(game), 1);
+    game_free(game);
+}
+
 TEST(a_created_berry_counts_once)
 {
     Game *game = game_with("");
@@ -290,6 +318,8 @@ int main(void)
         cmocka_unit_test(a_caught_item_keeps_a_timer_that_is_running),
         cmocka_unit_test(an_item_drops_when_its_beemerang_is_gone),
         cmocka_unit_test(data_2_keeps_the_beemerang_from_catching_an_item),
+        cmocka_unit_test(a_pickup_cancels_the_beemerang_unless_it_is_money),
+        cmocka_unit_test(a_paused_player_collects_nothing_and_stops_the_timers),
         cmocka_unit_test(a_created_berry_counts_once),
         cmocka_unit_test(a_hazard_destroys_a_created_item_but_not_a_placed_one),
     };
