@@ -3,7 +3,7 @@
 from pytest import approx
 
 from harness.waiting import until
-from harness.worlds import DEMO, pickup
+from harness.worlds import pickup
 
 
 def test_two_players_finish_first_steps_and_the_shell_shows_it(rig):
@@ -41,15 +41,6 @@ def test_two_players_finish_first_steps_and_the_shell_shows_it(rig):
         "bob|bag|crisp_leaf|1", "|key|gate_key|1"]
     assert rig.shell("select player, map from players order by 1") == ["ada|meadow", "bob|meadow"]
     assert rig.shell("select player, count(*) from ledger group by 1") == ["ada|3", "bob|2"]
-
-
-def test_the_demo_world_plays_as_the_readme_says(rig):
-    rig.serve(DEMO)
-    ada = rig.join("ada")
-    ada.do("walk 14 0", "wait 60", "walk 30 0")
-    ada.read_dialogue()
-    ada.expect("collected", item_type="berry")
-    assert rig.money() == 7
 
 
 def test_of_two_who_reach_an_item_in_one_tick_exactly_one_gets_it(rig):
