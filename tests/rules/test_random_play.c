@@ -1,0 +1,219 @@
+/* Four players do random things in the demo world. The fixture checks the save and the ledger after
+ * every frame; this adds that nobody stays locked and that a seed decides everything. */
+#include "base/random.h"
+#include "tests/rules/game.h"
+
+enum {
+    PLAYERS = 4,
+    SEEDS = 6,
+    FRAMES = 6000,
+    LONGEST_LOCK = 15 * FRAMES_PER_SECOND, /* for a player who answers every box */
+    GATE_OPEN_FLAG = 2,
+};
+
+typedef struct Tally {
+    int collected, talked, chose, sprang, travelled, freed;
+} Tally;
+
+typedef struct Monkey {
+    Guest *guest;
+    bool settling; /* only answering boxes and closing the menu, until free */
+    int settling_for;
+    int32_t prompt_size; /* of the open box; 0 if it is no prompt */
+} Monkey;
+
+typedef struct Trial {
+    Game *game;
+    uint64_t seed;
+    Random random;
+    Monkey monkeys[PLAYERS];
+    Tally *tally;
+    uint64_t digest; /* of all that the players were told, and where they were */
+    TextBuffer scratch;
+} Trial;
+
+static int roll(Trial *trial, int bound)
+{
+    return (int)random_below(&trial->random, (uint32_t)bound);
+}
+
+static int roll_around_zero(Trial *trial, int reach)
+{
+    return roll(trial, 2 * reach + 1) - reach;
+}
+
+static void absorb(Trial *trial, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        trial->digest = (trial->digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
+}
+
+static void read_events(Trial *trial, Monkey *monkey)
+{
+    Tally *tally = trial->tally;
+    ARRAY_EACH (const Event, event, monkey->guest->events) {
+        trial->scratch.count = 0;
+        shape_append_json(&trial->scratch, &EVENT_SHAPE, event);
+        absorb(trial, trial->scratch.items, trial->scratch.count);
+        tally->collected += event->type == EVENT_COLLECTED;
+        tally->sprang += event->type == EVENT_SPRING && event->spring.player;
+        tally->travelled += event->type == EVENT_MAP && event->map.visit > 1;
+        if (event->type == EVENT_DIALOGUE) {
+            monkey->prompt_size = (int32_t)event->dialogue.choices.count;
+            tally->talked += event->dialogue.speaker != 0;
+            tally->chose += event->dialogue.wait == WAIT_CHOICE;
+        }
+    }
+    monkey->guest->events.count = 0;
+}
+
+/* Walking at random would seldom reach anything, so players drop in beside things. */
+static void teleport(Trial *trial, Guest *guest)
+{
+    Player *player = player_of(guest);
+    const MapDef *map = player->stage->map;
+    const EntityDef *target = &map->entities.items[roll(trial, (int)map->entities.count)];
+    Vec3 spot = target->position;
+    spot.x += roll_around_zero(trial, UNIT);
+    spot.y += UNIT / 10;
+    spot.z += roll_around_zero(trial, UNIT);
+    player->body.inside = target->inside >= 0 ? target->inside : -1;
+    body_place(&player->body, spot, &player->stage->scene);
+}
+
+/* Most of these fit no open box, or name a stale one or a choice that it lacks. */
+static void send_any_request(Trial *trial, Guest *guest)
+{
+    Request request = {.type = (RequestType)(REQUEST_CONFIRM + roll(trial, 3))};
+    request.answer.box = roll(trial, 4) ? 0 : roll(trial, 20);
+    request.answer.choice = roll(trial, 5) - 1;
+    if (roll(trial, 10) == 0)
+        request = (Request){REQUEST_STRIKE, .strike = (StrikeKind)roll(trial, STRIKE_BEEMERANG)};
+    else if (roll(trial, 5) == 0)
+        request = (Request){REQUEST_PAUSE, .pause = roll(trial, 6) == 0};
+    queue_request(guest, request);
+}
+
+static void fidget(Trial *trial, Monkey *monkey)
+{
+    Guest *guest = monkey->guest;
+    if (roll(trial, 20) == 0) {
+        int reach = roll(trial, 2) ? INT8_MAX : 0;
+        int x = roll_around_zero(trial, reach);
+        int z = roll_around_zero(trial, reach);
+        hold(guest, x, z, guest->held.buttons);
+    }
+    if (roll(trial, 8) == 0)
+        guest->held.buttons = (uint8_t)(roll(trial, 3) ? 1 << roll(trial, 3) : roll(trial, 256));
+    if (roll(trial, 6) == 0)
+        send_any_request(trial, guest);
+    if (roll(trial, 25) == 0 && is_free(guest))
+        teleport(trial, guest);
+    monkey->settling = roll(trial, 100) == 0;
+    monkey->settling_for = 0;
+}
+
+/* The others play on meanwhile, since none of them may keep this one waiting. */
+static void settle(Trial *trial, Monkey *monkey)
+{
+    Guest *guest = monkey->guest;
+    if (body_locks(&player_of(guest)->body) == 0 && is_free(guest)) {
+        trial->tally->freed += monkey->settling_for > 0;
+        monkey->settling = false;
+        return;
+    }
+    if (monkey->settling_for++ > LONGEST_LOCK) {
+        Vec3 at = position_of(guest);
+        fail_msg("seed %d: %s still has locks %#x on %s near (%d, %d, %d)", (int)trial->seed,
+                 guest->name, (unsigned)player_locks(player_of(guest)),
+                 player_of(guest)->stage->map->id, at.x / UNIT, at.y / UNIT, at.z / UNIT);
+    }
+    hold(guest, 0, 0, 0);
+    queue_request(guest, (Request){REQUEST_PAUSE, .pause = false});
+    Request answer = {.type = monkey->prompt_size ? REQUEST_CHOOSE : REQUEST_CONFIRM};
+    answer.answer.choice = roll(trial, monkey->prompt_size);
+    queue_request(guest, answer);
+}
+
+static void come_and_go(Trial *trial)
+{
+    Monkey *monkey = &trial->monkeys[roll(trial, PLAYERS)];
+    if (roll(trial, 2000) == 0) {
+        restart(trial->game);
+    } else if (monkey->guest->seat < 0) {
+        if (roll(trial, 8) == 0)
+            *monkey = (Monkey){.guest = join(trial->game, monkey->guest->name)};
+    } else if (roll(trial, 150) == 0) {
+        leave(monkey->guest);
+    }
+}
+
+static void play_frame(Trial *trial, bool winding_down)
+{
+    for (Monkey *monkey = trial->monkeys; monkey < trial->monkeys + PLAYERS; monkey++) {
+        if (monkey->guest->seat < 0)
+            continue;
+        read_events(trial, monkey);
+        absorb(trial, &player_of(monkey->guest)->body, sizeof(Body));
+        if (monkey->settling)
+            settle(trial, monkey);
+        else if (!winding_down)
+            fidget(trial, monkey);
+    }
+    run(trial->game, 1);
+}
+
+/* Plays one seed, adding to `tally`, and returns a digest of all that happened. */
+static uint64_t play(uint64_t seed, Tally *tally)
+{
+    static const char *const names[PLAYERS] = {"Ana", "Bo", "Cy", "|money,999|"};
+    Trial trial = {.seed = seed, .random = {seed}, .tally = tally};
+    Game *game = trial.game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
+    game->seed = seed;
+    if (seed % 2) /* luck alone seldom gets past the gate in time to see much behind it */
+        restart_with(game, (SaveRecord){RECORD_FLAG, .flag = {GATE_OPEN_FLAG, true}});
+    for (int i = 0; i < PLAYERS; i++)
+        trial.monkeys[i].guest = join(game, names[i]);
+
+    for (int frame = 0; frame < FRAMES; frame++) {
+        come_and_go(&trial);
+        play_frame(&trial, false);
+    }
+    for (Monkey *monkey = trial.monkeys; monkey < trial.monkeys + PLAYERS; monkey++)
+        for (monkey->settling = monkey->guest->seat >= 0; monkey->settling;)
+            play_frame(&trial, true);
+
+    assert_string_equal(text_of(&game->warnings), "");
+    assert_int_not_equal(saved_money(game), game->world->sizes.money);
+    ARRAY_FREE(trial.scratch);
+    game_free(game);
+    return trial.digest;
+}
+
+TEST(random_play_keeps_the_books_and_leaves_nobody_locked)
+{
+    Tally tally = {0};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++)
+        play(seed, &tally);
+    const int counts[] = {tally.collected, tally.talked,    tally.chose,
+                          tally.sprang,    tally.travelled, tally.freed};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+        assert_in_range(counts[i], 2 * SEEDS, INT32_MAX);
+}
+
+TEST(the_seed_decides_the_whole_outcome)
+{
+    Tally tally = {0};
+    uint64_t first = play(101, &tally);
+    assert_int_equal(play(101, &tally), first);
+    assert_int_not_equal(play(103, &tally), first);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_play_keeps_the_books_and_leaves_nobody_locked),
+        cmocka_unit_test(the_seed_decides_the_whole_outcome),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
