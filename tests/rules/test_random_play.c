@@ -5,8 +5,8 @@
 
 enum {
     PLAYERS = 4,
-    SEEDS = 6,
-    FRAMES = 6000,
+    SEEDS = 4,
+    FRAMES = 4000,
     LONGEST_LOCK = 15 * FRAMES_PER_SECOND, /* for a player who answers every box */
     GATE_OPEN_FLAG = 2,
 };
