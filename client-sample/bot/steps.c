@@ -25,10 +25,8 @@ static bool enters(Attempt *attempt, int phase)
 static StepResult advance_walk(Attempt *attempt)
 {
     static const char *const OUTCOMES[] = {
-        [SB_WALK_ARRIVED] = "arrived",
-        [SB_WALK_SPRING] = "spring",
-        [SB_WALK_DOOR] = "door",
-        [SB_WALK_DIALOGUE] = "dialogue",
+        [SB_WALK_ARRIVED] = "arrived",   [SB_WALK_SPRING] = "spring", [SB_WALK_DOOR] = "door",
+        [SB_WALK_DIALOGUE] = "dialogue", [SB_WALK_HAZARD] = "hazard",
     };
     const double *target = attempt->step.arguments;
     if (enters(attempt, 1))
@@ -269,7 +267,7 @@ static StepResult advance_strike(Attempt *attempt)
 
 /* clang-format off */
 const StepKind STEP_KINDS[] = {
-    {"walk", "walk X Z", "Walk there, unless a spring, door or dialogue takes over", advance_walk,
+    {"walk", "walk X Z", "Walk there, unless a spring, door, dialogue or hazard takes over", advance_walk,
      .arguments = {{"X", -FARTHEST, .max = FARTHEST}, {"Z", -FARTHEST, .max = FARTHEST}}},
     {"jump", "jump", "Press jump", .advance = advance_jump},
     {"interact", "interact", "Press interact", .advance = advance_interact},

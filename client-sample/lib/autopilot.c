@@ -56,6 +56,13 @@ void autopilot_review(Autopilot *pilot, Prediction *prediction, const Scenery *s
     }
 }
 
+void autopilot_apply_event(Autopilot *pilot, const Event *event, int32_t self)
+{
+    if (pilot->state == SB_WALK_UNDER_WAY && pilot->started && event->type == EVENT_CUE &&
+        event->cue.entity == self && event->cue.name && text_equal(event->cue.name, "respawn"))
+        pilot->state = SB_WALK_HAZARD;
+}
+
 void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Scenery *scenery,
                      Command *command)
 {

@@ -17,6 +17,9 @@ typedef struct Autopilot {
 void autopilot_review(Autopilot *pilot, Prediction *prediction, const Scenery *scenery,
                       const Textbox *textbox);
 
+/* Ends the walk if the event says that `self` has respawned. */
+void autopilot_apply_event(Autopilot *pilot, const Event *event, int32_t self);
+
 /* Sets the stick of the next command, if a walk is under way. */
 void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Scenery *scenery,
                      Command *command);

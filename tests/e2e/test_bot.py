@@ -56,3 +56,9 @@ def test_an_identity_is_private_lasting_and_never_overwritten(rig):
     identity.write_text("my notes")
     assert "not an identity file" in play(rig, b"", 1).stderr
     assert identity.read_text() == "my notes"
+
+
+def test_a_walk_ends_at_a_hazard_and_the_next_one_goes_on(rig):
+    rig.serve(rig.field({"type": "hazard", "hazard": "water", "position": [3, 0, 0]}))
+    bot = play(rig, b"walk 6 0\nwalk 0 2\n")
+    assert [line["outcome"] for line in events(bot, "step")] == ["hazard", "arrived"]

@@ -117,6 +117,7 @@ typedef enum SbWalk {
     SB_WALK_SPRING,  /* this and the rest say what took over */
     SB_WALK_DOOR,
     SB_WALK_DIALOGUE,
+    SB_WALK_HAZARD, /* or a fall out of the map; the player has respawned */
 } SbWalk;
 
 /* Steers in a straight line to a point, starting once the player is free to move. Any direction
