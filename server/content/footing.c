@@ -39,6 +39,13 @@ static void check_player(const Ground *ground, Origin origin, Vec3 feet, int32_t
         check_ground(ground, origin, box, inside);
 }
 
+void footing_check_arrival(const Loader *loader, Origin origin, const MapDef *map, Vec3 feet,
+                           int32_t inside)
+{
+    if (!loader->solids_incomplete)
+        check_player(&(Ground){map, loader->everything}, origin, feet, inside);
+}
+
 void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside)
 {
     check_player(ground, node_origin(place), feet, inside);
@@ -55,9 +62,8 @@ void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 fee
 void footing_check_arrivals(Loader *loader)
 {
     ARRAY_EACH (const Arrival, arrival, loader->arrivals)
-        if (!loader->solids_incomplete)
-            check_player(&(Ground){arrival->map, loader->everything}, arrival->origin,
-                         arrival->feet, arrival->inside);
+        footing_check_arrival(loader, arrival->origin, arrival->map, arrival->feet,
+                              arrival->inside);
     ARRAY_FREE(loader->arrivals);
 }
 

@@ -90,6 +90,10 @@ const struct EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def
 /* Warns if a player put at `feet` would be inside a solid or fall out of the map. */
 void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside);
 
+/* The same for a point on any map, once all are read. */
+void footing_check_arrival(const Loader *loader, Origin origin, const MapDef *map, Vec3 feet,
+                           int32_t inside);
+
 /* The same for a point on a map that may not be read yet. footing_check_arrivals reports them. */
 void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 feet, int32_t inside);
 void footing_check_arrivals(Loader *loader);

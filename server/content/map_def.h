@@ -76,6 +76,7 @@ typedef struct EntityDef {
     const char *name, *look, *color; /* each may be NULL */
     Vec3 position;
     Vec3 size;
+    Box box; /* of that size, standing on `position` unless `boxcol` moves it */
     int32_t facing;
     int32_t inside;
     int32_t activation_flag; /* NO_SLOT if the file gives none, or one that is not above 0 */

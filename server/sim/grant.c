@@ -4,6 +4,11 @@
 
 enum { MONEY_HUD_FRAMES = 150 };
 
+static void show_money(const Player *player)
+{
+    player_show(player, "showmoney", MONEY_HUD_FRAMES, NULL);
+}
+
 bool grant(Player *player, Grant what)
 {
     return grant_into(player, what, NULL);
@@ -20,6 +25,7 @@ bool grant_into(Player *player, Grant what, Container *container)
     if (grant_is_money(what.item, what.type)) {
         event.collected.money =
             progress_add_money(&session->progress, info->money, info->id, cause);
+        show_money(player);
     } else if (what.type == ITEM_BERRY) {
         event.collected.slot = what.berry_slot;
         if (!progress_find_berry(&session->progress, what.berry_slot, cause))
@@ -40,5 +46,5 @@ bool grant_into(Player *player, Grant what, Container *container)
 void grant_money(Player *player, int32_t amount, const char *reason)
 {
     progress_add_money(&player->session->progress, amount, NULL, player_cause(player, reason));
-    player_show(player, "showmoney", MONEY_HUD_FRAMES, NULL);
+    show_money(player);
 }

@@ -13,7 +13,8 @@ Entity *interact_target(const Player *player)
         int64_t distance = vec_length_squared(vec_sub(entity->position, feet));
         if (entity->behaviour->reach && distance < nearest &&
             insides_meet(entity->inside, player->body.inside) &&
-            vec_closer_than(entity->position, feet, entity->behaviour->reach(entity))) {
+            vec_closer_than(entity->position, feet, entity->behaviour->reach(entity)) &&
+            !stage_is_dropping(player->stage, entity)) {
             nearest = distance;
             target = entity;
         }

@@ -67,6 +67,11 @@ static bool may_exist(const Stage *stage, const EntityDef *def)
     return !behaviour->may_exist || behaviour->may_exist(stage, def);
 }
 
+bool stage_is_dropping(const Stage *stage, const Entity *entity)
+{
+    return entity->doomed || (entity->def && !may_exist(stage, entity->def));
+}
+
 void stage_apply_conditions(Stage *stage)
 {
     EntityArray arrivals = {0};

@@ -35,6 +35,9 @@ void stage_step(Stage *stage);
 /* Makes placed entities appear and vanish as the party's flags now say. */
 void stage_apply_conditions(Stage *stage);
 
+/* Whether the entity is here only until the step, or a dialogue that holds it, is over. */
+bool stage_is_dropping(const Stage *stage, const Entity *entity);
+
 /* The entity with that id, or NULL if there is none now. */
 Entity *stage_entity(const Stage *stage, int32_t id);
 

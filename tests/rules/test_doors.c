@@ -301,6 +301,40 @@ TEST(check_refuses_unknown_maps_repeated_numbers_and_short_raw_doors)
     ARRAY_FREE(out);
 }
 
+TEST(a_raw_door_is_where_its_boxcol_is)
+{
+    Game *game = game_with(
+        "{objecttype: 9, position: [3, 0, 0], data: [7], vectordata: [[12, 0, 0], [6, 0, 0]],"
+        " boxcol: {size: [1, 2, 1], center: [6, 1, 0]}}");
+    Guest *ana = join(game, "Ana");
+    walk_to(ana, 6, 0);
+    assert_true(is_free(ana));
+    go_through(ana, 9, 0);
+    assert_int_equal(player_of(ana)->body.inside, 7);
+    game_free(game);
+}
+
+TEST(a_spring_through_a_door_survives_a_disconnect_and_another_leads_back_out)
+{
+    Game *game = game_with(
+        DOOR("") ", {type: 'spring', position: [-4, 0, 0], jump_to: [20, 0, 0], door: 0},"
+                 "{type: 'spring', position: [24, 0, 0], inside: 2, jump_to: [0, 0, 9], door: 0}");
+    Guest *ana = join(game, "Ana");
+    Guest *bo = join(game, "Bo");
+    walk_to(ana, -4, 0);
+    run(game, 5);
+    assert_false(is_free(ana));
+    leave(ana);
+    join(game, "Ana");
+    assert_near(position_of(ana), 20, 0, 0);
+    assert_int_equal(player_of(ana)->body.inside, 2);
+    assert_int_equal(player_of(bo)->body.inside, INSIDE_OUTDOORS);
+    go_through(ana, 24, 0);
+    assert_int_equal(player_of(ana)->body.inside, INSIDE_OUTDOORS);
+    assert_near(player_of(ana)->respawn, 0, 0, 9);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +356,8 @@ int main(void)
         cmocka_unit_test(a_player_cut_off_in_an_exit_resumes_beyond_it),
         cmocka_unit_test(check_warns_of_unsound_targets_on_any_map),
         cmocka_unit_test(check_refuses_unknown_maps_repeated_numbers_and_short_raw_doors),
+        cmocka_unit_test(a_raw_door_is_where_its_boxcol_is),
+        cmocka_unit_test(a_spring_through_a_door_survives_a_disconnect_and_another_leads_back_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,63 @@ TEST(check_warns_of_a_wait_between_payment_and_delivery)
     assert_check_says("|additem,0,leaf||money,-5||break||giveitem,0,leaf|", "");
 }
 
+TEST(check_warns_of_where_a_warp_lands)
+{
+    assert_check_says("|warp,field,80,0,0|", "no ground below");
+    assert_check_says("|transfer,field,0,-0.5,0|", "inside a solid");
+    TextBuffer out = {0};
+    faults_of(
+        &out, {"maps/void.json", "{}"},
+        {"maps/field.json", "{solids: [" FLOOR "], lines: ['|warp,field,9,0,9|', '|warp,void|']}"});
+    assert_string_equal(text_of(&out), "lines[1]: warning: there is no ground below this\n");
+    ARRAY_FREE(out);
+}
+
+TEST(a_speaker_that_only_a_partner_keeps_here_starts_no_new_dialogue)
+{
+    const char *speakers[] = {
+        "{type: 'npc', position: [1, 0, 0], limit: [4], says: '|money,5||flag,4,true|Bye'}",
+        "{type: 'npc', position: [1, 0, 0], says: '|money,5||kill,caller|Bye'}",
+        "{type: 'trigger', position: [0, 0, 0], limit: [4], says: '|money,5||flag,4,true|Bye'}",
+    };
+    for (size_t i = 0; i < COUNT_OF(speakers); i++) {
+        Game *game = game_with(speakers[i]);
+        Guest *ana = join(game, "Ana");
+        press(ana, BUTTON_INTERACT);
+        Guest *bo = join(game, "Bo");
+        press(bo, BUTTON_INTERACT);
+        assert_string_equal(box_text(ana), "Bye");
+        assert_string_equal(box_text(bo), "");
+        assert_int_equal(saved_money(game), 5);
+        game_free(game);
+    }
+}
+
+TEST(a_raw_trigger_fires_once_in_its_boxcol)
+{
+    Game *game = game_of({"maps/field.json",
+                          "{solids: [" FLOOR
+                          "], lines: ['|money,1|'], entities: [{objecttype: 12, data: [0],"
+                          " position: [0, 0, 0], boxcol: {size: [2, 2, 2], center: [6, 1, 0]}}]}"});
+    Guest *ana = join(game, "Ana");
+    run(game, 5);
+    assert_int_equal(saved_money(game), 0);
+    put(ana, 6, 0, 0);
+    run(game, 5);
+    assert_int_equal(saved_money(game), 1);
+    game_free(game);
+}
+
+TEST(a_coin_given_as_an_item_shows_the_money)
+{
+    Game *game =
+        game_with("{type: 'trigger', position: [0, 0, 0], says: '|additem,0,MoneyMedium|'}");
+    Guest *ana = join(game, "Ana");
+    assert_int_equal(saved_money(game), 5);
+    assert_int_equal(count_cues(ana, "showmoney"), 1);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +211,10 @@ int main(void)
         cmocka_unit_test(check_reports_unknown_commands_and_bad_arguments),
         cmocka_unit_test(check_reports_what_a_script_names_in_vain),
         cmocka_unit_test(check_warns_of_a_wait_between_payment_and_delivery),
+        cmocka_unit_test(check_warns_of_where_a_warp_lands),
+        cmocka_unit_test(a_speaker_that_only_a_partner_keeps_here_starts_no_new_dialogue),
+        cmocka_unit_test(a_raw_trigger_fires_once_in_its_boxcol),
+        cmocka_unit_test(a_coin_given_as_an_item_shows_the_money),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

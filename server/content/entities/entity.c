@@ -54,6 +54,18 @@ static FlagList read_flag_list(World *world, Node list)
     return (FlagList){slots, count};
 }
 
+/* `boxcol` gives the box by its centre, relative to the entity, instead of standing it there. */
+static void read_boxcol(Node boxcol, EntityDef *def)
+{
+    if (!node_given(boxcol) || !node_object(boxcol))
+        return;
+    def->size = node_size(node_require(boxcol, "size"), def->size);
+    Vec3 feet = node_vec(node_get_either(boxcol, "center", "centre"), (Vec3){0});
+    feet.y -= def->size.y / 2;
+    def->box = box_standing(vec_add(def->position, feet), def->size);
+    node_finish(boxcol);
+}
+
 static EntityDef read_common(World *world, Node node, const EntityReader *reader, bool raw)
 {
     EntityDef entity = {.type = reader->type};
@@ -62,6 +74,9 @@ static EntityDef read_common(World *world, Node node, const EntityReader *reader
     entity.color = node_color(node_get_either(node, "color", "colour"), NULL);
     entity.position = node_vec(node_require(node, "position"), (Vec3){0});
     entity.size = node_size(node_get(node, "size"), reader->size);
+    entity.box = box_standing(entity.position, entity.size);
+    if (reader->objecttype && reader->type != PLACED_ITEM)
+        read_boxcol(node_get(node, "boxcol"), &entity);
     entity.facing = read_facing(node_get(node, "facing"));
     entity.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_OUTDOORS);
     entity.regional_flag = read_slot(node_get(node, "regionalflag"), world->sizes.regionalflags);

@@ -6,10 +6,9 @@ Collider *placing_add_collider(Placing placing, ColliderKind kind)
 {
     const EntityDef *def = placing.def;
     MapLoader *map = placing.map;
-    ARRAY_PUSH(map->colliders, (Collider){.box = box_standing(def->position, def->size),
-                                          .kind = kind,
-                                          .inside = def->inside,
-                                          .entity = placing.id});
+    ARRAY_PUSH(
+        map->colliders,
+        (Collider){.box = def->box, .kind = kind, .inside = def->inside, .entity = placing.id});
     return &map->colliders.items[map->colliders.count - 1];
 }
 

@@ -18,29 +18,12 @@ static int32_t launch_speed(int32_t written)
     return written > UNIT_PER_SECOND ? written : 0;
 }
 
-/* `boxcol` gives a box by its centre, relative to the spring, instead of standing it there. */
-static Box read_box(Placing placing)
-{
-    EntityDef *def = placing.def;
-    Node boxcol = node_get(placing.node, "boxcol");
-    if (!node_given(boxcol) || !node_object(boxcol))
-        return box_standing(def->position, def->size);
-    def->size = node_size(node_require(boxcol, "size"), def->size);
-    Vec3 feet = node_vec(node_get_either(boxcol, "center", "centre"), (Vec3){0});
-    feet.y -= def->size.y / 2;
-    node_finish(boxcol);
-    return box_standing(vec_add(def->position, feet), def->size);
-}
-
 static void add_spring(Placing placing, Spring spring)
 {
-    Box box = read_box(placing);
     spring.position = placing.def->position;
     spring.from_above = placing.map->springs_only_from_above;
     placing.def->spring = spring;
-    Collider *collider = placing_add_collider(placing, COLLIDER_SPRING);
-    collider->box = box;
-    collider->spring = spring;
+    placing_add_collider(placing, COLLIDER_SPRING)->spring = spring;
 }
 
 static void warn_without_target(Node node)

@@ -136,12 +136,31 @@ static void check_argument(Check check, const Argument *argument)
         report_missing(check, "entity", argument, NULL);
 }
 
+static void check_warp(Check check)
+{
+    const Argument *given = check.op->arguments;
+    const MapDef *map = world_map_given(check.loader->world, &given[0]);
+    if (!map)
+        return;
+    Vec3 feet = check.op->argument_count > 1
+                    ? (Vec3){given[1].number, given[2].number, given[3].number}
+                    : map->start;
+    footing_check_arrival(check.loader, check.use->origin, map, feet, INSIDE_OUTDOORS);
+}
+
+static void check_op(Check check)
+{
+    for (size_t i = 0; i < check.op->argument_count; i++)
+        check_argument(check, &check.op->arguments[i]);
+    if (check.op->code == OP_WARP)
+        check_warp(check);
+}
+
 void scripts_check(Loader *loader)
 {
     ARRAY_EACH (const ScriptUse, use, loader->scripts) {
         ARRAY_EACH (const Op, op, use->script)
-            for (size_t i = 0; i < op->argument_count; i++)
-                check_argument((Check){loader, use, op}, &op->arguments[i]);
+            check_op((Check){loader, use, op});
         script_check_payment(loader->world, use);
     }
 }

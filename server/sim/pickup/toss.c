@@ -80,9 +80,7 @@ static Choices list_choices(const Player *player)
 static void remove_from_bag(Player *player, const ItemDef *item)
 {
     Container *bag = bag_of(player);
-    size_t index = 0;
-    while (!text_equal(bag->stacks.items[index].item, item->info.id))
-        index++;
+    size_t index = (size_t)container_find(bag, item->info.id);
     inventory_remove(&player->session->inventory, bag, index, player_cause(player, "toss"));
 }
 
@@ -95,7 +93,6 @@ static void swap_answered(Player *player, int32_t choice)
         variable_set_item(player, 1, thrown);
         remove_from_bag(player, thrown);
         give(player, player->pickup.offered, ITEM_STANDARD, bag_of(player)); /* even if overfull */
-        ;
     }
     toss(player, thrown, ITEM_STANDARD);
     settle(player);

@@ -6,7 +6,6 @@
 enum {
     REACH = BODY_RADIUS + ITEM_SIZE / 2,
     RESCUE_FRAMES = 300,
-    MONEY_HUD_FRAMES = 150,
 };
 
 static bool can_take(const Player *player, const Entity *entity)
@@ -49,7 +48,6 @@ static void take_money(Player *player, Entity *entity)
 {
     const PickupDef *what = &entity->item.what;
     grant(player, (Grant){what->item, what->type, NO_SLOT, entity->id, .reason = "pickup"});
-    player_show(player, "showmoney", MONEY_HUD_FRAMES, NULL);
     entity_cue(entity, "Money");
     entity_cue(entity, "BerryBounce");
     pickup_use_up(entity);

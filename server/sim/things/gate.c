@@ -14,11 +14,10 @@ static bool rests_on(const Entity *entity, Box gate)
 static void gate_vanish(Entity *gate)
 {
     const Stage *stage = gate->stage;
-    Box box = box_standing(gate->def->position, gate->def->size);
     size_t id_count = stage->map->entities.count + stage->loose.count;
     for (size_t i = 0; i < id_count; i++) {
         Entity *entity = stage_entity(stage, FIRST_PLACED_ID + (int32_t)i);
-        if (entity && rests_on(entity, box))
+        if (entity && rests_on(entity, gate->def->box))
             item_drop(entity, entity->position);
     }
 }

@@ -49,9 +49,8 @@ static void trigger_touch(Entity *trigger, Player *player)
     const EntityDef *def = trigger->def;
     Progress *progress = &player->session->progress;
     int32_t area = trigger->stage->map->area;
-    bool used_up = !trigger_may_exist(trigger->stage, def) ||
-                   progress_regional_flag(progress, area, def->regional_flag);
-    if (used_up || (trigger->served & seat_bit(player->seat)) || player_locks(player))
+    if ((trigger->served & seat_bit(player->seat)) || player_locks(player) ||
+        stage_is_dropping(trigger->stage, trigger))
         return;
     trigger->served |= seat_bit(player->seat);
     entity_wake(trigger);
@@ -63,11 +62,10 @@ static void trigger_touch(Entity *trigger, Player *player)
 /* It stays awake until everyone that it has served has stepped out again. */
 static void trigger_step(Entity *trigger)
 {
-    Box box = box_standing(trigger->position, trigger->def->size);
     trigger->served &= trigger->stage->seats;
     for (SeatSet left = trigger->served; left;) {
         const Player *player = take_player(trigger->stage->session, &left);
-        if (!box_overlaps(box, body_box(&player->body)))
+        if (!box_overlaps(trigger->def->box, body_box(&player->body)))
             trigger->served &= ~seat_bit(player->seat);
     }
     if (!trigger->served)
