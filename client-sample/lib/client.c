@@ -113,6 +113,7 @@ static bool receive_event(SbClient *client, Slice message, Error *error)
         return false;
     scenery_apply_event(&client->scenery, &event);
     textbox_apply_event(&client->textbox, &event);
+    party_apply_event(&client->party, &event, client->session.entity);
     autopilot_apply_event(&client->autopilot, &event, client->session.entity);
     mailbox_add(&client->mailbox, &event, client->session.player);
     client->stats.events++;

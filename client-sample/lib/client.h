@@ -6,6 +6,7 @@
 #include "client-sample/lib/link.h"
 #include "client-sample/lib/mailbox.h"
 #include "client-sample/lib/mirror.h"
+#include "client-sample/lib/party.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/snapshot.h"
 
@@ -34,6 +35,7 @@ struct SbClient {
     SbSelf self;
     Scenery scenery;
     Mirror mirror;
+    Party party;
     Textbox textbox;
     Mailbox mailbox;
 };

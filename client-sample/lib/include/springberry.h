@@ -10,8 +10,8 @@
  *     }
  *     sb_free(client);
  *
- * The library has no globals, threads or callbacks, and never waits for the network. Use each
- * client from one thread at a time.
+ * The library has no globals or callbacks, and never waits for the network: a host name is looked
+ * up on a short-lived thread. Use each client from one thread at a time.
  *
  * Lengths are in world units, y is up, and a position is at the feet. Text is UTF-8, and is "" when
  * there is none. Whatever a function returns by pointer belongs to the client and lasts until its
@@ -60,14 +60,19 @@ typedef enum SbState {
     SB_STATE_JOINING, /* connected, but the map or the player's position is not known yet */
     SB_STATE_PLAYING,
     SB_STATE_LEAVING,
-    SB_STATE_CLOSED, /* after sb_leave, or a REFUSED, GOODBYE or ERROR event */
+    SB_STATE_CLOSED,       /* after sb_leave, or a REFUSED, GOODBYE or ERROR event */
+    SB_STATE_RECONNECTING, /* from a RECONNECTING event to the next READY; the world is readable */
 } SbState;
 
 /* Starts to join `session` at HOST or HOST:PORT. Never returns NULL: a failure is an ERROR event.
- * With a NULL token the server makes one for a new name; see SbSession. A host name, unlike a
- * numeric address, is looked up here and may take a while. */
+ * With a NULL token the server makes one for a new name; see SbSession. */
 SB_API SbClient *sb_connect(const char *address, const char *session, const char *player,
                             const char *token);
+
+/* Whether a client that has joined comes back by itself, for as long as it takes, after a lost
+ * link, a shutdown or a restart. It does by default. It never does after being replaced by another
+ * login, or refused for its token or version. */
+SB_API void sb_set_reconnect(SbClient *client, bool on);
 
 /* Receives, makes the commands that are due, and sends. Call it every frame, with the seconds of
  * any monotonic clock. */
@@ -75,7 +80,8 @@ SB_API void sb_update(SbClient *client, double now);
 
 SB_API SbState sb_state(const SbClient *client);
 
-/* A descriptor that is readable when sb_update has something to receive, or -1 once closed. */
+/* A descriptor that is readable when sb_update has something to receive, or -1 if there is none.
+ * It changes on reconnecting. */
 SB_API int sb_socket(const SbClient *client);
 
 /* Starts to leave. Keep updating until the state is CLOSED, which takes at most two seconds. */
@@ -92,6 +98,10 @@ typedef struct SbStats {
     int64_t bytes_received, bytes_sent; /* payload, without ENet's and UDP's headers */
     int64_t snapshot_bytes;             /* the part of bytes_received that was snapshots */
     float round_trip;                   /* in seconds */
+    float loss;            /* the share of recent snapshots that never came, from 0 to 1 */
+    int64_t corrections;   /* how often the server put the player elsewhere than predicted */
+    float last_correction; /* how far, in world units */
+    double clock;          /* the server's frame as this client hears it now, with its fraction */
 } SbStats;
 
 SB_API const SbStats *sb_stats(const SbClient *client);
@@ -164,8 +174,14 @@ typedef enum SbEventType {
     SB_EVENT_SPRING,        /* player if any, entity (what it launched), value (the spring) */
     SB_EVENT_DIALOGUE,      /* entity (the speaker), text, value (the box) */
     SB_EVENT_DIALOGUE_END,
-    SB_EVENT_CUE,    /* code (the cue), entity, value, text */
-    SB_EVENT_SYNCED, /* value */
+    SB_EVENT_CUE,          /* code (the cue), entity, value, text */
+    SB_EVENT_SYNCED,       /* value */
+    SB_EVENT_RECONNECTING, /* code, text: why. JOINED and READY come again once it has worked */
+    /* The player's own moves as predicted, a round trip before the server could tell of them. They
+     * come only to an application that asks for sb_self or the player's entity as it goes. */
+    SB_EVENT_OWN_JUMP,    /* player, entity */
+    SB_EVENT_OWN_LANDING, /* player, entity */
+    SB_EVENT_OWN_SPRING,  /* player, entity, value (the spring); a SPRING event confirms it */
 } SbEventType;
 
 typedef struct SbEvent {
@@ -199,8 +215,17 @@ typedef struct SbSession {
 /* NULL before the JOINED event. */
 SB_API const SbSession *sb_session(const SbClient *client);
 
+typedef struct SbMember {
+    const char *player;
+    int32_t entity; /* which exists only while they are on this player's map */
+    bool own;
+} SbMember;
+
+/* The players in the session, on any map and this one included, in rising order of entity. */
+SB_API const SbMember *sb_member_at(const SbClient *client, size_t index);
+
 typedef struct SbSelf {
-    SbVec position;        /* where the player will be once the server has run every command */
+    SbVec position;        /* where to draw the player: predicted, and smooth at any frame rate */
     SbVec server_position; /* exactly where the server last had them */
     float facing;          /* in turns: 0 is +z and 0.25 is +x */
     int32_t inside;        /* an interior's index, or -1 outdoors */
@@ -280,7 +305,8 @@ typedef struct SbEntity {
     int32_t inside;
 } SbEntity;
 
-/* The entities of the current map, in rising order of id. */
+/* The entities of the current map, in rising order of id. Those that move are shown smoothly, as
+ * they were about 100 ms ago. The player's own is where sb_self has it. */
 SB_API const SbEntity *sb_entity_at(const SbClient *client, size_t index);
 SB_API const SbEntity *sb_find_entity(const SbClient *client, int32_t id);
 
