@@ -118,6 +118,23 @@ TEST(it_must_name_an_item)
     ARRAY_FREE(out);
 }
 
+TEST(a_coil_that_appears_takes_its_item_off_the_beemerang)
+{
+    Game *game = game_with("{type: 'item', item: 'leaf', position: [0, 0, 3]},"
+                           "{type: 'coil', item: 0, position: [9, 0, 0], requires: [4]},"
+                           "{type: 'trigger', position: [20, 0, 0], says: '|flag,4,true|'}");
+    Guest *ana = join(game, "Ana");
+    Guest *bo = join(game, "Bo");
+    const Item *item = &stage_entity(player_of(ana)->stage, FIRST_PLACED_ID)->item;
+    press(ana, BUTTON_THROW);
+    run_until(game, item->carrier);
+    put(bo, 20, 0, 0);
+    run(game, 2);
+    assert_true(item->trapped);
+    assert_null(item->carrier);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +146,7 @@ int main(void)
         cmocka_unit_test(it_lets_go_when_a_script_sets_its_flag_or_it_vanishes),
         cmocka_unit_test(the_raw_form_reads_data_and_vectordata_and_sets_both_flags),
         cmocka_unit_test(it_must_name_an_item),
+        cmocka_unit_test(a_coil_that_appears_takes_its_item_off_the_beemerang),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

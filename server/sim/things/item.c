@@ -90,6 +90,7 @@ void item_trap(Entity *entity, Vec3 position)
     if (entity->item.claimed)
         return;
     entity->item.trapped = true;
+    entity->item.carrier = NULL;
     entity->marks = MARK_TRAPPED;
     entity_move(entity, position);
     entity_sleep(entity);
