@@ -104,6 +104,9 @@ static void handle_event(Runner *runner, const SbEvent *event)
     case SB_EVENT_DIALOGUE_END:
         runner->attempt.box_changed = true;
         break;
+    case SB_EVENT_DECLINED:
+        snprintf(runner->attempt.problem, sizeof runner->attempt.problem, "%s", event->text);
+        break;
     case SB_EVENT_CUE:
         attempt_hear_cue(&runner->attempt, event);
         break;

@@ -68,15 +68,36 @@ static ScriptResult parse_arguments(const Script *script, char **rest, Step *ste
     return word ? fault(script, "unexpected '%.40s': write '%s'", word, kind->usage) : SCRIPT_STEP;
 }
 
+static ScriptResult parse_text(Script *script, const char *text, Step *step)
+{
+    text += strspn(text, SEPARATORS);
+    size_t length = strlen(text);
+    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+        length--;
+    if (length == 0 || length > SB_MAX_CHAT_BYTES)
+        return fault(script, "TEXT of '%s' must be 1 to %d bytes, not %zu", step->kind->usage,
+                     SB_MAX_CHAT_BYTES, length);
+    step->text = memcpy(script->text, text, length);
+    step->text[length] = '\0';
+    return SCRIPT_STEP;
+}
+
+/* The length of what comes before any comment. */
+static size_t uncommented_length(const char *line)
+{
+    size_t length = strcspn(line, "#");
+    const char *slashes = strstr(line, "//");
+    return slashes && slashes < line + length ? (size_t)(slashes - line) : length;
+}
+
 /* Gives SCRIPT_NOT_YET for a line without a step. */
-static ScriptResult parse_line(const Script *script, char *line, Step *step)
+static ScriptResult parse_line(Script *script, char *line, Step *step)
 {
     if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         line += strlen(BYTE_ORDER_MARK);
-    line[strcspn(line, "#")] = '\0';
-    char *slashes = strstr(line, "//");
-    if (slashes)
-        *slashes = '\0';
+    char whole[MAX_LINE_BYTES + 1]; /* text has no comments, so it is read from this */
+    snprintf(whole, sizeof whole, "%s", line);
+    line[uncommented_length(line)] = '\0';
 
     char *rest;
     const char *name = strtok_r(line, SEPARATORS, &rest);
@@ -85,6 +106,8 @@ static ScriptResult parse_line(const Script *script, char *line, Step *step)
     *step = (Step){.kind = step_kind_named(name), .line = script->line};
     if (!step->kind)
         return fault(script, "unknown step '%.40s'; --help lists the steps", name);
+    if (step->kind->takes_text)
+        return parse_text(script, whole + (name - line) + strlen(name), step);
     return parse_arguments(script, &rest, step);
 }
 
@@ -170,6 +193,13 @@ static bool keep_step(Script *script, Step step)
         }
         script->steps = steps;
     }
+    if (step.text) {
+        step.text = strdup(step.text);
+        if (!step.text) {
+            abandon(script, strerror(errno));
+            return false;
+        }
+    }
     script->steps[script->count++] = step;
     return true;
 }
@@ -206,5 +236,7 @@ ScriptResult script_next(Script *script, Step *step)
 
 void script_close(Script *script)
 {
+    for (size_t i = 0; i < script->count; i++)
+        free(script->steps[i].text);
     free(script->steps);
 }

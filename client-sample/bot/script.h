@@ -12,6 +12,7 @@ typedef struct Script {
     size_t unread_size;
     bool at_end, after_return;
     long line;
+    char text[SB_MAX_CHAT_BYTES + 1]; /* of the step last read */
 
     bool streamed; /* it is read as it is played; otherwise all of it is in `steps` */
     Step *steps;

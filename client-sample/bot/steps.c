@@ -265,6 +265,17 @@ static StepResult advance_strike(Attempt *attempt)
     return use_ability(attempt, send_strike);
 }
 
+static StepResult advance_say(Attempt *attempt)
+{
+    if (enters(attempt, 1) && !sb_chat(attempt->client, attempt->step.text)) {
+        snprintf(attempt->problem, sizeof attempt->problem, "the text is not UTF-8");
+        return STEP_FAILED;
+    }
+    if (!round_trip(attempt, 2))
+        return wait_for(attempt, "the server");
+    return attempt->problem[0] ? STEP_FAILED : STEP_DONE;
+}
+
 /* clang-format off */
 const StepKind STEP_KINDS[] = {
     {"walk", "walk X Z", "Walk there, unless a spring, door, dialogue or hazard takes over", advance_walk,
@@ -283,6 +294,7 @@ const StepKind STEP_KINDS[] = {
     {"cancel", "cancel", "Wait for a prompt and cancel it", .advance = advance_cancel},
     {"pause", "pause", "Open the player's menu", .advance = advance_pause},
     {"resume", "resume", "Close the player's menu", .advance = advance_resume},
+    {"say", "say TEXT", "Say the rest of the line to the party", advance_say, .takes_text = true},
     {"where", "where", "Print the map and the server's position", .advance = advance_where},
     {"sync", "sync", "Wait for the events of all earlier steps", .advance = advance_sync},
     {0},

@@ -8,6 +8,7 @@ enum { MAX_ARGUMENTS = 2, MAX_PROBLEM = 256 };
 typedef struct Step {
     const struct StepKind *kind;
     double arguments[MAX_ARGUMENTS]; /* 0 where left out */
+    char *text;                      /* of a kind that takes text; the script owns it */
     long line;
 } Step;
 
@@ -22,7 +23,7 @@ typedef struct Attempt {
     double extra_seconds;      /* that the step takes by design, on top of the timeout */
     const char *waiting_for;   /* explains a timeout */
     const char *outcome;       /* for the `step` event, or NULL */
-    char problem[MAX_PROBLEM]; /* explains STEP_FAILED */
+    char problem[MAX_PROBLEM]; /* explains STEP_FAILED; the runner puts a DECLINED text here */
 } Attempt;
 
 typedef enum StepResult { STEP_BUSY, STEP_DONE, STEP_FAILED } StepResult;
@@ -40,6 +41,7 @@ typedef struct StepKind {
     const char *summary;
     StepResult (*advance)(Attempt *attempt); /* called after each update until it is not busy */
     Argument arguments[MAX_ARGUMENTS];
+    bool takes_text; /* the rest of the line as it stands, in place of arguments */
 } StepKind;
 
 extern const StepKind STEP_KINDS[];

@@ -1,6 +1,8 @@
 /* The life of a connection: joining, routing what arrives, the frame clock, and leaving. */
 #include "client-sample/lib/client.h"
 
+#include <string.h>
+
 #include "client-sample/lib/bounds.h"
 #include "client-sample/lib/convert.h"
 
@@ -266,6 +268,17 @@ void sb_strike(SbClient *client, SbStrike kind)
 {
     if (client->state == SB_STATE_PLAYING && kind >= SB_STRIKE_HORN && kind <= SB_STRIKE_ICE)
         client_request(client, &(Request){.type = REQUEST_STRIKE, .strike = (StrikeKind)kind});
+}
+
+_Static_assert((int)SB_MAX_CHAT_BYTES == MAX_CHAT_BYTES, "the public limit is the protocol's");
+
+bool sb_chat(SbClient *client, const char *text)
+{
+    if (client->state != SB_STATE_PLAYING || !text || strlen(text) > MAX_CHAT_BYTES ||
+        !text_is_utf8(text, strlen(text)))
+        return false;
+    client_request(client, &(Request){.type = REQUEST_CHAT, .chat = text});
+    return true;
 }
 
 void sb_sync(SbClient *client, int32_t value)

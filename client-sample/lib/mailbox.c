@@ -56,6 +56,11 @@ static SbEvent summarise(const Event *event)
     case EVENT_CUE:
         return (SbEvent){SB_EVENT_CUE, .code = event->cue.name, .entity = event->cue.entity,
                          .text = event->cue.text, .value = event->cue.value};
+    case EVENT_CHAT:
+        return (SbEvent){SB_EVENT_CHAT, .player = event->chat.player, .text = event->chat.text};
+    case EVENT_DECLINED:
+        return (SbEvent){SB_EVENT_DECLINED, .code = event->declined.reason,
+                         .text = event->declined.text};
     case EVENT_SYNCED:
         return (SbEvent){SB_EVENT_SYNCED, .value = event->synced};
     default:

@@ -149,6 +149,13 @@ static const ShapeCase EVENT_CASES[] = {
         F(cue.text, "text", FIELD_TEXT))},
     [EVENT_SYNCED] = {"synced", FIELDS(
         F(synced, "sync", FIELD_INT))},
+    [EVENT_CHAT] = {"chat", FIELDS(
+        F(chat.player, "player", FIELD_TEXT),
+        F(chat.text, "text", FIELD_TEXT))},
+    [EVENT_DECLINED] = {"declined", FIELDS(
+        F(declined.request, "request", FIELD_TEXT),
+        F(declined.reason, "reason", FIELD_TEXT),
+        F(declined.text, "text", FIELD_TEXT))},
 };
 /* clang-format on */
 

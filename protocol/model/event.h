@@ -79,6 +79,8 @@ typedef enum EventType {
     EVENT_DIALOGUE_END,
     EVENT_CUE,
     EVENT_SYNCED,
+    EVENT_CHAT,
+    EVENT_DECLINED,
 } EventType;
 
 typedef struct Event {
@@ -136,6 +138,13 @@ typedef struct Event {
             const char *text;
         } cue;
         int32_t synced;
+        struct {
+            const char *player, *text;
+        } chat;
+        struct {
+            const char *request; /* its type */
+            const char *reason, *text;
+        } declined;
     };
 } Event;
 

@@ -8,6 +8,7 @@ enum {
     DEFAULT_PORT = 7777,
     MAX_SEATS = 16,      /* players in a session at once */
     MAX_NAME_BYTES = 64, /* of a player's or session's name */
+    MAX_CHAT_BYTES = 256,
     MAX_ENTITY_ID = 65535,
 };
 

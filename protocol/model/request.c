@@ -25,6 +25,8 @@ static const ShapeCase REQUEST_CASES[] = {
         F(pause, "on", FIELD_BOOL))},
     [REQUEST_STRIKE] = {"strike", FIELDS(
         F(strike, "kind", FIELD_ENUM, .names = STRIKE_KIND_NAMES))},
+    [REQUEST_CHAT] = {"chat", FIELDS(
+        F(chat, "text", FIELD_TEXT))},
 };
 /* clang-format on */
 

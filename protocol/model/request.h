@@ -14,6 +14,7 @@ typedef enum RequestType {
     REQUEST_SYNC,
     REQUEST_PAUSE,
     REQUEST_STRIKE,
+    REQUEST_CHAT,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -46,6 +47,7 @@ typedef struct Request {
         } answer;           /* confirm, choose, cancel */
         int32_t sync; /* comes back in a `synced` event, after everything that happened before */
         StrikeKind strike;
+        const char *chat;
         bool pause; /* whether the player's menu is open from now on */
     };
 } Request;

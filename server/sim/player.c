@@ -88,6 +88,9 @@ void player_request(Player *player, const Request *request)
             ability_cancel(player, false);
         player->paused = request->pause;
         break;
+    case REQUEST_CHAT:
+        chat_say(player, request->chat);
+        break;
     case REQUEST_SYNC:
         outbox_announce_last(&player->session->outbox, seat_bit(player->seat),
                              &(Event){EVENT_SYNCED, .synced = request->sync});
@@ -109,6 +112,12 @@ void player_step(Player *player)
 void player_tell(const Player *player, const Event *event)
 {
     outbox_announce(&player->session->outbox, seat_bit(player->seat), event);
+}
+
+void player_decline(const Player *player, RequestType request, const char *reason, const char *text)
+{
+    player_tell(player, &(Event){EVENT_DECLINED,
+                                 .declined = {REQUEST_SHAPE.cases[request].name, reason, text}});
 }
 
 void player_show(const Player *player, const char *cue, int32_t value, const char *text)

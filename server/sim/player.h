@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/ability.h"
+#include "server/sim/chat.h"
 #include "server/sim/pickup/detector.h"
 #include "server/sim/pickup/pickup.h"
 #include "server/sim/script/dialogue.h"
@@ -25,6 +26,7 @@ struct Player {
     Detector detector;
     Dialogue dialogue;
     Scratch scratch;
+    Chat chat;
     bool unsaved; /* their record is to be saved at the end of the step */
 };
 
@@ -50,6 +52,10 @@ void player_respawn(Player *player);
 
 /* Tells this player alone. */
 void player_tell(const Player *player, const Event *event);
+
+/* Tells this player why their request did nothing: `reason` for programs, `text` for people. */
+void player_decline(const Player *player, RequestType request, const char *reason,
+                    const char *text);
 
 /* Tells this player of something for their own screen, such as the HUD. `text` may be NULL. */
 void player_show(const Player *player, const char *cue, int32_t value, const char *text);

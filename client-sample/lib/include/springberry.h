@@ -148,6 +148,12 @@ typedef enum SbStrike { SB_STRIKE_HORN = 1, SB_STRIKE_DASH, SB_STRIKE_ICE } SbSt
 /* Asks for a blow in front of the player. If the server allows it, a `strike` cue follows. */
 SB_API void sb_strike(SbClient *client, SbStrike kind);
 
+enum { SB_MAX_CHAT_BYTES = 256 };
+
+/* Says a line to the party. It comes back as a CHAT event, or a DECLINED one says why not. Returns
+ * false, and sends nothing, unless the player is playing and `text` is UTF-8 within the limit. */
+SB_API bool sb_chat(SbClient *client, const char *text);
+
 /* Asks for a SYNCED event that carries `value`. It follows every event caused by earlier answers
  * and by the commands that the server has already run. */
 SB_API void sb_sync(SbClient *client, int32_t value);
@@ -182,6 +188,8 @@ typedef enum SbEventType {
     SB_EVENT_OWN_JUMP,    /* player, entity */
     SB_EVENT_OWN_LANDING, /* player, entity */
     SB_EVENT_OWN_SPRING,  /* player, entity, value (the spring); a SPRING event confirms it */
+    SB_EVENT_CHAT,        /* player, text */
+    SB_EVENT_DECLINED,    /* code (the reason), text: a request did nothing */
 } SbEventType;
 
 typedef struct SbEvent {
