@@ -1,0 +1,291 @@
+#include "client-sample/play/draw/canvas.h"
+
+#include "client-sample/play/draw/lettering.h"
+
+#include <math.h>
+
+#define TURN 6.2831853f
+
+enum { BATCH_SIZE = 3 * 2048, MAX_SEGMENTS = 64 };
+
+struct Canvas {
+    SDL_Renderer *renderer;
+    Lettering *lettering;
+    float scale; /* pixels to a logical unit */
+    float width, height;
+    SDL_Vertex batch[BATCH_SIZE];
+    int batched;
+    bool batch_blends;
+};
+
+Canvas *canvas_create(SDL_Renderer *renderer, const char *font_path)
+{
+    Canvas *canvas = SDL_calloc(1, sizeof *canvas);
+    if (!canvas)
+        return NULL;
+    canvas->renderer = renderer;
+    canvas->lettering = lettering_create(renderer, font_path);
+    if (!canvas->lettering) {
+        SDL_free(canvas);
+        return NULL;
+    }
+    canvas_begin(canvas);
+    return canvas;
+}
+
+void canvas_free(Canvas *canvas)
+{
+    if (canvas)
+        lettering_free(canvas->lettering);
+    SDL_free(canvas);
+}
+
+static void set_blending(Canvas *canvas, bool blends)
+{
+    SDL_SetRenderDrawBlendMode(canvas->renderer, blends ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
+}
+
+static void flush(Canvas *canvas)
+{
+    if (canvas->batched == 0)
+        return;
+    set_blending(canvas, canvas->batch_blends);
+    SDL_RenderGeometry(canvas->renderer, NULL, canvas->batch, canvas->batched, NULL, 0);
+    canvas->batched = 0;
+}
+
+void canvas_begin(Canvas *canvas)
+{
+    int width = 0, height = 0;
+    SDL_GetRendererOutputSize(canvas->renderer, &width, &height);
+    float pixels_x = fmaxf((float)width, 1), pixels_y = fmaxf((float)height, 1);
+    canvas->scale = fminf(pixels_x / CANVAS_WIDTH, pixels_y / CANVAS_HEIGHT);
+    canvas->width = pixels_x / canvas->scale;
+    canvas->height = pixels_y / canvas->scale;
+    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(canvas->renderer);
+}
+
+void canvas_present(Canvas *canvas)
+{
+    flush(canvas);
+    SDL_RenderPresent(canvas->renderer);
+}
+
+float canvas_width(const Canvas *canvas)
+{
+    return canvas->width;
+}
+
+float canvas_height(const Canvas *canvas)
+{
+    return canvas->height;
+}
+
+static bool is_in_view(const Canvas *canvas, const Point *corners, size_t count)
+{
+    Point low = corners[0], high = corners[0];
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(corners[i].x + corners[i].y))
+            return false;
+        low = (Point){fminf(low.x, corners[i].x), fminf(low.y, corners[i].y)};
+        high = (Point){fmaxf(high.x, corners[i].x), fmaxf(high.y, corners[i].y)};
+    }
+    return high.x > 0 && high.y > 0 && low.x < canvas->width && low.y < canvas->height;
+}
+
+static void add_vertex(Canvas *canvas, Point at, Color color)
+{
+    canvas->batch[canvas->batched++] = (SDL_Vertex){
+        .position = {at.x * canvas->scale, at.y * canvas->scale},
+        .color = {color.r, color.g, color.b, color.a},
+    };
+}
+
+void canvas_shaded_polygon(Canvas *canvas, const Point *corners, const Color *colors, size_t count)
+{
+    if (count < 3 || count > CANVAS_MAX_CORNERS || !is_in_view(canvas, corners, count))
+        return;
+    bool blends = false;
+    for (size_t i = 0; i < count; i++)
+        blends |= colors[i].a < 255;
+    if (blends != canvas->batch_blends || canvas->batched + 3 * (int)count > BATCH_SIZE)
+        flush(canvas);
+    canvas->batch_blends = blends;
+    for (size_t i = 2; i < count; i++) {
+        add_vertex(canvas, corners[0], colors[0]);
+        add_vertex(canvas, corners[i - 1], colors[i - 1]);
+        add_vertex(canvas, corners[i], colors[i]);
+    }
+}
+
+void canvas_polygon(Canvas *canvas, const Point *corners, size_t count, Color color)
+{
+    if (color.a == 0 || count > CANVAS_MAX_CORNERS)
+        return;
+    Color colors[CANVAS_MAX_CORNERS];
+    for (size_t i = 0; i < count; i++)
+        colors[i] = color;
+    canvas_shaded_polygon(canvas, corners, colors, count);
+}
+
+void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Color color)
+{
+    canvas_polygon(canvas, (Point[]){a, b, c}, 3, color);
+}
+
+/* Rounds an edge to a pixel of the canvas, so that neighbours neither overlap nor leave a gap. */
+static int snap(const Canvas *canvas, float edge, float limit)
+{
+    return (int)lroundf(fminf(fmaxf(edge, 0), limit) * canvas->scale);
+}
+
+void canvas_rect(Canvas *canvas, Rect rect, Color color)
+{
+    SDL_Rect pixels = {.x = snap(canvas, rect.x, canvas->width),
+                       .y = snap(canvas, rect.y, canvas->height)};
+    pixels.w = snap(canvas, rect.x + rect.w, canvas->width) - pixels.x;
+    pixels.h = snap(canvas, rect.y + rect.h, canvas->height) - pixels.y;
+    if (pixels.w <= 0 || pixels.h <= 0 || color.a == 0)
+        return;
+    flush(canvas);
+    set_blending(canvas, color.a < 255);
+    SDL_SetRenderDrawColor(canvas->renderer, color.r, color.g, color.b, color.a);
+    SDL_RenderFillRect(canvas->renderer, &pixels);
+}
+
+/* Flat bands look the same as a shaded quad, and are many times faster without a GPU. */
+void canvas_gradient(Canvas *canvas, Rect rect, Color top, Color bottom)
+{
+    int bands = (int)fminf(fmaxf(rect.h / 3, 1), 128);
+    float height = rect.h / (float)bands;
+    for (int i = 0; i < bands; i++) {
+        float from = rect.y + height * (float)i, to = rect.y + height * (float)(i + 1);
+        canvas_rect(canvas, (Rect){rect.x, from, rect.w, to - from},
+                    color_mix(top, bottom, ((float)i + 0.5f) / (float)bands));
+    }
+}
+
+/* How many sides make a circle look round: a multiple of four. */
+static size_t segments_for(const Canvas *canvas, float radius)
+{
+    float quarter = ceilf(sqrtf(fabsf(radius) * canvas->scale) * 1.2f);
+    return 4 * (size_t)fminf(fmaxf(quarter, 2), MAX_SEGMENTS / 4.0f);
+}
+
+static Point on_ellipse(Point centre, float radius_x, float radius_y, size_t step, size_t steps)
+{
+    float angle = TURN * (float)step / (float)steps;
+    return (Point){centre.x + radius_x * cosf(angle), centre.y + radius_y * sinf(angle)};
+}
+
+void canvas_rounded_rect(Canvas *canvas, Rect rect, float radius, Color color)
+{
+    radius = roundf(fminf(radius, fminf(rect.w, rect.h) / 2) * canvas->scale) / canvas->scale;
+    float left = roundf(rect.x * canvas->scale) / canvas->scale + radius;
+    float top = roundf(rect.y * canvas->scale) / canvas->scale + radius;
+    float right = roundf((rect.x + rect.w) * canvas->scale) / canvas->scale - radius;
+    float bottom = roundf((rect.y + rect.h) * canvas->scale) / canvas->scale - radius;
+    canvas_rect(canvas, (Rect){left - radius, top, right - left + 2 * radius, bottom - top}, color);
+    canvas_rect(canvas, (Rect){left, top - radius, right - left, radius}, color);
+    canvas_rect(canvas, (Rect){left, bottom, right - left, radius}, color);
+
+    const Point centres[] = {{right, bottom}, {left, bottom}, {left, top}, {right, top}};
+    size_t steps = segments_for(canvas, radius), quarter = steps / 4;
+    for (size_t corner = 0; corner < 4; corner++) {
+        Point fan[MAX_SEGMENTS] = {centres[corner]};
+        for (size_t i = 0; i <= quarter; i++)
+            fan[i + 1] = on_ellipse(fan[0], radius, radius, corner * quarter + i, steps);
+        canvas_polygon(canvas, fan, quarter + 2, color);
+    }
+}
+
+void canvas_tilted_ellipse(Canvas *canvas, Point centre, float radius_x, float radius_y,
+                           float angle, Color color)
+{
+    size_t steps = segments_for(canvas, fmaxf(fabsf(radius_x), fabsf(radius_y)));
+    float cosine = cosf(angle), sine = sinf(angle);
+    Point fan[MAX_SEGMENTS + 2] = {centre};
+    for (size_t i = 0; i <= steps; i++) {
+        Point rim = on_ellipse((Point){0}, radius_x, radius_y, i % steps, steps);
+        fan[i + 1] = (Point){centre.x + rim.x * cosine - rim.y * sine,
+                             centre.y + rim.x * sine + rim.y * cosine};
+    }
+    canvas_polygon(canvas, fan, steps + 2, color);
+}
+
+void canvas_ellipse(Canvas *canvas, Point centre, float radius_x, float radius_y, Color color)
+{
+    canvas_tilted_ellipse(canvas, centre, radius_x, radius_y, 0, color);
+}
+
+void canvas_circle(Canvas *canvas, Point centre, float radius, Color color)
+{
+    canvas_ellipse(canvas, centre, radius, radius, color);
+}
+
+void canvas_ring(Canvas *canvas, Point centre, float radius_x, float radius_y, float thickness,
+                 Color color)
+{
+    size_t steps = segments_for(canvas, fmaxf(radius_x, radius_y));
+    float half = thickness / 2;
+    for (size_t i = 0; i < steps; i++) {
+        size_t next = (i + 1) % steps;
+        const Point quad[] = {on_ellipse(centre, radius_x + half, radius_y + half, i, steps),
+                              on_ellipse(centre, radius_x + half, radius_y + half, next, steps),
+                              on_ellipse(centre, radius_x - half, radius_y - half, next, steps),
+                              on_ellipse(centre, radius_x - half, radius_y - half, i, steps)};
+        canvas_polygon(canvas, quad, 4, color);
+    }
+}
+
+void canvas_line(Canvas *canvas, Point from, Point to, float thickness, Color color)
+{
+    float radius = fmaxf(thickness, 1 / canvas->scale) / 2;
+    float across = atan2f(to.y - from.y, to.x - from.x) + TURN / 4;
+    size_t steps = radius * canvas->scale < 1.5f ? 1 : segments_for(canvas, radius) / 2;
+    Point outline[MAX_SEGMENTS + 2];
+    for (size_t i = 0; i <= steps; i++) {
+        float angle = across + TURN / 2 * (float)i / (float)steps;
+        float x = radius * cosf(angle), y = radius * sinf(angle);
+        outline[i] = (Point){from.x + x, from.y + y};
+        outline[steps + 1 + i] = (Point){to.x - x, to.y - y};
+    }
+    canvas_polygon(canvas, outline, 2 * steps + 2, color);
+}
+
+static int to_pixels(const Canvas *canvas, float length)
+{
+    return (int)lroundf(fmaxf(length * canvas->scale, 1));
+}
+
+static void draw_label(Canvas *canvas, Point at, const char *text, TextStyle style, int outline)
+{
+    Label label = lettering_label(canvas->lettering, text, to_pixels(canvas, style.size), outline);
+    if (!label.texture)
+        return;
+    int width = label.width - 2 * outline;
+    int shift = style.align == TEXT_RIGHT ? width : style.align == TEXT_CENTRE ? width / 2 : 0;
+    SDL_Rect target = {(int)lroundf(at.x * canvas->scale) - shift - outline,
+                       (int)lroundf(at.y * canvas->scale) - label.height / 2, label.width,
+                       label.height};
+    Color color = outline ? style.outline : style.color;
+    SDL_SetTextureColorMod(label.texture, color.r, color.g, color.b);
+    SDL_SetTextureAlphaMod(label.texture, color.a);
+    SDL_RenderCopy(canvas->renderer, label.texture, NULL, &target);
+}
+
+void canvas_text(Canvas *canvas, Point at, const char *text, TextStyle style)
+{
+    if (text[0] == '\0')
+        return;
+    flush(canvas);
+    if (style.outline.a > 0)
+        draw_label(canvas, at, text, style, to_pixels(canvas, style.size / 9));
+    draw_label(canvas, at, text, style, 0);
+}
+
+float canvas_text_width(Canvas *canvas, const char *text, float size)
+{
+    return (float)lettering_width(canvas->lettering, text, to_pixels(canvas, size)) / canvas->scale;
+}
