@@ -1,0 +1,114 @@
+"""One player's connection. Call `step` in a loop; it keeps the pace."""
+
+import time
+from collections import deque
+
+from springberry import events, wire
+from springberry.errors import Disconnected, Error
+from springberry.link import Channel, Link
+from springberry.model import FRAME_RATE, FULL_STICK, Button
+from springberry.snapshots import SnapshotDecoder
+from springberry.world import World
+
+COMMANDS_PER_INPUT = 64
+
+
+class Client:
+    def __init__(self, address: str, session: str, player: str, token: str) -> None:
+        """Connects and asks to join. `world` fills in as `step` is called."""
+        self.world = World()
+        self._snapshots = SnapshotDecoder()
+        self._unconfirmed: deque[wire.Command] = deque(maxlen=COMMANDS_PER_INPUT)
+        self._last_command = 0
+        self._last_sync = 0
+        self._parting: Disconnected | None = None
+        self._link = Link(address)
+        self._frame_end = time.monotonic()
+        self._request("join", protocol=wire.PROTOCOL, session=session, player=player, token=token)
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._link.close()
+
+    def step(self, x: int = 0, z: int = 0, buttons: Button = Button.NONE) -> list[events.Event]:
+        """Holds the stick (-100 to 100) and buttons for one frame, and returns its events.
+
+        Raises Disconnected once the connection is over and every event has been returned.
+        """
+        if self._parting:
+            raise self._parting
+        if self.world.me:
+            self._send_command((_clamp(x), _clamp(z), int(buttons)))
+        self._frame_end = max(self._frame_end + 1 / FRAME_RATE, time.monotonic())
+        arrived: list[events.Event] = []
+        try:
+            while message := self._link.receive(self._frame_end):
+                if event := self._receive(*message):
+                    arrived.append(event)
+        except Disconnected as parting:
+            self._parting = self._parting or parting
+        return arrived
+
+    @property
+    def unconfirmed(self) -> tuple[wire.Command, ...]:
+        """The commands that `world.body` does not include yet."""
+        return tuple(self._unconfirmed)
+
+    def confirm(self) -> None:
+        self._answer("confirm")
+
+    def choose(self, choice: int) -> None:
+        self._answer("choose", choice=choice)
+
+    def cancel(self) -> None:
+        self._answer("cancel")
+
+    def pause(self, on: bool) -> None:
+        self._request("pause", on=on)
+
+    def strike(self, kind: str) -> None:
+        self._request("strike", kind=kind)
+
+    def sync(self) -> int:
+        """Returns the number of a Synced event that will follow all that has happened so far."""
+        self._last_sync += 1
+        self._request("sync", sync=self._last_sync)
+        return self._last_sync
+
+    def _answer(self, request: str, **values: object) -> None:
+        if self.world.dialogue is None:
+            raise Error(f"cannot {request}: no text box is open")
+        self._request(request, box=self.world.dialogue.box, **values)
+
+    def _request(self, request: str, **values: object) -> None:
+        self._link.send(Channel.ORDERED, wire.encode_request(request, **values))
+
+    def _send_command(self, command: wire.Command) -> None:
+        self._unconfirmed.append(command)
+        self._last_command += 1
+        first = self._last_command - len(self._unconfirmed) + 1
+        self._link.send(
+            Channel.LATEST, wire.encode_input(self._snapshots.newest, first, self._unconfirmed))
+
+    def _receive(self, channel: int, data: bytes) -> events.Event | None:
+        if channel == Channel.LATEST:
+            if snapshot := self._snapshots.decode(data):
+                self.world.apply_snapshot(snapshot)
+                while len(self._unconfirmed) > max(0, self._last_command - snapshot.body.command):
+                    self._unconfirmed.popleft()
+            return None
+        event = wire.decode_event(data)
+        if isinstance(event, events.Refused | events.Goodbye):
+            self._parting = Disconnected(event.reason, event.text)
+        elif event:
+            self.world.apply_event(event)
+        return event
+
+
+def _clamp(stick: int) -> int:
+    return max(-FULL_STICK, min(FULL_STICK, round(stick)))

@@ -1,0 +1,151 @@
+"""One class for each event of docs/protocol.md, with the same fields."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from springberry.model import Collider, Entity, Item, ItemType, Record, Span
+
+
+@dataclass(frozen=True)
+class Event:
+    frame: int = 0
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    protocol: int = 0
+    world: str = ""
+    session: str = ""
+    player: str = ""
+    entity: int = 0
+    token: str = ""
+
+
+@dataclass(frozen=True)
+class Refused(Event):
+    reason: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Goodbye(Event):
+    reason: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Notice(Event):
+    code: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Catalogue(Event):
+    items: tuple[Item, ...] = ()
+
+
+@dataclass(frozen=True)
+class Save(Event):
+    whole: bool = False
+    records: tuple[Record, ...] = ()
+
+
+@dataclass(frozen=True)
+class Map(Event):
+    id: str = ""
+    name: str = ""
+    area: int = 0
+    visit: int = 0
+    colliders: tuple[Collider, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entities(Event):
+    entities: tuple[Entity, ...] = ()
+
+
+@dataclass(frozen=True)
+class Vanished(Event):
+    entity: int = 0
+
+
+@dataclass(frozen=True)
+class PlayerJoined(Event):
+    player: str = ""
+    entity: int = 0
+
+
+@dataclass(frozen=True)
+class PlayerLeft(Event):
+    player: str = ""
+    entity: int = 0
+
+
+@dataclass(frozen=True)
+class Collected(Event):
+    player: str = ""
+    item: str = ""
+    name: str = ""
+    item_type: ItemType = "standard"
+    money: int = 0
+    slot: int = 0
+    entity: int = 0
+
+
+@dataclass(frozen=True)
+class Spring(Event):
+    spring: int = 0
+    entity: int = 0
+    player: str = ""
+    jump_to: bool = False
+
+
+@dataclass(frozen=True)
+class Dialogue(Event):
+    box: int = 0
+    speaker: int = 0
+    text: str = ""
+    spans: tuple[Span, ...] = ()
+    shown: int = 0
+    wait: Literal["none", "confirm", "choice"] = "none"
+    choices: tuple[str, ...] = ()
+    cancellable: bool = False
+
+
+@dataclass(frozen=True)
+class DialogueEnd(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Cue(Event):
+    name: str = ""
+    entity: int = 0
+    value: int = 0
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Synced(Event):
+    sync: int = 0
+
+
+BY_TYPE: dict[str, type[Event]] = {
+    "joined": Joined,
+    "refused": Refused,
+    "goodbye": Goodbye,
+    "notice": Notice,
+    "catalogue": Catalogue,
+    "save": Save,
+    "map": Map,
+    "entities": Entities,
+    "vanished": Vanished,
+    "player_joined": PlayerJoined,
+    "player_left": PlayerLeft,
+    "collected": Collected,
+    "spring": Spring,
+    "dialogue": Dialogue,
+    "dialogue_end": DialogueEnd,
+    "cue": Cue,
+    "synced": Synced,
+}

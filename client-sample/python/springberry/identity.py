@@ -1,0 +1,48 @@
+"""The identity file: one secret, from which the token for each name is made."""
+
+import hashlib
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+
+from springberry.errors import Error
+
+SECRET_BYTES = 32
+FILE_LIMIT = 4096
+
+
+def token_for(identity: str | Path, session: str, player: str) -> str:
+    """The token that proves a name. The file is made on first use."""
+    path = Path(identity)
+    try:
+        if not path.exists():
+            _create(path)
+        secret = _read(path)
+    except OSError as error:
+        raise Error(f"{path}: {error.strerror}") from None
+    names = os.fsencode(f"{session}\0{player}\0")
+    return hashlib.blake2b(names, key=secret, digest_size=32).hexdigest()
+
+
+def _create(path: Path) -> None:
+    """The file appears whole or not at all, and the first of two racing clients wins."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_hex(SECRET_BYTES) + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            pass
+
+
+def _read(path: Path) -> bytes:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        lines = [line.strip() for line in file.read(FILE_LIMIT).splitlines()]
+    digits = "".join(line for line in lines if not line.startswith("#"))
+    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SECRET_BYTES}}}", digits):
+        raise Error(f"{path}: not an identity file: expected {2 * SECRET_BYTES} hexadecimal digits")
+    return bytes.fromhex(digits)

@@ -1,0 +1,86 @@
+"""The connection. No other module knows about ENet."""
+
+import select
+import time
+from enum import IntEnum
+
+import enet
+
+from springberry.errors import Disconnected, Error
+
+DEFAULT_PORT = 7777
+CONNECT_SECONDS = 8.0
+CLOSE_SECONDS = 1.0
+SERVICE_SECONDS = 0.02  # ENet resends only while it is being serviced
+
+# By ENet's disconnect data, which is 0 when a connection times out.
+REASONS = (
+    "lost", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
+    "join_timeout", "malformed", "oversized", "flooding", "too_slow", "replaced", "shutdown")
+
+
+class Channel(IntEnum):
+    ORDERED = 0
+    LATEST = 1
+
+
+def resolve(address: str) -> "enet.Address":
+    host, colon, digits = address.partition(":")
+    port = digits if colon else str(DEFAULT_PORT)
+    if not (host and port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536):
+        raise Error(f"{address!r} is not an address: write HOST:PORT")
+    try:
+        return enet.Address(host.encode("idna"), int(port))
+    except (OSError, UnicodeError):
+        raise Error(f"cannot find the host {host!r}") from None
+
+
+class Link:
+    def __init__(self, address: str) -> None:
+        """Waits until the server answers."""
+        self._host = enet.Host(None, 1, len(Channel), 0, 0)
+        self._peer = self._host.connect(resolve(address), len(Channel))
+        event = self._next_event(time.monotonic() + CONNECT_SECONDS)
+        if event is None or event.type != enet.EVENT_TYPE_CONNECT:
+            self._peer.reset()
+            raise Disconnected("unreachable", f"no server answers at {address}")
+        # ENet would otherwise drop inputs whenever the round trip grows.
+        self._peer.packetThrottleDeceleration = 0
+
+    def send(self, channel: Channel, message: bytes) -> None:
+        flags = enet.PACKET_FLAG_RELIABLE if channel == Channel.ORDERED else 0
+        self._peer.send(channel, enet.Packet(message, flags))
+        self._host.flush()
+
+    def receive(self, until: float) -> tuple[int, bytes] | None:
+        """The next message and its channel, or None if there is none by that monotonic time."""
+        if self._peer.state == enet.PEER_STATE_DISCONNECTED:
+            raise Disconnected("lost", "the connection is closed")
+        event = self._next_event(until)
+        if event is None:
+            return None
+        if event.type == enet.EVENT_TYPE_DISCONNECT:
+            raise Disconnected(REASONS[event.data] if event.data < len(REASONS) else "unknown")
+        return event.channelID, event.packet.data
+
+    def close(self) -> None:
+        """Delivers what is queued, and tells the server."""
+        self._peer.disconnect_later()
+        until = time.monotonic() + CLOSE_SECONDS
+        while self._peer.state != enet.PEER_STATE_DISCONNECTED and time.monotonic() < until:
+            self._next_event(min(until, time.monotonic() + SERVICE_SECONDS))
+        self._peer.reset()
+
+    def _next_event(self, until: float) -> "enet.Event | None":
+        while True:
+            try:
+                event = self._host.service(0)
+                if event.type != enet.EVENT_TYPE_NONE:
+                    return event
+            except OSError:
+                pass  # One bad datagram or failed send. A lasting fault ends in a timeout.
+            left = until - time.monotonic()
+            if left <= 0:
+                return None
+            # Unlike a wait inside pyenet, this lets other threads and signal handlers run.
+            select.select([self._host.socket.fileno()], [], [], min(left, SERVICE_SECONDS))

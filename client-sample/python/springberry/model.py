@@ -1,0 +1,124 @@
+"""The things that events describe. Each default is what a missing field means."""
+
+from dataclasses import dataclass
+from enum import IntFlag
+from typing import Literal, NamedTuple
+
+UNIT = 3600  # subunits
+FRAME_RATE = 60
+FULL_STICK = 100
+EVERY_INSIDE = -2
+
+# The first name of a Literal also stands for any that this version does not know.
+ItemType = Literal["standard", "key", "medal", "berry"]
+EntityKind = Literal[
+    "other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil",
+    "beemerang", "zone"]
+
+
+class Button(IntFlag):
+    NONE = 0
+    JUMP = 1
+    INTERACT = 2
+    THROW = 4
+
+
+class Mark(IntFlag):
+    HIDDEN = 1
+    HELD = 2
+    BLINKING = 4
+    TRAPPED = 8
+    PAUSED = 16
+    INERT = 32
+
+
+class Vector(NamedTuple):
+    """In subunits, with y up."""
+    x: int = 0
+    y: int = 0
+    z: int = 0
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str = ""
+    item_type: ItemType = "standard"
+    name: str = ""
+    description: str = ""
+    color: str = ""
+    money: int = 0
+
+
+@dataclass(frozen=True)
+class Launcher:
+    position: Vector = Vector()
+    trigger: Literal["touch", "falling", "never"] = "touch"
+    from_above: bool = False
+    speed: int = 0
+    jump_to: bool = False
+    target: Vector = Vector()
+    arc: int = 0
+    multiplier: int = 0
+
+
+@dataclass(frozen=True)
+class Collider:
+    min: Vector = Vector()
+    max: Vector = Vector()
+    kind: Literal["sensor", "solid", "spring"] = "sensor"
+    inside: int = 0
+    entity: int = 0
+    look: str = ""
+    color: str = ""
+    spring: Launcher = Launcher()
+
+
+@dataclass(frozen=True)
+class Entity:
+    id: int = 0
+    kind: EntityKind = "other"
+    name: str = ""
+    item: str = ""
+    look: str = ""
+    color: str = ""
+    position: Vector = Vector()
+    size: Vector = Vector()
+    facing: int = 0
+    pose: int = 0
+    marks: int = 0
+    inside: int = 0
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str = ""
+    color: int = 0
+    cue: str = ""
+    entity: int = 0
+    value: int = 0
+
+
+@dataclass(frozen=True)
+class Stack:
+    item: str = ""
+    count: int = 0
+
+
+@dataclass(frozen=True)
+class Record:
+    """A piece of the save. Its type says which of the other fields count."""
+    type: str = ""
+    area: int = 0
+    slot: int = 0
+    player: str = ""
+    container: str = ""
+    amount: int = 0
+    on: bool = False
+    value: int = 0
+    text: str = ""
+    map: str = ""
+    position: Vector = Vector()
+    inside: int = 0
+    respawn: Vector = Vector()
+    entrance: Vector = Vector()
+    stacks: tuple[Stack, ...] = ()
