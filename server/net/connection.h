@@ -1,6 +1,7 @@
 /* The state behind transport.h, for this folder only. */
 #pragma once
 
+#include "server/net/batch.h"
 #include "server/net/endpoint.h"
 #include "server/net/limits.h"
 #include "server/net/pacer.h"
@@ -9,6 +10,7 @@
 
 struct Transport {
     ENetHost *host;
+    Batch *batch;
     AddressText address;
     const Log *log;
     TransportListener listener;
@@ -43,6 +45,9 @@ struct Connection {
     AddressText address;
     char session[MAX_NAME_BYTES + 1], player[MAX_NAME_BYTES + 1];
 };
+
+/* The part of a connection that every tick reads. */
+enum { CONNECTION_HOT_BYTES = offsetof(Connection, pacer.queue[8]) };
 
 Connection *connection_create(Transport *transport, ENetPeer *peer);
 void connection_destroy(Connection *connection);

@@ -137,13 +137,25 @@ bool endpoint_has_peers(const ENetHost *host)
     return false;
 }
 
+/* ENet walks all of `peerCount` slots in every call, so that is kept to the slots in use and
+ * `spare` more for newcomers, however many were allocated. */
+static void fit_slots(ENetHost *host, int max_players, size_t spare)
+{
+    size_t used = host->peerCount;
+    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED)
+        used--;
+    size_t allocated = (size_t)max_players + SPARE_SLOTS;
+    host->peerCount = used + spare < allocated ? used + spare : allocated;
+}
+
 /* Each enet_host_service scans every slot, so it is called again only if it stopped early: at its
  * bound, at a connection or disconnection, or at an error, which concerns only one datagram. */
-void endpoint_drain(ENetHost *host, void (*handle)(void *context, const ENetEvent *event),
-                    void *context)
+void endpoint_drain(ENetHost *host, int max_players,
+                    void (*handle)(void *context, const ENetEvent *event), void *context)
 {
     bool more = true;
     for (int i = 0; more && i < MAX_SERVICES_PER_DRAIN; i++) {
+        fit_slots(host, max_players, DATAGRAMS_PER_SERVICE);
         uint32_t before = host->totalReceivedPackets;
         ENetEvent event;
         int result = enet_host_service(host, &event, 0);
@@ -154,6 +166,7 @@ void endpoint_drain(ENetHost *host, void (*handle)(void *context, const ENetEven
         while (enet_host_check_events(host, &event) > 0)
             handle(context, &event);
     }
+    fit_slots(host, max_players, 0);
 }
 
 void endpoint_tune_peer(ENetPeer *peer)

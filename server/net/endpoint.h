@@ -20,8 +20,8 @@ void endpoint_close(ENetHost *host);
 bool endpoint_has_peers(const ENetHost *host);
 
 /* Reads the socket until it is empty or a bound is reached, and hands over each event. */
-void endpoint_drain(ENetHost *host, void (*handle)(void *context, const ENetEvent *event),
-                    void *context);
+void endpoint_drain(ENetHost *host, int max_players,
+                    void (*handle)(void *context, const ENetEvent *event), void *context);
 
 /* Sets the timeouts and throttle of a peer that has just connected. */
 void endpoint_tune_peer(ENetPeer *peer);

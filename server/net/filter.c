@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/net/connection.h"
+#include "server/net/inbox.h"
 
 enum {
     VERDICT_PASS = 0,
@@ -79,6 +79,22 @@ static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
     return !sender || bucket_take(&sender->messages) ? REASON_UNKNOWN : REASON_FLOODING;
 }
 
+/* Nearly every datagram is one input and nothing else. Inputs carry their own numbers, so they
+ * need none of the queueing that costs ENet three allocations each. */
+static bool take_lone_input(Connection *sender, const uint8_t *command, size_t size)
+{
+    const size_t header = sizeof(ENetProtocolSendUnreliable);
+    if (!sender || sender->stage != STAGE_PLAYING || size <= header ||
+        command[0] != ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE || command[1] != CHANNEL_LATEST ||
+        read_16(command + offsetof(ENetProtocolSendUnreliable, dataLength)) != size - header)
+        return false;
+    if (bucket_take(&sender->messages))
+        inbox_receive(sender, CHANNEL_LATEST, (Slice){command + header, size - header});
+    else
+        sender->offence = REASON_FLOODING;
+    return true;
+}
+
 int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
 {
     (void)event;
@@ -96,6 +112,8 @@ int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
     size_t at = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
                     ? sizeof(ENetProtocolHeader)
                     : offsetof(ENetProtocolHeader, sentTime);
+    if (take_lone_input(sender, bytes + at, end - at))
+        return VERDICT_DISCARD;
     while (at < end && (bytes[at] & ENET_PROTOCOL_COMMAND_MASK) < ENET_PROTOCOL_COMMAND_COUNT) {
         size_t size = enet_protocol_command_size(bytes[at]);
         if (size == 0 || size > end - at)

@@ -17,9 +17,12 @@ static void receive_input(Connection *connection, Slice payload)
     if (decoded == DECODED_MALFORMED) {
         connection_drop(connection, REASON_MALFORMED, "bad input: %s", error.message);
     } else if (decoded == DECODED_OK && connection->stage == STAGE_PLAYING) {
+        bool overtaken =
+            input.count && input.first + (int64_t)input.count <= connection->pacer.newest;
         pacer_offer(&connection->pacer, &input);
-        replica_acknowledge(&connection->replica, &connection->transport->replicator,
-                            input.snapshot);
+        if (!overtaken)
+            replica_acknowledge(&connection->replica, &connection->transport->replicator,
+                                input.snapshot);
     }
 }
 

@@ -3,8 +3,8 @@
 static Command pop(Pacer *pacer)
 {
     struct NumberedCommand next = pacer->queue[pacer->oldest];
-    pacer->oldest = (pacer->oldest + 1) % PACER_QUEUE;
-    pacer->count--;
+    /* An empty queue starts again at its front, which is likelier to be in the cache. */
+    pacer->oldest = --pacer->count ? (pacer->oldest + 1) % PACER_QUEUE : 0;
     pacer->finished = next.number;
     return next.command;
 }

@@ -82,6 +82,13 @@ Slice replica_encode(Replica *replica, Replicator *replicator, const View *view,
     return (Slice){replicator->encoded.items, replicator->encoded.count};
 }
 
+void replica_prefetch(const Replica *replica)
+{
+    memory_prefetch(&replica->sent[replica->oldest], sizeof(SentView));
+    memory_prefetch(&replica->sent[(replica->oldest + replica->count) % SNAPSHOT_HISTORY],
+                    sizeof(SentView));
+}
+
 void replica_free(Replica *replica, Replicator *replicator)
 {
     while (replica->count > 0)

@@ -13,6 +13,7 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     host->intercept = filter_datagram;
     Transport *transport = NEW(Transport);
     transport->host = host;
+    transport->batch = batch_create(host, CONNECTION_HOT_BYTES);
     transport->address = endpoint_address_text(host->address);
     transport->log = options->log;
     transport->listener = options->listener;
@@ -33,6 +34,7 @@ void transport_close(Transport *transport)
     }
     ARRAY_FREE(transport->connections);
     endpoint_close(transport->host);
+    batch_free(transport->batch);
     replicator_free(&transport->replicator);
     arena_free(&transport->request_arena);
     free(transport);
@@ -50,7 +52,8 @@ int transport_socket(const Transport *transport)
 
 bool transport_is_idle(const Transport *transport)
 {
-    return transport->connections.count == 0 && !endpoint_has_peers(transport->host);
+    return transport->connections.count == 0 && !endpoint_has_peers(transport->host) &&
+           !batch_has_unread(transport->batch);
 }
 
 static void tell_owner(Connection *connection, const char *why)
@@ -124,14 +127,18 @@ void transport_receive(Transport *transport, uint64_t now_ms)
         bucket_refill(&transport->connections.items[i]->messages, now_ms);
         bucket_refill(&transport->connections.items[i]->requests, now_ms);
     }
-    endpoint_drain(transport->host, handle_event, transport);
+    batch_begin(transport->batch);
+    endpoint_drain(transport->host, transport->max_players, handle_event, transport);
+    batch_end(transport->batch);
     for (size_t i = transport->connections.count; i-- > 0;)
         supervise(transport, transport->connections.items[i]);
 }
 
 void transport_flush(Transport *transport)
 {
+    batch_begin(transport->batch);
     enet_host_flush(transport->host);
+    batch_end(transport->batch);
 }
 
 void transport_dismiss_all(Transport *transport, Reason reason, const char *text)

@@ -66,6 +66,9 @@ void connection_admit(Connection *connection);
 /* Queues an Event that message_encode has encoded, so that one encoding serves a whole party. */
 void connection_send(Connection *connection, Slice event);
 
+/* Starts loading what connection_take_commands will read. */
+void connection_prefetch(const Connection *connection);
+
 enum { MAX_COMMANDS_PER_TICK = 3 };
 
 /* The commands that an admitted player runs this tick: one on average however fast they arrive,

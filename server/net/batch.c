@@ -1,0 +1,195 @@
+#include "server/net/batch.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum {
+    BATCH_SIZE = 64,
+    DATAGRAM_ROOM = 1472, /* what fits in an Ethernet frame; any longer one is skipped */
+};
+
+typedef struct Datagrams {
+    struct mmsghdr headers[BATCH_SIZE];
+    struct iovec parts[BATCH_SIZE];
+    struct sockaddr_in addresses[BATCH_SIZE];
+    unsigned count;
+    uint8_t bytes[BATCH_SIZE * DATAGRAM_ROOM];
+} Datagrams;
+
+struct Batch {
+    ENetHost *host;
+    size_t hot_bytes;
+    unsigned next_unread;
+    size_t bytes_queued;
+    Datagrams in, out;
+};
+
+/* ENet passes no context to its socket functions, so the call in progress leaves it here. */
+static _Thread_local Batch *current;
+
+static void prepare(Datagrams *datagrams)
+{
+    for (size_t i = 0; i < BATCH_SIZE; i++) {
+        datagrams->parts[i] = (struct iovec){datagrams->bytes + i * DATAGRAM_ROOM, DATAGRAM_ROOM};
+        datagrams->headers[i].msg_hdr = (struct msghdr){.msg_name = &datagrams->addresses[i],
+                                                        .msg_namelen = sizeof(struct sockaddr_in),
+                                                        .msg_iov = &datagrams->parts[i],
+                                                        .msg_iovlen = 1};
+    }
+}
+
+Batch *batch_create(ENetHost *host, size_t hot_bytes)
+{
+    Batch *batch = NEW(Batch);
+    batch->host = host;
+    batch->hot_bytes = hot_bytes;
+    prepare(&batch->in);
+    prepare(&batch->out);
+    return batch;
+}
+
+void batch_free(Batch *batch)
+{
+    free(batch);
+}
+
+/* A datagram that cannot be sent is lost, as it might be anywhere on its way. */
+static void send_queued(Batch *batch)
+{
+    for (unsigned sent = 0; sent < batch->out.count;) {
+        int result = sendmmsg(batch->host->socket, batch->out.headers + sent,
+                              batch->out.count - sent, MSG_NOSIGNAL);
+        sent += result > 0 ? (unsigned)result : 1;
+    }
+    batch->out.count = 0;
+    batch->bytes_queued = 0;
+}
+
+void batch_begin(Batch *batch)
+{
+    current = batch;
+}
+
+void batch_end(Batch *batch)
+{
+    send_queued(batch);
+    current = NULL;
+}
+
+bool batch_has_unread(const Batch *batch)
+{
+    return batch->next_unread < batch->in.count;
+}
+
+static struct sockaddr_in socket_address(const ENetAddress *address)
+{
+    return (struct sockaddr_in){
+        .sin_family = AF_INET, .sin_port = htons(address->port), .sin_addr = {address->host}};
+}
+
+static ENetAddress enet_address(const struct sockaddr_in *address)
+{
+    return (ENetAddress){address->sin_addr.s_addr, ntohs(address->sin_port)};
+}
+
+/* An ENetBuffer is laid out as a struct iovec, which ENet itself relies on. */
+static int send_at_once(ENetSocket socket, const ENetAddress *address, const ENetBuffer *buffers,
+                        size_t count)
+{
+    struct sockaddr_in to = address ? socket_address(address) : (struct sockaddr_in){0};
+    struct msghdr header = {.msg_name = address ? &to : NULL,
+                            .msg_namelen = address ? sizeof to : 0,
+                            .msg_iov = (struct iovec *)buffers,
+                            .msg_iovlen = count};
+    ssize_t sent = sendmsg(socket, &header, MSG_NOSIGNAL);
+    return sent < 0 && errno == EWOULDBLOCK ? 0 : (int)sent;
+}
+
+static int receive_at_once(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers,
+                           size_t count)
+{
+    struct sockaddr_in from = {0};
+    struct msghdr header = {.msg_name = &from,
+                            .msg_namelen = sizeof from,
+                            .msg_iov = (struct iovec *)buffers,
+                            .msg_iovlen = count};
+    ssize_t received = recvmsg(socket, &header, 0);
+    if (received < 0)
+        return errno == EWOULDBLOCK ? 0 : -1;
+    if (address)
+        *address = enet_address(&from);
+    return header.msg_flags & MSG_TRUNC ? -1 : (int)received;
+}
+
+__attribute__((visibility("default"))) int enet_socket_send(ENetSocket socket,
+                                                            const ENetAddress *address,
+                                                            const ENetBuffer *buffers, size_t count)
+{
+    Batch *batch = current;
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += buffers[i].dataLength;
+    if (!batch || socket != batch->host->socket || !address || size > DATAGRAM_ROOM)
+        return send_at_once(socket, address, buffers, count);
+
+    Datagrams *out = &batch->out;
+    out->addresses[out->count] = socket_address(address);
+    out->parts[out->count] = (struct iovec){out->bytes + batch->bytes_queued, size};
+    for (size_t i = 0; i < count; i++) {
+        memcpy(out->bytes + batch->bytes_queued, buffers[i].data, buffers[i].dataLength);
+        batch->bytes_queued += buffers[i].dataLength;
+    }
+    if (++out->count == BATCH_SIZE)
+        send_queued(batch);
+    return (int)size;
+}
+
+/* The peer whose slot a datagram names, or NULL. */
+static const ENetPeer *named_peer(const Batch *batch, unsigned index)
+{
+    const uint8_t *header = batch->in.parts[index].iov_base;
+    size_t slot = (size_t)(header[0] << 8 | header[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    return slot < batch->host->peerCount ? &batch->host->peers[slot] : NULL;
+}
+
+/* Between ticks the peers fall out of the cache. Asking for all of a batch's at once lets those
+ * misses overlap. */
+static void prefetch_senders(const Batch *batch)
+{
+    for (unsigned i = 0; i < batch->in.count; i++)
+        memory_prefetch(named_peer(batch, i), offsetof(ENetPeer, state));
+    for (unsigned i = 0; i < batch->in.count; i++)
+        if (named_peer(batch, i))
+            memory_prefetch(named_peer(batch, i)->data, batch->hot_bytes);
+}
+
+static bool refill(Batch *batch)
+{
+    int received = recvmmsg(batch->host->socket, batch->in.headers, BATCH_SIZE, 0, NULL);
+    batch->in.count = received > 0 ? (unsigned)received : 0;
+    batch->next_unread = 0;
+    prefetch_senders(batch);
+    return received > 0;
+}
+
+__attribute__((visibility("default"))) int
+enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers, size_t count)
+{
+    Batch *batch = current;
+    if (!batch || socket != batch->host->socket || !address || count != 1)
+        return receive_at_once(socket, address, buffers, count);
+    if (!batch_has_unread(batch) && !refill(batch))
+        return 0;
+
+    unsigned index = batch->next_unread++;
+    const struct mmsghdr *header = &batch->in.headers[index];
+    size_t size = header->msg_len;
+    *address = enet_address(&batch->in.addresses[index]);
+    /* One byte is too short to mean anything, whereas none would say that the socket is empty. */
+    if (size == 0 || size > buffers->dataLength || header->msg_hdr.msg_flags & MSG_TRUNC)
+        size = 1;
+    memcpy(buffers->data, batch->in.parts[index].iov_base, size);
+    return (int)size;
+}
