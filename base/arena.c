@@ -42,6 +42,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
         add_block(arena, needed);
     void *memory = arena->newest->bytes + arena->newest->used;
     arena->newest->used += needed;
+    arena->used = true;
     return memset(memory, 0, needed);
 }
 
@@ -94,8 +95,9 @@ static void free_blocks(ArenaBlock *block)
 
 void arena_reset(Arena *arena)
 {
-    if (!arena->newest)
+    if (!arena->used)
         return;
+    arena->used = false;
     if (arena->newest->size > LARGEST_BLOCK) {
         arena_free(arena);
         return;
@@ -108,5 +110,5 @@ void arena_reset(Arena *arena)
 void arena_free(Arena *arena)
 {
     free_blocks(arena->newest);
-    arena->newest = NULL;
+    *arena = (Arena){0};
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Arena {
     struct ArenaBlock *newest;
+    bool used; /* since the last reset, which otherwise need not touch the block */
 } Arena;
 
 /* Zeroed room for `count` elements, aligned for any type. It never moves. */

@@ -169,11 +169,24 @@ static void continue_stopping(Host *host, uint64_t now_ms)
     }
 }
 
+/* A step is short enough that waiting for memory would be most of it, so the rooms ahead are
+ * loaded meanwhile. */
+static void step_rooms(Host *host)
+{
+    Room **rooms = host->rooms.items;
+    for (size_t i = 0; i < host->rooms.count; i++) {
+        if (i + 2 < host->rooms.count)
+            memory_prefetch(rooms[i + 2], sizeof(Room));
+        if (i + 1 < host->rooms.count)
+            room_prefetch(rooms[i + 1]);
+        room_step(rooms[i]);
+    }
+}
+
 void host_tick(Host *host, uint64_t now_ms)
 {
     transport_receive(host->transport, now_ms);
-    for (size_t i = 0; i < host->rooms.count; i++)
-        room_step(host->rooms.items[i]);
+    step_rooms(host);
     store_flush(host->services.store);
     take_replies(host);
 

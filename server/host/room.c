@@ -149,6 +149,16 @@ static void advance(Room *room)
     clear_inputs(room);
 }
 
+void room_prefetch(const Room *room)
+{
+    memory_prefetch(room->inputs.items, 4 * sizeof(Input));
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat])
+            connection_prefetch(room->seats[seat]->connection);
+    if (room->session)
+        session_prefetch(room->session);
+}
+
 void room_step(Room *room)
 {
     members_seat_waiting(room);

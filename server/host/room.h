@@ -72,6 +72,9 @@ void room_free(Room *room);
 /* Whether nobody is in it and the store owes it no reply. */
 bool room_is_finished(const Room *room);
 
+/* Starts loading what room_step will read. */
+void room_prefetch(const Room *room);
+
 /* Seats those who wait, advances the session by a frame and hands its changes to the store. */
 void room_step(Room *room);
 

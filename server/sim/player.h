@@ -24,10 +24,10 @@ struct Player {
     bool paused;
     Pickup pickup;
     Detector detector;
-    Dialogue dialogue;
-    Scratch scratch;
     Chat chat;
-    bool unsaved; /* their record is to be saved at the end of the step */
+    bool unsaved;      /* their record is to be saved at the end of the step */
+    Dialogue dialogue; /* from here on it is seldom read */
+    Scratch scratch;
 };
 
 /* Moves the player by one frame. */

@@ -119,6 +119,15 @@ Outcome session_step(Session *session, const Input *inputs, size_t count)
     return outbox_deliver(&session->outbox);
 }
 
+void session_prefetch(const Session *session)
+{
+    memory_prefetch(session, sizeof *session);
+    for (SeatSet left = session->seated; left;)
+        memory_prefetch(take_player(session, &left), offsetof(Player, dialogue.pending));
+    ARRAY_EACH (Stage *const, stage, session->stages)
+        stage_prefetch(*stage);
+}
+
 View session_view(Session *session, int seat)
 {
     return view_of(session->seats[seat]);

@@ -51,6 +51,9 @@ void session_free(Session *session);
  * the save, the party, their map and its entities; one who leaves is saved. */
 Outcome session_step(Session *session, const Input *inputs, size_t count);
 
+/* Starts loading what the next step will read. It changes nothing. */
+void session_prefetch(const Session *session);
+
 /* What a seated player sees, but for `self.command`, which is the caller's to fill in. Players on
  * one map get the same `rows` pointer, which lasts until the next step. */
 View session_view(Session *session, int seat);

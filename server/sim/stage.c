@@ -161,6 +161,14 @@ static void update_awake(Stage *stage)
     stage->awake_changed = false;
 }
 
+void stage_prefetch(const Stage *stage)
+{
+    enum { MOST_ENTITIES = 32 }; /* more would push each other out again */
+    memory_prefetch(stage, sizeof *stage);
+    for (size_t i = 0; i < stage->awake.count && i < MOST_ENTITIES; i++)
+        memory_prefetch(stage->awake.items[i], sizeof(Entity));
+}
+
 void stage_step(Stage *stage)
 {
     update_awake(stage);

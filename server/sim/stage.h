@@ -29,6 +29,8 @@ struct Stage {
 Stage *stage_for(Session *session, const MapDef *map);
 void stage_free(Stage *stage);
 
+void stage_prefetch(const Stage *stage);
+
 /* Steps the awake entities. */
 void stage_step(Stage *stage);
 
