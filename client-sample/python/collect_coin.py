@@ -22,7 +22,8 @@ def nearest_coin(world: World) -> Entity | None:
         entity for entity in world.entities.values()
         if entity.item in world.items and world.items[entity.item].money
         and entity.inside in (world.body.inside, EVERY_INSIDE) and not entity.marks & OUT_OF_REACH]
-    return min(coins, key=lambda coin: math.dist(coin.position, world.body.position), default=None)
+    coins.sort(key=lambda coin: math.dist(coin.position, world.body.position))
+    return coins[0] if coins else None
 
 
 def stick_towards(world: World, coin: Entity) -> tuple[int, int]:

@@ -100,6 +100,16 @@ def test_dialogue_is_answered_and_the_save_comes_back(rig):
         assert client.world.body.x < -2 * UNIT
 
 
+def test_chat_reaches_a_partner(rig):
+    rig.serve()
+    ada = rig.join("ada")
+    with join(rig) as client:
+        with pytest.raises(Error, match="over 1024 bytes"):
+            client.chat("z" * 2000)
+        client.chat("Over here")
+        ada.expect("chat", player="pia", text="Over here")
+
+
 def test_a_stopping_server_is_reported(rig):
     rig.serve()
     with join(rig) as client, pytest.raises(Disconnected) as parting:

@@ -11,6 +11,7 @@ from springberry.snapshots import SnapshotDecoder
 from springberry.world import World
 
 COMMANDS_PER_INPUT = 64
+MESSAGE_LIMIT = 1024
 
 
 class Client:
@@ -74,6 +75,9 @@ class Client:
     def strike(self, kind: str) -> None:
         self._request("strike", kind=kind)
 
+    def chat(self, text: str) -> None:
+        self._request("chat", text=text)
+
     def sync(self) -> int:
         """Returns the number of a Synced event that will follow all that has happened so far."""
         self._last_sync += 1
@@ -86,7 +90,10 @@ class Client:
         self._request(request, box=self.world.dialogue.box, **values)
 
     def _request(self, request: str, **values: object) -> None:
-        self._link.send(Channel.ORDERED, wire.encode_request(request, **values))
+        message = wire.encode_request(request, **values)
+        if len(message) > MESSAGE_LIMIT:
+            raise Error(f"cannot {request}: the message is over {MESSAGE_LIMIT} bytes")
+        self._link.send(Channel.ORDERED, message)
 
     def _send_command(self, command: wire.Command) -> None:
         self._unconfirmed.append(command)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from springberry.model import Collider, Entity, Item, ItemType, Record, Span
+from springberry.model import Collider, Entity, Item, ItemType, Reason, Record, Span
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,13 @@ class Joined(Event):
 
 @dataclass(frozen=True)
 class Refused(Event):
-    reason: str = ""
+    reason: Reason = "unknown"
     text: str = ""
 
 
 @dataclass(frozen=True)
 class Goodbye(Event):
-    reason: str = ""
+    reason: Reason = "unknown"
     text: str = ""
 
 
@@ -126,6 +126,19 @@ class Cue(Event):
 
 
 @dataclass(frozen=True)
+class Chat(Event):
+    player: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Declined(Event):
+    request: str = ""
+    reason: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Synced(Event):
     sync: int = 0
 
@@ -147,5 +160,7 @@ BY_TYPE: dict[str, type[Event]] = {
     "dialogue": Dialogue,
     "dialogue_end": DialogueEnd,
     "cue": Cue,
+    "chat": Chat,
+    "declined": Declined,
     "synced": Synced,
 }

@@ -41,8 +41,7 @@ def _create(path: Path) -> None:
 
 def _read(path: Path) -> bytes:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
-        lines = [line.strip() for line in file.read(FILE_LIMIT).splitlines()]
-    digits = "".join(line for line in lines if not line.startswith("#"))
+        digits = re.sub("#.*", "", file.read(FILE_LIMIT)).strip()
     if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SECRET_BYTES}}}", digits):
         raise Error(f"{path}: not an identity file: expected {2 * SECRET_BYTES} hexadecimal digits")
     return bytes.fromhex(digits)

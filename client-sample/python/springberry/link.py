@@ -3,10 +3,12 @@
 import select
 import time
 from enum import IntEnum
+from typing import get_args
 
 import enet
 
 from springberry.errors import Disconnected, Error
+from springberry.model import Reason
 
 DEFAULT_PORT = 7777
 CONNECT_SECONDS = 8.0
@@ -14,9 +16,7 @@ CLOSE_SECONDS = 1.0
 SERVICE_SECONDS = 0.02  # ENet resends only while it is being serviced
 
 # By ENet's disconnect data, which is 0 when a connection times out.
-REASONS = (
-    "lost", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
-    "join_timeout", "malformed", "oversized", "flooding", "too_slow", "replaced", "shutdown")
+REASONS = ("lost", *get_args(Reason)[1:])
 
 
 class Channel(IntEnum):

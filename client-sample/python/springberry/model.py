@@ -5,6 +5,7 @@ from enum import IntFlag
 from typing import Literal, NamedTuple
 
 UNIT = 3600  # subunits
+COORDINATE_LIMIT = 100_000 * UNIT
 FRAME_RATE = 60
 FULL_STICK = 100
 EVERY_INSIDE = -2
@@ -14,6 +15,14 @@ ItemType = Literal["standard", "key", "medal", "berry"]
 EntityKind = Literal[
     "other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil",
     "beemerang", "zone"]
+# In the order of their numbers.
+Reason = Literal[
+    "unknown", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
+    "join_timeout", "malformed", "oversized", "flooding", "too_slow", "replaced", "shutdown"]
+
+RECORD_TYPES = (
+    "money", "flag", "regionalflag", "crystalbfflag", "flagvar", "flagstring", "player",
+    "container")
 
 
 class Button(IntFlag):

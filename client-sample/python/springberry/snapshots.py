@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from springberry.errors import Malformed
-from springberry.model import Vector
+from springberry.model import COORDINATE_LIMIT, Vector
 from springberry.wire import read_array, read_number, unpack
 
 SNAPSHOT = 1
@@ -83,11 +83,16 @@ class SnapshotDecoder:
         if len(message) < 5:
             raise Malformed("snapshot: expected five elements")
         frame, age = read_number(message[1], "frame"), read_number(message[2], "age")
+        if not 0 <= age <= frame:
+            raise Malformed("age: expected a number from 0 to the frame")
         base = self._history.get(frame - age) if age else Snapshot(0, Body(), {})
         if base is None or frame <= self.newest:
             return None
 
         snapshot = Snapshot(frame, _body(base.body, message[3]), _rows(base.rows, message[4]))
+        positions = [snapshot.body.position, *(row.position for row in snapshot.rows.values())]
+        if any(abs(number) > COORDINATE_LIMIT for position in positions for number in position):
+            raise Malformed("snapshot: a coordinate is beyond 100,000 units")
         self.newest = frame
         self._history[frame] = snapshot
         if len(self._history) > HISTORY:

@@ -8,17 +8,17 @@ import msgpack
 
 from springberry import events
 from springberry.errors import Malformed
-from springberry.model import UNIT, Vector
+from springberry.model import COORDINATE_LIMIT, RECORD_TYPES, Record, Vector
 
 PROTOCOL = 1
 INPUT = 1
-COORDINATE_LIMIT = 100_000 * UNIT
 
 Command = tuple[int, int, int]  # x, z, buttons
 
 
 def encode_request(request: str, **values: object) -> bytes:
-    return bytes(msgpack.packb({"type": request, **values}, unicode_errors="surrogateescape"))
+    message: dict[str, object] = {"type": request}
+    return bytes(msgpack.packb(message | values, unicode_errors="surrogateescape"))
 
 
 def encode_input(ack: int, first: int, commands: Iterable[Command]) -> bytes:
@@ -77,7 +77,7 @@ def _read_text(value: object, place: str) -> str:
 
 def _read_vector(value: object, place: str) -> Vector:
     numbers = [read_number(number, place) for number in read_array(value, place)]
-    if len(numbers) != 3 or max(map(abs, numbers)) > COORDINATE_LIMIT:
+    if len(numbers) != 3 or any(abs(number) > COORDINATE_LIMIT for number in numbers):
         raise Malformed(f"{place}: expected three coordinates within 100,000 units")
     return Vector(*numbers)
 
@@ -98,9 +98,12 @@ def _read(kind: Any, value: object, place: str) -> Any:
         name = _read_text(value, place)
         return name if name in get_args(kind) else get_args(kind)[0]
     if get_origin(kind) is tuple:
-        return tuple(_read(get_args(kind)[0], element, f"{place}[{index}]")
-                     for index, element in enumerate(read_array(value, place)))
+        elements = (_read(get_args(kind)[0], element, f"{place}[{index}]")
+                    for index, element in enumerate(read_array(value, place)))
+        return tuple(element for element in elements if element is not None)
     given = _read_map(value, place)
+    if kind is Record and _read_text(given.get(b"type"), f"{place}.type") not in RECORD_TYPES:
+        return None
     return kind(**{
         field.name: _read(field.type, found, f"{place}.{field.name}")
         for field in fields(kind) if (found := given.get(field.name.encode())) is not None})

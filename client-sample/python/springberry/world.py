@@ -49,7 +49,7 @@ class World:
 
     @property
     def ready(self) -> bool:
-        """Whether the map, its entities and the body are all of one visit."""
+        """Whether the map, its entities and the body have arrived and are all of one visit."""
         return self.me in self.entities and self.body.command > 0 and (
             self.body.visit == self.map.visit)
 
