@@ -28,7 +28,7 @@ endfunction()
 
 springberry_suite(unit/base LINKS sb_base)
 springberry_suite(unit/motion LINKS sb_motion)
-springberry_suite(unit/wire LINKS sb_wire)
+springberry_suite(unit/wire LINKS sb_wire PkgConfig::json)
 springberry_suite(unit/persistence LINKS sb_persistence)
 springberry_suite(unit/content LINKS sb_content)
 springberry_suite(unit/net LINKS sb_net)
