@@ -2,9 +2,11 @@
 
 file(GLOB library_sources CONFIGURE_DEPENDS lib/*.[ch] lib/include/*.h)
 add_library(springberry-client STATIC ${library_sources})
-set_target_properties(springberry-client PROPERTIES LINKER_LANGUAGE C)
+set_target_properties(springberry-client PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME sb_client)
 target_include_directories(springberry-client PUBLIC lib/include)
 target_link_libraries(springberry-client PRIVATE sb_wire PkgConfig::enet PkgConfig::sodium)
+
+include("${PROJECT_SOURCE_DIR}/cmake/ClientPackage.cmake")
 
 file(GLOB bot_sources CONFIGURE_DEPENDS bot/*.[ch])
 add_executable(springberry-bot ${bot_sources})
