@@ -1,0 +1,34 @@
+-- The command line.
+local USAGE = [[
+Usage: love client-sample/love [--connect HOST:PORT] [--session NAME] [--name NAME] [--collect]
+
+  --collect  open no window: walk to the nearest coin, and print what the party collects
+]]
+
+local options = { connect = "127.0.0.1:7777", session = "party", name = "Lovebug", collect = false }
+
+local function refuse(problem)
+    io.stderr:write(problem, "\n", USAGE)
+    os.exit(2)
+end
+
+local words = love.arg.parseGameArguments(arg)
+while #words > 0 do
+    local word = table.remove(words, 1)
+    local key = word:match("^%-%-(.+)")
+    if key == "help" then
+        io.write(USAGE)
+        os.exit(0)
+    elseif options[key] == nil then
+        refuse("unknown option " .. word)
+    elseif key == "collect" then
+        options.collect = true
+    else
+        options[key] = table.remove(words, 1) or refuse(word .. " needs a value")
+    end
+end
+if not options.connect:find(":") then
+    options.connect = options.connect .. ":7777"
+end
+
+return options
