@@ -3,7 +3,7 @@ local bit = require("bit")
 
 local graphics = love.graphics
 local SCALE, DEPTH, HEIGHT = 40, 0.7, 0.7 -- pixels to a unit, and how much z and y are shortened
-local HIDDEN, EVERYWHERE = 1, -2
+local HIDDEN = 1
 local HINT = "Arrows or WASD move    Space jumps    E interacts    F throws"
 local COLORS = {
     grass = "#79b85c", dirt = "#b8946a", stone = "#a9a9a4", hedge = "#3f7d44", leaves = "#4f9a4c",
@@ -88,18 +88,15 @@ local function entity_shape(world, entity)
 end
 
 local function visible_shapes(world)
-    local shapes, inside = {}, world:player().inside or 0
-    local function is_here(thing)
-        return thing.inside == EVERYWHERE or (thing.inside or 0) == inside
-    end
+    local shapes = {}
     for _, box in ipairs(world.colliders) do
-        if box.kind == "solid" and (box.entity or 0) == 0 and is_here(box) then
+        if box.kind == "solid" and (box.entity or 0) == 0 and world:is_here(box) then
             local color = box.color or COLORS[box.look] or COLORS.other
             table.insert(shapes, { min = box.min, max = box.max, color = color })
         end
     end
     for _, entity in pairs(world.entities) do
-        if is_here(entity) and not UNSEEN[entity.kind] and bit.band(entity.marks or 0, HIDDEN) == 0 then
+        if world:is_here(entity) and not UNSEEN[entity.kind] and bit.band(entity.marks or 0, HIDDEN) == 0 then
             table.insert(shapes, entity_shape(world, entity))
         end
     end
@@ -110,7 +107,7 @@ local function is_behind(a, b)
     if a.max.x <= b.min.x or b.max.x <= a.min.x or a.min.y >= b.max.y or a.max.z <= b.min.z then
         return false
     end
-    return a.max.y <= b.min.y + 0.1 or a.min.z >= b.max.z or a.max.y < b.max.y
+    return a.min.z >= b.max.z or a.max.y < b.max.y
 end
 
 -- No sort key orders boxes of every size, so each first paints whatever it covers.

@@ -19,7 +19,7 @@ end
 function love.update(seconds)
     connection:poll(function(event)
         if options.collect then
-            collector.hear(event, options.name)
+            collector.hear(event)
         end
     end)
     connection:play(seconds, function()

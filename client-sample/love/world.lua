@@ -4,6 +4,7 @@ local bit = require("bit")
 local UNIT, ROW_UNIT = 3600, 60
 local SELF = { x = 1, z = 2, y = 5, facing = 7, inside = 16, visit = 17 }
 local ROW = { x = 0, z = 1, facing = 2, y = 3, marks = 5, inside = 6 }
+local EVERY_INSIDE = -2
 local LOG_LINES, CATCH_UP_RATE = 5, 25
 
 local World = {}
@@ -142,6 +143,11 @@ end
 -- Our own entity, or nil until the server has described it.
 function World:player()
     return self.entities[self.own_id]
+end
+
+-- Whether a collider or an entity is in the same interior as our player.
+function World:is_here(thing)
+    return thing.inside == EVERY_INSIDE or (thing.inside or 0) == (self:player().inside or 0)
 end
 
 -- Eases what is drawn towards the newest positions, which come only twenty times a second.

@@ -41,8 +41,8 @@ def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     with open(BIN.parent / "packaging.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # the tests run in several processes
-        output_of(
-            "cmake", "--install", plain_build(), "--component", "client", "--prefix", folder / "old")
+        output_of("cmake", "--install", plain_build(), "--component", "client",
+                  "--prefix", folder / "old")
     return (folder / "old").rename(folder / "moved")
 
 
