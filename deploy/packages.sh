@@ -11,7 +11,8 @@
         libjson-c-dev libsodium-dev)
     HOST_PACKAGES=(sqlite3)
     TEST_PACKAGES=(libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
-        python3-msgpack)
+        python3-msgpack
+        g++ love lua-messagepack xvfb xdotool libgl1 libgl1-mesa-dri)
     LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
 }
 
