@@ -37,6 +37,11 @@ springberry_suite(unit/client LINKS springberry-client sb_wire PkgConfig::enet)
 springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 
+# The packaging test builds this itself. The target gives the linters its compile command.
+add_executable(consumer EXCLUDE_FROM_ALL e2e/consumers/game.c)
+target_link_libraries(consumer PRIVATE client)
+target_include_directories(consumer PRIVATE "${PROJECT_SOURCE_DIR}/client-sample/lib/include")
+
 # The system's Python comes first, since that is the one with the distribution's packages.
 find_program(SPRINGBERRY_PYTHON python3 HINTS /usr/bin REQUIRED)
 
