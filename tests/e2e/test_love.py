@@ -83,10 +83,12 @@ def test_the_token_is_kept_and_a_stranger_is_told_why_not(rig):
 def test_a_person_plays_in_the_window(rig, display):
     world = rig.field(
         pickup("MoneySmall", 3),
-        {"type": "npc", "name": "Moss", "position": [0, 0, 3], "radius": 40, "line": "offer"})
+        {"type": "npc", "name": "Moss", "position": [2, 0, 3], "radius": 10, "line": "offer"})
     field = world / "maps" / "field.json"
     lines = {"offer": "A gift?|prompt,yesno,yes,no|", "yes": "Oh.", "no": "|money,7|Have this."}
-    field.write_text(json.dumps(json.loads(field.read_text()) | {"lines": lines}))
+    content = json.loads(field.read_text()) | {"lines": lines}
+    content["solids"].append({"min": [4, 0, -9], "max": [5, 2, 9]})  # keeps the player near Moss
+    field.write_text(json.dumps(content))
     rig.serve(world)
     ada = rig.join("Ada")
 
