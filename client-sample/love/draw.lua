@@ -70,8 +70,7 @@ local function draw_ball(shape, shapes)
             graphics.circle("fill", x + math.sin(angle + side) * radius * 0.6,
                             y - math.cos(angle + side) * radius * 0.4, 2.5)
         end
-        graphics.setColor(1, 1, 1)
-        graphics.printf(entity.name or "", math.floor(x - 200), math.floor(y - radius - 20), 400, "center")
+        shape.tag = { text = entity.name or "", x = math.floor(x), y = math.floor(y - radius - 20) }
     end
 end
 
@@ -131,6 +130,12 @@ local function draw_scene(world)
     graphics.translate(math.floor(graphics.getWidth() / 2 - x), math.floor(graphics.getHeight() / 2 - y))
     for _, shape in ipairs(shapes) do
         paint(shape, shapes)
+    end
+    graphics.setColor(1, 1, 1)
+    for _, shape in ipairs(shapes) do
+        if shape.tag then
+            graphics.printf(shape.tag.text, shape.tag.x - 200, shape.tag.y, 400, "center")
+        end
     end
     graphics.pop()
 end
