@@ -1,48 +1,25 @@
 """The client library as a game gets it: installed, moved elsewhere, and built against."""
 
 import ctypes
-import fcntl
-import os
 import re
 import shlex
-import subprocess
 import time
 
 import pytest
 
-from harness.process import BIN, ROOT, Process
+from harness.install import SONAME, install_client, output_of
+from harness.process import ROOT, Process
 from harness.waiting import until
 from harness.worlds import pickup
 
 CONSUMERS = ROOT / "tests" / "e2e" / "consumers"
-SONAME = "libspringberry-client.so.0"
 ARCHIVE = "libspringberry-client.a"
-
-
-def output_of(*command, **environment):
-    done = subprocess.run(
-        command, env=os.environ | environment, capture_output=True, text=True, timeout=600)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def plain_build():
-    """A sanitized library cannot be loaded by ordinary programs, so that build gets a twin."""
-    build = BIN.parent
-    if not re.search(r"^SPRINGBERRY_SANITIZE:\w+=.", (build / "CMakeCache.txt").read_text(), re.M):
-        return build
-    output_of("cmake", "-S", ROOT, "-B", build / "plain", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug")
-    output_of("cmake", "--build", build / "plain", "--target", "client", "client_static")
-    return build / "plain"
 
 
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
-    with open(BIN.parent / "packaging.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # the tests run in several processes
-        output_of("cmake", "--install", plain_build(), "--component", "client",
-                  "--prefix", folder / "old")
+    install_client(folder / "old")
     return (folder / "old").rename(folder / "moved")
 
 
