@@ -1,0 +1,44 @@
+"""The programs printed in docs/clients.md collect a coin of the demo world."""
+
+import re
+import shlex
+import sys
+
+from harness.install import SONAME, install_client, output_of
+from harness.process import ROOT, Process
+from harness.worlds import DEMO, pickup
+
+
+def save_listing(language, path):
+    page = (ROOT / "docs" / "clients.md").read_text(encoding="utf-8")
+    (listing,) = re.findall(rf"^```{language}\n(.*?)^```$", page, re.M | re.S)
+    path.write_text(listing)
+    return path
+
+
+def assert_collects(rig, name, *command):
+    """The second run shows that it kept its token."""
+    money = 0
+    for world in DEMO, rig.field(pickup("MoneySmall", 3)):
+        rig.serve(world)
+        client = rig.spawn(Process, "the first client", [*command, rig.server.address])
+        assert client.wait() == 0, client.stderr
+        assert client.stdout.startswith(f"{name} collected Money")
+        assert rig.money("first") > money
+        money = rig.money("first")
+        rig.server.stop()
+
+
+def test_in_python(rig):
+    assert_collects(rig, "Vi", sys.executable, save_listing("python", rig.folder / "first.py"))
+
+
+def test_in_c(rig):
+    install_client(rig.folder / "prefix")
+    libdir = next(rig.folder.rglob(SONAME)).parent
+    flags = output_of("pkg-config", "--cflags", "--libs", "springberry-client",
+                      PKG_CONFIG_PATH=libdir / "pkgconfig")
+    program = rig.folder / "first"
+    output_of("cc", save_listing("c", rig.folder / "first.c"), "-o", program, "-Wall", "-Wextra",
+              "-Werror", *shlex.split(flags), f"-Wl,-rpath,{libdir}")
+    assert_collects(rig, "Ada", program)
