@@ -99,7 +99,8 @@ static void assert_list(const Field *field, AnyList elements, json_object *expec
     size_t known = 0;
     for (size_t i = 0; i < elements.count; i++) {
         const void *element = field_element(field, elements, i);
-        if (!shape || !shape->cases || shape_case(shape, element) != &shape->cases[0])
+        if (field->type != FIELD_STRUCT || !shape->cases ||
+            shape_case(shape, element) != &shape->cases[0])
             assert_element(field, element, at(expected, known++));
     }
     assert_int_equal(known, length_of(expected));
