@@ -106,6 +106,7 @@ static void start_player(Load *load)
     snprintf(player->name, NAME_SIZE, "walker-%d", index % settings->seats + 1);
     player->first_round = load->round;
     player->client = sb_connect(settings->address, player->session, player->name, TOKEN);
+    sb_set_reconnect(player->client, false);
 }
 
 static void change_heading(Player *player, int64_t heading)

@@ -12,6 +12,7 @@ enum { LONGEST_TIMEOUT = 24 * 60 * 60, KEEP_GOING = -1 };
 typedef struct Options {
     const char *connect, *session, *name, *identity, *script;
     double timeout;
+    bool reconnect;
 } Options;
 
 static const char USAGE[] =
@@ -27,20 +28,17 @@ static const char USAGE[] =
     "  --identity FILE      The secret that proves the name; made on first use\n"
     "  --script FILE        The steps, one a line; - reads them from stdin as they come\n"
     "  --timeout SECONDS    How long joining or one step may take (default 20)\n"
+    "  --reconnect          When the server goes away, wait for it and resume the script\n"
     "  --help, --version\n"
     "\n"
     "Steps:\n";
 
 static const struct option LONG_OPTIONS[] = {
-    {"connect", required_argument, NULL, 'c'},
-    {"session", required_argument, NULL, 's'},
-    {"name", required_argument, NULL, 'n'},
-    {"identity", required_argument, NULL, 'i'},
-    {"script", required_argument, NULL, 'f'},
-    {"timeout", required_argument, NULL, 't'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},
-    {0},
+    {"connect", required_argument, NULL, 'c'}, {"session", required_argument, NULL, 's'},
+    {"name", required_argument, NULL, 'n'},    {"identity", required_argument, NULL, 'i'},
+    {"script", required_argument, NULL, 'f'},  {"timeout", required_argument, NULL, 't'},
+    {"reconnect", no_argument, NULL, 'r'},     {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},       {0},
 };
 
 static int print_help(void)
@@ -88,6 +86,9 @@ static int take_option(Options *options, int option, const char *written)
         return KEEP_GOING;
     case 't':
         return set_timeout(options, optarg);
+    case 'r':
+        options->reconnect = true;
+        return KEEP_GOING;
     case 'h':
         return print_help();
     case 'V':
@@ -130,6 +131,7 @@ static int play(const Options *options, Script *script)
         return EXIT_FAILURE;
     }
     SbClient *client = sb_connect(options->connect, options->session, options->name, token);
+    sb_set_reconnect(client, options->reconnect);
     int status = runner_play(client, script, options->timeout);
     sb_free(client);
     return status;

@@ -26,6 +26,8 @@ typedef struct Runner {
     Attempt attempt; /* its step has no kind between steps */
     double began;    /* when the join or the attempt did */
     bool ending;     /* the attempt is the sync that follows the script */
+    bool talking;    /* a dialogue is under way */
+    bool cut_short;  /* one ended with a lost seat, so the steps that would answer it are skipped */
     int status;
 } Runner;
 
@@ -88,12 +90,29 @@ static void print_joined(const Runner *runner, const SbEvent *ready)
     output_end(stdout);
 }
 
+/* What the step had asked of the server went with the old seat. */
+static void start_step_over(Runner *runner)
+{
+    runner->attempt = (Attempt){.client = runner->client, .step = runner->attempt.step};
+    runner->cut_short |= runner->talking;
+    runner->talking = false;
+}
+
 static void handle_event(Runner *runner, const SbEvent *event)
 {
     switch (event->type) {
+    case SB_EVENT_OWN_JUMP:
+    case SB_EVENT_OWN_LANDING:
+    case SB_EVENT_OWN_SPRING:
+        return; /* the bot reports only what the server says */
     case SB_EVENT_JOINED:
+        start_step_over(runner);
         return;
+    case SB_EVENT_RECONNECTING:
+        runner->began = runner->now;
+        break;
     case SB_EVENT_READY:
+        runner->began = runner->now;
         print_joined(runner, event);
         release_early_lines(runner);
         return;
@@ -103,6 +122,7 @@ static void handle_event(Runner *runner, const SbEvent *event)
     case SB_EVENT_DIALOGUE:
     case SB_EVENT_DIALOGUE_END:
         runner->attempt.box_changed = true;
+        runner->talking = event->type == SB_EVENT_DIALOGUE;
         break;
     case SB_EVENT_DECLINED:
         snprintf(runner->attempt.problem, sizeof runner->attempt.problem, "%s", event->text);
@@ -187,7 +207,10 @@ static bool advance_script(Runner *runner)
     Attempt *attempt = &runner->attempt;
     if (!attempt->step.kind && !begin_step(runner))
         return false;
-    StepResult result = attempt->step.kind->advance(attempt);
+    runner->cut_short &= attempt->step.kind->answers && !runner->talking;
+    if (runner->cut_short)
+        attempt->outcome = "skipped";
+    StepResult result = runner->cut_short ? STEP_DONE : attempt->step.kind->advance(attempt);
     if (result == STEP_BUSY)
         check_timeout(runner, attempt->waiting_for);
     else if (result == STEP_FAILED)

@@ -42,6 +42,7 @@ typedef struct StepKind {
     StepResult (*advance)(Attempt *attempt); /* called after each update until it is not busy */
     Argument arguments[MAX_ARGUMENTS];
     bool takes_text; /* the rest of the line as it stands, in place of arguments */
+    bool answers;    /* a text box */
 } StepKind;
 
 extern const StepKind STEP_KINDS[];

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "client-sample/lib/autopilot.h"
+#include "client-sample/lib/avatar.h"
+#include "client-sample/lib/clock.h"
 #include "client-sample/lib/controls.h"
-#include "client-sample/lib/link.h"
+#include "client-sample/lib/lookup.h"
 #include "client-sample/lib/mailbox.h"
 #include "client-sample/lib/mirror.h"
 #include "client-sample/lib/party.h"
+#include "client-sample/lib/redial.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/snapshot.h"
 
@@ -14,11 +17,16 @@ struct SbClient {
     SbState state;
     const char *address;
     SbSession session;
-    bool joined;
+    bool joined; /* ever */
     Arena arena; /* holds the texts above */
 
+    Lookup *lookup; /* NULL once `server` is known */
+    ENetAddress server;
     Link link;
-    Error link_error; /* why the link could not be opened */
+    bool welcomed; /* `joined` has come over this link */
+    bool seated;   /* and so have the map and a snapshot: commands and requests can be sent */
+    bool reconnects;
+    Redial redial;
     Bytes outgoing;
     SnapshotHistory history;
     SbStats stats;
@@ -26,13 +34,16 @@ struct SbClient {
     bool updated;
     double now;
     double deadline;   /* of connecting or leaving */
+    double heard_at;   /* when the link last showed life */
     double next_frame; /* when the next command is due */
     int frames_unsent;
+    Clock clock;
 
     Controls controls;
+    bool menu_open;
     Autopilot autopilot;
     Prediction prediction;
-    SbSelf self;
+    Avatar avatar;
     Scenery scenery;
     Mirror mirror;
     Party party;

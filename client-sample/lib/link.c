@@ -1,46 +1,25 @@
 #include "client-sample/lib/link.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "protocol/model/limits.h"
-
 enum {
-    MAX_HOST_NAME = 253,
     /* Resends back off by doubling, so the first one after a 10 s blackout may come at 20 s. */
     LEAST_TIMEOUT_MS = 25000,
     MOST_TIMEOUT_MS = 30000,
 };
 
-static bool resolve(const char *text, ENetAddress *address, Error *error)
+bool link_open(Link *link, ENetAddress server, Error *error)
 {
-    size_t length = strcspn(text, ":");
-    int64_t port = DEFAULT_PORT;
-    if (length == 0 || length > MAX_HOST_NAME ||
-        (text[length] && !text_to_integer(text + length + 1, 1, UINT16_MAX, &port)))
-        return error_set(error, "'%s' is not HOST:PORT with a port from 1 to 65535", text);
-
-    char host[MAX_HOST_NAME + 1];
-    snprintf(host, sizeof host, "%.*s", (int)length, text);
-    if (enet_address_set_host_ip(address, host) != 0 && enet_address_set_host(address, host) != 0)
-        return error_set(error, "cannot find an IPv4 address for '%s'", host);
-    address->port = (enet_uint16)port;
-    return true;
-}
-
-bool link_open(Link *link, const char *address, Error *error)
-{
-    ENetAddress server;
-    if (!resolve(address, &server, error))
-        return false;
     link->host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
     if (!link->host)
         return error_set(error, "cannot open a socket: %s", strerror(errno));
     link->host->maximumPacketSize = MAX_SERVER_MESSAGE;
     link->peer = enet_host_connect(link->host, &server, CHANNEL_COUNT, 0);
-    if (!link->peer)
+    if (!link->peer) {
+        link_close(link);
         return error_set(error, "cannot start a connection");
+    }
     enet_peer_timeout(link->peer, 0, LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS);
     return true;
 }
@@ -70,6 +49,7 @@ LinkEvent link_poll(Link *link)
         return (LinkEvent){.news = LINK_CONNECTED};
     case ENET_EVENT_TYPE_RECEIVE:
         link->received = event.packet;
+        link->heard = true;
         return (LinkEvent){LINK_MESSAGE, event.channelID,
                            .message = {event.packet->data, event.packet->dataLength}};
     case ENET_EVENT_TYPE_DISCONNECT:
@@ -77,6 +57,26 @@ LinkEvent link_poll(Link *link)
     default:
         return (LinkEvent){.news = LINK_QUIET};
     }
+}
+
+bool link_take_heard(Link *link)
+{
+    if (!link->peer)
+        return false;
+    bool heard = link->heard || link->acknowledged_at != link->peer->lastReceiveTime;
+    link->heard = false;
+    link->acknowledged_at = link->peer->lastReceiveTime;
+    return heard;
+}
+
+void link_resend_soon(Link *link)
+{
+    ENetPeer *peer = link->peer;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next)
+        ((ENetOutgoingCommand *)node)->roundTripTimeout =
+            peer->roundTripTime + 4 * peer->roundTripTimeVariance + 1;
+    peer->nextTimeout = link->host->serviceTime;
 }
 
 void link_send(Link *link, int channel, const Bytes *message)

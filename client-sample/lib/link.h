@@ -10,7 +10,8 @@ typedef struct Link {
     ENetPeer *peer;
     ENetPacket *received; /* behind the last message handed out */
     bool draining;        /* the socket has been read, and its messages are being handed out */
-    bool unsent;
+    bool unsent, heard;
+    uint32_t acknowledged_at;
 } Link;
 
 typedef enum LinkNews { LINK_QUIET, LINK_CONNECTED, LINK_MESSAGE, LINK_DISCONNECTED } LinkNews;
@@ -22,11 +23,17 @@ typedef struct LinkEvent {
     uint32_t reason; /* the number that came with LINK_DISCONNECTED, or 0 */
 } LinkEvent;
 
-/* Starts to connect to HOST or HOST:PORT. */
-bool link_open(Link *link, const char *address, Error *error);
+/* Starts to connect. On failure the link stays closed. */
+bool link_open(Link *link, ENetAddress server, Error *error);
 
 /* Reads the socket once, then hands out what came of it until LINK_QUIET. */
 LinkEvent link_poll(Link *link);
+
+/* Whether a message or an acknowledgement has come since this was last asked. */
+bool link_take_heard(Link *link);
+
+/* Undoes the doubling of ENet's waits between resends, for when an outage is over. */
+void link_resend_soon(Link *link);
 
 void link_send(Link *link, int channel, const Bytes *message);
 void link_flush(Link *link);

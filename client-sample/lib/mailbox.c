@@ -104,15 +104,33 @@ void mailbox_add_ready(Mailbox *mailbox, int64_t frame)
         arena_format(&mailbox->arena, "{\"type\": \"ready\", \"frame\": %" PRId64 "}", frame);
 }
 
-void mailbox_add_error(Mailbox *mailbox, const char *reason, const char *text)
+static void add_trouble(Mailbox *mailbox, SbEventType type, const char *name, const char *reason,
+                        const char *text)
 {
     TextBuffer json = {0};
-    text_append_format(&json, "{\"type\": \"error\", \"reason\": \"%s\", \"text\": ", reason);
+    text_append_format(&json, "{\"type\": \"%s\", \"reason\": \"%s\", \"text\": ", name, reason);
     text_append_json(&json, text);
     text_append(&json, "}");
-    SbEvent summary = {SB_EVENT_ERROR, "error", .code = reason,
-                       .text = arena_text(&mailbox->arena, text)};
+    SbEvent summary = {type, name, .code = reason, .text = arena_text(&mailbox->arena, text)};
     post(mailbox, summary)->json = keep_text(mailbox, &json);
+}
+
+void mailbox_add_error(Mailbox *mailbox, const char *reason, const char *text)
+{
+    add_trouble(mailbox, SB_EVENT_ERROR, "error", reason, text);
+}
+
+void mailbox_add_reconnecting(Mailbox *mailbox, const char *reason, const char *text)
+{
+    add_trouble(mailbox, SB_EVENT_RECONNECTING, "reconnecting", reason, text);
+}
+
+void mailbox_add_own_move(Mailbox *mailbox, SbEvent move)
+{
+    post(mailbox, move)->json =
+        arena_format(&mailbox->arena,
+                     "{\"type\": \"%s\", \"entity\": %d, \"value\": %d, \"frame\": %" PRId64 "}",
+                     move.name, move.entity, move.value, move.frame);
 }
 
 void mailbox_clear(Mailbox *mailbox)

@@ -16,6 +16,8 @@ void mailbox_add(Mailbox *mailbox, const Event *event, const char *own_player);
 /* Add the events that the library raises by itself. */
 void mailbox_add_ready(Mailbox *mailbox, int64_t frame);
 void mailbox_add_error(Mailbox *mailbox, const char *reason, const char *text);
+void mailbox_add_reconnecting(Mailbox *mailbox, const char *reason, const char *text);
+void mailbox_add_own_move(Mailbox *mailbox, SbEvent move);
 
 void mailbox_clear(Mailbox *mailbox);
 void mailbox_free(Mailbox *mailbox);

@@ -1,8 +1,5 @@
 #include "client-sample/lib/prediction.h"
 
-#include "client-sample/lib/client.h"
-#include "client-sample/lib/convert.h"
-
 static size_t slot_of(int32_t number)
 {
     return (size_t)number % MAX_INPUT_COMMANDS;
@@ -16,6 +13,32 @@ bool prediction_has_room(const Prediction *prediction)
 void prediction_add(Prediction *prediction, Command command)
 {
     prediction->pending[slot_of(++prediction->made)] = (struct PendingCommand){command, false};
+    prediction->stride = (Vec3){0};
+}
+
+static void check_expectation(Prediction *prediction)
+{
+    if (prediction->expecting && prediction->replayed == prediction->expected_after) {
+        prediction->correction = vec_sub(prediction->body.position, prediction->expected);
+        prediction->expecting = false;
+    }
+}
+
+/* Remembers where the player was last predicted, unless the view is past comparing with that. */
+static void expect(Prediction *prediction, const View *view)
+{
+    if (prediction->consulted) {
+        prediction->expecting = true;
+        prediction->expected = prediction->body.position;
+        prediction->expected_after = prediction->replayed;
+    }
+    prediction->consulted = false;
+    if (view->self.visit != prediction->latest.self.visit) {
+        prediction->expecting = false;
+        prediction->stride = (Vec3){0};
+    }
+    if (view->self.command > prediction->expected_after)
+        prediction->expecting = false;
 }
 
 bool prediction_rebase(Prediction *prediction, const View *view, Error *error)
@@ -26,6 +49,7 @@ bool prediction_rebase(Prediction *prediction, const View *view, Error *error)
     while (prediction->run < view->self.command)
         if (prediction->pending[slot_of(++prediction->run)].launches)
             prediction->launch_run = prediction->run;
+    expect(prediction, view);
     prediction->latest = (View){.frame = view->frame, .self = view->self};
     prediction->body = view->self.body;
     prediction->replayed = prediction->run;
@@ -38,13 +62,26 @@ const Body *prediction_body(Prediction *prediction, const Scenery *scenery)
     if (prediction->latest.frame == 0 || !scenery_shows(scenery, &prediction->latest))
         return NULL;
     Scene scene = scenery_scene(scenery);
+    prediction->consulted = true;
+    check_expectation(prediction);
     while (prediction->replayed < prediction->made) {
         struct PendingCommand *next = &prediction->pending[slot_of(++prediction->replayed)];
-        next->launches = body_step(&prediction->body, next->command, &scene).spring != NULL;
+        Vec3 before = prediction->body.position;
+        prediction->step = body_step(&prediction->body, next->command, &scene);
+        prediction->stride = vec_sub(prediction->body.position, before);
+        check_expectation(prediction);
+        next->launches = prediction->step.spring != NULL;
         if (next->launches)
             prediction->launch_replayed = prediction->replayed;
     }
     return &prediction->body;
+}
+
+Vec3 prediction_take_correction(Prediction *prediction)
+{
+    Vec3 correction = prediction->correction;
+    prediction->correction = (Vec3){0};
+    return correction;
 }
 
 void prediction_fill_input(const Prediction *prediction, InputPacket *input)
@@ -54,21 +91,4 @@ void prediction_fill_input(const Prediction *prediction, InputPacket *input)
     input->count = 0;
     for (int32_t number = input->first; number <= prediction->made; number++)
         input->commands[input->count++] = prediction->pending[slot_of(number)].command;
-}
-
-const SbSelf *sb_self(SbClient *client)
-{
-    const Body *body = prediction_body(&client->prediction, &client->scenery);
-    if (!body)
-        return NULL;
-    client->self = (SbSelf){
-        .position = to_units(body->position),
-        .server_position = to_units(client->prediction.latest.self.body.position),
-        .facing = to_turns(body->facing),
-        .inside = body->inside,
-        .grounded = body->grounded,
-        .free_to_move = body_locks(body) == 0,
-        .paused = (body->locks & LOCK_PAUSE) != 0,
-    };
-    return &client->self;
 }

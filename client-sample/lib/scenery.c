@@ -4,6 +4,7 @@
 
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
+#include "client-sample/lib/track.h"
 
 _Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING &&
                    (int)SB_ENTITY_SPRING == ENTITY_SPRING &&
@@ -11,8 +12,8 @@ _Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING &&
                "the public enums have the protocol's numbers");
 
 typedef struct SceneryEntity {
-    SbEntity shown;
-    int64_t described; /* the frame of its last event, which outranks older rows */
+    SbEntity shown; /* what moves is filled in from the track when it is asked for */
+    Track track;
     char texts[];
 } SceneryEntity;
 
@@ -45,7 +46,7 @@ static void set_exists(Scenery *scenery, int32_t id, bool exists)
 }
 
 /* One allocation holds the entity and its texts, since entities come and go one by one. */
-static SceneryEntity *new_entity(const EntityInfo *info, int64_t frame)
+static SceneryEntity *new_entity(const EntityInfo *info)
 {
     const char *texts[] = {info->name, info->item, info->look, info->color};
     size_t size = sizeof(SceneryEntity);
@@ -59,7 +60,6 @@ static SceneryEntity *new_entity(const EntityInfo *info, int64_t frame)
         texts[i] = room;
         room = stpcpy(room, text) + 1;
     }
-    entity->described = frame;
     entity->shown = (SbEntity){
         .id = info->id,
         .kind = (SbEntityKind)info->kind,
@@ -67,12 +67,7 @@ static SceneryEntity *new_entity(const EntityInfo *info, int64_t frame)
         .item = texts[1],
         .look = texts[2],
         .color = texts[3],
-        .position = to_units(info->position),
         .size = to_units(info->size),
-        .facing = to_turns(info->facing),
-        .pose = (SbPose)info->pose,
-        .marks = (uint32_t)info->marks,
-        .inside = info->inside,
     };
     return entity;
 }
@@ -86,8 +81,14 @@ static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
         SceneryEntity **slot = &scenery->entities.items[place];
         memmove(slot + 1, slot, (scenery->entities.count - 1 - place) * sizeof(SceneryEntity *));
     }
+    SceneryEntity *entity = new_entity(info);
+    if (old)
+        entity->track = old->track;
+    track_add(&entity->track,
+              (Sighting){(double)frame, to_units(info->position), to_turns(info->facing),
+                         (SbPose)info->pose, (uint32_t)info->marks, info->inside});
     free(old);
-    scenery->entities.items[place] = new_entity(info, frame);
+    scenery->entities.items[place] = entity;
     set_exists(scenery, info->id, true);
 }
 
@@ -128,10 +129,11 @@ static void load_colliders(Scenery *scenery, const Collider *given, size_t count
     scenery->terrain = terrain_build(colliders, count, arena);
 }
 
-static void load_map(Scenery *scenery, const Event *event)
+static void load_map(Scenery *scenery, const Event *event, int32_t own_entity)
 {
     scenery_free(scenery);
     scenery->loaded = true;
+    scenery->own_entity = own_entity;
     scenery->visit = event->map.visit;
     scenery->map = (SbMap){
         .id = arena_text(&scenery->arena, or_empty(event->map.id)),
@@ -141,10 +143,10 @@ static void load_map(Scenery *scenery, const Event *event)
     load_colliders(scenery, event->map.colliders.items, event->map.colliders.count);
 }
 
-void scenery_apply_event(Scenery *scenery, const Event *event)
+void scenery_apply_event(Scenery *scenery, const Event *event, int32_t own_entity)
 {
     if (event->type == EVENT_MAP)
-        load_map(scenery, event);
+        load_map(scenery, event, own_entity);
     else if (event->type == EVENT_VANISHED)
         remove_entity(scenery, event->vanished);
     else if (event->type == EVENT_ENTITIES)
@@ -154,36 +156,19 @@ void scenery_apply_event(Scenery *scenery, const Event *event)
 
 bool scenery_shows(const Scenery *scenery, const View *view)
 {
-    return scenery->loaded && view->self.visit == scenery->visit;
+    return scenery->loaded && !scenery->stale && view->self.visit == scenery->visit;
 }
 
-/* The entity, unless an event has described it since `frame`. */
-static SbEntity *entity_to_update(Scenery *scenery, int32_t id, int64_t frame)
-{
-    SceneryEntity *entity = find(scenery, id);
-    return entity && frame >= entity->described ? &entity->shown : NULL;
-}
-
-void scenery_apply_view(Scenery *scenery, const View *view, int32_t own_entity)
+void scenery_apply_view(Scenery *scenery, const View *view)
 {
     for (size_t i = 0; i < view->row_count; i++) {
         const EntityRow *row = &view->rows[i];
-        SbEntity *entity = entity_to_update(scenery, row->id, view->frame);
-        if (!entity)
-            continue;
-        entity->position =
-            to_units((Vec3){row->x * ROW_GRAIN, row->y * ROW_GRAIN, row->z * ROW_GRAIN});
-        entity->facing = to_turns(row->facing);
-        entity->pose = (SbPose)row->pose;
-        entity->marks = (uint32_t)row->marks;
-        entity->inside = row->inside;
-    }
-
-    SbEntity *own = entity_to_update(scenery, own_entity, view->frame);
-    if (own) {
-        own->position = to_units(view->self.body.position);
-        own->facing = to_turns(view->self.body.facing);
-        own->inside = view->self.body.inside;
+        SceneryEntity *entity = find(scenery, row->id);
+        Vec3 position = {row->x * ROW_GRAIN, row->y * ROW_GRAIN, row->z * ROW_GRAIN};
+        if (entity)
+            track_add(&entity->track,
+                      (Sighting){(double)view->frame, to_units(position), to_turns(row->facing),
+                                 (SbPose)row->pose, (uint32_t)row->marks, row->inside});
     }
 }
 
@@ -206,14 +191,44 @@ const SbCollider *sb_collider_at(const SbClient *client, size_t index)
     return index < client->scenery.terrain.count ? &client->scenery.colliders[index] : NULL;
 }
 
+static Sighting sight_self(const SbClient *client, const Track *track)
+{
+    Sighting seen = *track_newest(track);
+    /* Predicting only fills in what the client has put off, so to its caller it is still const. */
+    const SbSelf *self = sb_self((SbClient *)client);
+    if (self) {
+        seen.position = self->position;
+        seen.facing = self->facing;
+        seen.inside = self->inside;
+        if (seen.pose != SB_POSE_ITEM_GET)
+            seen.pose = client->avatar.pose;
+    }
+    return seen;
+}
+
+static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
+{
+    SbEntity *shown = &entity->shown;
+    bool own = shown->id == client->scenery.own_entity;
+    double frame = client->stats.clock - TRACK_DELAY_FRAMES;
+    Sighting seen =
+        own ? sight_self(client, &entity->track) : track_at(&entity->track, frame, shown->kind);
+    shown->position = seen.position;
+    shown->facing = seen.facing;
+    shown->pose = seen.pose;
+    shown->marks = seen.marks;
+    shown->inside = seen.inside;
+    return shown;
+}
+
 const SbEntity *sb_entity_at(const SbClient *client, size_t index)
 {
     const Scenery *scenery = &client->scenery;
-    return index < scenery->entities.count ? &scenery->entities.items[index]->shown : NULL;
+    return index < scenery->entities.count ? show(client, scenery->entities.items[index]) : NULL;
 }
 
 const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
 {
-    const SceneryEntity *entity = find(&client->scenery, id);
-    return entity ? &entity->shown : NULL;
+    SceneryEntity *entity = find(&client->scenery, id);
+    return entity ? show(client, entity) : NULL;
 }

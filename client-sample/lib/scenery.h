@@ -6,7 +6,8 @@
 
 typedef struct Scenery {
     bool loaded;
-    int32_t visit;
+    bool stale; /* it came over an earlier link, and is kept only to be looked at */
+    int32_t visit, own_entity;
     SbMap map;
     SbCollider *colliders; /* the terrain's, as the public header shows them */
     Terrain terrain;
@@ -17,13 +18,13 @@ typedef struct Scenery {
 } Scenery;
 
 /* Takes in a `map`, `entities` or `vanished` event, and ignores any other. */
-void scenery_apply_event(Scenery *scenery, const Event *event);
+void scenery_apply_event(Scenery *scenery, const Event *event, int32_t own_entity);
 
 /* Whether the view is of this visit to this map, and not of the one before or after. */
 bool scenery_shows(const Scenery *scenery, const View *view);
 
-/* Moves known entities to where a view that the scenery shows has them. */
-void scenery_apply_view(Scenery *scenery, const View *view, int32_t own_entity);
+/* Notes, of known entities, where a view that the scenery shows has them. */
+void scenery_apply_view(Scenery *scenery, const View *view);
 
 static inline Scene scenery_scene(const Scenery *scenery)
 {

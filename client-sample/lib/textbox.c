@@ -59,7 +59,7 @@ const SbSpan *sb_span_at(const SbClient *client, size_t index)
 
 static bool answer(SbClient *client, RequestType type, int32_t choice)
 {
-    if (client->state != SB_STATE_PLAYING)
+    if (!client->seated)
         return false;
     SbDialogue *box = &client->textbox.shown;
     client_request(client, &(Request){.type = type, .answer = {box->box, choice}});

@@ -182,7 +182,7 @@ typedef enum SbEventType {
     SB_EVENT_DIALOGUE_END,
     SB_EVENT_CUE,          /* code (the cue), entity, value, text */
     SB_EVENT_SYNCED,       /* value */
-    SB_EVENT_RECONNECTING, /* code, text: why. JOINED and READY come again once it has worked */
+    SB_EVENT_RECONNECTING, /* code, text: why. READY follows, after JOINED if the seat was lost */
     /* The player's own moves as predicted, a round trip before the server could tell of them. They
      * come only to an application that asks for sb_self or the player's entity as it goes. */
     SB_EVENT_OWN_JUMP,    /* player, entity */

@@ -111,6 +111,7 @@ void mock_start(Mock *mock)
     char text[32];
     snprintf(text, sizeof text, "127.0.0.1:%d", mock->host->address.port);
     mock->client = sb_connect(text, "picnic", "Ada", NULL);
+    sb_set_reconnect(mock->client, false);
     for (time_t began = time(NULL); mock->request.type != REQUEST_JOIN;)
         exchange(mock, began);
 

@@ -9,6 +9,7 @@ static void show_entity_at(Mock *mock, int32_t id, int32_t x)
     mock_snapshot(mock);
     mock->view.rows = NULL;
     mock->view.row_count = 0;
+    mock_frames(mock, 10); /* others are shown a little late */
 }
 
 TEST(rows_move_only_known_entities_of_this_visit_and_never_back_in_time)
