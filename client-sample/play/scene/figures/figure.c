@@ -1,0 +1,40 @@
+#include "client-sample/play/scene/figures/figure.h"
+
+#include <strings.h>
+
+/* The first row that matches is used. */
+static const FigureStyle STYLES[] = {
+    {SB_ENTITY_PLAYER, NULL, paint_player, 0, STANCE_UPRIGHT, 1.1f, 2.3f},
+    {SB_ENTITY_NPC, "beetle", paint_beetle, 0x5a6fc4, STANCE_UPRIGHT, 1.3f, 2.4f},
+    {SB_ENTITY_NPC, "moth", paint_moth, 0xe9dcc4, STANCE_UPRIGHT, 1.2f, 2.4f},
+    {SB_ENTITY_NPC, "ant", paint_ant, 0xc8643c, STANCE_UPRIGHT, 1.1f, 2.3f},
+    {SB_ENTITY_NPC, "snail", paint_snail, 0xc583b8, STANCE_UPRIGHT, 1.8f, 1.9f},
+    {SB_ENTITY_NPC, "frog", paint_frog, 0x5dbb63, STANCE_UPRIGHT, 1.8f, 1.9f},
+    {SB_ENTITY_NPC, "sign", paint_sign, 0xd9ac6c, STANCE_UPRIGHT, 0.8f, 1.6f},
+    {SB_ENTITY_NPC, NULL, paint_grub, 0xb9cf6a, STANCE_UPRIGHT, 1.1f, 2.3f},
+    {SB_ENTITY_ITEM, NULL, paint_item, 0, STANCE_UPRIGHT, 0.7f, 1.1f},
+    {SB_ENTITY_SPRING, NULL, paint_spring, 0xf0566a, STANCE_UPRIGHT, 1.5f, 0.9f},
+    {SB_ENTITY_COIL, NULL, paint_coil, 0x3f9a4a, STANCE_UPRIGHT, 1.3f, 2.2f},
+    {SB_ENTITY_BEEMERANG, NULL, paint_beemerang, 0xffcd3c, STANCE_UPRIGHT, 0.7f, 0.6f},
+    {SB_ENTITY_DOOR, NULL, paint_door, 0x4f8f9a, STANCE_BOX, 0, 0},
+    {SB_ENTITY_GATE, NULL, paint_gate, 0x7a5236, STANCE_BOX, 0, 0},
+    {SB_ENTITY_EXIT, NULL, paint_exit, 0xfff3b0, STANCE_FLAT, 0, 0},
+    {SB_ENTITY_HAZARD, "water", paint_water, 0x4fb0dc, STANCE_POOL, 0, 0},
+    {SB_ENTITY_HAZARD, "hole", paint_hole, 0x1b1834, STANCE_POOL, 0, 0},
+    {SB_ENTITY_HAZARD, "honey", paint_honey, 0xf2ac2a, STANCE_FLAT, 0, 0},
+    {SB_ENTITY_HAZARD, "sand_funnel", paint_funnel, 0xdcc384, STANCE_FLAT, 0, 0},
+    {SB_ENTITY_HAZARD, "temp_fire", paint_fire, 0xf2622e, STANCE_BOX, 0, 0},
+    {SB_ENTITY_HAZARD, "walkable_spike", paint_spikes, 0xaab2c4, STANCE_FLAT, 0, 0},
+    {SB_ENTITY_HAZARD, NULL, paint_spikes, 0xa2558a, STANCE_FLAT, 0, 0},
+};
+
+const FigureStyle *figure_style(const SbEntity *entity)
+{
+    for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
+        const FigureStyle *style = &STYLES[i];
+        if (style->kind == entity->kind &&
+            (!style->look || strcasecmp(style->look, entity->look) == 0))
+            return style;
+    }
+    return NULL;
+}

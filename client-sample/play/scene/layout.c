@@ -1,0 +1,209 @@
+#include "client-sample/play/scene/layout.h"
+
+#include "client-sample/play/scene/depth.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { OUTDOORS = -1, EVERYWHERE = -2, MAX_PIECES = 4096 };
+static const float CUT_OUT_DEPTH = 0.1f, FLAT_HEIGHT = 0.06f, FOOTING = 0.25f, WALL = 1.2f;
+
+bool piece_is_upright(const Piece *piece)
+{
+    return piece->style && piece->style->stance == STANCE_UPRIGHT;
+}
+
+static bool is_pool(const Piece *piece)
+{
+    return piece->style && piece->style->stance == STANCE_POOL;
+}
+
+bool piece_is_ground(const Piece *piece)
+{
+    return piece->material || is_pool(piece);
+}
+
+static bool make_room(Layout *layout)
+{
+    if (layout->count < layout->capacity)
+        return true;
+    size_t capacity = layout->capacity ? layout->capacity * 2 : 256;
+    Piece *pieces =
+        capacity <= MAX_PIECES ? realloc(layout->pieces, capacity * sizeof *pieces) : NULL;
+    if (!pieces)
+        return false;
+    layout->pieces = pieces;
+    size_t *order = realloc(layout->order, capacity * sizeof *order);
+    if (!order)
+        return false;
+    layout->order = order;
+    layout->capacity = capacity;
+    return true;
+}
+
+static void add(Layout *layout, const Camera *camera, Piece piece)
+{
+    if (!camera_crop(camera, &piece.box) || !make_room(layout))
+        return;
+    /* Wings, crowns and tufts overhang their boxes. */
+    float margin = camera_scale(camera, piece.box.min.z) * (piece.style ? 0.8f : 0.3f);
+    Frame frame = camera_frame(camera, piece.box);
+    piece.frame = (Frame){frame.left - margin, frame.top - margin, frame.right + margin,
+                          frame.bottom + margin};
+    layout->pieces[layout->count++] = piece;
+}
+
+static bool covers(Bounds box, float x, float z, float margin)
+{
+    return x >= box.min.x - margin && x <= box.max.x + margin && z >= box.min.z - margin &&
+           z <= box.max.z + margin;
+}
+
+static bool lies_within(Bounds box, Bounds around, float margin)
+{
+    return covers(around, box.min.x, box.min.z, margin) &&
+           covers(around, box.max.x, box.max.z, margin);
+}
+
+static Bounds box_of(const SbEntity *entity, const FigureStyle *style)
+{
+    SbVec size = entity->size, feet = entity->position;
+    if (style->stance == STANCE_FLAT)
+        size.y = FLAT_HEIGHT;
+    if (style->stance == STANCE_UPRIGHT)
+        size = (SbVec){style->width, style->height, CUT_OUT_DEPTH};
+    if (entity->marks & SB_MARK_HELD) /* in front of its holder's star */
+        feet.z -= 2 * CUT_OUT_DEPTH;
+    return bounds_standing(feet, size);
+}
+
+static void add_entities(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)
+{
+    const SbEntity *entity;
+    for (size_t i = 0; (entity = sb_entity_at(client, i)); i++) {
+        const FigureStyle *style = figure_style(entity);
+        bool here = entity->inside == inside || entity->inside == EVERYWHERE ||
+                    entity->kind == SB_ENTITY_DOOR;
+        if (!style || entity->marks & SB_MARK_HIDDEN || !(here || entity->inside == OUTDOORS))
+            continue;
+        add(layout, camera,
+            (Piece){.box = box_of(entity, style),
+                    .color = color_parse(entity->color, color_rgb(style->color)),
+                    .style = style,
+                    .entity = entity,
+                    .dimmed = !here});
+    }
+}
+
+/* Cuts off the part of a solid that is under the surface of a pool. */
+static Bounds above_pools(const Layout *layout, size_t entities, const Camera *camera, Bounds box)
+{
+    Bounds seen = box;
+    if (!camera_crop(camera, &seen))
+        return box;
+    for (size_t i = 0; i < entities; i++) {
+        const Piece *pool = &layout->pieces[i];
+        float surface = pool->box.max.y;
+        if (is_pool(pool) && lies_within(seen, pool->box, 0) && box.max.y > surface)
+            box.min.y = fmaxf(box.min.y, surface);
+    }
+    return box;
+}
+
+/* An interior has no shape of its own, so the smallest floor under the viewer stands for it. */
+static Bounds find_room(SbClient *client, SbVec at)
+{
+    const float least_width = 3;
+    Bounds room = bounds_standing(at, (SbVec){16, 0, 16});
+    const SbCollider *solid;
+    float smallest = INFINITY;
+    for (size_t i = 0; (solid = sb_collider_at(client, i)); i++) {
+        Bounds box = {solid->min, solid->max};
+        float wide = box.max.x - box.min.x, deep = box.max.z - box.min.z;
+        if (solid->kind == SB_COLLIDER_SOLID && covers(box, at.x, at.z, 0.5f) &&
+            box.max.y <= at.y + FOOTING && fminf(wide, deep) >= least_width &&
+            wide * deep < smallest) {
+            smallest = wide * deep;
+            room = box;
+        }
+    }
+    return room;
+}
+
+static bool is_drawn(SbClient *client, const SbCollider *solid, int32_t inside)
+{
+    if (solid->kind != SB_COLLIDER_SOLID ||
+        (solid->inside != EVERYWHERE && solid->inside != inside))
+        return false;
+    if (!solid->entity)
+        return true;
+    const SbEntity *owner = sb_find_entity(client, solid->entity);
+    return owner && !figure_style(owner);
+}
+
+static void add_solids(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)
+{
+    size_t entities = layout->count;
+    const SbSelf *self = sb_self(client);
+    Bounds room = find_room(client, self ? self->position : camera->focus);
+    const SbCollider *solid;
+    for (size_t i = 0; (solid = sb_collider_at(client, i)); i++) {
+        if (!is_drawn(client, solid, inside))
+            continue;
+        const Material *material = material_find(solid->look);
+        Bounds box = {solid->min, solid->max};
+        add(layout, camera,
+            (Piece){.box = above_pools(layout, entities, camera, box),
+                    .color = color_parse(solid->color, color_rgb(material->color)),
+                    .material = material,
+                    .dimmed = inside != OUTDOORS && solid->inside != inside &&
+                              !lies_within(box, room, WALL)});
+    }
+}
+
+static float ground_under(const Layout *layout, SbVec feet)
+{
+    float highest = -INFINITY;
+    for (size_t i = 0; i < layout->count; i++) {
+        const Piece *piece = &layout->pieces[i];
+        if (piece_is_ground(piece) && piece->box.max.y <= feet.y + FOOTING &&
+            covers(piece->box, feet.x, feet.z, 0.3f))
+            highest = fmaxf(highest, piece->box.max.y);
+    }
+    return highest;
+}
+
+/* Lists all that is behind a piece, then the piece. A ring of three is broken where it closes. */
+static void order_piece(Layout *layout, size_t index, SbVec eye, size_t *listed)
+{
+    Piece *piece = &layout->pieces[index];
+    piece->ordered = true;
+    for (size_t i = 0; i < layout->count; i++) {
+        const Piece *other = &layout->pieces[i];
+        if (!other->ordered && frames_overlap(other->frame, piece->frame) &&
+            depth_is_behind(other->box, piece->box, eye))
+            order_piece(layout, i, eye, listed);
+    }
+    layout->order[(*listed)++] = index;
+}
+
+void layout_build(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)
+{
+    layout->count = 0;
+    add_entities(layout, client, camera, inside);
+    add_solids(layout, client, camera, inside);
+    size_t listed = 0;
+    for (size_t i = 0; i < layout->count; i++) {
+        Piece *piece = &layout->pieces[i];
+        if (piece_is_upright(piece))
+            piece->ground = ground_under(layout, piece->entity->position);
+        if (!piece->ordered)
+            order_piece(layout, i, camera_eye(camera), &listed);
+    }
+}
+
+void layout_free(Layout *layout)
+{
+    free(layout->pieces);
+    free(layout->order);
+}

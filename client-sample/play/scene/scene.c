@@ -1,0 +1,214 @@
+#include "client-sample/play/scene/scene.h"
+
+#include "client-sample/play/scene/effects.h"
+#include "client-sample/play/scene/layout.h"
+#include "client-sample/play/scene/terrain/block.h"
+#include "client-sample/play/scene/terrain/sky.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double CLOCK_SPAN = 4096; /* animation time wraps before a float gets coarse */
+static const float HINT_DISTANCE = 2.5f, SAME_LEVEL = 0.1f;
+
+struct SceneView {
+    Camera camera;
+    Layout layout;
+    Effects effects;
+    float time;
+    int32_t area, inside;
+    float dimness; /* of the outside, from 0 to 1 */
+};
+
+SceneView *scene_create(void)
+{
+    return calloc(1, sizeof(SceneView));
+}
+
+void scene_free(SceneView *view)
+{
+    if (view)
+        layout_free(&view->layout);
+    free(view);
+}
+
+void scene_react(SceneView *view, SbClient *client, const SbEvent *event)
+{
+    if (event->type == SB_EVENT_MAP)
+        view->camera.placed = false;
+    effects_react(&view->effects, client, event, view->time);
+}
+
+static Tint outside_light(const SceneView *view)
+{
+    Tint light = sky_light(view->area);
+    return (Tint){color_mix(light.color, color_rgb(0x141226), fminf(view->dimness * 4, 1)),
+                  fmaxf(light.share, view->dimness * 0.72f)};
+}
+
+static Tint light_on(const SceneView *view, const Piece *piece)
+{
+    if (piece->dimmed)
+        return outside_light(view);
+    return piece->material ? sky_light(view->area) : (Tint){0};
+}
+
+static void draw_solid_shadow(const Face *top, const Piece *solid)
+{
+    const float spill = 0.22f;
+    Bounds box = solid->box;
+    float wide = box.max.x - box.min.x, deep = box.max.z - box.min.z;
+    float gap = box.min.y - top->level;
+    if (gap < -SAME_LEVEL || gap > 6 || box.max.y < top->level + 0.3f)
+        return;
+    Color shade = color_fade(INK, 0.15f);
+    if (!block_is_square(solid->material, box))
+        face_disc(top, box.min.x + wide / 2, box.min.z + deep / 2, fminf(wide, deep) * 0.66f,
+                  shade);
+    else if (gap < 1)
+        face_patch(top, box.min.x - spill / 2, box.min.z - spill, wide + 2 * spill, deep + spill,
+                   shade);
+}
+
+static void draw_shadows(const SceneView *view, Canvas *canvas, const Piece *ground)
+{
+    Face top = face_top(canvas, &view->camera, ground->box, (Tint){0});
+    bool square = !ground->material || block_is_square(ground->material, ground->box);
+    for (size_t i = 0; i < view->layout.count; i++) {
+        const Piece *caster = &view->layout.pieces[i];
+        if (caster->material && square)
+            draw_solid_shadow(&top, caster);
+        if (!piece_is_upright(caster) || fabsf(caster->ground - top.level) > SAME_LEVEL ||
+            caster->entity->marks & SB_MARK_HELD)
+            continue;
+        SbVec feet = caster->entity->position;
+        float shrink = fmaxf(0.55f, 1 - (feet.y - top.level) * 0.08f);
+        face_disc(&top, feet.x, feet.z, caster->style->width * 0.52f * shrink,
+                  color_fade(INK, 0.34f));
+    }
+}
+
+static void draw_figure(const SceneView *view, Canvas *canvas, SbClient *client, const Piece *piece,
+                        Tint tint)
+{
+    const SbEntity *entity = piece->entity;
+    Figure figure = {.pen = pen_at(canvas, &view->camera, entity->position, tint),
+                     .camera = &view->camera,
+                     .entity = entity,
+                     .item = *entity->item ? sb_find_item(client, entity->item) : NULL,
+                     .box = piece->box,
+                     .color = piece->color,
+                     .time = view->time,
+                     .indoors = view->inside >= 0};
+    effects_dress(&view->effects, client, &figure);
+    piece->style->paint(&figure);
+}
+
+static bool is_hidden(const SceneView *view, const Piece *figure)
+{
+    SbVec chin = figure->entity->position;
+    chin.y += 1.2f;
+    for (size_t i = 0; i < view->layout.count; i++) {
+        const Piece *piece = &view->layout.pieces[i];
+        if (piece->material && piece->box.max.x - piece->box.min.x > 0.45f &&
+            camera_is_blocked(&view->camera, piece->box, chin))
+            return true;
+    }
+    return false;
+}
+
+static void draw_name(Pen pen, const char *name, Color color)
+{
+    canvas_text(pen.canvas, pen.origin, name, (TextStyle){13, color, TEXT_CENTRE, INK});
+}
+
+static void draw_talk_hint(Pen pen, float time)
+{
+    pen = pen_moved(pen, 0, 0.15f + 0.06f * sinf(time * 5));
+    pen_spike(pen, 0, -0.2f, 0.4f, 0, -0.34f, INK);
+    pen_blob(pen, 0, 0, 0.48f, 0.3f, WHITE);
+    pen_spike(pen, 0, -0.2f, 0.26f, 0, -0.24f, WHITE);
+    for (int dot = -1; dot <= 1; dot++)
+        pen_dot(pen, (float)dot * 0.22f, 0, 0.06f, INK);
+}
+
+static bool is_within_earshot(const SbSelf *self, const SbEntity *speaker)
+{
+    SbVec a = self->position, b = speaker->position;
+    return self->free_to_move && hypotf(hypotf(a.x - b.x, a.z - b.z), a.y - b.y) < HINT_DISTANCE;
+}
+
+/* What must show even through walls. */
+static void draw_markers(const SceneView *view, Canvas *canvas, SbClient *client,
+                         const Piece *piece)
+{
+    const SbEntity *entity = piece->entity;
+    const SbSelf *self = sb_self(client);
+    Pen above = pen_moved(pen_at(canvas, &view->camera, entity->position, (Tint){0}), 0,
+                          piece->style->height + 0.3f);
+    if (entity->kind == SB_ENTITY_PLAYER) {
+        Color color = player_color(entity->id);
+        if (is_hidden(view, piece))
+            draw_figure(view, canvas, client, piece, (Tint){color_mix(color, INK, 0.5f), 0.85f});
+        if (entity->pose != SB_POSE_ITEM_GET)
+            draw_name(above, entity->name, color_shade(color, 0.6f));
+    } else if (entity->kind == SB_ENTITY_NPC && self && is_within_earshot(self, entity)) {
+        draw_talk_hint(above, view->time);
+        draw_name(pen_moved(above, 0, 0.85f), entity->name, WHITE);
+    }
+}
+
+static void draw_world(const SceneView *view, Canvas *canvas, SbClient *client)
+{
+    const Layout *layout = &view->layout;
+    for (size_t i = 0; i < layout->count; i++) {
+        const Piece *piece = &layout->pieces[layout->order[i]];
+        Tint light = light_on(view, piece);
+        if (piece->material)
+            block_draw(&(Block){canvas, &view->camera, light, piece->box, piece->material,
+                                piece->color, view->time});
+        else
+            draw_figure(view, canvas, client, piece, light);
+        if (piece_is_ground(piece))
+            draw_shadows(view, canvas, piece);
+    }
+    for (size_t i = 0; i < layout->count; i++) {
+        const Piece *piece = &layout->pieces[layout->order[i]];
+        if (piece_is_upright(piece) && !piece->dimmed)
+            draw_markers(view, canvas, client, piece);
+    }
+}
+
+void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
+{
+    float time = (float)fmod(now, CLOCK_SPAN), elapsed = fmaxf(time - view->time, 0);
+    const SbSelf *self = sb_self(client);
+    const SbMap *map = sb_map(client);
+    Camera *camera = &view->camera;
+    view->time = time;
+    camera->width = canvas_width(canvas);
+    camera->height = canvas_height(canvas);
+    if (map)
+        view->area = map->area;
+    if (self) {
+        camera_follow(camera, self, elapsed);
+        view->inside = self->inside;
+    }
+    bool indoors = camera->placed && view->inside >= 0;
+    view->dimness = indoors ? fminf(view->dimness + elapsed * 3, 1) : 0;
+
+    sky_draw(canvas, camera, view->area, indoors ? outside_light(view) : (Tint){0}, time);
+    if (!camera->placed)
+        return;
+    layout_build(&view->layout, client, camera, view->inside);
+    draw_world(view, canvas, client);
+    effects_draw(&view->effects, canvas, camera, time);
+    if (!indoors)
+        sky_draw_motes(canvas, camera, view->area, time);
+}
+
+void scene_draw_item_icon(Canvas *canvas, const SbItem *item, float x, float y, float size,
+                          double now)
+{
+    paint_icon((Pen){canvas, {x, y}, size, size, {{0}, 0}}, item, (float)fmod(now, CLOCK_SPAN));
+}

@@ -1,0 +1,98 @@
+#include "client-sample/play/scene/terrain/sky.h"
+
+#include <math.h>
+
+enum { BANDS = 18, STARS = 70, CLOUDS = 6, RIDGES = 3, MOTES = 16 };
+
+typedef struct Sky {
+    uint32_t zenith, horizon, hills, mote;
+    float gloom;
+    bool starry;
+} Sky;
+
+static const Sky SKIES[] = {
+    {0x7cc4f0, 0xe2f5e4, 0x3f7f5c, 0xffffff, 0, false},
+    {0x1d1a48, 0x9a649c, 0x211f42, 0xf4ff9a, 0.14f, true},
+    {0xe8866a, 0xffe0a0, 0x7a4f58, 0xffe9c0, 0.1f, false},
+    {0x0f2a38, 0x3f8a8a, 0x10303a, 0xa8fff0, 0.2f, true},
+};
+
+static const Sky *sky_of(int32_t area)
+{
+    return &SKIES[(uint32_t)area % COUNT_OF(SKIES)];
+}
+
+static float wrap(float value, float span)
+{
+    return value - floorf(value / span) * span;
+}
+
+static void draw_stars(Pen pen, const Camera *camera, float time)
+{
+    for (int i = 0; i < STARS; i++)
+        pen_star(pen, scatter(0, 1, i) * camera->width, -scatter(0, 2, i) * camera->height / 2,
+                 3 + 1.5f * sinf(time * 2 + (float)i), 4, 0, WHITE);
+    pen_dot(pen, camera->width * 0.8f, -70, 40, color_fade(WHITE, 0.12f));
+    pen_dot(pen, camera->width * 0.8f, -70, 28, color_rgb(0xfff3c8));
+    pen_dot(pen, camera->width * 0.8f + 9, -63, 6, color_rgb(0xeadba8));
+}
+
+static void draw_clouds(Pen pen, const Camera *camera, float time)
+{
+    for (int i = 0; i < CLOUDS; i++) {
+        float span = camera->width + 200, drift = time * 4 - camera->focus.x * 2;
+        Pen cloud = pen_moved(pen, wrap(span * (float)i / CLOUDS + drift, span) - 100,
+                              -20 - scatter(0, 3, i) * 90);
+        pen_oval(cloud, 0, 0, 58, 13, WHITE);
+        pen_oval(cloud, -14, 11, 24, 17, WHITE);
+        pen_oval(cloud, 18, 8, 20, 12, WHITE);
+    }
+}
+
+static void draw_ridge(Pen pen, const Camera *camera, int ridge, Color color)
+{
+    const float step = 150;
+    float near = (float)ridge + 1, shift = camera->focus.x * 3 * near;
+    float y = -camera->height * (0.24f + 0.12f * near);
+    int last = (int)ceilf((shift + camera->width) / step) + 1;
+    for (int i = (int)floorf(shift / step) - 1; i <= last; i++)
+        pen_oval(pen, (float)i * step - shift, y, 125, 35 + 45 * scatter((float)i, 0, ridge),
+                 color);
+    canvas_rect(pen.canvas, (Rect){0, -y, camera->width, camera->height + y},
+                tint_apply(pen.tint, color));
+}
+
+void sky_draw(Canvas *canvas, const Camera *camera, int32_t area, Tint tint, float time)
+{
+    const Sky *sky = sky_of(area);
+    Color horizon = color_rgb(sky->horizon);
+    float band = camera->height * 0.4f / BANDS;
+    for (int i = 0; i < BANDS; i++)
+        canvas_rect(canvas, (Rect){0, band * (float)i, camera->width, band + 1},
+                    tint_apply(tint, color_mix(color_rgb(sky->zenith), horizon, (float)i / BANDS)));
+    Pen pen = {canvas, {0, 0}, 1, 1, tint};
+    (sky->starry ? draw_stars : draw_clouds)(pen, camera, time);
+    for (int ridge = 0; ridge < RIDGES; ridge++)
+        draw_ridge(pen, camera, ridge,
+                   color_mix(horizon, color_rgb(sky->hills), (float)(ridge + 1) / RIDGES));
+}
+
+void sky_draw_motes(Canvas *canvas, const Camera *camera, int32_t area, float time)
+{
+    float scale = camera_scale(camera, camera->focus.z);
+    for (int i = 0; i < MOTES; i++) {
+        float phase = time * 0.6f + (float)i * 1.7f;
+        float x = scatter(1, 1, i) * camera->width + sinf(phase) * 30 + time * 6;
+        float y = scatter(1, 2, i) * camera->height + cosf(phase * 0.7f) * 20;
+        Point at = {wrap(x - camera->focus.x * scale, camera->width),
+                    wrap(y + (camera->focus.z * 0.6f + camera->focus.y) * scale, camera->height)};
+        Color color = color_fade(color_rgb(sky_of(area)->mote), 0.5f + 0.4f * sinf(phase * 2));
+        canvas_circle(canvas, at, 5, color_fade(color, 0.2f));
+        canvas_circle(canvas, at, 1.8f, color);
+    }
+}
+
+Tint sky_light(int32_t area)
+{
+    return (Tint){color_rgb(sky_of(area)->zenith), sky_of(area)->gloom};
+}
