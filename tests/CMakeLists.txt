@@ -34,7 +34,7 @@ springberry_suite(unit/content LINKS sb_content)
 springberry_suite(unit/net LINKS sb_net)
 springberry_suite(unit/host LINKS sb_host)
 springberry_suite(unit/client LINKS springberry-client sb_wire PkgConfig::enet)
-springberry_suite(unit/scene LINKS springberry-client m)
+springberry_suite(unit/scene LINKS sb_base springberry-client m)
 target_sources(unit_scene PRIVATE ../client-sample/play/scene/camera.c
                                   ../client-sample/play/scene/depth.c)
 springberry_suite(rules LINKS sb_sim)
