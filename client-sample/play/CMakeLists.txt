@@ -1,0 +1,11 @@
+# The window. It is left out when SDL is missing, so that the server builds anywhere.
+
+pkg_check_modules(sdl QUIET IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18)
+if(NOT sdl_FOUND)
+  message(STATUS "Skipping springberry-play: it needs SDL2 and SDL2_ttf, 2.0.18 or later")
+  return()
+endif()
+
+file(GLOB_RECURSE play_sources CONFIGURE_DEPENDS *.[ch])
+add_executable(springberry-play ${play_sources})
+target_link_libraries(springberry-play PRIVATE springberry-client PkgConfig::sdl m)

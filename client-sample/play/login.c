@@ -1,0 +1,36 @@
+#include "client-sample/play/login.h"
+
+#include <SDL.h>
+
+SbClient *login_connect(Login *login)
+{
+    const Options *options = login->options;
+    if (login->seat == 0)
+        SDL_utf8strlcpy(login->name, options->name, sizeof login->name);
+    else
+        SDL_snprintf(login->name, sizeof login->name, "%s %d", options->name, login->seat + 1);
+    SDL_snprintf(login->next_name, sizeof login->next_name, "%s %d", options->name,
+                 login->seat + 2);
+    login->reason[0] = '\0';
+
+    char token[SB_TOKEN_SIZE];
+    if (!sb_identity_token(options->identity, options->session, login->name, token,
+                           login->explanation))
+        return NULL;
+    return sb_connect(options->connect, options->session, login->name, token);
+}
+
+void login_react(Login *login, const SbEvent *event)
+{
+    if (event->type != SB_EVENT_ERROR && event->type != SB_EVENT_REFUSED &&
+        event->type != SB_EVENT_GOODBYE && event->type != SB_EVENT_RECONNECTING)
+        return;
+    login->ending = event->type;
+    SDL_utf8strlcpy(login->reason, event->code, sizeof login->reason);
+    SDL_utf8strlcpy(login->explanation, event->text, sizeof login->explanation);
+}
+
+bool login_needs_another_name(const Login *login)
+{
+    return strcmp(login->reason, "replaced") == 0 || strcmp(login->reason, "name_taken") == 0;
+}

@@ -1,0 +1,152 @@
+#include "client-sample/play/system/input.h"
+
+#include <math.h>
+
+#define DEAD_ZONE 0.22f
+
+typedef struct Binding {
+    int code;
+    Action action;
+} Binding;
+
+/* Movement goes by a key's place, so that it is under the same fingers on every layout. */
+static const Binding PLACES[] = {
+    {SDL_SCANCODE_W, ACTION_UP},    {SDL_SCANCODE_UP, ACTION_UP},
+    {SDL_SCANCODE_S, ACTION_DOWN},  {SDL_SCANCODE_DOWN, ACTION_DOWN},
+    {SDL_SCANCODE_A, ACTION_LEFT},  {SDL_SCANCODE_LEFT, ACTION_LEFT},
+    {SDL_SCANCODE_D, ACTION_RIGHT}, {SDL_SCANCODE_RIGHT, ACTION_RIGHT},
+    {SDL_SCANCODE_1, ACTION_HORN},  {SDL_SCANCODE_2, ACTION_DASH},
+    {SDL_SCANCODE_3, ACTION_ICE},
+};
+
+static const Binding KEYS[] = {
+    {SDLK_SPACE, ACTION_JUMP},        {SDLK_e, ACTION_INTERACT},  {SDLK_RETURN, ACTION_INTERACT},
+    {SDLK_KP_ENTER, ACTION_INTERACT}, {SDLK_f, ACTION_THROW},     {SDLK_ESCAPE, ACTION_BACK},
+    {SDLK_BACKSPACE, ACTION_BACK},    {SDLK_i, ACTION_INVENTORY}, {SDLK_TAB, ACTION_INVENTORY},
+    {SDLK_h, ACTION_CONTROLS},        {SDLK_F1, ACTION_CONTROLS}, {SDLK_t, ACTION_CHAT},
+    {SDLK_F3, ACTION_NETWORK},        {SDLK_m, ACTION_MUTE},      {SDLK_F11, ACTION_FULLSCREEN},
+};
+
+static const Binding BUTTONS[] = {
+    {SDL_CONTROLLER_BUTTON_DPAD_UP, ACTION_UP},
+    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, ACTION_DOWN},
+    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, ACTION_LEFT},
+    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, ACTION_RIGHT},
+    {SDL_CONTROLLER_BUTTON_A, ACTION_JUMP},
+    {SDL_CONTROLLER_BUTTON_X, ACTION_INTERACT},
+    {SDL_CONTROLLER_BUTTON_Y, ACTION_THROW},
+    {SDL_CONTROLLER_BUTTON_B, ACTION_BACK},
+    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, ACTION_HORN},
+    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, ACTION_DASH},
+    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, ACTION_ICE},
+    {SDL_CONTROLLER_BUTTON_START, ACTION_INVENTORY},
+    {SDL_CONTROLLER_BUTTON_BACK, ACTION_CONTROLS},
+};
+
+static Action look_up(const Binding *bindings, size_t count, int code)
+{
+    for (size_t i = 0; i < count; i++)
+        if (bindings[i].code == code)
+            return bindings[i].action;
+    return ACTION_NONE;
+}
+
+static Press translate_key(Input *input, const SDL_KeyboardEvent *key)
+{
+    input->uses_gamepad = false;
+    Action action = look_up(PLACES, SDL_arraysize(PLACES), (int)key->keysym.scancode);
+    if (action == ACTION_NONE)
+        action = look_up(KEYS, SDL_arraysize(KEYS), key->keysym.sym);
+    if (key->repeat && action != ACTION_UP && action != ACTION_DOWN)
+        action = ACTION_NONE;
+    return (Press){action, key->state == SDL_PRESSED};
+}
+
+/* A lean is one press. The stick must come well back before the next, or jitter would repeat it. */
+static Press translate_stick(Input *input, const SDL_ControllerAxisEvent *motion)
+{
+    static const Action LEANS[2][2] = {{ACTION_LEFT, ACTION_RIGHT}, {ACTION_UP, ACTION_DOWN}};
+    if (motion->axis > SDL_CONTROLLER_AXIS_LEFTY)
+        return (Press){0};
+    Action *tilt = &input->tilts[motion->axis], lean = LEANS[motion->axis][motion->value > 0];
+    if (SDL_abs(motion->value) < SDL_JOYSTICK_AXIS_MAX / 3)
+        *tilt = ACTION_NONE;
+    if (SDL_abs(motion->value) < SDL_JOYSTICK_AXIS_MAX * 2 / 3 || *tilt == lean)
+        return (Press){0};
+    *tilt = lean;
+    input->uses_gamepad = true;
+    return (Press){lean, true};
+}
+
+static void reopen_gamepads(Input *input)
+{
+    input_close(input);
+    size_t count = 0;
+    for (int i = 0; i < SDL_NumJoysticks() && count < INPUT_MAX_GAMEPADS; i++)
+        if (SDL_IsGameController(i))
+            input->gamepads[count++] = SDL_GameControllerOpen(i);
+}
+
+Press input_translate(Input *input, const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return translate_key(input, &event->key);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        input->uses_gamepad = true;
+        return (Press){look_up(BUTTONS, SDL_arraysize(BUTTONS), event->cbutton.button),
+                       event->cbutton.state == SDL_PRESSED};
+    case SDL_CONTROLLERAXISMOTION:
+        return translate_stick(input, &event->caxis);
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        reopen_gamepads(input);
+        return (Press){0};
+    default:
+        return (Press){0};
+    }
+}
+
+static float held(const Input *input, Action action)
+{
+    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    for (size_t i = 0; i < SDL_arraysize(PLACES); i++)
+        if (PLACES[i].action == action && keys[PLACES[i].code])
+            return 1;
+    for (size_t i = 0; i < SDL_arraysize(BUTTONS); i++)
+        for (size_t pad = 0; pad < INPUT_MAX_GAMEPADS; pad++)
+            if (BUTTONS[i].action == action && input->gamepads[pad] &&
+                SDL_GameControllerGetButton(input->gamepads[pad], BUTTONS[i].code))
+                return 1;
+    return 0;
+}
+
+static float axis(SDL_GameController *gamepad, SDL_GameControllerAxis which)
+{
+    return gamepad ? (float)SDL_GameControllerGetAxis(gamepad, which) / SDL_JOYSTICK_AXIS_MAX : 0;
+}
+
+void input_direction(const Input *input, float *x, float *z)
+{
+    *x = held(input, ACTION_RIGHT) - held(input, ACTION_LEFT);
+    *z = held(input, ACTION_UP) - held(input, ACTION_DOWN);
+    for (size_t pad = 0; pad < INPUT_MAX_GAMEPADS; pad++) {
+        float right = axis(input->gamepads[pad], SDL_CONTROLLER_AXIS_LEFTX);
+        float down = axis(input->gamepads[pad], SDL_CONTROLLER_AXIS_LEFTY);
+        if (hypotf(right, down) > DEAD_ZONE) {
+            *x += right;
+            *z -= down;
+        }
+    }
+}
+
+void input_close(Input *input)
+{
+    for (size_t pad = 0; pad < INPUT_MAX_GAMEPADS; pad++) {
+        if (input->gamepads[pad])
+            SDL_GameControllerClose(input->gamepads[pad]);
+        input->gamepads[pad] = NULL;
+    }
+}

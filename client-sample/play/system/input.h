@@ -1,0 +1,52 @@
+/* The keyboard and any gamepads, as actions and a direction. */
+#pragma once
+
+#include <SDL.h>
+#include <stdbool.h>
+
+typedef enum Action {
+    ACTION_NONE,
+    ACTION_UP,
+    ACTION_DOWN,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_JUMP,
+    ACTION_INTERACT,
+    ACTION_THROW,
+    ACTION_HORN,
+    ACTION_DASH,
+    ACTION_ICE,
+    ACTION_BACK,
+    ACTION_INVENTORY,
+    ACTION_CONTROLS,
+    ACTION_CHAT,
+    ACTION_NETWORK,
+    ACTION_MUTE,
+    ACTION_FULLSCREEN,
+} Action;
+
+typedef struct Press {
+    Action action;
+    bool down; /* or else released */
+} Press;
+
+enum { INPUT_MAX_GAMEPADS = 4 };
+
+typedef struct Input {
+    SDL_GameController *gamepads[INPUT_MAX_GAMEPADS];
+    Action tilts[2];   /* where the stick leans on each axis, for menus */
+    bool uses_gamepad; /* it was touched more recently than the keyboard */
+} Input;
+
+/* Give it every event: it also opens and closes gamepads as they come and go. */
+Press input_translate(Input *input, const SDL_Event *event);
+
+/* The direction that is held: x to the right and z away from the camera. */
+void input_direction(const Input *input, float *x, float *z);
+
+void input_close(Input *input);
+
+static inline bool action_accepts(Action action)
+{
+    return action == ACTION_JUMP || action == ACTION_INTERACT;
+}

@@ -1,0 +1,15 @@
+/* The command line. See docs/playing.md. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { OPTIONS_KEEP_GOING = -1, EXIT_USAGE = 2 };
+
+typedef struct Options {
+    const char *connect, *session, *name;
+    const char *identity, *font; /* NULL unless given */
+    bool fullscreen, mute;
+} Options;
+
+/* Returns OPTIONS_KEEP_GOING, or the exit status once it has printed what there is to say. */
+int options_parse(Options *options, int argc, char **argv);

@@ -1,0 +1,155 @@
+#include "client-sample/play/system/sound.h"
+
+#include <math.h>
+
+#define TURN 6.2831853f
+#define EARSHOT 24.0f
+
+enum { SAMPLE_RATE = 44100, MAX_NOTES = 6 };
+
+struct Tune {
+    const char *name; /* the start of a cue's name; the first tune that matches plays */
+    float note_seconds, volume;
+    float slide;            /* semitones that each note bends by */
+    float notes[MAX_NOTES]; /* in hertz, up to the first 0 */
+};
+
+static const Tune TUNES[] = {
+    {"letter", 0.025f, 0.2f, 0, {620}},
+    {"move", 0.05f, 0.4f, 0, {740}},
+    {"accept", 0.05f, 0.5f, 0, {660, 880}},
+    {"chat", 0.07f, 0.5f, 0, {880, 1175}},
+    {"jump", 0.14f, 0.5f, 9, {300}},
+    {"landing", 0.06f, 0.5f, -7, {140}},
+    {"spring", 0.35f, 0.8f, 22, {150}},
+    {"player_joined", 0.1f, 0.5f, 0, {523, 659, 784}},
+    {"player_left", 0.1f, 0.5f, 0, {659, 523}},
+    {"Money", 0.08f, 0.6f, 0, {1175, 1760}},
+    {"ItemGet3", 0.1f, 0.7f, 0, {784, 988, 1175, 1568, 1319, 1976}},
+    {"ItemGet1", 0.12f, 0.7f, 0, {440, 587, 740, 880, 1175}},
+    {"ItemGet", 0.1f, 0.7f, 0, {587, 740, 880, 1175}},
+    {"ItemBounce", 0.05f, 0.4f, -3, {520}},
+    {"DeathSmoke", 0.3f, 0.6f, -18, {330}},
+    {"detector", 0.09f, 0.5f, 0, {1480, 1480, 1480}},
+    {"strike", 0.1f, 0.8f, -14, {260}},
+    {"wobble", 0.07f, 0.5f, 4, {200, 190, 180}},
+};
+
+static float next_sample(Voice *voice)
+{
+    const Tune *tune = voice->tune;
+    float notes_played = (float)voice->sample++ / SAMPLE_RATE / tune->note_seconds;
+    int note = (int)notes_played;
+    if (note >= MAX_NOTES || tune->notes[note] == 0) {
+        voice->tune = NULL;
+        return 0;
+    }
+    float through = notes_played - (float)note;
+    float pitch = tune->notes[note] * exp2f(tune->slide * through / 12);
+    voice->phase = fmodf(voice->phase + TURN * pitch / SAMPLE_RATE, TURN);
+    float envelope = fminf(through * 20, 1) * (1 - through);
+    return (sinf(voice->phase) + 0.2f * sinf(3 * voice->phase)) * envelope * voice->volume;
+}
+
+static void mix(void *context, Uint8 *stream, int bytes)
+{
+    Sound *sound = context;
+    for (size_t at = 0; at < (size_t)bytes; at += sizeof(float)) {
+        float sum = 0;
+        for (size_t i = 0; i < SOUND_VOICES; i++)
+            if (sound->voices[i].tune)
+                sum += next_sample(&sound->voices[i]);
+        sum = tanhf(sum * 0.3f);
+        SDL_memcpy(stream + at, &sum, sizeof sum);
+    }
+}
+
+void sound_open(Sound *sound)
+{
+    SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
+                            .format = AUDIO_F32SYS,
+                            .channels = 1,
+                            .samples = 512,
+                            .callback = mix,
+                            .userdata = sound};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+        sound->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    if (sound->device)
+        SDL_PauseAudioDevice(sound->device, 0);
+}
+
+void sound_close(Sound *sound)
+{
+    if (sound->device)
+        SDL_CloseAudioDevice(sound->device);
+    sound->device = 0;
+}
+
+static const Tune *find_tune(const char *name)
+{
+    for (size_t i = 0; i < SDL_arraysize(TUNES); i++)
+        if (SDL_strncmp(name, TUNES[i].name, SDL_strlen(TUNES[i].name)) == 0)
+            return &TUNES[i];
+    return NULL;
+}
+
+static void play_at(Sound *sound, const char *name, float volume)
+{
+    const Tune *tune = find_tune(name);
+    if (!tune || !sound->device || sound->muted || volume <= 0)
+        return;
+    SDL_LockAudioDevice(sound->device);
+    for (size_t i = 0; i < SOUND_VOICES; i++) {
+        if (!sound->voices[i].tune) {
+            sound->voices[i] = (Voice){.tune = tune, .volume = volume * tune->volume};
+            break;
+        }
+    }
+    SDL_UnlockAudioDevice(sound->device);
+}
+
+void sound_play(Sound *sound, const char *name)
+{
+    play_at(sound, name, 1);
+}
+
+static float nearness(SbClient *client, int32_t entity)
+{
+    const SbSelf *self = sb_self(client);
+    const SbEntity *source = sb_find_entity(client, entity);
+    if (!self || !source)
+        return 1;
+    return 1 -
+           hypotf(source->position.x - self->position.x, source->position.z - self->position.z) /
+               EARSHOT;
+}
+
+void sound_react(Sound *sound, SbClient *client, const SbEvent *event)
+{
+    switch (event->type) {
+    case SB_EVENT_CUE:
+        play_at(sound, event->code, nearness(client, event->entity));
+        break;
+    case SB_EVENT_SPRING:
+        if (!event->own)
+            play_at(sound, "spring", nearness(client, event->entity));
+        break;
+    case SB_EVENT_OWN_SPRING:
+        sound_play(sound, "spring");
+        break;
+    case SB_EVENT_OWN_JUMP:
+        sound_play(sound, "jump");
+        break;
+    case SB_EVENT_OWN_LANDING:
+        sound_play(sound, "landing");
+        break;
+    case SB_EVENT_CHAT:
+    case SB_EVENT_PLAYER_JOINED:
+    case SB_EVENT_PLAYER_LEFT:
+        if (!event->own)
+            sound_play(sound, event->name);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,136 @@
+#include "client-sample/play/ui/hud.h"
+
+#include "client-sample/play/scene/scene.h"
+
+#include <math.h>
+
+enum { TOAST_SECONDS = 5, NOTICE_SECONDS = 12, HINT_SECONDS = 40, BERRY_SLOTS = 4096 };
+
+static const Hint HINTS[] = {
+    {"WASD", "Stick", "Walk"}, {"Space", "A", "Jump"}, {"E", "X", "Talk"},    {"F", "Y", "Throw"},
+    {"I", "Start", "Items"},   {"T", NULL, "Chat"},    {"H", "Back", "Help"},
+};
+
+void hud_toast(Hud *hud, const Ui *ui, const char *text)
+{
+    feed_add(&hud->toasts, ui->now + TOAST_SECONDS, PAPER, "%s", text);
+}
+
+static void react_to_partner(Hud *hud, const Ui *ui, const SbEvent *event)
+{
+    double until = ui->now + TOAST_SECONDS;
+    if (event->type == SB_EVENT_PLAYER_JOINED)
+        feed_add(&hud->toasts, until, PAPER, "%s is here", event->player);
+    else if (event->type == SB_EVENT_PLAYER_LEFT)
+        feed_add(&hud->toasts, until, PAPER, "%s left", event->player);
+    else if (event->type == SB_EVENT_COLLECTED && event->value == 0)
+        feed_add(&hud->toasts, until, GOLD, "%s found: %s", event->player, event->text);
+}
+
+void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
+{
+    double cue_end = ui->now + (double)event->value / SB_FRAMES_PER_SECOND;
+    switch (event->type) {
+    case SB_EVENT_JOINED:
+        hud->hints_until = ui->now + HINT_SECONDS;
+        hud->berries_counted = false;
+        break;
+    case SB_EVENT_SAVE:
+        hud->berries_counted = false;
+        break;
+    case SB_EVENT_MAP:
+        hud->arrived_at = ui->now;
+        hud->detector_until = 0;
+        break;
+    case SB_EVENT_NOTICE:
+    case SB_EVENT_DECLINED:
+        feed_add(&hud->toasts, ui->now + NOTICE_SECONDS, color_shade(BERRY, 0.55f), "%s",
+                 event->text[0] ? event->text : event->code);
+        break;
+    case SB_EVENT_CUE:
+        if (strcmp(event->code, "showmoney") == 0)
+            hud->money_until = cue_end;
+        else if (strcmp(event->code, "detector") == 0)
+            hud->detector_until = cue_end;
+        break;
+    default:
+        if (!event->own)
+            react_to_partner(hud, ui, event);
+    }
+}
+
+static void count_berries(Hud *hud, const Ui *ui)
+{
+    hud->berries = 0;
+    for (int32_t slot = 0; slot < BERRY_SLOTS; slot++)
+        hud->berries += sb_berry_flag(ui->client, slot);
+    hud->berries_counted = true;
+}
+
+/* Returns where the next counter goes. */
+static float draw_counter(const Ui *ui, float x, const SbItem *icon, int amount, float glow)
+{
+    char text[16];
+    SDL_snprintf(text, sizeof text, "%d", amount);
+    Rect card = {x, 16, 56 + canvas_text_width(ui->canvas, text, 20), 34};
+    ui_card(ui, card, color_mix(PAPER, GOLD, glow * 0.6f), INK);
+    scene_draw_item_icon(ui->canvas, icon, x + 21, 33, 24, glow > 0 ? ui->now : 0);
+    canvas_text(ui->canvas, (Point){x + 42, 33}, text, (TextStyle){.size = 20, .color = INK});
+    return x + card.w + 14;
+}
+
+static const SbItem *first_item(const Ui *ui, SbItemType type, bool is_money)
+{
+    const SbItem *item;
+    for (size_t i = 0; (item = sb_item_at(ui->client, i)); i++)
+        if (item->type == type && (item->money > 0) == is_money)
+            break;
+    return item;
+}
+
+static void draw_party(const Ui *ui, float right)
+{
+    char names[FEED_LINE_BYTES] = "";
+    const SbMember *member;
+    for (size_t i = 0; (member = sb_member_at(ui->client, i)); i++) {
+        if (!member->own) {
+            SDL_strlcat(names, names[0] ? ", " : "with ", sizeof names);
+            SDL_strlcat(names, member->player, sizeof names);
+        }
+    }
+    ui_label(ui, (Point){right, 52}, 300, names, (TextStyle){13, PAPER, TEXT_RIGHT, INK});
+}
+
+void hud_draw(Hud *hud, const Ui *ui)
+{
+    if (!hud->berries_counted)
+        count_berries(hud, ui);
+    float x = draw_counter(ui, 16, first_item(ui, SB_ITEM_STANDARD, true), sb_money(ui->client),
+                           ui_fading(ui, hud->money_until));
+    x = draw_counter(ui, x, first_item(ui, SB_ITEM_BERRY, false), hud->berries, 0);
+    if (ui->now < hud->detector_until)
+        canvas_text(ui->canvas, (Point){x, 33}, "Something is hidden here!",
+                    (TextStyle){16, fmod(ui->now, 0.5) < 0.25 ? GOLD : PAPER, TEXT_LEFT, INK});
+
+    float right = canvas_width(ui->canvas) - 16;
+    const SbMap *map = sb_map(ui->client);
+    if (map)
+        ui_label(ui, (Point){right, 28}, 400, map->name[0] ? map->name : map->id,
+                 (TextStyle){20, PAPER, TEXT_RIGHT, INK});
+    draw_party(ui, right);
+    feed_draw(&hud->toasts, ui, (Rect){right - 300, 68, 300, 240}, TEXT_RIGHT, false);
+}
+
+/* All of them at first; later only the one that leads to the rest. */
+void hud_draw_hints(const Hud *hud, const Ui *ui)
+{
+    bool all = ui->now < hud->hints_until;
+    size_t count = all ? SDL_arraysize(HINTS) : 1;
+    Rect plate = ui_centred(ui, all ? 700 : 104, 32);
+    plate.y = canvas_height(ui->canvas) - 42;
+    if (!all)
+        plate.x = canvas_width(ui->canvas) - plate.w - 12;
+    canvas_rounded_rect(ui->canvas, plate, 16, color_fade(NIGHT, 0.7f));
+    ui_hints(ui, (Point){plate.x + plate.w / 2, plate.y + 16}, &HINTS[SDL_arraysize(HINTS) - count],
+             count, PAPER);
+}

@@ -1,0 +1,18 @@
+/* The overlay of figures about the connection. */
+#pragma once
+
+#include "client-sample/play/ui/widgets.h"
+
+typedef struct Traffic {
+    double received, sent, snapshots, frames;
+} Traffic;
+
+typedef struct NetworkOverlay {
+    bool visible;
+    double sampled_at, frames;
+    Traffic sample; /* the totals at `sampled_at` */
+    Traffic rates;  /* per second */
+} NetworkOverlay;
+
+/* Call it every frame, visible or not, so that its rates are ready. */
+void network_overlay_draw(NetworkOverlay *overlay, const Ui *ui);

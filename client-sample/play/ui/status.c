@@ -1,0 +1,104 @@
+#include "client-sample/play/ui/status.h"
+
+#include <math.h>
+
+enum { MESSAGE_BYTES = 1536 };
+
+static void draw_berry(const Ui *ui, Point ground, bool bouncing)
+{
+    Canvas *canvas = ui->canvas;
+    float lift = bouncing ? 26 * (float)fabs(sin(ui->now * 3.5)) : 0;
+    Point at = {ground.x, ground.y - 24 - lift};
+    canvas_tilted_ellipse(canvas, (Point){at.x + 10, at.y - 29}, 13, 6, -0.6f, LEAF);
+    canvas_circle(canvas, at, 27, INK);
+    canvas_circle(canvas, at, 24, BERRY);
+    canvas_circle(canvas, (Point){at.x - 11, at.y - 12}, 4, color_shade(BERRY, 0.6f));
+    for (int side = -1; side <= 1; side += 2)
+        canvas_ellipse(canvas, (Point){at.x + 8 * (float)side, at.y + 2}, 3, bouncing ? 5 : 1.5f,
+                       INK);
+}
+
+static void draw_backdrop(const Ui *ui)
+{
+    Canvas *canvas = ui->canvas;
+    float width = canvas_width(canvas), height = canvas_height(canvas);
+    canvas_gradient(canvas, (Rect){0, 0, width, height}, color_rgb(0x7cc4ee), color_rgb(0xfdeec9));
+    canvas_ellipse(canvas, (Point){width * 0.8f, height + 30}, width * 0.5f, 190,
+                   color_rgb(0x9bd07c));
+    canvas_ellipse(canvas, (Point){width * 0.2f, height + 50}, width * 0.6f, 170,
+                   color_rgb(0x6fb862));
+    canvas_text(canvas, (Point){width / 2, height / 2 - 200}, "Springberry",
+                (TextStyle){54, PAPER, TEXT_CENTRE, BERRY});
+}
+
+static void draw_message(const Ui *ui, const char *title, const char *text, const Hint *hints,
+                         size_t hint_count)
+{
+    TextStyle style = {.size = 16, .align = TEXT_CENTRE};
+    Rect body = {.w = 560, .h = 180};
+    Rect card = ui_centred(ui, body.w + 56, ui_paragraph(ui, body, text, style) + 124);
+    card.y = canvas_height(ui->canvas) / 2 - 66;
+    float middle = card.x + card.w / 2;
+    draw_berry(ui, (Point){middle, card.y - 3}, sb_state(ui->client) != SB_STATE_CLOSED);
+    ui_card(ui, card, PAPER, INK);
+    canvas_text(ui->canvas, (Point){middle, card.y + 34}, title,
+                (TextStyle){.size = 24, .color = BERRY, .align = TEXT_CENTRE});
+    style.color = INK;
+    ui_paragraph(ui, (Rect){card.x + 28, card.y + 62, body.w, body.h}, text, style);
+    ui_hints(ui, (Point){middle, card.y + card.h - 28}, hints, hint_count, FAINT_INK);
+}
+
+static const Hint QUIT = {"Esc", "B", "Quit"};
+
+void status_draw_connecting(const Ui *ui, const Login *login)
+{
+    char text[MESSAGE_BYTES];
+    SDL_snprintf(text, sizeof text, "Joining “%s” at %s as %s.", login->options->session,
+                 login->options->connect, login->name);
+    draw_backdrop(ui);
+    draw_message(ui, "Connecting…", text, &QUIT, 1);
+}
+
+/* The library's and the server's texts are phrases; this makes a sentence of one. */
+static void explain(char text[MESSAGE_BYTES], const Login *login, const char *advice)
+{
+    size_t length = strlen(login->explanation);
+    bool needs_stop = length > 0 && login->explanation[length - 1] != '.';
+    SDL_snprintf(text, MESSAGE_BYTES, "%s%s\n%s", login->explanation, needs_stop ? "." : "",
+                 advice);
+    if (text[0] >= 'a' && text[0] <= 'z')
+        text[0] = (char)SDL_toupper(text[0]);
+}
+
+void status_draw_closed(const Ui *ui, const Login *login)
+{
+    char text[MESSAGE_BYTES];
+    const char *title = login->ending == SB_EVENT_REFUSED ? "The server said no" : "Disconnected";
+    if (strcmp(login->reason, "replaced") == 0) {
+        title = "Playing in another window";
+        SDL_snprintf(text, sizeof text,
+                     "%s has joined from somewhere else. For two players, give each window a name "
+                     "of its own:\nspringberry-play --name NAME",
+                     login->name);
+    } else if (strcmp(login->reason, "name_taken") == 0) {
+        explain(text, login, "Pick another with --name, or prove it yours with --identity.");
+    } else if (login->ending == SB_EVENT_ERROR && !sb_session(ui->client)) {
+        title = "No server found";
+        explain(text, login, "Start one with deploy/run.sh, or name one with --connect.");
+    } else {
+        explain(text, login, "");
+    }
+    char rename[LOGIN_NAME_BYTES + 16];
+    SDL_snprintf(rename, sizeof rename, "Join as %s", login->next_name);
+    const Hint hints[] = {{"Enter", "A", "Try again"}, QUIT, {"Tab", "Start", rename}};
+    draw_backdrop(ui);
+    draw_message(ui, title, text, hints, login_needs_another_name(login) ? 3 : 2);
+}
+
+void status_draw_reconnecting(const Ui *ui, const Login *login)
+{
+    char text[MESSAGE_BYTES];
+    explain(text, login, "Play goes on by itself once the server answers.");
+    ui_dim(ui, 0.6f);
+    draw_message(ui, "Reconnecting…", text, &QUIT, 1);
+}
