@@ -11,3 +11,5 @@ include("${PROJECT_SOURCE_DIR}/cmake/ClientPackage.cmake")
 file(GLOB bot_sources CONFIGURE_DEPENDS bot/*.[ch])
 add_executable(springberry-bot ${bot_sources})
 target_link_libraries(springberry-bot PRIVATE springberry-client)
+
+add_subdirectory(play)

@@ -10,7 +10,9 @@
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
         libjson-c-dev libsodium-dev)
     HOST_PACKAGES=(sqlite3)
-    TEST_PACKAGES=(libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
+    WINDOW_PACKAGES=(libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core)
+    TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" xvfb xdotool imagemagick
+        libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
         python3-msgpack
         g++ love lua-messagepack xvfb xdotool libgl1 libgl1-mesa-dri)
     LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)

@@ -28,6 +28,17 @@ typed() {
     printf '%q' "$path"
 }
 
+explain_window() {
+    local play=$root/build/bin/springberry-play flags=
+    [[ $1 == 127.0.0.1:7777 ]] || flags=" --connect $1"
+    if [[ -x $play ]]; then
+        printf '\nPlay from another terminal. For a second player, add --name NAME:\n\n  %s\n' \
+            "$(typed "$play")$flags"
+    else
+        printf '\nTo build the playable window too, install: %s\n' "${WINDOW_PACKAGES[*]}"
+    fi
+}
+
 explain_joining() {
     local host=${1%:*} port=${1##*:} reach
     case $host in
@@ -38,9 +49,10 @@ explain_joining() {
     127.*) reach="Only this machine can connect. For others, add --listen 0.0.0.0:$port." ;;
     *) reach="Players need to reach UDP port $port." ;;
     esac
+    explain_window "$host:$port"
     cat <<END
 
-Join from another terminal. Friends give the same session and a name of their own:
+Join with a scripted bot. Friends give the same session and a name of their own:
 
   printf 'walk 4 0\\nwhere\\n' | $(typed "$root/build/bin/springberry-bot") --connect $host:$port \\
       --session party --name ada --identity ada.identity --script -
@@ -67,6 +79,10 @@ relay_output() {
     done
 }
 
+# A machine without a desktop is spared SDL and all that it pulls in.
+if [[ -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then
+    HOST_PACKAGES+=("${WINDOW_PACKAGES[@]}")
+fi
 require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${HOST_PACKAGES[@]}"
 (cd "$root" && cmake --preset release --log-level=WARNING && cmake --build --preset release) >&2
 

@@ -1,0 +1,128 @@
+"""The real window, on a display of its own, driven by key presses."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from harness.process import BIN, Process
+from harness.waiting import DEADLINE, until
+from harness.worlds import pickup
+
+pytestmark = pytest.mark.skipif(
+    not (BIN / "springberry-play").exists()
+    or not all(map(shutil.which, ["Xvfb", "xdotool", "import"])),
+    reason="needs springberry-play, Xvfb, xdotool and ImageMagick")
+
+WIDTH, HEIGHT = 960, 540
+PAPER = bytes.fromhex("fff7e2")
+# Points where nothing but that card is the colour of paper.
+TEXT_BOX, PANEL, CHAT_FIELD = (130, 480), (140, 200), (420, 469)
+
+
+class Desktop:
+    def __init__(self, rig):
+        self.rig = rig
+        self.programs = []
+        xvfb = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                          "-screen", "0", f"{WIDTH}x{HEIGHT}x24")
+        number = xvfb.output.take(str.isdigit, "a display number")
+        self.env = ["env", f"DISPLAY=:{number}", f"XDG_DATA_HOME={rig.folder}", "USER=ada",
+                    "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
+                    "SDL_FRAMEBUFFER_ACCELERATION=0", "DBUS_SESSION_BUS_ADDRESS=disabled:"]
+
+    def start(self, *command):
+        self.programs.append(self.rig.spawn(Process, str(command[0]), command))
+        return self.programs[-1]
+
+    def run(self, *command):
+        return subprocess.run(
+            [*self.env, *command], capture_output=True, timeout=DEADLINE, check=True).stdout
+
+    def play(self, *flags):
+        return self.start(
+            *self.env, BIN / "springberry-play", "--connect", self.rig.server.address, *flags)
+
+    def focus(self, title):
+        self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}$",
+                 "windowfocus", "--sync")
+
+    def keys(self, *arguments):
+        self.run("xdotool", *arguments)
+
+    def screenshot(self):
+        image = self.run("import", "-window", "root", "-depth", "8", "rgb:-")
+        return [image[at:at + 3] for at in range(0, len(image), 3)]
+
+    def shows(self, card):
+        crop = "1x1+{}+{}".format(*card)
+        return self.run("import", "-window", "root", "-crop", crop, "-depth", "8", "rgb:-") == PAPER
+
+    def close(self):
+        for program in reversed(self.programs):
+            if program.running:
+                program.signal(15)
+            program.wait()
+
+
+@pytest.fixture
+def desktop(rig):
+    desktop = Desktop(rig)
+    yield desktop
+    desktop.close()
+
+
+def test_a_player_collects_reads_chats_and_looks_in_the_bag(rig, desktop):
+    rig.serve(rig.field(pickup("MoneyMedium", 3), pickup("pebble", 6)))
+    bob = rig.join("bob")
+    window = desktop.play()
+    desktop.focus("Springberry: ada")
+    assert (rig.folder / "springberry" / "identity").exists()
+
+    desktop.keys("keydown", "d")
+    until(lambda: desktop.shows(TEXT_BOX), "the pebble's text box shows")
+    desktop.keys("keyup", "d")
+    assert rig.money() == 5
+    until(lambda: desktop.keys("key", "e") or not desktop.shows(TEXT_BOX), "the box is confirmed")
+    bob.expect("partner_collected", player="ada", item="pebble")
+    assert rig.sql("select player, container, item from inventory") == [("ada", "bag", "pebble")]
+
+    desktop.keys("key", "t")
+    until(lambda: desktop.shows(CHAT_FIELD), "the chat field shows")
+    desktop.keys("type", "I found it, mate!?")
+    desktop.keys("key", "BackSpace", "Return")
+    bob.expect("chat", player="ada", text="I found it, mate!")
+
+    assert not desktop.shows(PANEL)
+    desktop.keys("key", "i")
+    until(lambda: desktop.shows(PANEL), "the inventory shows")
+    desktop.keys("key", "Escape")
+    until(lambda: not desktop.shows(PANEL), "the inventory closes")
+    assert len(set(desktop.screenshot())) > 100
+
+    window.signal(15)
+    assert window.wait() == 0
+    bob.expect("player_left", player="ada")
+
+
+def test_a_refused_player_can_join_under_another_name(rig, desktop):
+    rig.serve()
+    ada = rig.join("ada")
+    desktop.play()
+    desktop.focus("Springberry")
+    until(lambda: desktop.keys("key", "Tab") or len(rig.sql("select * from players")) == 2,
+          "the window has joined")
+    ada.expect("player_joined", player="ada 2")
+
+
+def test_a_file_that_is_no_font_is_named(rig, desktop):
+    rig.serve()
+    (rig.folder / "notes.txt").write_text("not a font")
+    window = desktop.play("--font", "notes.txt")
+    assert window.wait() == 1
+    assert "notes.txt: not a readable font" in window.stderr
+
+
+def test_flags_need_no_display(rig):
+    assert "--name" in rig.run("springberry-play", "--help").stdout
+    assert "'--nmae'" in rig.run("springberry-play", "--nmae", status=2).stderr
