@@ -17,7 +17,8 @@ def test_a_strike_waits_out_the_cooldown_and_frees_a_coil(rig):
         {"type": "item", "item": "MoneyBig", "position": [0, 0, 2]},
         {"type": "coil", "item": 0, "position": [0, 0, 2]}))
     bot = play(rig, b"strike dash\nstrike HORN\nwalk 0 2\n")
-    assert [cue["text"] for cue in events(bot, "cue") if cue["name"] == "strike"] == ["dash", "horn"]
+    strikes = [cue["text"] for cue in events(bot, "cue") if cue["name"] == "strike"]
+    assert strikes == ["dash", "horn"]
     assert [line["item"] for line in events(bot, "collected")] == ["MoneyBig"]
 
 

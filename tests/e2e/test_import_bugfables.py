@@ -10,7 +10,8 @@ import pytest
 from harness.worlds import pickup
 
 NAME = "Zoë, 🐝"
-STRINGS = ["zero", "one", "", "|a,b@c|", "|", "'); drop table x;-- 🐞", *[""] * 4, "Inner", *[""] * 4]
+STRINGS = ["zero", "one", "", "|a,b@c|", "|", "'); drop table x;-- 🐞",
+           *[""] * 4, "Inner", *[""] * 4]
 
 
 def booleans(count, *on):
@@ -72,8 +73,8 @@ RESAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "utf-16-bare": lambda text: text.encode("utf-16-le"),
-    "case": lambda text: text.replace("True", "TRUE").replace("False", "false")
-                             .replace("SPLIT", "split").encode(),
+    "case": lambda text: (text.replace("True", "TRUE").replace("False", "false")
+                          .replace("SPLIT", "split").encode()),
     "pc-newline": lambda text: pc(text) + b"\r\n",
 }
 
