@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum { OUTDOORS = -1, EVERYWHERE = -2, MAX_PIECES = 4096 };
-static const float CUT_OUT_DEPTH = 0.1f, FLAT_HEIGHT = 0.06f, FOOTING = 0.25f, WALL = 1.2f;
+static const float CUT_OUT_DEPTH = 0.1f, FLAT_HEIGHT = 0.06f, FOOTING = 0.25f, WALL = 0.75f;
 
 bool piece_is_upright(const Piece *piece)
 {

@@ -36,8 +36,8 @@ void paint_coil(const Figure *figure)
         Point to = {sinf(angle) * 0.7f * (1.1f - along * along * 0.7f) +
                         along * 0.08f * sinf(figure->time * 2),
                     along * height + cosf(angle) * 0.1f};
-        pen_line(figure->pen, from.x, from.y, to.x, to.y, 0.14f,
-                 color_shade(figure->color, cosf(angle) * -0.15f - 0.2f));
+        pen_line(figure->pen, from.x, from.y, to.x, to.y, 0.2f,
+                 color_shade(figure->color, cosf(angle) * -0.15f - 0.35f));
         if (i % 5 == 3)
             pen_leaf(figure->pen, to.x * 1.3f, to.y, 0.18f, 0.08f, to.x, figure->color);
         from = to;

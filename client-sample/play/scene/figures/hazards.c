@@ -59,10 +59,10 @@ void paint_water(const Figure *figure)
 
 static void mist(const Face *face, float u, float v, float luck)
 {
-    Pen pen;
-    if (face_pen(face, u + luck * 2, v + scatter(u, v, 1) * 2, &pen))
-        pen_oval(pen, 0.5f * sinf(face->time * 0.4f + luck * 20), 0, 0.8f + luck, 0.22f,
-                 color_mix(face->color, color_rgb(0x8a7ad0), 0.06f + luck * 0.1f));
+    float x = u + luck * 2 + 0.5f * sinf(face->time * 0.4f + luck * 20), y = v + scatter(u, v, 1);
+    Color color = color_mix(face->color, color_rgb(0x8a7ad0), 0.05f + luck * 0.08f);
+    for (int puff = -1; puff <= 1; puff++)
+        face_disc(face, x + (float)puff * 0.7f, y, puff ? 0.45f : 0.7f, color);
 }
 
 void paint_hole(const Figure *figure)

@@ -84,6 +84,7 @@ void paint_backing(Pen pen, Color color, float time)
     float radius = 0.95f + 0.06f * sinf(time * 6);
     pen_star(pen, 0, 0, radius + 0.12f, 8, time, WHITE);
     pen_star(pen, 0, 0, radius, 8, time, color);
+    pen_dot(pen, 0, 0, 0.54f, color_shade(color, 0.8f));
 }
 
 void paint_item(const Figure *figure)
