@@ -37,6 +37,10 @@ springberry_suite(unit/client LINKS springberry-client sb_wire PkgConfig::enet)
 springberry_suite(unit/scene LINKS sb_base springberry-client m)
 target_sources(unit_scene PRIVATE ../client-sample/play/scene/camera.c
                                   ../client-sample/play/scene/depth.c)
+springberry_suite(unit/relay LINKS springberry-client sb_host PkgConfig::enet)
+target_link_options(unit_relay PUBLIC
+    "LINKER:--wrap=store_load,--wrap=store_commit,--wrap=store_claim,--wrap=store_poll"
+    "LINKER:--wrap=enet_peer_send")
 springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 

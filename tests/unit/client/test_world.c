@@ -146,6 +146,21 @@ TEST(a_disconnect_gives_its_reason_when_the_goodbye_was_missed)
     expect_disconnect_as(UINT32_MAX, SB_EVENT_ERROR, "lost");
 }
 
+TEST(only_a_passing_reason_starts_a_reconnection)
+{
+    static const Reason FINAL[] = {REASON_REPLACED, REASON_NAME_TAKEN, REASON_VERSION};
+    for (size_t i = 0; i <= COUNT_OF(FINAL); i++) {
+        bool final = i < COUNT_OF(FINAL);
+        Mock mock;
+        mock_start(&mock);
+        sb_set_reconnect(mock.client, true);
+        mock_event(&mock,
+                   (Event){EVENT_REFUSED, .parting = {final ? FINAL[i] : REASON_SERVER_FULL}});
+        assert_int_equal(sb_state(mock.client), final ? SB_STATE_CLOSED : SB_STATE_RECONNECTING);
+        mock_stop(&mock);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +170,7 @@ int main(void)
         cmocka_unit_test(a_malformed_message_is_an_error_event),
         cmocka_unit_test(an_unknown_event_is_skipped),
         cmocka_unit_test(a_disconnect_gives_its_reason_when_the_goodbye_was_missed),
+        cmocka_unit_test(only_a_passing_reason_starts_a_reconnection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
