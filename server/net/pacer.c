@@ -43,6 +43,10 @@ static void cut_stale_backlog(Pacer *pacer)
 
 size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK])
 {
+    /* The wait for the first command is the way there and back, not lateness. Credit kept from it
+     * could never be spent, and would make the next short gap look like silence. */
+    if (pacer->finished == 0 && pacer->count > 0 && pacer->credit > (int)pacer->count)
+        pacer->credit = (int)pacer->count;
     cut_stale_backlog(pacer);
     if (pacer->credit < PACER_MAX_CREDIT)
         pacer->credit++;

@@ -86,6 +86,14 @@ TEST(a_silent_player_idles_and_cannot_spend_that_time_again)
     assert_int_equal(run_ticks(&pacer, PACER_MAX_CREDIT - 1), 0);
 }
 
+TEST(a_long_way_to_the_server_leaves_the_patience_for_late_commands)
+{
+    Pacer pacer = {0};
+    assert_int_equal(run_ticks(&pacer, PACER_MAX_CREDIT - 2), 0);
+    offer(&pacer, 1, 2);
+    assert_int_equal(run_ticks(&pacer, 12), 2);
+}
+
 TEST(the_queue_is_bounded)
 {
     Pacer pacer = {0};
@@ -128,6 +136,7 @@ int main(void)
         cmocka_unit_test(numbers_out_of_range_are_ignored),
         cmocka_unit_test(late_commands_are_caught_up_without_loss),
         cmocka_unit_test(a_silent_player_idles_and_cannot_spend_that_time_again),
+        cmocka_unit_test(a_long_way_to_the_server_leaves_the_patience_for_late_commands),
         cmocka_unit_test(the_queue_is_bounded),
         cmocka_unit_test(a_standing_backlog_does_not_become_lasting_lag),
         cmocka_unit_test(no_way_of_sending_runs_more_commands_than_ticks),
