@@ -14,6 +14,7 @@ static int fail(const char *problem, const char *detail)
 
 static int play_in(const Options *options, SDL_Window *window)
 {
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1"); /* naming a renderer would turn it off */
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!renderer)
         return fail("cannot draw in the window", SDL_GetError());

@@ -15,9 +15,10 @@ pytestmark = pytest.mark.skipif(
     reason="needs springberry-play, Xvfb, xdotool and ImageMagick")
 
 WIDTH, HEIGHT = 960, 540
-PAPER = bytes.fromhex("fff7e2")
-# Points where nothing but that card is the colour of paper.
-TEXT_BOX, PANEL, CHAT_FIELD = (130, 480), (140, 200), (420, 469)
+# A point of each card, and the colour that only that card gives it.
+TEXT_BOX = (130, 480, "fff0c2")
+PANEL = (140, 200, "fff7e2")
+CHAT_FIELD = (420, 469, "fff7e2")
 
 
 class Desktop:
@@ -55,8 +56,10 @@ class Desktop:
         return [image[at:at + 3] for at in range(0, len(image), 3)]
 
     def shows(self, card):
-        crop = "1x1+{}+{}".format(*card)
-        return self.run("import", "-window", "root", "-crop", crop, "-depth", "8", "rgb:-") == PAPER
+        x, y, color = card
+        pixel = self.run(
+            "import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")
+        return pixel.hex() == color
 
     def close(self):
         for program in reversed(self.programs):
@@ -110,7 +113,7 @@ def test_a_refused_player_can_join_under_another_name(rig, desktop):
     ada = rig.join("ada")
     desktop.play()
     desktop.focus("Springberry")
-    until(lambda: desktop.keys("key", "Tab") or len(rig.sql("select * from players")) == 2,
+    until(lambda: desktop.keys("key", "Tab") or "'ada 2' joined" in rig.server.stderr,
           "the window has joined")
     ada.expect("player_joined", player="ada 2")
 

@@ -1,12 +1,15 @@
 #include "client-sample/play/draw/canvas.h"
 
 #include "client-sample/play/draw/lettering.h"
+#include "client-sample/play/draw/scanline.h"
 
 #include <math.h>
 
 #define TURN 6.2831853f
 
 enum { BATCH_SIZE = 3 * 2048, MAX_SEGMENTS = 64 };
+
+_Static_assert((int)CANVAS_MAX_CORNERS <= SCANLINE_MAX_CORNERS, "any polygon can be filled");
 
 struct Canvas {
     SDL_Renderer *renderer;
@@ -16,6 +19,7 @@ struct Canvas {
     SDL_Vertex batch[BATCH_SIZE];
     int batched;
     bool batch_blends;
+    bool in_software;
 };
 
 Canvas *canvas_create(SDL_Renderer *renderer, const char *font_path)
@@ -29,6 +33,9 @@ Canvas *canvas_create(SDL_Renderer *renderer, const char *font_path)
         SDL_free(canvas);
         return NULL;
     }
+    SDL_RendererInfo info = {0};
+    SDL_GetRendererInfo(renderer, &info);
+    canvas->in_software = info.flags & SDL_RENDERER_SOFTWARE;
     canvas_begin(canvas);
     return canvas;
 }
@@ -119,10 +126,33 @@ void canvas_shaded_polygon(Canvas *canvas, const Point *corners, const Color *co
     }
 }
 
+static void start_flat_fill(Canvas *canvas, Color color)
+{
+    flush(canvas);
+    set_blending(canvas, color.a < 255);
+    SDL_SetRenderDrawColor(canvas->renderer, color.r, color.g, color.b, color.a);
+}
+
+static void fill_by_rows(Canvas *canvas, const Point *corners, size_t count, Color color)
+{
+    if (!is_in_view(canvas, corners, count))
+        return;
+    SDL_FPoint pixels[CANVAS_MAX_CORNERS];
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = (SDL_FPoint){corners[i].x * canvas->scale, corners[i].y * canvas->scale};
+    start_flat_fill(canvas, color);
+    scanline_fill(canvas->renderer, pixels, count,
+                  (SDL_FPoint){canvas->width * canvas->scale, canvas->height * canvas->scale});
+}
+
 void canvas_polygon(Canvas *canvas, const Point *corners, size_t count, Color color)
 {
-    if (color.a == 0 || count > CANVAS_MAX_CORNERS)
+    if (color.a == 0 || count < 3 || count > CANVAS_MAX_CORNERS)
         return;
+    if (canvas->in_software) {
+        fill_by_rows(canvas, corners, count, color);
+        return;
+    }
     Color colors[CANVAS_MAX_CORNERS];
     for (size_t i = 0; i < count; i++)
         colors[i] = color;
@@ -148,9 +178,7 @@ void canvas_rect(Canvas *canvas, Rect rect, Color color)
     pixels.h = snap(canvas, rect.y + rect.h, canvas->height) - pixels.y;
     if (pixels.w <= 0 || pixels.h <= 0 || color.a == 0)
         return;
-    flush(canvas);
-    set_blending(canvas, color.a < 255);
-    SDL_SetRenderDrawColor(canvas->renderer, color.r, color.g, color.b, color.a);
+    start_flat_fill(canvas, color);
     SDL_RenderFillRect(canvas->renderer, &pixels);
 }
 
