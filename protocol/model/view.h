@@ -28,6 +28,8 @@ typedef enum EntityKind {
     ENTITY_COIL,
     ENTITY_BEEMERANG,
     ENTITY_ZONE,
+    ENTITY_ACTOR,
+    ENTITY_COMPANION,
 } EntityKind;
 extern const char *const ENTITY_KIND_NAMES[];
 

@@ -1,7 +1,7 @@
 /* A map and the entities placed on it. */
 #pragma once
 
-#include "server/content/item_def.h"
+#include "server/content/actors/actor_def.h"
 #include "server/content/passage_def.h"
 #include "server/content/script/lines.h"
 
@@ -25,6 +25,7 @@ typedef enum PlacedType {
     PLACED_GATE,
     PLACED_NPC,
     PLACED_TRIGGER,
+    PLACED_ACTOR,
 } PlacedType;
 
 /* From where the detector medal senses a hidden item. */
@@ -94,6 +95,7 @@ typedef struct EntityDef {
         HazardDef hazard;
         CoilDef coil;
         NpcDef npc;
+        ActorDef actor;
         Script trigger;
     };
 } EntityDef;
@@ -107,6 +109,7 @@ typedef struct MapDef {
     int32_t y_limit; /* whatever falls below it is put back */
     LIST(EntityDef) entities;
     Lines lines;
+    MapTables tables;
     Terrain terrain; /* its solids, and the box of every entity that has one */
 } MapDef;
 

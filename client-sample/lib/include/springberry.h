@@ -281,6 +281,8 @@ typedef enum SbEntityKind {
     SB_ENTITY_COIL,
     SB_ENTITY_BEEMERANG,
     SB_ENTITY_ZONE,
+    SB_ENTITY_ACTOR,
+    SB_ENTITY_COMPANION,
 } SbEntityKind;
 
 typedef enum SbPose {

@@ -1,0 +1,115 @@
+/* Actors, and the rest of what a map's tables define. Lengths are already scaled to subunits. */
+#pragma once
+
+#include "server/content/item_def.h"
+#include "server/content/script/script.h"
+
+enum { NO_ROOM = -1, DROP_COLUMNS = 20 };
+
+/* Some `cond_type`s ask whether a room's candles are lit or its water is running. */
+typedef enum ActorRole { ROLE_CREATURE, ROLE_CANDLE, ROLE_WATER } ActorRole;
+
+/* What the world says a `name` is. */
+typedef struct ActorKind {
+    const char *id, *name, *look, *color;
+    Vec3 size;
+    int32_t speed;  /* subunits a frame */
+    int32_t health; /* 0 if it cannot be hurt */
+    bool hostile;
+    int32_t damage, sight;
+    bool flies; /* through solids, and without falling */
+    bool minor; /* does not count when a condition asks whether a room's enemies are dead */
+    ActorRole role;
+    bool starts_off; /* a candle or water; while off it has MARK_INERT */
+    Script says;     /* empty if it cannot be talked to */
+} ActorKind;
+
+typedef struct RoomDef {
+    int32_t number;
+    Box bounds;
+    bool lit; /* when the map is loaded */
+} RoomDef;
+
+/* A path file with its railinfo row. A Bezier path has been flattened into short straight legs. */
+typedef struct PathDef {
+    const char *name;
+    LIST(Vec3) points;
+    LIST(Vec3) anchors;         /* the file's own points */
+    int32_t speed;              /* 0 for the actor's own */
+    const struct PathDef *next; /* or NULL */
+} PathDef;
+
+/* One row of itemappeartable. NULL is nothing. */
+typedef struct DropTable {
+    const ItemDef *items[DROP_COLUMNS];
+} DropTable;
+
+/* When a row counts. The blackout swaps the tables for their `teiden` twins. */
+typedef enum Lighting { IN_ANY_LIGHT, IN_NORMAL_LIGHT, IN_BLACKOUT } Lighting;
+
+/* What the rows of every table can depend on. A flag of 0 is no condition. */
+typedef struct RowGate {
+    Lighting lighting;
+    int32_t appear_flag, disappear_flag;
+} RowGate;
+
+/* A `cond_type` and what it looks at. */
+typedef struct RowCondition {
+    int32_t type;
+    int32_t room; /* or NO_ROOM */
+    Vec3 position;
+    const PathDef *path;
+    int32_t arg;      /* cond_arg0 */
+    const char *text; /* cond_string_arg0 */
+    int32_t args[6];
+} RowCondition;
+
+/* A characterinfo row. It is placed after the map's own entities, with its CodeName as its name. */
+typedef struct ActorDef {
+    const ActorKind *kind;
+    RowGate gate;
+    RowCondition condition; /* with its room and path */
+    const char *create_name;
+    int32_t pitch, roll; /* dir_x and dir_z, in degrees */
+    int32_t event_set;
+    const DropTable *drops; /* or NULL */
+    int32_t message;        /* msg_no */
+    bool stands_still, invisible, stays;
+} ActorDef;
+
+typedef struct AppearPoint {
+    int32_t number;
+    RowGate gate;
+    Vec3 position;
+    int32_t facing;
+} AppearPoint;
+
+typedef struct ObserverDef {
+    const char *code_name;
+    RowGate gate;
+    RowCondition condition; /* its `args` also serve the action */
+    int32_t action;         /* do_type */
+    const char *text;       /* string_arg0 */
+} ObserverDef;
+
+/* An eventinfo row. */
+typedef struct AreaEventDef {
+    int32_t event;
+    const char *character; /* the kind of actor that must be alive, or NULL */
+    RowGate gate;
+    Vec3 position;
+    int32_t radius;
+    int32_t trigger;   /* EventIf */
+    int32_t max_times; /* 0 is unlimited */
+    int32_t parameter;
+    bool locks, stops_player;
+} AreaEventDef;
+
+typedef struct MapTables {
+    LIST(RoomDef) rooms;
+    LIST(PathDef) paths;
+    LIST(AppearPoint) appear_points;
+    LIST(ObserverDef) observers;
+    LIST(AreaEventDef) events;
+    size_t first_actor, actor_count; /* among the map's entities */
+} MapTables;
