@@ -20,7 +20,7 @@ const char *const REASON_NAMES[] = {
 };
 
 const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL};
-const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", NULL};
+const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", NULL};
 static const char *const WAIT_NAMES[] = {"none", "confirm", "choice", NULL};
 static const char *const COLLIDER_KIND_NAMES[] = {"sensor", "solid", "spring", NULL};
 static const char *const TRIGGER_NAMES[] = {"touch", "falling", "never", NULL};

@@ -30,6 +30,7 @@ typedef enum EntityKind {
     ENTITY_ZONE,
     ENTITY_ACTOR,
     ENTITY_COMPANION,
+    ENTITY_WATER,
 } EntityKind;
 extern const char *const ENTITY_KIND_NAMES[];
 
@@ -48,6 +49,7 @@ enum {
     MARK_TRAPPED = 1 << 3,  /* an item in a coil, and the coil that holds it */
     MARK_PAUSED = 1 << 4,   /* a player in a menu */
     MARK_INERT = 1 << 5,    /* a hazard that is off */
+    MARK_SWIMMING = 1 << 6, /* a player in shallow water, and their companion */
 };
 
 /* An entity as an event describes it. */

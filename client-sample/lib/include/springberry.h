@@ -283,6 +283,7 @@ typedef enum SbEntityKind {
     SB_ENTITY_ZONE,
     SB_ENTITY_ACTOR,
     SB_ENTITY_COMPANION,
+    SB_ENTITY_WATER,
 } SbEntityKind;
 
 typedef enum SbPose {
@@ -300,6 +301,7 @@ enum {
     SB_MARK_TRAPPED = 1 << 3,
     SB_MARK_PAUSED = 1 << 4,
     SB_MARK_INERT = 1 << 5,
+    SB_MARK_SWIMMING = 1 << 6,
 };
 
 typedef struct SbEntity {
@@ -319,6 +321,28 @@ typedef struct SbEntity {
  * they were about 100 ms ago. The player's own is where sb_self has it. */
 SB_API const SbEntity *sb_entity_at(const SbClient *client, size_t index);
 SB_API const SbEntity *sb_find_entity(const SbClient *client, int32_t id);
+
+enum { SB_PIXELS_PER_UNIT = 64 };
+
+/* What to draw of a companion. Its entity's `look` names the sheet, and its position includes any
+ * hovering or hopping. Lengths are in pixels of the sheet, from the top left. */
+typedef struct SbSprite {
+    const char *companion; /* its id in the world */
+    int32_t owner;         /* the player's entity */
+    const char *clip;      /* the key, such as "Idle.2"; "" for the directional frames */
+    int32_t frame;         /* the cell of the sheet */
+    int32_t direction;     /* the direction index; negative is mirrored, which flip_x includes */
+    bool hidden;
+    bool flip_x, flip_y;
+    bool extra;        /* the frame is on the extra sheet */
+    const char *sheet; /* the asset that it is on */
+    int32_t x, y, width, height;
+    float origin_x, origin_y; /* the point of that rectangle that goes at the entity's position */
+    float scale;              /* world pixels to one of the sheet's */
+} SbSprite;
+
+/* A companion's sprite at the moment that its entity is shown at. NULL for any other entity. */
+SB_API const SbSprite *sb_sprite(const SbClient *client, int32_t entity);
 
 typedef enum SbItemType { SB_ITEM_STANDARD, SB_ITEM_KEY, SB_ITEM_MEDAL, SB_ITEM_BERRY } SbItemType;
 
