@@ -195,6 +195,14 @@ const ItemDef *world_item(const World *world, const char *id)
     return name_table_get(&world->items_by_id, id);
 }
 
+const CompanionDef *world_companion(const World *world, const char *id)
+{
+    ARRAY_EACH (const CompanionDef, companion, world->companions)
+        if (text_equal(companion->id, id))
+            return companion;
+    return NULL;
+}
+
 const MapDef *world_map(const World *world, const char *id)
 {
     return name_table_get(&world->maps_by_id, id);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/name_table.h"
+#include "server/content/companions/companion_def.h"
 #include "server/content/diagnostics.h"
 #include "server/content/item_def.h"
 #include "server/content/map_def.h"
@@ -34,6 +35,7 @@ typedef struct World {
     LIST(ItemDef) items; /* the built-in ones first */
     const ItemDef *crystal_berry;
     LIST(MapDef) maps; /* in order of id */
+    LIST(CompanionDef) companions;
     Lines common_lines, events;
     NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;
@@ -46,6 +48,7 @@ void world_free(World *world);
 
 /* These return NULL if the world has no such thing. */
 const ItemDef *world_item(const World *world, const char *id);
+const CompanionDef *world_companion(const World *world, const char *id);
 const MapDef *world_map(const World *world, const char *id);
 const MapDef *world_map_numbered(const World *world, int32_t number);
 const MapDef *world_map_given(const World *world, const Argument *id_or_number);
