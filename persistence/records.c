@@ -48,6 +48,10 @@ static const RecordSql RECORD_SQL[] = {
         "    :entrance_x, :entrance_y, :entrance_z)",
         NULL,
         "SELECT * FROM saved_player WHERE session = :session ORDER BY player"},
+    [RECORD_BLACKOUT] = {
+        "REPLACE INTO saved_blackout (session) VALUES (:session)",
+        "DELETE FROM saved_blackout WHERE session = :session",
+        "SELECT 1 AS [on] FROM saved_blackout WHERE session = :session"},
     [RECORD_CONTAINER] = {
         "INSERT INTO saved_stack (session, player, container, place, item, count)"
         " VALUES (:session, coalesce(:player, ''), :container, :place, :item, :count)",

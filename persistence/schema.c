@@ -35,6 +35,10 @@ static const char VERSION_1[] =
     "    PRIMARY KEY (session)\n"
     ") STRICT, WITHOUT ROWID;\n"
 
+    "CREATE TABLE saved_blackout (\n"
+    "    session INTEGER PRIMARY KEY REFERENCES saved_session ON DELETE CASCADE\n"
+    ") STRICT;\n"
+
     "CREATE TABLE saved_flag (\n"
     "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
     "    slot INTEGER NOT NULL CHECK (slot >= 0),\n"
@@ -109,6 +113,7 @@ static const char VERSION_1[] =
     "CREATE VIEW sessions AS\n"
     "    SELECT name AS session, frame,\n"
     "        (SELECT count(*) FROM saved_player WHERE session = s.id) AS players,\n"
+    "        EXISTS (SELECT 1 FROM saved_blackout WHERE session = s.id) AS blackout,\n"
     "        datetime(created, 'unixepoch') AS created, datetime(saved, 'unixepoch') AS saved\n"
     "    FROM saved_session s;\n"
 

@@ -84,6 +84,9 @@ static bool make_entry(MirrorEntry *entry, const SaveRecord *record, const char 
     case RECORD_MONEY:
         entry->value = record->money;
         return true;
+    case RECORD_BLACKOUT:
+        entry->value = record->blackout;
+        return true;
     case RECORD_FLAG:
     case RECORD_REGIONAL_FLAG:
     case RECORD_BERRY_FLAG:
@@ -182,6 +185,11 @@ const SbItem *sb_find_item(const SbClient *client, const char *id)
         if (text_equal(client->mirror.items.items[i].id, id))
             return &client->mirror.items.items[i];
     return NULL;
+}
+
+bool sb_blackout(const SbClient *client)
+{
+    return look_up(client, (Key){.type = RECORD_BLACKOUT}).value;
 }
 
 int32_t sb_money(const SbClient *client)

@@ -36,6 +36,8 @@ static const ShapeCase RECORD_CASES[] = {
         F(player.inside, "inside", FIELD_INT),
         F(player.respawn, "respawn", FIELD_VEC),
         F(player.entrance, "entrance", FIELD_VEC))},
+    [RECORD_BLACKOUT] = {"blackout", FIELDS(
+        F(blackout, "on", FIELD_BOOL))},
     [RECORD_CONTAINER] = {"container", FIELDS(
         F(container.player, "player", FIELD_TEXT),
         F(container.name, "container", FIELD_TEXT),
@@ -66,6 +68,7 @@ bool record_same_key(const SaveRecord *a, const SaveRecord *b)
     switch (a->type) {
     case RECORD_UNKNOWN:
     case RECORD_MONEY:
+    case RECORD_BLACKOUT:
         return true;
     case RECORD_FLAG:
     case RECORD_REGIONAL_FLAG:
@@ -91,6 +94,8 @@ bool record_is_blank(const SaveRecord *record)
         return true;
     case RECORD_MONEY:
         return record->money == 0;
+    case RECORD_BLACKOUT:
+        return !record->blackout;
     case RECORD_FLAG:
     case RECORD_REGIONAL_FLAG:
     case RECORD_BERRY_FLAG:

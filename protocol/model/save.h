@@ -25,6 +25,7 @@ typedef enum RecordType {
     RECORD_FLAGSTRING,
     RECORD_PLAYER,
     RECORD_CONTAINER,
+    RECORD_BLACKOUT,
 } RecordType;
 
 typedef struct PlayerRecord {
@@ -46,6 +47,7 @@ typedef struct SaveRecord {
     RecordType type;
     union {
         int32_t money;
+        bool blackout;
         struct {
             int32_t area; /* key, for a regional flag only */
             int32_t slot; /* key */

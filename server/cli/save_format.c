@@ -12,6 +12,11 @@ static void append_money(TextBuffer *out, const SaveRecord *record)
     text_append_format(out, "%d", record->money);
 }
 
+static void append_blackout(TextBuffer *out, const SaveRecord *record)
+{
+    text_append_format(out, "%d", record->blackout);
+}
+
 static void append_slot(TextBuffer *out, const SaveRecord *record)
 {
     text_append_format(out, "%d", record->flag.slot);
@@ -76,6 +81,7 @@ typedef struct Section {
 
 static const Section SECTIONS[] = {
     {"money", append_money, append_money, RECORD_MONEY, .single = true},
+    {"blackout", append_blackout, append_blackout, RECORD_BLACKOUT, .single = true},
     {"players", player_text, record_json, RECORD_PLAYER, .line_each = true},
     {"inventory", container_text, record_json, RECORD_CONTAINER, .line_each = true},
     {"flags", append_slot, append_slot, RECORD_FLAG, .line_each = false},

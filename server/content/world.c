@@ -84,6 +84,7 @@ static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
     slots.beemerang_granted =
         read_optional_slot(node_get(node, "beemerang_granted"), sizes->flags, 11);
     slots.beemerang_hold = read_optional_slot(node_get(node, "beemerang_hold"), sizes->flags, 21);
+    slots.blackout = read_optional_slot(node_get(node, "blackout"), sizes->flags, 61);
     slots.cleared_on_load =
         node_int(node_get(node, "cleared_on_load"), NO_SLOT, sizes->flags - 1,
                  DEFAULT_CLEARED_ON_LOAD < sizes->flags ? DEFAULT_CLEARED_ON_LOAD : NO_SLOT);

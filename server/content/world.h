@@ -24,6 +24,7 @@ typedef struct SpecialSlots {
     int32_t mystery_exempt_medal, detector_medal;                  /* medal numbers 59 and 2 */
     int32_t beemerang_withheld, beemerang_granted, beemerang_hold; /* flags 41, 11 and 21 */
     int32_t cleared_on_load;                                       /* flag 400, or NO_SLOT */
+    int32_t blackout;                                              /* flag 61, or NO_SLOT */
 } SpecialSlots;
 
 typedef struct World {

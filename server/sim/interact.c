@@ -1,6 +1,7 @@
 #include "server/sim/interact.h"
 
 #include "server/sim/player.h"
+#include "server/sim/tables/area_events.h"
 
 Entity *interact_target(const Player *player)
 {
@@ -24,8 +25,9 @@ Entity *interact_target(const Player *player)
 
 void interact(Player *player)
 {
-    Entity *target =
-        player->body.grounded && !player_locks(player) ? interact_target(player) : NULL;
+    if (!player->body.grounded || player_locks(player) || area_events_interact(player))
+        return;
+    Entity *target = interact_target(player);
     if (target)
         target->behaviour->interact(target, player);
 }

@@ -110,6 +110,7 @@ Stage *stage_for(Session *session, const MapDef *map)
     for (size_t i = 0; i < map->entities.count; i++)
         stage->placed[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .stage = stage};
     grid_init(&stage->grid, map->entities.count);
+    haunting_start(stage);
     ARRAY_PUSH(session->stages, stage);
 
     progress_set_flag(&session->progress, session->world->slots.cleared_on_load, false);
@@ -131,6 +132,7 @@ void stage_free(Stage *stage)
     ARRAY_FREE(stage->undescribed);
     ARRAY_FREE(stage->near);
     ARRAY_FREE(stage->rows);
+    haunting_free(&stage->haunting);
     grid_free(&stage->grid);
     free(stage->placed);
     free(stage->exists);
@@ -171,6 +173,7 @@ void stage_prefetch(const Stage *stage)
 
 void stage_step(Stage *stage)
 {
+    haunting_step(stage);
     update_awake(stage);
     ARRAY_EACH (Entity *, entity, stage->awake)
         if ((*entity)->awake && (*entity)->behaviour->step)

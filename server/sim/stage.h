@@ -2,6 +2,7 @@
  * player enters and dropped, with whatever lies loose on it, when the last has left. */
 #pragma once
 
+#include "server/sim/tables/haunting.h"
 #include "server/sim/things/grid.h"
 
 /* The most entities made while playing that one map holds at once. */
@@ -23,6 +24,7 @@ struct Stage {
     EntityArray near; /* see stage_near */
     ARRAY(EntityRow) rows;
     int64_t rows_frame;
+    Haunting haunting;
 };
 
 /* The session's stage for `map`, loaded if need be. */

@@ -112,6 +112,7 @@ void view_introduce(const Player *player)
             describe(&all, entity_info(entity));
     }
     send_description(&all);
+    haunting_introduce(player);
 }
 
 void view_send_entity_changes(Stage *stage)

@@ -383,6 +383,7 @@ SB_API const SbSpan *sb_span_at(const SbClient *client, size_t index);
 /* ---- The save, as far as it is safely on the server's disk ---- */
 
 SB_API int32_t sb_money(const SbClient *client);
+SB_API bool sb_blackout(const SbClient *client);
 SB_API bool sb_flag(const SbClient *client, int32_t slot);
 SB_API bool sb_regional_flag(const SbClient *client, int32_t area, int32_t slot);
 SB_API bool sb_berry_flag(const SbClient *client, int32_t slot);

@@ -22,7 +22,7 @@ Reason = Literal[
 
 RECORD_TYPES = (
     "money", "flag", "regionalflag", "crystalbfflag", "flagvar", "flagstring", "player",
-    "container")
+    "container", "blackout")
 
 
 class Button(IntFlag):

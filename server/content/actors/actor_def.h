@@ -106,6 +106,7 @@ typedef struct AreaEventDef {
 } AreaEventDef;
 
 typedef struct MapTables {
+    double scale; /* units for each of the tables' own */
     LIST(RoomDef) rooms;
     LIST(PathDef) paths;
     LIST(AppearPoint) appear_points;

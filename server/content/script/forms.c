@@ -63,6 +63,8 @@ const Form SCRIPT_FORMS[] = {
     {"transfer", "<map>,<x>,<y>,<z>", OP_WARP},
     {"kill", "<who>", OP_KILL},
     {"save", "", OP_SAVE},
+    {"blackout", "<bool>", OP_BLACKOUT},
+    {"lights", "<number>,<bool>", OP_LIGHTS},
 
     {"money", "var,-,<flagvar>", OP_PAY},
     {"money", "<number>", OP_MONEY},

@@ -62,6 +62,8 @@ typedef enum Opcode {
     OP_WARP,
     OP_KILL,
     OP_SAVE,
+    OP_BLACKOUT,
+    OP_LIGHTS,
 
     /* Goods */
     OP_MONEY,

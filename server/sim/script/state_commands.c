@@ -77,6 +77,18 @@ static void save(Player *player, const Op *op)
     player_show(player, "saved", 0, NULL);
 }
 
+static void set_blackout(Player *player, const Op *op)
+{
+    Session *session = player->session;
+    progress_set_blackout(&session->progress, number_at(player, op, 0));
+    progress_set_flag(&session->progress, session->world->slots.blackout, number_at(player, op, 0));
+}
+
+static void set_lights(Player *player, const Op *op)
+{
+    room_set_lights(player->stage, number_at(player, op, 0), number_at(player, op, 1));
+}
+
 const Handler STATE_COMMANDS[OPCODE_COUNT] = {
     [OP_FLAG] = set_flag,
     [OP_FLAG_IN_VAR] = set_flag_in_variable,
@@ -90,4 +102,6 @@ const Handler STATE_COMMANDS[OPCODE_COUNT] = {
     [OP_WARP] = warp,
     [OP_KILL] = kill_entity,
     [OP_SAVE] = save,
+    [OP_BLACKOUT] = set_blackout,
+    [OP_LIGHTS] = set_lights,
 };

@@ -68,6 +68,9 @@ bool progress_restore(Progress *progress, const SaveRecord *record)
     case RECORD_MONEY:
         progress->money = record->money;
         return true;
+    case RECORD_BLACKOUT:
+        progress->blackout = record->blackout;
+        return true;
     case RECORD_FLAG:
         return restore_flag(progress->flags, sizes->flags, record);
     case RECORD_REGIONAL_FLAG:
@@ -116,6 +119,8 @@ void progress_list(const Progress *progress, RecordArray *records)
     const WorldSizes *sizes = &progress->world->sizes;
     if (progress->money)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_MONEY, .money = progress->money});
+    if (progress->blackout)
+        ARRAY_PUSH(*records, (SaveRecord){RECORD_BLACKOUT, .blackout = true});
     list_flags(records, RECORD_FLAG, 0, progress->flags, sizes->flags);
     ARRAY_EACH (const AreaFlags, area, progress->areas)
         list_flags(records, RECORD_REGIONAL_FLAG, area->area, area->flags, sizes->regionalflags);
@@ -159,6 +164,12 @@ void progress_wipe_region(Progress *progress, int32_t area)
 {
     for (int32_t slot = 0; slot < progress->world->sizes.regionalflags; slot++)
         progress_set_regional_flag(progress, area, slot, false);
+}
+
+void progress_set_blackout(Progress *progress, bool on)
+{
+    if (progress->blackout != on)
+        change(progress, (SaveRecord){RECORD_BLACKOUT, .blackout = on});
 }
 
 bool progress_has_berry(const Progress *progress, int32_t slot)

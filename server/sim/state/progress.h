@@ -17,6 +17,7 @@ typedef struct Progress {
     const World *world;
     Outbox *outbox;
     int32_t money;
+    bool blackout;
     bool *flags, *berries;
     ARRAY(struct AreaFlags) areas;
     int32_t *flagvars;
@@ -39,6 +40,8 @@ void progress_set_regional_flag(Progress *progress, int32_t area, int32_t slot, 
 
 /* Clears every regional flag of the area. */
 void progress_wipe_region(Progress *progress, int32_t area);
+
+void progress_set_blackout(Progress *progress, bool on);
 
 bool progress_has_berry(const Progress *progress, int32_t slot);
 

@@ -7,7 +7,7 @@ static bool opens_for(const Entity *door, Player *player)
 {
     int32_t locks = player_locks(player);
     player->travel.touched_door = true;
-    if (locks & (LOCK_PAUSE | LOCK_IN_EVENT))
+    if ((locks & (LOCK_PAUSE | LOCK_IN_EVENT)) || room_locks_in(player))
         return false;
     Progress *progress = &player->session->progress;
     progress_set_regional_flag(progress, door->stage->map->area, door->def->regional_flag, true);

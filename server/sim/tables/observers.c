@@ -1,0 +1,73 @@
+#include "server/sim/tables/observers.h"
+
+#include "server/sim/stage.h"
+#include "server/sim/tables/cond_type.h"
+
+enum DoType {
+    DO_LIGHTS_ON = 1,
+    DO_TELEPHONE = 3,
+    DO_SET_FLAG = 7,
+    DO_PLAY = 9,
+    DO_BROADCAST = 10,
+    DO_LOCK = 11,
+    DO_UNLOCK = 12,
+};
+
+enum { FRAMES_PER_TABLE_FRAME = 2 }; /* the tables count 30 to the second */
+
+static void set_flag(Stage *stage, int32_t slot)
+{
+    if (slot != 0)
+        progress_set_flag(&stage->session->progress, slot, true);
+}
+
+static void act(Stage *stage, const ObserverDef *def, ObserverState *state)
+{
+    const RowCondition *row = &def->condition;
+    state->phase = OBSERVER_DONE;
+    switch (def->action) {
+    case DO_LIGHTS_ON:
+        room_set_lights(stage, row->room, true);
+        break;
+    case DO_TELEPHONE:
+        state->phase = progress_flag(&stage->session->progress, row->args[1]) ? OBSERVER_RINGING
+                                                                              : OBSERVER_WATCHING;
+        break;
+    case DO_SET_FLAG:
+        set_flag(stage, row->args[0]);
+        break;
+    case DO_PLAY:
+        stage_announce(stage,
+                       &(Event){EVENT_CUE, .cue = {"play", .value = row->room, .text = def->text}});
+        break;
+    case DO_BROADCAST:
+        state->phase = OBSERVER_COUNTING;
+        state->frames_left =
+            clamp_int((int64_t)row->args[0] * FRAMES_PER_TABLE_FRAME, 0, INT32_MAX);
+        break;
+    case DO_LOCK:
+    case DO_UNLOCK:
+        room_set_locked(stage, row->room, def->action == DO_LOCK);
+        break;
+    default:
+        break;
+    }
+}
+
+void observer_step(Stage *stage, const ObserverDef *def, ObserverState *state)
+{
+    if (state->phase == OBSERVER_DONE || !row_gate_is_open(stage, &def->gate))
+        return;
+    if (state->phase == OBSERVER_WATCHING && room_has_player(stage, def->condition.room) &&
+        cond_type_holds(stage, &def->condition))
+        act(stage, def, state);
+
+    if (state->phase == OBSERVER_COUNTING && state->frames_left-- == 0) {
+        haunting_broadcast(stage, def->text);
+        state->phase = OBSERVER_DONE;
+    } else if (state->phase == OBSERVER_RINGING &&
+               !progress_flag(&stage->session->progress, def->condition.args[1])) {
+        set_flag(stage, def->condition.args[0]);
+        state->phase = OBSERVER_DONE;
+    }
+}

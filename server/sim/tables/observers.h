@@ -1,0 +1,18 @@
+/* Observers: each waits, while a player is in its room, for its condition, and then acts once. */
+#pragma once
+
+#include "server/sim/things/entity.h"
+
+typedef enum ObserverPhase {
+    OBSERVER_WATCHING,
+    OBSERVER_COUNTING, /* down to its broadcast */
+    OBSERVER_RINGING,  /* a telephone whose flag has gone on */
+    OBSERVER_DONE,
+} ObserverPhase;
+
+typedef struct ObserverState {
+    ObserverPhase phase;
+    int32_t frames_left;
+} ObserverState;
+
+void observer_step(Stage *stage, const ObserverDef *def, ObserverState *state);
