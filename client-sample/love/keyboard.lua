@@ -4,8 +4,11 @@ local keyboard = {}
 local BUTTONS = { space = 1, e = 2, f = 4 }
 local tapped = {} -- so that a press shorter than a frame still counts
 
+local function down(keys)
+    return tapped[keys[1]] or tapped[keys[2]] or love.keyboard.isScancodeDown(keys)
+end
+
 local function axis(less, more)
-    local down = love.keyboard.isScancodeDown
     return (down(more) and 100 or 0) - (down(less) and 100 or 0)
 end
 
@@ -16,8 +19,9 @@ function keyboard.command(world)
             buttons = buttons + button
         end
     end
+    local x, z = axis({ "a", "left" }, { "d", "right" }), axis({ "s", "down" }, { "w", "up" })
     tapped = {}
-    return axis({ "a", "left" }, { "d", "right" }), axis({ "s", "down" }, { "w", "up" }), buttons
+    return x, z, buttons
 end
 
 local MOVES = { up = -1, w = -1, down = 1, s = 1 }

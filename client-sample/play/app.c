@@ -23,6 +23,7 @@ typedef struct App {
     Panel panel;
     NetworkOverlay network;
     uint32_t buttons; /* those that went down while the player had control, and are still held */
+    Action tap;       /* the direction last pressed, until a command has carried it */
     bool has_played, quitting, failed;
 } App;
 
@@ -60,8 +61,15 @@ static void steer(App *app)
 {
     float x = 0, z = 0;
     if (!app->chat.typing && !app->panel.kind && !sb_dialogue(app->ui.client))
-        input_direction(&app->input, &x, &z);
+        input_direction(&app->input, app->tap, &x, &z);
     sb_set_input(app->ui.client, x, z, app->buttons);
+}
+
+static void press_control(App *app, Action action)
+{
+    app->buttons |= button_of(action);
+    if (action_is_direction(action))
+        app->tap = action;
 }
 
 static void act_in_world(App *app, Action action)
@@ -80,7 +88,7 @@ static void act_in_world(App *app, Action action)
     else if (action == ACTION_ICE)
         sb_strike(app->ui.client, SB_STRIKE_ICE);
     else
-        app->buttons |= button_of(action);
+        press_control(app, action);
 }
 
 static void act_on_status(App *app, Action action)
@@ -205,7 +213,10 @@ static void run_frame(App *app)
     if (app->quitting)
         return;
     steer(app);
+    int64_t commands_made = sb_stats(app->ui.client)->commands_made;
     sb_update(app->ui.client, app->ui.now);
+    if (sb_stats(app->ui.client)->commands_made != commands_made || !is_in_world(app))
+        app->tap = ACTION_NONE;
     for (const SbEvent *event; (event = sb_next_event(app->ui.client));)
         react(app, event);
     name_window(app, is_in_world(app));

@@ -1,6 +1,7 @@
 """The real window, on a display of its own, driven by key presses."""
 
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -106,6 +107,22 @@ def test_a_player_collects_reads_chats_and_looks_in_the_bag(rig, desktop):
     window.signal(15)
     assert window.wait() == 0
     bob.expect("player_left", player="ada")
+
+
+def test_a_direction_tapped_within_one_slow_frame_moves_the_player(rig, desktop):
+    rig.serve(rig.field(pickup("MoneySmall", 1.5)))
+    window = desktop.play()
+    desktop.focus("Springberry: ada")
+
+    def tap():
+        window.signal(signal.SIGSTOP)
+        try:
+            desktop.keys("key", "d")
+        finally:
+            window.signal(signal.SIGCONT)
+        desktop.screenshot()  # which leaves the window room to draw
+
+    until(lambda: tap() or rig.money() == 1, "the taps have reached the coin")
 
 
 def test_a_refused_player_can_join_under_another_name(rig, desktop):

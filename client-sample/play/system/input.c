@@ -130,7 +130,7 @@ static float axis(SDL_GameController *gamepad, SDL_GameControllerAxis which)
     return gamepad ? (float)SDL_GameControllerGetAxis(gamepad, which) / SDL_JOYSTICK_AXIS_MAX : 0;
 }
 
-void input_direction(const Input *input, float *x, float *z)
+void input_direction(const Input *input, Action tap, float *x, float *z)
 {
     *x = held(input, ACTION_RIGHT) - held(input, ACTION_LEFT);
     *z = held(input, ACTION_UP) - held(input, ACTION_DOWN);
@@ -141,6 +141,10 @@ void input_direction(const Input *input, float *x, float *z)
             *x += right;
             *z -= down;
         }
+    }
+    if (*x == 0 && *z == 0) {
+        *x = (float)((tap == ACTION_RIGHT) - (tap == ACTION_LEFT));
+        *z = (float)((tap == ACTION_UP) - (tap == ACTION_DOWN));
     }
 }
 

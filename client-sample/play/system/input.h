@@ -41,10 +41,16 @@ typedef struct Input {
 /* Give it every event: it also opens and closes gamepads as they come and go. */
 Press input_translate(Input *input, const SDL_Event *event);
 
-/* The direction that is held: x to the right and z away from the camera. */
-void input_direction(const Input *input, float *x, float *z);
+/* The direction that is held: x to the right and z away from the camera. If none is, it is
+ * that of `tap`, so that a key pressed and released within one frame still moves the player. */
+void input_direction(const Input *input, Action tap, float *x, float *z);
 
 void input_close(Input *input);
+
+static inline bool action_is_direction(Action action)
+{
+    return action >= ACTION_UP && action <= ACTION_RIGHT;
+}
 
 static inline bool action_accepts(Action action)
 {
