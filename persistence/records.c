@@ -42,10 +42,10 @@ static const RecordSql RECORD_SQL[] = {
     [RECORD_PLAYER] = {
         "REPLACE INTO saved_player (session, player, map, inside,"
         "    position_x, position_y, position_z, respawn_x, respawn_y, respawn_z,"
-        "    entrance_x, entrance_y, entrance_z)"
+        "    entrance_x, entrance_y, entrance_z, health, max_health)"
         " VALUES (:session, :player, :map, :inside,"
         "    :position_x, :position_y, :position_z, :respawn_x, :respawn_y, :respawn_z,"
-        "    :entrance_x, :entrance_y, :entrance_z)",
+        "    :entrance_x, :entrance_y, :entrance_z, :health, :max_health)",
         NULL,
         "SELECT * FROM saved_player WHERE session = :session ORDER BY player"},
     [RECORD_BLACKOUT] = {

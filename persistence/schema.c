@@ -83,6 +83,7 @@ static const char VERSION_1[] =
     "    respawn_z INTEGER NOT NULL,\n"
     "    entrance_x INTEGER NOT NULL, entrance_y INTEGER NOT NULL,\n"
     "    entrance_z INTEGER NOT NULL,\n"
+    "    health INTEGER NOT NULL, max_health INTEGER NOT NULL,\n"
     "    PRIMARY KEY (session, player)\n"
     ") STRICT, WITHOUT ROWID;\n"
 
@@ -143,7 +144,8 @@ static const char VERSION_1[] =
 
     "CREATE VIEW players AS\n"
     "    SELECT s.name AS session, player, map, round(position_x / 3600.0, 3) AS x,\n"
-    "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside\n"
+    "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside,\n"
+    "        nullif(health, 0) AS health\n"
     "    FROM saved_player JOIN saved_session s ON s.id = session;\n"
 
     "CREATE VIEW inventory AS\n"

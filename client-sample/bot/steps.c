@@ -265,6 +265,17 @@ static StepResult advance_strike(Attempt *attempt)
     return use_ability(attempt, send_strike);
 }
 
+static StepResult advance_scan(Attempt *attempt)
+{
+    if (!server_caught_up(attempt))
+        return wait_for(attempt, "the server");
+    if (attempt->phase == 1 && !is_free(attempt))
+        return wait_until_free(attempt);
+    if (enters(attempt, 2))
+        sb_scan(attempt->client);
+    return round_trip(attempt, 3) ? STEP_DONE : wait_for(attempt, "the server");
+}
+
 static StepResult advance_say(Attempt *attempt)
 {
     if (enters(attempt, 1) && !sb_chat(attempt->client, attempt->step.text)) {
@@ -286,6 +297,7 @@ const StepKind STEP_KINDS[] = {
      .arguments = {{"HOLD_FRAMES", 1, MOST_FRAMES, .whole = true, .optional = true}}},
     {"strike", "strike horn|dash|ice", "Strike what is in front", advance_strike,
      .arguments = {{"KIND", .words = STRIKES}}},
+    {"scan", "scan", "Ask for the nearest actor's message", .advance = advance_scan},
     {"wait", "wait FRAMES", "Stand still; there are 60 frames to a second", advance_wait,
      .arguments = {{"FRAMES", 0, MOST_FRAMES, .whole = true}}},
     {"confirm", "confirm", "Wait for a text box and confirm it", .advance = advance_confirm,

@@ -133,6 +133,12 @@ void sb_strike(SbClient *client, SbStrike kind)
         client_request(client, &(Request){.type = REQUEST_STRIKE, .strike = (StrikeKind)kind});
 }
 
+void sb_scan(SbClient *client)
+{
+    if (client->seated)
+        client_request(client, &(Request){.type = REQUEST_SCAN});
+}
+
 _Static_assert((int)SB_MAX_CHAT_BYTES == MAX_CHAT_BYTES, "the public limit is the protocol's");
 
 bool sb_chat(SbClient *client, const char *text)

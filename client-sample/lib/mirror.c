@@ -114,6 +114,10 @@ static bool make_entry(MirrorEntry *entry, const SaveRecord *record, const char 
 
 static void put_record(Mirror *mirror, const SaveRecord *record, const char *player)
 {
+    if (record->type == RECORD_PLAYER && text_equal(record->player.name, player)) {
+        mirror->health = record->player.health;
+        mirror->max_health = record->player.max_health;
+    }
     MirrorEntry entry;
     if (!make_entry(&entry, record, player))
         return;
@@ -133,6 +137,7 @@ static void forget_save(Mirror *mirror)
     ARRAY_EACH (MirrorEntry, entry, mirror->entries)
         arena_free(&entry->arena);
     ARRAY_FREE(mirror->entries);
+    mirror->health = mirror->max_health = 0;
 }
 
 static void load_catalogue(Mirror *mirror, const ItemInfo *given, size_t count)
@@ -195,6 +200,16 @@ bool sb_blackout(const SbClient *client)
 int32_t sb_money(const SbClient *client)
 {
     return look_up(client, (Key){.type = RECORD_MONEY}).value;
+}
+
+int32_t sb_health(const SbClient *client)
+{
+    return client->mirror.health;
+}
+
+int32_t sb_max_health(const SbClient *client)
+{
+    return client->mirror.max_health;
 }
 
 bool sb_flag(const SbClient *client, int32_t slot)

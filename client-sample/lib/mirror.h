@@ -9,10 +9,11 @@ typedef struct Mirror {
     LIST(SbItem) items;
     Arena item_arena;
     ARRAY(struct MirrorEntry) entries; /* sorted by key */
+    int32_t health, max_health;
 } Mirror;
 
 /* Takes in a `catalogue` or `save` event, and ignores any other. Of the records that belong to a
- * player, it keeps only the containers of `player`. Fails if the save outgrows its limit. */
+ * player, it keeps only those of `player`. Fails if the save outgrows its limit. */
 bool mirror_apply_event(Mirror *mirror, const Event *event, const char *player, Error *error);
 
 void mirror_free(Mirror *mirror);

@@ -68,6 +68,10 @@ static SceneryEntity *new_entity(const EntityInfo *info)
         .look = texts[2],
         .color = texts[3],
         .size = to_units(info->size),
+        .pitch = (float)info->pitch / 360,
+        .roll = (float)info->roll / 360,
+        .health = info->health,
+        .max_health = info->max_health,
     };
     return entity;
 }

@@ -65,6 +65,10 @@ static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, facing, "facing", FIELD_INT, .optional = true),
     FIELD(EntityInfo, pose, "pose", FIELD_INT, .optional = true),
     FIELD(EntityInfo, marks, "marks", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, pitch, "pitch", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, roll, "roll", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, health, "health", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, max_health, "max_health", FIELD_INT, .optional = true),
     FIELD(EntityInfo, inside, "inside", FIELD_INT))};
 
 static const Shape SPAN_SHAPE = {.size = sizeof(Span), .fields = FIELDS(

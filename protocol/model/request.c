@@ -27,6 +27,7 @@ static const ShapeCase REQUEST_CASES[] = {
         F(strike, "kind", FIELD_ENUM, .names = STRIKE_KIND_NAMES))},
     [REQUEST_CHAT] = {"chat", FIELDS(
         F(chat, "text", FIELD_TEXT))},
+    [REQUEST_SCAN] = {"scan", NULL},
 };
 /* clang-format on */
 

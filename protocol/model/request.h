@@ -15,6 +15,7 @@ typedef enum RequestType {
     REQUEST_PAUSE,
     REQUEST_STRIKE,
     REQUEST_CHAT,
+    REQUEST_SCAN,
 } RequestType;
 
 typedef enum StrikeKind {

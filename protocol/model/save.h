@@ -33,8 +33,9 @@ typedef struct PlayerRecord {
     const char *map;
     Vec3 position;
     int32_t inside;
-    Vec3 respawn;  /* `lastpos` */
-    Vec3 entrance; /* `lastloadzone` */
+    Vec3 respawn;               /* `lastpos` */
+    Vec3 entrance;              /* `lastloadzone` */
+    int32_t health, max_health; /* 0 until they have played */
 } PlayerRecord;
 
 typedef struct ContainerRecord {

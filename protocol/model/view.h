@@ -48,7 +48,7 @@ enum {
     MARK_BLINKING = 1 << 2, /* an item that is about to expire */
     MARK_TRAPPED = 1 << 3,  /* an item in a coil, and the coil that holds it */
     MARK_PAUSED = 1 << 4,   /* a player in a menu */
-    MARK_INERT = 1 << 5,    /* a hazard that is off */
+    MARK_INERT = 1 << 5,    /* a hazard, candle or water that is off */
     MARK_SWIMMING = 1 << 6, /* a player in shallow water, and their companion */
 };
 
@@ -63,6 +63,8 @@ typedef struct EntityInfo {
     Vec3 position;
     Vec3 size;
     int32_t facing, pose, marks, inside;
+    int32_t pitch, roll;        /* an actor's, in degrees */
+    int32_t health, max_health; /* of an actor that can be hurt */
 } EntityInfo;
 
 /* Rows round positions to this many subunits, which makes a walker's change fit in one byte. */

@@ -7,3 +7,11 @@ int32_t map_entity_named(const MapDef *map, const char *name)
             return (int32_t)i;
     return -1;
 }
+
+const PathDef *map_path_named(const MapDef *map, const char *name)
+{
+    ARRAY_EACH (const PathDef, path, map->tables.paths)
+        if (text_equal_loosely(path->name, name))
+            return path;
+    return NULL;
+}

@@ -115,3 +115,6 @@ typedef struct MapDef {
 
 /* The index of the first entity with that name, matched loosely, or -1. */
 int32_t map_entity_named(const MapDef *map, const char *name);
+
+/* The path with that name, matched loosely, or NULL. */
+const PathDef *map_path_named(const MapDef *map, const char *name);

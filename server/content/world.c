@@ -92,6 +92,15 @@ static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
     return slots;
 }
 
+static PlayerDef read_player(Node node)
+{
+    enum { MAX_HEALTH = 1000000 };
+    node_object(node);
+    PlayerDef player = {.health = node_int(node_get(node, "health"), 1, MAX_HEALTH, 10)};
+    node_finish(node);
+    return player;
+}
+
 static void read_start(Loader *loader, Node node)
 {
     World *world = loader->world;
@@ -127,6 +136,7 @@ static void read_world(Loader *loader, Node root)
     world->name = node_name(node_get(root, "name"), "Untitled world");
     world->sizes = read_sizes(node_get(root, "sizes"));
     world->slots = read_slots(node_get(root, "slots"), &world->sizes);
+    world->player = read_player(node_get(root, "player"));
     prepare_checks(loader);
     items_load(loader, node_get(root, "item_folders"));
     scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));

@@ -27,10 +27,16 @@ typedef struct SpecialSlots {
     int32_t blackout;                                              /* flag 61, or NO_SLOT */
 } SpecialSlots;
 
+/* What every player starts with. */
+typedef struct PlayerDef {
+    int32_t health; /* 10 */
+} PlayerDef;
+
 typedef struct World {
     const char *name;
     WorldSizes sizes;
     SpecialSlots slots;
+    PlayerDef player;
     const MapDef *start_map;
     Vec3 start_position;
     LIST(ItemDef) items; /* the built-in ones first */

@@ -13,6 +13,7 @@ enum {
 
     STRIKE_COOLDOWN_FRAMES = 30,
     STRIKE_DISTANCE = UNIT,
+    STRIKE_DAMAGE = 1,
     STRIKE_WIDTH = 3 * UNIT / 2,
 };
 
@@ -76,7 +77,7 @@ void ability_strike(Player *player, StrikeKind kind)
                                                               .entity = seat_entity(player->seat),
                                                               .text = STRIKE_KIND_NAMES[kind]}});
     strike_box(player->stage, strike_reach(player), player->body.inside,
-               (Strike){.kind = kind, .player = player});
+               (Strike){.kind = kind, .player = player, .damage = STRIKE_DAMAGE});
 }
 
 void ability_cancel(Player *player, bool keep_beemerang)

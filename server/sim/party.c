@@ -13,7 +13,8 @@ static PlayerRecord *find_member(const Session *session, const char *name)
 static PlayerRecord at_start(const World *world, const char *name)
 {
     Vec3 start = world->start_position;
-    return (PlayerRecord){name, world->start_map->id, start, INSIDE_OUTDOORS, start, start};
+    return (PlayerRecord){name,  world->start_map->id, start, INSIDE_OUTDOORS,
+                          start, .entrance = start};
 }
 
 /* Where the player resumes. */
@@ -75,6 +76,7 @@ void party_join(Session *session, int seat, const char *name)
                        .respawn = saved.respawn,
                        .entrance = saved.entrance};
     session->seats[seat] = player;
+    vitals_load(player, &saved);
 
     view_send_catalogue(player);
     view_send_save(player);
@@ -107,6 +109,7 @@ void party_leave(Player *player)
 void party_save_player(Player *player)
 {
     SaveRecord now = {RECORD_PLAYER, .player = travel_destination(player)};
+    vitals_save(player, &now.player);
     PlayerRecord *member = find_member(player->session, player->name);
     if (!shape_equal(&SAVE_RECORD_SHAPE, &now, &(SaveRecord){RECORD_PLAYER, .player = *member}))
         outbox_save(&player->session->outbox, &now);

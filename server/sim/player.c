@@ -1,5 +1,6 @@
 #include "server/sim/player.h"
 
+#include "server/sim/actors/scan.h"
 #include "server/sim/interact.h"
 #include "server/sim/things/spring.h"
 
@@ -90,6 +91,9 @@ void player_request(Player *player, const Request *request)
         break;
     case REQUEST_CHAT:
         chat_say(player, request->chat);
+        break;
+    case REQUEST_SCAN:
+        scan(player);
         break;
     case REQUEST_SYNC:
         outbox_announce_last(&player->session->outbox, seat_bit(player->seat),

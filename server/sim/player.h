@@ -9,6 +9,7 @@
 #include "server/sim/script/variables.h"
 #include "server/sim/stage.h"
 #include "server/sim/travel.h"
+#include "server/sim/vitals.h"
 
 struct Player {
     Session *session;
@@ -21,6 +22,7 @@ struct Player {
     Vec3 entrance; /* `lastloadzone` */
     Ability ability;
     Travel travel;
+    Vitals vitals;
     bool paused;
     Pickup pickup;
     Detector detector;

@@ -173,6 +173,7 @@ void stage_prefetch(const Stage *stage)
 
 void stage_step(Stage *stage)
 {
+    actors_step(stage);
     haunting_step(stage);
     update_awake(stage);
     ARRAY_EACH (Entity *, entity, stage->awake)

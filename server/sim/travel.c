@@ -2,6 +2,7 @@
 
 #include "server/sim/ability.h"
 #include "server/sim/party.h"
+#include "server/sim/tables/haunting.h"
 #include "server/sim/things/hazard.h"
 
 enum {
@@ -39,16 +40,52 @@ static bool anyone_in_area(const Session *session, int32_t area)
     return false;
 }
 
+static const AppearPoint *open_appear_point(const Stage *stage, int32_t number)
+{
+    ARRAY_EACH (const AppearPoint, point, stage->map->tables.appear_points)
+        if (point->number == number && row_gate_is_open(stage, &point->gate))
+            return point;
+    return NULL;
+}
+
+static AppearPoint arrival_on(const Player *player, const MapDef *map)
+{
+    const Stage *stage = stage_for(player->session, map);
+    const AppearPoint *point = open_appear_point(stage, player->travel.appear_point);
+    point = point ? point : open_appear_point(stage, 0);
+    return point ? *point : (AppearPoint){.position = map->start, .facing = player->body.facing};
+}
+
 void travel_warp(Player *player, const MapDef *map, const Vec3 *position)
 {
     int32_t old_area = player->stage->map->area;
     ability_cancel(player, false);
-    party_change_map(player, map, position ? *position : map->start);
+    if (position) {
+        party_change_map(player, map, *position);
+    } else {
+        AppearPoint arrival = arrival_on(player, map);
+        player->body.facing = arrival.facing;
+        party_change_map(player, map, arrival.position);
+    }
+    player->travel.appear_point = 0;
     if (!anyone_in_area(player->session, old_area))
         progress_wipe_region(&player->session->progress, old_area);
     finish(player);
     player->entrance = player->respawn;
     player->travel.respawns_in_a_row = 0;
+}
+
+bool travel_to_appear_point(Player *player, int32_t number)
+{
+    const AppearPoint *point = open_appear_point(player->stage, number);
+    if (!point)
+        return false;
+    ability_cancel(player, false);
+    player->body.inside = INSIDE_OUTDOORS;
+    player->body.facing = point->facing;
+    body_place(&player->body, point->position, &player->stage->scene);
+    finish(player);
+    return true;
 }
 
 void travel_move_inside(Player *player, const Entity *door, bool walk)

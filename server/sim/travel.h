@@ -22,10 +22,15 @@ typedef struct Travel {
     int64_t respawned_at;
     int32_t zone_frames; /* on the ground in a respawn zone, up to the frame `zone_seen_at` */
     int64_t zone_seen_at;
+    int32_t appear_point; /* for the next warp */
 } Travel;
 
-/* Moves the player to a map at once. Without a position they appear at the map's `start`. */
+/* Moves the player to a map at once. Without a position they appear at the chosen appear point,
+ * or failing that at appear point 0, or at the map's `start`. */
 void travel_warp(Player *player, const MapDef *map, const Vec3 *position);
+
+/* Moves the player within their map. False if no appear point of that number is open. */
+bool travel_to_appear_point(Player *player, int32_t number);
 
 /* MoveInside: from outdoors into the door's inside, and from any inside out. */
 void travel_move_inside(Player *player, const Entity *door, bool walk);

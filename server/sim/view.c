@@ -108,7 +108,7 @@ void view_introduce(const Player *player)
     size_t id_count = map->entities.count + stage->loose.count;
     for (size_t i = 0; i < id_count; i++) {
         const Entity *entity = stage_entity(stage, FIRST_PLACED_ID + (int32_t)i);
-        if (entity)
+        if (entity && !entity->unseen)
             describe(&all, entity_info(entity));
     }
     send_description(&all);
@@ -122,6 +122,8 @@ void view_send_entity_changes(Stage *stage)
     Description changed = {.outbox = &stage->session->outbox, .audience = stage->seats};
     ARRAY_EACH (Entity *, entity, stage->undescribed) {
         (*entity)->undescribed = false;
+        if ((*entity)->unseen)
+            continue;
         if (entity_exists(*entity))
             describe(&changed, entity_info(*entity));
         else
@@ -157,7 +159,7 @@ static void build_rows(Stage *stage)
     }
     ARRAY_EACH (Entity *const, awake, stage->awake) {
         const Entity *entity = *awake;
-        if (!entity->awake)
+        if (!entity->awake || entity->unseen)
             continue;
         EntityRow *row = add_row(stage, entity->id, entity->position);
         row->facing = entity->facing;

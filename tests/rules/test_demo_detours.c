@@ -5,7 +5,7 @@
 
 static Guest *arrive_on(Game *game, const char *map, Vec3 spot)
 {
-    PlayerRecord ana = {"Ana", map, spot, INSIDE_OUTDOORS, spot, spot};
+    PlayerRecord ana = {"Ana", map, spot, INSIDE_OUTDOORS, spot, .entrance = spot};
     restart_with(game, (SaveRecord){RECORD_PLAYER, .player = ana});
     return join(game, "Ana");
 }

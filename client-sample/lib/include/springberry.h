@@ -148,6 +148,9 @@ typedef enum SbStrike { SB_STRIKE_HORN = 1, SB_STRIKE_DASH, SB_STRIKE_ICE } SbSt
 /* Asks for a blow in front of the player. If the server allows it, a `strike` cue follows. */
 SB_API void sb_strike(SbClient *client, SbStrike kind);
 
+/* Asks for the message of the nearest actor. A dialogue follows, or a DECLINED event. */
+SB_API void sb_scan(SbClient *client);
+
 enum { SB_MAX_CHAT_BYTES = 256 };
 
 /* Says a line to the party. It comes back as a CHAT event, or a DECLINED one says why not. Returns
@@ -315,6 +318,8 @@ typedef struct SbEntity {
     SbPose pose;
     uint32_t marks;
     int32_t inside;
+    float pitch, roll;          /* an actor's tilt forwards and to its right, in turns */
+    int32_t health, max_health; /* of an actor; both 0 if it cannot be hurt */
 } SbEntity;
 
 /* The entities of the current map, in rising order of id. Those that move are shown smoothly, as
@@ -383,6 +388,8 @@ SB_API const SbSpan *sb_span_at(const SbClient *client, size_t index);
 /* ---- The save, as far as it is safely on the server's disk ---- */
 
 SB_API int32_t sb_money(const SbClient *client);
+SB_API int32_t sb_health(const SbClient *client);
+SB_API int32_t sb_max_health(const SbClient *client);
 SB_API bool sb_blackout(const SbClient *client);
 SB_API bool sb_flag(const SbClient *client, int32_t slot);
 SB_API bool sb_regional_flag(const SbClient *client, int32_t area, int32_t slot);

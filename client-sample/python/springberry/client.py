@@ -75,6 +75,9 @@ class Client:
     def strike(self, kind: str) -> None:
         self._request("strike", kind=kind)
 
+    def scan(self) -> None:
+        self._request("scan")
+
     def chat(self, text: str) -> None:
         self._request("chat", text=text)
 

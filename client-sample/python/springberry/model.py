@@ -96,6 +96,10 @@ class Entity:
     pose: int = 0
     marks: int = 0
     inside: int = 0
+    pitch: int = 0
+    roll: int = 0
+    health: int = 0
+    max_health: int = 0
 
 
 @dataclass(frozen=True)
@@ -130,4 +134,6 @@ class Record:
     inside: int = 0
     respawn: Vector = Vector()
     entrance: Vector = Vector()
+    health: int = 0
+    max_health: int = 0
     stacks: tuple[Stack, ...] = ()

@@ -143,6 +143,9 @@ static const Placeholder PLACEHOLDERS[] = {
     {"<command>", ARG_COMMAND, "a command without arguments", parse_bare_command, 0, 0, false},
     {"<event>", ARG_EVENT, "an event's number", SLOT, false},
     {"<map>", ARG_MAP, "a map's id or number", parse_number_or_name, 0, INT32_MAX, false},
+    {"<actor>", ARG_ACTOR, "an actor's CodeName", parse_word, 0, 0, false},
+    {"<path>", ARG_PATH, "a path's name", parse_word, 0, 0, false},
+    {"<point>", ARG_NUMBER, "an appear point's number", SLOT, false},
     {"<who>", ARG_WHO, "an entity's index or name", parse_number_or_name, -6, INT32_MAX, false},
 };
 

@@ -50,6 +50,30 @@ static bool has_entity(const World *world, const MapDef *map, const Argument *wh
            map_entity_named(map, who->text) >= 0;
 }
 
+static bool has_actor(const World *world, const MapDef *map, const Argument *code_name)
+{
+    (void)world;
+    ARRAY_EACH (const EntityDef, def, map->entities)
+        if (def->type == PLACED_ACTOR && text_equal(def->name, code_name->text))
+            return true;
+    return false;
+}
+
+static bool has_path(const World *world, const MapDef *map, const Argument *name)
+{
+    (void)world;
+    return map_path_named(map, name->text) != NULL;
+}
+
+static bool has_appear_point(const World *world, const MapDef *map, const Argument *number)
+{
+    (void)world;
+    ARRAY_EACH (const AppearPoint, point, map->tables.appear_points)
+        if (point->number == number->number)
+            return true;
+    return false;
+}
+
 /* A script that can run anywhere passes if any map has what it names. */
 static bool on_its_map(Check check, const Argument *argument,
                        bool (*has)(const World *, const MapDef *, const Argument *))
@@ -134,18 +158,45 @@ static void check_argument(Check check, const Argument *argument)
         report_missing(check, "map", argument, NULL);
     else if (type == ARG_WHO && !on_its_map(check, argument, has_entity))
         report_missing(check, "entity", argument, NULL);
+    else if (type == ARG_ACTOR && !on_its_map(check, argument, has_actor))
+        report_missing(check, "actor with the CodeName", argument, NULL);
+    else if (type == ARG_PATH && !on_its_map(check, argument, has_path))
+        report_missing(check, "path", argument, NULL);
 }
 
 static void check_warp(Check check)
 {
     const Argument *given = check.op->arguments;
     const MapDef *map = world_map_given(check.loader->world, &given[0]);
-    if (!map)
+    if (!map || (check.op->argument_count == 1 && map->tables.appear_points.count))
         return;
     Vec3 feet = check.op->argument_count > 1
                     ? (Vec3){given[1].number, given[2].number, given[3].number}
                     : map->start;
     footing_check_arrival(check.loader, check.use->origin, map, feet, INSIDE_OUTDOORS);
+}
+
+/* The map of the script's next warp. NULL if that is left to another script. */
+static const MapDef *next_warp(Check check)
+{
+    const Script *script = &check.use->script;
+    for (const Op *op = check.op; op < script->items + script->count; op++)
+        if (op->code == OP_WARP)
+            return world_map_given(check.loader->world, &op->arguments[0]);
+    return NULL;
+}
+
+static void check_appear_point(Check check)
+{
+    const Argument *number = &check.op->arguments[0];
+    ScriptUse use = *check.use;
+    if (check.op->code == OP_APPEAR_POINT) {
+        if (number->number == 0) /* a warp falls back on the map's start */
+            return;
+        use.map = next_warp(check);
+    }
+    if (!on_its_map((Check){check.loader, &use, check.op}, number, has_appear_point))
+        report_missing(check, "appear point", number, NULL);
 }
 
 static void check_op(Check check)
@@ -154,6 +205,8 @@ static void check_op(Check check)
         check_argument(check, &check.op->arguments[i]);
     if (check.op->code == OP_WARP)
         check_warp(check);
+    if (check.op->code == OP_APPEAR_POINT || check.op->code == OP_WARP_MOVE)
+        check_appear_point(check);
 }
 
 void scripts_check(Loader *loader)

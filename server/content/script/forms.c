@@ -66,6 +66,14 @@ const Form SCRIPT_FORMS[] = {
     {"blackout", "<bool>", OP_BLACKOUT},
     {"lights", "<number>,<bool>", OP_LIGHTS},
 
+    {"actor", "<actor>,move,<x>,<y>,<z>", OP_ACTOR_MOVE},
+    {"actor", "<actor>,show", OP_ACTOR_SHOW},
+    {"actor", "<actor>,hide", OP_ACTOR_HIDE},
+    {"actor", "<actor>,remove", OP_ACTOR_REMOVE},
+    {"actor", "<actor>,path,<path>", OP_ACTOR_PATH},
+    {"appearpoint", "<point>", OP_APPEAR_POINT},
+    {"warpmove", "<point>", OP_WARP_MOVE},
+
     {"money", "var,-,<flagvar>", OP_PAY},
     {"money", "<number>", OP_MONEY},
     {"additem", "<inventory>,<item>", OP_ADD_ITEM},

@@ -65,6 +65,15 @@ typedef enum Opcode {
     OP_BLACKOUT,
     OP_LIGHTS,
 
+    /* Actors and appear points */
+    OP_ACTOR_MOVE,
+    OP_ACTOR_SHOW,
+    OP_ACTOR_HIDE,
+    OP_ACTOR_REMOVE,
+    OP_ACTOR_PATH,
+    OP_APPEAR_POINT,
+    OP_WARP_MOVE,
+
     /* Goods */
     OP_MONEY,
     OP_PAY,
@@ -100,6 +109,8 @@ typedef enum ArgumentType {
     ARG_EVENT,
     ARG_MAP,
     ARG_WHO,
+    ARG_ACTOR, /* `text`: a CodeName */
+    ARG_PATH,
 } ArgumentType;
 
 /* Where an argument's value comes from when the command runs. */

@@ -57,6 +57,7 @@ static void claim(Player *player, Entity *entity)
 {
     player->pickup = (Pickup){.entity = entity};
     item_claim(entity);
+    vitals_end_invincibility(player);
     ability_cancel(player, false);
 }
 

@@ -4,8 +4,8 @@
 
 Handler command_handler(Opcode code)
 {
-    static const Handler *const TABLES[] = {TEXT_COMMANDS, FLOW_COMMANDS, CHECK_COMMANDS,
-                                            STATE_COMMANDS, GOODS_COMMANDS};
+    static const Handler *const TABLES[] = {TEXT_COMMANDS,  FLOW_COMMANDS,  CHECK_COMMANDS,
+                                            STATE_COMMANDS, GOODS_COMMANDS, ACTOR_COMMANDS};
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         if (TABLES[i][code])
             return TABLES[i][code];

@@ -10,7 +10,8 @@ typedef void (*Handler)(Player *player, const Op *op);
 
 /* By opcode, one table to a file. */
 extern const Handler TEXT_COMMANDS[OPCODE_COUNT], FLOW_COMMANDS[OPCODE_COUNT],
-    CHECK_COMMANDS[OPCODE_COUNT], STATE_COMMANDS[OPCODE_COUNT], GOODS_COMMANDS[OPCODE_COUNT];
+    CHECK_COMMANDS[OPCODE_COUNT], STATE_COMMANDS[OPCODE_COUNT], GOODS_COMMANDS[OPCODE_COUNT],
+    ACTOR_COMMANDS[OPCODE_COUNT];
 
 /* The handler of an opcode, or NULL if no table has one. */
 Handler command_handler(Opcode code);

@@ -87,15 +87,23 @@ static void center(Player *player, const Op *op)
     text_box_cue(&player->dialogue.box, "center", 0, op->argument_count > 0);
 }
 
+/* An entity that clients do not know of counts as nobody. */
+static int32_t seen_id_at(const Player *player, const Op *op, size_t index)
+{
+    int32_t id = entity_id_at(player, op, index);
+    const Entity *entity = stage_entity(player->stage, id);
+    return entity && entity->unseen ? 0 : id;
+}
+
 static void animate(Player *player, const Op *op)
 {
-    text_box_cue(&player->dialogue.box, "anim", entity_id_at(player, op, 0),
+    text_box_cue(&player->dialogue.box, "anim", seen_id_at(player, op, 0),
                  number_at(player, op, 1));
 }
 
 static void point_tail(Player *player, const Op *op)
 {
-    player->dialogue.speaker = entity_id_at(player, op, 0);
+    player->dialogue.speaker = seen_id_at(player, op, 0);
     text_box_cue(&player->dialogue.box, "tail", player->dialogue.speaker, 0);
 }
 

@@ -7,6 +7,7 @@
 
 enum {
     WIDTH = UNIT,
+    DAMAGE = 1,
     /* High enough to clear a step, and low enough to hit what lies on the floor and to bring what
      * it carries, a unit above it, within the thrower's reach. */
     FLIGHT_HEIGHT = STEP_HEIGHT,
@@ -57,7 +58,7 @@ static BeemerangPhase fly_out(Entity *entity, Player *thrower)
                         entity->position, share_of_way(entity, target, OUTBOUND_SHARE));
     entity_move(entity, moved.position);
     if (strike_box(entity->stage, box_standing(entity->position, SIZE), entity->inside,
-                   (Strike){STRIKE_BEEMERANG, thrower, entity}))
+                   (Strike){STRIKE_BEEMERANG, thrower, entity, DAMAGE}))
         return BEEMERANG_RETURNING;
     if (moved.hit_x || moved.hit_z) {
         entity_cue(entity, "beemerang_wall");

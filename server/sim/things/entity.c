@@ -17,6 +17,7 @@ const Behaviour *behaviour_of(PlacedType type)
         [PLACED_EXIT] = &EXIT_BEHAVIOUR,     [PLACED_RESPAWN_ZONE] = &ZONE_BEHAVIOUR,
         [PLACED_HAZARD] = &HAZARD_BEHAVIOUR, [PLACED_GATE] = &GATE_BEHAVIOUR,
         [PLACED_NPC] = &NPC_BEHAVIOUR,       [PLACED_TRIGGER] = &TRIGGER_BEHAVIOUR,
+        [PLACED_ACTOR] = &ACTOR_BEHAVIOUR,
     };
     return BEHAVIOURS[type];
 }
@@ -55,6 +56,14 @@ void entity_changed(Entity *entity)
     entity->undescribed = true;
 }
 
+void entity_set_unseen(Entity *entity, bool unseen)
+{
+    if (unseen && !entity->unseen)
+        stage_announce(entity->stage, &(Event){EVENT_VANISHED, .vanished = entity->id});
+    entity->unseen = unseen;
+    entity_changed(entity);
+}
+
 void entity_remove(Entity *entity)
 {
     Stage *stage = entity->stage;
@@ -91,7 +100,9 @@ void entity_release(Entity *entity)
 
 void entity_cue(const Entity *entity, const char *name)
 {
-    stage_announce(entity->stage, &(Event){EVENT_CUE, .cue = {.name = name, .entity = entity->id}});
+    if (!entity->unseen)
+        stage_announce(entity->stage,
+                       &(Event){EVENT_CUE, .cue = {.name = name, .entity = entity->id}});
 }
 
 EntityInfo entity_info(const Entity *entity)

@@ -1,6 +1,7 @@
 /* A thing on a loaded map other than a player, and the behaviour that its type gives it. */
 #pragma once
 
+#include "server/sim/actors/actor.h"
 #include "server/sim/state/state.h"
 #include "server/sim/things/beemerang.h"
 #include "server/sim/things/item.h"
@@ -11,6 +12,7 @@ typedef struct Strike {
     StrikeKind kind;
     Player *player;
     Entity *missile; /* what hit, if it was thrown */
+    int32_t damage;
 } Strike;
 
 /* One type of entity. Any function may be NULL. */
@@ -46,6 +48,7 @@ struct Entity {
     Vec3 position;        /* change it with entity_move */
     int32_t facing, pose, marks, inside;
     bool awake;
+    bool unseen;      /* clients are told nothing of it */
     bool spent;       /* placed and used up: gone until the map loads again */
     bool undescribed; /* clients have yet to hear of a change */
     bool doomed;      /* it goes as soon as nobody holds it */
@@ -57,6 +60,7 @@ struct Entity {
         SeatSet served;      /* a trigger's: those who have set it off and are still in it */
         int32_t fire_frames; /* since a temp_fire last went on or off */
         Beemerang beemerang;
+        Actor actor;
     };
 };
 
@@ -71,6 +75,9 @@ void entity_sleep(Entity *entity);
 /* Has the entity described afresh at the end of the step: for any change while it sleeps, and for
  * one that snapshots do not carry. */
 void entity_changed(Entity *entity);
+
+/* To clients, it vanishes or appears. */
+void entity_set_unseen(Entity *entity, bool unseen);
 
 /* Removes it. Its memory stays valid for as long as its map is loaded. */
 void entity_remove(Entity *entity);

@@ -17,7 +17,7 @@ static const SaveRecord RECORDS[] = {
     {RECORD_BERRY_FLAG, .flag = {.slot = 4, .on = true}},
     {RECORD_FLAGVAR, .flagvar = {14, INT32_MIN}},
     {RECORD_FLAGSTRING, .flagstring = {3, "'); DROP TABLE saved_flag; --\x1b[2J"}},
-    {RECORD_PLAYER, .player = {"Vi", "meadow", {5400, 1, -7200}, -1, {4, 5, 6}, {7, 8, 9}}},
+    {RECORD_PLAYER, .player = {"Vi", "meadow", {5400, 1, -7200}, -1, {4, 5, 6}, {7, 8, 9}, 3, 10}},
     {RECORD_CONTAINER, .container = {NULL, "key", {KEYS, COUNT_OF(KEYS)}}},
     {RECORD_CONTAINER, .container = {"Vi", "bag", {BAG, COUNT_OF(BAG)}}},
 };

@@ -1,0 +1,74 @@
+#include "server/sim/vitals.h"
+
+#include "server/sim/player.h"
+
+enum {
+    INVINCIBLE_FRAMES = FRAMES_PER_SECOND,
+    RESPAWN_INVINCIBLE_FRAMES = 3 * FRAMES_PER_SECOND, /* the foe may be at the respawn point */
+};
+
+int32_t vitals_max_health(const Player *player)
+{
+    return player->session->world->player.health;
+}
+
+void vitals_load(Player *player, const PlayerRecord *record)
+{
+    int32_t most = vitals_max_health(player);
+    player->vitals =
+        (Vitals){.health = record->health > 0 ? clamp_int(record->health, 1, most) : most};
+}
+
+void vitals_save(const Player *player, PlayerRecord *record)
+{
+    record->health = player->vitals.health;
+    record->max_health = vitals_max_health(player);
+}
+
+bool vitals_is_exposed(const Player *player)
+{
+    return !(player_locks(player) & ~LOCK_ACTION);
+}
+
+static void announce(const Player *player, const char *cue, int32_t value)
+{
+    stage_announce(player->stage,
+                   &(Event){EVENT_CUE, .cue = {cue, seat_entity(player->seat), value}});
+}
+
+bool vitals_hurt(Player *player, int32_t damage)
+{
+    Vitals *vitals = &player->vitals;
+    int64_t frame = player->session->outbox.frame;
+    if (damage <= 0 || frame < vitals->invincible_until || !vitals_is_exposed(player))
+        return false;
+    announce(player, "hurt", damage);
+    player->unsaved = true;
+    if (damage < vitals->health) {
+        vitals->health -= damage;
+        vitals->invincible_until = frame + INVINCIBLE_FRAMES;
+        return true;
+    }
+    player_cue(player, "defeated");
+    vitals->health = vitals_max_health(player);
+    vitals->invincible_until = frame + RESPAWN_INVINCIBLE_FRAMES;
+    ability_cancel(player, false);
+    player_respawn(player);
+    return true;
+}
+
+int32_t vitals_heal(Player *player, int32_t amount)
+{
+    int32_t restored = clamp_int(amount, 0, vitals_max_health(player) - player->vitals.health);
+    if (restored) {
+        player->vitals.health += restored;
+        player->unsaved = true;
+        announce(player, "healed", restored);
+    }
+    return restored;
+}
+
+void vitals_end_invincibility(Player *player)
+{
+    player->vitals.invincible_until = 0;
+}
