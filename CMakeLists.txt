@@ -17,7 +17,7 @@ springberry_layer(motion protocol/motion LINKS sb_base m)
 springberry_layer(model protocol/model LINKS sb_motion)
 springberry_layer(wire protocol/wire LINKS sb_model PkgConfig::msgpack)
 springberry_layer(persistence persistence LINKS sb_model PkgConfig::sqlite Threads::Threads)
-springberry_layer(content server/content LINKS sb_model PkgConfig::json)
+springberry_layer(content server/content LINKS sb_model PkgConfig::json csv::csv)
 springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(net server/net LINKS sb_wire PkgConfig::enet)
 springberry_layer(host server/host

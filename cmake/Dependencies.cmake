@@ -1,4 +1,4 @@
-# System libraries, each as an imported target named PkgConfig::<name>.
+# System libraries, each as an imported target, named PkgConfig::<name> if pkg-config finds it.
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -11,3 +11,10 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 # msgpack-c renamed its package in version 6.
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+
+# libcsv has no pkg-config file.
+find_path(csv_INCLUDE_DIR csv.h REQUIRED)
+find_library(csv_LIBRARY csv REQUIRED)
+add_library(csv::csv UNKNOWN IMPORTED)
+set_target_properties(csv::csv PROPERTIES IMPORTED_LOCATION "${csv_LIBRARY}"
+                                          INTERFACE_INCLUDE_DIRECTORIES "${csv_INCLUDE_DIR}")

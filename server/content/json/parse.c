@@ -311,3 +311,9 @@ bool json_source_parse(const Source *source, json_object **root)
     arena_free(&scanner.scratch);
     return ok;
 }
+
+bool json_source_is_likely(const Source *source)
+{
+    const char *start = skip_blank(source->text);
+    return *start == '{' || (*start == '[' && strchr("{[]\"", *skip_blank(start + 1)));
+}

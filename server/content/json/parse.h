@@ -15,3 +15,6 @@ bool json_source_parse(const Source *source, struct json_object **root);
 
 /* Whether a key is a note for people or editors, such as "comment" or "$schema". */
 bool json_key_is_note(const char *key);
+
+/* Whether a text starts as an object or a list of objects does, unlike a CSV heading in [ ]. */
+bool json_source_is_likely(const Source *source);
