@@ -4,6 +4,7 @@
 static const Subcommand COMMANDS[] = {
     {"serve", "Host a world", command_serve},
     {"check", "List every fault of a world", command_check},
+    {"inspect", "Print a table or other content file as JSON", command_inspect},
     {"save", "Work with saved sessions", command_save},
     {0},
 };

@@ -11,6 +11,7 @@ COMMANDS = [
     "springberry",
     "springberry serve",
     "springberry check",
+    "springberry inspect",
     "springberry save",
     "springberry save list",
     "springberry save show",
