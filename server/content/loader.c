@@ -15,20 +15,21 @@ const char *loader_place(Loader *loader, Node node)
                         origin.place);
 }
 
+const char *loader_suggestion(Loader *loader, const LooseTable *table, const char *id)
+{
+    bool affordable = loader->suggestions++ < MAX_SUGGESTIONS;
+    const char *nearest = affordable ? loose_table_nearest(table, id) : NULL;
+    return nearest ? arena_format(&loader->scratch, "; did you mean \"%s\"?", nearest) : "";
+}
+
 void *loader_find(Loader *loader, const LooseTable *table, const char *kind, Node reference)
 {
     const char *id = node_name(reference, NULL);
     void *found = id ? loose_table_get(table, id) : NULL;
-    if (found || !id)
-        return found;
-    const char *nearest =
-        loader_errors(loader) < MAX_SUGGESTIONS ? loose_table_nearest(table, id) : NULL;
-    if (nearest)
-        report_error(node_origin(reference), "there is no %s \"%s\"; did you mean \"%s\"?", kind,
-                     id, nearest);
-    else
-        report_error(node_origin(reference), "there is no %s \"%s\"", kind, id);
-    return NULL;
+    if (id && !found)
+        report_error(node_origin(reference), "there is no %s \"%s\"%s", kind, id,
+                     loader_suggestion(loader, table, id));
+    return found;
 }
 
 int32_t read_slot(Node node, int32_t size)
@@ -42,4 +43,21 @@ int32_t read_inside(Node node, int32_t fallback)
     if (!node_given(node) || node_is_number(node))
         return node_int(node, INSIDE_EVERYWHERE, MAX_INSIDE, fallback);
     return node_choice(node, NAMES, 0) == 0 ? INSIDE_OUTDOORS : INSIDE_EVERYWHERE;
+}
+
+Box read_corners(Node node)
+{
+    const Diagnostics *diagnostics = node.file->origin.diagnostics;
+    size_t errors = diagnostics->errors;
+    Box box;
+    box.min = node_vec(node_require(node, "min"), (Vec3){0});
+    box.max = node_vec(node_require(node, "max"), (Vec3){0});
+    const char *axis = box.min.x >= box.max.x   ? "x"
+                       : box.min.y >= box.max.y ? "y"
+                       : box.min.z >= box.max.z ? "z"
+                                                : NULL;
+    if (axis && diagnostics->errors == errors)
+        report_error(node_origin(node), "\"min\" must be less than \"max\", but in %s it is not",
+                     axis);
+    return box;
 }

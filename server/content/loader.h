@@ -25,13 +25,16 @@ typedef struct Loader {
     const char *folder;
     Diagnostics *diagnostics;
     LooseTable items, maps;         /* of ItemDef and MapDef */
+    LooseTable actor_kinds;         /* of ActorKind */
+    const char *player_actor;       /* the `name` of the rows that are appear points */
     bool items_incomplete;          /* a file is unreadable, so an unknown item may be no fault */
     bool solids_incomplete;         /* likewise, so missing ground may be none */
     const char **berry_places;      /* by slot: where it is used, or NULL */
     const bool *everything;         /* a Scene.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
     ARRAY(ScriptUse) scripts;
-    Arena scratch; /* lasts until the world is loaded */
+    size_t suggestions; /* how many have been looked for */
+    Arena scratch;      /* lasts until the world is loaded */
 } Loader;
 
 /* One map while it is read. */
@@ -56,6 +59,9 @@ size_t loader_errors(const Loader *loader);
 /* "FILE at PLACE", for naming the first of two things that clash. */
 const char *loader_place(Loader *loader, Node node);
 
+/* '; did you mean "ID"?' for the id that `id` most likely misspells, or else "". */
+const char *loader_suggestion(Loader *loader, const LooseTable *table, const char *id);
+
 /* The `kind` of thing that a node names, or NULL after an error that suggests the nearest id. */
 void *loader_find(Loader *loader, const LooseTable *table, const char *kind, Node reference);
 
@@ -64,6 +70,9 @@ int32_t read_slot(Node node, int32_t size);
 
 /* An interior's index, "outdoors" or "everywhere". */
 int32_t read_inside(Node node, int32_t fallback);
+
+/* The box between an object's "min" and "max". */
+Box read_corners(Node node);
 
 /* items.c */
 

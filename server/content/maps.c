@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "protocol/model/limits.h"
+#include "server/content/actors/reading.h"
 #include "server/content/entities/reader.h"
 #include "server/content/folder.h"
 #include "server/content/script/reading.h"
@@ -15,23 +16,6 @@ enum {
     MAX_AREA = 9999,
     MAX_MAP_NUMBER = 1000000,
 };
-
-static Box read_corners(Node solid)
-{
-    const Diagnostics *diagnostics = solid.file->origin.diagnostics;
-    size_t errors = diagnostics->errors;
-    Box box;
-    box.min = node_vec(node_require(solid, "min"), (Vec3){0});
-    box.max = node_vec(node_require(solid, "max"), (Vec3){0});
-    const char *axis = box.min.x >= box.max.x   ? "x"
-                       : box.min.y >= box.max.y ? "y"
-                       : box.min.z >= box.max.z ? "z"
-                                                : NULL;
-    if (axis && diagnostics->errors == errors)
-        report_error(node_origin(solid), "\"min\" must be less than \"max\", but in %s it is not",
-                     axis);
-    return box;
-}
 
 static Box read_standing(Node solid)
 {
@@ -147,6 +131,8 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     Node entities = node_get(root, "entities");
     const EntityReader **readers = read_entities(&reading, entities);
     map->y_limit = node_length(node_get(root, "y_limit"), usual_y_limit(map));
+    Node scale = node_get(root, "scale");
+    Node rooms = node_get(root, "rooms");
     node_finish(root);
 
     Arena *arena = &loader->world->arena;
@@ -161,6 +147,10 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     for (size_t i = 0; solid && i < map->entities.count; i++)
         if (readers[i] && readers[i]->check)
             readers[i]->check(&ground, node_at(entities, i), &map->entities.items[i]);
+
+    map_tables_read(loader, map, scale, rooms, solid);
+    if (!node_given(start))
+        map->start = map_tables_start(&map->tables);
     return solid;
 }
 

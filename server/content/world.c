@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/content/actors/reading.h"
 #include "server/content/folder.h"
 #include "server/content/script/reading.h"
 
@@ -140,6 +141,7 @@ static void read_world(Loader *loader, Node root)
     prepare_checks(loader);
     items_load(loader, node_get(root, "item_folders"));
     scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));
+    kinds_read(loader, node_get(root, "actors"), node_get(root, "player_actor"));
     maps_load(loader);
     scripts_check(loader);
     read_start(loader, node_require(root, "start"));
@@ -181,6 +183,7 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
     }
     loose_table_free(&loader.items);
     loose_table_free(&loader.maps);
+    loose_table_free(&loader.actor_kinds);
     ARRAY_FREE(loader.scripts);
     arena_free(&loader.scratch);
     if (diagnostics->errors == errors)

@@ -27,7 +27,8 @@ typedef struct ActorKind {
 typedef struct RoomDef {
     int32_t number;
     Box bounds;
-    bool lit; /* when the map is loaded */
+    bool lit;       /* when the map is loaded */
+    int32_t inside; /* the interior that its actors are in */
 } RoomDef;
 
 /* A path file with its railinfo row. A Bezier path has been flattened into short straight legs. */

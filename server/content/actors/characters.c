@@ -1,0 +1,148 @@
+/* characterinfo and its twin: actors, and the points where players appear. */
+#include <string.h>
+
+#include "protocol/motion/angle.h"
+#include "server/content/actors/reading.h"
+
+enum { FULL_TURN = 360, STANDS_STILL = 3 };
+
+typedef struct Cast {
+    ARRAY(EntityDef) actors;
+    ARRAY(AppearPoint) points;
+} Cast;
+
+/* Degrees, brought within one turn either way. */
+static double read_angle(Row row, const char *column)
+{
+    double degrees = row_real(row, column, INT32_MIN, UINT32_MAX, 0);
+    return degrees - FULL_TURN * (double)(int64_t)(degrees / FULL_TURN);
+}
+
+static int32_t read_facing(Row row)
+{
+    return (round_to_int(read_angle(row, "dir_y") * FACINGS / FULL_TURN) + FACINGS) % FACINGS;
+}
+
+static AppearPoint read_appear_point(const TableLoader *reading, Row row, Lighting lighting)
+{
+    AppearPoint point = {.number = row_int(row, "appear_point", 0, INT32_MAX, 0)};
+    point.gate = row_gate(reading, row, lighting);
+    point.position = row_position(reading, row, "pos");
+    point.facing = read_facing(row);
+    row_room(reading, row, point.position);
+    if (reading->solids_sound)
+        footing_check_arrival(reading->loader, row_origin(row, NULL), reading->map, point.position,
+                              INSIDE_OUTDOORS);
+    return point;
+}
+
+static const char *read_create_name(const TableLoader *reading, Row row)
+{
+    const char *name = row_name(reading, row, "create_name");
+    if (name && !name_table_get(&reading->broadcasts, name))
+        report_warning(row_origin(row, "create_name"),
+                       "no observer sends \"%s\" (do_type 10), so this actor waits for ever", name);
+    return name;
+}
+
+static int32_t read_message(TableLoader *reading, Row row)
+{
+    int32_t message = row_int(row, "msg_no", -1, INT32_MAX, 0);
+    if (message <= 0)
+        return 0;
+    const char *line = arena_format(&reading->scratch, "scan%d", message);
+    if (!lines_named(&reading->map->lines, line) &&
+        !lines_named(&reading->loader->world->common_lines, line))
+        report_warning(row_origin(row, "msg_no"),
+                       "map \"%s\" has no line \"%s\" for a scan to show", reading->map->id, line);
+    return message;
+}
+
+static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind, Lighting lighting)
+{
+    const RoomDef *room = NULL;
+    ActorDef actor = {.kind = kind, .gate = row_gate(reading, row, lighting)};
+    actor.condition = row_condition(reading, row, &room);
+    actor.create_name = read_create_name(reading, row);
+    actor.pitch = round_to_int(read_angle(row, "dir_x"));
+    actor.roll = round_to_int(read_angle(row, "dir_z"));
+    actor.event_set = row_number(row, "event_set_no");
+    actor.drops = row_drops(reading, row);
+    actor.message = read_message(reading, row);
+    actor.stands_still = row_number(row, "attack_type") == STANDS_STILL;
+    actor.invisible = row_bool(row, "invisible");
+    actor.stays = row_bool(row, "stay");
+
+    Vec3 position = actor.condition.position;
+    if (room && !room_contains(room, position))
+        report_warning(row_origin(row, NULL), "this actor is outside its room, %d", room->number);
+    const char *code_name = row_name(reading, row, "CodeName");
+    return (EntityDef){
+        .type = PLACED_ACTOR,
+        .name = code_name,
+        .look = kind->look,
+        .color = kind->color,
+        .position = position,
+        .size = kind->size,
+        .box = box_standing(position, kind->size),
+        .facing = read_facing(row),
+        .inside = room ? room->inside : INSIDE_OUTDOORS,
+        .activation_flag = NO_SLOT,
+        .regional_flag = NO_SLOT,
+        .actor = actor,
+    };
+}
+
+static void read_row(TableLoader *reading, Row row, Lighting lighting, Cast *cast)
+{
+    const char *name = row_name(reading, row, "name");
+    if (!row_text(row, "name"))
+        report_error(row_origin(row, "name"), "a row needs the name of a kind of actor");
+    if (!name)
+        return;
+    if (text_equal_loosely(name, reading->loader->player_actor)) {
+        ARRAY_PUSH(cast->points, read_appear_point(reading, row, lighting));
+        return;
+    }
+    const ActorKind *kind = kinds_find(reading->loader, name, row_origin(row, "name"));
+    name_table_put(&reading->kinds_placed, kind->id, reading);
+    ARRAY_PUSH(cast->actors, read_actor(reading, row, kind, lighting));
+}
+
+static void place_actors(MapDef *map, const Cast *cast, Arena *arena)
+{
+    size_t own = map->entities.count;
+    map->tables.first_actor = own;
+    map->tables.actor_count = cast->actors.count;
+    if (cast->actors.count == 0)
+        return;
+    EntityDef *entities = ARENA_ARRAY(arena, EntityDef, own + cast->actors.count);
+    memcpy(entities, map->entities.items, own * sizeof *entities);
+    memcpy(entities + own, cast->actors.items, cast->actors.count * sizeof *entities);
+    map->entities.items = entities;
+    map->entities.count += cast->actors.count;
+}
+
+void characters_read(TableLoader *reading)
+{
+    MapDef *map = reading->map;
+    Cast cast = {0};
+    for (TableName name = CHARACTERS; name <= BLACKOUT_CHARACTERS; name++) {
+        for (size_t i = 0; i < table_row_count(reading->tables[name]); i++) {
+            Row row = {reading->tables[name], i};
+            if (map->entities.count + cast.actors.count == MAX_PLACED_ENTITIES) {
+                report_error(row_origin(row, NULL), "a map has at most %d entities and actors",
+                             MAX_PLACED_ENTITIES);
+                break;
+            }
+            read_row(reading, row, table_lighting(reading, name), &cast);
+        }
+    }
+    Arena *arena = &reading->loader->world->arena;
+    place_actors(map, &cast, arena);
+    map->tables.appear_points.count = cast.points.count;
+    map->tables.appear_points.items =
+        arena_copy(arena, cast.points.items, cast.points.count, sizeof(AppearPoint));
+    ARRAY_FREE(cast.actors);
+    ARRAY_FREE(cast.points);
+}
