@@ -39,7 +39,7 @@ Body player_body(const Player *player)
 Pose player_pose(const Player *player)
 {
     const Body *body = &player->body;
-    if (player->pickup.entity && player->dialogue.open)
+    if (player->dialogue.open && (player->pickup.entity || player->dialogue.holding_up))
         return POSE_ITEM_GET;
     if (!body->grounded)
         return body->rise > 0 || body->mode == BODY_FLYING ? POSE_RISE : POSE_FALL;

@@ -280,8 +280,12 @@ TEST(giveitem_is_saved_with_its_payment_then_waits_and_redirects)
     assert_string_equal(box_text(ana), "You got an Acorn!");
     assert_string_equal(saved_items(ana->game, "Ana", "bag"), "acorn");
     assert_int_equal(saved_money(ana->game), 5);
+    run(ana->game, 6);
+    assert_int_equal(seen(ana, 1)->pose, POSE_ITEM_GET);
     confirm(ana);
     assert_string_equal(box_text(ana), "one");
+    run(ana->game, 6);
+    assert_int_equal(seen(ana, 1)->pose, POSE_IDLE);
     game_free(ana->game);
     assert_says(LEAVES_5 LEAVES_5 "|giveitem,0,acorn,1|full", "full");
 }

@@ -124,6 +124,7 @@ static void resume(Player *player, int32_t choice)
     Dialogue *dialogue = &player->dialogue;
     bool asked = dialogue->wait == WAIT_CHOICE;
     dialogue->wait = WAIT_NONE;
+    dialogue->holding_up = false;
     if (asked) {
         text_box_clear(&dialogue->box);
         dialogue->prompt.answered(player, choice);

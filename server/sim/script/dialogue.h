@@ -30,6 +30,7 @@ typedef struct Warp {
 typedef struct Dialogue {
     bool open;
     bool in_event;
+    bool holding_up;                  /* a gift, until the next answer */
     Script pending[MAX_SPLICE_DEPTH]; /* what is left to run; the last goes first */
     size_t depth;
     Op appended[MAX_APPENDED_COMMANDS]; /* by the last goto */

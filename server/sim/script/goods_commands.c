@@ -51,6 +51,12 @@ static void announce_gift(Player *player, const Op *op, const char *source)
 #define ITEM_GIFT \
     "|anim,-1,4|You got |string,1| |color,1||string,0||color,0|!|next||destroydescbox||anim,-1,0|"
 
+static void present_gift(Player *player, const ItemDef *item, ItemType type)
+{
+    player->dialogue.holding_up = true;
+    pickup_present(player, item, type);
+}
+
 static void give_item(Player *player, const Op *op)
 {
     Session *session = player->session;
@@ -65,7 +71,7 @@ static void give_item(Player *player, const Op *op)
         return;
     if (type == ITEM_MEDAL)
         progress_set_flag(&session->progress, slots->medal_tutorial, true);
-    pickup_present(player, item, type);
+    present_gift(player, item, type);
     announce_gift(player, op, ITEM_GIFT);
 }
 
@@ -77,7 +83,7 @@ static void give_berry(Player *player, const Op *op)
                                         .berry_slot = number_at(player, op, 0),
                                         .reason = "gift"});
     if (is_new)
-        pickup_present(player, berry, ITEM_BERRY);
+        present_gift(player, berry, ITEM_BERRY);
     announce_gift(player, op, is_new ? ITEM_GIFT : "");
 }
 
