@@ -13,9 +13,8 @@ static bool is_at(const Guest *guest, int row, double x, double z)
     return vec_closer_than(actor_at(guest, row)->position, units(x, 0, z), UNIT / 16);
 }
 
-static void name_position_and_direction_reach_clients(void **state)
+TEST(name_position_and_direction_reach_clients)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(
         "name,pos_x,pos_y,pos_z,dir_x,dir_y,dir_z,room_no\ncrate,4,1,5,30,180,-15,1\n"));
     const EntityInfo *crate = seen_placed(join(game, "Ana"), 0);
@@ -30,9 +29,8 @@ static void name_position_and_direction_reach_clients(void **state)
     game_free(game);
 }
 
-static void path_name_walks_an_open_path_back_and_forth_at_its_speed(void **state)
+TEST(path_name_walks_an_open_path_back_and_forth_at_its_speed)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(WALKER "butler,a,1,0,0,0,b\n"), LINE);
     Guest *ana = join(game, "Ana");
     run_until(game, is_at(ana, 0, 1, 0));
@@ -62,26 +60,23 @@ static void assert_rounds(Game *game, const int (*stops)[2], size_t count)
 
 static const int ROUND_THE_SQUARE[][2] = {{6, 0}, {6, 6}, {0, 6}, {0, 0}, {6, 0}, {6, 6}};
 
-static void path_name_loops_a_path_that_ends_where_it_began(void **state)
+TEST(path_name_loops_a_path_that_ends_where_it_began)
 {
-    (void)state;
     assert_rounds(game_of(HAUNT_FILES(WALKER "butler,a,1,0,0,0,b\n"), RAILS("a,Linear,(null),0\n"),
                           PATH_FILE("a", "0,0,0\n6,0,0\n6,0,6\n0,0,6\n0,0,0\n")),
                   ROUND_THE_SQUARE, COUNT_OF(ROUND_THE_SQUARE));
 }
 
-static void path_name_loops_a_ring_of_paths(void **state)
+TEST(path_name_loops_a_ring_of_paths)
 {
-    (void)state;
     assert_rounds(game_of(HAUNT_FILES(WALKER "butler,a,1,0,0,0,b\n"),
                           RAILS("a,Linear,b,4\nb,Linear,a,6\n"), PATH_FILE("a", "0,0,0\n6,0,0\n"),
                           PATH_FILE("b", "6,0,6\n0,0,6\n")),
                   ROUND_THE_SQUARE, COUNT_OF(ROUND_THE_SQUARE));
 }
 
-static void path_name_retraces_an_open_chain_past_an_empty_link(void **state)
+TEST(path_name_retraces_an_open_chain_past_an_empty_link)
 {
-    (void)state;
     static const int STOPS[][2] = {{6, 0}, {6, 6}, {0, 6}, {6, 6}, {6, 0}, {0, 0}, {6, 0}};
     assert_rounds(game_of(HAUNT_FILES(WALKER "butler,a,1,0,0,0,b\n"),
                           RAILS("a,Linear,e,4\ne,Linear,b,5\nb,Linear,(null),6\n"),
@@ -90,9 +85,8 @@ static void path_name_retraces_an_open_chain_past_an_empty_link(void **state)
                   STOPS, COUNT_OF(STOPS));
 }
 
-static void paths_that_lead_nowhere_end_in_a_standstill(void **state)
+TEST(paths_that_lead_nowhere_end_in_a_standstill)
 {
-    (void)state;
     Game *game = game_of(
         HAUNT_FILES(WALKER "butler,one,1,0,0,0,a\nbutler,none,1,0,0,0,b\nbutler,same,1,0,0,0,c\n"),
         RAILS("one,Linear,(null),0\nnone,Linear,none,5\nsame,Linear,same,5\n"),
@@ -106,9 +100,8 @@ static void paths_that_lead_nowhere_end_in_a_standstill(void **state)
     game_free(game);
 }
 
-static void room_no_keeps_an_actor_asleep_until_a_player_is_in_its_room(void **state)
+TEST(room_no_keeps_an_actor_asleep_until_a_player_is_in_its_room)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(WALKER "butler,a,2,0,0,0,b\n"), LINE);
     Guest *ana = join(game, "Ana");
     run(game, 30);
@@ -122,18 +115,16 @@ static void room_no_keeps_an_actor_asleep_until_a_player_is_in_its_room(void **s
     game_free(game);
 }
 
-static void stay_keeps_to_the_path_in_an_empty_room(void **state)
+TEST(stay_keeps_to_the_path_in_an_empty_room)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(WALKER "butler,a,2,1,0,0,b\n"), LINE);
     Guest *ana = join(game, "Ana");
     run_until(game, is_at(ana, 0, 6, 0));
     game_free(game);
 }
 
-static void attack_type_3_neither_walks_nor_hurts(void **state)
+TEST(attack_type_3_neither_walks_nor_hurts)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(WALKER "rat,a,1,0,3,0,b\n"), LINE);
     Guest *ana = join(game, "Ana");
     run(game, 60);
@@ -142,9 +133,8 @@ static void attack_type_3_neither_walks_nor_hurts(void **state)
     game_free(game);
 }
 
-static void invisible_is_never_sent_and_cannot_be_met(void **state)
+TEST(invisible_is_never_sent_and_cannot_be_met)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(WALKER "rat,a,1,0,0,1,b\n"), LINE);
     Guest *ana = join(game, "Ana");
     strike(ana);
@@ -159,9 +149,8 @@ static void invisible_is_never_sent_and_cannot_be_met(void **state)
     game_free(game);
 }
 
-static void move_type_and_appear_type_change_nothing(void **state)
+TEST(move_type_and_appear_type_change_nothing)
 {
-    (void)state;
     Game *game = game_of(
         HAUNT_FILES(
             "name,path_name,room_no,move_type,appear_type\nbutler,a,1,0,0\nbutler,a,1,5,3\n"),
@@ -172,9 +161,8 @@ static void move_type_and_appear_type_change_nothing(void **state)
     game_free(game);
 }
 
-static void msg_no_is_the_line_that_a_scan_of_the_nearest_shows(void **state)
+TEST(msg_no_is_the_line_that_a_scan_of_the_nearest_shows)
 {
-    (void)state;
     Game *game =
         game_of(HAUNT_FILES("name,pos_z,msg_no,room_no\nvase,4,5,1\nvase,3,4,1\nvase,1,0,1\n"));
     Guest *ana = join(game, "Ana");
@@ -191,6 +179,19 @@ static void msg_no_is_the_line_that_a_scan_of_the_nearest_shows(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(name_position_and_direction_reach_clients),
+        cmocka_unit_test(path_name_walks_an_open_path_back_and_forth_at_its_speed),
+        cmocka_unit_test(path_name_loops_a_path_that_ends_where_it_began),
+        cmocka_unit_test(path_name_loops_a_ring_of_paths),
+        cmocka_unit_test(path_name_retraces_an_open_chain_past_an_empty_link),
+        cmocka_unit_test(paths_that_lead_nowhere_end_in_a_standstill),
+        cmocka_unit_test(room_no_keeps_an_actor_asleep_until_a_player_is_in_its_room),
+        cmocka_unit_test(stay_keeps_to_the_path_in_an_empty_room),
+        cmocka_unit_test(attack_type_3_neither_walks_nor_hurts),
+        cmocka_unit_test(invisible_is_never_sent_and_cannot_be_met),
+        cmocka_unit_test(move_type_and_appear_type_change_nothing),
+        cmocka_unit_test(msg_no_is_the_line_that_a_scan_of_the_nearest_shows),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,9 +29,8 @@ static int count_items(const Guest *guest, const char *item)
     return count;
 }
 
-static void an_actor_stops_while_it_is_talked_to(void **state)
+TEST(an_actor_stops_while_it_is_talked_to)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES("name,path_name,room_no\nbutler,a,1\n"),
                          PATH_FILE("a", "0,0,0\n9,0,0\n"));
     Guest *ana = join(game, "Ana");
@@ -46,9 +45,8 @@ static void an_actor_stops_while_it_is_talked_to(void **state)
     game_free(game);
 }
 
-static void candles_and_water_toggle_and_a_strike_puts_out_only_a_candle(void **state)
+TEST(candles_and_water_toggle_and_a_strike_puts_out_only_a_candle)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "candle,0,1,1,0\ntap,10,1,1,0\n"));
     Guest *ana = join(game, "Ana");
     strike(ana);
@@ -65,9 +63,8 @@ static void candles_and_water_toggle_and_a_strike_puts_out_only_a_candle(void **
     game_free(game);
 }
 
-static void one_throw_hurts_once(void **state)
+TEST(one_throw_hurts_once)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "crate,0,4,1,0\n"));
     Guest *ana = join(game, "Ana");
     press(ana, BUTTON_THROW);
@@ -77,9 +74,8 @@ static void one_throw_hurts_once(void **state)
     game_free(game);
 }
 
-static void item_table_drops_once_when_two_land_the_last_blow(void **state)
+TEST(item_table_drops_once_when_two_land_the_last_blow)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "vase,0,1.5,1,1\n"), DROPS);
     Guest *ana = join(game, "Ana");
     Guest *ben = join(game, "Ben");
@@ -97,9 +93,8 @@ static void item_table_drops_once_when_two_land_the_last_blow(void **state)
     game_free(game);
 }
 
-static void item_table_columns_are_weights(void **state)
+TEST(item_table_columns_are_weights)
 {
-    (void)state;
     TextBuffer rows = {0};
     text_append(&rows, AT);
     for (int i = 0; i < 1000; i++)
@@ -113,9 +108,8 @@ static void item_table_columns_are_weights(void **state)
     game_free(game);
 }
 
-static void a_hostile_actor_chases_the_nearest_in_its_sight_and_room(void **state)
+TEST(a_hostile_actor_chases_the_nearest_in_its_sight_and_room)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "rat,18,0,1,0\n"));
     Guest *ana = join(game, "Ana");
     Guest *ben = join(game, "Ben");
@@ -130,9 +124,8 @@ static void a_hostile_actor_chases_the_nearest_in_its_sight_and_room(void **stat
     game_free(game);
 }
 
-static void a_wall_stops_a_chaser_unless_it_flies(void **state)
+TEST(a_wall_stops_a_chaser_unless_it_flies)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "rat,-6,0,1,0\nghost,-6,0,1,0\n"));
     Guest *ana = join(game, "Ana");
     run_until(game, count_cues(ana, "hurt"));
@@ -141,9 +134,8 @@ static void a_wall_stops_a_chaser_unless_it_flies(void **state)
     game_free(game);
 }
 
-static void players_in_a_menu_or_dialogue_are_not_hurt(void **state)
+TEST(players_in_a_menu_or_dialogue_are_not_hurt)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "rat,0,2,1,0\n"));
     Guest *ana = join(game, "Ana");
     ask(ana, (Request){REQUEST_PAUSE, .pause = true});
@@ -156,9 +148,8 @@ static void players_in_a_menu_or_dialogue_are_not_hurt(void **state)
     game_free(game);
 }
 
-static void at_zero_health_a_player_respawns_and_loses_nothing(void **state)
+TEST(at_zero_health_a_player_respawns_and_loses_nothing)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "ghost,15,0,1,0\n"));
     restart_with(game, (SaveRecord){RECORD_MONEY, .money = 7});
     Guest *ana = join(game, "Ana");
@@ -174,9 +165,8 @@ static void at_zero_health_a_player_respawns_and_loses_nothing(void **state)
     game_free(game);
 }
 
-static void health_survives_a_restart_and_heals_up_to_its_limit(void **state)
+TEST(health_survives_a_restart_and_heals_up_to_its_limit)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(AT "ghost,0,3,1,0\n"));
     Guest *ana = join(game, "Ana");
     run_until(game, count_cues(ana, "hurt"));
@@ -189,9 +179,8 @@ static void health_survives_a_restart_and_heals_up_to_its_limit(void **state)
     game_free(game);
 }
 
-static void a_pickup_ends_invincibility_unless_it_is_money(void **state)
+TEST(a_pickup_ends_invincibility_unless_it_is_money)
 {
-    (void)state;
     Game *game = game_with("{type: 'item', item: 'MoneySmall', position: [4, 0, 0]},"
                            "{type: 'item', item: 'leaf', position: [8, 0, 0]}");
     Guest *ana = join(game, "Ana");
@@ -209,6 +198,18 @@ static void a_pickup_ends_invincibility_unless_it_is_money(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_actor_stops_while_it_is_talked_to),
+        cmocka_unit_test(candles_and_water_toggle_and_a_strike_puts_out_only_a_candle),
+        cmocka_unit_test(one_throw_hurts_once),
+        cmocka_unit_test(item_table_drops_once_when_two_land_the_last_blow),
+        cmocka_unit_test(item_table_columns_are_weights),
+        cmocka_unit_test(a_hostile_actor_chases_the_nearest_in_its_sight_and_room),
+        cmocka_unit_test(a_wall_stops_a_chaser_unless_it_flies),
+        cmocka_unit_test(players_in_a_menu_or_dialogue_are_not_hurt),
+        cmocka_unit_test(at_zero_health_a_player_respawns_and_loses_nothing),
+        cmocka_unit_test(health_survives_a_restart_and_heals_up_to_its_limit),
+        cmocka_unit_test(a_pickup_ends_invincibility_unless_it_is_money),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

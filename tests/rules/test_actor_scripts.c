@@ -20,9 +20,8 @@ static void play(Guest *guest, const char *script)
         confirm(guest);
 }
 
-static void code_name_is_the_first_exact_match_that_exists(void **state)
+TEST(code_name_is_the_first_exact_match_that_exists)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(TWINS));
     Guest *ana = join(game, "Ana");
     play(ana, "|actor,twin,move,1,2,3|Done.");
@@ -34,9 +33,8 @@ static void code_name_is_the_first_exact_match_that_exists(void **state)
     game_free(game);
 }
 
-static void code_name_hides_and_shows_for_everyone(void **state)
+TEST(code_name_hides_and_shows_for_everyone)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES("name,CodeName,pos_z,room_no\nbutler,b,1,1\n"));
     Guest *ana = join(game, "Ana");
     run_script(ana, "Look.|break||actor,b,hide||actor,b,move,5,0,5||break||actor,b,show|");
@@ -50,9 +48,8 @@ static void code_name_hides_and_shows_for_everyone(void **state)
     game_free(game);
 }
 
-static void code_name_sets_a_path(void **state)
+TEST(code_name_sets_a_path)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES("name,CodeName,room_no,attack_type\nbutler,b,1,3\n"),
                          PATH_FILE("away", "5,0,5\n"));
     Guest *ana = join(game, "Ana");
@@ -62,9 +59,8 @@ static void code_name_sets_a_path(void **state)
     game_free(game);
 }
 
-static void appear_point_0_is_where_a_warp_ends_if_it_is_open(void **state)
+TEST(appear_point_0_is_where_a_warp_ends_if_it_is_open)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(POINTS));
     Guest *ana = join(game, "Ana");
     play(ana, "|warp,field|");
@@ -75,9 +71,8 @@ static void appear_point_0_is_where_a_warp_ends_if_it_is_open(void **state)
     game_free(game);
 }
 
-static void appear_point_is_chosen_for_one_warp(void **state)
+TEST(appear_point_is_chosen_for_one_warp)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(POINTS));
     Guest *ana = join(game, "Ana");
     play(ana, "|appearpoint,3||warp,field|");
@@ -88,9 +83,8 @@ static void appear_point_is_chosen_for_one_warp(void **state)
     game_free(game);
 }
 
-static void appear_point_is_reached_by_warpmove_without_a_new_visit(void **state)
+TEST(appear_point_is_reached_by_warpmove_without_a_new_visit)
 {
-    (void)state;
     Game *game = game_of(HAUNT_FILES(POINTS));
     Guest *ana = join(game, "Ana");
     play(ana, "|warpmove,3|There.");
@@ -100,9 +94,8 @@ static void appear_point_is_reached_by_warpmove_without_a_new_visit(void **state
     game_free(game);
 }
 
-static void check_reports_what_a_script_names_in_vain(void **state)
+TEST(check_reports_what_a_script_names_in_vain)
 {
-    (void)state;
     TextBuffer out = {0};
     const char *faults =
         faults_of(&out, HAUNT_FILES(POINTS),
@@ -117,6 +110,14 @@ static void check_reports_what_a_script_names_in_vain(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(code_name_is_the_first_exact_match_that_exists),
+        cmocka_unit_test(code_name_hides_and_shows_for_everyone),
+        cmocka_unit_test(code_name_sets_a_path),
+        cmocka_unit_test(appear_point_0_is_where_a_warp_ends_if_it_is_open),
+        cmocka_unit_test(appear_point_is_chosen_for_one_warp),
+        cmocka_unit_test(appear_point_is_reached_by_warpmove_without_a_new_visit),
+        cmocka_unit_test(check_reports_what_a_script_names_in_vain),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

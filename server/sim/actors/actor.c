@@ -181,9 +181,6 @@ static void actor_describe(const Entity *entity, EntityInfo *info)
 {
     const ActorDef *def = &entity->def->actor;
     info->name = info->name ? info->name : def->kind->name;
-    info->look = info->look ? info->look : def->kind->look;
-    info->color = info->color ? info->color : def->kind->color;
-    info->size = def->kind->size;
     info->pitch = def->pitch;
     info->roll = def->roll;
     info->health = entity->actor.health;
