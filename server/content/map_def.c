@@ -11,6 +11,9 @@ int32_t map_entity_named(const MapDef *map, const char *name)
 const PathDef *map_path_named(const MapDef *map, const char *name)
 {
     ARRAY_EACH (const PathDef, path, map->tables.paths)
+        if (text_equal(path->name, name))
+            return path;
+    ARRAY_EACH (const PathDef, path, map->tables.paths)
         if (text_equal_loosely(path->name, name))
             return path;
     return NULL;

@@ -116,5 +116,5 @@ typedef struct MapDef {
 /* The index of the first entity with that name, matched loosely, or -1. */
 int32_t map_entity_named(const MapDef *map, const char *name);
 
-/* The path with that name, matched loosely, or NULL. */
+/* The path with that name, or else one that matches it loosely, or NULL. */
 const PathDef *map_path_named(const MapDef *map, const char *name);

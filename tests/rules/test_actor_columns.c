@@ -75,13 +75,12 @@ TEST(path_name_loops_a_ring_of_paths)
                   ROUND_THE_SQUARE, COUNT_OF(ROUND_THE_SQUARE));
 }
 
-TEST(path_name_retraces_an_open_chain_past_an_empty_link)
+TEST(path_name_retraces_an_open_chain)
 {
     static const int STOPS[][2] = {{6, 0}, {6, 6}, {0, 6}, {6, 6}, {6, 0}, {0, 0}, {6, 0}};
     assert_rounds(game_of(HAUNT_FILES(WALKER "butler,a,1,0,0,0,b\n"),
-                          RAILS("a,Linear,e,4\ne,Linear,b,5\nb,Linear,(null),6\n"),
-                          PATH_FILE("e", ""), PATH_FILE("a", "0,0,0\n6,0,0\n"),
-                          PATH_FILE("b", "6,0,6\n0,0,6\n")),
+                          RAILS("a,Linear,b,4\nb,Linear,(null),6\n"),
+                          PATH_FILE("a", "0,0,0\n6,0,0\n"), PATH_FILE("b", "6,0,6\n0,0,6\n")),
                   STOPS, COUNT_OF(STOPS));
 }
 
@@ -184,7 +183,7 @@ int main(void)
         cmocka_unit_test(path_name_walks_an_open_path_back_and_forth_at_its_speed),
         cmocka_unit_test(path_name_loops_a_path_that_ends_where_it_began),
         cmocka_unit_test(path_name_loops_a_ring_of_paths),
-        cmocka_unit_test(path_name_retraces_an_open_chain_past_an_empty_link),
+        cmocka_unit_test(path_name_retraces_an_open_chain),
         cmocka_unit_test(paths_that_lead_nowhere_end_in_a_standstill),
         cmocka_unit_test(room_no_keeps_an_actor_asleep_until_a_player_is_in_its_room),
         cmocka_unit_test(stay_keeps_to_the_path_in_an_empty_room),

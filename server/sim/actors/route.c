@@ -2,23 +2,14 @@
 
 #include "protocol/motion/angle.h"
 
-/* These end the search in a ring of empty paths, and in one whose points are all the same. */
-enum { MAX_EMPTY_LINKS = 64, MAX_LEGS_PER_FRAME = 32 };
-
-/* `path`, or the first after it that has points; or NULL. */
-static const PathDef *skip_empty(const PathDef *path)
-{
-    for (int links = 0; path && links <= MAX_EMPTY_LINKS; links++, path = path->next)
-        if (path->points.count)
-            return path;
-    return NULL;
-}
+/* This also ends the search in a ring whose points are all the same. */
+enum { MAX_LEGS_PER_FRAME = 32 };
 
 /* Only a chain that ends is walked backwards, so this ends too. */
 static const PathDef *path_before(const Route *route)
 {
     const PathDef *before = NULL;
-    for (const PathDef *path = route->first; path != route->path; path = skip_empty(path->next))
+    for (const PathDef *path = route->first; path != route->path; path = path->next)
         before = path;
     return before;
 }
@@ -36,7 +27,7 @@ static bool pick_next_point(Route *route)
         route->point = route->backwards ? route->point - 1 : route->point + 1;
         return true;
     }
-    const PathDef *path = route->backwards ? path_before(route) : skip_empty(route->path->next);
+    const PathDef *path = route->backwards ? path_before(route) : route->path->next;
     if (!path)
         return false;
     route->path = path;
@@ -63,8 +54,7 @@ static void begin_next_leg(Route *route)
 
 Route route_start(const PathDef *path, Vec3 position, int32_t facing)
 {
-    Route route = {.first = skip_empty(path)};
-    route.path = route.first;
+    Route route = {.first = path, .path = path};
     route_rejoin(&route, position, facing);
     return route;
 }

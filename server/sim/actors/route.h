@@ -14,7 +14,7 @@ typedef struct Route {
     int32_t length, covered;
 } Route;
 
-/* A route from `position` to the first point of `path`, which may be NULL or empty, and on. */
+/* A route from `position` to the first point of `path`, which may be NULL, and on. */
 Route route_start(const PathDef *path, Vec3 position, int32_t facing);
 
 /* Heads for the same point as before, from somewhere else. */
