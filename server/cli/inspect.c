@@ -23,9 +23,11 @@ static bool is_world_file(Node root)
 {
     static const char *const TABLE_KEYS[] = {"rows", "fields", NULL};
     static const char *const ITEM_KEYS[] = {"id", NULL};
+    static const char *const ROW_KEYS[] = {"pos_x", "pnt0_x", "item0", "num_pnt", NULL};
     if (!node_is_list(root))
         return node_is_object(root) && !has_any(root, TABLE_KEYS);
-    return node_count(root, SIZE_MAX) > 0 && has_any(node_at(root, 0), ITEM_KEYS);
+    return node_count(root, SIZE_MAX) > 0 && has_any(node_at(root, 0), ITEM_KEYS) &&
+           !has_any(node_at(root, 0), ROW_KEYS);
 }
 
 static void append_line_break(TextBuffer *out, int depth)
@@ -72,13 +74,14 @@ static void inspect_table(TextBuffer *out, FileBytes file, Origin origin, Arena 
 }
 
 /* Returns false if the file is a table, which is left to the table reader. */
-static bool inspect_json(TextBuffer *out, const Source *source, Arena *arena)
+static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source, Arena *arena)
 {
     JsonFile file;
     if (!json_file_parse(&file, source, arena))
         return true;
     bool world_file = is_world_file(json_file_root(&file));
-    if (world_file)
+    Source strict; /* only tables may be in the older encodings */
+    if (world_file && source_decode(&strict, bytes, source->origin, arena))
         append_json(out, json_file_root(&file), 0);
     json_file_close(&file);
     return world_file;
@@ -95,7 +98,7 @@ static void inspect(TextBuffer *out, Origin origin, Arena *arena)
     if (!encoding_is_binary(file)) {
         Source source;
         if (!encoding_decode(&source, file, origin, arena) ||
-            (json_source_is_likely(&source) && inspect_json(out, &source, arena)))
+            (json_source_is_likely(&source) && inspect_json(out, file, &source, arena)))
             return;
     }
     inspect_table(out, file, origin, arena);

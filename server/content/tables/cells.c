@@ -109,9 +109,13 @@ static bool parse_number(Slot slot, const char *text, bool whole)
     int truth = whole ? text_find_loosely(TRUTHS, text) : -1;
     double value = truth % 2;
     NumberReading reading = truth < 0 ? number_parse(text, slot.table->marks, &value) : NUMBER_READ;
-    if (reading == NUMBER_AMBIGUOUS)
-        return refuse(slot, "a number whose mark is clearly a decimal one, as 1.2340, or none",
-                      text);
+    if (reading == NUMBER_AMBIGUOUS) {
+        report_error(slot_origin(slot),
+                     "%s could have decimals or thousands; add a 0 at the end for decimals, or "
+                     "remove the mark",
+                     text);
+        return false;
+    }
     if (reading == NUMBER_INVALID || fabs(value) > FLT_MAX || (whole && !is_integer(value)))
         return refuse(slot, whole ? "a whole number of 32 bits" : "a number", text);
     if (whole)

@@ -81,6 +81,23 @@ Column column_named(const char *name, Arena *arena)
                  : (Column){name, column_hash(name), COLUMN_ANY, false};
 }
 
+static size_t rank(const Column *column)
+{
+    size_t count = 0;
+    for (ColumnType type = COLUMN_TEXT; type != COLUMN_ANY; type--)
+        for (const char *const *name = KNOWN[type]; *name; name++, count++)
+            if (text_equal(*name, column->name))
+                return count;
+    return count;
+}
+
+int column_compare(const void *first, const void *second)
+{
+    const Column *a = *(const Column *const *)first;
+    const Column *b = *(const Column *const *)second;
+    return rank(a) == rank(b) ? strcmp(a->name, b->name) : rank(a) < rank(b) ? -1 : 1;
+}
+
 const char *column_nearest(const char *name)
 {
     const char *nearest[COUNT_OF(KNOWN)] = {NULL};

@@ -21,5 +21,8 @@ Column column_hashed(uint32_t hash, Arena *arena);
 /* `name` is a name in any case and spacing, or a hash as "[HEX]". It may be borrowed. */
 Column column_named(const char *name, Arena *arena);
 
+/* For qsort on pointers to columns: known ones in their usual order, then the rest by name. */
+int column_compare(const void *first, const void *second);
+
 /* The known name that `name` is most likely a misspelling of, or NULL. */
 const char *column_nearest(const char *name);

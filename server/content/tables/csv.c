@@ -189,9 +189,20 @@ static size_t drop_repeated_headers(const Record *header, Record *rows, size_t c
     return kept;
 }
 
+static bool is_totals(const Record *record)
+{
+    static const char *const LABELS[] = {"total", "total:", "totals", "grand total", "sum", NULL};
+    size_t first = 0;
+    while (!*record->cells[first])
+        first++;
+    return text_find_loosely(LABELS, record->cells[first]) >= 0;
+}
+
 static void read_rows(Csv *csv, Record *rows, size_t count)
 {
     count = drop_repeated_headers(&csv->header, rows, count);
+    if (count > 1 && is_totals(&rows[count - 1]))
+        report_warning(line_origin(csv, rows[--count].line), "this row of totals is ignored");
     if (!read_header(csv, rows, count) || !table_make_rows(csv->table, count))
         return;
     note_decimal_marks(csv, rows, count);

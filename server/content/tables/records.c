@@ -41,9 +41,10 @@ static const char *tidy(const char *start, size_t size, Arena *arena)
     return start == end ? "" : arena_slice(arena, start, (size_t)(end - start));
 }
 
+/* A Markdown fence comes along when a table is copied from a page. */
 static bool is_comment(const char *text)
 {
-    return *text == '#' || strncmp(text, "//", 2) == 0;
+    return *text == '#' || strncmp(text, "//", 2) == 0 || strncmp(text, "```", 3) == 0;
 }
 
 /* A lone # before other cells heads a column of row numbers. */

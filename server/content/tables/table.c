@@ -131,16 +131,16 @@ void table_check_columns(const Table *table)
     }
 }
 
-static void append_row(TextBuffer *out, const Table *table, size_t row)
+static void append_row(TextBuffer *out, const Table *table, size_t row, const Column *const *order)
 {
     const char *separator = "";
     text_append(out, "{");
     for (size_t i = 0; i < table->column_count; i++) {
-        Cell cell = table->cells[row * table->column_count + i];
+        Cell cell = table->cells[row * table->column_count + (size_t)(order[i] - table->columns)];
         if (!cell.text)
             continue;
         text_append(out, separator);
-        text_append_json(out, table->columns[i].name);
+        text_append_json(out, order[i]->name);
         text_append(out, ": ");
         if (cell.is_number)
             text_append(out, cell.text);
@@ -153,11 +153,17 @@ static void append_row(TextBuffer *out, const Table *table, size_t row)
 
 void table_append_json(TextBuffer *out, const Table *table)
 {
+    const Column *order[MAX_TABLE_COLUMNS];
+    size_t columns = table ? table->column_count : 0;
+    for (size_t i = 0; i < columns; i++)
+        order[i] = &table->columns[i];
+    qsort((void *)order, columns, sizeof *order, column_compare);
+
     size_t count = table_row_count(table);
     text_append(out, "{\"rows\": [");
     for (size_t row = 0; row < count; row++) {
         text_append(out, row ? ",\n  " : "\n  ");
-        append_row(out, table, row);
+        append_row(out, table, row, order);
     }
     text_append(out, count ? "\n]}" : "]}");
 }
