@@ -20,6 +20,7 @@ static const SaveRecord RECORDS[] = {
     {RECORD_PLAYER, .player = {"Vi", "meadow", {5400, 1, -7200}, -1, {4, 5, 6}, {7, 8, 9}, 3, 10}},
     {RECORD_CONTAINER, .container = {NULL, "key", {KEYS, COUNT_OF(KEYS)}}},
     {RECORD_CONTAINER, .container = {"Vi", "bag", {BAG, COUNT_OF(BAG)}}},
+    {RECORD_BLACKOUT, .blackout = true},
 };
 
 static const LedgerEntry LEDGER[] = {
