@@ -56,13 +56,13 @@ static const Table *read_table(TableLoader *reading, const char *path)
     return table;
 }
 
-/* The folder may hold the game's other tables, so only a near miss is worth a word. */
+/* Real folders hold the game's other tables, which have similar names and no ending. */
 static void check_stray(TableLoader *reading, const char *path)
 {
     const char *name = strrchr(path, '/') + 1;
     const char *stem = arena_slice(&reading->scratch, name, strcspn(name, "."));
     int meant = text_find_loosely(NAMES, stem);
-    const char *nearest = meant < 0 ? text_nearest(NAMES, stem) : NULL;
+    const char *nearest = meant < 0 && strchr(name, '.') ? text_nearest(NAMES, stem) : NULL;
     if (nearest)
         meant = text_find_loosely(NAMES, nearest);
     if (meant >= 0 && !reading->present[meant])
