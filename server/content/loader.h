@@ -74,6 +74,14 @@ int32_t read_inside(Node node, int32_t fallback);
 /* The box between an object's "min" and "max". */
 Box read_corners(Node node);
 
+/* query_check.c */
+
+/* Whether every slot, item and map that the query names exists. */
+bool query_check(const Loader *loader, const Query *query, Error *error);
+
+/* A checked query that depends on nothing but the save. Absent is true. */
+Query read_existence_condition(Loader *loader, Node node);
+
 /* items.c */
 
 /* Fills the catalogue from the built-in items and a list of folders. */
@@ -93,6 +101,11 @@ const MapDef *maps_find(Loader *loader, Node reference);
 
 /* Reads the entity that will have `id`. Returns its type's reader, or NULL if it has none. */
 const struct EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32_t id);
+
+/* companions/companions.c */
+
+/* Reads the companions folder, once the items and maps are known. */
+void companions_load(Loader *loader);
 
 /* footing.c */
 

@@ -83,6 +83,7 @@ typedef struct EntityDef {
     int32_t activation_flag; /* NO_SLOT if the file gives none, or one that is not above 0 */
     int32_t regional_flag;   /* or NO_SLOT */
     FlagList requires, limit;
+    Query condition; /* that must hold for it to exist */
     union {
         PickupDef pickup;
         struct {
@@ -106,7 +107,8 @@ typedef struct MapDef {
     int32_t area;
     Vec3 start; /* where a warp without a position ends */
     bool has_sensors;
-    int32_t y_limit; /* whatever falls below it is put back */
+    bool has_conditions; /* some entity has a `condition` */
+    int32_t y_limit;     /* whatever falls below it is put back */
     LIST(EntityDef) entities;
     Lines lines;
     MapTables tables;

@@ -143,6 +143,7 @@ static void read_world(Loader *loader, Node root)
     scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));
     kinds_read(loader, node_get(root, "actors"), node_get(root, "player_actor"));
     maps_load(loader);
+    companions_load(loader);
     scripts_check(loader);
     read_start(loader, node_require(root, "start"));
     node_finish(root);

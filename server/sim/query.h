@@ -6,4 +6,4 @@
 
 /* Whether every term holds on this stage, tested from left to right. RANDOM draws from the
  * session's generator. Without a `player`, an item counts in anyone's bag. */
-bool query_holds(const Query *query, Stage *stage, Player *player);
+bool query_holds(const Query *query, const Stage *stage, const Player *player);

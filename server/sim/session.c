@@ -87,7 +87,7 @@ static void settle_stages(Session *session)
     bool conditions_changed = session->progress.conditions_changed;
     session->progress.conditions_changed = false;
     ARRAY_EACH (Stage *, stage, session->stages) {
-        if (conditions_changed)
+        if (conditions_changed || (session->inventory.changed && (*stage)->map->has_conditions))
             stage_apply_conditions(*stage);
         view_send_entity_changes(*stage);
     }

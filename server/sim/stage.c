@@ -1,5 +1,7 @@
 #include "server/sim/stage.h"
 
+#include "server/sim/query.h"
+
 /* A loose entity's id rests this long, so that a snapshot in flight cannot be taken for news of
  * the next entity to get it. */
 enum { ID_REST_FRAMES = 2 * FRAMES_PER_SECOND };
@@ -63,6 +65,8 @@ static bool may_exist(const Stage *stage, const EntityDef *def)
     if ((is_in_use(def->limit) && all_set(progress, def->limit)) || is_vetoed(progress, def->limit))
         return false;
     if (progress_regional_flag(progress, stage->map->area, def->regional_flag))
+        return false;
+    if (!query_holds(&def->condition, stage, NULL))
         return false;
     return !behaviour->may_exist || behaviour->may_exist(stage, def);
 }

@@ -103,6 +103,8 @@ const EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32
     if (!reader)
         return NULL;
     *def = read_common(map->loader->world, node, reader, raw);
+    def->condition = read_existence_condition(map->loader, node_get(node, "condition"));
+    map->map->has_conditions |= def->condition.count > 0;
     (raw ? reader->read_raw : reader->read)((Placing){map, node, def, id});
     return reader;
 }

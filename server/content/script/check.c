@@ -129,6 +129,13 @@ static void check_flag_list(Check check, const char *list)
         check_slot(check, "flag", abs(slot), check.loader->world->sizes.flags);
 }
 
+static void check_query(Check check, const Query *query)
+{
+    Error error;
+    if (!query_check(check.loader, query, &error))
+        report_error(check.use->origin, "|%s|: %s", check.op->text, error.message);
+}
+
 static void check_argument(Check check, const Argument *argument)
 {
     const World *world = check.loader->world;
@@ -150,6 +157,8 @@ static void check_argument(Check check, const Argument *argument)
         check_item(check, argument);
     else if (type == ARG_LINE)
         check_line(check, argument);
+    else if (type == ARG_QUERY)
+        check_query(check, argument->query);
     else if (type == ARG_LABEL)
         check_label(check, argument);
     else if (type == ARG_EVENT && !lines_numbered(&world->events, argument->number))

@@ -43,6 +43,7 @@ const Form SCRIPT_FORMS[] = {
     {"checkinvqtd", "<inventory>,full,<line>", OP_IF_FULL},
     {"checkinvqtd", "<inventory>,<number>,<line>", OP_IF_HOLDING},
     {"checkhas", "<item>,<line>", OP_UNLESS_OWNING},
+    {"checkquery", "<line>,<query>", OP_IF_QUERY},
 
     {"flag", "<word>,<flagvar>,<bool>", OP_FLAG_IN_VAR},
     {"flag", "<flag>,<bool>", OP_FLAG},

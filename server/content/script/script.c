@@ -40,6 +40,8 @@ typedef struct Fitting {
     Argument arguments[MAX_WORDS];
     size_t count;
     Error error;
+    const char *split, *written; /* the command, with and without its words cut apart */
+    Arena *arena;
 } Fitting;
 
 static bool take_argument(Fitting *fitting, const char *placeholder)
@@ -63,6 +65,20 @@ static bool take_choices(Fitting *fitting)
     return true;
 }
 
+/* The rest of the command, commas and all. */
+static bool take_query(Fitting *fitting)
+{
+    if (fitting->words.left == 0)
+        return error_set(&fitting->error, "the query is missing");
+    const char *text = fitting->written + (*fitting->words.next - fitting->split);
+    text = arena_slice(fitting->arena, text, strcspn(text, "|"));
+    Query *query = ARENA_NEW(fitting->arena, Query);
+    fitting->words.left = 0;
+    fitting->arguments[fitting->count++] =
+        (Argument){.type = ARG_QUERY, .text = text, .query = query};
+    return query_parse(text, fitting->arena, query, &fitting->error);
+}
+
 static bool fit_part(Fitting *fitting, char *part)
 {
     Words *words = &fitting->words;
@@ -77,6 +93,8 @@ static bool fit_part(Fitting *fitting, char *part)
     *suffix = '\0';
     if (strcmp(part, "<choices>") == 0)
         return take_choices(fitting);
+    if (strcmp(part, "<query>") == 0)
+        return take_query(fitting);
     if (mark == '\0' || (mark == '?' && words->left))
         return take_argument(fitting, part);
     while (words->left)
@@ -130,7 +148,7 @@ static bool unknown_command(const char *name, Error *error)
 }
 
 /* When no form fits, the complaint is that of the one that got furthest. */
-static bool parse_command(char *text, Op *op, Arena *arena, Error *error)
+static bool parse_command(char *text, const char *written, Op *op, Arena *arena, Error *error)
 {
     char *parts[MAX_WORDS];
     size_t count = split_words(text, parts);
@@ -141,7 +159,8 @@ static bool parse_command(char *text, Op *op, Arena *arena, Error *error)
     for (const Form *form = SCRIPT_FORMS; form->name; form++) {
         if (strcasecmp(form->name, parts[0]) != 0)
             continue;
-        Fitting fitting = {.words = {parts + 1, count - 1}};
+        Fitting fitting = {
+            .words = {parts + 1, count - 1}, .split = text, .written = written, .arena = arena};
         if (fit_form(form, &fitting)) {
             const Argument *arguments =
                 arena_copy(arena, fitting.arguments, fitting.count, sizeof(Argument));
@@ -179,7 +198,7 @@ static const char *parse_piece(Parser *parser, const char *source)
         fault(parser, source, length, "the closing bar is missing");
         return source + length;
     }
-    if (is_command && !parse_command(piece, &op, parser->arena, &error))
+    if (is_command && !parse_command(piece, source, &op, parser->arena, &error))
         fault(parser, source, length, error.message);
     else
         ARRAY_PUSH(parser->ops, op);

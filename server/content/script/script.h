@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "protocol/model/event.h"
+#include "server/content/query.h"
 
 typedef enum Opcode {
     OP_TEXT,
@@ -48,6 +49,7 @@ typedef enum Opcode {
     OP_IF_FULL,
     OP_IF_HOLDING,
     OP_UNLESS_OWNING,
+    OP_IF_QUERY,
 
     /* State */
     OP_FLAG,
@@ -109,6 +111,7 @@ typedef enum ArgumentType {
     ARG_EVENT,
     ARG_MAP,
     ARG_WHO,
+    ARG_QUERY, /* `query` */
     ARG_ACTOR, /* `text`: a CodeName */
     ARG_PATH,
 } ArgumentType;
@@ -126,6 +129,7 @@ typedef struct Argument {
     ArgumentSource source;
     int32_t number;
     const char *text;
+    const Query *query;
 } Argument;
 
 typedef struct Op {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/sim/player.h"
+#include "server/sim/query.h"
 #include "server/sim/script/commands.h"
 
 /* In a list, an entry that is not above 0 asks for the opposite. */
@@ -66,6 +67,12 @@ static void check_owning(Player *player, const Op *op)
     redirect_to_line(player, op);
 }
 
+static void check_query(Player *player, const Op *op)
+{
+    if (query_holds(op_argument(op, ARG_QUERY)->query, player->stage, player))
+        redirect_to_line(player, op);
+}
+
 const Handler CHECK_COMMANDS[OPCODE_COUNT] = {
     [OP_IF_FLAGS] = check_flags,
     [OP_UNLESS_FLAGS] = check_flags,
@@ -78,4 +85,5 @@ const Handler CHECK_COMMANDS[OPCODE_COUNT] = {
     [OP_IF_FULL] = check_quantity,
     [OP_IF_HOLDING] = check_quantity,
     [OP_UNLESS_OWNING] = check_owning,
+    [OP_IF_QUERY] = check_query,
 };

@@ -1,0 +1,61 @@
+/* The data that companion files build up between them, before it is read as definitions. Private
+ * to companions/. */
+#pragma once
+
+#include "base/name_table.h"
+#include "base/text.h"
+#include "server/content/json/value.h"
+
+typedef struct json_object Json;
+
+enum { MAX_COMPANIONS = 1024, MAX_PATCH_ENTRIES = 4096 };
+
+/* A file that has been read, and what of it had no effect. */
+typedef struct AssetFile {
+    const char *path;
+    bool plain; /* not Content Patcher's */
+    TextBuffer ignored;
+    NameTable subjects; /* of `ignored` */
+} AssetFile;
+
+/* Which files made an entry what it is. */
+typedef struct Authors {
+    AssetFile *creator;
+    AssetFile *editor; /* the last other file to change it, or NULL */
+} Authors;
+
+typedef struct Assets {
+    Json *companions;   /* TrinketTinker's Tinker asset */
+    Json *trinkets;     /* the game's Data/Trinkets, for their names */
+    NameTable authors;  /* by companion id */
+    NameTable included; /* the real paths of the files that a patch has included */
+    ARRAY(AssetFile *) files;
+    bool alone; /* one file is being inspected, so what it edits may be defined elsewhere */
+    size_t includes, expanded_bytes; /* so far, against their limits */
+    Diagnostics *diagnostics;
+    Arena arena;
+} Assets;
+
+Assets assets_new(Diagnostics *diagnostics);
+
+/* Gives each file its one warning, if anything in it was ignored, and frees the assets. */
+void assets_finish(Assets *assets);
+
+AssetFile *assets_file(Assets *assets, const char *path);
+
+/* Adds to the file's warning, unless that already has an item on `subject`. A NULL subject is the
+ * item's own text. */
+void assets_ignore(Assets *assets, AssetFile *file, const char *subject, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* Notes that `file` has written the whole of a companion, or a part. */
+void assets_credit(Assets *assets, AssetFile *file, const char *id, bool whole);
+
+/* The key of an object that loosely equals `name`, or NULL. */
+const char *json_loose_key(Json *object, const char *name);
+
+/* That key's value, or NULL. */
+Json *json_loose_member(Json *object, const char *name);
+
+/* A text, number or boolean as text; NULL for anything else. */
+const char *json_scalar(Json *value);

@@ -1,0 +1,197 @@
+/* Which files define companions, and in which order they are applied. */
+#include "server/content/companions/companions.h"
+
+#include <json.h>
+#include <string.h>
+#include <strings.h>
+
+#include "server/content/companions/patch.h"
+#include "server/content/companions/reading.h"
+#include "server/content/folder.h"
+
+enum { MAX_COMPANION_FILES = 4096, MAX_FOLDERS_TO_PACK = 6 };
+
+static bool has_patches(Json *root)
+{
+    return json_loose_key(root, "Changes") != NULL;
+}
+
+static bool is_companion(Json *value)
+{
+    return json_loose_key(value, "Motion") || json_loose_key(value, "Variants") ||
+           json_loose_key(value, "Abilities");
+}
+
+static void add_plain_entry(Assets *assets, const char *id, Node entry)
+{
+    AssetFile *file = assets_file(assets, entry.file->origin.file);
+    const Authors *earlier = name_table_get(&assets->authors, id);
+    file->plain = true;
+    if (earlier) {
+        report_error(node_origin(entry), "the companion \"%.80s\" is already defined in %s", id,
+                     earlier->creator->path);
+    } else if (node_object(entry)) {
+        Json *copy = NULL;
+        json_object_deep_copy(entry.value, &copy, NULL);
+        json_object_object_add(assets->companions, id, copy);
+        assets_credit(assets, file, id, true);
+    }
+}
+
+/* Companions by id, or a single one whose id defaults to the file's name. */
+static void add_plain_file(Assets *assets, Node root)
+{
+    Json *id = json_loose_member(root.value, "id");
+    if (json_scalar(id) || is_companion(root.value)) {
+        add_plain_entry(assets,
+                        json_scalar(id) ? json_scalar(id)
+                                        : path_stem(root.file->origin.file, &assets->arena),
+                        root);
+        return;
+    }
+    NodeList entries = node_members(root, MAX_COMPANIONS);
+    ARRAY_EACH (const Node, entry, entries)
+        add_plain_entry(assets, node_key(*entry), *entry);
+}
+
+static const char *parent_of(const char *path, Arena *arena)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? arena_slice(arena, path, slash == path ? 1 : (size_t)(slash - path)) : ".";
+}
+
+/* The nearest folder above a file that is a pack, or else the file's own. The search ends at `top`
+ * if that is not NULL. */
+static const char *pack_folder_of(const char *path, const char *top, Arena *arena)
+{
+    const char *own = parent_of(path, arena);
+    const char *folder = own;
+    for (int i = 0; i < MAX_FOLDERS_TO_PACK; i++) {
+        bool has_manifest = folder_has(folder, "manifest.json", arena);
+        bool has_content = folder_has(folder, "content.json", arena);
+        if (top || i == 0 ? has_manifest || has_content : has_manifest && has_content)
+            return folder;
+        if (text_equal(folder, top))
+            break;
+        folder = top ? parent_of(folder, arena) : arena_format(arena, "%s/..", folder);
+    }
+    return own;
+}
+
+static void add_patch_file(Assets *assets, const char *folder, Node root)
+{
+    Pack pack = pack_open(assets, folder);
+    patches_apply(&pack, root);
+    pack_close(&pack);
+}
+
+/* A pack is read from its content.json. One that has none is read file by file. */
+static bool is_starting_point(const char *path, const char *folder, Arena *arena)
+{
+    static const char *const NOT_DATA[] = {"manifest.json", "config.json", "i18n/"};
+    if (folder_has(folder, "content.json", arena))
+        return text_equal(path, folder_path(folder, "content.json", arena));
+    for (size_t i = 0; i < COUNT_OF(NOT_DATA); i++)
+        if (strncasecmp(path + strlen(folder) + 1, NOT_DATA[i], strlen(NOT_DATA[i])) == 0)
+            return false;
+    return true;
+}
+
+static bool was_included(const Assets *assets, const char *path)
+{
+    char *real = realpath(path, NULL);
+    bool included = real && name_table_get(&assets->included, real);
+    free(real);
+    return included;
+}
+
+/* Plain files go first, so that any patch can edit them. */
+static void add_files(Assets *assets, const char *top, const FileSearch *search)
+{
+    Arena *arena = &assets->arena;
+    ARRAY(const char *) patch_files = {0};
+    JsonFile file;
+    for (size_t i = 0; i < search->paths.count; i++) {
+        const char *path = search->paths.items[i];
+        if (!is_starting_point(path, pack_folder_of(path, top, arena), arena) ||
+            !json_file_open(&file, path, arena, assets->diagnostics))
+            continue;
+        if (has_patches(file.root) || json_loose_key(file.root, "Format"))
+            ARRAY_PUSH(patch_files, path);
+        else
+            add_plain_file(assets, json_file_root(&file));
+        json_file_close(&file);
+    }
+    for (size_t i = 0; i < patch_files.count; i++) {
+        const char *path = patch_files.items[i];
+        if (was_included(assets, path) || !json_file_open(&file, path, arena, assets->diagnostics))
+            continue;
+        add_patch_file(assets, pack_folder_of(path, top, arena), json_file_root(&file));
+        json_file_close(&file);
+    }
+    ARRAY_FREE(patch_files);
+}
+
+void companions_load(Loader *loader)
+{
+    if (!folder_has(loader->folder, "companions", &loader->scratch))
+        return;
+    const char *folder = folder_path(loader->folder, "companions", &loader->scratch);
+    Assets assets = assets_new(loader->diagnostics);
+    FileSearch search = {.endings = JSON_ENDINGS,
+                         .recursive = true,
+                         .diagnostics = loader->diagnostics,
+                         .arena = &loader->scratch};
+    file_search_add(&search, folder);
+    if (search.paths.count > MAX_COMPANION_FILES)
+        report_error((Origin){loader->diagnostics, folder, ""},
+                     "it has %zu files, and the limit is %d", search.paths.count,
+                     MAX_COMPANION_FILES);
+    else
+        add_files(&assets, folder, &search);
+    CompanionList companions = read_companions(&assets, loader, &loader->world->arena);
+    loader->world->companions.items = companions.items;
+    loader->world->companions.count = companions.count;
+    file_search_free(&search);
+    assets_finish(&assets);
+}
+
+bool companions_file_is(const Source *source)
+{
+    Diagnostics unheard = {0};
+    Source quiet = *source;
+    quiet.origin.diagnostics = &unheard;
+    JsonFile file;
+    bool found = false;
+    if (json_file_parse(&file, &quiet, &unheard.arena)) {
+        found = has_patches(file.root) || is_companion(file.root);
+        NodeList members = node_members(json_file_root(&file), MAX_COMPANIONS);
+        ARRAY_EACH (const Node, member, members)
+            found = found || is_companion(member->value);
+        json_file_close(&file);
+    }
+    diagnostics_free(&unheard);
+    return found;
+}
+
+bool companions_inspect(const Source *source, TextBuffer *out)
+{
+    Diagnostics *diagnostics = source->origin.diagnostics;
+    size_t errors = diagnostics->errors;
+    Assets assets = assets_new(diagnostics);
+    assets.alone = true;
+    JsonFile file;
+    if (json_file_parse(&file, source, &assets.arena)) {
+        if (has_patches(file.root))
+            add_patch_file(&assets, pack_folder_of(source->origin.file, NULL, &assets.arena),
+                           json_file_root(&file));
+        else
+            add_plain_file(&assets, json_file_root(&file));
+        json_file_close(&file);
+    }
+    CompanionList companions = read_companions(&assets, NULL, &assets.arena);
+    if (diagnostics->errors == errors)
+        companions_append_json(out, companions);
+    assets_finish(&assets);
+    return diagnostics->errors == errors;
+}

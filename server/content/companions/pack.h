@@ -1,0 +1,33 @@
+/* A Content Patcher pack: its folder and its {{tokens}}. Private to companions/. */
+#pragma once
+
+#include "server/content/companions/assets.h"
+
+typedef struct Token {
+    const char *name;
+    const char *value; /* NULL if it cannot be known here */
+} Token;
+
+typedef struct Pack {
+    Assets *assets;
+    const char *folder;
+    bool has_manifest;       /* without one, tokens stay as written */
+    ARRAY(Token) tokens;     /* a later one hides an earlier */
+    NameTable translations;  /* by key in lower case */
+    const char *unavailable; /* a token that an expansion could not replace; the caller clears it */
+} Pack;
+
+/* Reads the folder's manifest.json and default translations, if it has them. */
+Pack pack_open(Assets *assets, const char *folder);
+void pack_close(Pack *pack);
+
+/* Whether the folder has a file or folder of that name, in any letter case. */
+bool folder_has(const char *folder, const char *name, Arena *arena);
+
+/* Defines a token, whose value may use earlier ones. A NULL value makes it unavailable. */
+void pack_define(Pack *pack, Node value, const char *name);
+
+/* A text, which lasts as long as the assets, or a new value, with the tokens replaced. Faults are
+ * reported at `place`. */
+const char *pack_expand_text(Pack *pack, const char *text, Node place);
+Json *pack_expand(Pack *pack, Json *value, Node place);

@@ -1,0 +1,7 @@
+/* Content Patcher files. Private to companions/. */
+#pragma once
+
+#include "server/content/companions/pack.h"
+
+/* Applies the Changes of a file of the pack, in order, with those of the files that it includes. */
+void patches_apply(Pack *pack, Node root);
