@@ -74,6 +74,7 @@ SAVE_TEST(blank_records_delete_and_containers_are_replaced_whole)
     const ItemStack honey = {"honey", 2};
     const SaveRecord changes[] = {
         {RECORD_MONEY, .money = 0},
+        {RECORD_BLACKOUT, .blackout = false},
         {RECORD_FLAG, .flag = {.slot = 0}},
         {RECORD_REGIONAL_FLAG, .flag = {2, 7, false}},
         {RECORD_BERRY_FLAG, .flag = {.slot = 4}},
