@@ -7,18 +7,21 @@
 
 typedef struct Companion Companion;
 
-/* Gives the player this companion in place of any other. NULL is none. */
-void companion_choose(Player *player, const CompanionDef *def);
+/* Gives the player the companion with this id, which must outlast them, in place of any other.
+ * NULL is none. An id that the world lacks is kept, and reported. */
+void companion_choose(Player *player, const char *id);
 
-/* Brings the companion to where its owner has just been put, or takes it off their map. */
-void companion_enter(Player *player);
+/* Takes the player's companion, if any, off their map. Its next step brings it to them. */
 void companion_leave(Player *player);
 
-/* Runs once a frame, after its owner has moved, for a player who has one. */
-void companion_step(Player *player);
+/* Runs once a frame, after its owner has moved. */
+void companion_step(Companion *companion);
 
 /* Tells the player's companion, if they have one, of something that its abilities may wait for.
  * `damage` counts only for the three procs about damage. */
-void companion_notice(Player *player, ProcKind kind, int32_t damage);
+void companion_notice(Player *player, Proc proc, int32_t damage);
 
+ClipState companion_clip(const Companion *companion);
+
+/* Accepts NULL. */
 void companion_free(Companion *companion);
