@@ -40,10 +40,10 @@ static const RecordSql RECORD_SQL[] = {
         "DELETE FROM saved_flagstring WHERE session = :session AND slot = :slot",
         "SELECT slot, text FROM saved_flagstring WHERE session = :session ORDER BY slot"},
     [RECORD_PLAYER] = {
-        "REPLACE INTO saved_player (session, player, map, inside,"
+        "REPLACE INTO saved_player (session, player, map, inside, companion,"
         "    position_x, position_y, position_z, respawn_x, respawn_y, respawn_z,"
         "    entrance_x, entrance_y, entrance_z, health, max_health)"
-        " VALUES (:session, :player, :map, :inside,"
+        " VALUES (:session, :player, :map, :inside, :companion,"
         "    :position_x, :position_y, :position_z, :respawn_x, :respawn_y, :respawn_z,"
         "    :entrance_x, :entrance_y, :entrance_z, :health, :max_health)",
         NULL,

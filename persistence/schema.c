@@ -77,6 +77,7 @@ static const char VERSION_1[] =
     "    player TEXT NOT NULL CHECK (player <> ''),\n"
     "    map TEXT,\n"
     "    inside INTEGER NOT NULL,\n"
+    "    companion TEXT,\n"
     "    position_x INTEGER NOT NULL, position_y INTEGER NOT NULL,\n"
     "    position_z INTEGER NOT NULL,\n"
     "    respawn_x INTEGER NOT NULL, respawn_y INTEGER NOT NULL,\n"
@@ -145,7 +146,8 @@ static const char VERSION_1[] =
     "CREATE VIEW players AS\n"
     "    SELECT s.name AS session, player, map, round(position_x / 3600.0, 3) AS x,\n"
     "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside,\n"
-    "        nullif(health, 0) AS health\n"
+    "        nullif(health, 0) AS health,\n"
+    "        companion\n"
     "    FROM saved_player JOIN saved_session s ON s.id = session;\n"
 
     "CREATE VIEW inventory AS\n"

@@ -28,6 +28,11 @@ void output_text(FILE *out, const char *key, const char *text)
     fputc('"', out);
 }
 
+void output_truth(FILE *out, const char *key, bool truth)
+{
+    fprintf(out, ", \"%s\": %s", key, truth ? "true" : "false");
+}
+
 void output_number(FILE *out, const char *key, long number)
 {
     fprintf(out, ", \"%s\": %ld", key, number);

@@ -14,6 +14,7 @@ void output_end(FILE *out);
 /* Add one member each. */
 void output_text(FILE *out, const char *key, const char *text);
 void output_number(FILE *out, const char *key, long number);
+void output_truth(FILE *out, const char *key, bool truth);
 void output_place(FILE *out, SbClient *client); /* "map" and the server's "position" */
 
 /* Prints a whole line for one of the library's events. */

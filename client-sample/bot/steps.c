@@ -184,6 +184,45 @@ static StepResult advance_where(Attempt *attempt)
     return STEP_DONE;
 }
 
+static void output_companion(const SbEntity *entity, const SbSprite *sprite)
+{
+    output_text(stdout, "companion", sprite->companion);
+    output_number(stdout, "entity", entity->id);
+    output_number(stdout, "owner", sprite->owner);
+    output_text(stdout, "clip", sprite->clip);
+    output_number(stdout, "frame", sprite->frame);
+    output_number(stdout, "direction", sprite->direction);
+    output_text(stdout, "sheet", sprite->sheet);
+    printf(", \"source\": [%d, %d, %d, %d], \"position\": [%.3f, %.3f, %.3f]", sprite->x, sprite->y,
+           sprite->width, sprite->height, (double)entity->position.x, (double)entity->position.y,
+           (double)entity->position.z);
+    output_truth(stdout, "flip_x", sprite->flip_x);
+    output_truth(stdout, "flip_y", sprite->flip_y);
+    output_truth(stdout, "extra", sprite->extra);
+    output_truth(stdout, "hidden", sprite->hidden);
+}
+
+static StepResult advance_companions(Attempt *attempt)
+{
+    if (!server_caught_up(attempt) || !round_trip(attempt, 2))
+        return wait_for(attempt, "the server");
+    long count = 0;
+    const SbEntity *entity;
+    for (size_t i = 0; (entity = sb_entity_at(attempt->client, i)); i++) {
+        const SbSprite *sprite = sb_sprite(attempt->client, entity->id);
+        if (!sprite)
+            continue;
+        output_begin(stdout, "companion");
+        output_companion(entity, sprite);
+        output_end(stdout);
+        count++;
+    }
+    output_begin(stdout, "companions");
+    output_number(stdout, "count", count);
+    output_end(stdout);
+    return STEP_DONE;
+}
+
 static StepResult advance_sync(Attempt *attempt)
 {
     if (!server_caught_up(attempt))
@@ -310,6 +349,7 @@ const StepKind STEP_KINDS[] = {
     {"resume", "resume", "Close the player's menu", .advance = advance_resume},
     {"say", "say TEXT", "Say the rest of the line to the party", advance_say, .takes_text = true},
     {"where", "where", "Print the map and the server's position", .advance = advance_where},
+    {"companions", "companions", "Print each companion on the map, with its clip and frame", .advance = advance_companions},
     {"sync", "sync", "Wait for the events of all earlier steps", .advance = advance_sync},
     {0},
 };

@@ -29,8 +29,28 @@ static bool collider_fits(const Collider *collider)
            spring->multiplier >= 0;
 }
 
+static bool clip_fits(const Clip *clip)
+{
+    enum { MOST_FRAMES = 1 << 16 };
+    for (size_t i = 0; i < clip->overrides.count; i++)
+        if (clip->overrides.items[i].ticks < 0)
+            return false;
+    return between(clip->length, 0, MOST_FRAMES) &&
+           between(clip->start, 0, INT32_MAX - MOST_FRAMES) && clip->ticks > 0;
+}
+
+static bool table_fits(const ClipTable *table)
+{
+    for (size_t i = 0; i < table->clips.count; i++)
+        if (!clip_fits(&table->clips.items[i]))
+            return false;
+    return table->columns > 0;
+}
+
 bool bounds_check_event(const Event *event, Error *error)
 {
+    if (event->type == EVENT_CLIPS && !table_fits(&event->clips))
+        return error_set(error, "a clip table has a value out of range");
     if (event->type == EVENT_MAP)
         for (size_t i = 0; i < event->map.colliders.count; i++)
             if (!collider_fits(&event->map.colliders.items[i]))

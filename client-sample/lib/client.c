@@ -166,6 +166,7 @@ void sb_free(SbClient *client)
     ARRAY_FREE(client->outgoing);
     snapshot_history_free(&client->history);
     scenery_free(&client->scenery);
+    sprites_free(&client->sprites);
     mirror_free(&client->mirror);
     textbox_free(&client->textbox);
     mailbox_free(&client->mailbox);

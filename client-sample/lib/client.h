@@ -10,6 +10,7 @@
 #include "client-sample/lib/mirror.h"
 #include "client-sample/lib/party.h"
 #include "client-sample/lib/redial.h"
+#include "client-sample/lib/sprites.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/snapshot.h"
 
@@ -45,6 +46,7 @@ struct SbClient {
     Prediction prediction;
     Avatar avatar;
     Scenery scenery;
+    Sprites sprites;
     Mirror mirror;
     Party party;
     Textbox textbox;

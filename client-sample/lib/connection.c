@@ -149,6 +149,7 @@ static bool receive_event(SbClient *client, Slice message, Error *error)
         !mirror_apply_event(&client->mirror, &event, client->session.player, error))
         return false;
     scenery_apply_event(&client->scenery, &event, client->session.entity);
+    sprites_apply_event(&client->sprites, &event);
     textbox_apply_event(&client->textbox, &event);
     party_apply_event(&client->party, &event, client->session.entity);
     autopilot_apply_event(&client->autopilot, &event, client->session.entity);

@@ -14,6 +14,7 @@ _Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING &&
 typedef struct SceneryEntity {
     SbEntity shown; /* what moves is filled in from the track when it is asked for */
     Track track;
+    SbSprite sprite; /* likewise */
     char texts[];
 } SceneryEntity;
 
@@ -48,7 +49,7 @@ static void set_exists(Scenery *scenery, int32_t id, bool exists)
 /* One allocation holds the entity and its texts, since entities come and go one by one. */
 static SceneryEntity *new_entity(const EntityInfo *info)
 {
-    const char *texts[] = {info->name, info->item, info->look, info->color};
+    const char *texts[] = {info->name, info->item, info->look, info->color, info->companion};
     size_t size = sizeof(SceneryEntity);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         size += strlen(or_empty(texts[i])) + 1;
@@ -60,6 +61,7 @@ static SceneryEntity *new_entity(const EntityInfo *info)
         texts[i] = room;
         room = stpcpy(room, text) + 1;
     }
+    entity->sprite = (SbSprite){.companion = texts[4], .owner = info->owner};
     entity->shown = (SbEntity){
         .id = info->id,
         .kind = (SbEntityKind)info->kind,
@@ -90,7 +92,7 @@ static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
         entity->track = old->track;
     track_add(&entity->track,
               (Sighting){(double)frame, to_units(info->position), to_turns(info->facing),
-                         (SbPose)info->pose, (uint32_t)info->marks, info->inside});
+                         (SbPose)info->pose, (uint32_t)info->marks, info->inside, info->clip});
     free(old);
     scenery->entities.items[place] = entity;
     set_exists(scenery, info->id, true);
@@ -172,7 +174,7 @@ void scenery_apply_view(Scenery *scenery, const View *view)
         if (entity)
             track_add(&entity->track,
                       (Sighting){(double)view->frame, to_units(position), to_turns(row->facing),
-                                 (SbPose)row->pose, (uint32_t)row->marks, row->inside});
+                                 (SbPose)row->pose, (uint32_t)row->marks, row->inside, row->clip});
     }
 }
 
@@ -235,4 +237,14 @@ const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
 {
     SceneryEntity *entity = find(&client->scenery, id);
     return entity ? show(client, entity) : NULL;
+}
+
+const SbSprite *sb_sprite(const SbClient *client, int32_t entity)
+{
+    SceneryEntity *found = find(&client->scenery, entity);
+    if (!found || found->shown.kind != SB_ENTITY_COMPANION)
+        return NULL;
+    int64_t frame = (int64_t)client->stats.clock - TRACK_DELAY_FRAMES;
+    ClipState state = track_clip_at(&found->track, frame);
+    return sprites_show(&client->sprites, state, frame, &found->sprite) ? &found->sprite : NULL;
 }

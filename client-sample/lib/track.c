@@ -67,3 +67,12 @@ Sighting track_at(const Track *track, double frame, SbEntityKind kind)
         return *from;
     return between(from, sighting_at(track, age - 1), frame, kind);
 }
+
+ClipState track_clip_at(const Track *track, int64_t frame)
+{
+    size_t kept = track->count < TRACK_LENGTH ? track->count : TRACK_LENGTH;
+    size_t age = 0;
+    while (age + 1 < kept && clip_age(sighting_at(track, age)->clip, frame) < 0)
+        age++;
+    return sighting_at(track, age)->clip;
+}

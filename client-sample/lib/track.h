@@ -2,6 +2,7 @@
  * All zeroes is an empty one. */
 #pragma once
 
+#include "protocol/motion/clip.h"
 #include "springberry.h"
 
 /* A snapshot can be lost, and the next one still comes before it is needed. */
@@ -14,6 +15,7 @@ typedef struct Sighting {
     SbPose pose;
     uint32_t marks;
     int32_t inside;
+    ClipState clip;
 } Sighting;
 
 typedef struct Track {
@@ -27,3 +29,6 @@ void track_add(Track *track, Sighting sighting);
 /* These need a track that is not empty. */
 const Sighting *track_newest(const Track *track);
 Sighting track_at(const Track *track, double frame, SbEntityKind kind);
+
+/* A clip begins at its own frame, which may lie between two sightings. */
+ClipState track_clip_at(const Track *track, int64_t frame);

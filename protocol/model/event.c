@@ -53,6 +53,33 @@ static const Shape COLLIDER_SHAPE = {.size = sizeof(Collider), .fields = FIELDS(
     FIELD(Collider, look, "look", FIELD_TEXT),
     FIELD(Collider, color, "color", FIELD_TEXT))};
 
+static const Shape OVERRIDE_SHAPE = {.size = sizeof(FrameOverride), .fields = FIELDS(
+    FIELD(FrameOverride, ticks, "ticks", FIELD_INT, .optional = true),
+    FIELD(FrameOverride, has_rect, "has_rect", FIELD_BOOL, .optional = true),
+    FIELD(FrameOverride, x, "x", FIELD_INT, .optional = true),
+    FIELD(FrameOverride, y, "y", FIELD_INT, .optional = true),
+    FIELD(FrameOverride, width, "width", FIELD_INT, .optional = true),
+    FIELD(FrameOverride, height, "height", FIELD_INT, .optional = true),
+    FIELD(FrameOverride, has_origin, "has_origin", FIELD_BOOL, .optional = true),
+    FIELD(FrameOverride, origin_x, "origin_x", FIELD_INT, .optional = true),
+    FIELD(FrameOverride, origin_y, "origin_y", FIELD_INT, .optional = true))};
+
+static const Shape CLIP_SHAPE = {.size = sizeof(Clip), .fields = FIELDS(
+    FIELD(Clip, key, "key", FIELD_TEXT),
+    FIELD(Clip, start, "start", FIELD_INT),
+    FIELD(Clip, length, "length", FIELD_INT),
+    FIELD(Clip, ticks, "ticks", FIELD_INT),
+    FIELD(Clip, flip, "flip", FIELD_INT, .optional = true),
+    FIELD(Clip, ping_pong, "ping_pong", FIELD_BOOL, .optional = true),
+    FIELD(Clip, extra, "extra", FIELD_BOOL, .optional = true),
+    FIELD(Clip, overrides, "overrides", FIELD_STRUCT, .shape = &OVERRIDE_SHAPE, .list = true, .optional = true))};
+
+static const Shape CLIP_STATE_SHAPE = {.size = sizeof(ClipState), .fields = FIELDS(
+    FIELD(ClipState, index, "index", FIELD_INT),
+    FIELD(ClipState, since, "since", FIELD_INT),
+    FIELD(ClipState, phase, "phase", FIELD_INT),
+    FIELD(ClipState, direction, "direction", FIELD_INT))};
+
 static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, id, "id", FIELD_INT),
     FIELD(EntityInfo, kind, "kind", FIELD_ENUM, .names = ENTITY_KIND_NAMES),
@@ -69,7 +96,10 @@ static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, roll, "roll", FIELD_INT, .optional = true),
     FIELD(EntityInfo, health, "health", FIELD_INT, .optional = true),
     FIELD(EntityInfo, max_health, "max_health", FIELD_INT, .optional = true),
-    FIELD(EntityInfo, inside, "inside", FIELD_INT))};
+    FIELD(EntityInfo, inside, "inside", FIELD_INT),
+    FIELD(EntityInfo, companion, "companion", FIELD_TEXT),
+    FIELD(EntityInfo, owner, "owner", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, clip, "clip", FIELD_STRUCT, .shape = &CLIP_STATE_SHAPE, .optional = true))};
 
 static const Shape SPAN_SHAPE = {.size = sizeof(Span), .fields = FIELDS(
     FIELD(Span, text, "text", FIELD_TEXT),
@@ -160,6 +190,14 @@ static const ShapeCase EVENT_CASES[] = {
         F(declined.request, "request", FIELD_TEXT),
         F(declined.reason, "reason", FIELD_TEXT),
         F(declined.text, "text", FIELD_TEXT))},
+    [EVENT_CLIPS] = {"clips", FIELDS(
+        F(clips.id, "companion", FIELD_TEXT),
+        F(clips.sheet, "sheet", FIELD_TEXT),
+        F(clips.extra_sheet, "extra_sheet", FIELD_TEXT),
+        F(clips.width, "width", FIELD_INT),
+        F(clips.height, "height", FIELD_INT),
+        F(clips.columns, "columns", FIELD_INT),
+        F(clips.clips, "clips", FIELD_STRUCT, .shape = &CLIP_SHAPE, .list = true))},
 };
 /* clang-format on */
 

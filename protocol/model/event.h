@@ -81,6 +81,7 @@ typedef enum EventType {
     EVENT_SYNCED,
     EVENT_CHAT,
     EVENT_DECLINED,
+    EVENT_CLIPS,
 } EventType;
 
 typedef struct Event {
@@ -145,6 +146,7 @@ typedef struct Event {
             const char *request; /* its type */
             const char *reason, *text;
         } declined;
+        ClipTable clips;
     };
 } Event;
 

@@ -37,7 +37,8 @@ static const ShapeCase RECORD_CASES[] = {
         F(player.respawn, "respawn", FIELD_VEC),
         F(player.entrance, "entrance", FIELD_VEC),
         F(player.health, "health", FIELD_INT, .optional = true),
-        F(player.max_health, "max_health", FIELD_INT, .optional = true))},
+        F(player.max_health, "max_health", FIELD_INT, .optional = true),
+        F(player.companion, "companion", FIELD_TEXT))},
     [RECORD_BLACKOUT] = {"blackout", FIELDS(
         F(blackout, "on", FIELD_BOOL))},
     [RECORD_CONTAINER] = {"container", FIELDS(

@@ -36,6 +36,7 @@ typedef struct PlayerRecord {
     Vec3 respawn;               /* `lastpos` */
     Vec3 entrance;              /* `lastloadzone` */
     int32_t health, max_health; /* 0 until they have played */
+    const char *companion;      /* its id, or NULL */
 } PlayerRecord;
 
 typedef struct ContainerRecord {

@@ -8,6 +8,7 @@
 
 #include "protocol/model/limits.h"
 #include "protocol/motion/body.h"
+#include "protocol/motion/clip.h"
 
 /* A player's entity id is their seat plus one, on every map. */
 static inline int32_t seat_entity(int seat)
@@ -65,6 +66,9 @@ typedef struct EntityInfo {
     int32_t facing, pose, marks, inside;
     int32_t pitch, roll;        /* an actor's, in degrees */
     int32_t health, max_health; /* of an actor that can be hurt */
+    const char *companion;      /* a companion's id, which names its clip table */
+    int32_t owner;              /* a companion's player */
+    ClipState clip;
 } EntityInfo;
 
 /* Rows round positions to this many subunits, which makes a walker's change fit in one byte. */
@@ -75,6 +79,7 @@ typedef struct EntityRow {
     int32_t id;
     int32_t x, y, z; /* in ROW_GRAIN */
     int32_t facing, pose, marks, inside;
+    ClipState clip; /* a companion's */
 } EntityRow;
 
 /* What a snapshot tells a client of its own player, exactly. Every member is an int32_t. */

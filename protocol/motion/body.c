@@ -4,7 +4,6 @@
 #include "protocol/motion/slide.h"
 
 enum {
-    WALK_SPEED = 65 * UNIT_PER_SECOND / 10,
     STRIDE_SPEED = 78 * UNIT_PER_SECOND / 10,
     STEADY_STICK = FULL_STICK / 10, /* a stick that moved no further than this keeps the stride */
 

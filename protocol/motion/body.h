@@ -9,6 +9,7 @@ enum {
     BODY_HEIGHT = 2 * UNIT,
     STEP_HEIGHT = UNIT / 2,
     GRAVITY = 40, /* subunits per frame, each frame */
+    WALK_SPEED = 65 * UNIT_PER_SECOND / 10,
     JUMP_SPEED = 10 * UNIT_PER_SECOND,
     FASTEST_FALL = 20 * UNIT_PER_SECOND,
     FULL_STICK = 100,

@@ -20,6 +20,7 @@ typedef struct Replicated {
 #define ANY_VALUE INT32_MIN, INT32_MAX
 #define WITHIN(limit) -(limit), (limit)
 #define ROW(member) #member, offsetof(EntityRow, member)
+#define CLIP(name, member) name, offsetof(EntityRow, clip.member)
 #define SELF(member) #member, offsetof(SelfState, member)
 #define BODY(name, member) name, offsetof(SelfState, body.member)
 
@@ -31,7 +32,14 @@ static const Replicated ROW_FIELDS[] = {
     {ROW(pose), ANY_VALUE},
     {ROW(marks), ANY_VALUE},
     {ROW(inside), ANY_VALUE},
+    {CLIP("clip", index), ANY_VALUE},
+    {CLIP("clip_since", since), ANY_VALUE},
+    {CLIP("clip_phase", phase), ANY_VALUE},
+    {CLIP("direction", direction), ANY_VALUE},
 };
+
+/* The rest are the clip's, which is all zeroes but for a companion. */
+enum { COMMON_ROW_FIELDS = COUNT_OF(ROW_FIELDS) - sizeof(ClipState) / sizeof(int32_t) };
 
 /* Far beyond any real count of frames, with room left to count on. */
 enum { LONGEST_COUNT = INT32_MAX / 2 };
@@ -68,6 +76,7 @@ static const Replicated SELF_FIELDS[] = {
 #undef ANY_VALUE
 #undef WITHIN
 #undef ROW
+#undef CLIP
 #undef SELF
 #undef BODY
 

@@ -1,5 +1,7 @@
 #include "protocol/wire/snapshot.h"
 
+#include <string.h>
+
 #include "protocol/wire/pack.h"
 #include "protocol/wire/replicated.h"
 
@@ -16,6 +18,13 @@ static inline uint32_t changed(const Replicated *fields, size_t count, const voi
     for (size_t i = 0; i < count; i++)
         mask |= (uint32_t)(delta(&fields[i], value, base) != 0) << i;
     return mask;
+}
+
+static inline uint32_t row_changed(const EntityRow *row, const EntityRow *base)
+{
+    if (memcmp(&row->clip, &base->clip, sizeof row->clip) == 0)
+        return changed(ROW_FIELDS, COMMON_ROW_FIELDS, row, base);
+    return changed(ROW_FIELDS, COUNT_OF(ROW_FIELDS), row, base);
 }
 
 /* Appends a mask and its deltas, and returns how many numbers that is. */
@@ -60,7 +69,7 @@ static void pack_rows(Bytes *out, const View *view, const View *base)
         }
         id = row->id;
         const EntityRow *before = base_row(base, &next, id);
-        uint32_t mask = changed(ROW_FIELDS, COUNT_OF(ROW_FIELDS), row, before);
+        uint32_t mask = row_changed(row, before);
         numbers += pack_changes(out, ROW_FIELDS, mask, row, before);
     }
     pack_wrap_array(out, start, numbers);

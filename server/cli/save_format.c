@@ -46,6 +46,10 @@ static void player_text(TextBuffer *out, const SaveRecord *record)
     text_append_printable(out, player->map ? player->map : "no map");
     text_append_format(out, " at (%.2f, %.2f, %.2f)", units(player->position.x),
                        units(player->position.y), units(player->position.z));
+    if (player->companion) {
+        text_append(out, " with ");
+        text_append_printable(out, player->companion);
+    }
     if (player->health)
         text_append_format(out, ", health %d of %d", player->health, player->max_health);
 }

@@ -26,6 +26,7 @@ typedef enum PlacedType {
     PLACED_NPC,
     PLACED_TRIGGER,
     PLACED_ACTOR,
+    PLACED_WATER,
 } PlacedType;
 
 /* From where the detector medal senses a hidden item. */

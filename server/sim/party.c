@@ -51,6 +51,7 @@ static void enter_map(Player *player, const MapDef *map, Vec3 position, int32_t 
 
 static void leave_map(Player *player)
 {
+    companion_leave(player);
     player->stage->seats &= ~seat_bit(player->seat);
     stage_announce(player->stage, &(Event){EVENT_VANISHED, .vanished = seat_entity(player->seat)});
 }
@@ -79,6 +80,7 @@ void party_join(Session *session, int seat, const char *name)
     vitals_load(player, &saved);
 
     view_send_catalogue(player);
+    view_send_clips(player);
     view_send_save(player);
     for (SeatSet left = session->seated; left;) {
         Event partner = membership(EVENT_PLAYER_JOINED, take_player(session, &left));
@@ -88,6 +90,7 @@ void party_join(Session *session, int seat, const char *name)
     outbox_announce(&session->outbox, session->seated, &arrival);
     session->seated |= seat_bit(seat);
     enter_map(player, world_map(session->world, saved.map), saved.position, saved.inside);
+    companion_choose(player, find_member(session, name)->companion);
 }
 
 void party_leave(Player *player)
@@ -121,5 +124,6 @@ void party_free_player(Player *player)
 {
     dialogue_free(&player->dialogue);
     scratch_free(&player->scratch);
+    companion_free(player->companion);
     free(player);
 }

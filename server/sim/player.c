@@ -67,6 +67,8 @@ void player_command(Player *player, Command command)
     if (step.spring)
         spring_launched(stage_entity(player->stage, step.spring->entity), player, step.sprung_at);
     ability_command(player, command);
+    if ((step.pressed & BUTTON_INTERACT) && !player_locks(player))
+        companion_notice(player, PROC_INTERACT, 0);
     if (step.pressed & BUTTON_INTERACT)
         interact(player);
     if (has_fallen_out(player))
@@ -111,6 +113,8 @@ void player_step(Player *player)
     ability_step(player);
     pickup_step(player);
     detector_step(player);
+    if (player->companion)
+        companion_step(player->companion);
 }
 
 void player_tell(const Player *player, const Event *event)

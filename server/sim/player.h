@@ -3,6 +3,7 @@
 
 #include "server/sim/ability.h"
 #include "server/sim/chat.h"
+#include "server/sim/companions/companion.h"
 #include "server/sim/pickup/detector.h"
 #include "server/sim/pickup/pickup.h"
 #include "server/sim/script/dialogue.h"
@@ -24,12 +25,15 @@ struct Player {
     Travel travel;
     Vitals vitals;
     bool paused;
+    bool swimming;
+    Companion *companion; /* or NULL */
     Pickup pickup;
     Detector detector;
     Chat chat;
     bool unsaved;      /* their record is to be saved at the end of the step */
     Dialogue dialogue; /* from here on it is seldom read */
     Scratch scratch;
+    const char *companion_id; /* as saved, even if the world has no such companion */
 };
 
 /* Moves the player by one frame. */

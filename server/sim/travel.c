@@ -207,6 +207,7 @@ void travel_step(Player *player)
 {
     if (player->travel.phase != TRAVEL_NONE)
         advance(player);
+    player->swimming = false;
     if (player->stage->map->has_sensors)
         touch_sensors(player);
 }
@@ -219,7 +220,8 @@ PlayerRecord travel_destination(const Player *player)
                            .position = end_of_move(&player->body),
                            .inside = player->body.inside,
                            .respawn = player->respawn,
-                           .entrance = player->entrance};
+                           .entrance = player->entrance,
+                           .companion = player->companion_id};
     if (travel->phase == TRAVEL_LEAVING || travel->phase == TRAVEL_APPEARING) {
         record.map = travel->via->exit.map->id;
         record.position = record.respawn = record.entrance = travel->via->exit.walk_out;

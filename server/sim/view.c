@@ -1,5 +1,7 @@
 #include "server/sim/view.h"
 
+#include "server/sim/companions/clip_table.h"
+
 /* Keeps each message small, whatever the size of the map. */
 enum { ENTITIES_PER_EVENT = 128 };
 
@@ -10,6 +12,13 @@ void view_send_catalogue(const Player *player)
     for (size_t i = 0; i < world->items.count; i++)
         items[i] = world->items.items[i].info;
     player_tell(player, &(Event){EVENT_CATALOGUE, .catalogue = {items, world->items.count}});
+}
+
+void view_send_clips(const Player *player)
+{
+    Arena *arena = &player->session->outbox.arena;
+    ARRAY_EACH (const CompanionDef, def, player->session->world->companions)
+        player_tell(player, &(Event){EVENT_CLIPS, .clips = clip_table_build(def, arena)});
 }
 
 static bool may_see(const Player *player, const SaveRecord *record)
@@ -46,7 +55,7 @@ void view_send_save_changes(Session *session)
 
 static int32_t player_marks(const Player *player)
 {
-    return player->paused ? MARK_PAUSED : 0;
+    return (player->paused ? MARK_PAUSED : 0) | (player->swimming ? MARK_SWIMMING : 0);
 }
 
 static EntityInfo player_info(const Player *player)
@@ -166,6 +175,8 @@ static void build_rows(Stage *stage)
         row->pose = entity->pose;
         row->marks = entity->marks;
         row->inside = entity->inside;
+        if (entity->behaviour->kind == ENTITY_COMPANION)
+            row->clip = companion_clip(entity->companion);
     }
 }
 

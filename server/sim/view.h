@@ -4,6 +4,7 @@
 #include "server/sim/player.h"
 
 void view_send_catalogue(const Player *player);
+void view_send_clips(const Player *player);
 
 /* Sends the whole of the save that the player may see: all but the others' own records. */
 void view_send_save(const Player *player);

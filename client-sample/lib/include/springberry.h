@@ -329,8 +329,8 @@ SB_API const SbEntity *sb_find_entity(const SbClient *client, int32_t id);
 
 enum { SB_PIXELS_PER_UNIT = 64 };
 
-/* What to draw of a companion. Its entity's `look` names the sheet, and its position includes any
- * hovering or hopping. Lengths are in pixels of the sheet, from the top left. */
+/* What to draw of a companion. Its entity's position includes any hovering or hopping.
+ * Lengths are in pixels of the sheet, from the top left. */
 typedef struct SbSprite {
     const char *companion; /* its id in the world */
     int32_t owner;         /* the player's entity */

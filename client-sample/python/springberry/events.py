@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from springberry.model import Collider, Entity, Item, ItemType, Reason, Record, Span
+from springberry.model import Clip, Collider, Entity, Item, ItemType, Reason, Record, Span
 
 
 @dataclass(frozen=True)
@@ -139,6 +139,17 @@ class Declined(Event):
 
 
 @dataclass(frozen=True)
+class Clips(Event):
+    companion: str = ""
+    sheet: str = ""
+    extra_sheet: str = ""
+    width: int = 0
+    height: int = 0
+    columns: int = 0
+    clips: tuple[Clip, ...] = ()
+
+
+@dataclass(frozen=True)
 class Synced(Event):
     sync: int = 0
 
@@ -162,5 +173,6 @@ BY_TYPE: dict[str, type[Event]] = {
     "cue": Cue,
     "chat": Chat,
     "declined": Declined,
+    "clips": Clips,
     "synced": Synced,
 }

@@ -14,7 +14,7 @@ EVERY_INSIDE = -2
 ItemType = Literal["standard", "key", "medal", "berry"]
 EntityKind = Literal[
     "other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil",
-    "beemerang", "zone"]
+    "beemerang", "zone", "actor", "companion", "water"]
 # In the order of their numbers.
 Reason = Literal[
     "unknown", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
@@ -39,6 +39,7 @@ class Mark(IntFlag):
     TRAPPED = 8
     PAUSED = 16
     INERT = 32
+    SWIMMING = 64
 
 
 class Vector(NamedTuple):
@@ -83,6 +84,39 @@ class Collider:
 
 
 @dataclass(frozen=True)
+class FrameOverride:
+    ticks: int = 0
+    has_rect: bool = False
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+    has_origin: bool = False
+    origin_x: int = 0
+    origin_y: int = 0
+
+
+@dataclass(frozen=True)
+class Clip:
+    key: str = ""
+    start: int = 0
+    length: int = 0
+    ticks: int = 0
+    flip: int = 0
+    ping_pong: bool = False
+    extra: bool = False
+    overrides: tuple[FrameOverride, ...] = ()
+
+
+@dataclass(frozen=True)
+class ClipState:
+    index: int = 0
+    since: int = 0
+    phase: int = 0
+    direction: int = 0
+
+
+@dataclass(frozen=True)
 class Entity:
     id: int = 0
     kind: EntityKind = "other"
@@ -100,6 +134,9 @@ class Entity:
     roll: int = 0
     health: int = 0
     max_health: int = 0
+    companion: str = ""
+    owner: int = 0
+    clip: ClipState = ClipState()
 
 
 @dataclass(frozen=True)
@@ -136,4 +173,5 @@ class Record:
     entrance: Vector = Vector()
     health: int = 0
     max_health: int = 0
+    companion: str = ""
     stacks: tuple[Stack, ...] = ()

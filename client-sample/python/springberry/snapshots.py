@@ -57,6 +57,10 @@ class Row(NamedTuple):
     pose: int = 0
     marks: int = 0
     inside: int = 0
+    clip: int = 0
+    clip_since: int = 0
+    clip_phase: int = 0
+    direction: int = 0
 
     @property
     def position(self) -> Vector:

@@ -1,4 +1,4 @@
-/* Hazards and gates, which belong to a map's geometry. */
+/* Hazards, gates and shallow water, which belong to a map's geometry. */
 #include "server/content/entities/reader.h"
 
 enum { MAX_TOGGLE_FRAMES = 60 * 60 * FRAMES_PER_SECOND, MAX_RESPAWN_ENTITIES = 256 };
@@ -45,6 +45,11 @@ static void read_gate(Placing placing)
     add_geometry(placing, COLLIDER_SOLID);
 }
 
+static void read_water(Placing placing)
+{
+    add_geometry(placing, COLLIDER_SENSOR);
+}
+
 const EntityReader HAZARD_READER = {
     .name = "hazard",
     .type = PLACED_HAZARD,
@@ -58,4 +63,11 @@ const EntityReader GATE_READER = {
     .type = PLACED_GATE,
     .size = {UNIT, 2 * UNIT, UNIT},
     .read = read_gate,
+};
+
+const EntityReader WATER_READER = {
+    .name = "water",
+    .type = PLACED_WATER,
+    .size = {UNIT, UNIT / 2, UNIT},
+    .read = read_water,
 };

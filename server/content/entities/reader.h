@@ -28,7 +28,7 @@ typedef struct EntityReader {
 
 extern const EntityReader ITEM_READER, BERRY_READER, SPRING_READER, COIL_READER;
 extern const EntityReader DOOR_READER, EXIT_READER, ZONE_READER, HAZARD_READER, GATE_READER;
-extern const EntityReader NPC_READER, TRIGGER_READER, DIALOGUE_TRIGGER_READER;
+extern const EntityReader NPC_READER, TRIGGER_READER, DIALOGUE_TRIGGER_READER, WATER_READER;
 
 /* Adds a collider of the entity's own box and inside, which the caller may adjust at once. */
 Collider *placing_add_collider(Placing placing, ColliderKind kind);

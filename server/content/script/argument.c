@@ -146,6 +146,7 @@ static const Placeholder PLACEHOLDERS[] = {
     {"<actor>", ARG_ACTOR, "an actor's CodeName", parse_word, 0, 0, false},
     {"<path>", ARG_PATH, "a path's name", parse_word, 0, 0, false},
     {"<point>", ARG_NUMBER, "an appear point's number", SLOT, false},
+    {"<companion>", ARG_COMPANION, "a companion's id, or none", parse_word, 0, 0, false},
     {"<who>", ARG_WHO, "an entity's index or name", parse_number_or_name, -6, INT32_MAX, false},
 };
 

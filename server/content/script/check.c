@@ -163,6 +163,8 @@ static void check_argument(Check check, const Argument *argument)
         check_label(check, argument);
     else if (type == ARG_EVENT && !lines_numbered(&world->events, argument->number))
         report_missing(check, "event", argument, NULL);
+    else if (type == ARG_COMPANION && !world_companion(world, argument->text))
+        report_missing(check, "companion", argument, NULL);
     else if (type == ARG_MAP && !world_map_given(world, argument))
         report_missing(check, "map", argument, NULL);
     else if (type == ARG_WHO && !on_its_map(check, argument, has_entity))

@@ -64,6 +64,8 @@ const Form SCRIPT_FORMS[] = {
     {"transfer", "<map>,<x>,<y>,<z>", OP_WARP},
     {"kill", "<who>", OP_KILL},
     {"save", "", OP_SAVE},
+    {"companion", "none", OP_NO_COMPANION},
+    {"companion", "<companion>", OP_COMPANION},
     {"blackout", "<bool>", OP_BLACKOUT},
     {"lights", "<number>,<bool>", OP_LIGHTS},
 

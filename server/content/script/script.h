@@ -64,6 +64,8 @@ typedef enum Opcode {
     OP_WARP,
     OP_KILL,
     OP_SAVE,
+    OP_COMPANION,
+    OP_NO_COMPANION,
     OP_BLACKOUT,
     OP_LIGHTS,
 
@@ -114,6 +116,7 @@ typedef enum ArgumentType {
     ARG_QUERY, /* `query` */
     ARG_ACTOR, /* `text`: a CodeName */
     ARG_PATH,
+    ARG_COMPANION,
 } ArgumentType;
 
 /* Where an argument's value comes from when the command runs. */

@@ -3,7 +3,7 @@
 #include "server/sim/companions/measure.h"
 #include "server/sim/player.h"
 
-enum { TICKS_BETWEEN_SEARCHES = 3 };
+enum { TICKS_BETWEEN_SEARCHES = 3, LONGEST_RANGE = 64 * UNIT };
 
 static const ActorKind *actor_kind(const Entity *entity)
 {
@@ -72,7 +72,7 @@ static bool is_in_sight(const Player *owner, Vec3 target)
 static const Entity *nearest_target(const AnchorDef *def, const Player *owner, bool needs_sight)
 {
     Vec3 feet = owner->body.position;
-    int32_t range = from_pixels(def->range);
+    int32_t range = clamp_int(from_pixels(def->range), 0, LONGEST_RANGE);
     int64_t nearest = (int64_t)range * range;
     const Entity *target = NULL;
     const EntityArray *near = stage_near(owner->stage, feet, range);

@@ -130,9 +130,9 @@ static bool choose_keyed(Animator *animator, Level level, int32_t direction, Pla
         *choice = (Choice){level, animator->state.index, .still = true, .pauses_movement = pauses};
         return level == LEVEL_ONESHOT || level == LEVEL_ANCHOR;
     }
-    *choice = (Choice){level, pick->index + (int32_t)pick->choice,
-                       .from_start = !pick->shown || animator->level != level,
-                       .pauses_movement = pauses};
+    *choice =
+        (Choice){level, pick->index + (int32_t)pick->choice,
+                 .from_start = !pick->shown || animator->level != level, .pauses_movement = pauses};
     pick->shown = true;
     return true;
 }

@@ -9,8 +9,8 @@
 struct Companion {
     const CompanionDef *def;
     Player *owner;
-    Entity *entity;                   /* NULL between maps, and while the map has no room */
-    Vec3 owner_position;              /* these three as of the last step */
+    Entity *entity;      /* NULL between maps, and while the map has no room */
+    Vec3 owner_position; /* these three as of the last step */
     int32_t owner_visit, owner_inside;
     Anchor anchor;
     const char *anchor_keys[ANCHOR_NPC + 1]; /* by mode; NULL for the owner */

@@ -89,6 +89,22 @@ static void set_lights(Player *player, const Op *op)
     room_set_lights(player->stage, number_at(player, op, 0), number_at(player, op, 1));
 }
 
+static void choose_companion(Player *player, const Op *op)
+{
+    const char *id = op_argument(op, ARG_COMPANION)->text;
+    const CompanionDef *def = world_companion(player->session->world, id);
+    if (def)
+        companion_choose(player, def->id);
+    else
+        dialogue_fail(player, "there is no companion \"%s\"", id);
+}
+
+static void dismiss_companion(Player *player, const Op *op)
+{
+    (void)op;
+    companion_choose(player, NULL);
+}
+
 const Handler STATE_COMMANDS[OPCODE_COUNT] = {
     [OP_FLAG] = set_flag,
     [OP_FLAG_IN_VAR] = set_flag_in_variable,
@@ -102,6 +118,8 @@ const Handler STATE_COMMANDS[OPCODE_COUNT] = {
     [OP_WARP] = warp,
     [OP_KILL] = kill_entity,
     [OP_SAVE] = save,
+    [OP_COMPANION] = choose_companion,
+    [OP_NO_COMPANION] = dismiss_companion,
     [OP_BLACKOUT] = set_blackout,
     [OP_LIGHTS] = set_lights,
 };

@@ -7,6 +7,7 @@
 #include "server/sim/things/hazard.h"
 #include "server/sim/things/speaker.h"
 #include "server/sim/things/spring.h"
+#include "server/sim/things/water.h"
 #include "server/sim/things/zone.h"
 
 const Behaviour *behaviour_of(PlacedType type)
@@ -17,7 +18,7 @@ const Behaviour *behaviour_of(PlacedType type)
         [PLACED_EXIT] = &EXIT_BEHAVIOUR,     [PLACED_RESPAWN_ZONE] = &ZONE_BEHAVIOUR,
         [PLACED_HAZARD] = &HAZARD_BEHAVIOUR, [PLACED_GATE] = &GATE_BEHAVIOUR,
         [PLACED_NPC] = &NPC_BEHAVIOUR,       [PLACED_TRIGGER] = &TRIGGER_BEHAVIOUR,
-        [PLACED_ACTOR] = &ACTOR_BEHAVIOUR,
+        [PLACED_WATER] = &WATER_BEHAVIOUR,   [PLACED_ACTOR] = &ACTOR_BEHAVIOUR,
     };
     return BEHAVIOURS[type];
 }

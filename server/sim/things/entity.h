@@ -60,6 +60,7 @@ struct Entity {
         SeatSet served;      /* a trigger's: those who have set it off and are still in it */
         int32_t fire_frames; /* since a temp_fire last went on or off */
         Beemerang beemerang;
+        const struct Companion *companion;
         Actor actor;
     };
 };
