@@ -43,6 +43,7 @@ target_link_options(unit_relay PUBLIC
     "LINKER:--wrap=enet_peer_send")
 springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
+target_link_libraries(rules_sprites PRIVATE springberry-client sb_wire PkgConfig::enet)
 
 # The packaging test builds this itself. The target gives the linters its compile command.
 add_executable(consumer EXCLUDE_FROM_ALL e2e/consumers/game.c)

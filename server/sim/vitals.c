@@ -43,6 +43,7 @@ bool vitals_hurt(Player *player, int32_t damage)
     if (damage <= 0 || frame < vitals->invincible_until || !vitals_is_exposed(player))
         return false;
     announce(player, "hurt", damage);
+    companion_notice(player, PROC_RECEIVE_DAMAGE, damage);
     player->unsaved = true;
     if (damage < vitals->health) {
         vitals->health -= damage;

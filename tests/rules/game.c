@@ -38,6 +38,7 @@ static void receive_view(Guest *guest, View view)
         entity->pose = row->pose;
         entity->marks = row->marks;
         entity->inside = row->inside;
+        entity->clip = row->clip;
     }
 }
 

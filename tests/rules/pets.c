@@ -3,6 +3,7 @@
 Guest *adopt(Game *game, const char *id)
 {
     Guest *ana = join(game, "Ana");
+    outbox_begin(&game->session->outbox);
     companion_choose(player_of(ana), id);
     run(game, 1);
     return ana;
@@ -22,6 +23,12 @@ Guest *with_pet_among(const char *members, const char *entities)
 Guest *with_pet(const char *members)
 {
     return with_pet_among(members, "");
+}
+
+void put_flag(Game *game, int slot, bool on)
+{
+    outbox_begin(&game->session->outbox);
+    progress_set_flag(&game->session->progress, slot, on);
 }
 
 const EntityInfo *seen_pet(const Guest *viewer, const Guest *owner)

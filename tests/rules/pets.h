@@ -12,6 +12,9 @@ Guest *with_pet(const char *members);
 /* Joins as Ana, and chooses the companion for one frame. */
 Guest *adopt(Game *game, const char *id);
 
+/* Changes a flag by fiat, as the first thing in the next frame. */
+void put_flag(Game *game, int slot, bool on);
+
 /* The companion of `owner` as the viewer's client has it, or NULL. */
 const EntityInfo *seen_pet(const Guest *viewer, const Guest *owner);
 

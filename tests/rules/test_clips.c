@@ -138,7 +138,8 @@ TEST(use_extra_needs_an_extra_sheet)
     Guest *ana = with_pet(CLIPS("Idle: {UseExtra: true}"));
     assert_false(sprite_of(ana).clip->extra);
     game_free(ana->game);
-    ana = with_pet("Variants: [{Texture: 'a', TextureExtra: 'b'}]," CLIPS("Idle: {UseExtra: true}"));
+    ana =
+        with_pet("Variants: [{Texture: 'a', TextureExtra: 'b'}]," CLIPS("Idle: {UseExtra: true}"));
     assert_true(sprite_of(ana).clip->extra);
     game_free(ana->game);
 }
@@ -163,11 +164,11 @@ TEST(a_directional_key_falls_back_unless_it_is_null)
 
 TEST(turning_mid_clip_makes_no_new_draw)
 {
-    Guest *ana = with_pet(STATIC(
-        "DirectionMode: 'RL', AnimClips: {"
-        "'Hi.1': {Condition: 'FALSE', RandomClips: [{FrameStart: 10, FrameLength: 9}]},"
-        "'Hi.2': {RandomClips: [{FrameStart: 20, FrameLength: 9, Condition: 'FALSE'}]}}")
-                              ON_INTERACT("Hi"));
+    Guest *ana = with_pet(
+        STATIC("DirectionMode: 'RL', AnimClips: {"
+               "'Hi.1': {Condition: 'FALSE', RandomClips: [{FrameStart: 10, FrameLength: 9}]},"
+               "'Hi.2': {RandomClips: [{FrameStart: 20, FrameLength: 9, Condition: 'FALSE'}]}}")
+            ON_INTERACT("Hi"));
     press(ana, BUTTON_INTERACT);
     assert_string_equal(frames_of(ana, 1), "10 11");
     hold(ana, -FULL_STICK, 0, 0);
@@ -179,9 +180,8 @@ TEST(turning_mid_clip_makes_no_new_draw)
 TEST(weights_one_two_three_are_drawn_in_sixths)
 {
     enum { SIXTH = 1000, TOLERANCE = 120 };
-    Guest *ana = with_pet(
-        "Motion: {Interval: 1, AnimClips: {Idle: {RandomClips: ["
-        "{FrameStart: 1, RandomWeight: 2}, {FrameStart: 2, RandomWeight: 3}]}}}");
+    Guest *ana = with_pet("Motion: {Interval: 1, AnimClips: {Idle: {RandomClips: ["
+                          "{FrameStart: 1, RandomWeight: 2}, {FrameStart: 2, RandomWeight: 3}]}}}");
     int counts[3] = {0};
     for (int draw = 0; draw < 6 * SIXTH; draw++, run(ana->game, 1))
         counts[sprite_of(ana).frame]++;
@@ -195,19 +195,19 @@ TEST(conditions_are_tested_only_between_cycles)
     Guest *ana = with_pet(CLIPS("Idle: {FrameStart: 4, FrameLength: 3, Condition: '!FLAG 5',"
                                 "RandomClips: [{FrameStart: 8, FrameLength: 2,"
                                 "Condition: 'FLAG 5'}]}"));
-    progress_set_flag(&ana->game->session->progress, 5, true);
+    put_flag(ana->game, 5, true);
     assert_string_equal(frames_of(ana, 5), "4 5 6 8 9 8");
     game_free(ana->game);
 }
 
 TEST(a_key_without_a_survivor_is_absent_and_a_oneshot_stays_pending)
 {
-    Guest *ana = with_pet(CLIPS("Idle: {Condition: 'FALSE'}, Hi: {Condition: 'FLAG 5'}")
-                              ON_INTERACT("Hi"));
+    Guest *ana =
+        with_pet(CLIPS("Idle: {Condition: 'FALSE'}, Hi: {Condition: 'FLAG 5'}") ON_INTERACT("Hi"));
     press(ana, BUTTON_INTERACT);
     run(ana->game, 60);
     assert_string_equal(key_of(ana), "");
-    progress_set_flag(&ana->game->session->progress, 5, true);
+    put_flag(ana->game, 5, true);
     run(ana->game, 1);
     assert_string_equal(key_of(ana), "Hi");
     game_free(ana->game);
@@ -219,7 +219,7 @@ TEST(a_nop_override_shows_what_is_below_for_the_motions_interval)
         CLIPS("Idle: {}, Swim: {Nop: true, FrameLength: 5, Interval: 9000, Condition: '!FLAG 5',"
               "RandomClips: [{Condition: 'FLAG 5'}]}"),
         POND);
-    progress_set_flag(&ana->game->session->progress, 5, true);
+    put_flag(ana->game, 5, true);
     assert_int_equal(ticks_showing(ana, "Idle"), 30);
     assert_string_equal(key_of(ana), "Swim");
     game_free(ana->game);
@@ -300,9 +300,10 @@ TEST(always_moving_never_idles)
 
 TEST(the_same_oneshot_is_ignored_and_another_replaces_it)
 {
-    Guest *ana = with_pet(CLIPS("A: {FrameStart: 4, FrameLength: 4}, B: {FrameStart: 8, "
-                                "FrameLength: 2}") ", Abilities: [[" ONESHOT(
-        "Interact", "A") "," ONESHOT("Warped", "B") "]]");
+    Guest *ana = with_pet(
+        CLIPS("A: {FrameStart: 4, FrameLength: 4}, B: {FrameStart: 8, "
+              "FrameLength: 2}") ", Abilities: [[" ONESHOT("Interact", "A") "," ONESHOT("Warped",
+                                                                                        "B") "]]");
     press(ana, BUTTON_INTERACT);
     ticks_to_next_frame(ana);
     press(ana, BUTTON_INTERACT);
@@ -339,4 +340,33 @@ TEST(a_looping_clip_changes_nothing_on_the_wire)
 
 int main(void)
 {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(standard_wraps_to_its_start),
+        cmocka_unit_test(ping_pong_does_not_double_its_ends_wherever_it_starts),
+        cmocka_unit_test(ping_pong_of_one_frame_completes_after_one_interval),
+        cmocka_unit_test(a_clip_does_not_inherit_the_loop_mode),
+        cmocka_unit_test(a_frame_lasts_until_the_timer_is_strictly_above_the_interval),
+        cmocka_unit_test(changing_clip_keeps_the_timer),
+        cmocka_unit_test(no_frames_hide_the_sprite_and_complete_at_once),
+        cmocka_unit_test(a_motion_without_frames_shows_only_its_clips),
+        cmocka_unit_test(a_negative_direction_toggles_the_flip_of_the_clip_or_motion),
+        cmocka_unit_test(frame_overrides_replace_the_cell_the_origin_and_the_interval),
+        cmocka_unit_test(use_extra_needs_an_extra_sheet),
+        cmocka_unit_test(a_directional_key_falls_back_unless_it_is_null),
+        cmocka_unit_test(turning_mid_clip_makes_no_new_draw),
+        cmocka_unit_test(weights_one_two_three_are_drawn_in_sixths),
+        cmocka_unit_test(conditions_are_tested_only_between_cycles),
+        cmocka_unit_test(a_key_without_a_survivor_is_absent_and_a_oneshot_stays_pending),
+        cmocka_unit_test(a_nop_override_shows_what_is_below_for_the_motions_interval),
+        cmocka_unit_test(a_nop_oneshot_holds_a_still_frame),
+        cmocka_unit_test(oneshot_beats_override_beats_swim_beats_moving_beats_idle),
+        cmocka_unit_test(an_anchors_clip_plays_only_while_moving),
+        cmocka_unit_test(the_frame_holds_while_only_the_owner_moves_and_100_ms_more),
+        cmocka_unit_test(without_idle_it_stands_on_the_first_frame_of_its_direction),
+        cmocka_unit_test(always_moving_never_idles),
+        cmocka_unit_test(the_same_oneshot_is_ignored_and_another_replaces_it),
+        cmocka_unit_test(pause_movement_freezes_the_companion_only_in_a_oneshot),
+        cmocka_unit_test(a_looping_clip_changes_nothing_on_the_wire),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

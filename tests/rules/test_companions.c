@@ -1,6 +1,7 @@
 /* Having a companion, how it moves, and when its abilities fire. */
 #include <string.h>
 
+#include "tests/rules/haunt.h"
 #include "tests/rules/pets.h"
 
 #define MOTION(class, args) "Motion: {MotionClass: '" class "', Args: {" args "}"
@@ -30,11 +31,12 @@ static int sounds(const Guest *guest)
 
 TEST(a_script_chooses_and_dismisses_a_companion_which_is_saved)
 {
-    Game *game = game_of({"companions/pet.json", "{pet: {Motion: {}}}"},
-                         {"maps/field.json",
-                          "{solids: [" FLOOR "], entities: ["
-                          "{type: 'trigger', position: [4, 0, 0], says: '|companion,pet||end|'},"
-                          "{type: 'trigger', position: [9, 0, 0], says: '|companion,none||end|'}]}"});
+    Game *game =
+        game_of({"companions/pet.json", "{pet: {Motion: {}}}"},
+                {"maps/field.json",
+                 "{solids: [" FLOOR "], entities: ["
+                 "{type: 'trigger', position: [4, 0, 0], says: '|companion,pet||end|'},"
+                 "{type: 'trigger', position: [9, 0, 0], says: '|companion,none||end|'}]}"});
     Guest *ana = join(game, "Ana");
     assert_null(seen_pet(ana, ana));
     put(ana, 4, 0, 0);
@@ -52,9 +54,11 @@ TEST(a_script_chooses_and_dismisses_a_companion_which_is_saved)
 TEST(check_reports_a_script_that_names_no_companion)
 {
     TextBuffer out = {0};
-    assert_non_null(strstr(faults_of(&out, {"maps/field.json", "{solids: [" FLOOR "], entities: [{type: "
-                                            "'npc', position: [4, 0, 0], says: '|companion,yak|'}]}"}),
-                           "there is no companion \"yak\""));
+    assert_non_null(
+        strstr(faults_of(&out, {"maps/field.json",
+                                "{solids: [" FLOOR "], entities: [{type: "
+                                "'npc', position: [4, 0, 0], says: '|companion,yak|'}]}"}),
+               "there is no companion \"yak\""));
     ARRAY_FREE(out);
 }
 
@@ -119,8 +123,8 @@ TEST(lerp_obeys_pause_velocity_and_move_sync)
 
 TEST(hover_bobs_and_perches_until_the_owner_moves)
 {
-    Guest *ana = with_pet(MOTION("Hover", "PerchingTimeout: 1000, PerchingOffset: '0,32'")
-                          ", AnimClips: {Perching: {}}}");
+    Guest *ana = with_pet(MOTION(
+        "Hover", "PerchingTimeout: 1000, PerchingOffset: '0,32'") ", AnimClips: {Perching: {}}}");
     assert_near(pet_after(ana, 23), 0, 1.25, 0);
     assert_near(pet_after(ana, 24), 0, 1.5, 0);
     run(ana->game, 30);
@@ -175,8 +179,11 @@ TEST(each_direction_mode_has_its_indices)
     static const struct {
         const char *mode;
         int right, down, left, up;
-    } CASES[] = {{"Single", 1, 1, 1, 1}, {"R", 1, 1, -1, -1}, {"RL", 1, 1, 2, 2},
-                 {"DRU", 2, 1, -2, 3},   {"DRUL", 2, 1, 4, 3}};
+    } CASES[] = {{"Single", 1, 1, 1, 1},
+                 {"R", 1, 1, -1, -1},
+                 {"RL", 1, 1, 2, 2},
+                 {"DRU", 2, 1, -2, 3},
+                 {"DRUL", 2, 1, 4, 3}};
     static const double CORNERS[][2] = {{4, 0}, {4, -4}, {0, -4}, {0, 0}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         char members[64];
@@ -247,7 +254,7 @@ TEST(always_fires_once_and_a_timer_after_each_full_period)
 {
     Guest *ana = with_pet(SOUNDING("{Proc: 'Always', ProcSound: 'a'},"
                                    "{Proc: 'Timer', ProcTimer: 500, ProcSound: 'b'}"));
-    run(ana->game, 28);
+    run(ana->game, 29);
     assert_int_equal(sounds(ana), 1);
     run(ana->game, 1);
     assert_int_equal(sounds(ana), 2);
@@ -277,8 +284,7 @@ TEST(a_proc_needs_its_cooldown_condition_and_threshold)
     } HITS[] = {{0, 1, 0, 0}, {0, 2, 1, 0}, {0, 2, 0, 1}, {50, 2, 0, 1}, {10, 2, 0, 2}};
     for (size_t i = 0; i < COUNT_OF(HITS); i++) {
         run(ana->game, HITS[i].wait);
-        outbox_begin(&ana->game->session->outbox);
-        progress_set_flag(&ana->game->session->progress, 5, HITS[i].flag);
+        put_flag(ana->game, 5, HITS[i].flag);
         companion_notice(player_of(ana), PROC_RECEIVE_DAMAGE, HITS[i].damage);
         run(ana->game, 1);
         assert_int_equal(sounds(ana), HITS[i].sounds);
@@ -286,6 +292,67 @@ TEST(a_proc_needs_its_cooldown_condition_and_threshold)
     game_free(ana->game);
 }
 
+#define MOUSER                                                                                 \
+    {                                                                                          \
+        "companions/pet.json",                                                                 \
+            "{pet: {Motion: {Anchors: [{Mode: 'Monster', Filters: ['ghost']}]}, Abilities: [[" \
+            "{AbilityClass: 'Hitscan', Proc: 'ReceiveDamage', ProcSound: 'ouch'},"             \
+            "{Proc: 'DamageMonster', ProcSound: 'hit'}, {Proc: 'SlayMonster', ProcSound: "     \
+            "'won'}]]}}"                                                                       \
+    }
+#define STILL_ACTORS "name,pos_x,pos_y,pos_z,room_no,attack_type\n"
+
+TEST(a_monster_anchor_is_a_hostile_actor)
+{
+    Game *game = game_of(
+        HAUNT_FILES(STILL_ACTORS "vase,0,0,3,1,3\nghost,0,0,-4,1,3\nrat,6,0,0,1,3\n"), MOUSER);
+    assert_near(pet_after(adopt(game, "pet"), 40), 6, 0, 0);
+    game_free(game);
+}
+
+TEST(fights_fire_the_procs_about_damage)
+{
+    Game *game = game_of(HAUNT_FILES(STILL_ACTORS "rat,6,0,0,1,3\n"), MOUSER);
+    Guest *ana = adopt(game, "pet");
+    for (int blow = 1; blow <= 2; blow++) {
+        outbox_begin(&game->session->outbox);
+        actor_hurt(actor_at(ana, 0), player_of(ana), 1);
+        run(game, 1);
+        assert_string_equal(last_cue(ana, "companion_sound")->cue.text, blow == 1 ? "hit" : "won");
+    }
+    outbox_begin(&game->session->outbox);
+    vitals_hurt(player_of(ana), 1);
+    run(game, 1);
+    assert_string_equal(last_cue(ana, "companion_sound")->cue.text, "ouch");
+    assert_int_equal(sounds(ana), 4);
+    game_free(game);
+}
+
 int main(void)
 {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_script_chooses_and_dismisses_a_companion_which_is_saved),
+        cmocka_unit_test(check_reports_a_script_that_names_no_companion),
+        cmocka_unit_test(a_saved_companion_that_the_world_lacks_is_kept_and_reported),
+        cmocka_unit_test(it_follows_between_maps_and_insides_and_leaves_with_its_owner),
+        cmocka_unit_test(lerp_rests_within_min_glides_in_rate_and_teleports_beyond_max),
+        cmocka_unit_test(lerp_obeys_pause_velocity_and_move_sync),
+        cmocka_unit_test(hover_bobs_and_perches_until_the_owner_moves),
+        cmocka_unit_test(bounce_jumps_until_it_has_landed),
+        cmocka_unit_test(hop_makes_one_arc_a_step),
+        cmocka_unit_test(static_and_relative_sit_on_the_anchor_with_their_offsets),
+        cmocka_unit_test(an_orbit_takes_two_periods),
+        cmocka_unit_test(each_direction_mode_has_its_indices),
+        cmocka_unit_test(the_first_anchor_with_a_target_in_range_wins),
+        cmocka_unit_test(filters_avoid_names_or_allow_only_them),
+        cmocka_unit_test(an_anchor_needs_its_ability),
+        cmocka_unit_test(collision_line_skips_targets_behind_walls),
+        cmocka_unit_test(water_marks_a_swimmer_and_their_companion),
+        cmocka_unit_test(always_fires_once_and_a_timer_after_each_full_period),
+        cmocka_unit_test(footsteps_are_the_default_and_sync_follows_its_ability),
+        cmocka_unit_test(a_proc_needs_its_cooldown_condition_and_threshold),
+        cmocka_unit_test(a_monster_anchor_is_a_hostile_actor),
+        cmocka_unit_test(fights_fire_the_procs_about_damage),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

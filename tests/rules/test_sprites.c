@@ -143,4 +143,11 @@ TEST(every_sample_companion_plays)
 
 int main(void)
 {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_library_shows_the_servers_frame_at_every_tick_even_to_a_late_joiner),
+        cmocka_unit_test(the_opossum_idles_back_and_forth_on_its_extra_sheet),
+        cmocka_unit_test(the_bat_flaps_and_then_perches),
+        cmocka_unit_test(every_sample_companion_plays),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

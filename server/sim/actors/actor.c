@@ -158,8 +158,10 @@ void actor_hurt(Entity *entity, Player *attacker, int32_t damage)
     entity_changed(entity);
     stage_announce(entity->stage,
                    &(Event){EVENT_CUE, .cue = {"hurt", entity->id, damage, attacker->name}});
+    companion_notice(attacker, PROC_DAMAGE_MONSTER, damage);
     if (actor->health > 0)
         return;
+    companion_notice(attacker, PROC_SLAY_MONSTER, damage);
     stage_announce(entity->stage,
                    &(Event){EVENT_CUE, .cue = {"defeated", entity->id, .text = attacker->name}});
     entity_remove(entity);

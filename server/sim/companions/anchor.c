@@ -16,7 +16,7 @@ static bool is_of_mode(const Entity *entity, AnchorMode mode)
     if (!kind)
         return (mode == ANCHOR_FORAGE && entity->behaviour->kind == ENTITY_ITEM) ||
                (mode == ANCHOR_NPC && entity->behaviour->kind == ENTITY_NPC);
-    if (entity->def->actor.invisible)
+    if (entity->unseen)
         return false;
     return kind->hostile ? mode == ANCHOR_MONSTER : mode == ANCHOR_NPC && kind->says.count > 0;
 }
