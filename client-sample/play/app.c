@@ -2,6 +2,7 @@
 
 #include "client-sample/play/scene/scene.h"
 #include "client-sample/play/ui/chat.h"
+#include "client-sample/play/ui/clips.h"
 #include "client-sample/play/ui/dialogue.h"
 #include "client-sample/play/ui/hud.h"
 #include "client-sample/play/ui/network.h"
@@ -22,6 +23,7 @@ typedef struct App {
     Chat chat;
     Panel panel;
     NetworkOverlay network;
+    bool shows_clips;
     uint32_t buttons; /* those that went down while the player had control, and are still held */
     Action tap;       /* the direction last pressed, until a command has carried it */
     bool has_played, quitting, failed;
@@ -81,6 +83,8 @@ static void act_in_world(App *app, Action action)
         return;
     else if (action == ACTION_BACK)
         panel_show(&app->panel, &app->ui, &CONTROLS_PANEL);
+    else if (action == ACTION_SCAN)
+        sb_scan(app->ui.client);
     else if (action == ACTION_HORN)
         sb_strike(app->ui.client, SB_STRIKE_HORN);
     else if (action == ACTION_DASH)
@@ -114,6 +118,8 @@ static void act(App *app, Action action)
         hud_toast(&app->hud, &app->ui, app->sound.muted ? "Sound off" : "Sound on");
     } else if (action == ACTION_NETWORK) {
         app->network.visible = !app->network.visible;
+    } else if (action == ACTION_CLIPS) {
+        app->shows_clips = !app->shows_clips;
     } else if (is_in_world(app)) {
         act_in_world(app, action);
     } else {
@@ -177,7 +183,9 @@ static void draw_world(App *app)
     panel_draw(&app->panel, ui);
     float reserved = app->dialogue.visible ? SDL_max(app->dialogue.writer.height, 58) + 94 : 50;
     chat_draw(&app->chat, ui, canvas_height(ui->canvas) - reserved);
-    network_overlay_draw(&app->network, ui);
+    float below = network_overlay_draw(&app->network, ui);
+    if (app->shows_clips)
+        clips_overlay_draw(ui, below);
 }
 
 static void draw(App *app)

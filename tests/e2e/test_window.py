@@ -1,5 +1,6 @@
 """The real window, on a display of its own, driven by key presses."""
 
+import json
 import shutil
 import signal
 import subprocess
@@ -56,11 +57,13 @@ class Desktop:
         image = self.run("import", "-window", "root", "-depth", "8", "rgb:-")
         return [image[at:at + 3] for at in range(0, len(image), 3)]
 
+    def pixel(self, x, y):
+        return self.run(
+            "import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")
+
     def shows(self, card):
         x, y, color = card
-        pixel = self.run(
-            "import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")
-        return pixel.hex() == color
+        return self.pixel(x, y).hex() == color
 
     def close(self):
         for program in reversed(self.programs):
@@ -123,6 +126,24 @@ def test_a_direction_tapped_within_one_slow_frame_moves_the_player(rig, desktop)
         desktop.screenshot()  # which leaves the window room to draw
 
     until(lambda: tap() or rig.money() == 1, "the taps have reached the coin")
+
+
+def test_a_scan_that_starts_the_blackout_leaves_light_only_near_the_player(rig, desktop):
+    world = rig.field()
+    for name, keys in {"world.json": {"actors": {"ghost": {}}},
+                       "maps/field.json": {"lines": {"scan1": "|blackout,true|Boo!"}}}.items():
+        (world / name).write_text(json.dumps(json.loads((world / name).read_text()) | keys))
+    (world / "maps/field").mkdir()
+    (world / "maps/field/characterinfo.csv").write_text("name,pos_x,msg_no\nghost,2,1\n")
+    rig.serve(world)
+    desktop.play()
+    desktop.focus("Springberry: ada")
+    far, near = (60, 330), (440, 330)
+    until(lambda: min(desktop.pixel(*far)) > 120, "the field shows")
+
+    desktop.keys("key", "c")
+    until(lambda: max(desktop.pixel(*far)) < 60, "the field is dark")
+    assert min(desktop.pixel(*near)) > 100
 
 
 def test_a_refused_player_can_join_under_another_name(rig, desktop):

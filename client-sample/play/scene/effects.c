@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const float BURST_SECONDS = 0.65f, WOBBLE_SECONDS = 10;
+static const float BURST_SECONDS = 0.65f, WOBBLE_SECONDS = 10, FLASH_SECONDS = 0.35f;
 
 struct BurstStyle {
     const char *cue, *text; /* a cue matches by its start; a NULL text matches any */
@@ -26,6 +26,8 @@ static const BurstStyle BURSTS[] = {
     {"hazard", NULL, 0xff8a5a, 8, true, 1.2f, 1.5f, 0.3f},
     {"uncoil", NULL, 0x6fc060, 10, false, 1, 1.6f, 0.2f},
     {"beemerang_wall", NULL, 0xffffff, 5, true, 0.3f, 0.9f, 0.24f},
+    {"hurt", NULL, 0xff7a8a, 6, true, 1.2f, 1.3f, 0.28f},
+    {"defeated", NULL, 0xe4dcff, 12, false, 1, 1.7f, 0.45f},
     {"strike", NULL, 0xffffff, 6, true, 1, 1.6f, 0.26f},
 };
 
@@ -86,6 +88,8 @@ void effects_react(Effects *effects, SbClient *client, const SbEvent *event, flo
     } else if (event->type == SB_EVENT_CUE) {
         if (strcmp(event->code, "wobble") == 0)
             trace_of(effects, event->entity)->wobbled = time;
+        if (strcmp(event->code, "hurt") == 0)
+            trace_of(effects, event->entity)->hurt = time;
         if (strcmp(event->code, "backing") == 0)
             trace_of(effects, event->entity)->backing = color_parse(event->text, GOLD);
         burst(effects, event->code, event->text, sb_find_entity(client, event->entity), time);
@@ -102,6 +106,15 @@ static bool holds_a_pickup(SbClient *client, const SbEntity *player)
     return false;
 }
 
+static void flinch(Figure *figure, float since_hurt)
+{
+    float left = 1 - since_hurt / FLASH_SECONDS;
+    if (left <= 0)
+        return;
+    figure->pen = pen_moved(figure->pen, 0.14f * left * sinf(since_hurt * 60), 0);
+    figure->pen.tint = (Tint){color_mix(color_rgb(0xff4060), WHITE, left * left), left * 0.85f};
+}
+
 void effects_dress(const Effects *effects, SbClient *client, Figure *figure)
 {
     const SbEntity *entity = figure->entity;
@@ -112,6 +125,8 @@ void effects_dress(const Effects *effects, SbClient *client, Figure *figure)
         return;
     if (trace->wobbled > 0)
         figure->since_wobble = fabsf(figure->time - trace->wobbled);
+    if (trace->hurt > 0)
+        flinch(figure, fabsf(figure->time - trace->hurt));
     if (trace->backing.a)
         figure->backing = trace->backing;
     if (*trace->gift && !holds_a_pickup(client, entity))

@@ -17,6 +17,7 @@ typedef struct Burst {
 typedef struct Trace {
     int32_t entity;
     float wobbled; /* when, or 0 for never */
+    float hurt;    /* likewise */
     Color backing;
     char gift[128];
 } Trace;

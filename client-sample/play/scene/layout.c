@@ -86,11 +86,15 @@ static void add_entities(Layout *layout, SbClient *client, const Camera *camera,
                     entity->kind == SB_ENTITY_DOOR;
         if (!style || entity->marks & SB_MARK_HIDDEN || !(here || entity->inside == OUTDOORS))
             continue;
+        const SbSprite *sprite = sb_sprite(client, entity->id);
+        if (entity->kind == SB_ENTITY_COMPANION && (!sprite || sprite->hidden))
+            continue;
         add(layout, camera,
             (Piece){.box = box_of(entity, style),
                     .color = color_parse(entity->color, color_rgb(style->color)),
                     .style = style,
                     .entity = entity,
+                    .sprite = sprite,
                     .dimmed = !here});
     }
 }

@@ -12,8 +12,9 @@ typedef struct Piece {
     const Material *material;
     const FigureStyle *style;
     const SbEntity *entity;
-    float ground; /* the height of what lies under an upright figure */
-    bool dimmed;  /* it is outside the interior that the viewer is in */
+    const SbSprite *sprite; /* of a companion */
+    float ground;           /* the height of what lies under an upright figure */
+    bool dimmed;            /* it is outside the interior that the viewer is in */
     bool ordered;
 } Piece;
 

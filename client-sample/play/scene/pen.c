@@ -51,7 +51,7 @@ Pen pen_scaled(Pen pen, float x, float y)
 void pen_oval(Pen pen, float x, float y, float radius_x, float radius_y, Color color)
 {
     canvas_ellipse(pen.canvas, place(pen, x, y), fabsf(radius_x * pen.scale_x),
-                   radius_y * pen.scale_y, tint_apply(pen.tint, color));
+                   fabsf(radius_y * pen.scale_y), tint_apply(pen.tint, color));
 }
 
 void pen_dot(Pen pen, float x, float y, float radius, Color color)
@@ -61,7 +61,7 @@ void pen_dot(Pen pen, float x, float y, float radius, Color color)
 
 void pen_line(Pen pen, float x, float y, float to_x, float to_y, float width, Color color)
 {
-    canvas_line(pen.canvas, place(pen, x, y), place(pen, to_x, to_y), width * pen.scale_y,
+    canvas_line(pen.canvas, place(pen, x, y), place(pen, to_x, to_y), fabsf(width * pen.scale_y),
                 tint_apply(pen.tint, color));
 }
 
@@ -104,7 +104,7 @@ void pen_blob(Pen pen, float x, float y, float radius_x, float radius_y, Color c
 
 void pen_leaf(Pen pen, float x, float y, float radius_x, float radius_y, float angle, Color color)
 {
-    float scale = pen.scale_y, clockwise = pen.scale_x < 0 ? angle : -angle;
+    float scale = fabsf(pen.scale_y), clockwise = pen.scale_x * pen.scale_y < 0 ? angle : -angle;
     canvas_tilted_ellipse(pen.canvas, place(pen, x, y), (radius_x + OUTLINE) * scale,
                           (radius_y + OUTLINE) * scale, clockwise,
                           tint_apply(pen.tint, outline_of(color)));

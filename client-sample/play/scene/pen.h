@@ -18,7 +18,7 @@ typedef struct Tint {
 typedef struct Pen {
     Canvas *canvas;
     Point origin;
-    float scale_x, scale_y; /* a negative scale_x mirrors */
+    float scale_x, scale_y; /* a negative one mirrors */
     Tint tint;
 } Pen;
 

@@ -1,5 +1,6 @@
 #include "client-sample/play/scene/scene.h"
 
+#include "client-sample/play/scene/darkness.h"
 #include "client-sample/play/scene/effects.h"
 #include "client-sample/play/scene/layout.h"
 #include "client-sample/play/scene/terrain/block.h"
@@ -9,12 +10,14 @@
 #include <stdlib.h>
 
 static const double CLOCK_SPAN = 4096; /* animation time wraps before a float gets coarse */
-static const float HINT_DISTANCE = 2.5f, SAME_LEVEL = 0.1f;
+static const float HINT_DISTANCE = 2.5f, SAME_LEVEL = 0.1f, WADING_DEPTH = 0.4f;
+enum { MAX_PIPS = 8 };
 
 struct SceneView {
     Camera camera;
     Layout layout;
     Effects effects;
+    Darkness darkness;
     float time;
     int32_t area, inside;
     float dimness; /* of the outside, from 0 to 1 */
@@ -36,6 +39,7 @@ void scene_react(SceneView *view, SbClient *client, const SbEvent *event)
 {
     if (event->type == SB_EVENT_MAP)
         view->camera.placed = false;
+    darkness_react(&view->darkness, event);
     effects_react(&view->effects, client, event, view->time);
 }
 
@@ -96,12 +100,15 @@ static void draw_figure(const SceneView *view, Canvas *canvas, SbClient *client,
                      .camera = &view->camera,
                      .entity = entity,
                      .item = *entity->item ? sb_find_item(client, entity->item) : NULL,
+                     .sprite = piece->sprite,
                      .box = piece->box,
                      .color = piece->color,
                      .time = view->time,
                      .indoors = view->inside >= 0};
     effects_dress(&view->effects, client, &figure);
     piece->style->paint(&figure);
+    if (entity->marks & SB_MARK_SWIMMING && entity->position.y - piece->ground < WADING_DEPTH)
+        paint_wake(figure.pen, piece->style->width, figure_clock(&figure));
 }
 
 static bool is_hidden(const SceneView *view, const Piece *figure)
@@ -132,6 +139,18 @@ static void draw_talk_hint(Pen pen, float time)
         pen_dot(pen, (float)dot * 0.22f, 0, 0.06f, INK);
 }
 
+static void draw_health_pips(Pen pen, const SbEntity *actor)
+{
+    const float pitch = 0.3f;
+    int pips = actor->max_health < MAX_PIPS ? actor->max_health : MAX_PIPS;
+    float left = (float)(pips - 1) * -pitch / 2;
+    pen_line(pen, left, 0, -left, 0, 0.34f, INK);
+    for (int i = 0; i < pips; i++) {
+        bool full = (int64_t)i * actor->max_health < (int64_t)actor->health * pips;
+        pen_dot(pen, left + (float)i * pitch, 0, 0.11f, color_rgb(full ? 0xff6a84 : 0x6a5a70));
+    }
+}
+
 static bool is_within_earshot(const SbSelf *self, const SbEntity *speaker)
 {
     SbVec a = self->position, b = speaker->position;
@@ -152,6 +171,8 @@ static void draw_markers(const SceneView *view, Canvas *canvas, SbClient *client
             draw_figure(view, canvas, client, piece, (Tint){color_mix(color, INK, 0.5f), 0.85f});
         if (entity->pose != SB_POSE_ITEM_GET)
             draw_name(above, entity->name, color_shade(color, 0.6f));
+    } else if (entity->health < entity->max_health) {
+        draw_health_pips(above, entity);
     } else if (entity->kind == SB_ENTITY_NPC && self && is_within_earshot(self, entity)) {
         draw_talk_hint(above, view->time);
         draw_name(pen_moved(above, 0, 0.85f), entity->name, WHITE);
@@ -172,6 +193,7 @@ static void draw_world(const SceneView *view, Canvas *canvas, SbClient *client)
         if (piece_is_ground(piece))
             draw_shadows(view, canvas, piece);
     }
+    darkness_draw(&view->darkness, canvas, &view->camera, layout, view->time);
     for (size_t i = 0; i < layout->count; i++) {
         const Piece *piece = &layout->pieces[layout->order[i]];
         if (piece_is_upright(piece) && !piece->dimmed)
@@ -196,6 +218,7 @@ void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
     }
     bool indoors = camera->placed && view->inside >= 0;
     view->dimness = indoors ? fminf(view->dimness + elapsed * 3, 1) : 0;
+    darkness_update(&view->darkness, client, elapsed);
 
     sky_draw(canvas, camera, view->area, indoors ? outside_light(view) : (Tint){0}, time);
     if (!camera->placed)

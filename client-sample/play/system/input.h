@@ -13,6 +13,7 @@ typedef enum Action {
     ACTION_JUMP,
     ACTION_INTERACT,
     ACTION_THROW,
+    ACTION_SCAN,
     ACTION_HORN,
     ACTION_DASH,
     ACTION_ICE,
@@ -21,6 +22,7 @@ typedef enum Action {
     ACTION_CONTROLS,
     ACTION_CHAT,
     ACTION_NETWORK,
+    ACTION_CLIPS,
     ACTION_MUTE,
     ACTION_FULLSCREEN,
 } Action;

@@ -8,7 +8,7 @@
 enum { SAMPLE_RATE = 44100, MAX_NOTES = 6 };
 
 struct Tune {
-    const char *name; /* the start of a cue's name; the first tune that matches plays */
+    const char *name; /* the start of a cue's "NAME TEXT"; the first tune that matches plays */
     float note_seconds, volume;
     float slide;            /* semitones that each note bends by */
     float notes[MAX_NOTES]; /* in hertz, up to the first 0 */
@@ -32,6 +32,12 @@ static const Tune TUNES[] = {
     {"DeathSmoke", 0.3f, 0.6f, -18, {330}},
     {"detector", 0.09f, 0.5f, 0, {1480, 1480, 1480}},
     {"strike", 0.1f, 0.8f, -14, {260}},
+    {"hurt", 0.09f, 0.8f, -9, {480, 360}},
+    {"defeated", 0.11f, 0.7f, -3, {784, 622, 494, 392, 262}},
+    {"lights on", 0.07f, 0.6f, 0, {392, 523, 784, 1047}},
+    {"lights off", 0.26f, 0.7f, -2, {311, 294, 208, 147}},
+    {"doors_locked on", 0.11f, 1, -6, {165, 98}},
+    {"doors_locked off", 0.07f, 0.7f, 2, {196, 294, 587}},
     {"wobble", 0.07f, 0.5f, 4, {200, 190, 180}},
 };
 
@@ -124,11 +130,18 @@ static float nearness(SbClient *client, int32_t entity)
                EARSHOT;
 }
 
+static void play_cue(Sound *sound, SbClient *client, const SbEvent *cue)
+{
+    char name[32];
+    SDL_snprintf(name, sizeof name, "%s %s", cue->code, cue->text);
+    play_at(sound, name, nearness(client, cue->entity));
+}
+
 void sound_react(Sound *sound, SbClient *client, const SbEvent *event)
 {
     switch (event->type) {
     case SB_EVENT_CUE:
-        play_at(sound, event->code, nearness(client, event->entity));
+        play_cue(sound, client, event);
         break;
     case SB_EVENT_SPRING:
         if (!event->own)

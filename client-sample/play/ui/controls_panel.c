@@ -5,12 +5,13 @@ static const Hint CONTROLS[] = {
     {"Space", "A", "Jump, confirm"},
     {"E or Enter", "X", "Talk, confirm"},
     {"F", "Y", "Throw the beemerang (tap)"},
+    {"C", "L3", "Scan what is nearby"},
     {"1  2  3", "LB  RB  R3", "Horn, dash, ice"},
     {"Esc", "B", "Cancel, close"},
     {"I or Tab", "Start", "Inventory"},
     {"T", NULL, "Chat with the party"},
     {"M", NULL, "Sound on or off"},
-    {"F3", NULL, "Network figures"},
+    {"F3  F4", NULL, "Network figures, companion clips"},
     {"F11", NULL, "Full screen"},
 };
 

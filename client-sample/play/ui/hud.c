@@ -5,10 +5,11 @@
 #include <math.h>
 
 enum { TOAST_SECONDS = 5, NOTICE_SECONDS = 12, HINT_SECONDS = 40, BERRY_SLOTS = 4096 };
+enum { MAX_HEARTS = 10, HEART_PITCH = 24 };
 
 static const Hint HINTS[] = {
-    {"WASD", "Stick", "Walk"}, {"Space", "A", "Jump"}, {"E", "X", "Talk"},    {"F", "Y", "Throw"},
-    {"I", "Start", "Items"},   {"T", NULL, "Chat"},    {"H", "Back", "Help"},
+    {"WASD", "Stick", "Walk"}, {"Space", "A", "Jump"},  {"E", "X", "Talk"},  {"F", "Y", "Throw"},
+    {"C", "L3", "Scan"},       {"I", "Start", "Items"}, {"T", NULL, "Chat"}, {"H", "Back", "Help"},
 };
 
 void hud_toast(Hud *hud, const Ui *ui, const char *text)
@@ -52,6 +53,9 @@ void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
             hud->money_until = cue_end;
         else if (strcmp(event->code, "detector") == 0)
             hud->detector_until = cue_end;
+        else if (strcmp(event->code, "doors_locked") == 0)
+            hud_toast(hud, ui,
+                      strcmp(event->text, "on") == 0 ? "The doors lock!" : "The doors unlock");
         break;
     default:
         if (!event->own)
@@ -76,6 +80,42 @@ static float draw_counter(const Ui *ui, float x, const SbItem *icon, int amount,
     ui_card(ui, card, color_mix(PAPER, GOLD, glow * 0.6f), INK);
     scene_draw_item_icon(ui->canvas, icon, x + 21, 33, 24, glow > 0 ? ui->now : 0);
     canvas_text(ui->canvas, (Point){x + 42, 33}, text, (TextStyle){.size = 20, .color = INK});
+    return x + card.w + 14;
+}
+
+static void draw_heart(const Ui *ui, Point at, float size, Color color)
+{
+    for (int side = -1; side <= 1; side += 2)
+        canvas_circle(ui->canvas, (Point){at.x + (float)side * size * 0.46f, at.y - size * 0.32f},
+                      size * 0.56f, color);
+    canvas_triangle(ui->canvas, (Point){at.x - size * 0.9f, at.y + size * 0.04f},
+                    (Point){at.x + size * 0.9f, at.y + size * 0.04f}, (Point){at.x, at.y + size},
+                    color);
+    canvas_circle(ui->canvas, at, size * 0.4f, color);
+}
+
+/* A heart for each point, or one and a number if they would not fit. Returns where it ends. */
+static float draw_health(const Ui *ui, float x)
+{
+    int health = sb_health(ui->client), most = sb_max_health(ui->client);
+    if (most <= 0)
+        return x;
+    char text[32] = "";
+    if (most > MAX_HEARTS)
+        SDL_snprintf(text, sizeof text, "%d/%d ", health, most);
+    int hearts = *text ? 1 : most;
+    float row = (float)(hearts * HEART_PITCH), beat = health == 1 ? (float)sin(ui->now * 9) : 0;
+    Rect card = {x, 16, 18 + row + canvas_text_width(ui->canvas, text, 20), 34};
+    ui_card(ui, card, PAPER, INK);
+    for (int i = 0; i < hearts; i++) {
+        Point at = {x + 21 + (float)(i * HEART_PITCH), 33};
+        bool full = i < health;
+        draw_heart(ui, at, full ? 10.5f + beat : 10.5f, full ? INK : FAINT_INK);
+        draw_heart(ui, at, full ? 8.3f + beat : 8.8f, full ? BERRY : DARK_PAPER);
+        if (full)
+            canvas_circle(ui->canvas, (Point){at.x - 4, at.y - 3.5f}, 1.8f, PAPER);
+    }
+    canvas_text(ui->canvas, (Point){x + 14 + row, 33}, text, (TextStyle){.size = 20, .color = INK});
     return x + card.w + 14;
 }
 
@@ -108,6 +148,7 @@ void hud_draw(Hud *hud, const Ui *ui)
     float x = draw_counter(ui, 16, first_item(ui, SB_ITEM_STANDARD, true), sb_money(ui->client),
                            ui_fading(ui, hud->money_until));
     x = draw_counter(ui, x, first_item(ui, SB_ITEM_BERRY, false), hud->berries, 0);
+    x = draw_health(ui, x);
     if (ui->now < hud->detector_until)
         canvas_text(ui->canvas, (Point){x, 33}, "Something is hidden here!",
                     (TextStyle){16, fmod(ui->now, 0.5) < 0.25 ? GOLD : PAPER, TEXT_LEFT, INK});
@@ -126,7 +167,7 @@ void hud_draw_hints(const Hud *hud, const Ui *ui)
 {
     bool all = ui->now < hud->hints_until;
     size_t count = all ? SDL_arraysize(HINTS) : 1;
-    Rect plate = ui_centred(ui, all ? 700 : 104, 32);
+    Rect plate = ui_centred(ui, all ? 790 : 104, 32);
     plate.y = canvas_height(ui->canvas) - 42;
     if (!all)
         plate.x = canvas_width(ui->canvas) - plate.w - 12;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { TOP = 68 };
+
 typedef struct Figure {
     const char *name, *unit;
     int decimals;
@@ -21,14 +23,14 @@ static void take_sample(NetworkOverlay *overlay, const SbStats *stats, double no
     overlay->sampled_at = now;
 }
 
-void network_overlay_draw(NetworkOverlay *overlay, const Ui *ui)
+float network_overlay_draw(NetworkOverlay *overlay, const Ui *ui)
 {
     const SbStats *stats = sb_stats(ui->client);
     overlay->frames++;
     if (ui->now >= overlay->sampled_at + 1)
         take_sample(overlay, stats, ui->now);
     if (!overlay->visible)
-        return;
+        return TOP;
     const Figure figures[] = {
         {"Ping", " ms", 0, stats->round_trip * 1000},
         {"Loss", "%", 1, stats->loss * 100},
@@ -40,7 +42,7 @@ void network_overlay_draw(NetworkOverlay *overlay, const Ui *ui)
         {"Frames drawn", "/s", 0, overlay->rates.frames},
     };
     size_t count = SDL_arraysize(figures);
-    Rect plate = {14, 68, 210, 19 * (float)count + 16};
+    Rect plate = {14, TOP, 210, 19 * (float)count + 16};
     canvas_rounded_rect(ui->canvas, plate, 10, color_fade(NIGHT, 0.85f));
     for (size_t i = 0; i < count; i++) {
         char value[48];
@@ -52,4 +54,5 @@ void network_overlay_draw(NetworkOverlay *overlay, const Ui *ui)
         canvas_text(ui->canvas, (Point){plate.x + plate.w - 12, y}, value,
                     (TextStyle){.size = 13, .color = GOLD, .align = TEXT_RIGHT});
     }
+    return plate.y + plate.h + 8;
 }

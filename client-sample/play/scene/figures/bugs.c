@@ -118,7 +118,7 @@ static void paint_arms(Pen pen, Color color, SbPose pose, float stride)
 static void paint_bug(const Figure *figure, const Species *species, Color color)
 {
     SbPose pose = figure->entity->pose;
-    float time = figure->time + (float)figure->entity->id * 0.9f;
+    float time = figure_clock(figure);
     float turn = pose == SB_POSE_ITEM_GET ? TURN / 2 : figure->entity->facing * TURN;
     bool away = cosf(turn) > 0.5f, airborne = pose == SB_POSE_RISE || pose == SB_POSE_FALL;
     float stride = pose == SB_POSE_WALK ? sinf(time * 15) : 0;

@@ -1,5 +1,6 @@
 #include "client-sample/play/scene/figures/figure.h"
 
+#include <math.h>
 #include <strings.h>
 
 /* The first row that matches is used. */
@@ -12,6 +13,17 @@ static const FigureStyle STYLES[] = {
     {SB_ENTITY_NPC, "frog", paint_frog, 0x5dbb63, STANCE_UPRIGHT, 1.8f, 1.9f},
     {SB_ENTITY_NPC, "sign", paint_sign, 0xd9ac6c, STANCE_UPRIGHT, 0.8f, 1.6f},
     {SB_ENTITY_NPC, NULL, paint_grub, 0xb9cf6a, STANCE_UPRIGHT, 1.1f, 2.3f},
+    {SB_ENTITY_ACTOR, "ghost", paint_ghost, 0xeef0ff, STANCE_UPRIGHT, 1.2f, 2.1f},
+    {SB_ENTITY_ACTOR, "wisp", paint_wisp, 0x6fe0e8, STANCE_UPRIGHT, 0.7f, 1.8f},
+    {SB_ENTITY_ACTOR, "butler", paint_butler, 0xc4e8e0, STANCE_UPRIGHT, 1.1f, 2.8f},
+    {SB_ENTITY_ACTOR, "bat", paint_bat, 0x7a62b0, STANCE_UPRIGHT, 0.9f, 1.8f},
+    {SB_ENTITY_ACTOR, "spider", paint_spider, 0x6a5890, STANCE_UPRIGHT, 1.6f, 1.4f},
+    {SB_ENTITY_ACTOR, "rat", paint_rat, 0xa39aa8, STANCE_UPRIGHT, 1.2f, 1.1f},
+    {SB_ENTITY_ACTOR, "candle", paint_candle, 0xfff2dc, STANCE_UPRIGHT, 0.7f, 2.1f},
+    {SB_ENTITY_ACTOR, "fountain", paint_fountain, 0xb4b8cc, STANCE_UPRIGHT, 2.3f, 2.2f},
+    {SB_ENTITY_ACTOR, NULL, paint_imp, 0xc97ad0, STANCE_UPRIGHT, 1, 1.6f},
+    {SB_ENTITY_COMPANION, NULL, paint_companion, 0xf7a8c4, STANCE_UPRIGHT, 0.8f, 1},
+    {SB_ENTITY_WATER, NULL, paint_shallows, 0x62c4dc, STANCE_FLAT, 0, 0},
     {SB_ENTITY_ITEM, NULL, paint_item, 0, STANCE_UPRIGHT, 0.7f, 1.1f},
     {SB_ENTITY_SPRING, NULL, paint_spring, 0xf0566a, STANCE_UPRIGHT, 1.5f, 0.9f},
     {SB_ENTITY_COIL, NULL, paint_coil, 0x3f9a4a, STANCE_UPRIGHT, 1.3f, 2.2f},
@@ -37,4 +49,14 @@ const FigureStyle *figure_style(const SbEntity *entity)
             return style;
     }
     return NULL;
+}
+
+Pen figure_facing(const Figure *figure)
+{
+    return pen_scaled(figure->pen, sinf(figure->entity->facing * TURN) < -0.1f ? -1 : 1, 1);
+}
+
+float figure_clock(const Figure *figure)
+{
+    return figure->time + (float)(figure->entity->id % 64) * 0.9f;
 }

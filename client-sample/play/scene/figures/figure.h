@@ -7,8 +7,9 @@ typedef struct Figure {
     Pen pen; /* at its feet */
     const Camera *camera;
     const SbEntity *entity;
-    const SbItem *item; /* what an item is, or what a player was last given; may be NULL */
-    Bounds box;         /* the part of its box that is in view */
+    const SbItem *item;     /* what an item is, or what a player was last given; may be NULL */
+    const SbSprite *sprite; /* of a companion */
+    Bounds box;             /* the part of its box that is in view */
     Color color;
     Color backing; /* of the star behind what a player holds up */
     float time;
@@ -38,6 +39,12 @@ typedef struct FigureStyle {
 /* NULL for an entity that is not seen. */
 const FigureStyle *figure_style(const SbEntity *entity);
 
+/* Its pen, mirrored if it faces left. */
+Pen figure_facing(const Figure *figure);
+
+/* The time, shifted so that no two figures move in step. */
+float figure_clock(const Figure *figure);
+
 /* bugs.c */
 FigurePainter paint_player, paint_beetle, paint_moth, paint_ant, paint_grub;
 Color player_color(int32_t entity);
@@ -45,6 +52,19 @@ void paint_eyes(Pen pen, float spacing, float time);
 
 /* neighbours.c */
 FigurePainter paint_snail, paint_frog, paint_sign;
+
+/* spirits.c */
+FigurePainter paint_ghost, paint_wisp, paint_butler, paint_imp;
+
+/* vermin.c */
+FigurePainter paint_bat, paint_spider, paint_rat;
+
+/* furnishings.c */
+FigurePainter paint_candle, paint_fountain;
+
+/* companions.c */
+FigurePainter paint_companion;
+bool is_firefly(const SbSprite *sprite);
 
 /* items.c. An icon is centred on the pen and about one unit across. */
 FigurePainter paint_item;
@@ -56,3 +76,5 @@ FigurePainter paint_spring, paint_coil, paint_beemerang, paint_door, paint_exit,
 
 /* hazards.c */
 FigurePainter paint_spikes, paint_water, paint_hole, paint_honey, paint_funnel, paint_fire;
+FigurePainter paint_shallows;
+void paint_wake(Pen pen, float width, float time);

@@ -57,6 +57,26 @@ void paint_water(const Figure *figure)
     paint_pool(figure, (Pattern){ripple, 2.2f, 1.6f});
 }
 
+void paint_shallows(const Figure *figure)
+{
+    const float foam = 0.12f;
+    Face top = surface_of(figure);
+    top.color = color_shade(figure->color, 0.6f);
+    face_fill(&top);
+    top.from = (Point){top.from.x + foam, top.from.y + foam};
+    top.to = (Point){top.to.x - foam, top.to.y - foam};
+    top.color = figure->color;
+    face_fill(&top);
+    face_tile(&top, (Pattern){ripple, 1.8f, 1.1f});
+}
+
+void paint_wake(Pen pen, float width, float time)
+{
+    float spread = fmodf(time * 1.2f, 1), radius = width * (0.7f + spread * 0.5f);
+    pen_oval(pen, 0, 0.06f, width * 0.7f, width * 0.26f, color_fade(color_rgb(0x7fd2e6), 0.85f));
+    pen_ring(pen, 0, 0.06f, radius, radius * 0.37f, 0.06f, color_fade(WHITE, 1 - spread));
+}
+
 static void mist(const Face *face, float u, float v, float luck)
 {
     float x = u + luck * 2 + 0.5f * sinf(face->time * 0.4f + luck * 20), y = v + scatter(u, v, 1);

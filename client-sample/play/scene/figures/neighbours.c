@@ -5,8 +5,7 @@
 
 static Pen breathing(const Figure *figure)
 {
-    float mirror = sinf(figure->entity->facing * TURN) < -0.1f ? -1 : 1;
-    return pen_scaled(figure->pen, mirror, 1 + 0.025f * sinf(figure->time * 2));
+    return pen_scaled(figure_facing(figure), 1, 1 + 0.025f * sinf(figure->time * 2));
 }
 
 void paint_snail(const Figure *figure)

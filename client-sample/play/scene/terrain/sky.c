@@ -2,19 +2,20 @@
 
 #include <math.h>
 
-enum { BANDS = 18, STARS = 70, CLOUDS = 6, RIDGES = 3, MOTES = 16 };
+enum { BANDS = 18, STARS = 70, CLOUDS = 6, RIDGES = 3, MOTES = 16, BATS = 6 };
 
 typedef struct Sky {
     uint32_t zenith, horizon, hills, mote;
     float gloom;
-    bool starry;
+    bool starry, haunted;
 } Sky;
 
 static const Sky SKIES[] = {
-    {0x7cc4f0, 0xe2f5e4, 0x3f7f5c, 0xffffff, 0, false},
-    {0x1d1a48, 0x9a649c, 0x211f42, 0xf4ff9a, 0.14f, true},
-    {0xe8866a, 0xffe0a0, 0x7a4f58, 0xffe9c0, 0.1f, false},
-    {0x0f2a38, 0x3f8a8a, 0x10303a, 0xa8fff0, 0.2f, true},
+    {0x7cc4f0, 0xe2f5e4, 0x3f7f5c, 0xffffff, 0, false, false},
+    {0x1d1a48, 0x9a649c, 0x211f42, 0xf4ff9a, 0.14f, true, false},
+    {0x1a1230, 0x5f8a78, 0x141024, 0xb8ffd8, 0.16f, true, true},
+    {0xe8866a, 0xffe0a0, 0x7a4f58, 0xffe9c0, 0.1f, false, false},
+    {0x0f2a38, 0x3f8a8a, 0x10303a, 0xa8fff0, 0.2f, true, false},
 };
 
 static const Sky *sky_of(int32_t area)
@@ -49,15 +50,47 @@ static void draw_clouds(Pen pen, const Camera *camera, float time)
     }
 }
 
-static void draw_ridge(Pen pen, const Camera *camera, int ridge, Color color)
+static void draw_bats(Pen pen, const Camera *camera, float time, Color color)
+{
+    for (int i = 0; i < BATS; i++) {
+        float luck = scatter(0, 4, i), flap = 7 * sinf(time * 11 + (float)i);
+        Pen bat =
+            pen_moved(pen, wrap(luck * 2000 + time * (20 + luck * 25), camera->width + 40) - 20,
+                      -25 - scatter(0, 5, i) * 70 + 8 * sinf(time + (float)i));
+        for (int side = -1; side <= 1; side += 2) {
+            Point wing[] = {{0, 0}, {7, 4 + flap / 2}, {15, flap}, {8, flap / 3 - 2}, {0, -4}};
+            pen_polygon(pen_scaled(bat, (float)side, 1), wing, COUNT_OF(wing), color);
+        }
+        pen_dot(bat, 0, -1, 3.5f, color);
+    }
+}
+
+static void draw_dead_tree(Pen pen, float luck, Color color)
+{
+    float height = 60 + luck * 50, lean = (luck - 0.5f) * 24;
+    pen_spike(pen, 0, -10, 15, lean, height + 20, color);
+    for (int i = 1; i <= 4; i++) {
+        float share = (float)i / 5, reach = (i % 2 ? 34 : -34) * (1.1f - share);
+        float x = lean * share, y = height * share;
+        pen_line(pen, x, y, x + reach, y + 10, 4, color);
+        pen_line(pen, x + reach, y + 10, x + reach * 1.15f, y + 26, 2.5f, color);
+    }
+}
+
+static void draw_ridge(Pen pen, const Camera *camera, int ridge, Color color, bool wooded)
 {
     const float step = 150;
     float near = (float)ridge + 1, shift = camera->focus.x * 3 * near;
     float y = -camera->height * (0.24f + 0.12f * near);
     int last = (int)ceilf((shift + camera->width) / step) + 1;
-    for (int i = (int)floorf(shift / step) - 1; i <= last; i++)
-        pen_oval(pen, (float)i * step - shift, y, 125, 35 + 45 * scatter((float)i, 0, ridge),
-                 color);
+    for (int i = (int)floorf(shift / step) - 1; i <= last; i++) {
+        float x = (float)i * step - shift, height = 35 + 45 * scatter((float)i, 0, ridge);
+        pen_oval(pen, x, y, 125, height, color);
+        if (wooded)
+            draw_dead_tree(
+                pen_moved(pen, x + 110 * scatter((float)i, 2, ridge) - 55, y + height * 0.85f),
+                scatter((float)i, 1, ridge), color);
+    }
     canvas_rect(pen.canvas, (Rect){0, -y, camera->width, camera->height + y},
                 tint_apply(pen.tint, color));
 }
@@ -74,7 +107,10 @@ void sky_draw(Canvas *canvas, const Camera *camera, int32_t area, Tint tint, flo
     (sky->starry ? draw_stars : draw_clouds)(pen, camera, time);
     for (int ridge = 0; ridge < RIDGES; ridge++)
         draw_ridge(pen, camera, ridge,
-                   color_mix(horizon, color_rgb(sky->hills), (float)(ridge + 1) / RIDGES));
+                   color_mix(horizon, color_rgb(sky->hills), (float)(ridge + 1) / RIDGES),
+                   sky->haunted);
+    if (sky->haunted)
+        draw_bats(pen, camera, time, color_rgb(sky->hills));
 }
 
 void sky_draw_motes(Canvas *canvas, const Camera *camera, int32_t area, float time)
