@@ -1,9 +1,15 @@
 #include "tests/rules/pets.h"
 
+void open_next_frame(Game *game)
+{
+    outbox_begin(&game->session->outbox);
+    game->session->outbox.frame--;
+}
+
 Guest *adopt(Game *game, const char *id)
 {
     Guest *ana = join(game, "Ana");
-    outbox_begin(&game->session->outbox);
+    open_next_frame(game);
     companion_choose(player_of(ana), id);
     run(game, 1);
     return ana;
@@ -27,7 +33,7 @@ Guest *with_pet(const char *members)
 
 void put_flag(Game *game, int slot, bool on)
 {
-    outbox_begin(&game->session->outbox);
+    open_next_frame(game);
     progress_set_flag(&game->session->progress, slot, on);
 }
 

@@ -12,6 +12,9 @@ Guest *with_pet(const char *members);
 /* Joins as Ana, and chooses the companion for one frame. */
 Guest *adopt(Game *game, const char *id);
 
+/* What is done by fiat after this is told and saved with the next frame. Takes no time. */
+void open_next_frame(Game *game);
+
 /* Changes a flag by fiat, as the first thing in the next frame. */
 void put_flag(Game *game, int slot, bool on);
 

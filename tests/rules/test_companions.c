@@ -174,6 +174,16 @@ TEST(an_orbit_takes_two_periods)
     game_free(ana->game);
 }
 
+TEST(the_largest_numbers_keep_it_in_the_world)
+{
+    Guest *ana = with_pet(
+        MOTION("Orbit", "RadiusX: 86400000") ", Interval: 86400000,"
+                                             "AnimClips: {Idle: {Nop: true, FrameLength: 4096}}}");
+    assert_in_range(pet_after(ana, 1).x, 1, MAX_COORDINATE);
+    assert_true(player_of(ana)->companion->animator.picks[LEVEL_IDLE].nop_ticks > 1000000);
+    game_free(ana->game);
+}
+
 TEST(each_direction_mode_has_its_indices)
 {
     static const struct {
@@ -254,7 +264,7 @@ TEST(always_fires_once_and_a_timer_after_each_full_period)
 {
     Guest *ana = with_pet(SOUNDING("{Proc: 'Always', ProcSound: 'a'},"
                                    "{Proc: 'Timer', ProcTimer: 500, ProcSound: 'b'}"));
-    run(ana->game, 29);
+    run(ana->game, 28); /* it was chosen a frame ago */
     assert_int_equal(sounds(ana), 1);
     run(ana->game, 1);
     assert_int_equal(sounds(ana), 2);
@@ -315,12 +325,12 @@ TEST(fights_fire_the_procs_about_damage)
     Game *game = game_of(HAUNT_FILES(STILL_ACTORS "rat,6,0,0,1,3\n"), MOUSER);
     Guest *ana = adopt(game, "pet");
     for (int blow = 1; blow <= 2; blow++) {
-        outbox_begin(&game->session->outbox);
+        open_next_frame(game);
         actor_hurt(actor_at(ana, 0), player_of(ana), 1);
         run(game, 1);
         assert_string_equal(last_cue(ana, "companion_sound")->cue.text, blow == 1 ? "hit" : "won");
     }
-    outbox_begin(&game->session->outbox);
+    open_next_frame(game);
     vitals_hurt(player_of(ana), 1);
     run(game, 1);
     assert_string_equal(last_cue(ana, "companion_sound")->cue.text, "ouch");
@@ -342,6 +352,7 @@ int main(void)
         cmocka_unit_test(hop_makes_one_arc_a_step),
         cmocka_unit_test(static_and_relative_sit_on_the_anchor_with_their_offsets),
         cmocka_unit_test(an_orbit_takes_two_periods),
+        cmocka_unit_test(the_largest_numbers_keep_it_in_the_world),
         cmocka_unit_test(each_direction_mode_has_its_indices),
         cmocka_unit_test(the_first_anchor_with_a_target_in_range_wins),
         cmocka_unit_test(filters_avoid_names_or_allow_only_them),

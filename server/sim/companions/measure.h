@@ -6,7 +6,9 @@
 
 static inline int32_t from_pixels(double pixels)
 {
-    return round_to_int(pixels * UNIT / PIXELS_PER_UNIT);
+    double length = pixels * UNIT / PIXELS_PER_UNIT;
+    return clamp_int((int64_t)(length < 0 ? length - 0.5 : length + 0.5), -MAX_COORDINATE,
+                     MAX_COORDINATE);
 }
 
 /* Down the screen is -z. */
@@ -30,5 +32,6 @@ static inline int32_t ticks_beyond(double milliseconds)
 static inline int32_t ticks_until(double milliseconds)
 {
     double exact = exact_ticks(milliseconds);
-    return (int32_t)exact + ((int32_t)exact < exact);
+    int32_t whole = clamp_int((int64_t)exact, 0, INT32_MAX - 1);
+    return whole + (whole < exact);
 }
