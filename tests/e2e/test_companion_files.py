@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BIN
+from harness.process import BIN
 
 SAMPLES = os.environ.get("SPRINGBERRY_SAMPLES")
 needs_samples = pytest.mark.skipif(not SAMPLES, reason="SPRINGBERRY_SAMPLES is not set")

@@ -41,12 +41,9 @@ static void add_plain_entry(Assets *assets, const char *id, Node entry)
 /* Companions by id, or a single one whose id defaults to the file's name. */
 static void add_plain_file(Assets *assets, Node root)
 {
-    Json *id = json_loose_member(root.value, "id");
-    if (json_scalar(id) || is_companion(root.value)) {
-        add_plain_entry(assets,
-                        json_scalar(id) ? json_scalar(id)
-                                        : path_stem(root.file->origin.file, &assets->arena),
-                        root);
+    if (json_scalar(json_loose_member(root.value, "id")) || is_companion(root.value)) {
+        const char *stem = path_stem(root.file->origin.file, &assets->arena);
+        add_plain_entry(assets, node_name(node_get(root, "id"), stem), root);
         return;
     }
     NodeList entries = node_members(root, MAX_COMPANIONS);

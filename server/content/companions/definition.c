@@ -104,6 +104,22 @@ static bool is_name(const char *text)
     return text && *text && strlen(text) <= MAX_ID_BYTES && text_is_printable(text);
 }
 
+/* The game has no limit on a name, so this one is put on one line and cut to fit. */
+static const char *trinket_name(const Assets *assets, const char *id, Arena *keep)
+{
+    Json *trinket = json_object_object_get(assets->trinkets, id);
+    const char *text = json_scalar(json_loose_member(trinket, "DisplayName"));
+    if (!text)
+        return id;
+    size_t length = strnlen(text, MAX_ID_BYTES);
+    while (length && !text_is_utf8(text, length))
+        length--;
+    char *name = arena_slice(keep, text, length);
+    for (char *space = name; (space = strpbrk(space, "\t\r\n"));)
+        *space = ' ';
+    return is_name(name) ? name : id;
+}
+
 static CompanionDef read_entry(const Assets *assets, const Loader *loader, Node entry)
 {
     Arena *keep = entry.file->keep;
@@ -113,10 +129,8 @@ static CompanionDef read_entry(const Assets *assets, const Loader *loader, Node 
                      "a companion's id has 1 to %d bytes and no control characters", MAX_ID_BYTES);
     node_object(entry);
     node_get(entry, "Id");
-    Json *trinket = json_object_object_get(assets->trinkets, def.id);
-    const char *name = json_scalar(json_loose_member(trinket, "DisplayName"));
     def.name = node_name(node_get_either(entry, "name", "DisplayName"),
-                         is_name(name) ? arena_text(keep, name) : def.id);
+                         trinket_name(assets, def.id, keep));
     read_abilities(loader, node_get(entry, "Abilities"), &def);
     Node motion = node_get(entry, "Motion");
     read_motion(loader, motion, &def);

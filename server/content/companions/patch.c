@@ -14,6 +14,7 @@ enum {
     MAX_INCLUDES = 1024,
 };
 
+static const char *const ACTIONS[] = {"EditData", "Include", "Load", "EditImage", "EditMap", NULL};
 static const char *const FILE_KEYS[] = {"Changes", "Format", "ConfigSchema", "DynamicTokens", NULL};
 static const char *const PATCH_KEYS[] = {"Action",   "Target",  "TargetField", "Entries", "Fields",
                                          "FromFile", "LogName", "LocalTokens", "When",    NULL};
@@ -166,7 +167,7 @@ static void edit_asset(Patching patching, Node patch, Json *asset)
 static void patch_targets(Patching patching, Node patch, const char *action)
 {
     Assets *assets = patching.pack->assets;
-    bool edits = text_equal_loosely(action, "EditData");
+    bool edits = text_equal(action, "EditData");
     char *list = list_of(patching, patch, "Target");
     for (const char *target; (target = next_listed(&list));) {
         if (edits && strcasecmp(target, "mushymato.TrinketTinker/Tinker") == 0) {
@@ -184,9 +185,10 @@ static void patch_targets(Patching patching, Node patch, const char *action)
 static void apply_patch(Patching patching, Node patch)
 {
     Pack *pack = patching.pack;
-    const char *action = node_object(patch) ? node_name(node_require(patch, "Action"), NULL) : NULL;
-    if (!action)
+    int index = node_object(patch) ? node_choice(node_require(patch, "Action"), ACTIONS, -1) : -1;
+    if (index < 0)
         return;
+    const char *action = ACTIONS[index];
     if (node_members(node_get(patch, "When"), MAX_PATCH_ENTRIES).count > 0) {
         IGNORE(patching, "%s (it has a When condition)", node_origin(patch).place);
         return;
@@ -196,7 +198,7 @@ static void apply_patch(Patching patching, Node patch)
     ARRAY_EACH (const Node, local, locals)
         pack_define(pack, *local, node_key(*local));
     pack->unavailable = NULL;
-    if (text_equal_loosely(action, "Include"))
+    if (text_equal(action, "Include"))
         include_files(patching, patch);
     else
         patch_targets(patching, patch, action);

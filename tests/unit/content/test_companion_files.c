@@ -30,7 +30,7 @@ static const ClipDef *clip_of(const CompanionDef *companion, const char *key)
 
 TEST(what_is_left_out_has_its_default)
 {
-    Draft draft = draft_with("{id: 'moth', motion: {anim_clips: {Idle: {}, 'Idle.2': null}}}");
+    Draft draft = draft_with("{id: ' moth ', motion: {anim_clips: {Idle: {}, 'Idle.2': null}}}");
     const CompanionDef *moth = world_companion(draft_load(&draft), "moth");
     assert_string_equal(moth->name, "moth");
     assert_int_equal(moth->motion, MOTION_LERP);
@@ -121,7 +121,7 @@ TEST(a_pack_has_tokens_translations_and_includes)
     Draft draft = draft_with_pack(
         "{Format: '2.0.0', ConfigSchema: {Pace: {Default: 250}}, Changes: [{Action: 'Include',"
         " FromFile: 'Data\\\\Cat.json', LocalTokens: {Pet: 'Cat'}}]}");
-    draft_write(&draft, "companions/[CP] Pets/i18n/default.json", "{'cat.name': 'Tabby'}");
+    draft_write(&draft, "companions/[CP] Pets/i18n/default.json", "{'cat.name': 'Tabby\\ncat'}");
     draft_write(&draft, "companions/[CP] Pets/data/unused.json", "[");
     draft_write(&draft, "companions/[CP] Pets/data/cat.json",
                 "{Changes: [{" EDIT
@@ -132,7 +132,7 @@ TEST(a_pack_has_tokens_translations_and_includes)
     draft_expect(&draft, "Changes[2] (the token {{Season}} is not available)");
     assert_int_equal(draft.world->companions.count, 1);
     const CompanionDef *cat = world_companion(draft.world, "me.Pets_Cat");
-    assert_string_equal(cat->name, "Tabby");
+    assert_string_equal(cat->name, "Tabby cat");
     assert_true(cat->interval == 250);
     draft_free(&draft);
 }
@@ -146,7 +146,7 @@ TEST(one_warning_lists_all_that_was_ignored)
         " {" EDIT ", When: {Season: 'spring'}, Entries: {b: {}}},"
         " {" EDIT ", TargetField: ['c'], Entries: {Motion: {}}}]}");
     draft_expect(&draft,
-                 "ignored: editdata of Data/Objects; Changes[1] (it has a When condition); "
+                 "ignored: EditData of Data/Objects; Changes[1] (it has a When condition); "
                  "Changes[2] (there is no \"c\" to edit); "
                  "{{ModId}}.Motion.AnimClips.Idle.Condition (counts as false: unknown query "
                  "term \"WEATHER\"); {{ModId}}.Motion.AnimClips.Idle.Zzz");
@@ -166,6 +166,13 @@ TEST(includes_stay_inside_the_pack_and_end)
     snprintf(link, sizeof link, "%s/companions/[CP] Pets/link.txt", draft.folder);
     assert_int_equal(symlink("../../world.json", link), 0);
     draft_expect(&draft, "\"link.txt\" is outside the pack");
+    draft_free(&draft);
+}
+
+TEST(a_misspelled_action_is_an_error)
+{
+    Draft draft = draft_with("{Changes: [{Action: 'EditDate', Target: 'Data/Trinkets'}]}");
+    draft_expect(&draft, "Changes[0].Action: error: expected EditData");
     draft_free(&draft);
 }
 
@@ -189,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_pack_has_tokens_translations_and_includes),
         cmocka_unit_test(one_warning_lists_all_that_was_ignored),
         cmocka_unit_test(includes_stay_inside_the_pack_and_end),
+        cmocka_unit_test(a_misspelled_action_is_an_error),
         cmocka_unit_test(errors_name_the_file_and_the_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
