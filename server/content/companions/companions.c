@@ -31,8 +31,7 @@ static void add_plain_entry(Assets *assets, const char *id, Node entry)
         report_error(node_origin(entry), "the companion \"%.80s\" is already defined in %s", id,
                      earlier->creator->path);
     } else if (node_object(entry)) {
-        Json *copy = NULL;
-        json_object_deep_copy(entry.value, &copy, NULL);
+        Json *copy = pack_expand(&(Pack){.assets = assets}, entry.value, entry);
         json_object_object_add(assets->companions, id, copy);
         assets_credit(assets, file, id, true);
     }
