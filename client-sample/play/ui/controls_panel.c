@@ -11,7 +11,7 @@ static const Hint CONTROLS[] = {
     {"I or Tab", "Start", "Inventory"},
     {"T", NULL, "Chat with the party"},
     {"M", NULL, "Sound on or off"},
-    {"F3  F4", NULL, "Network figures, companion clips"},
+    {"F3  F4", NULL, "Network figures, clips"},
     {"F11", NULL, "Full screen"},
 };
 

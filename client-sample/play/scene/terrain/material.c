@@ -87,6 +87,23 @@ static void spots(const Face *face, float u, float v, float luck)
         face_disc(face, x, y, radius, color_shade(face->color, 0.85f));
 }
 
+static void panes(const Face *face, float u, float v, float luck)
+{
+    const float bar = 0.12f;
+    float x = face->from.x, y = face->from.y, wide = face->to.x - x, tall = face->to.y - y;
+    face_patch(face, u + 0.3f, v + luck, 0.5f, 0.07f, color_shade(face->color, 0.5f));
+    for (int i = 0; i <= 2; i++) {
+        face_patch(face, x + (wide - bar) * (float)i / 2, y, bar, tall, INK);
+        face_patch(face, x, y + (tall - bar) * (float)i / 2, wide, bar, INK);
+    }
+}
+
+static void weave(const Face *face, float u, float v, float luck)
+{
+    face_disc(face, u + 0.6f, v + 0.45f, 0.26f, color_mix(face->color, GOLD, 0.2f + luck * 0.1f));
+    face_disc(face, u + 0.6f, v + 0.45f, 0.15f, color_shade(face->color, -0.15f));
+}
+
 static const Material MATERIALS[] = {
     {"", 0xa9a39a, FORM_BOX, {pebbles, 1, 1}, {pebbles, 1, 1}, 0},
     {"grass", 0x7cbd5a, FORM_BOX, {tufts, 1.3f, 1.3f}, {pebbles, 1, 1}, 0x94683f},
@@ -100,6 +117,8 @@ static const Material MATERIALS[] = {
     {"trunk", 0x946440, FORM_POST, {bark, 1.6f, 0.5f}, {bark, 1.6f, 0.4f}, 0},
     {"leaves", 0x56a650, FORM_FOLIAGE, {0}, {0}, 0},
     {"mushroom", 0xd9534a, FORM_CAP, {spots, 0.9f, 0.9f}, {0}, 0},
+    {"window", 0x8fb4f5, FORM_BOX, {pebbles, 1, 1}, {panes, 1, 1}, 0},
+    {"carpet", 0x8c3044, FORM_BOX, {weave, 1.2f, 0.9f}, {weave, 1.2f, 0.9f}, 0},
     {"crystal", 0x9fd8f0, FORM_GEM, {0}, {0}, 0},
 };
 
