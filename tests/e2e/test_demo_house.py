@@ -28,3 +28,13 @@ def test_the_lady_receives_only_in_the_blackout(rig):
     ada.leave()
     server.stop()
     assert rig.sql("select container, item from inventory") == [("medal", "night_caller")]
+
+
+def test_nanny_burr_lends_a_companion(rig):
+    server = rig.serve(DEMO)
+    ada = rig.join("ada")
+    ada.do("walk -16.5 0", "walk -16.5 1.5", "interact", "choose 1")
+    assert "puddle" in ada.read_dialogue()
+    ada.leave()
+    server.stop()
+    assert rig.sql("select companion from players") == [("pillbug",)]
