@@ -52,12 +52,20 @@ static const RecordSql RECORD_SQL[] = {
         "REPLACE INTO saved_blackout (session) VALUES (:session)",
         "DELETE FROM saved_blackout WHERE session = :session",
         "SELECT 1 AS [on] FROM saved_blackout WHERE session = :session"},
+    [RECORD_OBJECT] = {
+        "REPLACE INTO saved_object (session, map, id, item, locked, remaining, until)"
+        " VALUES (:session, :map, :id, :item, :locked, :remaining, :until)",
+        NULL,
+        "SELECT * FROM saved_object WHERE session = :session ORDER BY map, id"},
     [RECORD_CONTAINER] = {
-        "INSERT INTO saved_stack (session, player, container, place, item, count)"
-        " VALUES (:session, coalesce(:player, ''), :container, :place, :item, :count)",
+        "INSERT INTO saved_stack (session, player, container, place, item, count,"
+        "    material, durability, contents)"
+        " VALUES (:session, coalesce(:player, ''), :container, :place, :item, :count,"
+        "    :material, :durability, :contents)",
         "DELETE FROM saved_stack"
         " WHERE session = :session AND player = coalesce(:player, '') AND container = :container",
-        "SELECT nullif(player, '') AS player, container, item, count FROM saved_stack s"
+        "SELECT nullif(player, '') AS player, container, item, count, material, durability,"
+        "    contents FROM saved_stack s"
         " WHERE session = :session ORDER BY s.player, container, place"},
 };
 /* clang-format on */

@@ -95,7 +95,21 @@ static const char VERSION_1[] =
     "    place INTEGER NOT NULL CHECK (place >= 0),\n"
     "    item TEXT NOT NULL CHECK (item <> ''),\n"
     "    count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 2147483647),\n"
+    "    material TEXT,\n"
+    "    durability INTEGER NOT NULL CHECK (durability >= 0),\n"
+    "    contents TEXT,\n"
     "    PRIMARY KEY (session, player, container, place)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_object (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    map TEXT NOT NULL,\n"
+    "    id TEXT NOT NULL,\n"
+    "    item TEXT NOT NULL,\n"
+    "    locked INTEGER NOT NULL CHECK (locked IN (0, 1)),\n"
+    "    remaining INTEGER NOT NULL CHECK (remaining >= 0),\n"
+    "    until INTEGER NOT NULL CHECK (until >= 0),\n"
+    "    PRIMARY KEY (session, map, id)\n"
     ") STRICT, WITHOUT ROWID;\n"
 
     "CREATE TABLE saved_ledger (\n"
@@ -155,6 +169,16 @@ static const char VERSION_1[] =
     "        sum(count) AS count\n"
     "    FROM saved_stack JOIN saved_session s ON s.id = session\n"
     "    GROUP BY s.name, saved_stack.player, container, item;\n"
+
+    "CREATE VIEW stacks AS\n"
+    "    SELECT s.name AS session, nullif(player, '') AS player, container, place, item, count,\n"
+    "        material, nullif(durability, 0) AS durability, contents\n"
+    "    FROM saved_stack JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW objects AS\n"
+    "    SELECT s.name AS session, map, o.id AS object, item, locked, remaining,\n"
+    "        round(max(until - s.frame, 0) / 60.0, 1) AS seconds_left\n"
+    "    FROM saved_object o JOIN saved_session s ON s.id = session;\n"
 
     "CREATE VIEW ledger AS\n"
     "    SELECT s.name AS session, l.frame, player, kind, item, container, change, reason,\n"

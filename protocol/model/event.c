@@ -20,10 +20,17 @@ const char *const REASON_NAMES[] = {
 };
 
 const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL};
-const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", NULL};
+const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", "object", "arrow", NULL};
 static const char *const WAIT_NAMES[] = {"none", "confirm", "choice", NULL};
 static const char *const COLLIDER_KIND_NAMES[] = {"sensor", "solid", "spring", NULL};
 static const char *const TRIGGER_NAMES[] = {"touch", "falling", "never", NULL};
+
+const char *const WORN_NAMES[] = {"nowhere", "weapon", "torso", "leggings", "shoes", "off_hand",
+                                  NULL};
+
+static const Shape ASSET_SHAPE = {.size = sizeof(Asset), .fields = FIELDS(
+    FIELD(Asset, role, "role", FIELD_TEXT),
+    FIELD(Asset, name, "name", FIELD_TEXT))};
 
 static const Shape ITEM_SHAPE = {.size = sizeof(ItemInfo), .fields = FIELDS(
     FIELD(ItemInfo, id, "id", FIELD_TEXT),
@@ -31,7 +38,12 @@ static const Shape ITEM_SHAPE = {.size = sizeof(ItemInfo), .fields = FIELDS(
     FIELD(ItemInfo, name, "name", FIELD_TEXT),
     FIELD(ItemInfo, description, "description", FIELD_TEXT),
     FIELD(ItemInfo, color, "color", FIELD_TEXT),
-    FIELD(ItemInfo, money, "money", FIELD_INT, .optional = true))};
+    FIELD(ItemInfo, money, "money", FIELD_INT, .optional = true),
+    FIELD(ItemInfo, item_class, "class", FIELD_TEXT),
+    FIELD(ItemInfo, max_stack, "max_stack", FIELD_INT, .optional = true),
+    FIELD(ItemInfo, worn, "worn", FIELD_ENUM, .names = WORN_NAMES, .optional = true),
+    FIELD(ItemInfo, assets, "assets", FIELD_STRUCT, .shape = &ASSET_SHAPE, .list = true,
+          .optional = true))};
 
 static const Shape SPRING_SHAPE = {.size = sizeof(Spring), .fields = FIELDS(
     FIELD(Spring, position, "position", FIELD_VEC),
@@ -160,7 +172,8 @@ static const ShapeCase EVENT_CASES[] = {
         F(collected.item_type, "item_type", FIELD_ENUM, .names = ITEM_TYPE_NAMES),
         F(collected.money, "money", FIELD_INT, .optional = true),
         F(collected.slot, "slot", FIELD_INT),
-        F(collected.entity, "entity", FIELD_INT, .optional = true))},
+        F(collected.entity, "entity", FIELD_INT, .optional = true),
+        F(collected.count, "count", FIELD_INT, .optional = true))},
     [EVENT_SPRING] = {"spring", FIELDS(
         F(spring.spring, "spring", FIELD_INT),
         F(spring.entity, "entity", FIELD_INT),

@@ -27,6 +27,24 @@ extern const char *const REASON_NAMES[];
 typedef enum ItemType { ITEM_STANDARD, ITEM_KEY, ITEM_MEDAL, ITEM_BERRY } ItemType;
 extern const char *const ITEM_TYPE_NAMES[];
 
+/* Each is also the name of the player's container that holds what is worn there. */
+typedef enum Worn {
+    WORN_NOWHERE,
+    WORN_WEAPON,
+    WORN_TORSO,
+    WORN_LEGGINGS,
+    WORN_SHOES,
+    WORN_OFF_HAND,
+    WORN_COUNT,
+} Worn;
+extern const char *const WORN_NAMES[];
+
+/* The name of a sprite, sound, particle effect or prefab, for clients that have such things. */
+typedef struct Asset {
+    const char *role; /* the field that gave it, such as "pickup_sound"; a list repeats it */
+    const char *name;
+} Asset;
+
 /* An entry of the item catalogue. */
 typedef struct ItemInfo {
     const char *id;
@@ -35,6 +53,10 @@ typedef struct ItemInfo {
     const char *description;
     const char *color; /* "#rrggbb", or NULL */
     int32_t money;     /* what picking it up is worth; 0 if it is not money */
+    const char *item_class;
+    int32_t max_stack;
+    Worn worn;
+    LIST(Asset) assets;
 } ItemInfo;
 
 /* A piece of dialogue: either text, or a presentation cue at that point of the text. */
@@ -124,6 +146,7 @@ typedef struct Event {
             int32_t money;  /* how much the party gained */
             int32_t slot;   /* a crystal berry's, or -1 */
             int32_t entity; /* the pickup, or 0 for a gift */
+            int32_t count;  /* if more than one */
         } collected;
         struct {
             int32_t spring;

@@ -5,6 +5,12 @@
 const char *const STRIKE_KIND_NAMES[] = {"unknown", "horn", "dash", "ice", NULL};
 
 /* clang-format off */
+#define SERIAL F(item.serial, "serial", FIELD_INT, .optional = true)
+#define STACK SERIAL, F(item.from, "from", FIELD_TEXT), F(item.index, "index", FIELD_INT), \
+    F(item.item, "item", FIELD_TEXT), F(item.held, "held", FIELD_INT, .optional = true)
+#define COUNT F(item.count, "count", FIELD_INT, .optional = true)
+#define ONTO F(item.to, "to", FIELD_TEXT), F(item.onto, "onto", FIELD_INT, .optional = true)
+
 static const ShapeCase REQUEST_CASES[] = {
     [REQUEST_UNKNOWN] = {"unknown", NULL},
     [REQUEST_JOIN] = {"join", FIELDS(
@@ -28,6 +34,16 @@ static const ShapeCase REQUEST_CASES[] = {
     [REQUEST_CHAT] = {"chat", FIELDS(
         F(chat, "text", FIELD_TEXT))},
     [REQUEST_SCAN] = {"scan", NULL},
+    [REQUEST_MOVE] = {"move", FIELDS(STACK, COUNT, ONTO)},
+    [REQUEST_SPLIT] = {"split", FIELDS(STACK, COUNT)},
+    [REQUEST_MERGE] = {"merge", FIELDS(STACK, ONTO)},
+    [REQUEST_DROP] = {"drop", FIELDS(STACK, COUNT)},
+    [REQUEST_USE] = {"use", FIELDS(STACK)},
+    [REQUEST_CLOSE] = {"close", FIELDS(SERIAL)},
+    [REQUEST_LOCK] = {"lock", FIELDS(SERIAL, F(item.locked, "locked", FIELD_BOOL))},
+    [REQUEST_ATTACK] = {"attack", FIELDS(SERIAL)},
+    [REQUEST_CRAFT] = {"craft", FIELDS(SERIAL, F(item.recipe, "recipe", FIELD_TEXT))},
+    [REQUEST_ADD_FUEL] = {"add_fuel", FIELDS(STACK, COUNT)},
 };
 /* clang-format on */
 

@@ -16,6 +16,16 @@ typedef enum RequestType {
     REQUEST_STRIKE,
     REQUEST_CHAT,
     REQUEST_SCAN,
+    REQUEST_MOVE,
+    REQUEST_SPLIT,
+    REQUEST_MERGE,
+    REQUEST_DROP,
+    REQUEST_USE,
+    REQUEST_CLOSE,
+    REQUEST_LOCK,
+    REQUEST_ATTACK,
+    REQUEST_CRAFT,
+    REQUEST_ADD_FUEL,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -38,10 +48,26 @@ typedef struct JoinRequest {
 
 enum { MIN_TOKEN_BYTES = 32, MAX_TOKEN_BYTES = 128 };
 
+/* One shape for every request about items. Each type uses some of its members. */
+typedef struct ItemRequest {
+    int32_t serial; /* if not 0, it must be above the last one's: a repeat is declined */
+    /* The stack. It is declined as stale unless `item`, and `held` if given, still fit. */
+    const char *from;
+    int32_t index;
+    const char *item;
+    int32_t held;
+    int32_t count; /* how many of it; 0 is all */
+    const char *to;
+    int32_t onto; /* the stack of `to` to merge with; or for a move within `from`, its new index */
+    const char *recipe;
+    bool locked;
+} ItemRequest;
+
 typedef struct Request {
     RequestType type;
     union {
         JoinRequest join;
+        ItemRequest item;
         struct {
             int32_t box;    /* the text box answered; 0 is whichever is open */
             int32_t choice; /* for choose, counting from 0 */

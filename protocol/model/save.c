@@ -1,9 +1,12 @@
 #include "protocol/model/save.h"
 
-static const Shape STACK_SHAPE = {
+const Shape ITEM_STACK_SHAPE = {
     .size = sizeof(ItemStack),
     .fields = FIELDS(FIELD(ItemStack, item, "item", FIELD_TEXT),
-                     FIELD(ItemStack, count, "count", FIELD_INT)),
+                     FIELD(ItemStack, count, "count", FIELD_INT),
+                     FIELD(ItemStack, material, "material", FIELD_TEXT),
+                     FIELD(ItemStack, durability, "durability", FIELD_INT, .optional = true),
+                     FIELD(ItemStack, contents, "contents", FIELD_TEXT)),
 };
 
 #define F(...) FIELD(SaveRecord, __VA_ARGS__)
@@ -41,10 +44,17 @@ static const ShapeCase RECORD_CASES[] = {
         F(player.companion, "companion", FIELD_TEXT))},
     [RECORD_BLACKOUT] = {"blackout", FIELDS(
         F(blackout, "on", FIELD_BOOL))},
+    [RECORD_OBJECT] = {"object", FIELDS(
+        F(object.map, "map", FIELD_TEXT),
+        F(object.id, "id", FIELD_TEXT),
+        F(object.item, "item", FIELD_TEXT),
+        F(object.locked, "locked", FIELD_BOOL, .optional = true),
+        F(object.remaining, "remaining", FIELD_INT, .optional = true),
+        F(object.until, "until", FIELD_LONG, .optional = true))},
     [RECORD_CONTAINER] = {"container", FIELDS(
         F(container.player, "player", FIELD_TEXT),
         F(container.name, "container", FIELD_TEXT),
-        F(container.stacks, "stacks", FIELD_STRUCT, .shape = &STACK_SHAPE, .list = true))},
+        F(container.stacks, "stacks", FIELD_STRUCT, .shape = &ITEM_STACK_SHAPE, .list = true))},
 };
 
 const Shape LEDGER_ENTRY_SHAPE = {.size = sizeof(LedgerEntry), .fields = FIELDS(
@@ -83,6 +93,8 @@ bool record_same_key(const SaveRecord *a, const SaveRecord *b)
         return a->flagstring.slot == b->flagstring.slot;
     case RECORD_PLAYER:
         return text_equal(a->player.name, b->player.name);
+    case RECORD_OBJECT:
+        return text_equal(a->object.map, b->object.map) && text_equal(a->object.id, b->object.id);
     case RECORD_CONTAINER:
         return text_equal(a->container.player, b->container.player) &&
                text_equal(a->container.name, b->container.name);
@@ -108,6 +120,7 @@ bool record_is_blank(const SaveRecord *record)
     case RECORD_FLAGSTRING:
         return !record->flagstring.text || !*record->flagstring.text;
     case RECORD_PLAYER:
+    case RECORD_OBJECT:
         return false;
     case RECORD_CONTAINER:
         return record->container.stacks.count == 0;

@@ -13,7 +13,12 @@
 typedef struct ItemStack {
     const char *item; /* the catalogue's string id */
     int32_t count;
+    const char *material; /* the id of what it is made of, or NULL */
+    int32_t durability;   /* what is left; 0 if it never wears out */
+    const char *contents; /* for a bag that has been opened: the name of its container */
 } ItemStack;
+
+extern const Shape ITEM_STACK_SHAPE;
 
 typedef enum RecordType {
     RECORD_UNKNOWN,
@@ -26,6 +31,7 @@ typedef enum RecordType {
     RECORD_PLAYER,
     RECORD_CONTAINER,
     RECORD_BLACKOUT,
+    RECORD_OBJECT,
 } RecordType;
 
 typedef struct PlayerRecord {
@@ -44,6 +50,15 @@ typedef struct ContainerRecord {
     const char *name;       /* key: bag, key, medal, storage... */
     LIST(ItemStack) stacks; /* all of its contents, in order */
 } ContainerRecord;
+
+/* A chest, desk or resource that stands in a map. */
+typedef struct ObjectRecord {
+    const char *map, *id; /* key */
+    const char *item;
+    bool locked;       /* a chest */
+    int32_t remaining; /* what is left of a resource, or a desk's unburnt fuel */
+    int64_t until;     /* the frame at which a resource grows back or a desk's fire goes out */
+} ObjectRecord;
 
 typedef struct SaveRecord {
     RecordType type;
@@ -65,6 +80,7 @@ typedef struct SaveRecord {
         } flagstring;
         PlayerRecord player;
         ContainerRecord container;
+        ObjectRecord object;
     };
 } SaveRecord;
 

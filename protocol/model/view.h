@@ -32,6 +32,8 @@ typedef enum EntityKind {
     ENTITY_ACTOR,
     ENTITY_COMPANION,
     ENTITY_WATER,
+    ENTITY_OBJECT,
+    ENTITY_ARROW,
 } EntityKind;
 extern const char *const ENTITY_KIND_NAMES[];
 

@@ -9,10 +9,10 @@
 enum { MAX_ITEM_FOLDERS = 100, MAX_ITEM_NUMBER = 1000000, MAX_DESCRIPTION_BYTES = 1024 };
 
 static const ItemDef BUILT_IN[] = {
-    {{"CrystalBerry", ITEM_BERRY, "Crystal Berry", "", NULL, 0}, NO_NUMBER, "a"},
-    {{"MoneySmall", ITEM_STANDARD, "Small Coin", "", NULL, 1}, 6, "a"},
-    {{"MoneyMedium", ITEM_STANDARD, "Medium Coin", "", NULL, 5}, 7, "a"},
-    {{"MoneyBig", ITEM_STANDARD, "Big Coin", "", NULL, 20}, 186, "a"},
+    {{"CrystalBerry", ITEM_BERRY, "Crystal Berry", "", .money = 0}, NO_NUMBER, .article = "a"},
+    {{"MoneySmall", ITEM_STANDARD, "Small Coin", "", .money = 1}, 6, .article = "a"},
+    {{"MoneyMedium", ITEM_STANDARD, "Medium Coin", "", .money = 5}, 7, .article = "a"},
+    {{"MoneyBig", ITEM_STANDARD, "Big Coin", "", .money = 20}, 186, .article = "a"},
 };
 
 /* An item while the catalogue still grows. */
@@ -114,7 +114,7 @@ static void read_item(Catalogue *catalogue, Node node)
     Node id_node = node_require(node, "id");
     const char *id = node_name(id_node, NULL);
     Entry *entry = id ? loose_table_get(&catalogue->by_id, id) : NULL;
-    ItemDef blank = {{.id = id, .name = id, .description = ""}, NO_NUMBER, "a"};
+    ItemDef blank = {{.id = id, .name = id, .description = ""}, NO_NUMBER, .article = "a"};
     bool built_in = entry && !entry->place;
     ItemDef item = read_fields(catalogue->loader->world, node, built_in ? entry->def : blank);
     if (!id)

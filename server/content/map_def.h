@@ -27,6 +27,7 @@ typedef enum PlacedType {
     PLACED_TRIGGER,
     PLACED_ACTOR,
     PLACED_WATER,
+    PLACED_OBJECT, /* a chest, desk or resource */
 } PlacedType;
 
 /* From where the detector medal senses a hidden item. */
@@ -41,6 +42,7 @@ typedef struct PickupDef {
     int32_t event;      /* starts once it is collected, or NO_EVENT */
     int32_t timer;      /* frames until it expires, or NO_TIMER */
     Detection detection;
+    ItemStack instance; /* its count, material and durability; with a count of 0, a new one */
 } PickupDef;
 
 /* A plain pickup, with no slot, event or timer. */
@@ -48,6 +50,17 @@ static inline PickupDef pickup_def(const ItemDef *item, ItemType type)
 {
     return (PickupDef){item, type, NO_SLOT, .event = NO_EVENT, .timer = NO_TIMER};
 }
+
+typedef struct ObjectDef {
+    const char *id; /* names it in the save, and is unique on its map */
+    const ItemDef *item;
+    const ItemDef *material; /* or NULL */
+    /* The rest is for chests. */
+    const char *container; /* "MAP/ID", or "storage" for one that opens the party's storage */
+    bool locked;
+    const ItemDef *key;   /* or NULL */
+    ItemAmounts contents; /* what it starts with */
+} ObjectDef;
 
 typedef struct CoilDef {
     int32_t item; /* the id of the entity that it holds, or 0 */
@@ -97,6 +110,7 @@ typedef struct EntityDef {
         HazardDef hazard;
         CoilDef coil;
         NpcDef npc;
+        ObjectDef object;
         ActorDef actor;
         Script trigger;
     };

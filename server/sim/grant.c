@@ -18,13 +18,14 @@ bool grant_into(Player *player, Grant what, Container *container)
 {
     Session *session = player->session;
     const ItemInfo *info = &what.item->info;
+    ItemStack stack = what.instance.count ? what.instance : stack_of(what.item, 1, NULL);
     Cause cause = player_cause(player, what.reason);
     Event event = {EVENT_COLLECTED, .collected = {player->name, info->id, info->name, what.type,
                                                   .slot = NO_SLOT, .entity = what.entity}};
 
     if (grant_is_money(what.item, what.type)) {
-        event.collected.money =
-            progress_add_money(&session->progress, info->money, info->id, cause);
+        int32_t worth = clamp_int((int64_t)info->money * stack.count, 0, INT32_MAX);
+        event.collected.money = progress_add_money(&session->progress, worth, info->id, cause);
         show_money(player);
     } else if (what.type == ITEM_BERRY) {
         event.collected.slot = what.berry_slot;
@@ -34,10 +35,11 @@ bool grant_into(Player *player, Grant what, Container *container)
         Inventory *inventory = &session->inventory;
         Container *home =
             container ? container : inventory_home(inventory, player->name, what.type);
-        if ((!container && inventory_is_full(inventory, home)) ||
-            !inventory_add(inventory, home, what.item, cause))
+        if ((!container && !inventory_has_room(inventory, home, stack)) ||
+            !inventory_add(inventory, home, stack, cause))
             return false;
     }
+    event.collected.count = stack.count > 1 ? stack.count : 0;
     player->unsaved = true;
     outbox_announce(&session->outbox, session->seated, &event);
     return true;

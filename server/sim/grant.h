@@ -9,6 +9,7 @@ typedef struct Grant {
     int32_t berry_slot;
     int32_t entity; /* the pickup, or 0 for a gift */
     const char *reason;
+    ItemStack instance; /* its count, material and durability; with a count of 0, one new one */
 } Grant;
 
 static inline bool grant_is_money(const ItemDef *item, ItemType type)

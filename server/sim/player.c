@@ -2,6 +2,7 @@
 
 #include "server/sim/actors/scan.h"
 #include "server/sim/interact.h"
+#include "server/sim/items/requests.h"
 #include "server/sim/things/spring.h"
 
 /* Leaves out the body's own lock, whose end a predicting client works out for itself. */
@@ -101,8 +102,8 @@ void player_request(Player *player, const Request *request)
         outbox_announce_last(&player->session->outbox, seat_bit(player->seat),
                              &(Event){EVENT_SYNCED, .synced = request->sync});
         break;
-    case REQUEST_UNKNOWN:
-    case REQUEST_JOIN:
+    default:
+        item_request(player, request);
         break;
     }
 }

@@ -30,8 +30,9 @@ struct Player {
     Pickup pickup;
     Detector detector;
     Chat chat;
-    bool unsaved;      /* their record is to be saved at the end of the step */
-    Dialogue dialogue; /* from here on it is seldom read */
+    bool unsaved;        /* their record is to be saved at the end of the step */
+    int32_t last_serial; /* of a request about items */
+    Dialogue dialogue;   /* from here on it is seldom read */
     Scratch scratch;
     const char *companion_id; /* as saved, even if the world has no such companion */
 };

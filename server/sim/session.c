@@ -10,6 +10,8 @@ static void restore(Session *session, const SaveRecord *record)
 {
     if (record->type == RECORD_CONTAINER) {
         inventory_restore(&session->inventory, &record->container);
+    } else if (record->type == RECORD_OBJECT) {
+        objects_restore(&session->objects, &record->object);
     } else if (!progress_restore(&session->progress, record)) {
         const SaveRecord *kept = shape_copy(&SAVE_RECORD_SHAPE, record, 1, &session->arena);
         if (kept->type == RECORD_PLAYER)
@@ -26,6 +28,7 @@ Session *session_create(const World *world, SaveRecords save, int64_t frame, uin
     session->random.state = seed;
     session->outbox.frame = frame;
     session->inventory = (Inventory){.world = world, .outbox = &session->outbox};
+    session->objects.outbox = &session->outbox;
     progress_init(&session->progress, world, &session->outbox);
     ARRAY_EACH (const SaveRecord, record, save)
         restore(session, record);
@@ -49,6 +52,7 @@ void session_free(Session *session)
     ARRAY_FREE(session->members);
     ARRAY_FREE(session->strays);
     inventory_free(&session->inventory);
+    objects_free(&session->objects);
     progress_free(&session->progress);
     outbox_free(&session->outbox);
     arena_free(&session->arena);
@@ -143,6 +147,7 @@ SaveRecords session_save(const Session *session, Arena *arena)
     RecordArray records = {0};
     progress_list(&session->progress, &records);
     inventory_list(&session->inventory, &records);
+    objects_list(&session->objects, &records);
     ARRAY_EACH (const PlayerRecord, member, session->members)
         if (member->map) /* a newcomer has none until the end of their first step */
             ARRAY_PUSH(records, (SaveRecord){RECORD_PLAYER, .player = *member});

@@ -102,8 +102,9 @@ TEST(two_players_draw_different_medals_and_a_crash_returns_the_unconfirmed_one)
 static Game *detector_game(const char *entities)
 {
     Game *game = game_with_medals(entities);
-    restart_with(game, (SaveRecord){RECORD_CONTAINER,
-                                    .container = {NULL, "medal", {&(ItemStack){"radar", 1}, 1}}});
+    restart_with(
+        game, (SaveRecord){RECORD_CONTAINER,
+                           .container = {NULL, "medal", {&(ItemStack){"radar", .count = 1}, 1}}});
     return game;
 }
 

@@ -24,7 +24,7 @@ static void fill_bag(Game *game, size_t count, const char *first, const char *se
 {
     ItemStack stacks[16];
     for (size_t i = 0; i < count; i++)
-        stacks[i] = (ItemStack){i == 0 ? first : i == 1 ? second : "leaf", 1};
+        stacks[i] = (ItemStack){i == 0 ? first : i == 1 ? second : "leaf", .count = 1};
     restart_with(game,
                  (SaveRecord){RECORD_CONTAINER, .container = {"Ana", "bag", {stacks, count}}});
 }

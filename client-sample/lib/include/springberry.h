@@ -287,6 +287,8 @@ typedef enum SbEntityKind {
     SB_ENTITY_ACTOR,
     SB_ENTITY_COMPANION,
     SB_ENTITY_WATER,
+    SB_ENTITY_OBJECT,
+    SB_ENTITY_ARROW,
 } SbEntityKind;
 
 typedef enum SbPose {

@@ -22,7 +22,7 @@ Reason = Literal[
 
 RECORD_TYPES = (
     "money", "flag", "regionalflag", "crystalbfflag", "flagvar", "flagstring", "player",
-    "container", "blackout")
+    "container", "blackout", "object")
 
 
 class Button(IntFlag):

@@ -3,6 +3,7 @@
 #include "protocol/motion/slide.h"
 #include "server/sim/ability.h"
 #include "server/sim/grant.h"
+#include "server/sim/items/access.h"
 #include "server/sim/player.h"
 
 enum {
@@ -13,16 +14,11 @@ enum {
     TOSS_ABILITY_WAIT = 30,
 };
 
-static Container *bag_of(const Player *player)
-{
-    return inventory_home(&player->session->inventory, player->name, ITEM_STANDARD);
-}
-
 static bool give(Player *player, const ItemDef *item, ItemType type, Container *into)
 {
     const Entity *entity = player->pickup.settled ? NULL : player->pickup.entity;
-    return grant_into(player, (Grant){item, type, NO_SLOT, entity ? entity->id : 0, "pickup"},
-                      into);
+    return grant_into(
+        player, (Grant){item, type, NO_SLOT, entity ? entity->id : 0, .reason = "pickup"}, into);
 }
 
 /* What is thrown is a new item, so it has no flags or event to fire again. */

@@ -48,7 +48,7 @@ static void check_quantity(Player *player, const Op *op)
 {
     const Container *container = container_of(player, op);
     bool reached = op->code == OP_IF_FULL
-                       ? inventory_is_full(&player->session->inventory, container)
+                       ? inventory_is_full(container)
                        : (int64_t)container->stacks.count >= number_at(player, op, 1);
     if (reached && number_at(player, op, 0) != CONTAINER_KEY)
         redirect_to_line(player, op);

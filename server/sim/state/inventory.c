@@ -10,6 +10,16 @@ void inventory_free(Inventory *inventory)
     arena_free(&inventory->arena);
 }
 
+static int32_t usual_capacity(const World *world, const char *name)
+{
+    for (Worn worn = WORN_WEAPON; worn < WORN_COUNT; worn++)
+        if (text_equal(name, WORN_NAMES[worn]))
+            return 1;
+    return text_equal(name, "bag")       ? world->sizes.bag
+           : text_equal(name, "storage") ? world->sizes.storage
+                                         : MAX_STACKS;
+}
+
 Container *inventory_container(Inventory *inventory, const char *player, const char *name)
 {
     ARRAY_EACH (Container *, found, inventory->containers)
@@ -18,6 +28,7 @@ Container *inventory_container(Inventory *inventory, const char *player, const c
     Container *container = ARENA_NEW(&inventory->arena, Container);
     container->player = arena_text(&inventory->arena, player);
     container->name = arena_text(&inventory->arena, name);
+    container->capacity = usual_capacity(inventory->world, name);
     ARRAY_PUSH(inventory->containers, container);
     return container;
 }
@@ -32,11 +43,10 @@ Container *inventory_home(Inventory *inventory, const char *player, ItemType typ
 void inventory_restore(Inventory *inventory, const ContainerRecord *record)
 {
     Container *container = inventory_container(inventory, record->player, record->name);
-    ARRAY_EACH (const ItemStack, saved, record->stacks) {
-        ItemStack stack = *saved;
-        stack.item = arena_text(&inventory->arena, saved->item);
-        ARRAY_PUSH(container->stacks, stack);
-    }
+    const ItemStack *stacks = shape_copy(&ITEM_STACK_SHAPE, record->stacks.items,
+                                         record->stacks.count, &inventory->arena);
+    for (size_t i = 0; i < record->stacks.count; i++)
+        ARRAY_PUSH(container->stacks, stacks[i]);
 }
 
 static SaveRecord record_of(const Container *container)
@@ -67,37 +77,114 @@ void inventory_save_changes(Inventory *inventory)
     inventory->changed = false;
 }
 
-bool inventory_is_full(const Inventory *inventory, const Container *container)
+bool inventory_is_full(const Container *container)
 {
-    const WorldSizes *sizes = &inventory->world->sizes;
-    int32_t capacity = text_equal(container->name, "bag")       ? sizes->bag
-                       : text_equal(container->name, "storage") ? sizes->storage
-                                                                : MAX_STACKS;
-    return container->stacks.count >= (size_t)capacity;
+    return container->stacks.count >= (size_t)container->capacity;
+}
+
+void inventory_touch(Inventory *inventory, Container *container)
+{
+    container->changed = inventory->changed = true;
 }
 
 static void account(Inventory *inventory, Container *container, const char *item, int32_t change,
                     Cause cause)
 {
-    container->changed = inventory->changed = true;
+    inventory_touch(inventory, container);
     outbox_account(inventory->outbox, (LedgerEntry){cause.player, "item", item, container->name,
                                                     change, cause.reason});
 }
 
-bool inventory_add(Inventory *inventory, Container *container, const ItemDef *item, Cause cause)
+ItemStack stack_of(const ItemDef *item, int32_t count, const ItemDef *material)
 {
-    if (container->stacks.count >= MAX_STACKS)
+    ItemStack stack = {.item = item->info.id, .count = count};
+    if (!material || !item_takes_material(item))
+        material = item->made_of;
+    stack.material = material ? material->info.id : NULL;
+    if (item->data == DATA_EQUIPMENT && item->equipment.durability > 0)
+        stack.durability = clamp_int((int64_t)item->equipment.durability +
+                                         (material ? material->material.durability_bonus : 0),
+                                     1, INT32_MAX);
+    return stack;
+}
+
+bool stacks_are_alike(const ItemStack *a, const ItemStack *b)
+{
+    return text_equal(a->item, b->item) && text_equal(a->material, b->material) &&
+           a->durability == b->durability && !a->contents && !b->contents;
+}
+
+int32_t stack_limit(const Inventory *inventory, const ItemStack *stack)
+{
+    const ItemDef *item = world_item(inventory->world, stack->item);
+    return item && item->info.max_stack > 1 ? item->info.max_stack : 1;
+}
+
+/* How many new stacks it takes once the alike ones are topped up. */
+static size_t stacks_needed(const Inventory *inventory, const Container *container, ItemStack stack)
+{
+    int64_t limit = stack_limit(inventory, &stack);
+    int64_t left = stack.count;
+    ARRAY_EACH (const ItemStack, held, container->stacks)
+        if (stacks_are_alike(held, &stack) && held->count < limit)
+            left -= limit - held->count;
+    return left > 0 ? (size_t)((left + limit - 1) / limit) : 0;
+}
+
+bool inventory_has_room(const Inventory *inventory, const Container *container, ItemStack stack)
+{
+    size_t needed = stacks_needed(inventory, container, stack);
+    return needed == 0 || container->stacks.count + needed <= (size_t)container->capacity;
+}
+
+bool inventory_add(Inventory *inventory, Container *container, ItemStack stack, Cause cause)
+{
+    if (container->stacks.count + stacks_needed(inventory, container, stack) > MAX_STACKS)
         return false;
-    ARRAY_PUSH(container->stacks, (ItemStack){.item = item->info.id, .count = 1});
-    account(inventory, container, item->info.id, 1, cause);
+    account(inventory, container, stack.item, stack.count, cause);
+    int32_t limit = stack_limit(inventory, &stack);
+    int32_t left = stack.count;
+    ARRAY_EACH (ItemStack, held, container->stacks) {
+        int32_t added =
+            stacks_are_alike(held, &stack) ? clamp_int(limit - held->count, 0, left) : 0;
+        held->count += added;
+        left -= added;
+    }
+    for (; left > 0; left -= stack.count) {
+        stack.count = left < limit ? left : limit;
+        ARRAY_PUSH(container->stacks, stack);
+    }
     return true;
+}
+
+ItemStack inventory_take(Inventory *inventory, Container *container, size_t index, int32_t count,
+                         Cause cause)
+{
+    ItemStack taken = container->stacks.items[index];
+    taken.count = count;
+    account(inventory, container, taken.item, -count, cause);
+    container->stacks.items[index].count -= count;
+    if (container->stacks.items[index].count == 0)
+        ARRAY_REMOVE(container->stacks, index);
+    return taken;
 }
 
 void inventory_remove(Inventory *inventory, Container *container, size_t index, Cause cause)
 {
-    account(inventory, container, container->stacks.items[index].item, -1, cause);
-    if (--container->stacks.items[index].count == 0)
-        ARRAY_REMOVE(container->stacks, index);
+    ItemStack removed = inventory_take(inventory, container, index, 1, cause);
+    Container *within =
+        removed.contents ? inventory_container(inventory, NULL, removed.contents) : NULL;
+    while (within && within->stacks.count &&
+           inventory_add(inventory, container, within->stacks.items[0], cause))
+        inventory_take(inventory, within, 0, within->stacks.items[0].count, cause);
+}
+
+int64_t container_count(const Container *container, const char *item)
+{
+    int64_t count = 0;
+    ARRAY_EACH (const ItemStack, stack, container->stacks)
+        count += text_equal(stack->item, item) ? stack->count : 0;
+    return count;
 }
 
 static const ItemDef *item_by_number(const World *world, const Container *container, const char *id)

@@ -11,6 +11,7 @@ typedef struct Container {
     const char *player; /* NULL if the party shares it */
     const char *name;
     ARRAY(ItemStack) stacks; /* an item that the world no longer defines stays among them */
+    int32_t capacity;        /* in stacks; whoever opens a chest or bag sets theirs */
     bool changed;
 } Container;
 
@@ -40,12 +41,34 @@ Container *inventory_container(Inventory *inventory, const char *player, const c
 /* Where an item of `type` goes when `player` gets it. Not for berries, which are flags. */
 Container *inventory_home(Inventory *inventory, const char *player, ItemType type);
 
-bool inventory_is_full(const Inventory *inventory, const Container *container);
+bool inventory_is_full(const Container *container);
 
-/* Appends one item whatever the container's capacity. False only at MAX_STACKS. */
-bool inventory_add(Inventory *inventory, Container *container, const ItemDef *item, Cause cause);
+/* `count` new ones. Without a `material`, or if it takes none, it is of the item's usual one. */
+ItemStack stack_of(const ItemDef *item, int32_t count, const ItemDef *material);
 
-/* Takes one item from the stack at `index`, which must exist. */
+/* Whether two stacks may be merged: the same item, material and wear, and neither a bag in use. */
+bool stacks_are_alike(const ItemStack *a, const ItemStack *b);
+
+int32_t stack_limit(const Inventory *inventory, const ItemStack *stack);
+
+/* Whether all of the stack fits within the container's capacity. */
+bool inventory_has_room(const Inventory *inventory, const Container *container, ItemStack stack);
+
+/* Tops up alike stacks and appends the rest, whatever the capacity. False, changing nothing, only
+ * beyond MAX_STACKS. The stack's texts must last as long as the session. */
+bool inventory_add(Inventory *inventory, Container *container, ItemStack stack, Cause cause);
+
+/* Takes `count` from the stack at `index`, which must have that many, and returns them. */
+ItemStack inventory_take(Inventory *inventory, Container *container, size_t index, int32_t count,
+                         Cause cause);
+
+/* Has the container saved after its stacks were rearranged or worn in place. */
+void inventory_touch(Inventory *inventory, Container *container);
+
+/* How many of an item the container holds. */
+int64_t container_count(const Container *container, const char *item);
+
+/* Destroys one item of the stack at `index`. A bag leaves what it held in its place. */
 void inventory_remove(Inventory *inventory, Container *container, size_t index, Cause cause);
 
 /* The index of the first stack of an item, or -1. */

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "server/sim/state/inventory.h"
+#include "server/sim/state/objects.h"
 
 typedef struct Player Player;
 typedef struct Stage Stage;
@@ -16,6 +17,7 @@ struct Session {
     Outbox outbox;
     Progress progress;
     Inventory inventory;
+    Objects objects;
     ARRAY(PlayerRecord) members; /* everyone who has played here, as last saved */
     RecordArray strays;          /* saved records that this world has no slot for */
     Arena arena;

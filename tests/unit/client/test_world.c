@@ -51,8 +51,8 @@ TEST(the_mirror_follows_changes_and_is_replaced_by_a_whole_save)
         {RECORD_REGIONAL_FLAG, .flag = {2, 3, true}},
         {RECORD_MONEY, .money = 5},
         {RECORD_MONEY, .money = 6},
-        {RECORD_CONTAINER, .container = {"Ada", "bag", {&(ItemStack){"leaf", 2}, 1}}},
-        {RECORD_CONTAINER, .container = {"Bo", "bag", {&(ItemStack){"nut", 1}, 1}}},
+        {RECORD_CONTAINER, .container = {"Ada", "bag", {&(ItemStack){"leaf", .count = 2}, 1}}},
+        {RECORD_CONTAINER, .container = {"Bo", "bag", {&(ItemStack){"nut", .count = 1}, 1}}},
     };
     mock_event(&mock, (Event){EVENT_SAVE, .save = {false, {records, COUNT_OF(records)}}});
     assert_int_equal(sb_money(mock.client), 6);

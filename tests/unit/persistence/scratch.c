@@ -6,8 +6,8 @@
 #include <string.h>
 #include <time.h>
 
-static const ItemStack BAG[] = {{"leaf", 1}, {"honey", 3}, {"leaf", 1}};
-static const ItemStack KEYS[] = {{"gate_key", 1}};
+static const ItemStack BAG[] = {{"leaf", .count = 1}, {"honey", 3, "wax", 7, "pouch#1"}, {"leaf", .count = 1}};
+static const ItemStack KEYS[] = {{"gate_key", .count = 1}};
 
 static const SaveRecord RECORDS[] = {
     {RECORD_MONEY, .money = 25},
@@ -21,6 +21,7 @@ static const SaveRecord RECORDS[] = {
     {RECORD_CONTAINER, .container = {NULL, "key", {KEYS, COUNT_OF(KEYS)}}},
     {RECORD_CONTAINER, .container = {"Vi", "bag", {BAG, COUNT_OF(BAG)}}},
     {RECORD_BLACKOUT, .blackout = true},
+    {RECORD_OBJECT, .object = {"meadow", "old_oak", "oak", true, 3, 900}},
 };
 
 static const LedgerEntry LEDGER[] = {

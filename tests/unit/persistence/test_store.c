@@ -71,7 +71,7 @@ SAVE_TEST(the_views_show_names_and_units)
 SAVE_TEST(blank_records_delete_and_containers_are_replaced_whole)
 {
     save_full_batch(s);
-    const ItemStack honey = {"honey", 2};
+    const ItemStack honey = {"honey", .count = 2};
     const SaveRecord changes[] = {
         {RECORD_MONEY, .money = 0},
         {RECORD_BLACKOUT, .blackout = false},
@@ -86,7 +86,7 @@ SAVE_TEST(blank_records_delete_and_containers_are_replaced_whole)
     SaveBatch batch = {.frame = 601, .records = {changes, COUNT_OF(changes)}};
     store_commit(s->store, "friends", &batch, NULL);
     expect_reply(s, STORE_COMMITTED);
-    assert_int_equal(load(s, "friends").records.count, 3);
+    assert_int_equal(load(s, "friends").records.count, 4);
     assert_sql(s, "SELECT amount FROM money; SELECT slot FROM flags", "0;31");
     assert_sql(s, "SELECT item, count FROM inventory", "honey|2");
 }

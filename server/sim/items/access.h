@@ -1,0 +1,12 @@
+/* Which containers a player may reach. */
+#pragma once
+
+#include "server/sim/items/rules.h"
+
+Container *bag_of(const Player *player);
+
+/* The container that holds what the player wears there, if anything. */
+Container *worn_by(const Player *player, Worn worn);
+
+/* Finds the container that a request names, if the player may use it now. */
+Refusal access_container(Player *player, const char *name, Container **container);

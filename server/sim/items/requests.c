@@ -1,0 +1,63 @@
+#include "server/sim/items/requests.h"
+
+#include "server/sim/items/access.h"
+#include "server/sim/player.h"
+
+typedef struct RequestRoute {
+    ItemHandler handle;
+    bool names_a_stack;
+} RequestRoute;
+
+static Refusal use(Player *player, const ItemRequest *request, Held held)
+{
+    (void)request;
+    if (!held.item || !rules_of(held.item)->use)
+        return (Refusal){"not_usable", "That cannot be used."};
+    return rules_of(held.item)->use(player, held);
+}
+
+static const RequestRoute ROUTES[] = {
+    [REQUEST_USE] = {use, true},
+};
+
+static Refusal find_stack(Player *player, const ItemRequest *request, Held *held)
+{
+    Refusal refusal = access_container(player, request->from, &held->container);
+    if (refusal.reason)
+        return refusal;
+    held->index = (size_t)request->index;
+    const ItemStack *stack = held->index < held->container->stacks.count
+                                 ? &held->container->stacks.items[held->index]
+                                 : NULL;
+    if (!stack || !text_equal(stack->item, request->item) ||
+        (request->held && request->held != stack->count))
+        return (Refusal){"stale", "That is no longer there."};
+    if (request->count < 0 || request->count > stack->count)
+        return (Refusal){"bad_count", "There are not that many."};
+    held->item = world_item(player->session->world, stack->item);
+    return ACCEPTED;
+}
+
+static Refusal carry_out(Player *player, const Request *request, RequestRoute route)
+{
+    if (request->item.serial != 0) {
+        if (request->item.serial <= player->last_serial)
+            return (Refusal){"repeated", "That was already asked."};
+        player->last_serial = request->item.serial;
+    }
+    /* A menu is where most of these come from, so a pause does not count. */
+    if (request->type != REQUEST_CLOSE && (player_locks(player) & ~LOCK_PAUSE))
+        return (Refusal){"busy", "You are in the middle of something."};
+    Held held = {0};
+    Refusal refusal = route.names_a_stack ? find_stack(player, &request->item, &held) : ACCEPTED;
+    return refusal.reason ? refusal : route.handle(player, &request->item, held);
+}
+
+void item_request(Player *player, const Request *request)
+{
+    if (request->type >= COUNT_OF(ROUTES) || !ROUTES[request->type].handle)
+        return;
+    Refusal refusal = carry_out(player, request, ROUTES[request->type]);
+    if (refusal.reason)
+        player_decline(player, request->type, refusal.reason, refusal.text);
+}
