@@ -69,7 +69,13 @@ static void copy_container(MirrorEntry *entry, const ContainerRecord *container)
     SbStack *stacks = ARENA_ARRAY(&entry->arena, SbStack, count);
     for (size_t i = 0; i < count; i++) {
         const ItemStack *stack = &container->stacks.items[i];
-        stacks[i] = (SbStack){arena_text(&entry->arena, or_empty(stack->item)), stack->count};
+        stacks[i] = (SbStack){
+            .item = arena_text(&entry->arena, or_empty(stack->item)),
+            .count = stack->count,
+            .material = arena_text(&entry->arena, or_empty(stack->material)),
+            .durability = stack->durability,
+            .contents = arena_text(&entry->arena, or_empty(stack->contents)),
+        };
     }
     entry->key.container = arena_text(&entry->arena, container->name);
     entry->stacks.items = stacks;

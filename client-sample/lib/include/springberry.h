@@ -193,6 +193,13 @@ typedef enum SbEventType {
     SB_EVENT_OWN_SPRING,  /* player, entity, value (the spring); a SPRING event confirms it */
     SB_EVENT_CHAT,        /* player, text */
     SB_EVENT_DECLINED,    /* code (the reason), text: a request did nothing */
+    SB_EVENT_OPENED,      /* entity, code (the container); see sb_opened */
+    SB_EVENT_CLOSED,      /* code (the reason) */
+    SB_EVENT_DESK,        /* entity, code (its item); see sb_opened */
+    SB_EVENT_FUEL,        /* entity, code ("added", "consumed" or "depleted"), value (units left) */
+    SB_EVENT_CRAFTING,    /* entity, code (the recipe), value (the frames that it takes) */
+    SB_EVENT_CRAFTED,     /* entity, code (the recipe), text (the product), value (how many) */
+    SB_EVENT_CRAFT_INTERRUPTED, /* entity, code (the reason), text */
 } SbEventType;
 
 typedef struct SbEvent {
@@ -353,14 +360,36 @@ SB_API const SbSprite *sb_sprite(const SbClient *client, int32_t entity);
 
 typedef enum SbItemType { SB_ITEM_STANDARD, SB_ITEM_KEY, SB_ITEM_MEDAL, SB_ITEM_BERRY } SbItemType;
 
+/* The name of a sprite, sound, particle effect or prefab. */
+typedef struct SbAsset {
+    const char *role; /* such as "icon" or "pickup_sound"; a list repeats it */
+    const char *name;
+} SbAsset;
+
+typedef struct SbStat {
+    const char *name; /* such as "armor", "damage" or "durability" */
+    int32_t value;
+} SbStat;
+
 typedef struct SbItem {
     const char *id, *name, *description, *color;
     SbItemType type;
-    int32_t money; /* what picking it up is worth; 0 if it is not money */
+    int32_t money;          /* what picking it up is worth; 0 if it is not money */
+    const char *item_class; /* such as "food", "weapon" or "crafting_desk" */
+    int32_t max_stack;
+    const char *worn; /* the container that holds it while it is worn, or "" */
+    const SbAsset *assets;
+    size_t asset_count;
+    const SbStat *stats; /* those that are not 0 */
+    size_t stat_count;
 } SbItem;
 
 SB_API const SbItem *sb_item_at(const SbClient *client, size_t index);
 SB_API const SbItem *sb_find_item(const SbClient *client, const char *id);
+
+/* The item's first asset for a role, or ""; and a stat of it, or 0. Both accept a NULL item. */
+SB_API const char *sb_item_asset(const SbItem *item, const char *role);
+SB_API int32_t sb_item_stat(const SbItem *item, const char *name);
 
 typedef enum SbWait { SB_WAIT_NONE, SB_WAIT_CONFIRM, SB_WAIT_CHOICE } SbWait;
 
@@ -402,10 +431,89 @@ SB_API const char *sb_flagstring(const SbClient *client, int32_t slot);
 typedef struct SbStack {
     const char *item;
     int32_t count;
+    const char *material; /* the id of what it is made of */
+    int32_t durability;   /* what is left; 0 if it never wears out */
+    const char *contents; /* for a bag that has been opened, the name of its container */
 } SbStack;
 
 /* The contents of the player's own "bag", or of a shared container such as "key" or "medal". */
 SB_API const SbStack *sb_stack_at(const SbClient *client, const char *container, size_t index);
+
+/* How many of an item a container holds. */
+SB_API int64_t sb_count(const SbClient *client, const char *container, const char *item);
+
+/* ---- Items ----
+ *
+ * A stack is a container and an index, as for sb_stack_at. The player can reach "bag", the open
+ * container, and what they wear: "weapon", "torso", "leggings", "shoes" and "off_hand". A `count`
+ * of 0 is the whole stack.
+ *
+ * Each call returns false, and sends nothing, unless the player is playing and the stack exists.
+ * Otherwise the save changes, or a DECLINED event says why not. The request describes the stack as
+ * it is shown now, so it is declined if that has changed in the meantime. */
+
+/* Moves it to the container `to`; within one container, to the index `onto`. */
+SB_API bool sb_move(SbClient *client, const char *from, size_t index, int32_t count, const char *to,
+                    size_t onto);
+SB_API bool sb_split(SbClient *client, const char *from, size_t index, int32_t count);
+
+/* Tops up the stack at `onto` of `to` from it. */
+SB_API bool sb_merge(SbClient *client, const char *from, size_t index, const char *to, size_t onto);
+SB_API bool sb_drop(SbClient *client, const char *from, size_t index, int32_t count);
+
+/* Eats, wears or opens it. */
+SB_API bool sb_use(SbClient *client, const char *from, size_t index);
+
+/* Closes the open chest, bag or desk. The interact button opens what is in reach. */
+SB_API bool sb_close(SbClient *client);
+
+/* Locks or unlocks the chest in reach. */
+SB_API bool sb_lock(SbClient *client, bool locked);
+
+/* Swings or shoots the weapon in hand. */
+SB_API bool sb_attack(SbClient *client);
+
+/* At the open desk. CRAFTING follows, and then CRAFTED or CRAFT_INTERRUPTED. */
+SB_API bool sb_craft(SbClient *client, const char *recipe);
+SB_API bool sb_add_fuel(SbClient *client, const char *from, size_t index, int32_t count);
+
+typedef struct SbAmount {
+    const char *item;
+    int32_t count;
+} SbAmount;
+
+typedef struct SbRecipe {
+    const char *id;
+    SbAmount product;
+    const SbAmount *ingredients;
+    size_t ingredient_count;
+    int32_t frames; /* that it takes */
+} SbRecipe;
+
+typedef enum SbOpenedKind { SB_OPENED_CONTAINER, SB_OPENED_DESK } SbOpenedKind;
+
+typedef struct SbOpened {
+    SbOpenedKind kind;
+    int32_t entity;   /* 0 for a bag */
+    const char *item; /* the catalogue id of the chest, bag or desk */
+
+    const char *container; /* its name for sb_stack_at and sb_move */
+    int32_t capacity;      /* in stacks */
+
+    const char *tool; /* the type that the desk needs in hand, if any */
+    int32_t stamina;  /* that each product costs */
+    bool needs_fuel;
+    const char *fuel; /* the item that it burns; "" is any fuel */
+    int32_t fuel_units;
+    float fuel_seconds; /* until the fire goes out */
+    size_t recipe_count;
+    const char *crafting; /* the recipe under way */
+    float progress;       /* of that, from 0 to 1 */
+} SbOpened;
+
+/* What the player has open, or NULL; and the recipes of an open desk. */
+SB_API const SbOpened *sb_opened(const SbClient *client);
+SB_API const SbRecipe *sb_recipe_at(const SbClient *client, size_t index);
 
 #ifdef __cplusplus
 }
