@@ -21,6 +21,7 @@ const char *const REASON_NAMES[] = {
 
 const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL};
 const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", "object", "arrow", NULL};
+const char *const FUEL_CHANGE_NAMES[] = {"consumed", "added", "depleted", NULL};
 static const char *const WAIT_NAMES[] = {"none", "confirm", "choice", NULL};
 static const char *const COLLIDER_KIND_NAMES[] = {"sensor", "solid", "spring", NULL};
 static const char *const TRIGGER_NAMES[] = {"touch", "falling", "never", NULL};
@@ -120,6 +121,17 @@ static const Shape SPAN_SHAPE = {.size = sizeof(Span), .fields = FIELDS(
     FIELD(Span, entity, "entity", FIELD_INT, .optional = true),
     FIELD(Span, value, "value", FIELD_INT, .optional = true))};
 
+static const Shape INGREDIENT_SHAPE = {.size = sizeof(Ingredient), .fields = FIELDS(
+    FIELD(Ingredient, item, "item", FIELD_TEXT),
+    FIELD(Ingredient, count, "count", FIELD_INT))};
+
+static const Shape RECIPE_SHAPE = {.size = sizeof(RecipeInfo), .fields = FIELDS(
+    FIELD(RecipeInfo, id, "id", FIELD_TEXT),
+    FIELD(RecipeInfo, item, "item", FIELD_TEXT),
+    FIELD(RecipeInfo, count, "count", FIELD_INT),
+    FIELD(RecipeInfo, frames, "frames", FIELD_INT),
+    FIELD(RecipeInfo, ingredients, "ingredients", FIELD_STRUCT, .shape = &INGREDIENT_SHAPE, .list = true))};
+
 #define F(...) FIELD(Event, __VA_ARGS__)
 
 static const Field PARTING_FIELDS[] = {
@@ -211,6 +223,38 @@ static const ShapeCase EVENT_CASES[] = {
         F(clips.height, "height", FIELD_INT),
         F(clips.columns, "columns", FIELD_INT),
         F(clips.clips, "clips", FIELD_STRUCT, .shape = &CLIP_SHAPE, .list = true))},
+    [EVENT_DESK] = {"desk", FIELDS(
+        F(desk.entity, "entity", FIELD_INT),
+        F(desk.item, "item", FIELD_TEXT),
+        F(desk.tool, "tool", FIELD_TEXT),
+        F(desk.stamina, "stamina", FIELD_INT, .optional = true),
+        F(desk.needs_fuel, "needs_fuel", FIELD_BOOL, .optional = true),
+        F(desk.fuel, "fuel", FIELD_TEXT),
+        F(desk.fire.units, "units", FIELD_INT, .optional = true),
+        F(desk.fire.frames, "frames", FIELD_INT, .optional = true),
+        F(desk.recipes, "recipes", FIELD_STRUCT, .shape = &RECIPE_SHAPE, .list = true))},
+    [EVENT_FUEL] = {"fuel", FIELDS(
+        F(fuel.entity, "entity", FIELD_INT),
+        F(fuel.change, "change", FIELD_ENUM, .names = FUEL_CHANGE_NAMES),
+        F(fuel.item, "item", FIELD_TEXT),
+        F(fuel.count, "count", FIELD_INT, .optional = true),
+        F(fuel.fire.units, "units", FIELD_INT),
+        F(fuel.fire.frames, "frames", FIELD_INT))},
+    [EVENT_CRAFTING] = {"crafting", FIELDS(
+        F(craft.entity, "entity", FIELD_INT),
+        F(craft.recipe, "recipe", FIELD_TEXT),
+        F(craft.frames, "frames", FIELD_INT))},
+    [EVENT_CRAFTED] = {"crafted", FIELDS(
+        F(craft.entity, "entity", FIELD_INT),
+        F(craft.recipe, "recipe", FIELD_TEXT),
+        F(craft.item, "item", FIELD_TEXT),
+        F(craft.count, "count", FIELD_INT),
+        F(craft.material, "material", FIELD_TEXT))},
+    [EVENT_CRAFT_INTERRUPTED] = {"craft_interrupted", FIELDS(
+        F(craft.entity, "entity", FIELD_INT),
+        F(craft.recipe, "recipe", FIELD_TEXT),
+        F(craft.reason, "reason", FIELD_TEXT),
+        F(craft.text, "text", FIELD_TEXT))},
 };
 /* clang-format on */
 

@@ -82,6 +82,38 @@ typedef struct DialogueBox {
     bool cancellable;
 } DialogueBox;
 
+typedef struct Ingredient {
+    const char *item;
+    int32_t count;
+} Ingredient;
+
+typedef struct RecipeInfo {
+    const char *id;
+    const char *item; /* the product */
+    int32_t count;
+    int32_t frames;
+    LIST(Ingredient) ingredients;
+} RecipeInfo;
+
+/* What is left in a desk's fire, the burning unit included. */
+typedef struct Fire {
+    int32_t units, frames;
+} Fire;
+
+typedef struct DeskInfo {
+    int32_t entity;
+    const char *item;
+    const char *tool; /* the type that it needs in hand, or NULL */
+    int32_t stamina;
+    bool needs_fuel;
+    const char *fuel; /* the item that it burns; NULL is any fuel */
+    Fire fire;
+    LIST(RecipeInfo) recipes;
+} DeskInfo;
+
+typedef enum FuelChange { FUEL_CONSUMED, FUEL_ADDED, FUEL_DEPLETED } FuelChange;
+extern const char *const FUEL_CHANGE_NAMES[];
+
 typedef enum EventType {
     EVENT_UNKNOWN,
     EVENT_JOINED,
@@ -104,6 +136,11 @@ typedef enum EventType {
     EVENT_CHAT,
     EVENT_DECLINED,
     EVENT_CLIPS,
+    EVENT_DESK,
+    EVENT_FUEL,
+    EVENT_CRAFTING,
+    EVENT_CRAFTED,
+    EVENT_CRAFT_INTERRUPTED,
 } EventType;
 
 typedef struct Event {
@@ -170,6 +207,22 @@ typedef struct Event {
             const char *reason, *text;
         } declined;
         ClipTable clips;
+        DeskInfo desk;
+        struct {
+            int32_t entity;
+            FuelChange change;
+            const char *item;
+            int32_t count;
+            Fire fire;
+        } fuel;
+        struct {
+            int32_t entity;
+            const char *recipe;
+            int32_t frames;              /* crafting */
+            const char *item, *material; /* crafted */
+            int32_t count;
+            const char *reason, *text; /* craft_interrupted */
+        } craft;
     };
 } Event;
 

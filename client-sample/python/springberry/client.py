@@ -22,6 +22,7 @@ class Client:
         self._unconfirmed: deque[wire.Command] = deque(maxlen=COMMANDS_PER_INPUT)
         self._last_command = 0
         self._last_sync = 0
+        self._last_serial = 0
         self._parting: Disconnected | None = None
         self._link = Link(address)
         self._frame_end = time.monotonic()
@@ -80,6 +81,24 @@ class Client:
 
     def chat(self, text: str) -> None:
         self._request("chat", text=text)
+
+    def item_request(self, request: str, container: str | None = None, index: int = 0,
+                     **values: object) -> None:
+        """Sends any request about items, with its `serial` and the stack's `item` and `held`.
+
+            client.item_request("move", "bag", 0, count=2, to="storage")
+            client.item_request("craft", recipe="sword")
+        """
+        stack_fields: dict[str, object] = {}
+        if container is not None:
+            stacks = self.world.save.stacks(container)
+            if not 0 <= index < len(stacks):
+                raise Error(f"cannot {request}: {container} has no stack {index}")
+            stack = stacks[index]
+            stack_fields = {
+                "from": container, "index": index, "item": stack.item, "held": stack.count}
+        self._last_serial += 1
+        self._request(request, **({"serial": self._last_serial} | stack_fields | values))
 
     def sync(self) -> int:
         """Returns the number of a Synced event that will follow all that has happened so far."""

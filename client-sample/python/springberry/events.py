@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from springberry.model import Clip, Collider, Entity, Item, ItemType, Reason, Record, Span
+from springberry.model import Clip, Collider, Entity, Item, ItemType, Reason, Recipe, Record, Span
 
 
 @dataclass(frozen=True)
@@ -150,6 +150,53 @@ class Clips(Event):
 
 
 @dataclass(frozen=True)
+class Desk(Event):
+    entity: int = 0
+    item: str = ""
+    tool: str = ""
+    stamina: int = 0
+    needs_fuel: bool = False
+    fuel: str = ""
+    units: int = 0
+    frames: int = 0
+    recipes: tuple[Recipe, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fuel(Event):
+    entity: int = 0
+    change: Literal["consumed", "added", "depleted"] = "consumed"
+    item: str = ""
+    count: int = 0
+    units: int = 0
+    frames: int = 0
+
+
+@dataclass(frozen=True)
+class Crafting(Event):
+    entity: int = 0
+    recipe: str = ""
+    frames: int = 0
+
+
+@dataclass(frozen=True)
+class Crafted(Event):
+    entity: int = 0
+    recipe: str = ""
+    item: str = ""
+    count: int = 0
+    material: str = ""
+
+
+@dataclass(frozen=True)
+class CraftInterrupted(Event):
+    entity: int = 0
+    recipe: str = ""
+    reason: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Synced(Event):
     sync: int = 0
 
@@ -174,5 +221,10 @@ BY_TYPE: dict[str, type[Event]] = {
     "chat": Chat,
     "declined": Declined,
     "clips": Clips,
+    "desk": Desk,
+    "fuel": Fuel,
+    "crafting": Crafting,
+    "crafted": Crafted,
+    "craft_interrupted": CraftInterrupted,
     "synced": Synced,
 }

@@ -155,6 +155,15 @@ class Stack:
 
 
 @dataclass(frozen=True)
+class Recipe:
+    id: str = ""
+    item: str = ""
+    count: int = 0
+    frames: int = 0
+    ingredients: tuple[Stack, ...] = ()
+
+
+@dataclass(frozen=True)
 class Record:
     """A piece of the save. Its type says which of the other fields count."""
     type: str = ""
