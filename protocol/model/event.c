@@ -215,6 +215,12 @@ static const ShapeCase EVENT_CASES[] = {
         F(declined.request, "request", FIELD_TEXT),
         F(declined.reason, "reason", FIELD_TEXT),
         F(declined.text, "text", FIELD_TEXT))},
+    [EVENT_OPENED] = {"opened", FIELDS(
+        F(opened.entity, "entity", FIELD_INT, .optional = true),
+        F(opened.item, "item", FIELD_TEXT),
+        F(opened.container, "container", FIELD_TEXT),
+        F(opened.capacity, "capacity", FIELD_INT, .optional = true))},
+    [EVENT_CLOSED] = {"closed", NULL},
     [EVENT_CLIPS] = {"clips", FIELDS(
         F(clips.id, "companion", FIELD_TEXT),
         F(clips.sheet, "sheet", FIELD_TEXT),

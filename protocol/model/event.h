@@ -136,6 +136,8 @@ typedef enum EventType {
     EVENT_CHAT,
     EVENT_DECLINED,
     EVENT_CLIPS,
+    EVENT_OPENED,
+    EVENT_CLOSED,
     EVENT_DESK,
     EVENT_FUEL,
     EVENT_CRAFTING,
@@ -207,6 +209,12 @@ typedef struct Event {
             const char *reason, *text;
         } declined;
         ClipTable clips;
+        struct {
+            int32_t entity; /* the chest or desk, or the chest that a bag lies in; or 0 */
+            const char *item;
+            const char *container; /* NULL for a desk */
+            int32_t capacity;
+        } opened;
         DeskInfo desk;
         struct {
             int32_t entity;

@@ -51,6 +51,7 @@ static void enter_map(Player *player, const MapDef *map, Vec3 position, int32_t 
 
 static void leave_map(Player *player)
 {
+    opened_close(player);
     companion_leave(player);
     player->stage->seats &= ~seat_bit(player->seat);
     stage_announce(player->stage, &(Event){EVENT_VANISHED, .vanished = seat_entity(player->seat)});
@@ -98,6 +99,7 @@ void party_leave(Player *player)
     Session *session = player->session;
     pickup_hurry(player);
     dialogue_hurry(player);
+    opened_close(player);
     party_save_player(player);
     leave_map(player);
 

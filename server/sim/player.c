@@ -114,6 +114,8 @@ void player_step(Player *player)
     ability_step(player);
     pickup_step(player);
     detector_step(player);
+    if (player->opened.entity || player->opened.bag)
+        opened_check(player);
     if (player->companion)
         companion_step(player->companion);
 }

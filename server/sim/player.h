@@ -4,6 +4,7 @@
 #include "server/sim/ability.h"
 #include "server/sim/chat.h"
 #include "server/sim/companions/companion.h"
+#include "server/sim/items/opened.h"
 #include "server/sim/pickup/detector.h"
 #include "server/sim/pickup/pickup.h"
 #include "server/sim/script/dialogue.h"
@@ -28,6 +29,7 @@ struct Player {
     bool swimming;
     Companion *companion; /* or NULL */
     Pickup pickup;
+    Opened opened;
     Detector detector;
     Chat chat;
     bool unsaved;        /* their record is to be saved at the end of the step */

@@ -27,7 +27,7 @@ static void revive(Stage *stage, Entity *entity, Entity fresh)
 static void place(Stage *stage, Entity *entity, const EntityDef *def)
 {
     revive(stage, entity,
-           (Entity){.behaviour = behaviour_of(def->type),
+           (Entity){.behaviour = behaviour_of(def),
                     .def = def,
                     .position = def->position,
                     .facing = def->facing,
@@ -59,7 +59,7 @@ static bool is_vetoed(const Progress *progress, FlagList limit)
 static bool may_exist(const Stage *stage, const EntityDef *def)
 {
     const Progress *progress = &stage->session->progress;
-    const Behaviour *behaviour = behaviour_of(def->type);
+    const Behaviour *behaviour = behaviour_of(def);
     if (is_in_use(def->requires) && !all_set(progress, def->requires))
         return false;
     if ((is_in_use(def->limit) && all_set(progress, def->limit)) || is_vetoed(progress, def->limit))

@@ -197,6 +197,19 @@ class CraftInterrupted(Event):
 
 
 @dataclass(frozen=True)
+class Opened(Event):
+    entity: int = 0
+    item: str = ""
+    container: str = ""
+    capacity: int = 0
+
+
+@dataclass(frozen=True)
+class Closed(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class Synced(Event):
     sync: int = 0
 
@@ -226,5 +239,7 @@ BY_TYPE: dict[str, type[Event]] = {
     "crafting": Crafting,
     "crafted": Crafted,
     "craft_interrupted": CraftInterrupted,
+    "opened": Opened,
+    "closed": Closed,
     "synced": Synced,
 }

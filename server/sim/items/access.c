@@ -12,11 +12,34 @@ Container *worn_by(const Player *player, Worn worn)
     return inventory_container(&player->session->inventory, player->name, WORN_NAMES[worn]);
 }
 
-Refusal access_container(Player *player, const char *name, Container **container)
+Container *access_open_bag(const Player *player)
 {
-    *container = text_equal(name, "bag") ? bag_of(player) : NULL;
+    Container *bag = player->opened.bag;
+    if (!bag)
+        return NULL;
+    const Container *outermost = inventory_outermost(&player->session->inventory, bag);
+    return outermost == bag_of(player) || outermost == opened_chest(player) ? bag : NULL;
+}
+
+static Container *find_reachable(const Player *player, const char *name)
+{
+    if (text_equal(name, "bag"))
+        return bag_of(player);
     for (Worn worn = WORN_WEAPON; worn < WORN_COUNT; worn++)
         if (text_equal(name, WORN_NAMES[worn]))
-            *container = worn_by(player, worn);
+            return worn_by(player, worn);
+    Container *chest = opened_chest(player);
+    if (chest && text_equal(name, chest->name))
+        return chest;
+    /* The bags around an open one are open too. */
+    Container *bag = access_open_bag(player);
+    while (bag && !text_equal(name, bag->name))
+        bag = inventory_holder(&player->session->inventory, bag);
+    return bag;
+}
+
+Refusal access_container(Player *player, const char *name, Container **container)
+{
+    *container = find_reachable(player, name);
     return *container ? ACCEPTED : (Refusal){"not_open", "You do not have that open."};
 }

@@ -8,5 +8,8 @@ Container *bag_of(const Player *player);
 /* The container that holds what the player wears there, if anything. */
 Container *worn_by(const Player *player, Worn worn);
 
+/* The bag that the player has open, if they can still reach its stack; or NULL. */
+Container *access_open_bag(const Player *player);
+
 /* Finds the container that a request names, if the player may use it now. */
 Refusal access_container(Player *player, const char *name, Container **container);

@@ -18,6 +18,7 @@ static Refusal use(Player *player, const ItemRequest *request, Held held)
 
 static const RequestRoute ROUTES[] = {
     [REQUEST_USE] = {use, true},
+    [REQUEST_CLOSE] = {opened_request_close, false},
 };
 
 static Refusal find_stack(Player *player, const ItemRequest *request, Held *held)

@@ -40,6 +40,27 @@ Container *inventory_home(Inventory *inventory, const char *player, ItemType typ
     return inventory_container(inventory, NULL, type == ITEM_KEY ? "key" : "medal");
 }
 
+Container *inventory_holder(const Inventory *inventory, const Container *contents)
+{
+    ARRAY_EACH (Container *const, container, inventory->containers)
+        ARRAY_EACH (const ItemStack, stack, (*container)->stacks)
+            if (stack->contents && text_equal(stack->contents, contents->name))
+                return *container;
+    return NULL;
+}
+
+Container *inventory_outermost(const Inventory *inventory, Container *container)
+{
+    /* Bounded, because a save that was edited by hand may hold a loop. */
+    for (int depth = 0; depth < MAX_BAG_DEPTH; depth++) {
+        Container *holder = inventory_holder(inventory, container);
+        if (!holder)
+            break;
+        container = holder;
+    }
+    return container;
+}
+
 void inventory_restore(Inventory *inventory, const ContainerRecord *record)
 {
     Container *container = inventory_container(inventory, record->player, record->name);

@@ -7,6 +7,9 @@
 /* No container holds more stacks than this, even those that the rules call unlimited. */
 enum { MAX_STACKS = 4096 };
 
+/* How many bags may lie one within the other. */
+enum { MAX_BAG_DEPTH = 8 };
+
 typedef struct Container {
     const char *player; /* NULL if the party shares it */
     const char *name;
@@ -40,6 +43,12 @@ Container *inventory_container(Inventory *inventory, const char *player, const c
 
 /* Where an item of `type` goes when `player` gets it. Not for berries, which are flags. */
 Container *inventory_home(Inventory *inventory, const char *player, ItemType type);
+
+/* The container with the bag whose contents these are, or NULL if they are no bag's. */
+Container *inventory_holder(const Inventory *inventory, const Container *contents);
+
+/* The last of its holders, or itself if it has none. */
+Container *inventory_outermost(const Inventory *inventory, Container *container);
 
 bool inventory_is_full(const Container *container);
 

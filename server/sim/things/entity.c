@@ -1,5 +1,6 @@
 #include "server/sim/things/entity.h"
 
+#include "server/sim/items/object.h"
 #include "server/sim/stage.h"
 #include "server/sim/things/coil.h"
 #include "server/sim/things/door.h"
@@ -10,7 +11,7 @@
 #include "server/sim/things/water.h"
 #include "server/sim/things/zone.h"
 
-const Behaviour *behaviour_of(PlacedType type)
+const Behaviour *behaviour_of(const EntityDef *def)
 {
     static const Behaviour *const BEHAVIOURS[] = {
         [PLACED_ITEM] = &ITEM_BEHAVIOUR,     [PLACED_SPRING] = &SPRING_BEHAVIOUR,
@@ -20,7 +21,7 @@ const Behaviour *behaviour_of(PlacedType type)
         [PLACED_NPC] = &NPC_BEHAVIOUR,       [PLACED_TRIGGER] = &TRIGGER_BEHAVIOUR,
         [PLACED_WATER] = &WATER_BEHAVIOUR,   [PLACED_ACTOR] = &ACTOR_BEHAVIOUR,
     };
-    return BEHAVIOURS[type];
+    return def->type == PLACED_OBJECT ? object_behaviour(&def->object) : BEHAVIOURS[def->type];
 }
 
 bool entity_exists(const Entity *entity)

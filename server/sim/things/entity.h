@@ -32,13 +32,15 @@ typedef struct Behaviour {
     /* How near a player must be to interact with it, which needs `in_grid`; and what that does. */
     int32_t (*reach)(const Entity *entity);
     void (*interact)(Entity *entity, Player *player);
+    /* Runs when a player stops having it open, for whatever reason: see items/opened.h. */
+    void (*closed)(Entity *entity, Player *player);
     /* Takes a hit on its box. Returns whether that turns a missile back. */
     bool (*strike)(Entity *entity, Strike strike);
     /* Adds to what clients are told of it. */
     void (*describe)(const Entity *entity, EntityInfo *info);
 } Behaviour;
 
-const Behaviour *behaviour_of(PlacedType type);
+const Behaviour *behaviour_of(const EntityDef *def);
 
 struct Entity {
     int32_t id;
