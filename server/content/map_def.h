@@ -121,6 +121,7 @@ typedef struct MapDef {
     const char *name;
     int32_t area;
     Vec3 start; /* where a warp without a position ends */
+    bool start_is_given;
     bool has_sensors;
     bool has_conditions; /* some entity has a `condition` */
     int32_t y_limit;     /* whatever falls below it is put back */

@@ -120,6 +120,7 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     check_number(loader, map, node_get(root, "number"));
     Node start = node_get(root, "start");
     map->start = node_vec(start, (Vec3){0});
+    map->start_is_given = node_given(start);
     if (node_given(start))
         footing_check_later(loader, start, map, map->start, INSIDE_OUTDOORS);
 
@@ -149,7 +150,7 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
             readers[i]->check(&ground, node_at(entities, i), &map->entities.items[i]);
 
     map_tables_read(loader, map, scale, rooms, solid);
-    if (!node_given(start))
+    if (!map->start_is_given)
         map->start = map_tables_start(&map->tables);
     return solid;
 }

@@ -114,6 +114,8 @@ static void read_start(Loader *loader, Node node)
         world->start_map = loader_find(loader, &loader->maps, "map", map);
     world->start_position =
         node_vec(position, world->start_map ? world->start_map->start : (Vec3){0});
+    world->start_is_given =
+        node_given(position) || (world->start_map && world->start_map->start_is_given);
     node_finish(node);
     if (world->start_map && !loader->solids_incomplete && loader_errors(loader) == errors)
         footing_check_player(&(Ground){world->start_map, loader->everything}, position,

@@ -39,6 +39,7 @@ typedef struct World {
     PlayerDef player;
     const MapDef *start_map;
     Vec3 start_position;
+    bool start_is_given; /* here or by the map; if not, an open appear point 0 comes first */
     LIST(ItemDef) items; /* the built-in ones first */
     const ItemDef *crystal_berry;
     LIST(MapDef) maps; /* in order of id */

@@ -10,31 +10,33 @@ static PlayerRecord *find_member(const Session *session, const char *name)
     return NULL;
 }
 
-static PlayerRecord at_start(const World *world, const char *name)
+static PlayerRecord at_start(Session *session, const char *name, int32_t *facing)
 {
-    Vec3 start = world->start_position;
-    return (PlayerRecord){name,  world->start_map->id, start, INSIDE_OUTDOORS,
-                          start, .entrance = start};
+    AppearPoint point = travel_start_point(session);
+    Vec3 start = point.position;
+    *facing = point.facing;
+    return (PlayerRecord){
+        name, session->world->start_map->id, start, INSIDE_OUTDOORS, start, .entrance = start};
 }
 
-/* Where the player resumes. */
-static PlayerRecord resume_point(Session *session, const char *name)
+/* Where the player resumes. Only the start has a `facing`. */
+static PlayerRecord resume_point(Session *session, const char *name, int32_t *facing)
 {
     const PlayerRecord *saved = find_member(session, name);
     if (!saved) {
         PlayerRecord newcomer = {.name = arena_text(&session->arena, name)};
         ARRAY_PUSH(session->members, newcomer);
-        return at_start(session->world, newcomer.name);
+        return at_start(session, newcomer.name, facing);
     }
     if (!saved->map) /* imported, and yet to play */
-        return at_start(session->world, saved->name);
+        return at_start(session, saved->name, facing);
     if (world_map(session->world, saved->map))
         return *saved;
     outbox_warn(&session->outbox,
                 "%s was saved on the map \"%s\", which the world does not define; "
                 "they begin at the start",
                 name, saved->map);
-    return at_start(session->world, saved->name);
+    return at_start(session, saved->name, facing);
 }
 
 static void enter_map(Player *player, const MapDef *map, Vec3 position, int32_t inside)
@@ -70,13 +72,15 @@ static Event membership(EventType type, const Player *player)
 
 void party_join(Session *session, int seat, const char *name)
 {
-    PlayerRecord saved = resume_point(session, name);
+    int32_t facing = 0;
+    PlayerRecord saved = resume_point(session, name, &facing);
     Player *player = NEW(Player);
     *player = (Player){.session = session,
                        .seat = seat,
                        .name = saved.name,
                        .respawn = saved.respawn,
                        .entrance = saved.entrance};
+    player->body.facing = facing;
     session->seats[seat] = player;
     vitals_load(player, &saved);
 

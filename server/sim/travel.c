@@ -48,6 +48,14 @@ static const AppearPoint *open_appear_point(const Stage *stage, int32_t number)
     return NULL;
 }
 
+AppearPoint travel_start_point(Session *session)
+{
+    const World *world = session->world;
+    const AppearPoint *point =
+        world->start_is_given ? NULL : open_appear_point(stage_for(session, world->start_map), 0);
+    return point ? *point : (AppearPoint){.position = world->start_position};
+}
+
 static AppearPoint arrival_on(const Player *player, const MapDef *map)
 {
     const Stage *stage = stage_for(player->session, map);

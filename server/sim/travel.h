@@ -46,3 +46,6 @@ void travel_step(Player *player);
 /* The player as they will be when whatever is moving them has ended. This is what is saved, so
  * that nobody resumes halfway through a door or in a hazard. */
 PlayerRecord travel_destination(const Player *player);
+
+/* Where a newcomer begins, on the world's first map. */
+AppearPoint travel_start_point(Session *session);

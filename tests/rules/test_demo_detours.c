@@ -101,6 +101,61 @@ TEST(the_gate_stays_shut_without_the_key)
     game_free(game);
 }
 
+static Entity *first_of_kind(const Guest *guest, const char *kind)
+{
+    const Stage *stage = player_of(guest)->stage;
+    for (size_t i = 0; i < stage->map->tables.actor_count; i++) {
+        Entity *entity = &stage->placed[stage->map->tables.first_actor + i];
+        if (entity_exists(entity) && text_equal(entity->def->actor.kind->id, kind))
+            return entity;
+    }
+    return NULL;
+}
+
+TEST(the_parlours_ambush_is_beaten_once_and_for_all)
+{
+    Game *game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
+    Guest *ana = arrive_on(game, "house", units(5, 0.02, 0));
+    run(game, 60);
+    assert_null(first_of_kind(ana, "ghost"));
+    walk_to(ana, 1.5, 0);
+    run_until(game, first_of_kind(ana, "ghost"));
+    for (int blows = 0; !saved_flag(game, 11); blows++) {
+        assert_in_range(blows, 0, 30);
+        ask(ana, (Request){REQUEST_STRIKE, .strike = STRIKE_HORN});
+        run(game, 31);
+        Entity *ghost = first_of_kind(ana, "ghost");
+        if (ghost)
+            hold(ana, ghost->position.x < position_of(ana).x ? -FULL_STICK : FULL_STICK, 0, 0);
+        run(game, 2);
+        hold(ana, 0, 0, 0);
+    }
+    run_until(game, strstr(box_text(ana), "parlour is quiet"));
+    read_on(ana);
+    assert_int_equal(count_cues(ana, "defeated"), 2);
+
+    leave(ana);
+    arrive_on(game, "house", units(1.5, 0.02, 0));
+    run(game, 60);
+    assert_true(is_free(ana) && !first_of_kind(ana, "ghost"));
+    game_free(game);
+}
+
+TEST(both_candles_light_the_parlour)
+{
+    Game *game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
+    Guest *ana = arrive_on(game, "house", units(3, 0.02, 4.5));
+    press(ana, BUTTON_INTERACT);
+    walk_to(ana, 2, 6);
+    walk_to(ana, -2, 6);
+    assert_string_equal(last_cue(ana, "lights")->cue.text, "off");
+    press(ana, BUTTON_INTERACT);
+    run(game, 2);
+    assert_int_equal(count_cues(ana, "turned_on"), 2);
+    assert_string_equal(last_cue(ana, "lights")->cue.text, "on");
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +163,8 @@ int main(void)
         cmocka_unit_test(the_bough_leads_to_a_berry_and_a_medal),
         cmocka_unit_test(the_frog_trades_a_medal_for_one_bun),
         cmocka_unit_test(the_gate_stays_shut_without_the_key),
+        cmocka_unit_test(the_parlours_ambush_is_beaten_once_and_for_all),
+        cmocka_unit_test(both_candles_light_the_parlour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

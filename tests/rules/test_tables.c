@@ -1,4 +1,6 @@
 /* Conditions, observers, area events and the blackout. */
+#include <string.h>
+
 #include "tests/rules/game.h"
 
 #define WORLD                                                                              \
@@ -221,6 +223,81 @@ TEST(an_ambush_locks_waits_spawns_and_unlocks_when_its_group_is_dead)
     game_free(game);
 }
 
+TEST(an_unlocker_is_not_spent_before_the_doors_lock)
+{
+    Game *game = game_of(WORLD, HOUSE(""), ACTORS("ghost,250,1,boo\n"),
+                         OBSERVERS("observer,200,1,7,0,,10,boo\n"
+                                   "observer,200,1,18,5,,11\nobserver,200,1,3,0,,12\n"));
+    Guest *ana = in_room_1(game);
+    go(ana, 20);
+    set_flag(game, 5, true);
+    assert_true(room_locks_in(player_of(ana)));
+    defeat(ana, 0);
+    assert_false(room_locks_in(player_of(ana)));
+    game_free(game);
+}
+
+TEST(an_unlocker_outlasts_the_flag_of_the_victory_and_a_rejoin)
+{
+    Game *game =
+        game_of(WORLD, HOUSE(""), ACTORS("ghost,250,1,boo\n"),
+                {"maps/field/observerinfo.csv",
+                 "room_no,cond_type,cond_string_arg0,do_type,string_arg0,arg0,disappear_flag\n"
+                 "1,8,,11,,,9\n1,8,,10,boo,,9\n1,14,boo,7,,9,9\n1,14,boo,12,,,9\n"});
+    Guest *ana = in_room_1(game);
+    join(game, "Bo");
+    leave(ana);
+    join(game, "Ana");
+    assert_true(room_locks_in(player_of(ana)));
+    defeat(ana, 0);
+    assert_true(saved_flag(game, 9));
+    assert_false(room_locks_in(player_of(ana)));
+    game_free(game);
+}
+
+TEST(a_lock_does_not_hold_a_player_in_another_inside_than_its_enemies)
+{
+    const WorldFile lockers[] = {OBSERVERS("observer,200,1,8,0,,11\n"),
+                                 OBSERVERS("observer,200,-1,8,0,,11\n")};
+    for (size_t i = 0; i < COUNT_OF(lockers); i++) {
+        Game *game = game_of(WORLD, HOUSE(""), lockers[i]);
+        Player *ana = player_of(in_room_1(game));
+        assert_true(room_locks_in(ana));
+        ana->body.inside = 0;
+        assert_false(room_locks_in(ana));
+        game_free(game);
+    }
+}
+
+TEST(a_newcomer_begins_on_the_open_appear_point_0)
+{
+    Game *game = game_of(WORLD, HOUSE(""),
+                         {"maps/field/characterinfo.csv",
+                          "name,pos_x,dir_y,appear_point,disappear_flag\n"
+                          "luige,10,0,1,0\nluige,30,180,0,5\nluige,70,90,0,0\n"});
+    Guest *ana = join(game, "Ana");
+    assert_near(position_of(ana), 3, 0, 0);
+    assert_int_equal(player_of(ana)->body.facing, 16);
+    set_flag(game, 5, true);
+    assert_near(position_of(join(game, "Bo")), 7, 0, 0);
+    game_free(game);
+}
+
+TEST(rows_that_are_tested_every_frame_are_limited)
+{
+    TextBuffer rows = {0};
+    TextBuffer faults = {0};
+    text_append(&rows, "name,cond_type\n");
+    for (int i = 0; i < 1999; i++)
+        text_append(&rows, "ghost,3\nmaid,2\n");
+    assert_non_null(
+        strstr(faults_of(&faults, WORLD, HOUSE(""), WATCHER("8,0,"), EVENTS("1,0,9,2\n"),
+                         {"maps/field/characterinfo.csv", text_of(&rows)}),
+               "at most 2000 observers"));
+    ARRAY_FREE(rows);
+    ARRAY_FREE(faults);
+}
+
 TEST(the_telephone_sets_its_flag_after_another_goes_on_and_off)
 {
     Game *game = game_of(WORLD, HOUSE(""), OBSERVERS("iphone,200,1,2,0,,3,,9,40\n"));
@@ -361,6 +438,11 @@ int main(void)
         cmocka_unit_test(cond_types_13_and_16_follow_the_lights_that_do_type_1_turns_on),
         cmocka_unit_test(cond_type_17_asks_whether_a_code_name_exists),
         cmocka_unit_test(an_ambush_locks_waits_spawns_and_unlocks_when_its_group_is_dead),
+        cmocka_unit_test(an_unlocker_is_not_spent_before_the_doors_lock),
+        cmocka_unit_test(an_unlocker_outlasts_the_flag_of_the_victory_and_a_rejoin),
+        cmocka_unit_test(a_lock_does_not_hold_a_player_in_another_inside_than_its_enemies),
+        cmocka_unit_test(a_newcomer_begins_on_the_open_appear_point_0),
+        cmocka_unit_test(rows_that_are_tested_every_frame_are_limited),
         cmocka_unit_test(the_telephone_sets_its_flag_after_another_goes_on_and_off),
         cmocka_unit_test(the_blackout_swaps_the_tables_and_is_saved),
         cmocka_unit_test(event_if_0_and_5_repeat_each_second),

@@ -65,6 +65,11 @@ typedef struct RowCondition {
     int32_t args[6];
 } RowCondition;
 
+static inline bool cond_type_is_always(int32_t type)
+{
+    return type == 0 || type == 2 || type == 5;
+}
+
 /* A characterinfo row. It is placed after the map's own entities, with its CodeName as its name. */
 typedef struct ActorDef {
     const ActorKind *kind;
@@ -86,7 +91,6 @@ typedef struct AppearPoint {
 } AppearPoint;
 
 typedef struct ObserverDef {
-    const char *code_name;
     RowGate gate;
     RowCondition condition; /* its `args` also serve the action */
     int32_t action;         /* do_type */
@@ -103,7 +107,7 @@ typedef struct AreaEventDef {
     int32_t trigger;   /* EventIf */
     int32_t max_times; /* 0 is unlimited */
     int32_t parameter;
-    bool locks, stops_player;
+    int32_t room; /* around its position, or NO_ROOM */
 } AreaEventDef;
 
 typedef struct MapTables {

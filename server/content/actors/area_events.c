@@ -27,8 +27,9 @@ static const char *read_character(const TableLoader *reading, Row row)
     return kind ? kind->id : name;
 }
 
-static AreaEventDef read_area_event(const TableLoader *reading, Row row)
+static AreaEventDef read_area_event(TableLoader *reading, Row row)
 {
+    row_count_polled(reading, row);
     AreaEventDef event = {.event = read_event_number(reading, row)};
     event.character = read_character(reading, row);
     event.gate.appear_flag = row_flag(reading, row, "EventFlag");
@@ -40,8 +41,8 @@ static AreaEventDef read_area_event(const TableLoader *reading, Row row)
     event.trigger = row_int(row, "EventIf", 0, LAST_TRIGGER, 0);
     event.max_times = row_int(row, "EventLoad", 0, INT32_MAX, 0);
     event.parameter = row_number(row, "event_parameter");
-    event.locks = row_bool(row, "EventLock");
-    event.stops_player = row_bool(row, "PlayerStop");
+    const RoomDef *room = room_around(&reading->map->tables, event.position);
+    event.room = room ? room->number : NO_ROOM;
     return event;
 }
 

@@ -9,6 +9,7 @@ enum {
     FLAG_ON = 18,
     FLAG_OFF = 19,
     FIXED_FLAG = 91,
+    MAX_POLLED_ROWS = 2000,
 };
 
 typedef struct ColumnName {
@@ -80,6 +81,14 @@ RowGate row_gate(const TableLoader *reading, Row row, Lighting lighting)
     RowGate gate = {.lighting = lighting, .appear_flag = row_flag(reading, row, "appear_flag")};
     gate.disappear_flag = row_flag(reading, row, "disappear_flag");
     return gate;
+}
+
+void row_count_polled(TableLoader *reading, Row row)
+{
+    if (reading->polled_rows++ == MAX_POLLED_ROWS)
+        report_error(row_origin(row, NULL),
+                     "a map has at most %d observers, area events and waiting actors in all",
+                     MAX_POLLED_ROWS);
 }
 
 static void check_condition(const TableLoader *reading, Row row, int32_t type)

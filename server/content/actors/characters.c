@@ -64,6 +64,8 @@ static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind
     ActorDef actor = {.kind = kind, .gate = row_gate(reading, row, lighting)};
     actor.condition = row_condition(reading, row, &room);
     actor.create_name = read_create_name(reading, row);
+    if (actor.create_name || !cond_type_is_always(actor.condition.type))
+        row_count_polled(reading, row);
     actor.pitch = round_to_int(read_angle(row, "dir_x"));
     actor.roll = round_to_int(read_angle(row, "dir_z"));
     actor.event_set = row_number(row, "event_set_no");

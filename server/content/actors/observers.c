@@ -6,8 +6,8 @@ enum { TELEPHONE = 3, SET_FLAG = 7, BROADCAST = 10, LAST_ACTION = 12 };
 static ObserverDef read_observer(TableLoader *reading, Row row, Lighting lighting)
 {
     const RoomDef *room = NULL;
-    ObserverDef observer = {.code_name = row_name(reading, row, "CodeName")};
-    observer.gate = row_gate(reading, row, lighting);
+    ObserverDef observer = {.gate = row_gate(reading, row, lighting)};
+    row_count_polled(reading, row);
     observer.condition = row_condition(reading, row, &room);
     observer.action = row_int(row, "do_type", 0, UINT8_MAX, 0);
     observer.text = row_name(reading, row, "string_arg0");

@@ -35,6 +35,7 @@ typedef struct TableLoader {
     NameTable kinds_placed;
     LIST(DropTable) drops;
     Arena scratch;
+    size_t polled_rows;
 } TableLoader;
 
 /* kinds.c */
@@ -64,6 +65,10 @@ void rooms_read(TableLoader *reading, Node list);
 const RoomDef *row_room(const TableLoader *reading, Row row, Vec3 position);
 
 bool room_contains(const RoomDef *room, Vec3 position);
+const RoomDef *room_around(const MapTables *tables, Vec3 position); /* the first, or NULL */
+
+/* Counts a row whose condition is tested every frame, and reports the one that is too many. */
+void row_count_polled(TableLoader *reading, Row row);
 
 /* paths.c */
 

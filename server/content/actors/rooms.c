@@ -48,6 +48,14 @@ bool room_contains(const RoomDef *room, Vec3 position)
            position.y <= box.max.y && position.z >= box.min.z && position.z <= box.max.z;
 }
 
+const RoomDef *room_around(const MapTables *tables, Vec3 position)
+{
+    ARRAY_EACH (const RoomDef, room, tables->rooms)
+        if (room_contains(room, position))
+            return room;
+    return NULL;
+}
+
 const RoomDef *row_room(const TableLoader *reading, Row row, Vec3 position)
 {
     const MapTables *tables = &reading->map->tables;
@@ -55,9 +63,7 @@ const RoomDef *row_room(const TableLoader *reading, Row row, Vec3 position)
     if (tables->rooms.count == 0 || !reading->rooms_sound)
         return NULL;
     if (!row_has(row, "room_no"))
-        ARRAY_EACH (const RoomDef, room, tables->rooms)
-            if (room_contains(room, position))
-                return room;
+        return room_around(tables, position);
     const RoomDef *room = room_numbered(tables, number);
     if (!room && number != NO_ROOM)
         report_error(row_origin(row, "room_no"),

@@ -57,14 +57,6 @@ static bool fire(Player *player, const AreaEventDef *def, AreaEventState *state)
     return true;
 }
 
-static int32_t room_at(const Stage *stage, Vec3 position)
-{
-    ARRAY_EACH (const RoomDef, room, stage->map->tables.rooms)
-        if (box_overlaps(room->bounds, box_standing(position, (Vec3){1, 1, 1})))
-            return room->number;
-    return NO_ROOM;
-}
-
 static bool is_due(const Player *player, const AreaEventDef *def, AreaEventState *state)
 {
     SeatSet seat = seat_bit(player->seat);
@@ -72,7 +64,7 @@ static bool is_due(const Player *player, const AreaEventDef *def, AreaEventState
     if (!in_range)
         state->served &= ~seat;
     if (def->trigger == IF_ENTERING_ROOM) {
-        bool inside = room_holds(player->stage, room_at(player->stage, def->position), player);
+        bool inside = room_holds(player->stage, def->room, player);
         bool arriving = inside && in_range && !(state->served & seat) &&
                         ((state->arriving & seat) || !(state->in_room & seat));
         state->in_room = inside ? state->in_room | seat : state->in_room & ~seat;

@@ -29,11 +29,6 @@ enum {
     MINUTES_A_DAY = 24 * 60,
 };
 
-bool cond_type_is_always(int32_t type)
-{
-    return type == 0 || type == 2 || type == 5;
-}
-
 static bool player_within(const Stage *stage, Vec3 point, int32_t range)
 {
     for (SeatSet left = stage->seats; left;)

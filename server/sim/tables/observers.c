@@ -54,9 +54,21 @@ static void act(Stage *stage, const ObserverDef *def, ObserverState *state)
     }
 }
 
+/* An unlocker is not spent on open doors, nor dropped by its flags while they are locked: either
+ * would shut the players in for good. */
+static bool is_on_duty(const Stage *stage, const ObserverDef *def, ObserverState *state)
+{
+    bool open = row_gate_is_open(stage, &def->gate);
+    if (def->action != DO_UNLOCK)
+        return open;
+    bool locked = room_state(stage, def->condition.room)->locked;
+    state->counted = open || (locked && state->counted);
+    return locked && state->counted;
+}
+
 void observer_step(Stage *stage, const ObserverDef *def, ObserverState *state)
 {
-    if (state->phase == OBSERVER_DONE || !row_gate_is_open(stage, &def->gate))
+    if (state->phase == OBSERVER_DONE || !is_on_duty(stage, def, state))
         return;
     if (state->phase == OBSERVER_WATCHING && room_has_player(stage, def->condition.room) &&
         cond_type_holds(stage, &def->condition))

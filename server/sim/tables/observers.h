@@ -13,6 +13,7 @@ typedef enum ObserverPhase {
 typedef struct ObserverState {
     ObserverPhase phase;
     int32_t frames_left;
+    bool counted; /* its row did at the last step */
 } ObserverState;
 
 void observer_step(Stage *stage, const ObserverDef *def, ObserverState *state);

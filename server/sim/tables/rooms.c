@@ -17,7 +17,8 @@ bool room_holds(const Stage *stage, int32_t room, const Player *player)
         return true;
     /* By the feet alone, so that a player is in one room at a time. */
     Box feet = box_standing(player->body.position, (Vec3){1, BODY_HEIGHT / 2, 1});
-    return box_overlaps(stage->map->tables.rooms.items[index].bounds, feet);
+    const RoomDef *def = &stage->map->tables.rooms.items[index];
+    return insides_meet(def->inside, player->body.inside) && box_overlaps(def->bounds, feet);
 }
 
 bool room_has_player(const Stage *stage, int32_t room)
@@ -66,10 +67,11 @@ static int32_t room_number(const Stage *stage, size_t index)
 bool room_locks_in(const Player *player)
 {
     const Stage *stage = player->stage;
-    for (size_t i = 0; i <= stage->map->tables.rooms.count; i++)
+    for (size_t i = 0; i < stage->map->tables.rooms.count; i++)
         if (stage->haunting.rooms[i].locked && room_holds(stage, room_number(stage, i), player))
             return true;
-    return false;
+    /* Actors without a room are outdoors, so whoever is indoors must be able to get at them. */
+    return room_state(stage, NO_ROOM)->locked && player->body.inside == INSIDE_OUTDOORS;
 }
 
 void haunting_introduce(const Player *player)
