@@ -85,6 +85,8 @@ static const char VERSION_1[] =
     "    entrance_x INTEGER NOT NULL, entrance_y INTEGER NOT NULL,\n"
     "    entrance_z INTEGER NOT NULL,\n"
     "    health INTEGER NOT NULL, max_health INTEGER NOT NULL,\n"
+    "    max_stamina INTEGER NOT NULL,\n"
+    "    rested_at INTEGER NOT NULL, -- the frame from which stamina is full\n"
     "    PRIMARY KEY (session, player)\n"
     ") STRICT, WITHOUT ROWID;\n"
 
@@ -161,6 +163,7 @@ static const char VERSION_1[] =
     "    SELECT s.name AS session, player, map, round(position_x / 3600.0, 3) AS x,\n"
     "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside,\n"
     "        nullif(health, 0) AS health,\n"
+    "        max(0, nullif(max_stamina, 0) - (max(0, rested_at - s.frame) + 29) / 30) AS stamina,\n"
     "        companion\n"
     "    FROM saved_player JOIN saved_session s ON s.id = session;\n"
 

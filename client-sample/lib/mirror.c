@@ -4,6 +4,7 @@
 
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
+#include "protocol/model/stamina.h"
 
 _Static_assert((int)SB_ITEM_BERRY == ITEM_BERRY, "the public enum has the protocol's numbers");
 
@@ -123,6 +124,8 @@ static void put_record(Mirror *mirror, const SaveRecord *record, const char *pla
     if (record->type == RECORD_PLAYER && text_equal(record->player.name, player)) {
         mirror->health = record->player.health;
         mirror->max_health = record->player.max_health;
+        mirror->max_stamina = record->player.max_stamina;
+        mirror->rested_at = record->player.rested_at;
     }
     MirrorEntry entry;
     if (!make_entry(&entry, record, player))
@@ -143,7 +146,7 @@ static void forget_save(Mirror *mirror)
     ARRAY_EACH (MirrorEntry, entry, mirror->entries)
         arena_free(&entry->arena);
     ARRAY_FREE(mirror->entries);
-    mirror->health = mirror->max_health = 0;
+    mirror->health = mirror->max_health = mirror->max_stamina = 0;
 }
 
 static void load_catalogue(Mirror *mirror, const ItemInfo *given, size_t count)
@@ -170,6 +173,7 @@ bool mirror_apply_event(Mirror *mirror, const Event *event, const char *player, 
         load_catalogue(mirror, event->catalogue.items, event->catalogue.count);
     if (event->type != EVENT_SAVE)
         return true;
+    mirror->saved_at = event->frame;
     if (event->save.whole)
         forget_save(mirror);
     if (mirror->entries.count + event->save.records.count > MAX_ENTRIES)
@@ -216,6 +220,19 @@ int32_t sb_health(const SbClient *client)
 int32_t sb_max_health(const SbClient *client)
 {
     return client->mirror.max_health;
+}
+
+int32_t sb_stamina(const SbClient *client)
+{
+    const Mirror *mirror = &client->mirror;
+    int64_t now = (int64_t)client->stats.clock;
+    return stamina_at(now > mirror->saved_at ? now : mirror->saved_at, mirror->rested_at,
+                      mirror->max_stamina);
+}
+
+int32_t sb_max_stamina(const SbClient *client)
+{
+    return client->mirror.max_stamina;
 }
 
 bool sb_flag(const SbClient *client, int32_t slot)

@@ -9,7 +9,9 @@ typedef struct Mirror {
     LIST(SbItem) items;
     Arena item_arena;
     ARRAY(struct MirrorEntry) entries; /* sorted by key */
-    int32_t health, max_health;
+    int32_t health, max_health, max_stamina;
+    int64_t rested_at;
+    int64_t saved_at; /* the frame of the last `save` event */
 } Mirror;
 
 /* Takes in a `catalogue` or `save` event, and ignores any other. Of the records that belong to a

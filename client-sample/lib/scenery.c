@@ -15,6 +15,7 @@ typedef struct SceneryEntity {
     SbEntity shown; /* what moves is filled in from the track when it is asked for */
     Track track;
     SbSprite sprite; /* likewise */
+    SbWorn worn[WORN_COUNT];
     char texts[];
 } SceneryEntity;
 
@@ -46,11 +47,28 @@ static void set_exists(Scenery *scenery, int32_t id, bool exists)
         scenery->exists[id] = exists;
 }
 
+static size_t worn_text_size(const EntityInfo *info)
+{
+    size_t size = 0;
+    ARRAY_EACH (const WornItem, worn, info->worn)
+        size += strlen(or_empty(worn->item)) + strlen(or_empty(worn->color)) + 2;
+    return size;
+}
+
+static void copy_worn(SceneryEntity *entity, const EntityInfo *info, char *room)
+{
+    ARRAY_EACH (const WornItem, worn, info->worn) {
+        char *color = stpcpy(room, or_empty(worn->item)) + 1;
+        entity->worn[worn->slot] = (SbWorn){WORN_NAMES[worn->slot], room, color};
+        room = stpcpy(color, or_empty(worn->color)) + 1;
+    }
+}
+
 /* One allocation holds the entity and its texts, since entities come and go one by one. */
 static SceneryEntity *new_entity(const EntityInfo *info)
 {
     const char *texts[] = {info->name, info->item, info->look, info->color, info->companion};
-    size_t size = sizeof(SceneryEntity);
+    size_t size = sizeof(SceneryEntity) + worn_text_size(info);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         size += strlen(or_empty(texts[i])) + 1;
 
@@ -61,6 +79,7 @@ static SceneryEntity *new_entity(const EntityInfo *info)
         texts[i] = room;
         room = stpcpy(room, text) + 1;
     }
+    copy_worn(entity, info, room);
     entity->sprite = (SbSprite){.companion = texts[4], .owner = info->owner};
     entity->shown = (SbEntity){
         .id = info->id,
@@ -237,6 +256,15 @@ const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
 {
     SceneryEntity *entity = find(&client->scenery, id);
     return entity ? show(client, entity) : NULL;
+}
+
+const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot)
+{
+    const SceneryEntity *found = find(&client->scenery, entity);
+    for (Worn worn = WORN_WEAPON; found && slot && worn < WORN_COUNT; worn++)
+        if (text_equal(found->worn[worn].slot, slot))
+            return &found->worn[worn];
+    return NULL;
 }
 
 const SbSprite *sb_sprite(const SbClient *client, int32_t entity)

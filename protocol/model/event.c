@@ -93,6 +93,11 @@ static const Shape CLIP_STATE_SHAPE = {.size = sizeof(ClipState), .fields = FIEL
     FIELD(ClipState, phase, "phase", FIELD_INT),
     FIELD(ClipState, direction, "direction", FIELD_INT))};
 
+static const Shape WORN_SHAPE = {.size = sizeof(WornItem), .fields = FIELDS(
+    FIELD(WornItem, slot, "slot", FIELD_ENUM, .names = WORN_NAMES),
+    FIELD(WornItem, item, "item", FIELD_TEXT),
+    FIELD(WornItem, color, "color", FIELD_TEXT))};
+
 static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, id, "id", FIELD_INT),
     FIELD(EntityInfo, kind, "kind", FIELD_ENUM, .names = ENTITY_KIND_NAMES),
@@ -112,6 +117,7 @@ static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, inside, "inside", FIELD_INT),
     FIELD(EntityInfo, companion, "companion", FIELD_TEXT),
     FIELD(EntityInfo, owner, "owner", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, worn, "worn", FIELD_STRUCT, .shape = &WORN_SHAPE, .list = true, .optional = true),
     FIELD(EntityInfo, clip, "clip", FIELD_STRUCT, .shape = &CLIP_STATE_SHAPE, .optional = true))};
 
 static const Shape SPAN_SHAPE = {.size = sizeof(Span), .fields = FIELDS(

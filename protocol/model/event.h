@@ -27,18 +27,6 @@ extern const char *const REASON_NAMES[];
 typedef enum ItemType { ITEM_STANDARD, ITEM_KEY, ITEM_MEDAL, ITEM_BERRY } ItemType;
 extern const char *const ITEM_TYPE_NAMES[];
 
-/* Each is also the name of the player's container that holds what is worn there. */
-typedef enum Worn {
-    WORN_NOWHERE,
-    WORN_WEAPON,
-    WORN_TORSO,
-    WORN_LEGGINGS,
-    WORN_SHOES,
-    WORN_OFF_HAND,
-    WORN_COUNT,
-} Worn;
-extern const char *const WORN_NAMES[];
-
 /* The name of a sprite, sound, particle effect or prefab, for clients that have such things. */
 typedef struct Asset {
     const char *role; /* the field that gave it, such as "pickup_sound"; a list repeats it */

@@ -33,8 +33,10 @@ typedef enum StrikeKind {
     STRIKE_HORN,
     STRIKE_DASH,
     STRIKE_ICE,
-    STRIKE_BEEMERANG, /* the rest are dealt by missiles: they have no name and cannot be asked for
-                       */
+    /* The rest are dealt by things: they have no name and cannot be asked for. */
+    STRIKE_BEEMERANG,
+    STRIKE_WEAPON,
+    STRIKE_ARROW,
 } StrikeKind;
 extern const char *const STRIKE_KIND_NAMES[];
 

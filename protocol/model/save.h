@@ -43,6 +43,8 @@ typedef struct PlayerRecord {
     Vec3 entrance;              /* `lastloadzone` */
     int32_t health, max_health; /* 0 until they have played */
     const char *companion;      /* its id, or NULL */
+    int32_t max_stamina;        /* 0 until they have played */
+    int64_t rested_at;          /* the frame from which stamina is full: see stamina.h */
 } PlayerRecord;
 
 typedef struct ContainerRecord {

@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 
+#include "base/shape.h"
 #include "protocol/model/limits.h"
 #include "protocol/motion/body.h"
 #include "protocol/motion/clip.h"
@@ -55,6 +56,24 @@ enum {
     MARK_SWIMMING = 1 << 6, /* a player in shallow water, and their companion */
 };
 
+/* Each is also the name of the player's container that holds what is worn there. */
+typedef enum Worn {
+    WORN_NOWHERE,
+    WORN_WEAPON,
+    WORN_TORSO,
+    WORN_LEGGINGS,
+    WORN_SHOES,
+    WORN_OFF_HAND,
+    WORN_COUNT,
+} Worn;
+extern const char *const WORN_NAMES[];
+
+typedef struct WornItem {
+    Worn slot;
+    const char *item;
+    const char *color; /* of its material, or NULL */
+} WornItem;
+
 /* An entity as an event describes it. */
 typedef struct EntityInfo {
     int32_t id;
@@ -71,6 +90,7 @@ typedef struct EntityInfo {
     const char *companion;      /* a companion's id, which names its clip table */
     int32_t owner;              /* a companion's player */
     ClipState clip;
+    LIST(WornItem) worn; /* a player's */
 } EntityInfo;
 
 /* Rows round positions to this many subunits, which makes a walker's change fit in one byte. */

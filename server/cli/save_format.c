@@ -52,6 +52,9 @@ static void player_text(TextBuffer *out, const SaveRecord *record)
     }
     if (player->health)
         text_append_format(out, ", health %d of %d", player->health, player->max_health);
+    if (player->rested_at)
+        text_append_format(out, ", stamina %d from frame %lld", player->max_stamina,
+                           (long long)player->rested_at);
 }
 
 static void container_text(TextBuffer *out, const SaveRecord *record)

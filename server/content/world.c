@@ -95,9 +95,10 @@ static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
 
 static PlayerDef read_player(Node node)
 {
-    enum { MAX_HEALTH = 1000000 };
+    enum { MAX_HEALTH = 1000000, MAX_STAMINA = 1000000 };
     node_object(node);
     PlayerDef player = {.health = node_int(node_get(node, "health"), 1, MAX_HEALTH, 10)};
+    player.stamina = node_int(node_get(node, "stamina"), 1, MAX_STAMINA, 100);
     node_finish(node);
     return player;
 }

@@ -29,7 +29,8 @@ typedef struct SpecialSlots {
 
 /* What every player starts with. */
 typedef struct PlayerDef {
-    int32_t health; /* 10 */
+    int32_t health;  /* 10 */
+    int32_t stamina; /* 100 */
 } PlayerDef;
 
 typedef struct World {

@@ -17,7 +17,7 @@ enum {
     STRIKE_WIDTH = 3 * UNIT / 2,
 };
 
-static bool is_ready(const Player *player)
+bool ability_is_ready(const Player *player)
 {
     return !player_locks(player) && player->session->outbox.frame > player->ability.blocked_until;
 }
@@ -38,8 +38,8 @@ void ability_command(Player *player, Command command)
     }
     bool tapped = ability->tap_frames > 0 && ability->tap_frames < TAP_LIMIT;
     ability->tap_frames = 0;
-    if (tapped && player->body.grounded && is_ready(player) && has_beemerang(player->session) &&
-        !beemerang_of(player)) {
+    if (tapped && player->body.grounded && ability_is_ready(player) &&
+        has_beemerang(player->session) && !beemerang_of(player)) {
         ability->throwing = 1 + WIND_UP_FRAMES + FOLLOW_THROUGH_FRAMES; /* this frame counts too */
         player_cue(player, "throw");
     }
@@ -59,7 +59,7 @@ void ability_step(Player *player)
 }
 
 /* It goes only as far as the body itself could, so that no blow lands through a wall. */
-static Box strike_reach(const Player *player)
+Box ability_reach(const Player *player)
 {
     const Body *body = &player->body;
     Hull hull = {{2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS}, STEP_HEIGHT, body->inside};
@@ -70,13 +70,13 @@ static Box strike_reach(const Player *player)
 
 void ability_strike(Player *player, StrikeKind kind)
 {
-    if (kind < STRIKE_HORN || kind > STRIKE_ICE || !is_ready(player))
+    if (kind < STRIKE_HORN || kind > STRIKE_ICE || !ability_is_ready(player))
         return;
     ability_block(player, STRIKE_COOLDOWN_FRAMES);
     stage_announce(player->stage, &(Event){EVENT_CUE, .cue = {.name = "strike",
                                                               .entity = seat_entity(player->seat),
                                                               .text = STRIKE_KIND_NAMES[kind]}});
-    strike_box(player->stage, strike_reach(player), player->body.inside,
+    strike_box(player->stage, ability_reach(player), player->body.inside,
                (Strike){.kind = kind, .player = player, .damage = STRIKE_DAMAGE});
 }
 

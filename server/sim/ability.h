@@ -13,6 +13,12 @@ typedef struct Ability {
 /* Watches the throw button, once for each command. */
 void ability_command(Player *player, Command command);
 
+/* Whether the player is free and their abilities are not blocked. */
+bool ability_is_ready(const Player *player);
+
+/* The box in front of the player that a blow covers. */
+Box ability_reach(const Player *player);
+
 /* A blow in front of the player, if they are free and their abilities are not blocked. */
 void ability_strike(Player *player, StrikeKind kind);
 

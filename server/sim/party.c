@@ -83,6 +83,7 @@ void party_join(Session *session, int seat, const char *name)
     player->body.facing = facing;
     session->seats[seat] = player;
     vitals_load(player, &saved);
+    equipment_load(player);
 
     view_send_catalogue(player);
     view_send_clips(player);

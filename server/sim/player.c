@@ -141,3 +141,9 @@ void player_cue(const Player *player, const char *cue)
     stage_announce(player->stage,
                    &(Event){EVENT_CUE, .cue = {.name = cue, .entity = seat_entity(player->seat)}});
 }
+
+void player_cue_item(const Player *player, const char *cue, const ItemDef *item)
+{
+    stage_announce(player->stage, &(Event){EVENT_CUE, .cue = {cue, seat_entity(player->seat),
+                                                              .text = item->info.id}});
+}

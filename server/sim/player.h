@@ -4,6 +4,7 @@
 #include "server/sim/ability.h"
 #include "server/sim/chat.h"
 #include "server/sim/companions/companion.h"
+#include "server/sim/items/equipment.h"
 #include "server/sim/items/opened.h"
 #include "server/sim/pickup/detector.h"
 #include "server/sim/pickup/pickup.h"
@@ -36,6 +37,7 @@ struct Player {
     int32_t last_serial; /* of a request about items */
     Dialogue dialogue;   /* from here on it is seldom read */
     Scratch scratch;
+    Outfit outfit;
     const char *companion_id; /* as saved, even if the world has no such companion */
 };
 
@@ -71,6 +73,9 @@ void player_show(const Player *player, const char *cue, int32_t value, const cha
 
 /* Tells everyone on the map of a sound or effect at the player. */
 void player_cue(const Player *player, const char *cue);
+
+/* The same, with the id of the item that it is about. */
+void player_cue_item(const Player *player, const char *cue, const ItemDef *item);
 
 static inline Cause player_cause(const Player *player, const char *reason)
 {

@@ -118,6 +118,7 @@ Outcome session_step(Session *session, const Input *inputs, size_t count)
         stage_step(session->stages.items[i]);
     for (SeatSet left = session->seated; left;)
         player_step(take_player(session, &left));
+    equipment_show_changes(session);
     settle_stages(session);
     save_changes(session);
     return outbox_deliver(&session->outbox);

@@ -60,7 +60,7 @@ static int32_t player_marks(const Player *player)
 
 static EntityInfo player_info(const Player *player)
 {
-    return (EntityInfo){
+    EntityInfo info = {
         .id = seat_entity(player->seat),
         .kind = ENTITY_PLAYER,
         .name = player->name,
@@ -71,6 +71,14 @@ static EntityInfo player_info(const Player *player)
         .marks = player_marks(player),
         .inside = player->body.inside,
     };
+    equipment_describe(player, &info);
+    return info;
+}
+
+void view_describe_player(const Player *player)
+{
+    EntityInfo info = player_info(player);
+    stage_announce(player->stage, &(Event){EVENT_ENTITIES, .entities = {&info, 1}});
 }
 
 /* Entities on their way to one audience. */
@@ -107,11 +115,10 @@ void view_introduce(const Player *player)
                                                     player->visit,
                                                     {map->terrain.colliders, map->terrain.count}}});
 
-    EntityInfo self = player_info(player);
-    stage_announce(stage, &(Event){EVENT_ENTITIES, .entities = {&self, 1}});
+    view_describe_player(player);
 
     Description all = {.outbox = &player->session->outbox, .audience = seat_bit(player->seat)};
-    describe(&all, self);
+    describe(&all, player_info(player));
     for (SeatSet left = stage->seats; left;)
         describe(&all, player_info(take_player(player->session, &left)));
     size_t id_count = map->entities.count + stage->loose.count;

@@ -19,3 +19,6 @@ void view_introduce(const Player *player);
 void view_send_entity_changes(Stage *stage);
 
 View view_of(const Player *player);
+
+/* Describes the player to those on their map. */
+void view_describe_player(const Player *player);

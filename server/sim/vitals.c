@@ -1,5 +1,6 @@
 #include "server/sim/vitals.h"
 
+#include "protocol/model/stamina.h"
 #include "server/sim/player.h"
 
 enum {
@@ -17,12 +18,18 @@ void vitals_load(Player *player, const PlayerRecord *record)
     int32_t most = vitals_max_health(player);
     player->vitals =
         (Vitals){.health = record->health > 0 ? clamp_int(record->health, 1, most) : most};
+    /* The world's limit may have been lowered since, or the save imported at an earlier frame. */
+    int64_t latest =
+        player->session->outbox.frame + (int64_t)vitals_max_stamina(player) * FRAMES_PER_STAMINA;
+    player->vitals.rested_at = record->rested_at < latest ? record->rested_at : latest;
 }
 
 void vitals_save(const Player *player, PlayerRecord *record)
 {
     record->health = player->vitals.health;
     record->max_health = vitals_max_health(player);
+    record->max_stamina = vitals_max_stamina(player);
+    record->rested_at = player->vitals.rested_at;
 }
 
 bool vitals_is_exposed(const Player *player)
@@ -42,6 +49,7 @@ bool vitals_hurt(Player *player, int32_t damage)
     int64_t frame = player->session->outbox.frame;
     if (damage <= 0 || frame < vitals->invincible_until || !vitals_is_exposed(player))
         return false;
+    damage = equipment_absorb(player, damage);
     announce(player, "hurt", damage);
     companion_notice(player, PROC_RECEIVE_DAMAGE, damage);
     player->unsaved = true;
@@ -72,4 +80,40 @@ int32_t vitals_heal(Player *player, int32_t amount)
 void vitals_end_invincibility(Player *player)
 {
     player->vitals.invincible_until = 0;
+}
+
+int32_t vitals_max_stamina(const Player *player)
+{
+    return player->session->world->player.stamina;
+}
+
+int32_t vitals_stamina(const Player *player)
+{
+    return stamina_at(player->session->outbox.frame, player->vitals.rested_at,
+                      vitals_max_stamina(player));
+}
+
+bool vitals_spend_stamina(Player *player, int32_t amount)
+{
+    if (amount <= 0)
+        return true;
+    if (amount > vitals_stamina(player))
+        return false;
+    Vitals *vitals = &player->vitals;
+    if (vitals->rested_at < player->session->outbox.frame)
+        vitals->rested_at = player->session->outbox.frame;
+    vitals->rested_at += (int64_t)amount * FRAMES_PER_STAMINA;
+    player->unsaved = true;
+    return true;
+}
+
+int32_t vitals_restore_stamina(Player *player, int32_t amount)
+{
+    int32_t restored = clamp_int(amount, 0, vitals_max_stamina(player) - vitals_stamina(player));
+    if (restored) {
+        player->vitals.rested_at -= (int64_t)restored * FRAMES_PER_STAMINA;
+        player->unsaved = true;
+        announce(player, "refreshed", restored);
+    }
+    return restored;
 }

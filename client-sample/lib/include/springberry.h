@@ -336,6 +336,15 @@ typedef struct SbEntity {
 SB_API const SbEntity *sb_entity_at(const SbClient *client, size_t index);
 SB_API const SbEntity *sb_find_entity(const SbClient *client, int32_t id);
 
+typedef struct SbWorn {
+    const char *slot;  /* "weapon", "torso", "leggings", "shoes" or "off_hand" */
+    const char *item;  /* its catalogue id */
+    const char *color; /* of its material, or "" */
+} SbWorn;
+
+/* What a player's entity wears in a slot, or NULL. */
+SB_API const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot);
+
 enum { SB_PIXELS_PER_UNIT = 64 };
 
 /* What to draw of a companion. Its entity's position includes any hovering or hopping.
@@ -421,6 +430,8 @@ SB_API const SbSpan *sb_span_at(const SbClient *client, size_t index);
 SB_API int32_t sb_money(const SbClient *client);
 SB_API int32_t sb_health(const SbClient *client);
 SB_API int32_t sb_max_health(const SbClient *client);
+SB_API int32_t sb_stamina(const SbClient *client); /* as of now: it comes back by itself */
+SB_API int32_t sb_max_stamina(const SbClient *client);
 SB_API bool sb_blackout(const SbClient *client);
 SB_API bool sb_flag(const SbClient *client, int32_t slot);
 SB_API bool sb_regional_flag(const SbClient *client, int32_t area, int32_t slot);

@@ -117,6 +117,13 @@ class ClipState:
 
 
 @dataclass(frozen=True)
+class Worn:
+    slot: str = ""
+    item: str = ""
+    color: str = ""
+
+
+@dataclass(frozen=True)
 class Entity:
     id: int = 0
     kind: EntityKind = "other"
@@ -137,6 +144,7 @@ class Entity:
     companion: str = ""
     owner: int = 0
     clip: ClipState = ClipState()
+    worn: tuple[Worn, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -182,5 +190,7 @@ class Record:
     entrance: Vector = Vector()
     health: int = 0
     max_health: int = 0
+    max_stamina: int = 0
+    rested_at: int = 0
     companion: str = ""
     stacks: tuple[Stack, ...] = ()

@@ -176,6 +176,8 @@ static bool actor_strike(Entity *entity, Strike strike)
         toggle(entity);
     bool hit = can_be_hurt(entity);
     actor_hurt(entity, strike.player, strike.damage);
+    if (hit && strike.kind == STRIKE_WEAPON)
+        equipment_wear_down(strike.player, WORN_WEAPON);
     return hit;
 }
 

@@ -1,6 +1,7 @@
 #include "server/sim/items/requests.h"
 
 #include "server/sim/items/access.h"
+#include "server/sim/items/weapon.h"
 #include "server/sim/player.h"
 
 typedef struct RequestRoute {
@@ -18,6 +19,7 @@ static Refusal use(Player *player, const ItemRequest *request, Held held)
 
 static const RequestRoute ROUTES[] = {
     [REQUEST_USE] = {use, true},
+    [REQUEST_ATTACK] = {weapon_attack, false},
     [REQUEST_CLOSE] = {opened_request_close, false},
 };
 

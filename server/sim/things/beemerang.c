@@ -58,7 +58,7 @@ static BeemerangPhase fly_out(Entity *entity, Player *thrower)
                         entity->position, share_of_way(entity, target, OUTBOUND_SHARE));
     entity_move(entity, moved.position);
     if (strike_box(entity->stage, box_standing(entity->position, SIZE), entity->inside,
-                   (Strike){STRIKE_BEEMERANG, thrower, entity, DAMAGE}))
+                   (Strike){STRIKE_BEEMERANG, thrower, entity, .damage = DAMAGE}))
         return BEEMERANG_RETURNING;
     if (moved.hit_x || moved.hit_z) {
         entity_cue(entity, "beemerang_wall");

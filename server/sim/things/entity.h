@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/actors/actor.h"
+#include "server/sim/items/arrow.h"
 #include "server/sim/state/state.h"
 #include "server/sim/things/beemerang.h"
 #include "server/sim/things/item.h"
@@ -13,6 +14,7 @@ typedef struct Strike {
     Player *player;
     Entity *missile; /* what hit, if it was thrown */
     int32_t damage;
+    const ItemDef *weapon; /* for STRIKE_WEAPON. What it bites into wears it down. */
 } Strike;
 
 /* One type of entity. Any function may be NULL. */
@@ -64,6 +66,7 @@ struct Entity {
         Beemerang beemerang;
         const struct Companion *companion;
         Actor actor;
+        Arrow arrow;
     };
 };
 

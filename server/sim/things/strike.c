@@ -37,7 +37,7 @@ static void find_by_grid(Stage *stage, Box box, int32_t inside, EntityArray *tar
     }
 }
 
-bool strike_box(Stage *stage, Box box, int32_t inside, Strike strike)
+static bool strike_targets(Stage *stage, Box box, int32_t inside, Strike strike, bool only_one)
 {
     /* Listed first, because a hit may move or remove entities. */
     EntityArray targets = {0};
@@ -45,8 +45,19 @@ bool strike_box(Stage *stage, Box box, int32_t inside, Strike strike)
     find_by_grid(stage, box, inside, &targets);
     bool turned_back = false;
     ARRAY_EACH (Entity *, target, targets)
-        if (entity_exists(*target) && (*target)->behaviour->strike(*target, strike))
+        if (!(only_one && turned_back) && entity_exists(*target) &&
+            (*target)->behaviour->strike(*target, strike))
             turned_back = true;
     ARRAY_FREE(targets);
     return turned_back;
+}
+
+bool strike_box(Stage *stage, Box box, int32_t inside, Strike strike)
+{
+    return strike_targets(stage, box, inside, strike, false);
+}
+
+bool strike_first(Stage *stage, Box box, int32_t inside, Strike strike)
+{
+    return strike_targets(stage, box, inside, strike, true);
 }

@@ -6,3 +6,6 @@
 /* Calls Behaviour.strike once for each entity in the box that can be met from `inside`: first those
  * with a collider, then those in the grid. Returns whether any of them turns a missile back. */
 bool strike_box(Stage *stage, Box box, int32_t inside, Strike strike);
+
+/* The same, but it ends with the first that turns a missile back. */
+bool strike_first(Stage *stage, Box box, int32_t inside, Strike strike);

@@ -1,0 +1,7 @@
+/* Attacking with what is in hand: a swing, or a shot from a bow. */
+#pragma once
+
+#include "server/sim/items/rules.h"
+
+/* The handler of `attack`. */
+Refusal weapon_attack(Player *player, const ItemRequest *request, Held unused);
