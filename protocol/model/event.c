@@ -33,6 +33,10 @@ static const Shape ASSET_SHAPE = {.size = sizeof(Asset), .fields = FIELDS(
     FIELD(Asset, role, "role", FIELD_TEXT),
     FIELD(Asset, name, "name", FIELD_TEXT))};
 
+static const Shape STAT_SHAPE = {.size = sizeof(ItemStat), .fields = FIELDS(
+    FIELD(ItemStat, name, "name", FIELD_TEXT),
+    FIELD(ItemStat, value, "value", FIELD_INT))};
+
 static const Shape ITEM_SHAPE = {.size = sizeof(ItemInfo), .fields = FIELDS(
     FIELD(ItemInfo, id, "id", FIELD_TEXT),
     FIELD(ItemInfo, type, "item_type", FIELD_ENUM, .names = ITEM_TYPE_NAMES),
@@ -44,6 +48,8 @@ static const Shape ITEM_SHAPE = {.size = sizeof(ItemInfo), .fields = FIELDS(
     FIELD(ItemInfo, max_stack, "max_stack", FIELD_INT, .optional = true),
     FIELD(ItemInfo, worn, "worn", FIELD_ENUM, .names = WORN_NAMES, .optional = true),
     FIELD(ItemInfo, assets, "assets", FIELD_STRUCT, .shape = &ASSET_SHAPE, .list = true,
+          .optional = true),
+    FIELD(ItemInfo, stats, "stats", FIELD_STRUCT, .shape = &STAT_SHAPE, .list = true,
           .optional = true))};
 
 static const Shape SPRING_SHAPE = {.size = sizeof(Spring), .fields = FIELDS(

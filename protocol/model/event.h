@@ -33,6 +33,12 @@ typedef struct Asset {
     const char *name;
 } Asset;
 
+/* One of an item's numbers, for showing to players. */
+typedef struct ItemStat {
+    const char *name; /* such as "armor" */
+    int32_t value;
+} ItemStat;
+
 /* An entry of the item catalogue. */
 typedef struct ItemInfo {
     const char *id;
@@ -45,6 +51,7 @@ typedef struct ItemInfo {
     int32_t max_stack;
     Worn worn;
     LIST(Asset) assets;
+    LIST(ItemStat) stats; /* those that are not 0 */
 } ItemInfo;
 
 /* A piece of dialogue: either text, or a presentation cue at that point of the text. */

@@ -120,3 +120,6 @@ static inline bool item_is_fixture(const ItemDef *item)
     return item->item_class == CLASS_chest || item->data == DATA_DESK ||
            item->data == DATA_RESOURCE;
 }
+
+/* `count` new ones. Without a `material`, or if it takes none, it is of the item's usual one. */
+ItemStack stack_of(const ItemDef *item, int32_t count, const ItemDef *material);

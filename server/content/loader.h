@@ -25,6 +25,8 @@ typedef struct Loader {
     const char *folder;
     Diagnostics *diagnostics;
     LooseTable items, maps;         /* of ItemDef and MapDef */
+    LooseTable item_classes;        /* of ItemClass, by each of its names */
+    LooseTable object_places;       /* by "MAP/ID": where that object is placed */
     LooseTable actor_kinds;         /* of ActorKind */
     const char *player_actor;       /* the `name` of the rows that are appear points */
     bool items_incomplete;          /* a file is unreadable, so an unknown item may be no fault */
@@ -82,7 +84,7 @@ bool query_check(const Loader *loader, const Query *query, Error *error);
 /* A checked query that depends on nothing but the save. Absent is true. */
 Query read_existence_condition(Loader *loader, Node node);
 
-/* items.c */
+/* items/catalogue.c */
 
 /* Fills the catalogue from the built-in items and a list of folders. */
 void items_load(Loader *loader, Node folders);

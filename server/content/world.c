@@ -186,6 +186,8 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
         json_file_close(&file);
     }
     loose_table_free(&loader.items);
+    loose_table_free(&loader.item_classes);
+    loose_table_free(&loader.object_places);
     loose_table_free(&loader.maps);
     loose_table_free(&loader.actor_kinds);
     ARRAY_FREE(loader.scripts);

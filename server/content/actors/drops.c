@@ -12,6 +12,8 @@ static const ItemDef *read_drop(TableLoader *reading, Row row, int index, NameTa
     const ItemDef *item = loose_table_get(&loader->items, name);
     if (item && item == loader->world->crystal_berry) {
         report_error(row_origin(row, column), "a crystal berry needs a slot, so cannot be a drop");
+    } else if (item && item_is_fixture(item)) {
+        report_error(row_origin(row, column), "\"%s\" stands in a map, so cannot be a drop", name);
     } else if (!item && !loader->items_incomplete && !name_table_get(unknown, name)) {
         name_table_put(unknown, name, reading);
         report_warning(row_origin(row, column), "there is no item \"%s\", so it drops nothing%s",

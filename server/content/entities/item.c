@@ -1,7 +1,8 @@
 /* Placed items and crystal berries. */
 #include <string.h>
 
-#include "server/content/entities/reader.h"
+#include "server/content/entities/object.h"
+#include "server/content/items/reading.h"
 #include "server/content/script/reading.h"
 
 enum { OBJECTTYPE_ITEM = 6, MAX_TIMER = 60 * 60 * FRAMES_PER_SECOND };
@@ -24,6 +25,25 @@ static bool has_modifier(const EntityDef *def, const char *modifier)
     return def->name && strstr(def->name, modifier);
 }
 
+static void read_instance(Placing placing, PickupDef *pickup)
+{
+    const ItemDef *item = pickup->item;
+    Node count_node = node_get(placing.node, "count");
+    Node material_node = node_get_either(placing.node, "material", "material_data");
+    int32_t count = node_int(count_node, 1, MAX_STACK, 1);
+    const ItemDef *material =
+        item_read_reference(placing.map->loader, material_node, WANT_MATERIAL);
+    if (!item || !item->info.item_class)
+        return;
+    if (count > item->info.max_stack && item->info.money == 0)
+        report_error(node_origin(count_node), "a stack of \"%s\" holds at most %d", item->info.id,
+                     item->info.max_stack);
+    if (material && !item_takes_material(item))
+        report_error(node_origin(material_node), "only equipment and arrows have a material");
+    if (count > 1 || material)
+        pickup->instance = stack_of(item, count, material);
+}
+
 /* What the named and the raw form share. */
 static PickupDef *read_pickup(Placing placing, const ItemDef *item, ItemType type)
 {
@@ -41,6 +61,7 @@ static PickupDef *read_pickup(Placing placing, const ItemDef *item, ItemType typ
     def->pickup.timer = node_int(timer, NO_TIMER, MAX_TIMER, NO_TIMER);
     if (def->pickup.timer == 0)
         report_warning(node_origin(timer), "this item expires at once; -1 means never");
+    read_instance(placing, &def->pickup);
     return &def->pickup;
 }
 
@@ -67,6 +88,10 @@ static void read_item(Placing placing)
     Node type_node = node_get(placing.node, "item_type");
     ItemType type = (ItemType)node_enum(type_node, ITEM_TYPE_NAMES, ITEM_STANDARD);
     const ItemDef *item = items_find(placing.map->loader, node_require(placing.node, "item"), type);
+    if (item && item_is_fixture(item)) {
+        object_place(placing, item);
+        return;
+    }
     if (item && !node_given(type_node))
         type = item->info.type;
     check_type(type_node, item, type);
@@ -88,6 +113,10 @@ static void read_raw_item(Placing placing)
         node_get(placing.node, "animid"); /* allowed, though a berry has no use for it */
     else
         item = items_find(loader, node_require(placing.node, "animid"), type);
+    if (item && item_is_fixture(item)) {
+        object_place(placing, item);
+        return;
+    }
     check_type(type_node, item, type);
 
     PickupDef *pickup = read_pickup(placing, item, type);
@@ -102,6 +131,8 @@ static void read_raw_item(Placing placing)
 
 static void check_item(const Ground *ground, Node node, const EntityDef *def)
 {
+    if (def->type != PLACED_ITEM)
+        return;
     footing_check_item(ground, node_get(node, "position"), def);
     const PickupDef *pickup = &def->pickup;
     if (pickup->item && pickup->item->info.money > 0 && pickup->event != NO_EVENT)

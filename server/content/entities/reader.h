@@ -26,7 +26,7 @@ typedef struct EntityReader {
     void (*check)(const Ground *ground, Node node, const EntityDef *def);
 } EntityReader;
 
-extern const EntityReader ITEM_READER, BERRY_READER, SPRING_READER, COIL_READER;
+extern const EntityReader ITEM_READER, BERRY_READER, OBJECT_READER, SPRING_READER, COIL_READER;
 extern const EntityReader DOOR_READER, EXIT_READER, ZONE_READER, HAZARD_READER, GATE_READER;
 extern const EntityReader NPC_READER, TRIGGER_READER, DIALOGUE_TRIGGER_READER, WATER_READER;
 

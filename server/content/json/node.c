@@ -112,6 +112,12 @@ bool node_is_list(Node node)
     return json_object_is_type(node.value, json_type_array);
 }
 
+bool node_is_empty_text(Node node)
+{
+    return json_object_is_type(node.value, json_type_string) &&
+           json_object_get_string_len(node.value) == 0;
+}
+
 bool node_object(Node node)
 {
     if (node_given(node) && !node_is_object(node))
@@ -165,6 +171,14 @@ Node node_get(Node object, const char *key)
     step->asked_before = json_object_get_userdata(object.value);
     json_object_set_userdata(object.value, step, NULL);
     return member;
+}
+
+Node node_peek(Node object, const char *key)
+{
+    struct lh_entry *entry = first_entry(object);
+    while (entry && !text_equal_loosely(lh_entry_k(entry), key))
+        entry = lh_entry_next(entry);
+    return (Node){object.file, entry ? lh_entry_v(entry) : NULL, new_step(object, key, 0)};
 }
 
 Node node_require(Node object, const char *key)

@@ -49,6 +49,7 @@ void node_expected(Node node, const char *format, ...) __attribute__((format(pri
 /* These tell alternative forms apart, and report nothing. */
 bool node_is_object(Node node);
 bool node_is_list(Node node);
+bool node_is_empty_text(Node node);
 
 /* Whether the node is an object. Being given as anything else is an error. */
 bool node_object(Node node);
@@ -56,7 +57,10 @@ bool node_object(Node node);
 /* An object's member, whatever the case and separators of its key. `key` is borrowed. */
 Node node_get(Node object, const char *key);
 
-/* The same, and an error if the object lacks it. */
+/* The same, without counting as having asked for the key. */
+Node node_peek(Node object, const char *key);
+
+/* As node_get, and an error if the object lacks it. */
 Node node_require(Node object, const char *key);
 
 /* A member that has two names. Giving both is an error. */

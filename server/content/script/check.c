@@ -116,6 +116,9 @@ static void check_item(Check check, const Argument *argument)
                               : world_item_numbered(world, range, argument->number);
     if (!item)
         report_missing(check, "item", argument, NULL);
+    else if (item_is_fixture(item))
+        report_error(check.use->origin, "|%s|: \"%s\" stands in a map, so nobody can carry it",
+                     check.op->text, item->info.id);
     else if (check.op->code != OP_UNLESS_OWNING &&
              (item->info.type == ITEM_BERRY ||
               (item->info.type == ITEM_MEDAL) != (range == ITEM_MEDAL)))

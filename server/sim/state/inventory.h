@@ -52,9 +52,6 @@ Container *inventory_outermost(const Inventory *inventory, Container *container)
 
 bool inventory_is_full(const Container *container);
 
-/* `count` new ones. Without a `material`, or if it takes none, it is of the item's usual one. */
-ItemStack stack_of(const ItemDef *item, int32_t count, const ItemDef *material);
-
 /* Whether two stacks may be merged: the same item, material and wear, and neither a bag in use. */
 bool stacks_are_alike(const ItemStack *a, const ItemStack *b);
 

@@ -1,30 +1,41 @@
-/* The item catalogue. */
+/* The item catalogue. Every item is named and classed before any reference is read, so files may
+ * refer to each other in any order. */
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "server/content/folder.h"
-#include "server/content/loader.h"
+#include "server/content/items/reading.h"
 
 enum { MAX_ITEM_FOLDERS = 100, MAX_ITEM_NUMBER = 1000000, MAX_DESCRIPTION_BYTES = 1024 };
 
 static const ItemDef BUILT_IN[] = {
-    {{"CrystalBerry", ITEM_BERRY, "Crystal Berry", "", .money = 0}, NO_NUMBER, .article = "a"},
-    {{"MoneySmall", ITEM_STANDARD, "Small Coin", "", .money = 1}, 6, .article = "a"},
-    {{"MoneyMedium", ITEM_STANDARD, "Medium Coin", "", .money = 5}, 7, .article = "a"},
-    {{"MoneyBig", ITEM_STANDARD, "Big Coin", "", .money = 20}, 186, .article = "a"},
+    {{"CrystalBerry", ITEM_BERRY, "Crystal Berry", "", .money = 0, .item_class = "simple"},
+     NO_NUMBER,
+     .article = "a"},
+    {{"MoneySmall", ITEM_STANDARD, "Small Coin", "", .money = 1, .item_class = "simple"},
+     6,
+     .article = "a"},
+    {{"MoneyMedium", ITEM_STANDARD, "Medium Coin", "", .money = 5, .item_class = "simple"},
+     7,
+     .article = "a"},
+    {{"MoneyBig", ITEM_STANDARD, "Big Coin", "", .money = 20, .item_class = "simple"},
+     186,
+     .article = "a"},
 };
 
 /* An item while the catalogue still grows. */
 typedef struct Entry {
     ItemDef def;
     const char *place; /* where the world defines it; NULL for an untouched built-in item */
+    Node node;
 } Entry;
 
 typedef struct Catalogue {
     Loader *loader;
     ARRAY(Entry *) entries;
-    LooseTable by_id;
+    ARRAY(JsonFile *) files;
+    NameTable recipe_files; /* by path */
+    LooseTable by_id, tools;
 } Catalogue;
 
 /* The key of a number in World.items_by_number. */
@@ -58,21 +69,23 @@ static Entry *add_entry(Catalogue *catalogue, ItemDef def)
 {
     Entry *entry = ARENA_NEW(&catalogue->loader->scratch, Entry);
     entry->def = def;
+    entry->def.info.max_stack = 1;
     ARRAY_PUSH(catalogue->entries, entry);
     loose_table_put(&catalogue->by_id, def.info.id, entry);
     index_number(catalogue->loader->world, &entry->def);
     return entry;
 }
 
-/* Reads every key but the id. What the file leaves out keeps the value that `item` has. */
-static ItemDef read_fields(const World *world, Node node, ItemDef item)
+/* Reads the keys that any item has. What the file leaves out keeps the value that `item` has. */
+static ItemDef read_fields(Catalogue *catalogue, Node node, ItemDef item)
 {
+    const World *world = catalogue->loader->world;
     ItemInfo *info = &item.info;
     info->type = (ItemType)node_enum(node_get(node, "type"), ITEM_TYPE_NAMES, (int)info->type);
     info->name = node_name(node_get_either(node, "item_name", "name"), info->name);
     info->description = node_text(node_get_either(node, "item_description", "description"),
                                   MAX_DESCRIPTION_BYTES, info->description);
-    info->color = node_color(node_get_either(node, "color", "colour"), info->color);
+    info->color = item_read_color(node_get_either(node, "color", "colour"), info->color);
     item.number = node_int(node_get(node, "number"), NO_NUMBER, MAX_ITEM_NUMBER, item.number);
     item.article = node_text(node_get(node, "article"), MAX_ID_BYTES, item.article);
 
@@ -82,7 +95,7 @@ static ItemDef read_fields(const World *world, Node node, ItemDef item)
         report_error(node_origin(money), "only a standard or key item can be money");
     else if (node_given(money) && info->money > world->sizes.money)
         report_warning(node_origin(money), "a party holds at most %d", world->sizes.money);
-    node_finish(node);
+    item_read_class((ItemReading){catalogue->loader, &catalogue->tools, node, &item});
     return item;
 }
 
@@ -116,7 +129,7 @@ static void read_item(Catalogue *catalogue, Node node)
     Entry *entry = id ? loose_table_get(&catalogue->by_id, id) : NULL;
     ItemDef blank = {{.id = id, .name = id, .description = ""}, NO_NUMBER, .article = "a"};
     bool built_in = entry && !entry->place;
-    ItemDef item = read_fields(catalogue->loader->world, node, built_in ? entry->def : blank);
+    ItemDef item = read_fields(catalogue, node, built_in ? entry->def : blank);
     if (!id)
         return;
     if (node_is_number(id_node))
@@ -129,40 +142,46 @@ static void read_item(Catalogue *catalogue, Node node)
         change_built_in(entry, node, item);
     else
         entry = add_item(catalogue, node, item);
+    entry->node = node;
     entry->place = loader_place(catalogue->loader, node);
 }
 
-static void read_file(Catalogue *catalogue, const char *path)
+static void open_file(Catalogue *catalogue, const char *path)
 {
     Loader *loader = catalogue->loader;
-    JsonFile file;
-    if (!json_file_open(&file, path, &loader->world->arena, loader->diagnostics)) {
+    JsonFile *file = ARENA_NEW(&loader->scratch, JsonFile);
+    if (json_file_open(file, path, &loader->world->arena, loader->diagnostics))
+        ARRAY_PUSH(catalogue->files, file);
+    else
         loader->items_incomplete = true;
-        return;
+}
+
+/* A desk may keep its recipes in a file among the item files, which then holds no items. */
+static void note_recipe_files(Catalogue *catalogue, JsonFile *file)
+{
+    Node list = json_file_root(file);
+    size_t count = node_count(list, SIZE_MAX);
+    for (size_t i = 0; i < count && i < MAX_ITEMS; i++) {
+        Node recipes = node_peek(node_at(list, i), "crafting_recipe_db");
+        const char *path = desk_recipe_path(catalogue->loader, recipes);
+        if (path)
+            name_table_put(&catalogue->recipe_files, path, file);
     }
-    Node list = json_file_root(&file);
+}
+
+static void read_file(Catalogue *catalogue, JsonFile *file)
+{
+    if (name_table_get(&catalogue->recipe_files, file->origin.file))
+        return;
+    Node list = json_file_root(file);
     size_t count = node_count(list, SIZE_MAX);
     if (catalogue->entries.count + count > COUNT_OF(BUILT_IN) + MAX_ITEMS) {
-        report_error(file.origin, "a world has at most %d items", MAX_ITEMS);
-        loader->items_incomplete = true;
-        count = 0;
+        report_error(file->origin, "a world has at most %d items", MAX_ITEMS);
+        catalogue->loader->items_incomplete = true;
+        return;
     }
     for (size_t i = 0; i < count; i++)
         read_item(catalogue, node_at(list, i));
-    json_file_close(&file);
-}
-
-static bool leaves_world(const char *path)
-{
-    if (strspn(path, "/\\") > 0)
-        return true;
-    for (; *path; path += strspn(path, "/\\")) {
-        size_t length = strcspn(path, "/\\");
-        if (length == 2 && strncmp(path, "..", 2) == 0)
-            return true;
-        path += length;
-    }
-    return false;
 }
 
 static void search_listed_folder(Loader *loader, FileSearch *search, Node folder)
@@ -170,11 +189,11 @@ static void search_listed_folder(Loader *loader, FileSearch *search, Node folder
     const char *name = node_text(folder, MAX_TEXT_BYTES, NULL);
     if (!name)
         return;
-    if (!*name || leaves_world(name)) {
+    const char *path = path_within_world(loader, name);
+    if (!path) {
         node_expected(folder, "a folder within the world's own");
         return;
     }
-    const char *path = folder_path(loader->folder, name, &loader->scratch);
     if (access(path, F_OK) == 0)
         file_search_add(search, path);
     else
@@ -192,7 +211,7 @@ static void find_files(Loader *loader, FileSearch *search, Node folders)
 }
 
 /* Moves the items to their final home, and points every index there. */
-static void publish(const Catalogue *catalogue)
+static ItemDef *publish(const Catalogue *catalogue)
 {
     World *world = catalogue->loader->world;
     ItemDef *items = ARENA_ARRAY(&world->arena, ItemDef, catalogue->entries.count);
@@ -205,6 +224,31 @@ static void publish(const Catalogue *catalogue)
     world->items.items = items;
     world->items.count = catalogue->entries.count;
     world->crystal_berry = &items[0];
+    return items;
+}
+
+/* The fields that may name other items, now that all are in their final home. */
+static void read_details(Catalogue *catalogue, const Entry *entry, ItemDef *item)
+{
+    /* Without its class, there is no telling which keys an item should have. */
+    if (!entry->place || !item->info.item_class)
+        return;
+    ItemReading reading = {catalogue->loader, &catalogue->tools, entry->node, item};
+    item_read_data(reading);
+    item_read_assets(reading);
+    item_list_stats(item, &catalogue->loader->world->arena);
+    node_finish(entry->node);
+}
+
+static void catalogue_free(Catalogue *catalogue)
+{
+    for (size_t i = 0; i < catalogue->files.count; i++)
+        json_file_close(catalogue->files.items[i]);
+    ARRAY_FREE(catalogue->files);
+    ARRAY_FREE(catalogue->entries);
+    name_table_free(&catalogue->recipe_files);
+    loose_table_free(&catalogue->by_id);
+    loose_table_free(&catalogue->tools);
 }
 
 void items_load(Loader *loader, Node folders)
@@ -218,11 +262,16 @@ void items_load(Loader *loader, Node folders)
                          .arena = &loader->scratch};
     find_files(loader, &search, folders);
     for (size_t i = 0; i < search.paths.count; i++)
-        read_file(&catalogue, search.paths.items[i]);
-    publish(&catalogue);
+        open_file(&catalogue, search.paths.items[i]);
+    for (size_t i = 0; i < catalogue.files.count; i++)
+        note_recipe_files(&catalogue, catalogue.files.items[i]);
+    for (size_t i = 0; i < catalogue.files.count; i++)
+        read_file(&catalogue, catalogue.files.items[i]);
+    ItemDef *items = publish(&catalogue);
+    for (size_t i = 0; i < catalogue.entries.count; i++)
+        read_details(&catalogue, catalogue.entries.items[i], &items[i]);
     file_search_free(&search);
-    loose_table_free(&catalogue.by_id);
-    ARRAY_FREE(catalogue.entries);
+    catalogue_free(&catalogue);
 }
 
 const ItemDef *items_find(Loader *loader, Node reference, ItemType type)
