@@ -57,6 +57,14 @@ static void player_text(TextBuffer *out, const SaveRecord *record)
                            (long long)player->rested_at);
 }
 
+static void append_detail(TextBuffer *out, const char *lead, const char *text)
+{
+    if (!text)
+        return;
+    text_append(out, lead);
+    text_append_printable(out, text);
+}
+
 static void container_text(TextBuffer *out, const SaveRecord *record)
 {
     const ContainerRecord *container = &record->container;
@@ -70,7 +78,25 @@ static void container_text(TextBuffer *out, const SaveRecord *record)
         text_append_printable(out, stack->item);
         if (stack->count != 1)
             text_append_format(out, " x%d", stack->count);
+        append_detail(out, " of ", stack->material);
+        if (stack->durability)
+            text_append_format(out, " (durability %d)", stack->durability);
+        append_detail(out, " holding ", stack->contents);
     }
+}
+
+static void object_text(TextBuffer *out, const SaveRecord *record)
+{
+    const ObjectRecord *object = &record->object;
+    text_append_printable(out, object->map);
+    append_detail(out, "/", object->id);
+    append_detail(out, ": ", object->item);
+    if (object->locked)
+        text_append(out, ", locked");
+    if (object->remaining)
+        text_append_format(out, ", %d remaining", object->remaining);
+    if (object->until)
+        text_append_format(out, ", until frame %" PRId64, object->until);
 }
 
 static void record_json(TextBuffer *out, const SaveRecord *record)
@@ -93,6 +119,7 @@ static const Section SECTIONS[] = {
     {"blackout", append_blackout, append_blackout, RECORD_BLACKOUT, .single = true},
     {"players", player_text, record_json, RECORD_PLAYER, .line_each = true},
     {"inventory", container_text, record_json, RECORD_CONTAINER, .line_each = true},
+    {"objects", object_text, record_json, RECORD_OBJECT, .line_each = true},
     {"flags", append_slot, append_slot, RECORD_FLAG, .line_each = false},
     {"regionalflags", regional_text, record_json, RECORD_REGIONAL_FLAG, .line_each = false},
     {"crystalbfflags", append_slot, append_slot, RECORD_BERRY_FLAG, .line_each = false},

@@ -33,6 +33,7 @@ Session *session_create(const World *world, SaveRecords save, int64_t frame, uin
     ARRAY_EACH (const SaveRecord, record, save)
         restore(session, record);
     inventory_match_catalogue(&session->inventory);
+    objects_report_strays(&session->objects, world);
     if (session->strays.count)
         outbox_warn(&session->outbox,
                     "%zu saved values are in slots that the world does not have; they are kept",

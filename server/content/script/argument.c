@@ -134,6 +134,8 @@ static const Placeholder PLACEHOLDERS[] = {
     {"<type>", ARG_ITEM_TYPE, "an item type from 0 to 3", parse_integer, 0, 3, false},
     {"<inventory>", ARG_CONTAINER, "an inventory from 0 to 3", parse_integer, 0, 3, false},
     {"<item>", ARG_ITEM, "an item's id or number", parse_number_or_name, 0, INT32_MAX, true},
+    {"<amount>", ARG_NUMBER, "from 1 to 9999 items", parse_integer, 1, 9999, false},
+    {"<material>", ARG_MATERIAL, "a material's id", parse_word, 0, 0, false},
     {"<line>", ARG_LINE, "a line's number or name", parse_number_or_name, -INT32_MAX, INT32_MAX,
      false},
     {"<label>", ARG_LABEL, "a label: a line or @text", parse_number_or_name, -INT32_MAX, INT32_MAX,

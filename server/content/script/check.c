@@ -126,6 +126,13 @@ static void check_item(Check check, const Argument *argument)
                      check.op->text, item->info.id, ITEM_TYPE_NAMES[item->info.type]);
 }
 
+static void check_material(Check check, const Argument *argument)
+{
+    const ItemDef *material = world_item(check.loader->world, argument->text);
+    if (!check.loader->items_incomplete && !(material && item_is_material(material)))
+        report_missing(check, "material", argument, NULL);
+}
+
 static void check_flag_list(Check check, const char *list)
 {
     for (int32_t slot = 0; flag_list_next(&list, &slot);)
@@ -158,6 +165,8 @@ static void check_argument(Check check, const Argument *argument)
         check_slot(check, "flagstring", argument->number, sizes->flagstrings);
     else if (type == ARG_ITEM)
         check_item(check, argument);
+    else if (type == ARG_MATERIAL)
+        check_material(check, argument);
     else if (type == ARG_LINE)
         check_line(check, argument);
     else if (type == ARG_QUERY)

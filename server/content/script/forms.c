@@ -90,5 +90,6 @@ const Form SCRIPT_FORMS[] = {
     {"createitem", "3,<berry>,<x>,<y>,<z>,<timer>?", OP_CREATE_BERRY},
     {"createitem", "<type>,<item>", OP_CREATE_ITEM},
     {"createitem", "<type>,<item>,<x>,<y>,<z>,<timer>?", OP_CREATE_ITEM},
+    {"makeitem", "<item>,<amount>,<material>?", OP_MAKE_ITEM},
     {0},
 };

@@ -30,7 +30,7 @@ static bool gives_goods(const Op *op)
     const Argument *first = op->arguments;
     return op->code == OP_ADD_ITEM || op->code == OP_ADD_ITEM_TOSS || op->code == OP_GIVE_ITEM ||
            op->code == OP_GIVE_MONEY || op->code == OP_GIVE_BERRY || op->code == OP_CREATE_ITEM ||
-           op->code == OP_CREATE_BERRY ||
+           op->code == OP_CREATE_BERRY || op->code == OP_MAKE_ITEM ||
            (op->code == OP_MONEY && (first->source != FROM_NUMBER || first->number > 0));
 }
 

@@ -90,6 +90,7 @@ typedef enum Opcode {
     OP_REMOVE_ITEM_AT,
     OP_CREATE_ITEM,
     OP_CREATE_BERRY,
+    OP_MAKE_ITEM,
 
     OPCODE_COUNT,
 } Opcode;
@@ -106,6 +107,7 @@ typedef enum ArgumentType {
     ARG_ITEM_TYPE,
     ARG_CONTAINER, /* a ScriptContainer */
     ARG_ITEM,
+    ARG_MATERIAL, /* `text` */
     ARG_LINE,
     ARG_LABEL,   /* a line, or `text` that starts with @ */
     ARG_CANCEL,  /* the choice that cancelling makes, or NO_CANCEL */

@@ -1,6 +1,8 @@
 #include "server/sim/items/requests.h"
 
 #include "server/sim/items/access.h"
+#include "server/sim/items/chest.h"
+#include "server/sim/items/stacks.h"
 #include "server/sim/items/weapon.h"
 #include "server/sim/player.h"
 
@@ -18,9 +20,10 @@ static Refusal use(Player *player, const ItemRequest *request, Held held)
 }
 
 static const RequestRoute ROUTES[] = {
-    [REQUEST_USE] = {use, true},
-    [REQUEST_ATTACK] = {weapon_attack, false},
-    [REQUEST_CLOSE] = {opened_request_close, false},
+    [REQUEST_MOVE] = {stacks_request_move, true},   [REQUEST_SPLIT] = {stacks_request_split, true},
+    [REQUEST_MERGE] = {stacks_request_merge, true}, [REQUEST_DROP] = {stacks_request_drop, true},
+    [REQUEST_LOCK] = {chest_request_lock, false},   [REQUEST_USE] = {use, true},
+    [REQUEST_ATTACK] = {weapon_attack, false},      [REQUEST_CLOSE] = {opened_request_close, false},
 };
 
 static Refusal find_stack(Player *player, const ItemRequest *request, Held *held)

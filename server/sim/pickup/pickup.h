@@ -7,12 +7,19 @@
 
 enum { HELD_HEIGHT = UNIT * 9 / 4 }; /* of an item that a player holds up */
 
+/* A stack of the bag that could be thrown out, as it was when the player was asked. */
+typedef struct TossChoice {
+    size_t index;
+    ItemStack stack;
+} TossChoice;
+
 typedef struct Pickup {
     Entity *entity; /* claimed by this player; NULL if no pickup is under way */
     int32_t frames_in_air;
-    const ItemDef *drawn;   /* the mystery medal on show, which is still in the queue */
-    const ItemDef *offered; /* what a full bag has no room for, while the player chooses */
-    bool settled;           /* the entity's flags are set and it is gone */
+    const ItemDef *drawn; /* the mystery medal on show, which is still in the queue */
+    PickupDef offered;    /* what a full bag has no room for, while the player chooses */
+    LIST(TossChoice) choices;
+    bool settled; /* the entity's flags are set and it is gone */
 } Pickup;
 
 /* Takes the items that the player touches, and moves a pickup that is under way along. */
@@ -30,6 +37,9 @@ void pickup_present(Player *player, const ItemDef *item, ItemType type);
 
 /* `additemtoss`: gives the item or, if the bag is full, asks what to throw away instead. */
 void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type);
+
+/* Throws a new pickup from over the player's head. False if the map has no room for it. */
+bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer);
 
 /* Sets the flags of a placed item that has been collected, and removes it. */
 void pickup_use_up(Entity *entity);

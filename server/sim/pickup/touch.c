@@ -47,7 +47,8 @@ void pickup_use_up(Entity *entity)
 static void take_money(Player *player, Entity *entity)
 {
     const PickupDef *what = &entity->item.what;
-    grant(player, (Grant){what->item, what->type, NO_SLOT, entity->id, .reason = "pickup"});
+    grant(player, (Grant){what->item, what->type, NO_SLOT, entity->id, "pickup", what->instance});
+    item_cue_asset(player->stage, seat_entity(player->seat), what->item, "pickup_sound");
     entity_cue(entity, "Money");
     entity_cue(entity, "BerryBounce");
     pickup_use_up(entity);

@@ -132,11 +132,29 @@ static void create_item(Player *player, const Op *op)
         item_create(player->stage, what, position, (Vec3){0}, timer, player->body.inside);
 }
 
+static void make_item(Player *player, const Op *op)
+{
+    const ItemDef *item = item_of(player, op);
+    if (!item)
+        return;
+    const Argument *name = op_argument(op, ARG_MATERIAL);
+    const ItemDef *material = name ? world_item(player->session->world, name->text) : NULL;
+    if (name && !(material && item_is_material(material))) {
+        dialogue_fail(player, "there is no material \"%s\"", name->text);
+        return;
+    }
+    PickupDef what =
+        pickup_def(item, item->info.type == ITEM_BERRY ? ITEM_STANDARD : item->info.type);
+    what.instance = stack_of(item, number_at(player, op, 1), material);
+    if (!grant(player, (Grant){item, what.type, .reason = "script", .instance = what.instance}))
+        pickup_throw(player, what, player->body.facing, NO_TIMER);
+}
+
 const Handler GOODS_COMMANDS[OPCODE_COUNT] = {
     [OP_MONEY] = change_money,         [OP_PAY] = change_money,
     [OP_ADD_ITEM] = add_item,          [OP_ADD_ITEM_TOSS] = add_item_or_toss,
     [OP_GIVE_ITEM] = give_item,        [OP_GIVE_BERRY] = give_berry,
     [OP_GIVE_MONEY] = give_money,      [OP_REMOVE_ITEM] = remove_item,
     [OP_REMOVE_ITEM_AT] = remove_item, [OP_CREATE_ITEM] = create_item,
-    [OP_CREATE_BERRY] = create_item,
+    [OP_CREATE_BERRY] = create_item,   [OP_MAKE_ITEM] = make_item,
 };

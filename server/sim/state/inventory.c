@@ -125,29 +125,33 @@ bool stacks_are_alike(const ItemStack *a, const ItemStack *b)
 int32_t stack_limit(const Inventory *inventory, const ItemStack *stack)
 {
     const ItemDef *item = world_item(inventory->world, stack->item);
-    return item && item->info.max_stack > 1 ? item->info.max_stack : 1;
+    return clamp_int(item ? item->info.max_stack : stack->count, 1, INT32_MAX);
 }
 
-/* How many new stacks it takes once the alike ones are topped up. */
-static size_t stacks_needed(const Inventory *inventory, const Container *container, ItemStack stack)
+static int64_t room_within(const Inventory *inventory, const Container *container, ItemStack stack,
+                           int32_t capacity)
 {
     int64_t limit = stack_limit(inventory, &stack);
-    int64_t left = stack.count;
+    int64_t room = limit * clamp_int(capacity - (int64_t)container->stacks.count, 0, capacity);
     ARRAY_EACH (const ItemStack, held, container->stacks)
         if (stacks_are_alike(held, &stack) && held->count < limit)
-            left -= limit - held->count;
-    return left > 0 ? (size_t)((left + limit - 1) / limit) : 0;
+            room += limit - held->count;
+    return room;
+}
+
+int64_t inventory_room(const Inventory *inventory, const Container *container, ItemStack stack)
+{
+    return room_within(inventory, container, stack, container->capacity);
 }
 
 bool inventory_has_room(const Inventory *inventory, const Container *container, ItemStack stack)
 {
-    size_t needed = stacks_needed(inventory, container, stack);
-    return needed == 0 || container->stacks.count + needed <= (size_t)container->capacity;
+    return inventory_room(inventory, container, stack) >= stack.count;
 }
 
 bool inventory_add(Inventory *inventory, Container *container, ItemStack stack, Cause cause)
 {
-    if (container->stacks.count + stacks_needed(inventory, container, stack) > MAX_STACKS)
+    if (room_within(inventory, container, stack, MAX_STACKS) < stack.count)
         return false;
     account(inventory, container, stack.item, stack.count, cause);
     int32_t limit = stack_limit(inventory, &stack);
@@ -163,6 +167,23 @@ bool inventory_add(Inventory *inventory, Container *container, ItemStack stack, 
         ARRAY_PUSH(container->stacks, stack);
     }
     return true;
+}
+
+void inventory_insert(Inventory *inventory, Container *container, size_t index, ItemStack stack,
+                      Cause cause)
+{
+    account(inventory, container, stack.item, stack.count, cause);
+    ARRAY_PUSH(container->stacks, stack);
+    for (size_t i = container->stacks.count - 1; i > index; i--)
+        container->stacks.items[i] = container->stacks.items[i - 1];
+    container->stacks.items[index] = stack;
+}
+
+void inventory_top_up(Inventory *inventory, Container *container, size_t index, int32_t count,
+                      Cause cause)
+{
+    account(inventory, container, container->stacks.items[index].item, count, cause);
+    container->stacks.items[index].count += count;
 }
 
 ItemStack inventory_take(Inventory *inventory, Container *container, size_t index, int32_t count,
@@ -219,15 +240,27 @@ static bool match_stack(Inventory *inventory, Container *container, ItemStack *s
     return true;
 }
 
+/* The id of its item or material, if the world lacks that; or NULL. */
+static const char *undefined_part(Inventory *inventory, Container *container, ItemStack *stack)
+{
+    if (!match_stack(inventory, container, stack))
+        return stack->item;
+    return stack->material && !world_item(inventory->world, stack->material) ? stack->material
+                                                                             : NULL;
+}
+
 void inventory_match_catalogue(Inventory *inventory)
 {
     TextBuffer named = {0};
     size_t unknown = 0;
-    ARRAY_EACH (Container *, container, inventory->containers)
-        ARRAY_EACH (ItemStack, stack, (*container)->stacks)
-            if (!match_stack(inventory, *container, stack) && unknown++ < MAX_UNKNOWN_NAMED)
-                text_append_format(&named, "%s\"%s\" (in %s)", unknown > 1 ? ", " : "", stack->item,
+    ARRAY_EACH (Container *, container, inventory->containers) {
+        ARRAY_EACH (ItemStack, stack, (*container)->stacks) {
+            const char *id = undefined_part(inventory, *container, stack);
+            if (id && unknown++ < MAX_UNKNOWN_NAMED)
+                text_append_format(&named, "%s\"%s\" (in %s)", unknown > 1 ? ", " : "", id,
                                    (*container)->name);
+        }
+    }
     if (unknown > MAX_UNKNOWN_NAMED)
         text_append_format(&named, " and %zu more", unknown - MAX_UNKNOWN_NAMED);
     if (unknown)

@@ -55,7 +55,11 @@ bool inventory_is_full(const Container *container);
 /* Whether two stacks may be merged: the same item, material and wear, and neither a bag in use. */
 bool stacks_are_alike(const ItemStack *a, const ItemStack *b);
 
+/* The stack of an item that the world no longer defines stays the size that it is. */
 int32_t stack_limit(const Inventory *inventory, const ItemStack *stack);
+
+/* How many like this stack would fit within the container's capacity. */
+int64_t inventory_room(const Inventory *inventory, const Container *container, ItemStack stack);
 
 /* Whether all of the stack fits within the container's capacity. */
 bool inventory_has_room(const Inventory *inventory, const Container *container, ItemStack stack);
@@ -63,6 +67,14 @@ bool inventory_has_room(const Inventory *inventory, const Container *container, 
 /* Tops up alike stacks and appends the rest, whatever the capacity. False, changing nothing, only
  * beyond MAX_STACKS. The stack's texts must last as long as the session. */
 bool inventory_add(Inventory *inventory, Container *container, ItemStack stack, Cause cause);
+
+/* Makes it a stack of its own at `index`, whatever the capacity. */
+void inventory_insert(Inventory *inventory, Container *container, size_t index, ItemStack stack,
+                      Cause cause);
+
+/* Adds `count` to the stack at `index`, whatever its limit. */
+void inventory_top_up(Inventory *inventory, Container *container, size_t index, int32_t count,
+                      Cause cause);
 
 /* Takes `count` from the stack at `index`, which must have that many, and returns them. */
 ItemStack inventory_take(Inventory *inventory, Container *container, size_t index, int32_t count,

@@ -1,5 +1,7 @@
 #include "server/sim/state/objects.h"
 
+enum { MAX_STRAYS_NAMED = 8 };
+
 void objects_free(Objects *objects)
 {
     ARRAY_FREE(objects->records);
@@ -17,6 +19,35 @@ void objects_list(const Objects *objects, RecordArray *records)
 {
     ARRAY_EACH (const ObjectRecord, object, objects->records)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_OBJECT, .object = *object});
+}
+
+static bool is_placed(const World *world, const ObjectRecord *object)
+{
+    const MapDef *map = world_map(world, object->map);
+    if (!map)
+        return false;
+    ARRAY_EACH (const EntityDef, def, map->entities)
+        if (def->type == PLACED_OBJECT && text_equal(def->object.id, object->id))
+            return true;
+    return false;
+}
+
+void objects_report_strays(const Objects *objects, const World *world)
+{
+    TextBuffer named = {0};
+    size_t strays = 0;
+    ARRAY_EACH (const ObjectRecord, object, objects->records)
+        if (!is_placed(world, object) && strays++ < MAX_STRAYS_NAMED)
+            text_append_format(&named, "%s\"%s/%s\"", strays > 1 ? ", " : "", object->map,
+                               object->id);
+    if (strays > MAX_STRAYS_NAMED)
+        text_append_format(&named, " and %zu more", strays - MAX_STRAYS_NAMED);
+    if (strays)
+        outbox_warn(objects->outbox,
+                    "the save holds objects that the world does not place (%s); they are kept, "
+                    "with their contents",
+                    text_of(&named));
+    ARRAY_FREE(named);
 }
 
 const ObjectRecord *objects_find(const Objects *objects, const char *map, const char *id)

@@ -14,6 +14,9 @@ void objects_free(Objects *objects);
 void objects_restore(Objects *objects, const ObjectRecord *record);
 void objects_list(const Objects *objects, RecordArray *records);
 
+/* Once all is restored: warns once of those that the world no longer places. */
+void objects_report_strays(const Objects *objects, const World *world);
+
 /* NULL if it has never been saved. The pointer lasts until the next objects_save. */
 const ObjectRecord *objects_find(const Objects *objects, const char *map, const char *id);
 

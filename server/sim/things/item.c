@@ -262,6 +262,10 @@ static void item_describe(const Entity *entity, EntityInfo *info)
 {
     info->item = entity->item.what.item->info.id;
     info->size = hull_of(entity).size;
+    const char *made_of = entity->item.what.instance.material;
+    const ItemDef *material = made_of ? world_item(entity->stage->session->world, made_of) : NULL;
+    if (material && !info->color)
+        info->color = material->info.color;
 }
 
 const Behaviour ITEM_BEHAVIOUR = {
