@@ -6,7 +6,8 @@
 #include <string.h>
 #include <time.h>
 
-static const ItemStack BAG[] = {{"leaf", .count = 1}, {"honey", 3, "wax", 7, "pouch#1"}, {"leaf", .count = 1}};
+static const ItemStack BAG[] = {
+    {"leaf", .count = 1}, {"honey", 3, "wax", 7, "pouch#1"}, {"leaf", .count = 1}};
 static const ItemStack KEYS[] = {{"gate_key", .count = 1}};
 
 static const SaveRecord RECORDS[] = {
