@@ -67,6 +67,41 @@ TEST(the_mirror_follows_changes_and_is_replaced_by_a_whole_save)
     mock_stop(&mock);
 }
 
+TEST(stamina_comes_back_between_saves)
+{
+    Mock mock;
+    mock_start(&mock);
+    int64_t frame = mock.view.frame + 10;
+    SaveRecord tired = {RECORD_PLAYER,
+                        .player = {"Ada", .max_stamina = 100, .rested_at = frame + 60}};
+    mock_event(&mock, (Event){EVENT_SAVE, frame, .save = {false, {&tired, 1}}});
+    assert_int_equal(sb_stamina(mock.client), 98);
+    mock.view.frame = frame + 600;
+    mock_snapshot(&mock);
+    mock_frames(&mock, 1);
+    assert_int_equal(sb_stamina(mock.client), 100);
+    assert_int_equal(sb_max_stamina(mock.client), 100);
+    mock_stop(&mock);
+}
+
+TEST(what_is_worn_follows_the_latest_description)
+{
+    Mock mock;
+    mock_start(&mock);
+    WornItem worn[] = {{WORN_WEAPON, "sword", "#8899aa"}, {WORN_SHOES, .item = "boots"}};
+    EntityInfo partner = {2, ENTITY_PLAYER, .worn = {worn, 2}};
+    mock_event(&mock, (Event){EVENT_ENTITIES, 100, .entities = {&partner, 1}});
+    assert_string_equal(sb_worn(mock.client, 2, "weapon")->color, "#8899aa");
+    assert_string_equal(sb_worn(mock.client, 2, "shoes")->item, "boots");
+    assert_null(sb_worn(mock.client, 2, "torso"));
+    assert_null(sb_worn(mock.client, 9, "weapon"));
+
+    partner.worn.count = 1;
+    mock_event(&mock, (Event){EVENT_ENTITIES, 101, .entities = {&partner, 1}});
+    assert_null(sb_worn(mock.client, 2, "shoes"));
+    mock_stop(&mock);
+}
+
 TEST(a_prompt_takes_one_fitting_answer)
 {
     Mock mock;
@@ -166,6 +201,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_move_only_known_entities_of_this_visit_and_never_back_in_time),
         cmocka_unit_test(the_mirror_follows_changes_and_is_replaced_by_a_whole_save),
+        cmocka_unit_test(stamina_comes_back_between_saves),
+        cmocka_unit_test(what_is_worn_follows_the_latest_description),
         cmocka_unit_test(a_prompt_takes_one_fitting_answer),
         cmocka_unit_test(a_malformed_message_is_an_error_event),
         cmocka_unit_test(an_unknown_event_is_skipped),

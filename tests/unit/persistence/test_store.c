@@ -62,6 +62,7 @@ SAVE_TEST(the_views_show_names_and_units)
     assert_sql(s, "SELECT session, slot, substr(text, 1, 3) FROM flagstrings", "friends|3|');");
     assert_sql(s, "SELECT session, player, map, x, y, z FROM players",
                "friends|Vi|meadow|1.5|0.0|-2.0");
+    assert_sql(s, "SELECT health, stamina FROM players", "3|97");
     assert_sql(s, "SELECT session, player, container, item, count FROM inventory ORDER BY item",
                "friends|-|key|gate_key|1;friends|Vi|bag|honey|3;friends|Vi|bag|leaf|2");
     assert_sql(s, "SELECT session, frame, player, change, time > '2020' FROM ledger ORDER BY id",
