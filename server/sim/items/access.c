@@ -43,3 +43,11 @@ Refusal access_container(Player *player, const char *name, Container **container
     *container = find_reachable(player, name);
     return *container ? ACCEPTED : (Refusal){"not_open", "You do not have that open."};
 }
+
+Worn where_worn(const Container *container)
+{
+    for (Worn worn = WORN_WEAPON; container->player && worn < WORN_COUNT; worn++)
+        if (text_equal(container->name, WORN_NAMES[worn]))
+            return worn;
+    return WORN_NOWHERE;
+}

@@ -8,6 +8,9 @@ Container *bag_of(const Player *player);
 /* The container that holds what the player wears there, if anything. */
 Container *worn_by(const Player *player, Worn worn);
 
+/* The slot that a container is, or WORN_NOWHERE. */
+Worn where_worn(const Container *container);
+
 /* The bag that the player has open, if they can still reach its stack; or NULL. */
 Container *access_open_bag(const Player *player);
 

@@ -1,19 +1,15 @@
 #include "server/sim/items/equipment.h"
 
 #include "server/sim/items/access.h"
+#include "server/sim/items/stacks.h"
 #include "server/sim/player.h"
 #include "server/sim/view.h"
-
-static ItemStack *stack_in(Held held)
-{
-    return &held.container->stacks.items[held.index];
-}
 
 Held equipment_worn(const Player *player, Worn worn)
 {
     Held held = {.container = worn_by(player, worn)};
     const ItemDef *item = held.container->stacks.count
-                              ? world_item(player->session->world, stack_in(held)->item)
+                              ? world_item(player->session->world, held_stack(held)->item)
                               : NULL;
     held.item = item && item->info.worn == worn ? item : NULL;
     return held;
@@ -46,7 +42,7 @@ bool equipment_has_tool(const Player *player, const char *tool)
 
 const ItemDef *equipment_material(const Player *player, Held held)
 {
-    const char *id = stack_in(held)->material;
+    const char *id = held_stack(held)->material;
     const ItemDef *material = id ? world_item(player->session->world, id) : NULL;
     return material && item_is_material(material) ? material : NULL;
 }
@@ -64,10 +60,10 @@ void equipment_wear_down(Player *player, Worn worn)
 {
     Inventory *inventory = &player->session->inventory;
     Held held = equipment_worn(player, worn);
-    if (!held.item || stack_in(held)->durability <= 0)
+    if (!held.item || held_stack(held)->durability <= 0)
         return;
-    if (stack_in(held)->durability > 1) {
-        stack_in(held)->durability--;
+    if (held_stack(held)->durability > 1) {
+        held_stack(held)->durability--;
         inventory_touch(inventory, held.container);
         return;
     }
@@ -100,54 +96,15 @@ int32_t equipment_absorb(Player *player, int32_t damage)
 
 /* ---- Putting on and taking off ---- */
 
-static const Refusal BAG_FULL = {"full", "Your bag is full."};
-
-static void take_off(Player *player, Container *slot)
-{
-    Inventory *inventory = &player->session->inventory;
-    Cause cause = player_cause(player, "unequip");
-    ItemStack stack = inventory_take(inventory, slot, 0, slot->stacks.items[0].count, cause);
-    inventory_add(inventory, bag_of(player), stack, cause);
-}
-
-/* Whether the bag will hold what is in `slot` once one of `held` has taken its place. */
-static bool can_swap(const Player *player, const Container *slot, Held held)
-{
-    const Container *bag = bag_of(player);
-    const ItemStack *old = &slot->stacks.items[0];
-    return (held.container == bag && stack_in(held)->count == 1 && old->count == 1) ||
-           inventory_has_room(&player->session->inventory, bag, *old);
-}
-
 Refusal equipment_use(Player *player, Held held)
 {
-    Inventory *inventory = &player->session->inventory;
     Container *slot = worn_by(player, held.item->info.worn);
-    if (held.container == slot) {
-        if (!inventory_has_room(inventory, bag_of(player), *stack_in(held)))
-            return BAG_FULL;
-        take_off(player, slot);
-        return ACCEPTED;
-    }
-    if (slot->stacks.count && !can_swap(player, slot, held))
-        return BAG_FULL;
-    Cause cause = player_cause(player, "equip");
-    ItemStack piece = inventory_take(inventory, held.container, held.index, 1, cause);
-    if (slot->stacks.count)
-        take_off(player, slot);
-    inventory_add(inventory, slot, piece, cause);
-    return ACCEPTED;
+    return stacks_move(player, held, 1, held.container == slot ? bag_of(player) : slot);
 }
 
 const ItemRules ARMOR_RULES = {.use = equipment_use};
 
 /* ---- What others see ---- */
-
-static Worn slot_of(const Container *container)
-{
-    int found = container->player ? text_find_loosely(WORN_NAMES, container->name) : -1;
-    return found < 0 ? WORN_NOWHERE : (Worn)found;
-}
 
 static WornItem look_of(const Player *player, Worn worn)
 {
@@ -164,7 +121,8 @@ void equipment_load(Player *player)
     const Inventory *inventory = &player->session->inventory;
     for (size_t i = 0; i < inventory->containers.count; i++) {
         const Container *container = inventory->containers.items[i];
-        Worn worn = text_equal(container->player, player->name) ? slot_of(container) : WORN_NOWHERE;
+        Worn worn =
+            text_equal(container->player, player->name) ? where_worn(container) : WORN_NOWHERE;
         if (worn != WORN_NOWHERE)
             player->outfit.slots[worn] = look_of(player, worn);
     }
@@ -194,7 +152,7 @@ void equipment_show_changes(Session *session)
     const Inventory *inventory = &session->inventory;
     for (size_t i = 0; inventory->changed && i < inventory->containers.count; i++) {
         const Container *container = inventory->containers.items[i];
-        Worn worn = container->changed ? slot_of(container) : WORN_NOWHERE;
+        Worn worn = container->changed ? where_worn(container) : WORN_NOWHERE;
         for (SeatSet left = worn == WORN_NOWHERE ? 0 : session->seated; left;) {
             Player *player = take_player(session, &left);
             if (text_equal(player->name, container->player))

@@ -31,20 +31,6 @@ static ItemStack take(Player *player, Held held, int32_t count, const char *reas
                           player_cause(player, reason));
 }
 
-static Worn where_worn(const Container *container)
-{
-    for (Worn worn = WORN_WEAPON; container->player && worn < WORN_COUNT; worn++)
-        if (text_equal(container->name, WORN_NAMES[worn]))
-            return worn;
-    return WORN_NOWHERE;
-}
-
-static void sound(const Player *player, const ItemDef *item, const char *role)
-{
-    if (item)
-        item_cue_asset(player->stage, seat_entity(player->seat), item, role);
-}
-
 static Refusal wear(Player *player, Held held, Container *slot)
 {
     Inventory *inventory = inventory_of(player);
@@ -63,10 +49,8 @@ static Refusal wear(Player *player, Held held, Container *slot)
     if (swaps) {
         ItemStack removed = take(player, old, held_stack(old)->count, "unequip");
         inventory_add(inventory, held.container, removed, player_cause(player, "unequip"));
-        sound(player, world_item(inventory->world, removed.item), "unequip_sound");
     }
     inventory_add(inventory, slot, fresh, cause);
-    sound(player, held.item, "equip_sound");
     return ACCEPTED;
 }
 
@@ -102,8 +86,6 @@ Refusal stacks_move(Player *player, Held held, int32_t count, Container *to)
     bool was_worn = where_worn(held.container);
     Cause cause = player_cause(player, was_worn ? "unequip" : "move");
     inventory_add(inventory, to, take(player, held, count, cause.reason), cause);
-    if (was_worn)
-        sound(player, held.item, "unequip_sound");
     return ACCEPTED;
 }
 
