@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "attempt.h"
 #include "output.h"
 
 enum { POLL_MS = 4, EXIT_SIGNAL_BASE = 128 };
@@ -124,12 +125,6 @@ static void handle_event(Runner *runner, const SbEvent *event)
         runner->attempt.box_changed = true;
         runner->talking = event->type == SB_EVENT_DIALOGUE;
         break;
-    case SB_EVENT_DECLINED:
-        snprintf(runner->attempt.problem, sizeof runner->attempt.problem, "%s", event->text);
-        break;
-    case SB_EVENT_CUE:
-        attempt_hear_cue(&runner->attempt, event);
-        break;
     case SB_EVENT_ERROR:
     case SB_EVENT_REFUSED:
     case SB_EVENT_GOODBYE:
@@ -137,6 +132,7 @@ static void handle_event(Runner *runner, const SbEvent *event)
         stop(runner, EXIT_FAILURE);
         break;
     default:
+        attempt_hear(&runner->attempt, event);
         break;
     }
     output_event(runner->out, runner->client, event);

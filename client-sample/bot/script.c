@@ -46,7 +46,33 @@ static bool parse_number(const Argument *argument, const char *word, double *val
            (!argument->whole || *value == (double)(long)*value);
 }
 
-static ScriptResult parse_arguments(const Script *script, char **rest, Step *step)
+static ScriptResult keep_text(Script *script, Step *step, size_t index, const char *name,
+                              const char *text, size_t length)
+{
+    if (length == 0 || length > MAX_TEXT_BYTES)
+        return fault(script, "%s of '%s' must be 1 to %d bytes, not %zu", name, step->kind->usage,
+                     MAX_TEXT_BYTES, length);
+    step->texts[index] = memcpy(script->texts[index], text, length);
+    step->texts[index][length] = '\0';
+    return SCRIPT_STEP;
+}
+
+static ScriptResult parse_argument(Script *script, const char *word, Step *step, size_t index)
+{
+    const StepKind *kind = step->kind;
+    const Argument *argument = &kind->arguments[index];
+    if (argument->is_name)
+        return keep_text(script, step, index, argument->name, word, strlen(word));
+    if (argument->words && !parse_word(argument->words, word, &step->arguments[index]))
+        return fault(script, "unknown %s '%.40s': write '%s'", argument->name, word, kind->usage);
+    if (!argument->words && !parse_number(argument, word, &step->arguments[index]))
+        return fault(script, "%s of '%s' must be a %snumber from %.0f to %.0f, not '%.40s'",
+                     argument->name, kind->usage, argument->whole ? "whole " : "", argument->min,
+                     argument->max, word);
+    return SCRIPT_STEP;
+}
+
+static ScriptResult parse_arguments(Script *script, char **rest, Step *step)
 {
     const StepKind *kind = step->kind;
     const char *word = strtok_r(NULL, SEPARATORS, rest);
@@ -56,13 +82,8 @@ static ScriptResult parse_arguments(const Script *script, char **rest, Step *ste
             break;
         if (!word)
             return fault(script, "%s is missing: write '%s'", argument->name, kind->usage);
-        if (argument->words && !parse_word(argument->words, word, &step->arguments[i]))
-            return fault(script, "unknown %s '%.40s': write '%s'", argument->name, word,
-                         kind->usage);
-        if (!argument->words && !parse_number(argument, word, &step->arguments[i]))
-            return fault(script, "%s of '%s' must be a %snumber from %.0f to %.0f, not '%.40s'",
-                         argument->name, kind->usage, argument->whole ? "whole " : "",
-                         argument->min, argument->max, word);
+        if (parse_argument(script, word, step, i) == SCRIPT_FAULT)
+            return SCRIPT_FAULT;
         word = strtok_r(NULL, SEPARATORS, rest);
     }
     return word ? fault(script, "unexpected '%.40s': write '%s'", word, kind->usage) : SCRIPT_STEP;
@@ -74,12 +95,7 @@ static ScriptResult parse_text(Script *script, const char *text, Step *step)
     size_t length = strlen(text);
     while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
         length--;
-    if (length == 0 || length > SB_MAX_CHAT_BYTES)
-        return fault(script, "TEXT of '%s' must be 1 to %d bytes, not %zu", step->kind->usage,
-                     SB_MAX_CHAT_BYTES, length);
-    step->text = memcpy(script->text, text, length);
-    step->text[length] = '\0';
-    return SCRIPT_STEP;
+    return keep_text(script, step, 0, "TEXT", text, length);
 }
 
 /* The length of what comes before any comment. */
@@ -193,15 +209,17 @@ static bool keep_step(Script *script, Step step)
         }
         script->steps = steps;
     }
-    if (step.text) {
-        step.text = strdup(step.text);
-        if (!step.text) {
-            abandon(script, strerror(errno));
-            return false;
+    bool copied = true;
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
+        if (step.texts[i]) {
+            step.texts[i] = strdup(step.texts[i]);
+            copied &= step.texts[i] != NULL;
         }
     }
     script->steps[script->count++] = step;
-    return true;
+    if (!copied)
+        abandon(script, strerror(ENOMEM));
+    return copied;
 }
 
 bool script_open(Script *script, const char *path)
@@ -237,6 +255,7 @@ ScriptResult script_next(Script *script, Step *step)
 void script_close(Script *script)
 {
     for (size_t i = 0; i < script->count; i++)
-        free(script->steps[i].text);
+        for (size_t k = 0; k < MAX_ARGUMENTS; k++)
+            free(script->steps[i].texts[k]);
     free(script->steps);
 }

@@ -3,7 +3,7 @@
 
 #include "steps.h"
 
-enum { MAX_LINE_BYTES = 4096, MAX_STEPS = 1000000 };
+enum { MAX_LINE_BYTES = 4096, MAX_STEPS = 1000000, MAX_TEXT_BYTES = SB_MAX_CHAT_BYTES };
 
 typedef struct Script {
     const char *name;
@@ -12,7 +12,7 @@ typedef struct Script {
     size_t unread_size;
     bool at_end, after_return;
     long line;
-    char text[SB_MAX_CHAT_BYTES + 1]; /* of the step last read */
+    char texts[MAX_ARGUMENTS][MAX_TEXT_BYTES + 1]; /* of the step last read */
 
     bool streamed; /* it is read as it is played; otherwise all of it is in `steps` */
     Step *steps;

@@ -3,24 +3,11 @@
 #include <string.h>
 #include <strings.h>
 
+#include "attempt.h"
+#include "item_steps.h"
 #include "output.h"
 
 enum { FARTHEST = 100000, MOST_FRAMES = 24 * 60 * 60 * SB_FRAMES_PER_SECOND, MOST_CHOICES = 1000 };
-
-static StepResult wait_for(Attempt *attempt, const char *what)
-{
-    attempt->waiting_for = what;
-    return STEP_BUSY;
-}
-
-/* True only the first time that a step asks about `phase`, which counts from 1. */
-static bool enters(Attempt *attempt, int phase)
-{
-    if (attempt->phase >= phase)
-        return false;
-    attempt->phase = phase;
-    return true;
-}
 
 static StepResult advance_walk(Attempt *attempt)
 {
@@ -36,18 +23,6 @@ static StepResult advance_walk(Attempt *attempt)
         return wait_for(attempt, "the player to arrive");
     attempt->outcome = OUTCOMES[state];
     return STEP_DONE;
-}
-
-static bool is_free(const Attempt *attempt)
-{
-    const SbSelf *self = sb_self(attempt->client);
-    return self && self->free_to_move;
-}
-
-static StepResult wait_until_free(Attempt *attempt)
-{
-    return wait_for(attempt, sb_dialogue(attempt->client) ? "a text box to be answered"
-                                                          : "the player to be free to move");
 }
 
 static StepResult press(Attempt *attempt, uint32_t button)
@@ -134,15 +109,6 @@ static StepResult advance_cancel(Attempt *attempt)
     return answer(attempt, send_cancel);
 }
 
-/* Whether the server has run every command made before the step began. Takes up phase 1. */
-static bool server_caught_up(Attempt *attempt)
-{
-    const SbStats *stats = sb_stats(attempt->client);
-    if (enters(attempt, 1))
-        attempt->mark = stats->commands_made;
-    return stats->commands_run >= attempt->mark;
-}
-
 static StepResult set_pause(Attempt *attempt, bool on)
 {
     if (!server_caught_up(attempt))
@@ -161,16 +127,6 @@ static StepResult advance_pause(Attempt *attempt)
 static StepResult advance_resume(Attempt *attempt)
 {
     return set_pause(attempt, false);
-}
-
-/* Whether the answer to a sync is back. Takes up `phase`. */
-static bool round_trip(Attempt *attempt, int phase)
-{
-    if (enters(attempt, phase)) {
-        attempt->synced = false;
-        sb_sync(attempt->client, (int32_t)attempt->step.line);
-    }
-    return attempt->synced;
 }
 
 static StepResult advance_where(Attempt *attempt)
@@ -228,14 +184,6 @@ static StepResult advance_sync(Attempt *attempt)
     if (!server_caught_up(attempt))
         return wait_for(attempt, "the server");
     return round_trip(attempt, 2) ? STEP_DONE : wait_for(attempt, "the server to save");
-}
-
-void attempt_hear_cue(Attempt *attempt, const SbEvent *cue)
-{
-    const StepKind *kind = attempt->step.kind;
-    if (kind && cue->code && cue->entity == sb_session(attempt->client)->entity &&
-        strcmp(cue->code, kind->name) == 0)
-        attempt->cued_at = cue->frame;
 }
 
 /* The server ignores an ability during a cooldown, so `use` is repeated until its cue comes. Takes
@@ -317,16 +265,17 @@ static StepResult advance_scan(Attempt *attempt)
 
 static StepResult advance_say(Attempt *attempt)
 {
-    if (enters(attempt, 1) && !sb_chat(attempt->client, attempt->step.text)) {
-        snprintf(attempt->problem, sizeof attempt->problem, "the text is not UTF-8");
-        return STEP_FAILED;
-    }
+    if (enters(attempt, 1) && !sb_chat(attempt->client, attempt->step.texts[0]))
+        return fail_with(attempt, "the text is not UTF-8");
     if (!round_trip(attempt, 2))
         return wait_for(attempt, "the server");
     return attempt->problem[0] ? STEP_FAILED : STEP_DONE;
 }
 
 /* clang-format off */
+#define NAME(what) {what, .is_name = true}
+#define AMOUNT(is_optional) {"N", 1, INT32_MAX, .whole = true, .optional = (is_optional)}
+
 const StepKind STEP_KINDS[] = {
     {"walk", "walk X Z", "Walk there, unless a spring, door, dialogue or hazard takes over", advance_walk,
      .arguments = {{"X", -FARTHEST, .max = FARTHEST}, {"Z", -FARTHEST, .max = FARTHEST}}},
@@ -348,6 +297,26 @@ const StepKind STEP_KINDS[] = {
     {"pause", "pause", "Open the player's menu", .advance = advance_pause},
     {"resume", "resume", "Close the player's menu", .advance = advance_resume},
     {"say", "say TEXT", "Say the rest of the line to the party", advance_say, .takes_text = true},
+    {"use", "use ITEM", "Eat, wear or open it", advance_use, .arguments = {NAME("ITEM")}},
+    {"drop", "drop ITEM [N]", "Throw N of it, or all, on the ground", advance_drop,
+     .arguments = {NAME("ITEM"), AMOUNT(true)}},
+    {"split", "split ITEM N", "Make a new stack of N in the bag", advance_split,
+     .arguments = {NAME("ITEM"), AMOUNT(false)}},
+    {"move", "move ITEM FROM TO [N]", "Move it from one container to another", advance_move,
+     .arguments = {NAME("ITEM"), NAME("FROM"), NAME("TO"), AMOUNT(true)}},
+    {"store", "store ITEM [N]", "Move it from the bag to the open container", advance_store,
+     .arguments = {NAME("ITEM"), AMOUNT(true)}},
+    {"take", "take ITEM [N]", "Move it from the open container to the bag", advance_take,
+     .arguments = {NAME("ITEM"), AMOUNT(true)}},
+    {"attack", "attack", "Swing or shoot the weapon in hand", .advance = advance_attack},
+    {"fuel", "fuel ITEM [N]", "Feed it to the open desk", advance_fuel,
+     .arguments = {NAME("ITEM"), AMOUNT(true)}},
+    {"craft", "craft RECIPE", "Make it at the open desk and wait for the product", advance_craft,
+     .arguments = {NAME("RECIPE")}},
+    {"close", "close", "Close the open chest, bag or desk", .advance = advance_close},
+    {"lock", "lock", "Lock the chest in reach", .advance = advance_lock},
+    {"unlock", "unlock", "Unlock the chest in reach", .advance = advance_unlock},
+    {"inventory", "inventory", "Print what the player holds, wears and has open", .advance = advance_inventory},
     {"where", "where", "Print the map and the server's position", .advance = advance_where},
     {"companions", "companions", "Print each companion on the map, with its clip and frame", .advance = advance_companions},
     {"sync", "sync", "Wait for the events of all earlier steps", .advance = advance_sync},

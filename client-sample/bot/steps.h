@@ -3,12 +3,12 @@
 
 #include "springberry.h"
 
-enum { MAX_ARGUMENTS = 2, MAX_PROBLEM = 256 };
+enum { MAX_ARGUMENTS = 4, MAX_PROBLEM = 256 };
 
 typedef struct Step {
     const struct StepKind *kind;
     double arguments[MAX_ARGUMENTS]; /* 0 where left out */
-    char *text;                      /* of a kind that takes text; the script owns it */
+    char *texts[MAX_ARGUMENTS]; /* the arguments that are text; the script owns them */
     long line;
 } Step;
 
@@ -18,7 +18,9 @@ typedef struct Attempt {
     Step step;
     int phase;
     int64_t mark;              /* a count of commands that the step waits for */
+    int64_t left; /* how many items it has yet to ask about */
     bool box_changed, synced;  /* set by the runner when such an event arrives */
+    bool crafted, too_soon; /* likewise; the latter for a request declined in a cooldown */
     int64_t cued_at;           /* the frame of the player's cue with the step's name, likewise */
     double extra_seconds;      /* that the step takes by design, on top of the timeout */
     const char *waiting_for;   /* explains a timeout */
@@ -32,6 +34,7 @@ typedef struct Argument {
     const char *name; /* NULL past the last */
     double min, max;
     bool whole, optional;
+    bool is_name; /* any word, such as an item's id */
     const char *const *words; /* if not NULL, it is one of these, read as its index */
 } Argument;
 
@@ -46,9 +49,6 @@ typedef struct StepKind {
 } StepKind;
 
 extern const StepKind STEP_KINDS[];
-
-/* Fills in `cued_at`. */
-void attempt_hear_cue(Attempt *attempt, const SbEvent *cue);
 
 /* The kind with this name in any letter case, or NULL. */
 const StepKind *step_kind_named(const char *name);
