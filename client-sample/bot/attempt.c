@@ -63,7 +63,7 @@ void attempt_hear(Attempt *attempt, const SbEvent *event)
     case SB_EVENT_DECLINED:
     case SB_EVENT_CRAFT_INTERRUPTED:
         snprintf(attempt->problem, sizeof attempt->problem, "%s", event->text);
-        attempt->too_soon = strcmp(event->code, "cooldown") == 0;
+        attempt->too_soon = strcmp(event->code, "too_soon") == 0;
         break;
     case SB_EVENT_CRAFTING:
         attempt->extra_seconds += (double)event->value / SB_FRAMES_PER_SECOND;

@@ -45,7 +45,7 @@ static int print_help(void)
 {
     fputs(USAGE, stdout);
     for (const StepKind *kind = STEP_KINDS; kind->name; kind++)
-        printf("  %-20s %s\n", kind->usage, kind->summary);
+        printf("  %-22s %s\n", kind->usage, kind->summary);
     puts("\nExit status: 0 the script finished, 1 it could not, 2 bad options or a bad script.");
     return EXIT_SUCCESS;
 }

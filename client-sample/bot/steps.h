@@ -8,7 +8,7 @@ enum { MAX_ARGUMENTS = 4, MAX_PROBLEM = 256 };
 typedef struct Step {
     const struct StepKind *kind;
     double arguments[MAX_ARGUMENTS]; /* 0 where left out */
-    char *texts[MAX_ARGUMENTS]; /* the arguments that are text; the script owns them */
+    char *texts[MAX_ARGUMENTS];      /* the arguments that are text; the script owns them */
     long line;
 } Step;
 
@@ -18,9 +18,9 @@ typedef struct Attempt {
     Step step;
     int phase;
     int64_t mark;              /* a count of commands that the step waits for */
-    int64_t left; /* how many items it has yet to ask about */
+    int64_t left;              /* how many items it has yet to ask about */
     bool box_changed, synced;  /* set by the runner when such an event arrives */
-    bool crafted, too_soon; /* likewise; the latter for a request declined in a cooldown */
+    bool crafted, too_soon;    /* likewise; the latter for a request declined in a cooldown */
     int64_t cued_at;           /* the frame of the player's cue with the step's name, likewise */
     double extra_seconds;      /* that the step takes by design, on top of the timeout */
     const char *waiting_for;   /* explains a timeout */
@@ -34,7 +34,7 @@ typedef struct Argument {
     const char *name; /* NULL past the last */
     double min, max;
     bool whole, optional;
-    bool is_name; /* any word, such as an item's id */
+    bool is_name;             /* any word, such as an item's id */
     const char *const *words; /* if not NULL, it is one of these, read as its index */
 } Argument;
 

@@ -109,6 +109,7 @@ void sb_update(SbClient *client, double now)
 
     if (client->clock.newest > 0)
         client->stats.clock = clock_advance(&client->clock, now, elapsed);
+    opening_advance(&client->opening, client->stats.clock);
     avatar_advance(client, elapsed);
     if (client->state == SB_STATE_PLAYING && !client->seated)
         take_seat(client);
@@ -169,6 +170,7 @@ void sb_free(SbClient *client)
     sprites_free(&client->sprites);
     mirror_free(&client->mirror);
     textbox_free(&client->textbox);
+    opening_free(&client->opening);
     mailbox_free(&client->mailbox);
     arena_free(&client->arena);
     free(client);

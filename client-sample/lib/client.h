@@ -5,6 +5,7 @@
 #include "client-sample/lib/avatar.h"
 #include "client-sample/lib/clock.h"
 #include "client-sample/lib/controls.h"
+#include "client-sample/lib/items.h"
 #include "client-sample/lib/lookup.h"
 #include "client-sample/lib/mailbox.h"
 #include "client-sample/lib/mirror.h"
@@ -50,6 +51,8 @@ struct SbClient {
     Mirror mirror;
     Party party;
     Textbox textbox;
+    Opening opening;
+    int32_t last_serial; /* of a request about items */
     Mailbox mailbox;
 };
 

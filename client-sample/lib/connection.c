@@ -151,6 +151,7 @@ static bool receive_event(SbClient *client, Slice message, Error *error)
     scenery_apply_event(&client->scenery, &event, client->session.entity);
     sprites_apply_event(&client->sprites, &event);
     textbox_apply_event(&client->textbox, &event);
+    opening_apply_event(&client->opening, &event);
     party_apply_event(&client->party, &event, client->session.entity);
     autopilot_apply_event(&client->autopilot, &event, client->session.entity);
     mailbox_add(&client->mailbox, &event, client->session.player);

@@ -11,6 +11,35 @@ typedef struct Letter {
     const char *json; /* of a server's event, NULL until it is asked for */
 } Letter;
 
+static SbEvent summarise_item_event(const Event *event)
+{
+    switch (event->type) {
+    case EVENT_OPENED:
+        return (SbEvent){SB_EVENT_OPENED, .entity = event->opened.entity,
+                         .code = event->opened.container};
+    case EVENT_CLOSED:
+        return (SbEvent){.type = SB_EVENT_CLOSED};
+    case EVENT_DESK:
+        return (SbEvent){SB_EVENT_DESK, .entity = event->desk.entity, .code = event->desk.item};
+    case EVENT_FUEL:
+        return (SbEvent){SB_EVENT_FUEL, .entity = event->fuel.entity,
+                         .code = FUEL_CHANGE_NAMES[event->fuel.change],
+                         .value = event->fuel.fire.units};
+    case EVENT_CRAFTING:
+        return (SbEvent){SB_EVENT_CRAFTING, .entity = event->craft.entity,
+                         .code = event->craft.recipe, .value = event->craft.frames};
+    case EVENT_CRAFTED:
+        return (SbEvent){SB_EVENT_CRAFTED, .entity = event->craft.entity,
+                         .code = event->craft.recipe, .text = event->craft.item,
+                         .value = event->craft.count};
+    case EVENT_CRAFT_INTERRUPTED:
+        return (SbEvent){SB_EVENT_CRAFT_INTERRUPTED, .entity = event->craft.entity,
+                         .code = event->craft.reason, .text = event->craft.text};
+    default:
+        return (SbEvent){.type = SB_EVENT_OTHER};
+    }
+}
+
 static SbEvent summarise(const Event *event)
 {
     switch (event->type) {
@@ -64,7 +93,7 @@ static SbEvent summarise(const Event *event)
     case EVENT_SYNCED:
         return (SbEvent){SB_EVENT_SYNCED, .value = event->synced};
     default:
-        return (SbEvent){.type = SB_EVENT_OTHER};
+        return summarise_item_event(event);
     }
 }
 

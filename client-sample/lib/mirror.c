@@ -149,20 +149,40 @@ static void forget_save(Mirror *mirror)
     mirror->health = mirror->max_health = mirror->max_stamina = 0;
 }
 
+static SbItem copy_item(Arena *arena, const ItemInfo *given)
+{
+    SbAsset *assets = ARENA_ARRAY(arena, SbAsset, given->assets.count);
+    for (size_t i = 0; i < given->assets.count; i++)
+        assets[i] = (SbAsset){arena_text(arena, or_empty(given->assets.items[i].role)),
+                              arena_text(arena, or_empty(given->assets.items[i].name))};
+    SbStat *stats = ARENA_ARRAY(arena, SbStat, given->stats.count);
+    for (size_t i = 0; i < given->stats.count; i++)
+        stats[i] = (SbStat){arena_text(arena, or_empty(given->stats.items[i].name)),
+                            given->stats.items[i].value};
+    return (SbItem){
+        .id = arena_text(arena, or_empty(given->id)),
+        .name = arena_text(arena, or_empty(given->name)),
+        .description = arena_text(arena, or_empty(given->description)),
+        .color = arena_text(arena, or_empty(given->color)),
+        .type = (SbItemType)given->type,
+        .money = given->money,
+        .item_class = arena_text(arena, or_empty(given->item_class)),
+        .max_stack = given->max_stack > 1 ? given->max_stack : 1,
+        .worn = given->worn == WORN_NOWHERE ? "" : WORN_NAMES[given->worn],
+        .assets = assets,
+        .asset_count = given->assets.count,
+        .stats = stats,
+        .stat_count = given->stats.count,
+    };
+}
+
 static void load_catalogue(Mirror *mirror, const ItemInfo *given, size_t count)
 {
     Arena *arena = &mirror->item_arena;
     arena_reset(arena);
     SbItem *items = ARENA_ARRAY(arena, SbItem, count);
     for (size_t i = 0; i < count; i++)
-        items[i] = (SbItem){
-            .id = arena_text(arena, or_empty(given[i].id)),
-            .name = arena_text(arena, or_empty(given[i].name)),
-            .description = arena_text(arena, or_empty(given[i].description)),
-            .color = arena_text(arena, or_empty(given[i].color)),
-            .type = (SbItemType)given[i].type,
-            .money = given[i].money,
-        };
+        items[i] = copy_item(arena, &given[i]);
     mirror->items.items = items;
     mirror->items.count = count;
 }
@@ -200,6 +220,22 @@ const SbItem *sb_find_item(const SbClient *client, const char *id)
         if (text_equal(client->mirror.items.items[i].id, id))
             return &client->mirror.items.items[i];
     return NULL;
+}
+
+const char *sb_item_asset(const SbItem *item, const char *role)
+{
+    for (size_t i = 0; item && i < item->asset_count; i++)
+        if (text_equal(item->assets[i].role, role))
+            return item->assets[i].name;
+    return "";
+}
+
+int32_t sb_item_stat(const SbItem *item, const char *name)
+{
+    for (size_t i = 0; item && i < item->stat_count; i++)
+        if (text_equal(item->stats[i].name, name))
+            return item->stats[i].value;
+    return 0;
 }
 
 bool sb_blackout(const SbClient *client)
@@ -264,4 +300,13 @@ const SbStack *sb_stack_at(const SbClient *client, const char *container, size_t
 {
     MirrorEntry entry = look_up(client, (Key){RECORD_CONTAINER, .container = container});
     return index < entry.stacks.count ? &entry.stacks.items[index] : NULL;
+}
+
+int64_t sb_count(const SbClient *client, const char *container, const char *item)
+{
+    MirrorEntry entry = look_up(client, (Key){RECORD_CONTAINER, .container = container});
+    int64_t count = 0;
+    ARRAY_EACH (const SbStack, stack, entry.stacks)
+        count += text_equal(stack->item, item) ? stack->count : 0;
+    return count;
 }

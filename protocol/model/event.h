@@ -98,7 +98,7 @@ typedef struct Fire {
 typedef struct DeskInfo {
     int32_t entity;
     const char *item;
-    const char *tool; /* the type that it needs in hand, or NULL */
+    const char *tool; /* the type that it needs, or NULL */
     int32_t stamina;
     bool needs_fuel;
     const char *fuel; /* the item that it burns; NULL is any fuel */

@@ -194,11 +194,11 @@ typedef enum SbEventType {
     SB_EVENT_CHAT,        /* player, text */
     SB_EVENT_DECLINED,    /* code (the reason), text: a request did nothing */
     SB_EVENT_OPENED,      /* entity, code (the container); see sb_opened */
-    SB_EVENT_CLOSED,      /* code (the reason) */
-    SB_EVENT_DESK,        /* entity, code (its item); see sb_opened */
-    SB_EVENT_FUEL,        /* entity, code ("added", "consumed" or "depleted"), value (units left) */
-    SB_EVENT_CRAFTING,    /* entity, code (the recipe), value (the frames that it takes) */
-    SB_EVENT_CRAFTED,     /* entity, code (the recipe), text (the product), value (how many) */
+    SB_EVENT_CLOSED,
+    SB_EVENT_DESK,     /* entity, code (its item); see sb_opened */
+    SB_EVENT_FUEL,     /* entity, code ("added", "consumed" or "depleted"), value (units left) */
+    SB_EVENT_CRAFTING, /* entity, code (the recipe), value (the frames that it takes) */
+    SB_EVENT_CRAFTED,  /* entity, code (the recipe), text (the product), value (how many) */
     SB_EVENT_CRAFT_INTERRUPTED, /* entity, code (the reason), text */
 } SbEventType;
 
@@ -505,13 +505,13 @@ typedef enum SbOpenedKind { SB_OPENED_CONTAINER, SB_OPENED_DESK } SbOpenedKind;
 
 typedef struct SbOpened {
     SbOpenedKind kind;
-    int32_t entity;   /* 0 for a bag */
+    int32_t entity;   /* the chest or desk, or the chest that a bag lies in; or 0 */
     const char *item; /* the catalogue id of the chest, bag or desk */
 
     const char *container; /* its name for sb_stack_at and sb_move */
     int32_t capacity;      /* in stacks */
 
-    const char *tool; /* the type that the desk needs in hand, if any */
+    const char *tool; /* the type that the desk needs, worn or in the bag, if any */
     int32_t stamina;  /* that each product costs */
     bool needs_fuel;
     const char *fuel; /* the item that it burns; "" is any fuel */

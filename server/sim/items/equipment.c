@@ -20,7 +20,7 @@ const ItemDef *equipment_in_hand(const Player *player)
     return equipment_worn(player, WORN_WEAPON).item;
 }
 
-static bool is_tool(const ItemDef *item, const char *tool)
+bool equipment_is_tool(const ItemDef *item, const char *tool)
 {
     return item && item->data == DATA_EQUIPMENT && item->equipment.tool &&
            text_equal_loosely(item->equipment.tool, tool);
@@ -31,11 +31,11 @@ bool equipment_has_tool(const Player *player, const char *tool)
     if (!tool)
         return true;
     for (Worn worn = WORN_WEAPON; worn < WORN_COUNT; worn++)
-        if (is_tool(equipment_worn(player, worn).item, tool))
+        if (equipment_is_tool(equipment_worn(player, worn).item, tool))
             return true;
     const Container *bag = bag_of(player);
     ARRAY_EACH (const ItemStack, stack, bag->stacks)
-        if (is_tool(world_item(player->session->world, stack->item), tool))
+        if (equipment_is_tool(world_item(player->session->world, stack->item), tool))
             return true;
     return false;
 }

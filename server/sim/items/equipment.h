@@ -18,6 +18,9 @@ Refusal equipment_use(Player *player, Held held);
 /* The weapon or tool in the player's hand, or NULL. */
 const ItemDef *equipment_in_hand(const Player *player);
 
+/* Whether the item, which may be NULL, is that type of tool. */
+bool equipment_is_tool(const ItemDef *item, const char *tool);
+
 /* Whether something worn or in the bag is that type of tool. True if `tool` is NULL. */
 bool equipment_has_tool(const Player *player, const char *tool);
 

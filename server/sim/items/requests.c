@@ -2,6 +2,7 @@
 
 #include "server/sim/items/access.h"
 #include "server/sim/items/chest.h"
+#include "server/sim/items/desk.h"
 #include "server/sim/items/stacks.h"
 #include "server/sim/items/weapon.h"
 #include "server/sim/player.h"
@@ -24,6 +25,7 @@ static const RequestRoute ROUTES[] = {
     [REQUEST_MERGE] = {stacks_request_merge, true}, [REQUEST_DROP] = {stacks_request_drop, true},
     [REQUEST_LOCK] = {chest_request_lock, false},   [REQUEST_USE] = {use, true},
     [REQUEST_ATTACK] = {weapon_attack, false},      [REQUEST_CLOSE] = {opened_request_close, false},
+    [REQUEST_CRAFT] = {desk_craft, false},          [REQUEST_ADD_FUEL] = {desk_add_fuel, true},
 };
 
 static Refusal find_stack(Player *player, const ItemRequest *request, Held *held)

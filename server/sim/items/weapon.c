@@ -4,8 +4,6 @@
 #include "server/sim/player.h"
 #include "server/sim/things/strike.h"
 
-enum { COOLDOWN_FRAMES = 30 };
-
 static int32_t at_least_one(int64_t damage)
 {
     return clamp_int(damage, 1, INT32_MAX);
@@ -65,6 +63,6 @@ Refusal weapon_attack(Player *player, const ItemRequest *request, Held unused)
         return (Refusal){"too_soon", "You are not ready yet."};
     Refusal refusal = rules_of(weapon.item)->attack(player, weapon);
     if (!refusal.reason)
-        ability_block(player, COOLDOWN_FRAMES);
+        ability_block(player, WEAPON_COOLDOWN_FRAMES);
     return refusal;
 }

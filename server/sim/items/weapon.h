@@ -3,5 +3,7 @@
 
 #include "server/sim/items/rules.h"
 
+enum { WEAPON_COOLDOWN_FRAMES = 30 };
+
 /* The handler of `attack`. */
 Refusal weapon_attack(Player *player, const ItemRequest *request, Held unused);

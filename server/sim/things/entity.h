@@ -3,6 +3,7 @@
 
 #include "server/sim/actors/actor.h"
 #include "server/sim/items/arrow.h"
+#include "server/sim/items/desk_state.h"
 #include "server/sim/state/state.h"
 #include "server/sim/things/beemerang.h"
 #include "server/sim/things/item.h"
@@ -66,6 +67,8 @@ struct Entity {
         Beemerang beemerang;
         const struct Companion *companion;
         Actor actor;
+        Desk desk;
+        int64_t regrows_at; /* a spent resource's frame */
         Arrow arrow;
     };
 };
