@@ -1,6 +1,7 @@
 """deploy/run.sh, in a copy of the project whose package manager and build are mocks."""
 
 import os
+import shlex
 import shutil
 import signal
 
@@ -44,7 +45,9 @@ def host(rig):
 def test_it_hosts_the_demo_and_its_instructions_work(rig, host):
     server = host()
     server.output.take(lambda line: "Ctrl+C" in line, "the instructions")
-    commands = [line for line in server.output.all() if line.startswith("  ")]
+    window, *commands = [line for line in server.output.all() if line.startswith("  ")]
+    assert shlex.split(window) == [
+        "my project/build/bin/springberry-play", "--connect", server.address]
     shell = rig.spawn(Server, "the instructions", ["bash", "-ec", "\n".join(commands)])
     assert shell.wait() == 0
     assert "MoneyMedium" in shell.stdout and shell.stdout.endswith("party|5")
