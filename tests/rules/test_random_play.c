@@ -1,7 +1,7 @@
-/* Four players do random things in the demo world. The fixture checks the save and the ledger after
- * every frame; this adds that nobody stays locked and that a seed decides everything. */
-#include "base/random.h"
-#include "tests/rules/game.h"
+/* Four players do random things in the demo world, and in a workshop with every class of item. The
+ * fixture checks the save and the ledger after every frame; this adds that nobody stays locked,
+ * that containers keep their limits, that the save reloads, and that a seed decides everything. */
+#include "tests/rules/workshop.h"
 
 enum {
     PLAYERS = 4,
@@ -11,8 +11,15 @@ enum {
     GATE_OPEN_FLAG = 2,
 };
 
+/* Of the ledger's rows: each shows that an operation really happened. */
+static const char *const REASONS[] = {"move",   "split", "merge",  "drop",    "toss",
+                                      "pickup", "stock", "equip",  "unequip", "consume",
+                                      "shoot",  "broke", "gather", "fuel",    "craft"};
+
 typedef struct Tally {
     int collected, talked, chose, sprang, travelled, freed;
+    int granted[REQUEST_ADD_FUEL + 1]; /* requests about items, by type */
+    int rows[COUNT_OF(REASONS)];
 } Tally;
 
 typedef struct Monkey {
@@ -24,6 +31,7 @@ typedef struct Monkey {
 
 typedef struct Trial {
     Game *game;
+    bool in_workshop;
     uint64_t seed;
     Random random;
     Monkey monkeys[PLAYERS];
@@ -94,6 +102,28 @@ static void send_any_request(Trial *trial, Guest *guest)
     queue_request(guest, request);
 }
 
+/* Several may come in one frame, the later ones stale by then. */
+static void handle_items(Trial *trial, Guest *guest)
+{
+    const EntityInfo *thing = &guest->entities.items[roll(trial, (int)guest->entities.count)];
+    if (thing->kind == ENTITY_ITEM && roll(trial, 50) == 0 && is_free(guest))
+        body_place(&player_of(guest)->body, thing->position, &player_of(guest)->stage->scene);
+    while (roll(trial, 2) == 0) {
+        Request request = workshop_request(&trial->random, guest);
+        trial->tally->granted[request.type]++;
+        queue_request(guest, request);
+    }
+}
+
+static void count_refusals(Trial *trial, const Guest *guest)
+{
+    ARRAY_EACH (const Event, event, guest->events)
+        for (int type = REQUEST_MOVE; event->type == EVENT_DECLINED && type <= REQUEST_ADD_FUEL;
+             type++)
+            trial->tally->granted[type] -=
+                text_equal(event->declined.request, REQUEST_SHAPE.cases[type].name);
+}
+
 static void fidget(Trial *trial, Monkey *monkey)
 {
     Guest *guest = monkey->guest;
@@ -107,6 +137,8 @@ static void fidget(Trial *trial, Monkey *monkey)
         guest->held.buttons = (uint8_t)(roll(trial, 3) ? 1 << roll(trial, 3) : roll(trial, 256));
     if (roll(trial, 6) == 0)
         send_any_request(trial, guest);
+    if (trial->in_workshop)
+        handle_items(trial, guest);
     if (roll(trial, 25) == 0 && is_free(guest))
         teleport(trial, guest);
     monkey->settling = roll(trial, 100) == 0;
@@ -161,14 +193,22 @@ static void play_frame(Trial *trial, bool winding_down)
             fidget(trial, monkey);
     }
     run(trial->game, 1);
+    if (roll(trial, 20) == 0)
+        workshop_check_reload(trial->game);
+    if (!trial->in_workshop)
+        return;
+    workshop_check_limits(trial->game);
+    for (Monkey *monkey = trial->monkeys; monkey < trial->monkeys + PLAYERS; monkey++)
+        if (monkey->guest->seat >= 0)
+            count_refusals(trial, monkey->guest);
 }
 
 /* Plays one seed, adding to `tally`, and returns a digest of all that happened. */
-static uint64_t play(uint64_t seed, Tally *tally)
+static uint64_t play(bool in_workshop, uint64_t seed, Tally *tally)
 {
     static const char *const names[PLAYERS] = {"Ana", "Bo", "Cy", "|money,999|"};
-    Trial trial = {.seed = seed, .random = {seed}, .tally = tally};
-    Game *game = trial.game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
+    Trial trial = {.in_workshop = in_workshop, .seed = seed, .random = {seed}, .tally = tally};
+    Game *game = trial.game = in_workshop ? workshop() : game_in(SOURCE_ROOT "/deploy/worlds/demo");
     game->seed = seed;
     if (seed % 2) /* luck alone seldom gets past the gate in time to see much behind it */
         restart_with(game, (SaveRecord){RECORD_FLAG, .flag = {GATE_OPEN_FLAG, true}});
@@ -185,6 +225,9 @@ static uint64_t play(uint64_t seed, Tally *tally)
 
     assert_string_equal(text_of(&game->warnings), "");
     assert_int_not_equal(saved_money(game), game->world->sizes.money);
+    ARRAY_EACH (const LedgerEntry, row, game->ledger)
+        for (size_t i = 0; i < COUNT_OF(REASONS); i++)
+            tally->rows[i] += text_equal(row->reason, REASONS[i]);
     ARRAY_FREE(trial.scratch);
     game_free(game);
     return trial.digest;
@@ -194,25 +237,40 @@ TEST(random_play_keeps_the_books_and_leaves_nobody_locked)
 {
     Tally tally = {0};
     for (uint64_t seed = 1; seed <= SEEDS; seed++)
-        play(seed, &tally);
+        play(false, seed, &tally);
     const int counts[] = {tally.collected, tally.talked,    tally.chose,
                           tally.sprang,    tally.travelled, tally.freed};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         assert_in_range(counts[i], 2 * SEEDS, INT32_MAX);
 }
 
+TEST(random_requests_about_items_keep_the_books_and_the_limits)
+{
+    Tally tally = {0};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++)
+        play(true, seed, &tally);
+    for (int type = REQUEST_MOVE; type <= REQUEST_ADD_FUEL; type++)
+        if (tally.granted[type] < SEEDS)
+            fail_msg("%s succeeded %d times", REQUEST_SHAPE.cases[type].name, tally.granted[type]);
+    for (size_t i = 0; i < COUNT_OF(REASONS); i++)
+        if (tally.rows[i] < SEEDS)
+            fail_msg("the ledger has %d rows for %s", tally.rows[i], REASONS[i]);
+}
+
 TEST(the_seed_decides_the_whole_outcome)
 {
     Tally tally = {0};
-    uint64_t first = play(101, &tally);
-    assert_int_equal(play(101, &tally), first);
-    assert_int_not_equal(play(103, &tally), first);
+    uint64_t first = play(false, 101, &tally);
+    assert_int_equal(play(false, 101, &tally), first);
+    assert_int_not_equal(play(false, 103, &tally), first);
+    assert_int_equal(play(true, 101, &tally), play(true, 101, &tally));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_play_keeps_the_books_and_leaves_nobody_locked),
+        cmocka_unit_test(random_requests_about_items_keep_the_books_and_the_limits),
         cmocka_unit_test(the_seed_decides_the_whole_outcome),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

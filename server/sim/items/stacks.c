@@ -83,8 +83,7 @@ Refusal stacks_move(Player *player, Held held, int32_t count, Container *to)
         return refusal;
     if (!inventory_has_room(inventory, to, part_of(held, count)))
         return NO_ROOM;
-    bool was_worn = where_worn(held.container);
-    Cause cause = player_cause(player, was_worn ? "unequip" : "move");
+    Cause cause = player_cause(player, where_worn(held.container) ? "unequip" : "move");
     inventory_add(inventory, to, take(player, held, count, cause.reason), cause);
     return ACCEPTED;
 }
