@@ -217,6 +217,22 @@ TEST(a_bag_never_ends_up_inside_itself_or_too_deep)
     game_free(game);
 }
 
+TEST(a_bag_that_a_script_removes_leaves_its_contents_even_in_a_full_bag)
+{
+    Game *game = workshop_with("{type: 'npc', position: [1, 0, 0], says: '|removeitem,0,pouch|'}");
+    Guest *ana = join(game, "Ana");
+    give(ana, "pouch", 1);
+    give(ana, "acorn", 2);
+    const char *pouch = open_pouch(ana, "bag");
+    move_item(ana, "bag", "acorn", 0, pouch);
+    move_item(ana, "bag", "acorn", 0, pouch);
+    give(ana, "leaf", 5);
+    attempt_interact(ana);
+    assert_string_equal(saved_items(game, "Ana", "bag"), "leaf,leaf,leaf,leaf,leaf,acorn,acorn");
+    assert_int_equal(count_events(ana, EVENT_CLOSED), 1);
+    game_free(game);
+}
+
 TEST(a_chest_that_the_world_no_longer_places_is_kept_and_reported)
 {
     Game *game = workshop_with(CHEST(""));
@@ -242,6 +258,7 @@ int main(void)
         cmocka_unit_test(every_storage_chest_opens_the_same_storage),
         cmocka_unit_test(a_bag_is_reachable_only_while_its_stack_is),
         cmocka_unit_test(a_bag_never_ends_up_inside_itself_or_too_deep),
+        cmocka_unit_test(a_bag_that_a_script_removes_leaves_its_contents_even_in_a_full_bag),
         cmocka_unit_test(a_chest_that_the_world_no_longer_places_is_kept_and_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

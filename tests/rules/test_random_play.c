@@ -108,6 +108,8 @@ static void handle_items(Trial *trial, Guest *guest)
     const EntityInfo *thing = &guest->entities.items[roll(trial, (int)guest->entities.count)];
     if (thing->kind == ENTITY_ITEM && roll(trial, 50) == 0 && is_free(guest))
         body_place(&player_of(guest)->body, thing->position, &player_of(guest)->stage->scene);
+    if (roll(trial, 3) == 0) /* most things need a player who stands still */
+        hold(guest, 0, 0, ~guest->held.buttons & BUTTON_INTERACT);
     while (roll(trial, 2) == 0) {
         Request request = workshop_request(&trial->random, guest);
         trial->tally->granted[request.type]++;

@@ -15,7 +15,7 @@ static const char ITEMS[] =
     " {id: 'iron', full_class_name: 'material', max_stack_size: 5, color: '#808890',"
     "  durability_bonus: 2, damage_bonus: 1},"
     " {id: 'log', full_class_name: 'fuel', max_stack_size: 5, energy_duration_per_unit: 3},"
-    " {id: 'apple', full_class_name: 'food', max_stack_size: 3, amount: 4},"
+    " {id: 'apple', full_class_name: 'food', max_stack_size: 3, amount: 2},"
     " {id: 'tonic', full_class_name: 'potion', amount: 4},"
     " {id: 'brass_key'},"
     " {id: 'chest', full_class_name: 'chest', max_slots: 4, open_sound: 'creak',"
@@ -31,8 +31,11 @@ static const char ITEMS[] =
     " {id: 'oak', full_class_name: 'tree', required_tool_type: 'axe', resource_item: 'log',"
     "  resource_amount: 2, stamina_drain: 2, on_destroy_items: ['apple'], regrow_time: 1},"
     " {id: 'vein', full_class_name: 'ore_mine', resource_item: 'stone', resource_amount: 3,"
-    "  stamina_drain: 4, gather_chance_factor: 0.8, regrow_time: 1},"
-    " {id: 'forge', full_class_name: 'crafting_desk', fuel_data: 'log', stamina_drain: 3,"
+    "  stamina_drain: 20, gather_chance_factor: 0.8, regrow_time: 1},"
+    " {id: 'anvil', full_class_name: 'crafting_desk', stamina_drain: 10, crafting_recipe_db:"
+    "  [{product: 'iron', ingredients: ['stone'], time: 0.1},"
+    "   {product: 'arrow', count: 2, ingredients: ['log'], time: 0.1}]},"
+    " {id: 'forge', full_class_name: 'crafting_desk', fuel_data: 'log', stamina_drain: 10,"
     "  crafting_recipe_db: [{product: 'iron', ingredients: ['stone'], time: 0.1},"
     "   {product: 'axe', ingredients: ['iron'], time: 0.3},"
     "   {product: 'arrow', count: 7, ingredients: ['log'], time: 0.2},"
@@ -68,14 +71,14 @@ Game *workshop(void)
         OBJECT("chest", "safe", 6, ", locked: true, key: 'key', contents: [{stone: 9}]")
         OBJECT("chest", "store", 12, ", storage: true, key: 'brass_key'")
         OBJECT("forge", "forge", 18, "")
-        OBJECT("forge", "smelter", -18, "")
+        OBJECT("anvil", "anvil", -18, "")
         OBJECT("oak", "oak", 24, "")
         OBJECT("vein", "vein", 30, "")
         "{type: 'item', item: 'key', position: [-6, 0, 0], activationflag: 9},"
         "{type: 'item', item: 'arrow', count: 4, material: 'iron', position: [-12, 0, 0]},"
         PEDLAR(0, "|makeitem,axe,1,iron||makeitem,log,4||makeitem,stone,7|")
         PEDLAR(8, "|makeitem,bow,1||makeitem,arrow,3||makeitem,apple,2||makeitem,log,2|")
-        PEDLAR(16, "|makeitem,pouch,2||makeitem,shirt,1||removeitemat,0,0|")
+        PEDLAR(16, "|makeitem,apple,3||makeitem,pouch,2||makeitem,shirt,1|")
         PEDLAR(24, "|warp,yard|"),
         OBJECT("chest", "store", 0, ", storage: true")
         PEDLAR(0, "|makeitem,trousers,1||makeitem,shield,1||makeitem,tonic,1||warp,field|")
@@ -136,6 +139,8 @@ Request workshop_request(Random *random, const Guest *guest)
     item->locked = roll(random, 2);
     if (from->stacks.count) {
         item->index = roll(random, from->stacks.count);
+        if (request.type == REQUEST_ADD_FUEL && container_count(from, "log") && roll(random, 4))
+            item->index = container_find(from, "log");
         const ItemStack *stack = &from->stacks.items[item->index];
         item->item = stack->item;
         item->held = roll(random, 2) ? stack->count : 0;
