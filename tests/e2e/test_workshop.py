@@ -53,7 +53,7 @@ def test_a_sword_is_made_and_its_loot_reaches_a_partner_after_a_restart(rig):
     ada.do("use pickaxe", "walk 10 0", "walk 10 2")
     swing(ada, 4)
 
-    ada.do("walk 6 2", "walk -4 4", "walk -4 5.7", "interact", "fuel log")
+    ada.do("walk 6 2", "walk -4 4", "walk -4 5.7", "interact", "fuel log 1")
     ada.do("craft copper_ingot", "craft copper_ingot", "close")
     ada.do("walk -1 4", "walk -1 4.8", "interact", "craft copper_sword", "close", "use sword")
 
