@@ -10,6 +10,14 @@ static Container *contents_of(const Entity *chest)
                                chest->def->object.container);
 }
 
+static void show_lock(Entity *chest)
+{
+    if (object_record(chest).locked)
+        chest->marks |= MARK_INERT;
+    else
+        chest->marks &= ~MARK_INERT;
+}
+
 /* Its starting contents come with its first record, so they come once. */
 static void save_chest(Entity *chest, bool locked)
 {
@@ -21,6 +29,7 @@ static void save_chest(Entity *chest, bool locked)
     ObjectRecord record = object_record(chest);
     record.locked = locked;
     object_save(chest, record);
+    show_lock(chest);
 }
 
 static bool has_key(const Player *player, const Entity *chest)
@@ -65,8 +74,8 @@ static void chest_closed(Entity *chest, Player *player)
 }
 
 static const Behaviour CHEST_BEHAVIOUR = {
-    OBJECT_COMMON,          .reach = object_reach,       .interact = chest_interact,
-    .closed = chest_closed, .describe = object_describe,
+    OBJECT_COMMON,      .reach = object_reach,  .interact = chest_interact,
+    .place = show_lock, .closed = chest_closed, .describe = object_describe,
 };
 
 const ItemRules CHEST_RULES = {.placed = &CHEST_BEHAVIOUR};
