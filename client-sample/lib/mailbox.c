@@ -73,7 +73,8 @@ static SbEvent summarise(const Event *event)
                          .entity = event->collected.entity,
                          .code = event->collected.item,
                          .text = event->collected.name,
-                         .value = event->collected.money};
+                         .value = event->collected.money,
+                         .count = event->collected.count ? event->collected.count : 1};
     case EVENT_SPRING:
         return (SbEvent){SB_EVENT_SPRING, .player = event->spring.player,
                          .entity = event->spring.entity, .value = event->spring.spring};

@@ -212,6 +212,7 @@ typedef struct SbEvent {
     const char *code;
     const char *text;
     int32_t value;
+    int32_t count; /* how many were COLLECTED */
 } SbEvent;
 
 /* The next event of the last sb_update, or NULL. The world already shows all of them. */
