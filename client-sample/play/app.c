@@ -39,6 +39,7 @@ static void join(App *app)
     sb_free(app->ui.client);
     app->ui.client = login_connect(&app->login);
     app->has_played = false;
+    app->panel = (Panel){0};
     if (!app->ui.client) {
         SDL_SetError("%s", app->login.explanation);
         app->failed = app->quitting = true;
@@ -83,6 +84,8 @@ static void act_in_world(App *app, Action action)
         return;
     else if (action == ACTION_BACK)
         panel_show(&app->panel, &app->ui, &CONTROLS_PANEL);
+    else if (action == ACTION_ATTACK)
+        sb_attack(app->ui.client);
     else if (action == ACTION_SCAN)
         sb_scan(app->ui.client);
     else if (action == ACTION_HORN)
@@ -161,12 +164,11 @@ static void react(App *app, const SbEvent *event)
     const Ui *ui = &app->ui;
     if (event->type == SB_EVENT_READY)
         app->has_played = true;
-    if (event->type == SB_EVENT_JOINED || event->type == SB_EVENT_DIALOGUE)
-        panel_show(&app->panel, ui, NULL);
     login_react(&app->login, event);
     scene_react(app->scene, ui->client, event);
     sound_react(&app->sound, ui->client, event);
-    hud_react(&app->hud, ui, event);
+    if (!panel_react(&app->panel, ui, event))
+        hud_react(&app->hud, ui, event);
     dialogue_react(&app->dialogue, ui, event);
     chat_react(&app->chat, ui, event);
 }
@@ -227,6 +229,7 @@ static void run_frame(App *app)
         app->tap = ACTION_NONE;
     for (const SbEvent *event; (event = sb_next_event(app->ui.client));)
         react(app, event);
+    panel_check(&app->panel, &app->ui);
     name_window(app, is_in_world(app));
     draw(app);
     rest(app);

@@ -21,6 +21,7 @@ WIDTH, HEIGHT = 960, 540
 TEXT_BOX = (130, 480, "fff0c2")
 PANEL = (140, 200, "fff7e2")
 CHAT_FIELD = (420, 469, "fff7e2")
+FIRST_ROW = (400, 170, "ffcf4d")
 
 
 class Desktop:
@@ -167,3 +168,33 @@ def test_a_file_that_is_no_font_is_named(rig, desktop):
 def test_flags_need_no_display(rig):
     assert "--name" in rig.run("springberry-play", "--help").stdout
     assert "'--nmae'" in rig.run("springberry-play", "--nmae", status=2).stderr
+
+
+def test_a_player_wears_one_item_from_a_chest_and_stores_another(rig, desktop):
+    world = rig.field(
+        {"type": "object", "item": "box", "id": "box", "position": [0, 0, 1.5],
+         "contents": {"smock": 1}},
+        pickup("pebble", 0))
+    (world / "items" / "gear.json").write_text(json.dumps([
+        {"id": "box", "class": "chest", "name": "Box"},
+        {"id": "smock", "class": "torso", "name": "Smock", "armor": 1}]))
+    rig.serve(world)
+    desktop.play()
+    desktop.focus("Springberry: ada")
+
+    def places():
+        return dict(rig.sql("select item, container from inventory"))
+
+    def press_until(key, condition, what):
+        until(lambda: condition() or desktop.keys("key", key, "sleep", "0.2"), what)
+
+    until(lambda: desktop.shows(TEXT_BOX), "the pebble's text box shows")
+    press_until("space", lambda: not desktop.shows(TEXT_BOX), "the box is confirmed")
+    press_until("e", lambda: places()["pebble"] == "field/box", "the pebble is stored")
+    desktop.keys("key", "Right", "e")
+    until(lambda: places() == {"pebble": "field/box", "smock": "bag"}, "the smock is taken")
+
+    desktop.keys("key", "i")
+    until(lambda: desktop.shows(FIRST_ROW), "the bag shows the smock")
+    desktop.keys("key", "e", "e")
+    until(lambda: places() == {"pebble": "field/box", "smock": "torso"}, "the smock is worn")

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const float BURST_SECONDS = 0.65f, WOBBLE_SECONDS = 10, FLASH_SECONDS = 0.35f;
+static const float SWING_REACH = 2.6f;
 
 struct BurstStyle {
     const char *cue, *text; /* a cue matches by its start; a NULL text matches any */
@@ -28,6 +29,10 @@ static const BurstStyle BURSTS[] = {
     {"beemerang_wall", NULL, 0xffffff, 5, true, 0.3f, 0.9f, 0.24f},
     {"hurt", NULL, 0xff7a8a, 6, true, 1.2f, 1.3f, 0.28f},
     {"defeated", NULL, 0xe4dcff, 12, false, 1, 1.7f, 0.45f},
+    {"consumed", NULL, 0xa8e87a, 7, true, 1.5f, 1.1f, 0.22f},
+    {"broke", NULL, 0xb4bccc, 9, false, 0.9f, 1.4f, 0.14f},
+    {"arrow_hit", NULL, 0xffffff, 5, true, 0.1f, 0.8f, 0.2f},
+    {"crafted", NULL, 0xffc04a, 10, true, 1.3f, 1.6f, 0.26f},
     {"strike", NULL, 0xffffff, 6, true, 1, 1.6f, 0.26f},
 };
 
@@ -76,6 +81,17 @@ static void react_to_gain(Effects *effects, SbClient *client, const SbEvent *eve
     snprintf(trace->gift, sizeof trace->gift, "%s", event->entity ? "" : event->code);
 }
 
+static void shake_objects_near(Effects *effects, SbClient *client, const SbEntity *player,
+                               float time)
+{
+    const SbEntity *entity;
+    for (size_t i = 0; player && (entity = sb_entity_at(client, i)); i++)
+        if (entity->kind == SB_ENTITY_OBJECT &&
+            hypotf(entity->position.x - player->position.x,
+                   entity->position.z - player->position.z) < SWING_REACH)
+            trace_of(effects, entity->id)->wobbled = time;
+}
+
 void effects_react(Effects *effects, SbClient *client, const SbEvent *event, float time)
 {
     if (event->type == SB_EVENT_MAP) {
@@ -85,11 +101,17 @@ void effects_react(Effects *effects, SbClient *client, const SbEvent *event, flo
     } else if (event->type == SB_EVENT_SPRING) {
         trace_of(effects, event->value)->wobbled = time;
         burst(effects, "launch", "", sb_find_entity(client, event->value), time);
+    } else if (event->type == SB_EVENT_CRAFTED) {
+        burst(effects, event->name, "", sb_find_entity(client, event->entity), time);
     } else if (event->type == SB_EVENT_CUE) {
         if (strcmp(event->code, "wobble") == 0)
             trace_of(effects, event->entity)->wobbled = time;
         if (strcmp(event->code, "hurt") == 0)
             trace_of(effects, event->entity)->hurt = time;
+        if (strcmp(event->code, "swing") == 0 || strcmp(event->code, "shoot") == 0)
+            trace_of(effects, event->entity)->swung = time;
+        if (strcmp(event->code, "swing") == 0)
+            shake_objects_near(effects, client, sb_find_entity(client, event->entity), time);
         if (strcmp(event->code, "backing") == 0)
             trace_of(effects, event->entity)->backing = color_parse(event->text, GOLD);
         burst(effects, event->code, event->text, sb_find_entity(client, event->entity), time);
@@ -119,12 +141,14 @@ void effects_dress(const Effects *effects, SbClient *client, Figure *figure)
 {
     const SbEntity *entity = figure->entity;
     const Trace *trace = &effects->traces[(uint32_t)entity->id % MAX_TRACES];
-    figure->since_wobble = WOBBLE_SECONDS;
+    figure->since_wobble = figure->since_swing = WOBBLE_SECONDS;
     figure->backing = GOLD;
     if (trace->entity != entity->id)
         return;
     if (trace->wobbled > 0)
         figure->since_wobble = fabsf(figure->time - trace->wobbled);
+    if (trace->swung > 0)
+        figure->since_swing = fabsf(figure->time - trace->swung);
     if (trace->hurt > 0)
         flinch(figure, fabsf(figure->time - trace->hurt));
     if (trace->backing.a)

@@ -16,8 +16,8 @@ typedef struct Burst {
 /* What is remembered of an entity. Ids that share a slot replace each other. */
 typedef struct Trace {
     int32_t entity;
-    float wobbled; /* when, or 0 for never */
-    float hurt;    /* likewise */
+    float wobbled;     /* when, or 0 for never */
+    float hurt, swung; /* likewise */
     Color backing;
     char gift[128];
 } Trace;

@@ -81,7 +81,7 @@ static void add_entities(Layout *layout, SbClient *client, const Camera *camera,
 {
     const SbEntity *entity;
     for (size_t i = 0; (entity = sb_entity_at(client, i)); i++) {
-        const FigureStyle *style = figure_style(entity);
+        const FigureStyle *style = figure_style(entity, goods_find(client, entity->item, "").item);
         bool here = entity->inside == inside || entity->inside == EVERYWHERE ||
                     entity->kind == SB_ENTITY_DOOR;
         if (!style || entity->marks & SB_MARK_HIDDEN || !(here || entity->inside == OUTDOORS))
@@ -142,7 +142,7 @@ static bool is_drawn(SbClient *client, const SbCollider *solid, int32_t inside)
     if (!solid->entity)
         return true;
     const SbEntity *owner = sb_find_entity(client, solid->entity);
-    return owner && !figure_style(owner);
+    return owner && !figure_style(owner, NULL);
 }
 
 static void add_solids(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)

@@ -118,6 +118,15 @@ void pen_stick(Pen pen, float x, float y, float to_x, float to_y, float width, C
     pen_line(pen, x, y, to_x, to_y, width, color);
 }
 
+void pen_plate(Pen pen, const Point *corners, size_t count, Color color)
+{
+    for (size_t i = 0; i < count; i++) {
+        Point from = corners[i], to = corners[(i + 1) % count];
+        pen_line(pen, from.x, from.y, to.x, to.y, 2 * OUTLINE, outline_of(color));
+    }
+    pen_polygon(pen, corners, count, color);
+}
+
 static void slab(Pen pen, float x, float y, float width, float height, Color color)
 {
     Point centre = place(pen, x, y);

@@ -7,6 +7,7 @@
 #define INK ((Color){52, 38, 48, 255})
 #define WHITE ((Color){255, 253, 245, 255})
 #define GOLD ((Color){255, 205, 60, 255})
+#define WOOD ((Color){160, 108, 62, 255})
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* A colour mixed into all that is drawn: a little for dusk, all of it for a silhouette. */
@@ -43,4 +44,5 @@ void pen_star(Pen pen, float x, float y, float radius, size_t points, float angl
 void pen_blob(Pen pen, float x, float y, float radius_x, float radius_y, Color color);
 void pen_leaf(Pen pen, float x, float y, float radius_x, float radius_y, float angle, Color color);
 void pen_stick(Pen pen, float x, float y, float to_x, float to_y, float width, Color color);
+void pen_plate(Pen pen, const Point *corners, size_t count, Color color);
 void pen_board(Pen pen, float x, float y, float width, float height, Color color);

@@ -105,6 +105,12 @@ static void draw_figure(const SceneView *view, Canvas *canvas, SbClient *client,
                      .color = piece->color,
                      .time = view->time,
                      .indoors = view->inside >= 0};
+    for (size_t slot = 0; slot < SLOT_COUNT && entity->kind == SB_ENTITY_PLAYER; slot++) {
+        const SbWorn *worn = sb_worn(client, entity->id, SLOT_NAMES[slot]);
+        if (worn)
+            figure.worn[slot] =
+                (Goods){sb_find_item(client, worn->item), color_parse(worn->color, (Color){0})};
+    }
     effects_dress(&view->effects, client, &figure);
     piece->style->paint(&figure);
     if (entity->marks & SB_MARK_SWIMMING && entity->position.y - piece->ground < WADING_DEPTH)
@@ -176,6 +182,9 @@ static void draw_markers(const SceneView *view, Canvas *canvas, SbClient *client
     } else if (entity->kind == SB_ENTITY_NPC && self && is_within_earshot(self, entity)) {
         draw_talk_hint(above, view->time);
         draw_name(pen_moved(above, 0, 0.85f), entity->name, WHITE);
+    } else if (entity->kind == SB_ENTITY_OBJECT && self && is_within_earshot(self, entity)) {
+        const SbItem *item = sb_find_item(client, entity->item);
+        draw_name(above, item ? item->name : "", WHITE);
     }
 }
 
@@ -230,8 +239,7 @@ void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
         sky_draw_motes(canvas, camera, view->area, time);
 }
 
-void scene_draw_item_icon(Canvas *canvas, const SbItem *item, float x, float y, float size,
-                          double now)
+void scene_draw_goods(Canvas *canvas, Goods goods, float x, float y, float size, double now)
 {
-    paint_icon((Pen){canvas, {x, y}, size, size, {{0}, 0}}, item, (float)fmod(now, CLOCK_SPAN));
+    paint_icon((Pen){canvas, {x, y}, size, size, {{0}, 0}}, goods, (float)fmod(now, CLOCK_SPAN));
 }

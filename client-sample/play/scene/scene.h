@@ -5,6 +5,7 @@
 #include <springberry.h>
 
 #include "client-sample/play/draw/canvas.h"
+#include "client-sample/play/scene/goods.h"
 
 typedef struct SceneView SceneView;
 
@@ -19,5 +20,4 @@ void scene_react(SceneView *view, SbClient *client, const SbEvent *event);
 void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now);
 
 /* Draws an item to fit a square of `size` that is centred on x, y. Accepts a NULL item. */
-void scene_draw_item_icon(Canvas *canvas, const SbItem *item, float x, float y, float size,
-                          double now);
+void scene_draw_goods(Canvas *canvas, Goods goods, float x, float y, float size, double now);

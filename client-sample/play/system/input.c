@@ -16,7 +16,7 @@ static const Binding PLACES[] = {
     {SDL_SCANCODE_A, ACTION_LEFT},  {SDL_SCANCODE_LEFT, ACTION_LEFT},
     {SDL_SCANCODE_D, ACTION_RIGHT}, {SDL_SCANCODE_RIGHT, ACTION_RIGHT},
     {SDL_SCANCODE_1, ACTION_HORN},  {SDL_SCANCODE_2, ACTION_DASH},
-    {SDL_SCANCODE_3, ACTION_ICE},
+    {SDL_SCANCODE_3, ACTION_ICE},   {SDL_SCANCODE_Q, ACTION_ATTACK},
 };
 
 static const Binding KEYS[] = {
@@ -82,6 +82,17 @@ static Press translate_stick(Input *input, const SDL_ControllerAxisEvent *motion
     return (Press){lean, true};
 }
 
+/* Likewise, a pull is one press. */
+static Press translate_trigger(Input *input, const SDL_ControllerAxisEvent *motion)
+{
+    if (motion->value < SDL_JOYSTICK_AXIS_MAX / 4)
+        input->triggered = false;
+    if (motion->value < SDL_JOYSTICK_AXIS_MAX / 2 || input->triggered)
+        return (Press){0};
+    input->triggered = input->uses_gamepad = true;
+    return (Press){ACTION_ATTACK, true};
+}
+
 static void reopen_gamepads(Input *input)
 {
     input_close(input);
@@ -103,6 +114,8 @@ Press input_translate(Input *input, const SDL_Event *event)
         return (Press){look_up(BUTTONS, SDL_arraysize(BUTTONS), event->cbutton.button),
                        event->cbutton.state == SDL_PRESSED};
     case SDL_CONTROLLERAXISMOTION:
+        if (event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT)
+            return translate_trigger(input, &event->caxis);
         return translate_stick(input, &event->caxis);
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:

@@ -13,6 +13,7 @@ typedef enum Action {
     ACTION_JUMP,
     ACTION_INTERACT,
     ACTION_THROW,
+    ACTION_ATTACK,
     ACTION_SCAN,
     ACTION_HORN,
     ACTION_DASH,
@@ -37,6 +38,7 @@ enum { INPUT_MAX_GAMEPADS = 4 };
 typedef struct Input {
     SDL_GameController *gamepads[INPUT_MAX_GAMEPADS];
     Action tilts[2];   /* where the stick leans on each axis, for menus */
+    bool triggered;    /* the right trigger is pulled */
     bool uses_gamepad; /* it was touched more recently than the keyboard */
 } Input;
 

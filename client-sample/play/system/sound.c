@@ -38,6 +38,23 @@ static const Tune TUNES[] = {
     {"lights off", 0.26f, 0.7f, -2, {311, 294, 208, 147}},
     {"doors_locked on", 0.11f, 1, -6, {165, 98}},
     {"doors_locked off", 0.07f, 0.7f, 2, {196, 294, 587}},
+    {"swing", 0.12f, 0.5f, -16, {700}},
+    {"shoot", 0.1f, 0.6f, 14, {330}},
+    {"arrow_hit", 0.05f, 0.7f, -8, {240}},
+    {"hit_sound", 0.07f, 0.9f, -10, {190}},
+    {"destroyed_sound", 0.12f, 0.8f, -8, {220, 147, 98}},
+    {"lock_sound", 0.05f, 0.7f, 0, {880, 440}},
+    {"unlock_sound", 0.05f, 0.7f, 0, {440, 880}},
+    {"consumed", 0.07f, 0.6f, 5, {260, 300, 390}},
+    {"broke", 0.06f, 0.8f, -6, {1245, 830, 415, 208}},
+    {"opened", 0.09f, 0.6f, 4, {220, 330}},
+    {"closed", 0.07f, 0.6f, -4, {294, 165}},
+    {"declined", 0.09f, 0.5f, 0, {196, 165}},
+    {"craft_interrupted", 0.09f, 0.5f, 0, {330, 247, 165}},
+    {"crafting", 0.12f, 0.5f, 0, {1319, 1319, 1319}},
+    {"crafted", 0.08f, 0.7f, 0, {659, 831, 988, 1319}},
+    {"fuel added", 0.25f, 0.6f, 10, {110}},
+    {"fuel depleted", 0.35f, 0.5f, -12, {220}},
     {"wobble", 0.07f, 0.5f, 4, {200, 190, 180}},
 };
 
@@ -155,6 +172,19 @@ void sound_react(Sound *sound, SbClient *client, const SbEvent *event)
         break;
     case SB_EVENT_OWN_LANDING:
         sound_play(sound, "landing");
+        break;
+    case SB_EVENT_FUEL:
+        if (strcmp(event->code, "consumed") != 0)
+            play_at(sound, strcmp(event->code, "added") == 0 ? "fuel added" : "fuel depleted",
+                    nearness(client, event->entity));
+        break;
+    case SB_EVENT_OPENED:
+    case SB_EVENT_CLOSED:
+    case SB_EVENT_DECLINED:
+    case SB_EVENT_CRAFTING:
+    case SB_EVENT_CRAFTED:
+    case SB_EVENT_CRAFT_INTERRUPTED:
+        sound_play(sound, event->name);
         break;
     case SB_EVENT_CHAT:
     case SB_EVENT_PLAYER_JOINED:

@@ -3,19 +3,18 @@
 static const Hint CONTROLS[] = {
     {"WASD or arrows", "Left stick", "Walk"},
     {"Space", "A", "Jump, confirm"},
-    {"E or Enter", "X", "Talk, confirm"},
+    {"E or Enter", "X", "Talk, open, confirm"},
+    {"Q", "RT", "Attack, chop, mine"},
     {"F", "Y", "Throw the beemerang (tap)"},
     {"C", "L3", "Scan what is nearby"},
     {"1  2  3", "LB  RB  R3", "Horn, dash, ice"},
     {"Esc", "B", "Cancel, close"},
-    {"I or Tab", "Start", "Inventory"},
+    {"I or Tab", "Start", "Inventory, equipment"},
     {"T", NULL, "Chat with the party"},
     {"M", NULL, "Sound on or off"},
     {"F3  F4", NULL, "Network figures, clips"},
     {"F11", NULL, "Full screen"},
 };
-
-static const Hint HINTS[] = {{"Esc", "B", "Close"}};
 
 static void draw(const Panel *panel, const Ui *ui, Rect area)
 {
@@ -35,7 +34,5 @@ static void draw(const Panel *panel, const Ui *ui, Rect area)
 const PanelKind CONTROLS_PANEL = {
     .title = "Controls",
     .toggle = ACTION_CONTROLS,
-    .hints = HINTS,
-    .hint_count = SDL_arraysize(HINTS),
     .draw = draw,
 };

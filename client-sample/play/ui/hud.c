@@ -1,6 +1,7 @@
 #include "client-sample/play/ui/hud.h"
 
 #include "client-sample/play/scene/scene.h"
+#include "client-sample/play/ui/items/stack.h"
 
 #include <math.h>
 
@@ -8,13 +9,30 @@ enum { TOAST_SECONDS = 5, NOTICE_SECONDS = 12, HINT_SECONDS = 40, BERRY_SLOTS = 
 enum { MAX_HEARTS = 10, HEART_PITCH = 24 };
 
 static const Hint HINTS[] = {
-    {"WASD", "Stick", "Walk"}, {"Space", "A", "Jump"},  {"E", "X", "Talk"},  {"F", "Y", "Throw"},
-    {"C", "L3", "Scan"},       {"I", "Start", "Items"}, {"T", NULL, "Chat"}, {"H", "Back", "Help"},
+    {"WASD", "Stick", "Walk"}, {"Space", "A", "Jump"}, {"E", "X", "Talk"},
+    {"F", "Y", "Throw"},       {"Q", "RT", "Attack"},  {"C", "L3", "Scan"},
+    {"I", "Start", "Items"},   {"T", NULL, "Chat"},    {"H", "Back", "Help"},
 };
 
 void hud_toast(Hud *hud, const Ui *ui, const char *text)
 {
     feed_add(&hud->toasts, ui->now + TOAST_SECONDS, PAPER, "%s", text);
+}
+
+/* One that is repeated stays for longer instead of piling up. */
+static void toast_warning(Hud *hud, const SbEvent *event, double until)
+{
+    const char *text = event->text[0] ? event->text : event->code;
+    FeedLine *newest = &hud->toasts.lines[0];
+    if (strcmp(newest->text, text) == 0)
+        newest->until = until;
+    else
+        feed_add(&hud->toasts, until, color_shade(BERRY, 0.55f), "%s", text);
+}
+
+static void toast_gain(Hud *hud, const Ui *ui, const char *name, int32_t count)
+{
+    feed_add(&hud->toasts, ui->now + TOAST_SECONDS, GOLD, "+%d %s", count, name);
 }
 
 static void react_to_partner(Hud *hud, const Ui *ui, const SbEvent *event)
@@ -44,15 +62,24 @@ void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
         hud->detector_until = 0;
         break;
     case SB_EVENT_NOTICE:
+        toast_warning(hud, event, ui->now + NOTICE_SECONDS);
+        break;
     case SB_EVENT_DECLINED:
-        feed_add(&hud->toasts, ui->now + NOTICE_SECONDS, color_shade(BERRY, 0.55f), "%s",
-                 event->text[0] ? event->text : event->code);
+    case SB_EVENT_CRAFT_INTERRUPTED:
+        toast_warning(hud, event, ui->now + TOAST_SECONDS);
+        break;
+    case SB_EVENT_CRAFTED:
+        toast_gain(hud, ui, item_name(ui, event->text), event->value);
         break;
     case SB_EVENT_CUE:
         if (strcmp(event->code, "showmoney") == 0)
             hud->money_until = cue_end;
         else if (strcmp(event->code, "detector") == 0)
             hud->detector_until = cue_end;
+        else if (strcmp(event->code, "broke") == 0 &&
+                 event->entity == sb_session(ui->client)->entity)
+            feed_add(&hud->toasts, ui->now + TOAST_SECONDS, PAPER, "Your %s broke",
+                     item_name(ui, event->text));
         else if (strcmp(event->code, "doors_locked") == 0)
             hud_toast(hud, ui,
                       strcmp(event->text, "on") == 0 ? "The doors lock!" : "The doors unlock");
@@ -60,6 +87,8 @@ void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
     default:
         if (!event->own)
             react_to_partner(hud, ui, event);
+        else if (event->type == SB_EVENT_COLLECTED && event->value == 0)
+            toast_gain(hud, ui, event->text, event->count);
     }
 }
 
@@ -78,7 +107,7 @@ static float draw_counter(const Ui *ui, float x, const SbItem *icon, int amount,
     SDL_snprintf(text, sizeof text, "%d", amount);
     Rect card = {x, 16, 56 + canvas_text_width(ui->canvas, text, 20), 34};
     ui_card(ui, card, color_mix(PAPER, GOLD, glow * 0.6f), INK);
-    scene_draw_item_icon(ui->canvas, icon, x + 21, 33, 24, glow > 0 ? ui->now : 0);
+    scene_draw_goods(ui->canvas, (Goods){.item = icon}, x + 21, 33, 24, glow > 0 ? ui->now : 0);
     canvas_text(ui->canvas, (Point){x + 42, 33}, text, (TextStyle){.size = 20, .color = INK});
     return x + card.w + 14;
 }
@@ -119,6 +148,15 @@ static float draw_health(const Ui *ui, float x)
     return x + card.w + 14;
 }
 
+static void draw_stamina(const Ui *ui)
+{
+    int32_t most = sb_max_stamina(ui->client);
+    if (most <= 0)
+        return;
+    float share = (float)sb_stamina(ui->client) / (float)most;
+    ui_gauge(ui, (Rect){16, 63, 104, 9}, share, share > 0.2f ? color_rgb(0x8fd14f) : BERRY);
+}
+
 static const SbItem *first_item(const Ui *ui, SbItemType type, bool is_money)
 {
     const SbItem *item;
@@ -149,6 +187,7 @@ void hud_draw(Hud *hud, const Ui *ui)
                            ui_fading(ui, hud->money_until));
     x = draw_counter(ui, x, first_item(ui, SB_ITEM_BERRY, false), hud->berries, 0);
     x = draw_health(ui, x);
+    draw_stamina(ui);
     if (ui->now < hud->detector_until)
         canvas_text(ui->canvas, (Point){x, 33}, "Something is hidden here!",
                     (TextStyle){16, fmod(ui->now, 0.5) < 0.25 ? GOLD : PAPER, TEXT_LEFT, INK});
@@ -167,7 +206,7 @@ void hud_draw_hints(const Hud *hud, const Ui *ui)
 {
     bool all = ui->now < hud->hints_until;
     size_t count = all ? SDL_arraysize(HINTS) : 1;
-    Rect plate = ui_centred(ui, all ? 790 : 104, 32);
+    Rect plate = ui_centred(ui, all ? 880 : 104, 32);
     plate.y = canvas_height(ui->canvas) - 42;
     if (!all)
         plate.x = canvas_width(ui->canvas) - plate.w - 12;

@@ -1,4 +1,5 @@
-/* What is always over the world: money, berries, the map's name, the party, toasts and hints. */
+/* What is always over the world: money, berries, health, stamina, the map's name, the party, toasts
+ * and hints. */
 #pragma once
 
 #include "client-sample/play/ui/feed.h"

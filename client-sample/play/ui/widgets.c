@@ -28,6 +28,17 @@ void ui_card(const Ui *ui, Rect rect, Color fill, Color border)
     canvas_rounded_rect(ui->canvas, rect, 14, fill);
 }
 
+void ui_gauge(const Ui *ui, Rect rect, float share, Color color)
+{
+    float radius = rect.h / 2;
+    canvas_rounded_rect(ui->canvas, (Rect){rect.x - 2, rect.y - 2, rect.w + 4, rect.h + 4},
+                        radius + 2, INK);
+    canvas_rounded_rect(ui->canvas, rect, radius, DARK_PAPER);
+    rect.w = rect.h + (rect.w - rect.h) * fminf(share, 1);
+    if (share > 0)
+        canvas_rounded_rect(ui->canvas, rect, radius, color);
+}
+
 void ui_arrow(const Ui *ui, Point at, float direction, Color color)
 {
     canvas_triangle(ui->canvas, (Point){at.x - 8, at.y - 4 * direction},

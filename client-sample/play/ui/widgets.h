@@ -37,6 +37,9 @@ Rect ui_centred(const Ui *ui, float width, float height);
 void ui_dim(const Ui *ui, float opacity);
 void ui_card(const Ui *ui, Rect rect, Color fill, Color border);
 
+/* A bar that is filled by a share from 0 to 1. */
+void ui_gauge(const Ui *ui, Rect rect, float share, Color color);
+
 /* A small triangle that points up for -1 and down for 1. */
 void ui_arrow(const Ui *ui, Point at, float direction, Color color);
 

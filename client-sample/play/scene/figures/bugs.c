@@ -93,13 +93,19 @@ static void paint_face(Pen head, Color color, SbPose pose, float time)
     pen_oval(head, 0, -0.22f, 0.06f, cheering ? 0.07f : 0.025f, color_rgb(0x8a3440));
 }
 
-static void paint_legs(Pen pen, Color color, float stride, bool airborne)
+static void paint_legs(Pen pen, const Goods *worn, Color color, float stride, bool airborne)
 {
     for (int side = -1; side <= 1; side += 2) {
         float swing = (float)side * stride, x = (float)side * 0.17f + swing * 0.16f;
         float y = 0.07f + fmaxf(swing, 0) * 0.16f + (airborne && side > 0 ? 0.16f : 0);
         pen_line(pen, (float)side * 0.13f, 0.45f, x, y, 0.1f, INK);
-        pen_blob(pen, x + 0.04f, y, 0.12f, 0.06f, color_shade(color, -0.35f));
+        if (worn[SLOT_LEGGINGS].item)
+            pen_stick(pen, (float)side * 0.14f, 0.42f, x, y + 0.14f, 0.17f,
+                      goods_color(worn[SLOT_LEGGINGS]));
+        if (worn[SLOT_SHOES].item)
+            pen_blob(pen, x + 0.05f, y + 0.02f, 0.17f, 0.1f, goods_color(worn[SLOT_SHOES]));
+        else
+            pen_blob(pen, x + 0.04f, y, 0.12f, 0.06f, color_shade(color, -0.35f));
     }
 }
 
@@ -115,6 +121,25 @@ static void paint_arms(Pen pen, Color color, SbPose pose, float stride)
     }
 }
 
+static void paint_tunic(Pen pen, Color cloth)
+{
+    pen_blob(pen, 0, 0.74f, 0.37f, 0.33f, cloth);
+    pen_line(pen, -0.28f, 0.55f, 0.28f, 0.55f, 0.08f, color_shade(cloth, -0.45f));
+    pen_dot(pen, 0.03f, 0.55f, 0.06f, GOLD);
+}
+
+static void paint_held(const Figure *figure, Pen pen, float stride)
+{
+    Goods weapon = figure->worn[SLOT_WEAPON], off_hand = figure->worn[SLOT_OFF_HAND];
+    if (figure->entity->pose == SB_POSE_ITEM_GET)
+        return;
+    if (off_hand.item)
+        paint_icon(pen_scaled(pen_moved(pen, -0.46f, 0.62f + stride * 0.14f), 0.72f, 0.72f),
+                   off_hand, 0);
+    if (weapon.item)
+        paint_wielded(pen_moved(pen, 0.5f, 0.6f - stride * 0.14f), weapon, figure->since_swing);
+}
+
 static void paint_bug(const Figure *figure, const Species *species, Color color)
 {
     SbPose pose = figure->entity->pose;
@@ -126,12 +151,14 @@ static void paint_bug(const Figure *figure, const Species *species, Color color)
     float flap = airborne ? 0.4f * sinf(time * 40) : 0.08f * sinf(time * 5);
     Pen pen = pen_scaled(figure->pen, (sinf(turn) < -0.1f ? -1 : 1) / stretch, stretch);
 
-    paint_legs(pen, color, stride, airborne);
+    paint_legs(pen, figure->worn, color, stride, airborne);
     pen = pen_moved(pen, 0, fabsf(stride) * 0.08f);
     if (!away)
         paint_back(pen, species->back, color, flap);
     pen_blob(pen, 0, 0.7f, 0.34f, 0.38f, color);
-    if (species->striped) {
+    if (figure->worn[SLOT_TORSO].item) {
+        paint_tunic(pen, goods_color(figure->worn[SLOT_TORSO]));
+    } else if (species->striped) {
         pen_oval(pen, 0, 0.74f, 0.35f, 0.065f, INK);
         pen_oval(pen, 0, 0.52f, 0.3f, 0.06f, INK);
     } else {
@@ -147,6 +174,7 @@ static void paint_bug(const Figure *figure, const Species *species, Color color)
     pen_oval(head, -0.2f, 0.28f, 0.12f, 0.06f, color_shade(color, 0.5f));
     if (!away)
         paint_face(pen_moved(head, fabsf(sinf(turn)) * 0.13f, 0), color, pose, time);
+    paint_held(figure, pen, stride);
 }
 
 void paint_player(const Figure *figure)
@@ -156,7 +184,7 @@ void paint_player(const Figure *figure)
         Pen above = pen_moved(figure->pen, 0, 2.85f);
         paint_backing(above, figure->backing, figure->time);
         if (figure->item)
-            paint_icon(above, figure->item, figure->time);
+            paint_icon(above, (Goods){.item = figure->item}, figure->time);
     }
     paint_bug(figure, SEAT_SPECIES[((uint32_t)entity->id - 1) % COUNT_OF(SEAT_SPECIES)],
               player_color(entity->id));

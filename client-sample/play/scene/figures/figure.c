@@ -1,9 +1,10 @@
 #include "client-sample/play/scene/figures/figure.h"
 
 #include <math.h>
+#include <string.h>
 #include <strings.h>
 
-/* The first row that matches is used. */
+/* The row with the entity's look is used, or else the first that fits. */
 static const FigureStyle STYLES[] = {
     {SB_ENTITY_PLAYER, NULL, paint_player, 0, STANCE_UPRIGHT, 1.1f, 2.3f},
     {SB_ENTITY_NPC, "beetle", paint_beetle, 0x5a6fc4, STANCE_UPRIGHT, 1.3f, 2.4f},
@@ -25,6 +26,14 @@ static const FigureStyle STYLES[] = {
     {SB_ENTITY_COMPANION, NULL, paint_companion, 0xf7a8c4, STANCE_UPRIGHT, 0.8f, 1},
     {SB_ENTITY_WATER, NULL, paint_shallows, 0x62c4dc, STANCE_FLAT, 0, 0},
     {SB_ENTITY_ITEM, NULL, paint_item, 0, STANCE_UPRIGHT, 0.7f, 1.1f},
+    {SB_ENTITY_OBJECT, "tree", paint_tree, 0x5cb454, STANCE_UPRIGHT, 1.6f, 3.4f},
+    {SB_ENTITY_OBJECT, "ore_mine", paint_vein, 0xd98a4e, STANCE_UPRIGHT, 1.9f, 1.4f},
+    {SB_ENTITY_OBJECT, "chest", paint_chest, 0xb0703c, STANCE_UPRIGHT, 1.5f, 1.2f},
+    {SB_ENTITY_OBJECT, "forge", paint_forge, 0xb4664e, STANCE_UPRIGHT, 2, 2.7f},
+    {SB_ENTITY_OBJECT, "campfire", paint_campfire, 0, STANCE_UPRIGHT, 1.3f, 1.2f},
+    {SB_ENTITY_OBJECT, "anvil", paint_anvil, 0, STANCE_UPRIGHT, 1.5f, 1.3f},
+    {SB_ENTITY_OBJECT, NULL, paint_desk, 0xd9ac6c, STANCE_UPRIGHT, 1.8f, 1.5f},
+    {SB_ENTITY_ARROW, NULL, paint_flying_arrow, 0xc8d0e0, STANCE_UPRIGHT, 0.5f, 0.3f},
     {SB_ENTITY_SPRING, NULL, paint_spring, 0xf0566a, STANCE_UPRIGHT, 1.5f, 0.9f},
     {SB_ENTITY_COIL, NULL, paint_coil, 0x3f9a4a, STANCE_UPRIGHT, 1.3f, 2.2f},
     {SB_ENTITY_BEEMERANG, NULL, paint_beemerang, 0xffcd3c, STANCE_UPRIGHT, 0.7f, 0.6f},
@@ -40,15 +49,26 @@ static const FigureStyle STYLES[] = {
     {SB_ENTITY_HAZARD, NULL, paint_spikes, 0xa2558a, STANCE_FLAT, 0, 0},
 };
 
-const FigureStyle *figure_style(const SbEntity *entity)
+/* An object whose own look is unknown goes by its class, and a desk by its name. */
+static bool resembles(const SbItem *item, const char *look)
 {
+    return strcmp(item->item_class, "crafting_desk") == 0 ? item_mentions(item, look)
+                                                          : strcmp(item->item_class, look) == 0;
+}
+
+const FigureStyle *figure_style(const SbEntity *entity, const SbItem *item)
+{
+    const FigureStyle *fallback = NULL;
     for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
         const FigureStyle *style = &STYLES[i];
-        if (style->kind == entity->kind &&
-            (!style->look || strcasecmp(style->look, entity->look) == 0))
+        if (style->kind != entity->kind)
+            continue;
+        if (style->look && strcasecmp(style->look, entity->look) == 0)
             return style;
+        if (!fallback && (!style->look || (item && resembles(item, style->look))))
+            fallback = style;
     }
-    return NULL;
+    return fallback;
 }
 
 Pen figure_facing(const Figure *figure)

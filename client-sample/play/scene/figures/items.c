@@ -1,6 +1,9 @@
 #include "client-sample/play/scene/figures/figure.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <string.h>
+#include <strings.h>
 
 static void paint_coin(Pen pen, int32_t worth, float time)
 {
@@ -58,25 +61,84 @@ static void paint_morsel(Pen pen, Color color, float time)
     pen_leaf(pen, 0.13f, 0.34f, 0.17f, 0.07f, 0.6f + 0.1f * sinf(time * 3), color_rgb(0x6fc060));
 }
 
-static const struct {
-    void (*paint)(Pen pen, Color color, float time);
-    uint32_t color;
-} ICONS[] = {
-    [SB_ITEM_STANDARD] = {paint_morsel, 0xf08a5a},
-    [SB_ITEM_KEY] = {paint_key, 0xffcd3c},
-    [SB_ITEM_MEDAL] = {paint_medal, 0x5a9af0},
-    [SB_ITEM_BERRY] = {paint_berry, 0x4fc8f5},
+static const Icon TREASURES[] = {
+    [SB_ITEM_KEY] = {.paint = paint_key, .color = 0xffcd3c},
+    [SB_ITEM_MEDAL] = {.paint = paint_medal, .color = 0x5a9af0},
+    [SB_ITEM_BERRY] = {.paint = paint_berry, .color = 0x4fc8f5},
 };
 
-void paint_icon(Pen pen, const SbItem *item, float time)
+/* For standard items. The first row that matches is used. */
+static const Icon ICONS[] = {
+    {"weapon", "pick", paint_pickaxe, 0xb4bccc, true},
+    {"weapon", "axe", paint_axe, 0xb4bccc, true},
+    {"weapon", "hammer", paint_hammer, 0xb4bccc, true},
+    {"weapon", NULL, paint_sword, 0xc8d0e0, true},
+    {"bow", NULL, paint_bow, 0xb07c48, true},
+    {"arrow", NULL, paint_arrow, 0xc8d0e0, true},
+    {"off_hand", NULL, paint_shield, 0xc08c54, false},
+    {"torso", NULL, paint_shirt, 0x5a9af0, false},
+    {"leggings", NULL, paint_trousers, 0x6a7cc0, false},
+    {"shoes", NULL, paint_boot, 0xa06c3e, false},
+    {"potion", NULL, paint_potion, 0xf0566a, false},
+    {"bag", NULL, paint_pouch, 0xc08c54, false},
+    {"food", "meat", paint_roast, 0xc8703c, false},
+    {"food", "roast", paint_roast, 0xc8703c, false},
+    {"food", NULL, paint_morsel, 0xf08a5a, false},
+    {NULL, "ingot", paint_ingot, 0xd98a4e, false},
+    {NULL, "key", paint_key, 0xffcd3c, false},
+    {NULL, "coal", paint_lump, 0x4a4658, false},
+    {NULL, "stone", paint_lump, 0x9a98a8, false},
+    {NULL, "ore", paint_lump, 0xd98a4e, false},
+    {NULL, "log", paint_log, 0xa06c3e, false},
+    {NULL, "wood", paint_log, 0xa06c3e, false},
+    {"fuel", NULL, paint_log, 0xa06c3e, false},
+    {"material", NULL, paint_lump, 0xb4bccc, false},
+    {NULL, NULL, paint_morsel, 0xf08a5a, false},
+};
+
+/* Whether a word of the text starts so, be it in snake_case or CamelCase. */
+static bool has_word(const char *text, const char *word)
 {
-    if (item && item->money > 0) {
-        paint_coin(pen, item->money, time);
-        return;
+    for (const char *at = text; *at; at++) {
+        bool starts = at == text || !isalpha((unsigned char)at[-1]) || isupper((unsigned char)*at);
+        if (starts && strncasecmp(at, word, strlen(word)) == 0)
+            return true;
     }
-    size_t type = item && item->type < COUNT_OF(ICONS) ? item->type : SB_ITEM_STANDARD;
-    ICONS[type].paint(pen, color_parse(item ? item->color : "", color_rgb(ICONS[type].color)),
-                      time);
+    return false;
+}
+
+bool item_mentions(const SbItem *item, const char *word)
+{
+    return has_word(item->id, word) || has_word(item->name, word);
+}
+
+const Icon *icon_of(const SbItem *item)
+{
+    if (!item)
+        return &ICONS[COUNT_OF(ICONS) - 1];
+    if (item->type != SB_ITEM_STANDARD && item->type < COUNT_OF(TREASURES))
+        return &TREASURES[item->type];
+    const Icon *icon = ICONS;
+    while ((icon->item_class && strcmp(icon->item_class, item->item_class) != 0) ||
+           (icon->word && !item_mentions(item, icon->word)))
+        icon++;
+    return icon;
+}
+
+Color goods_color(Goods goods)
+{
+    if (goods.material.a)
+        return goods.material;
+    return color_parse(goods.item ? goods.item->color : "", color_rgb(icon_of(goods.item)->color));
+}
+
+void paint_icon(Pen pen, Goods goods, float time)
+{
+    const Icon *icon = icon_of(goods.item);
+    if (goods.item && goods.item->money > 0)
+        paint_coin(pen, goods.item->money, time);
+    else
+        icon->paint(pen, goods_color(goods), icon->turns ? 0.9f + 0.1f * sinf(time * 2) : time);
 }
 
 void paint_backing(Pen pen, Color color, float time)
@@ -94,5 +156,6 @@ void paint_item(const Figure *figure)
         return;
     float time = figure->time + (float)figure->entity->id * 0.7f;
     float bob = marks & (SB_MARK_HELD | SB_MARK_TRAPPED) ? 0 : 0.06f * sinf(time * 3);
-    paint_icon(pen_moved(figure->pen, 0, 0.6f + bob), figure->item, time);
+    Goods goods = {figure->item, color_parse(figure->entity->color, (Color){0})};
+    paint_icon(pen_moved(figure->pen, 0, 0.6f + bob), goods, time);
 }
