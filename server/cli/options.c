@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "server/cli/commands.h"
+#include "server/cli/settings.h"
 
 enum { HELP_COLUMN = 24 };
 
@@ -115,6 +116,14 @@ static bool answer_enquiry(const Usage *usage, int argc, char **argv)
     return false;
 }
 
+static Names names_of(const Option *options)
+{
+    Names names = {0};
+    for (const Option *option = options; option && option->name; option++)
+        ARRAY_PUSH(names, option->name);
+    return names;
+}
+
 /* The option that `word`, which is `--name` or `--name=value`, sets. */
 static const Option *find_option(const Usage *usage, const char *word, Error *error)
 {
@@ -124,43 +133,65 @@ static const Option *find_option(const Usage *usage, const char *word, Error *er
         if (strncmp(name, "--", 2) == 0 && text_equal(name + 2, option->name))
             return option;
 
-    Names known = {0};
-    for (const Option *option = usage->options; option && option->name; option++)
-        ARRAY_PUSH(known, option->name);
+    Names known = names_of(usage->options);
     ARRAY_PUSH(known, "help");
     ARRAY_PUSH(known, "version");
     unknown("option", "--", name, known, error);
     return NULL;
 }
 
-static bool set_choice(const Option *option, const char *value, Error *error)
+size_t options_count(const Option *options)
+{
+    size_t count = 0;
+    while (options && options[count].name)
+        count++;
+    return count;
+}
+
+const Option *option_named(const Option *options, const char *name, Error *error)
+{
+    for (const Option *option = options; option->name; option++)
+        if (text_equal_loosely(name, option->name))
+            return option;
+    unknown("setting", "", name, names_of(options), error);
+    return NULL;
+}
+
+static bool set_choice(const Option *option, const char *label, const char *value, Error *error)
 {
     *option->number = text_find_loosely(option->choices, value);
     if (*option->number >= 0)
         return true;
     TextBuffer list = list_choices(option);
-    error_set(error, "--%s must be %s, not '%s'", option->name, text_of(&list), value);
+    error_set(error, "%s must be %s, not '%s'", label, text_of(&list), value);
     ARRAY_FREE(list);
     return false;
 }
 
-static bool set_option(const Option *option, const char *value, Error *error)
+static bool set_flag(const Option *option, const char *label, const char *value, Error *error)
 {
-    if (option->flag) {
-        *option->flag = true;
-        return !value || error_set(error, "--%s takes no value", option->name);
-    }
+    static const char *const OFF_THEN_ON[] = {"false", "true", "no", "yes", "off",
+                                              "on",    "0",    "1",  NULL};
+    int index = value ? text_find_loosely(OFF_THEN_ON, value) : 1;
+    *option->flag = index % 2 == 1;
+    return index >= 0 || error_set(error, "%s must be true or false, not '%s'", label, value);
+}
+
+bool option_set(const Option *option, const char *label, const char *value, Error *error)
+{
+    if (option->flag)
+        return set_flag(option, label, value, error);
     if (!value || !*value)
-        return error_set(error, "--%s needs a value: %s", option->name, option->value);
+        return error_set(error, "%s needs a value: %s", label, option->value);
     if (option->text) {
         *option->text = value;
         return true;
     }
     if (option->choices)
-        return set_choice(option, value, error);
+        return set_choice(option, label, value, error);
     int64_t number;
     if (!text_to_integer(value, option->min, option->max, &number))
-        return error_set(error, "--%s must be a whole number from %d to %d, not '%s'", option->name,
+        return error_set(error, "%s must be a whole number from %d to %d, not '%s'", label,
                          option->min, option->max, value);
     *option->number = (int)number;
     return true;
@@ -189,11 +220,22 @@ static bool read_words(const Usage *usage, int argc, char **argv, bool *given, P
             value++;
         else if (!option->flag && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0)
             value = argv[++i];
-        if (!set_option(option, value, error))
+        char label[64];
+        snprintf(label, sizeof label, "--%s", option->name);
+        if (!option_set(option, label, value, error))
             return false;
         given[option - usage->options] = true;
     }
     return true;
+}
+
+static bool read_settings(const Usage *usage, bool *given, Error *error)
+{
+    if (!usage->settings)
+        return true;
+    return settings_read_environment(usage->options, given, error) &&
+           (!*usage->config ||
+            settings_read_file(*usage->config, usage->options, given, usage->settings, error));
 }
 
 static bool check_complete(const Usage *usage, const bool *given, const Parsed *parsed,
@@ -215,15 +257,12 @@ Parsed options_parse(const Usage *usage, int argc, char **argv)
     if (answer_enquiry(usage, argc, argv))
         return (Parsed){.done = true};
 
-    size_t count = 0;
-    while (usage->options && usage->options[count].name)
-        count++;
-    bool *given = NEW_ARRAY(bool, count + 1);
+    bool *given = NEW_ARRAY(bool, options_count(usage->options) + 1);
 
     Parsed parsed = {.arguments = argv + 1};
     Error error;
     if (!read_words(usage, argc, argv, given, &parsed, &error) ||
-        !check_complete(usage, given, &parsed, &error))
+        !read_settings(usage, given, &error) || !check_complete(usage, given, &parsed, &error))
         parsed = (Parsed){.done = true, .status = complain(usage->command, &error)};
     free(given);
     return parsed;

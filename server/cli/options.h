@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/arena.h"
+#include "base/error.h"
+
 /* One `--name`. Exactly one of `text`, `number` and `flag` points at where its value goes, which
  * holds the default beforehand. */
 typedef struct Option {
@@ -16,7 +19,16 @@ typedef struct Option {
     bool *flag;
     bool required;
     const char *const *choices; /* NULL-terminated; `number` gets the index of the one named */
+    bool path;                  /* in a config file, it is relative to that file */
 } Option;
+
+size_t options_count(const Option *options);
+
+/* The option with that name, whatever its case and separators. */
+const Option *option_named(const Option *options, const char *name, Error *error);
+
+/* `label` is what an error calls the option. `value` is borrowed, and NULL turns a flag on. */
+bool option_set(const Option *option, const char *label, const char *value, Error *error);
 
 typedef struct Usage {
     const char *command;   /* "springberry save show" */
@@ -24,6 +36,9 @@ typedef struct Usage {
     const char *summary;
     const Option *options; /* or NULL */
     int min_arguments, max_arguments;
+    /* With these, options are also read as settings.h says, from the file that `*config` names. */
+    const char *const *config;
+    Arena *settings;
 } Usage;
 
 typedef struct Parsed {

@@ -3,14 +3,10 @@
 #include <unistd.h>
 
 #include "server/cli/commands.h"
-#include "server/cli/options.h"
+#include "server/cli/serve_settings.h"
 #include "server/host/server.h"
 
-enum {
-    DEFAULT_MAX_PLAYERS = 2048,
-    MOST_PLAYERS = 4000, /* ENet has 4095 slots, and some must stay free to answer "full" */
-    CLOSE_SECONDS = 10,
-};
+enum { CLOSE_SECONDS = 10 };
 
 static World *load_world(const char *folder, const Log *log)
 {
@@ -66,38 +62,27 @@ static bool serve(const HostOptions *options)
     return true;
 }
 
-int command_serve(int argc, char **argv)
+static bool load_and_serve(ServeSettings *settings)
 {
-    const char *folder = NULL;
-    int level = LOG_INFO;
-    HostOptions host = {.database = "springberry.db",
-                        .listen = "127.0.0.1:7777",
-                        .max_players = DEFAULT_MAX_PLAYERS};
-    const Option options[] = {
-        {"world", "DIR", "The world's folder", .text = &folder, .required = true},
-        {"db", "FILE", "The save database, made if it is missing", .text = &host.database},
-        {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host.listen},
-        {"max-players", "N", "The most players at once, over all sessions",
-         .number = &host.max_players, .min = 1, .max = MOST_PLAYERS},
-        {"log-level", "LEVEL", "The least to log", .number = &level, .choices = LOG_LEVEL_NAMES},
-        {0},
-    };
-    Usage usage = {.command = "springberry serve",
-                   .summary = "Hosts a world. SIGINT or SIGTERM saves everyone and stops it.",
-                   .options = options};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
-
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be reported and retried */
-    Log log = {.stream = stderr, .least = (LogLevel)level};
-    World *world = load_world(folder, &log);
+    Log log = {.stream = stderr, .least = (LogLevel)settings->log_level};
+    World *world = load_world(settings->world, &log);
     if (!world)
-        return EXIT_FAILURE;
-    host.world = world;
-    host.log = &log;
-    bool succeeded = serve(&host);
+        return false;
+    settings->host.world = world;
+    settings->host.log = &log;
+    bool succeeded = serve(&settings->host);
     world_free(world);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return succeeded;
+}
+
+int command_serve(int argc, char **argv)
+{
+    ServeSettings settings;
+    Parsed parsed = serve_settings_parse(&settings, argc, argv);
+    if (!parsed.done)
+        parsed.status = load_and_serve(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+    arena_free(&settings.arena);
+    return parsed.status;
 }

@@ -1,0 +1,38 @@
+#include "server/cli/serve_settings.h"
+
+/* ENet has 4095 slots, and some must stay free to answer "full". */
+enum { MOST_PLAYERS = 4000 };
+
+static const ServeSettings DEFAULTS = {
+    .log_level = LOG_INFO,
+    .host.database = "springberry.db",
+    .host.listen = "127.0.0.1:7777",
+    .host.max_players = 2048,
+};
+
+Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
+{
+    *settings = DEFAULTS;
+    HostOptions *host = &settings->host;
+    const Option options[] = {
+        {"config", "FILE", "A file of KEY = VALUE lines", .text = &settings->config},
+        {"world", "DIR", "The world's folder", .text = &settings->world, .required = true,
+         .path = true},
+        {"db", "FILE", "The save database, made if it is missing", .text = &host->database,
+         .path = true},
+        {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host->listen},
+        {"max-players", "N", "The most players at once, over all sessions",
+         .number = &host->max_players, .min = 1, .max = MOST_PLAYERS},
+        {"log-level", "LEVEL", "The least to log", .number = &settings->log_level,
+         .choices = LOG_LEVEL_NAMES},
+        {0},
+    };
+    Usage usage = {.command = "springberry serve",
+                   .summary = "Hosts a world. SIGINT or SIGTERM saves everyone and stops it.\n"
+                              "An option such as --max-players can also be a key of the config "
+                              "file, or SPRINGBERRY_MAX_PLAYERS.",
+                   .options = options,
+                   .config = &settings->config,
+                   .settings = &settings->arena};
+    return options_parse(&usage, argc, argv);
+}

@@ -1,0 +1,15 @@
+/* Everything that `springberry serve` can be told. docs/hosting.md describes each setting. */
+#pragma once
+
+#include "server/cli/options.h"
+#include "server/host/server.h"
+
+typedef struct ServeSettings {
+    const char *config;
+    const char *world;
+    int log_level;
+    HostOptions host;
+    Arena arena; /* holds what the config file gave; free it whatever the outcome */
+} ServeSettings;
+
+Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv);

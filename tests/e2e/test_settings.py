@@ -1,0 +1,65 @@
+"""`serve` takes its settings from flags, the environment and a config file."""
+
+import pytest
+
+from harness.process import BIN
+from harness.server import Server
+from harness.worlds import FIRST_STEPS
+
+CLEAN = f"world = {FIRST_STEPS}\ndb = kept.db\nlisten = 127.0.0.1:0\nmax-players = 1\n"
+AS_SAVED = {
+    "clean": CLEAN.encode(),
+    "bom-crlf": ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode(),
+    "utf-16": CLEAN.encode("utf-16"),
+    "typed": (f"[server]\n; ours\n\n  World: '{FIRST_STEPS}'\nDB=\"kept.db\" # the save\n"
+              "listen\t=\t127.0.0.1:0\nMAX_PLAYERS = 1 ; just me").encode(),
+}
+
+
+def write_config(rig, contents):
+    path = rig.folder / "etc" / "springberry.conf"
+    path.parent.mkdir()
+    path.write_bytes(contents)
+    return path
+
+
+def serve(rig, *flags):
+    rig.server = rig.spawn(Server, "the server", [BIN / "springberry", "serve", *flags])
+    rig.server.wait_until_ready()
+
+
+@pytest.mark.parametrize("form", AS_SAVED)
+def test_a_config_file_is_read_as_people_save_it(rig, form):
+    serve(rig, "--config", write_config(rig, AS_SAVED[form]))
+    rig.join("ada")
+    rig.bot("bo").expect("refused", reason="server_full")
+    assert (rig.folder / "etc" / "kept.db").exists()
+
+
+def test_flags_win_over_the_environment_which_wins_over_the_file(rig, monkeypatch):
+    monkeypatch.setenv("SPRINGBERRY_CONFIG", str(write_config(rig, CLEAN.encode())))
+    monkeypatch.setenv("SPRINGBERRY_MAX_PLAYERS", "2")
+    monkeypatch.setenv("SPRINGBERRY_DB", "environment.db")
+    serve(rig, "--db", "flag.db")
+    rig.join("ada")
+    rig.join("bo")
+    assert [path.name for path in rig.folder.rglob("*.db")] == ["flag.db"]
+
+
+@pytest.mark.parametrize("line, complaint", [
+    ("log_level = loud", "line 5: log_level must be debug, info, warning or error, not 'loud'"),
+    ("loglevl = info", "line 5: unknown setting 'loglevl'; did you mean 'log-level'?"),
+    ("db = other.db", "line 5: db is already set on line 2"),
+    ("log-level", "line 5: expected KEY = VALUE"),
+    ("log-level = 'info", "line 5: the quotes"),
+])
+def test_a_wrong_setting_names_its_place_key_and_allowed_values(rig, line, complaint):
+    config = write_config(rig, (CLEAN + line).encode())
+    failed = rig.run("springberry", "serve", "--config", config, status=2)
+    assert f"{config}: {complaint}" in failed.stderr
+
+
+def test_a_wrong_variable_is_named(rig, monkeypatch):
+    monkeypatch.setenv("SPRINGBERRY_MAX_PLAYERS", "lots")
+    failed = rig.run("springberry", "serve", "--world", FIRST_STEPS, status=2)
+    assert "SPRINGBERRY_MAX_PLAYERS must be a whole number from 1 to 4000" in failed.stderr
