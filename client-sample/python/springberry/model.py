@@ -160,6 +160,9 @@ class Span:
 class Stack:
     item: str = ""
     count: int = 0
+    material: str = ""
+    durability: int = 0
+    contents: str = ""
 
 
 @dataclass(frozen=True)
