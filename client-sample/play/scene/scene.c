@@ -11,6 +11,7 @@
 
 static const double CLOCK_SPAN = 4096; /* animation time wraps before a float gets coarse */
 static const float HINT_DISTANCE = 2.5f, SAME_LEVEL = 0.1f, WADING_DEPTH = 0.4f;
+static const float PLAYER_NAME_TOP = 2.9f;
 enum { MAX_PIPS = 8 };
 
 struct SceneView {
@@ -184,7 +185,8 @@ static void draw_markers(const SceneView *view, Canvas *canvas, SbClient *client
         draw_name(pen_moved(above, 0, 0.85f), entity->name, WHITE);
     } else if (entity->kind == SB_ENTITY_OBJECT && self && is_within_earshot(self, entity)) {
         const SbItem *item = sb_find_item(client, entity->item);
-        draw_name(above, item ? item->name : "", WHITE);
+        float clear_of_names = fmaxf(PLAYER_NAME_TOP - piece->style->height, 0);
+        draw_name(pen_moved(above, 0, clear_of_names), item ? item->name : "", WHITE);
     }
 }
 

@@ -30,11 +30,6 @@ static void toast_warning(Hud *hud, const SbEvent *event, double until)
         feed_add(&hud->toasts, until, color_shade(BERRY, 0.55f), "%s", text);
 }
 
-static void toast_gain(Hud *hud, const Ui *ui, const char *name, int32_t count)
-{
-    feed_add(&hud->toasts, ui->now + TOAST_SECONDS, GOLD, "+%d %s", count, name);
-}
-
 static void react_to_partner(Hud *hud, const Ui *ui, const SbEvent *event)
 {
     double until = ui->now + TOAST_SECONDS;
@@ -68,9 +63,6 @@ void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
     case SB_EVENT_CRAFT_INTERRUPTED:
         toast_warning(hud, event, ui->now + TOAST_SECONDS);
         break;
-    case SB_EVENT_CRAFTED:
-        toast_gain(hud, ui, item_name(ui, event->text), event->value);
-        break;
     case SB_EVENT_CUE:
         if (strcmp(event->code, "showmoney") == 0)
             hud->money_until = cue_end;
@@ -88,7 +80,8 @@ void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
         if (!event->own)
             react_to_partner(hud, ui, event);
         else if (event->type == SB_EVENT_COLLECTED && event->value == 0)
-            toast_gain(hud, ui, event->text, event->count);
+            feed_add(&hud->toasts, ui->now + TOAST_SECONDS, GOLD, "+%d %s", event->count,
+                     event->text);
     }
 }
 

@@ -72,6 +72,7 @@ bool panel_act(Panel *panel, const Ui *ui, Action action)
     }
     if (!panel->kind)
         return false;
+    panel->notice_until = 0;
     if (stack_menu_act(&panel->menu, ui, action, &panel->row))
         return true;
     if (action == ACTION_BACK)
