@@ -25,6 +25,7 @@ springberry_layer(host server/host
 
 add_subdirectory(server/cli)
 add_subdirectory(client-sample)
+include(cmake/Packages.cmake)
 
 if(SPRINGBERRY_TESTS)
   enable_testing()

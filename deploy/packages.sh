@@ -10,6 +10,7 @@
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
         libjson-c-dev libcsv-dev libsodium-dev)
     HOST_PACKAGES=(sqlite3)
+    DEB_PACKAGES=(dpkg-dev file)
     WINDOW_PACKAGES=(libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core)
     TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet

@@ -1,11 +1,12 @@
 -- The command line.
 local USAGE = [[
-Usage: love client-sample/love [--connect HOST:PORT] [--session NAME] [--name NAME] [--collect]
+Usage: love client-sample/love [--connect ADDRESS] [--session NAME] [--name NAME] [--collect]
 
+  --connect  HOST:PORT, or an invite. This client does not encrypt, so it ignores the invite's key
   --collect  open no window: walk to the nearest coin, and print what the party collects
 ]]
 
-local options = { connect = "127.0.0.1:7777", session = "party", name = "Lovebug", collect = false }
+local options = { connect = "127.0.0.1:7777", session = false, name = "Lovebug", collect = false }
 
 local function refuse(problem)
     io.stderr:write(problem, "\n", USAGE)
@@ -27,6 +28,14 @@ while #words > 0 do
         options[key] = table.remove(words, 1) or refuse(word .. " needs a value")
     end
 end
+local address, invited = options.connect:match("^springberry://([^/#]+)/?([^#]*)")
+if address then
+    options.connect = address
+    options.session = options.session or invited ~= "" and invited:gsub("%%(%x%x)", function(hex)
+        return string.char(tonumber(hex, 16))
+    end)
+end
+options.session = options.session or "party"
 if not options.connect:find(":") then
     options.connect = options.connect .. ":7777"
 end

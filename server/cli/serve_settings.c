@@ -1,5 +1,8 @@
 #include "server/cli/serve_settings.h"
 
+#include <libgen.h>
+#include <limits.h>
+
 /* ENet has 4095 slots, and some must stay free to answer "full". */
 enum { MOST_PLAYERS = 4000 };
 
@@ -10,14 +13,26 @@ static const ServeSettings DEFAULTS = {
     .host.max_players = 2048,
 };
 
+/* The demo world that was installed with this program, or NULL. */
+static const char *installed_demo(Arena *arena)
+{
+    char program[PATH_MAX];
+    char demo[PATH_MAX];
+    if (!realpath("/proc/self/exe", program))
+        return NULL;
+    const char *path = arena_format(arena, "%s/../share/springberry/worlds/demo", dirname(program));
+    return arena_text(arena, realpath(path, demo));
+}
+
 Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
 {
     *settings = DEFAULTS;
+    settings->world = installed_demo(&settings->arena);
     HostOptions *host = &settings->host;
     const Option options[] = {
         {"config", "FILE", "A file of KEY = VALUE lines", .text = &settings->config},
-        {"world", "DIR", "The world's folder", .text = &settings->world, .required = true,
-         .path = true},
+        {"world", "DIR", "The world's folder", .text = &settings->world,
+         .required = !settings->world, .path = true},
         {"db", "FILE", "The save database, made if it is missing", .text = &host->database,
          .path = true},
         {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host->listen},

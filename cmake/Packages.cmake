@@ -1,0 +1,56 @@
+# What `cmake --install` puts in place, and the Debian packages that `cpack` makes of it.
+# The window is a package of its own, so that a server does not pull in SDL.
+
+include(GNUInstallDirs)
+
+# springberry_manual(<program> <component> [<subcommand>...])
+#
+# Completes deploy/man/<program>.1.in with the program's own --help, so the two cannot disagree.
+function(springberry_manual program component)
+  set(template "${PROJECT_SOURCE_DIR}/deploy/man/${program}.1.in")
+  set(page "${PROJECT_BINARY_DIR}/man/${program}.1")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/WriteManual.cmake")
+  add_custom_command(
+    OUTPUT "${page}"
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${program}>" "-DTEMPLATE=${template}"
+            "-DPAGE=${page}" "-DVERSION=${PROJECT_VERSION}" "-DMORE=${ARGN}" -P "${script}"
+    DEPENDS ${program} "${template}" "${script}"
+    VERBATIM)
+  add_custom_target(${program}-manual ALL DEPENDS "${page}")
+  install(TARGETS ${program} COMPONENT ${component})
+  install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT ${component})
+endfunction()
+
+springberry_manual(springberry server)
+springberry_manual(springberry-bot server load)
+if(TARGET springberry-play)
+  springberry_manual(springberry-play play)
+endif()
+
+install(DIRECTORY deploy/worlds DESTINATION "${CMAKE_INSTALL_DATADIR}/springberry" COMPONENT server)
+install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/springberry" COMPONENT server)
+install(FILES deploy/systemd/springberry.conf DESTINATION "${CMAKE_INSTALL_DATADIR}/springberry"
+        COMPONENT server)
+install(FILES deploy/systemd/springberry.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES deploy/systemd/sysusers.conf DESTINATION lib/sysusers.d RENAME springberry.conf
+        COMPONENT server)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME springberry)
+set(CPACK_PACKAGE_CONTACT "The Springberry maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_MAIN_PACKAGE_NAME springberry)
+set(CPACK_DEBIAN_MAIN_DESCRIPTION "The server, the demo world, the bot and the C client library.")
+set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS sqlite3)
+set(CPACK_DEBIAN_MAIN_PACKAGE_CONTROL_EXTRA "${PROJECT_SOURCE_DIR}/deploy/debian/postinst"
+    "${PROJECT_SOURCE_DIR}/deploy/debian/prerm")
+set(CPACK_DEBIAN_PLAY_DESCRIPTION "The playable window.")
+set(CPACK_DEBIAN_PLAY_PACKAGE_DEPENDS fonts-dejavu-core)
+include(CPack)
+cpack_add_component(server GROUP main)
+cpack_add_component(client GROUP main)

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installs what is missing and builds the Debian packages into build-package/.
+# springberry-play is among them if SDL2 and SDL2_ttf are installed.
+set -euo pipefail
+
+cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.."
+# shellcheck source=deploy/packages.sh
+source deploy/packages.sh
+
+require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${DEB_PACKAGES[@]}"
+cmake --preset release -B build-package -DCMAKE_INSTALL_PREFIX=/usr --log-level=WARNING
+cmake --build build-package --target package
