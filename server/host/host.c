@@ -4,21 +4,7 @@
 
 #include "protocol/wire/snapshot.h"
 #include "server/host/member.h"
-
-typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED } HostState;
-
-struct Host {
-    RoomServices services;
-    Transport *transport;
-    HostState state;
-    uint64_t deadline_ms; /* of saving, or of parting */
-    bool final_save_rejected;
-
-    ARRAY(Room *) rooms;
-    NameTable rooms_by_name;
-    size_t rooms_in_phase[FRAMES_PER_SNAPSHOT];
-    unsigned phase; /* of the current tick */
-};
+#include "server/host/state.h"
 
 /* A new room sends its snapshots in the least busy phase, which evens out the ticks. */
 static Room *add_room(Host *host, const char *name)

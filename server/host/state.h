@@ -1,0 +1,21 @@
+/* What a host holds, for the modules of this folder. Everyone else uses host.h. */
+#pragma once
+
+#include "server/host/host.h"
+#include "server/host/room.h"
+
+typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED } HostState;
+
+struct Host {
+    RoomServices services;
+    Transport *transport;
+    HostState state;
+    uint64_t deadline_ms; /* of saving, or of parting */
+    bool final_save_rejected;
+    bool draining; /* joins are refused, and the host stops once it is empty */
+
+    ARRAY(Room *) rooms;
+    NameTable rooms_by_name;
+    size_t rooms_in_phase[FRAMES_PER_SNAPSHOT];
+    unsigned phase; /* of the current tick */
+};
