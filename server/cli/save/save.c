@@ -5,7 +5,7 @@
 
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
-#include "server/cli/save_format.h"
+#include "server/cli/save/format.h"
 
 typedef struct Query {
     const char *path;

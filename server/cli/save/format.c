@@ -1,4 +1,4 @@
-#include "server/cli/save_format.h"
+#include "server/cli/save/format.h"
 
 #include <inttypes.h>
 
