@@ -2,7 +2,7 @@
 
 #include "server/sim/view.h"
 
-static PlayerRecord *find_member(const Session *session, const char *name)
+PlayerRecord *party_member(const Session *session, const char *name)
 {
     ARRAY_EACH (PlayerRecord, member, session->members)
         if (text_equal(member->name, name))
@@ -22,7 +22,7 @@ static PlayerRecord at_start(Session *session, const char *name, int32_t *facing
 /* Where the player resumes. Only the start has a `facing`. */
 static PlayerRecord resume_point(Session *session, const char *name, int32_t *facing)
 {
-    const PlayerRecord *saved = find_member(session, name);
+    const PlayerRecord *saved = party_member(session, name);
     if (!saved) {
         PlayerRecord newcomer = {.name = arena_text(&session->arena, name)};
         ARRAY_PUSH(session->members, newcomer);
@@ -70,7 +70,23 @@ static Event membership(EventType type, const Player *player)
     return (Event){type, .member = {player->name, seat_entity(player->seat)}};
 }
 
+static void introduce_to_party(const Player *player)
+{
+    Session *session = player->session;
+    for (SeatSet left = session->seated; left;) {
+        Event partner = membership(EVENT_PLAYER_JOINED, take_player(session, &left));
+        player_tell(player, &partner);
+    }
+    Event arrival = membership(EVENT_PLAYER_JOINED, player);
+    outbox_announce(&session->outbox, session->seated, &arrival);
+}
+
 void party_join(Session *session, int seat, const char *name)
+{
+    party_resume(session, seat, name, 0);
+}
+
+void party_resume(Session *session, int seat, const char *name, int32_t visit)
 {
     int32_t facing = 0;
     PlayerRecord saved = resume_point(session, name, &facing);
@@ -78,6 +94,7 @@ void party_join(Session *session, int seat, const char *name)
     *player = (Player){.session = session,
                        .seat = seat,
                        .name = saved.name,
+                       .visit = visit,
                        .respawn = saved.respawn,
                        .entrance = saved.entrance};
     player->body.facing = facing;
@@ -88,23 +105,24 @@ void party_join(Session *session, int seat, const char *name)
     view_send_catalogue(player);
     view_send_clips(player);
     view_send_save(player);
-    for (SeatSet left = session->seated; left;) {
-        Event partner = membership(EVENT_PLAYER_JOINED, take_player(session, &left));
-        player_tell(player, &partner);
-    }
-    Event arrival = membership(EVENT_PLAYER_JOINED, player);
-    outbox_announce(&session->outbox, session->seated, &arrival);
+    if (!visit)
+        introduce_to_party(player);
     session->seated |= seat_bit(seat);
     enter_map(player, world_map(session->world, saved.map), saved.position, saved.inside);
-    companion_choose(player, find_member(session, name)->companion);
+    companion_choose(player, party_member(session, name)->companion);
+}
+
+void party_settle(Player *player)
+{
+    pickup_hurry(player);
+    dialogue_hurry(player);
+    opened_close(player);
 }
 
 void party_leave(Player *player)
 {
     Session *session = player->session;
-    pickup_hurry(player);
-    dialogue_hurry(player);
-    opened_close(player);
+    party_settle(player);
     party_save_player(player);
     leave_map(player);
 
@@ -120,7 +138,7 @@ void party_save_player(Player *player)
 {
     SaveRecord now = {RECORD_PLAYER, .player = travel_destination(player)};
     vitals_save(player, &now.player);
-    PlayerRecord *member = find_member(player->session, player->name);
+    PlayerRecord *member = party_member(player->session, player->name);
     if (!shape_equal(&SAVE_RECORD_SHAPE, &now, &(SaveRecord){RECORD_PLAYER, .player = *member}))
         outbox_save(&player->session->outbox, &now);
     *member = now.player;

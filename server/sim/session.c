@@ -62,6 +62,11 @@ void session_free(Session *session)
 
 static void take_input(Session *session, const Input *input)
 {
+    if (input->type == INPUT_ADMIN) {
+        const char *verdict = order_obey(session, input->order);
+        ARRAY_PUSH(session->outbox.verdicts, verdict);
+        return;
+    }
     if (input->seat < 0 || input->seat >= MAX_SEATS)
         return;
     Player *player = session->seats[input->seat];
@@ -110,15 +115,24 @@ static void save_changes(Session *session)
     view_send_save_changes(session);
 }
 
-Outcome session_step(Session *session, const Input *inputs, size_t count)
+static void move_everything(Session *session)
 {
-    outbox_begin(&session->outbox);
-    for (size_t i = 0; i < count; i++)
-        take_input(session, &inputs[i]);
     for (size_t i = 0; i < session->stages.count; i++)
         stage_step(session->stages.items[i]);
     for (SeatSet left = session->seated; left;)
         player_step(take_player(session, &left));
+}
+
+Outcome session_step(Session *session, const Input *inputs, size_t count)
+{
+    outbox_begin(&session->outbox);
+    bool adjourned = false;
+    for (size_t i = 0; i < count; i++) {
+        take_input(session, &inputs[i]);
+        adjourned |= inputs[i].type == INPUT_ADMIN && inputs[i].order->type == ORDER_ADJOURN;
+    }
+    if (!adjourned)
+        move_everything(session);
     equipment_show_changes(session);
     settle_stages(session);
     save_changes(session);

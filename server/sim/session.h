@@ -7,6 +7,7 @@
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "server/content/world.h"
+#include "server/sim/orders.h"
 
 typedef struct Session Session;
 
@@ -15,6 +16,7 @@ typedef enum InputType {
     INPUT_LEAVE,   /* the seat is free again at once */
     INPUT_COMMAND, /* moves the player by one frame; the caller decides how many a step gets */
     INPUT_REQUEST, /* any request but join */
+    INPUT_ADMIN,   /* an operator's order; the seat means nothing */
 } InputType;
 
 typedef struct Input {
@@ -24,6 +26,7 @@ typedef struct Input {
         const char *name; /* of the player who joins */
         Command command;
         const Request *request;
+        const Order *order;
     };
 } Input;
 
@@ -40,6 +43,7 @@ typedef struct Outcome {
     SaveBatch changes; /* no announcement may be sent until these, and all earlier, are durable */
     LIST(Announcement) announcements;
     LIST(const char *) warnings; /* for the operator's log */
+    LIST(const char *) verdicts; /* for each INPUT_ADMIN in turn: NULL if obeyed, or why not */
 } Outcome;
 
 /* Resumes a save at `frame`; a new session has no records and frame 0. `world` must outlive it. */

@@ -56,6 +56,12 @@ AppearPoint travel_start_point(Session *session)
     return point ? *point : (AppearPoint){.position = world->start_position};
 }
 
+Vec3 travel_entry_point(Session *session, const MapDef *map)
+{
+    const AppearPoint *point = open_appear_point(stage_for(session, map), 0);
+    return point ? point->position : map->start;
+}
+
 static AppearPoint arrival_on(const Player *player, const MapDef *map)
 {
     const Stage *stage = stage_for(player->session, map);

@@ -47,5 +47,8 @@ void travel_step(Player *player);
  * that nobody resumes halfway through a door or in a hazard. */
 PlayerRecord travel_destination(const Player *player);
 
+/* Where a warp to the map ends if it names no place. */
+Vec3 travel_entry_point(Session *session, const MapDef *map);
+
 /* Where a newcomer begins, on the world's first map. */
 AppearPoint travel_start_point(Session *session);

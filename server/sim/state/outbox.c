@@ -11,6 +11,7 @@ void outbox_begin(Outbox *outbox)
     outbox->records.count = 0;
     outbox->ledger.count = 0;
     outbox->warnings.count = 0;
+    outbox->verdicts.count = 0;
     outbox->delivered = false;
     arena_reset(&outbox->arena);
 }
@@ -26,6 +27,7 @@ Outcome outbox_deliver(Outbox *outbox)
                     {outbox->records.items, outbox->records.count},
                     {outbox->ledger.items, outbox->ledger.count}},
         .announcements = {outbox->announcements.items, outbox->announcements.count},
+        .verdicts = {outbox->verdicts.items, outbox->verdicts.count},
         .warnings = {outbox->warnings.items, outbox->warnings.count},
     };
 }
@@ -37,6 +39,7 @@ void outbox_free(Outbox *outbox)
     ARRAY_FREE(outbox->records);
     ARRAY_FREE(outbox->ledger);
     ARRAY_FREE(outbox->warnings);
+    ARRAY_FREE(outbox->verdicts);
     arena_free(&outbox->arena);
 }
 

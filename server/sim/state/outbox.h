@@ -19,6 +19,7 @@ typedef struct Outbox {
     ARRAY(SaveRecord) records;
     ARRAY(LedgerEntry) ledger;
     ARRAY(const char *) warnings;
+    ARRAY(const char *) verdicts;
     bool delivered;
     Arena arena; /* also for whatever else need only last the step */
 } Outbox;
