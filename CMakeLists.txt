@@ -9,6 +9,7 @@ set(SPRINGBERRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as addr
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Layer.cmake)
 
 # The links run one way, and this is the only place that makes them.
@@ -21,7 +22,9 @@ springberry_layer(content server/content LINKS sb_model PkgConfig::json csv::csv
 springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(net server/net LINKS sb_wire PkgConfig::enet)
 springberry_layer(host server/host
-                  LINKS sb_net sb_sim sb_persistence PkgConfig::uv PkgConfig::sodium)
+                  LINKS sb_net sb_sim sb_persistence PkgConfig::uv PkgConfig::sodium
+                        PkgConfig::microhttpd)
+springberry_embed(sb_host STATUS_HTML "${PROJECT_SOURCE_DIR}/server/host/monitor/status.html")
 
 add_subdirectory(server/cli)
 add_subdirectory(client-sample)

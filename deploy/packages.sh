@@ -8,7 +8,7 @@
 {
     BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build 'pkgconf|pkg-config')
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
-        libjson-c-dev libcsv-dev libsodium-dev)
+        libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev)
     HOST_PACKAGES=(sqlite3)
     DEB_PACKAGES=(dpkg-dev file)
     WINDOW_PACKAGES=(libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core)
@@ -16,6 +16,7 @@
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
         python3-msgpack
         g++ love lua-messagepack xvfb xdotool libgl1 libgl1-mesa-dri)
+    CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
 }
 

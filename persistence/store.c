@@ -33,6 +33,7 @@ struct Store {
     JobQueue flushed;
     JobQueue replies;
     bool closing;
+    StoreStatistics statistics;
 
     /* The thread's own, until it ends. */
     Writer writer;
@@ -139,10 +140,31 @@ static void load_past_stuck_writes(Store *store, JobQueue *replies)
     store->backlog = stuck;
 }
 
+static uint64_t now_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static size_t work_and_measure(Store *store)
+{
+    uint64_t began = now_ns();
+    size_t done = writer_work(&store->writer, store->backlog.first, &store->problem);
+    uint64_t duration = now_ns() - began;
+    pthread_mutex_lock(&store->mutex);
+    if (done == 0)
+        store->statistics.failures++;
+    else if (store->backlog.first->type != JOB_LOAD)
+        histogram_add(&store->statistics.commits, duration);
+    pthread_mutex_unlock(&store->mutex);
+    return done;
+}
+
 /* Tries the start of the backlog. Returns whether that succeeded. */
 static bool work(Store *store, JobQueue *replies)
 {
-    size_t done = writer_work(&store->writer, store->backlog.first, &store->problem);
+    size_t done = work_and_measure(store);
     if (done == 0) {
         if (!store->retry_ms)
             queue_push(replies, notice(STORE_FAILING, store->problem.message));
@@ -163,6 +185,11 @@ static void send_replies(Store *store, JobQueue *replies)
     if (!replies->first)
         return;
     pthread_mutex_lock(&store->mutex);
+    for (const Job *job = replies->first; job; job = job->next) {
+        store->statistics.backlog -= job->type != JOB_NOTICE;
+        if (job->reply.type == STORE_REJECTED || job->reply.type == STORE_LOAD_FAILED)
+            store->statistics.failures++;
+    }
     queue_move(&store->replies, replies);
     /* Under the mutex, so that no call starts once store_close has. */
     if (store->wake && !store->closing)
@@ -254,6 +281,8 @@ void store_claim(Store *store, const char *session, const Login *login, void *ow
 static void hand_over(Store *store, bool closing)
 {
     pthread_mutex_lock(&store->mutex);
+    for (const Job *job = store->unflushed.first; job; job = job->next)
+        store->statistics.backlog++;
     queue_move(&store->flushed, &store->unflushed);
     store->closing = closing;
     pthread_mutex_unlock(&store->mutex);
@@ -275,6 +304,14 @@ bool store_poll(Store *store, StoreReply *reply)
     if (store->polled)
         *reply = store->polled->reply;
     return store->polled != NULL;
+}
+
+StoreStatistics store_statistics(Store *store)
+{
+    pthread_mutex_lock(&store->mutex);
+    StoreStatistics statistics = store->statistics;
+    pthread_mutex_unlock(&store->mutex);
+    return statistics;
 }
 
 bool store_close(Store *store, Error *error)

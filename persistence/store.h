@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/histogram.h"
 #include "persistence/sessions.h"
 
 typedef struct Store Store;
@@ -52,6 +53,14 @@ void store_flush(Store *store);
 
 /* Takes the next reply, if there is one. Its contents last until the next call. */
 bool store_poll(Store *store, StoreReply *reply);
+
+typedef struct StoreStatistics {
+    Histogram commits; /* how long each transaction that succeeded took */
+    uint64_t failures; /* attempts that failed, writes rejected and loads that failed */
+    size_t backlog;    /* jobs flushed and not yet done */
+} StoreStatistics;
+
+StoreStatistics store_statistics(Store *store);
 
 /* Tries once more to finish the queued writes, and frees the store. False if any were lost. */
 bool store_close(Store *store, Error *error);

@@ -18,6 +18,7 @@ const char *const REASON_NAMES[] = {
     [REASON_SHUTDOWN] = "shutdown",
     NULL,
 };
+_Static_assert(sizeof(REASON_NAMES) / sizeof(*REASON_NAMES) <= MAX_REASONS, "raise MAX_REASONS");
 
 const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL};
 const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", "object", "arrow", NULL};

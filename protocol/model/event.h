@@ -22,6 +22,7 @@ typedef enum Reason {
     REASON_SHUTDOWN,
 } Reason;
 extern const char *const REASON_NAMES[];
+enum { MAX_REASONS = 32 };
 
 /* The pages' item types, by their numbers. */
 typedef enum ItemType { ITEM_STANDARD, ITEM_KEY, ITEM_MEDAL, ITEM_BERRY } ItemType;

@@ -51,6 +51,8 @@ static bool serve(const HostOptions *options)
     log_write(options->log, LOG_INFO, "hosting '%s', saving to %s", options->world->name,
               options->database);
     printf("listening on %s\n", server_address(server));
+    if (server_monitor_address(server))
+        printf("monitoring on http://%s\n", server_monitor_address(server));
     fflush(stdout);
 
     server_run(server);

@@ -38,6 +38,8 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
         {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host->listen},
         {"max-players", "N", "The most players at once, over all sessions",
          .number = &host->max_players, .min = 1, .max = MOST_PLAYERS},
+        {"monitor", "[HOST:]PORT", "Serve health checks, metrics and a status page over HTTP",
+         .text = &host->monitor},
         {"log-level", "LEVEL", "The least to log", .number = &settings->log_level,
          .choices = LOG_LEVEL_NAMES},
         {0},

@@ -11,6 +11,7 @@ typedef struct Host Host;
 /* The world and the log must outlive the host. */
 typedef struct HostOptions {
     const World *world;
+    const char *monitor; /* [HOST:]PORT for a server to answer HTTP on, or NULL */
     const char *database;
     const char *listen; /* HOST:PORT */
     int max_players;

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "server/host/metronome.h"
+#include "server/host/monitor/monitor.h"
 
 enum { MILLISECOND = 1000000, LAG_REPORT_INTERVAL_MS = 10000 };
 
@@ -15,10 +16,13 @@ struct Server {
     bool ticking;
     uint64_t unreported_skips;
     uint64_t next_lag_report_ms;
+    Monitor *monitor; /* or NULL */
 
     uv_loop_t loop; /* its `data` is the server */
     uv_timer_t timer;
-    uv_poll_t socket; /* watched only while not ticking: a tick drains it far more cheaply */
+    uv_prepare_t before_waiting;
+    uv_async_t nudged; /* only turns the loop once */
+    uv_poll_t socket;  /* watched only while not ticking: a tick drains it far more cheaply */
     uv_async_t store_replied, stop_asked;
     uv_signal_t interrupt, terminate;
 };
@@ -65,12 +69,23 @@ static void report_lag(Server *server, uint64_t skipped)
     server->next_lag_report_ms = now_ms() + LAG_REPORT_INTERVAL_MS;
 }
 
+static void run_ticks(Server *server, DueTicks due)
+{
+    for (unsigned i = 0; i < due.run; i++) {
+        uint64_t began = uv_hrtime();
+        host_tick(server->host, began / MILLISECOND);
+        if (server->monitor)
+            monitor_count_tick(server->monitor, began, uv_hrtime());
+    }
+    if (server->monitor)
+        monitor_count_lag(server->monitor, due);
+}
+
 static void on_timer(uv_timer_t *timer)
 {
     Server *server = timer->loop->data;
     DueTicks due = metronome_take(&server->metronome, uv_hrtime());
-    for (unsigned i = 0; i < due.run; i++)
-        host_tick(server->host, now_ms());
+    run_ticks(server, due);
     report_lag(server, due.skipped);
 
     if (host_has_stopped(server->host)) {
@@ -117,6 +132,7 @@ static void close_handle(uv_handle_t *handle, void *unused)
 
 static void free_loop(Server *server)
 {
+    monitor_close(server->monitor);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
@@ -139,6 +155,40 @@ static bool open_host(Server *server, const HostOptions *options, Error *error)
     return false;
 }
 
+static void nudge(void *context)
+{
+    Server *server = context;
+    uv_async_send(&server->nudged);
+}
+
+static void on_before_waiting(uv_prepare_t *prepare)
+{
+    Server *server = prepare->loop->data;
+    monitor_publish(server->monitor, server->host, server->ticking);
+}
+
+/* This comes before the host, so that a busy port creates no database. */
+static bool open_monitor(Server *server, const HostOptions *options, Error *error)
+{
+    if (!options->monitor || !*options->monitor)
+        return true;
+    if (succeeded(uv_async_init(&server->loop, &server->nudged, NULL), error) &&
+        succeeded(uv_prepare_init(&server->loop, &server->before_waiting), error))
+        server->monitor = monitor_open(options, nudge, server, error);
+    return server->monitor != NULL;
+}
+
+static Server *start_monitor(Server *server, Error *error)
+{
+    if (!server->monitor)
+        return server;
+    uv_prepare_start(&server->before_waiting, on_before_waiting);
+    if (monitor_start(server->monitor, server->host, error))
+        return server;
+    server_close(server, &(Error){0});
+    return NULL;
+}
+
 Server *server_open(const HostOptions *options, Error *error)
 {
     Server *server = NEW(Server);
@@ -154,8 +204,8 @@ Server *server_open(const HostOptions *options, Error *error)
         succeeded(uv_async_init(loop, &server->stop_asked, on_stop_asked), error) &&
         succeeded(uv_signal_init(loop, &server->interrupt), error) &&
         succeeded(uv_signal_init(loop, &server->terminate), error) &&
-        open_host(server, options, error))
-        return server;
+        open_monitor(server, options, error) && open_host(server, options, error))
+        return start_monitor(server, error);
     free_loop(server);
     return NULL;
 }
@@ -163,6 +213,11 @@ Server *server_open(const HostOptions *options, Error *error)
 const char *server_address(const Server *server)
 {
     return host_address(server->host);
+}
+
+const char *server_monitor_address(const Server *server)
+{
+    return server->monitor ? monitor_address(server->monitor) : NULL;
 }
 
 void server_stop_on_signals(Server *server)

@@ -9,6 +9,9 @@ Server *server_open(const HostOptions *options, Error *error);
 
 const char *server_address(const Server *server); /* HOST:PORT as bound */
 
+/* HOST:PORT as bound, or NULL if the server has no monitor. */
+const char *server_monitor_address(const Server *server);
+
 /* Makes SIGINT and SIGTERM do what server_stop does. */
 void server_stop_on_signals(Server *server);
 

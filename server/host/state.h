@@ -1,6 +1,7 @@
 /* What a host holds, for the modules of this folder. Everyone else uses host.h. */
 #pragma once
 
+#include "protocol/wire/snapshot.h"
 #include "server/host/host.h"
 #include "server/host/room.h"
 

@@ -76,6 +76,9 @@ static void say_farewell(Connection *connection, Reason reason, const char *text
     send_payload(connection, CHANNEL_ORDERED, (Slice){encoded.items, encoded.count});
     ARRAY_FREE(encoded);
 
+    TransportStatistics *statistics = &connection->transport->statistics;
+    (event.type == EVENT_GOODBYE ? statistics->dismissals : statistics->refusals)[reason]++;
+
     enet_peer_disconnect_later(connection->peer, reason);
     connection->stage = STAGE_PARTING;
     connection->parting_reason = reason;
@@ -132,8 +135,10 @@ static void send_view(Connection *connection, View view)
     view.self.command = connection->pacer.finished;
     Slice snapshot = replica_encode(&connection->replica, &connection->transport->replicator, &view,
                                     endpoint_payload_budget(connection->peer));
-    if (snapshot.size > 0)
+    if (snapshot.size > 0) {
         send_payload(connection, CHANNEL_LATEST, snapshot);
+        connection->transport->statistics.snapshots++;
+    }
 }
 
 void connections_send_views(Connection *const *connections, const View *views, size_t count)

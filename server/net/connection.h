@@ -19,6 +19,7 @@ struct Transport {
     ARRAY(Connection *) connections;
     Replicator replicator;
     Arena request_arena;
+    TransportStatistics statistics;
 };
 
 typedef enum ConnectionStage {

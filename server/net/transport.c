@@ -134,11 +134,32 @@ void transport_receive(Transport *transport, uint64_t now_ms)
         supervise(transport, transport->connections.items[i]);
 }
 
+/* ENet's totals have 32 bits, and wrap. */
+static void follow_total(uint64_t *total, uint32_t wrapping)
+{
+    *total += (uint32_t)(wrapping - *total);
+}
+
 void transport_flush(Transport *transport)
 {
     batch_begin(transport->batch);
     enet_host_flush(transport->host);
     batch_end(transport->batch);
+
+    TransportStatistics *statistics = &transport->statistics;
+    follow_total(&statistics->sent_bytes, transport->host->totalSentData);
+    follow_total(&statistics->received_bytes, transport->host->totalReceivedData);
+    follow_total(&statistics->sent_datagrams, transport->host->totalSentPackets);
+    follow_total(&statistics->received_datagrams, transport->host->totalReceivedPackets);
+}
+
+TransportStatistics transport_statistics(const Transport *transport)
+{
+    TransportStatistics statistics = transport->statistics;
+    statistics.connections = transport->connections.count;
+    for (size_t i = 0; i < transport->connections.count; i++)
+        statistics.players += transport->connections.items[i]->stage == STAGE_PLAYING;
+    return statistics;
 }
 
 void transport_dismiss_all(Transport *transport, Reason reason, const char *text)

@@ -48,6 +48,15 @@ void transport_receive(Transport *transport, uint64_t now_ms);
 
 void transport_flush(Transport *transport);
 
+typedef struct TransportStatistics {
+    size_t connections, players; /* now; the rest count from the start */
+    uint64_t sent_bytes, received_bytes, sent_datagrams, received_datagrams;
+    uint64_t snapshots;
+    uint64_t refusals[MAX_REASONS], dismissals[MAX_REASONS]; /* before and after admission */
+} TransportStatistics;
+
+TransportStatistics transport_statistics(const Transport *transport);
+
 /* Says goodbye to every connection, as connection_close does. */
 void transport_dismiss_all(Transport *transport, Reason reason, const char *text);
 

@@ -158,6 +158,23 @@ int64_t session_frame(const Session *session)
     return session->outbox.frame;
 }
 
+static int32_t count_set(const bool *flags, int32_t slots)
+{
+    int32_t count = 0;
+    for (int32_t slot = 0; slot < slots; slot++)
+        count += flags[slot];
+    return count;
+}
+
+Headway session_headway(const Session *session)
+{
+    const Progress *progress = &session->progress;
+    const WorldSizes *sizes = &session->world->sizes;
+    return (Headway){.money = progress->money,
+                     .berries = count_set(progress->berries, sizes->crystalbfflags),
+                     .flags = count_set(progress->flags, sizes->flags)};
+}
+
 SaveRecords session_save(const Session *session, Arena *arena)
 {
     RecordArray records = {0};

@@ -65,5 +65,14 @@ View session_view(Session *session, int seat);
 /* The frame of the last step. */
 int64_t session_frame(const Session *session);
 
+/* How far a party has come, in a few numbers. */
+typedef struct Headway {
+    int32_t money;
+    int32_t berries; /* found, even if spent since */
+    int32_t flags;   /* that are set */
+} Headway;
+
+Headway session_headway(const Session *session);
+
 /* Everything that is saved of the session as it is now, in `arena`, without blank records. */
 SaveRecords session_save(const Session *session, Arena *arena);

@@ -1,0 +1,55 @@
+#include "server/host/monitor/figures.h"
+
+#include "server/host/state.h"
+
+const char *const CONDITION_NAMES[] = {"ready",       "draining", "stopping",
+                                       "cannot save", "stuck",    NULL};
+
+void figures_count_tick(TickFigures *ticks, uint64_t began_ns, uint64_t ended_ns)
+{
+    uint64_t duration = ended_ns - began_ns;
+    histogram_add(&ticks->durations, duration);
+
+    uint64_t second = ended_ns / SECOND_NS;
+    TickSecond *recent = &ticks->recent[second % PLOTTED_SECONDS];
+    if (recent->second != second)
+        *recent = (TickSecond){.second = second};
+    recent->count++;
+    recent->sum_ns += duration;
+    if (duration > recent->longest_ns)
+        recent->longest_ns = duration;
+}
+
+static void list_session(ListedSession *listed, const Room *room)
+{
+    snprintf(listed->name, sizeof(listed->name), "%s", room->name);
+    listed->progress = session_headway(room->session);
+    listed->player_count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (room->seats[seat])
+            snprintf(listed->players[listed->player_count++], sizeof(listed->players[0]), "%s",
+                     room->seats[seat]->name);
+    }
+}
+
+void figures_survey(Figures *figures, const Host *host)
+{
+    figures->transport = transport_statistics(host->transport);
+    figures->store = store_statistics(host->services.store);
+    figures->sessions = host->rooms.count;
+    snprintf(figures->world, sizeof(figures->world), "%s", host->services.world->name);
+    figures->listed_count = 0;
+    for (size_t i = 0; i < host->rooms.count && figures->listed_count < MAX_LISTED_SESSIONS; i++) {
+        if (host->rooms.items[i]->session)
+            list_session(&figures->listed[figures->listed_count++], host->rooms.items[i]);
+    }
+}
+
+Condition figures_condition(const Host *host)
+{
+    if (host->services.storage_failing)
+        return CONDITION_CANNOT_SAVE;
+    if (host->state != HOST_SERVING)
+        return CONDITION_STOPPING;
+    return host->draining ? CONDITION_DRAINING : CONDITION_READY;
+}

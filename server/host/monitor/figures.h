@@ -1,0 +1,61 @@
+/* What the monitor knows of a server. It is plain data, so that it can be copied between threads.
+ */
+#pragma once
+
+#include "base/histogram.h"
+#include "persistence/store.h"
+#include "protocol/model/limits.h"
+#include "server/host/host.h"
+#include "server/net/transport.h"
+#include "server/sim/session.h"
+
+enum { MAX_LISTED_SESSIONS = 100, PLOTTED_SECONDS = 120, STUCK_SECONDS = 5 };
+
+#define SECOND_NS UINT64_C(1000000000)
+
+/* The ticks that ended in one second of the clock. */
+typedef struct TickSecond {
+    uint64_t second;
+    uint64_t count, sum_ns, longest_ns;
+} TickSecond;
+
+/* All zeroes is a server that has not ticked. */
+typedef struct TickFigures {
+    Histogram durations;
+    uint64_t late, skipped;
+    TickSecond recent[PLOTTED_SECONDS]; /* by second, modulo their number */
+} TickFigures;
+
+typedef struct ListedSession {
+    char name[MAX_NAME_BYTES + 1];
+    Headway progress;
+    int player_count;
+    char players[MAX_SEATS][MAX_NAME_BYTES + 1];
+} ListedSession;
+
+typedef enum Condition {
+    CONDITION_READY,
+    CONDITION_DRAINING,
+    CONDITION_STOPPING,
+    CONDITION_CANNOT_SAVE,
+    CONDITION_STUCK,
+} Condition;
+extern const char *const CONDITION_NAMES[];
+
+typedef struct Figures {
+    TickFigures ticks;
+    TransportStatistics transport;
+    StoreStatistics store;
+    size_t sessions;
+    char world[128];
+    size_t listed_count;
+    ListedSession listed[MAX_LISTED_SESSIONS]; /* those that have been open longest */
+} Figures;
+
+void figures_count_tick(TickFigures *ticks, uint64_t began_ns, uint64_t ended_ns);
+
+/* Fills in everything but the ticks. */
+void figures_survey(Figures *figures, const Host *host);
+
+/* Never CONDITION_STUCK, which only another thread can notice. */
+Condition figures_condition(const Host *host);
