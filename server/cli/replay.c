@@ -1,0 +1,193 @@
+/* `springberry replay`: runs a recorded session again and compares it with the recording. */
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+#include "server/host/recording/format.h"
+#include "server/host/recording/world_digest.h"
+#include "server/sim/digest.h"
+
+enum { NO_FRAME = -1 };
+
+typedef struct Replay {
+    const char *path;
+    const char *world_folder;
+    bool events;
+    int64_t state_at;
+
+    Decoder decoder;
+    Session *session;
+    uint64_t history;
+    size_t hashes;
+    bool state_printed;
+    TextBuffer line;
+    Arena scratch;
+} Replay;
+
+/* Standard output is left to the JSON if there is any. Texts may come from the file. */
+__attribute__((format(printf, 3, 4))) static void say(Replay *replay, FILE *stream,
+                                                      const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(&replay->scratch, format, arguments);
+    va_end(arguments);
+    replay->line.count = 0;
+    text_append_printable(&replay->line, replay->path);
+    text_append(&replay->line, ": ");
+    text_append_printable(&replay->line, text);
+    bool prints_json = replay->events || replay->state_at != NO_FRAME;
+    fflush(stdout);
+    fprintf(prints_json ? stderr : stream, "%s\n", text_of(&replay->line));
+}
+
+static void print_event(TextBuffer *line, int64_t frame, const Announcement *announcement)
+{
+    line->count = 0;
+    text_append_format(line, "{\"frame\": %" PRId64 ", \"seats\": [", frame);
+    const char *separator = "";
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (announcement->audience & (1U << seat)) {
+            text_append_format(line, "%s%d", separator, seat);
+            separator = ", ";
+        }
+    }
+    text_append(line, "], \"event\": ");
+    shape_append_json(line, &EVENT_SHAPE, &announcement->event);
+    printf("%s}\n", text_of(line));
+}
+
+static void print_state_if_due(Replay *replay)
+{
+    if (session_frame(replay->session) != replay->state_at)
+        return;
+    replay->line.count = 0;
+    session_append_state(&replay->line, replay->session);
+    puts(text_of(&replay->line));
+    replay->state_printed = true;
+}
+
+/* Returns whether the session is as the entry says. */
+static bool follow(Replay *replay, const Entry *entry)
+{
+    if (entry->type == ENTRY_HASH) {
+        replay->hashes++;
+        return session_hash(replay->session, replay->history, &replay->scratch) == entry->hash;
+    }
+    Outcome outcome = session_step(replay->session, entry->inputs.items, entry->inputs.count);
+    replay->history = session_hash_step(replay->session, &outcome, replay->history);
+    for (size_t i = 0; replay->events && i < outcome.announcements.count; i++)
+        print_event(&replay->line, session_frame(replay->session), &outcome.announcements.items[i]);
+    print_state_if_due(replay);
+    return (uint16_t)replay->history == entry->check;
+}
+
+static bool conclude(Replay *replay, EntryType ending)
+{
+    const RecordingHeader *header = &replay->decoder.header;
+    int64_t last = session_frame(replay->session);
+    if (ending != ENTRY_END)
+        say(replay, stderr, "warning: the recording %s after frame %" PRId64,
+            ending == ENTRY_CUT ? "is cut short" : "reached its size limit", last);
+    say(replay, stdout, "session '%s' matches from frame %" PRId64 " to %" PRId64 " (%zu hash%s)",
+        header->session, header->frame, last, replay->hashes, replay->hashes == 1 ? "" : "es");
+    if (replay->state_at == NO_FRAME || replay->state_printed)
+        return true;
+    say(replay, stderr, "error: frame %" PRId64 " is not in the recording", replay->state_at);
+    return false;
+}
+
+static bool run(Replay *replay)
+{
+    print_state_if_due(replay);
+    Entry entry;
+    Error error;
+    while (decoder_next(&replay->decoder, &entry, &error)) {
+        if (entry.type != ENTRY_STEP && entry.type != ENTRY_HASH)
+            return conclude(replay, entry.type);
+        if (!follow(replay, &entry)) {
+            say(replay, stdout, "frame %" PRId64 " is the first that differs from the recording",
+                session_frame(replay->session));
+            return false;
+        }
+    }
+    say(replay, stderr, "error: %s", error.message);
+    return false;
+}
+
+static World *load_world(Replay *replay)
+{
+    const RecordingHeader *header = &replay->decoder.header;
+    const char *folder = replay->world_folder ? replay->world_folder : header->world;
+    Diagnostics diagnostics = {0};
+    World *world = world_load(folder, &diagnostics);
+    if (!world) {
+        diagnostics_print(&diagnostics, stderr);
+        say(replay, stderr, "error: cannot load the world %s; name its folder with --world",
+            folder);
+    } else if (world_digest(folder) != (uint64_t)header->world_digest) {
+        say(replay, stderr, "warning: the files in %s differ from those it was recorded with",
+            folder);
+    }
+    if (!text_equal(header->program, SPRINGBERRY_VERSION))
+        say(replay, stderr, "warning: it was recorded by version %s, and this is %s",
+            header->program, SPRINGBERRY_VERSION);
+    diagnostics_free(&diagnostics);
+    return world;
+}
+
+static bool replay_file(Replay *replay, Arena *arena)
+{
+    FileBytes file;
+    Error error;
+    if (!file_read(replay->path, (size_t)MAX_RECORDING_MIB * MIB, arena, &file, &error) ||
+        !decoder_open(&replay->decoder, (Slice){(const uint8_t *)file.bytes, file.size}, &error)) {
+        say(replay, stderr, "error: %s", error.message);
+        return false;
+    }
+    World *world = load_world(replay);
+    if (!world)
+        return false;
+    const RecordingHeader *header = &replay->decoder.header;
+    replay->session = session_create(world, header->save, header->frame, (uint64_t)header->seed);
+    bool matches = run(replay);
+    session_free(replay->session);
+    world_free(world);
+    return matches;
+}
+
+int command_replay(int argc, char **argv)
+{
+    Replay replay = {.state_at = NO_FRAME};
+    const char *state_at = NULL;
+    const Option options[] = {
+        {"world", "DIR", "The world's folder, if it is not where it was recorded",
+         .text = &replay.world_folder},
+        {"events", NULL, "Print every event as a line of JSON", .flag = &replay.events},
+        {"state-at", "FRAME", "Print the state after that frame as JSON", .text = &state_at},
+        {0},
+    };
+    Usage usage = {.command = "springberry replay",
+                   .arguments = "FILE",
+                   .summary = "Run a recording from `serve --record` again. Exits 1 if it differs.",
+                   .options = options,
+                   .min_arguments = 1,
+                   .max_arguments = 1};
+    Parsed parsed = options_parse(&usage, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+    if (state_at && !text_to_integer(state_at, 0, INT64_MAX, &replay.state_at)) {
+        fprintf(stderr, "%s: --state-at must be a whole number, 0 or more\n", usage.command);
+        return EXIT_USAGE;
+    }
+
+    replay.path = parsed.arguments[0];
+    Arena arena = {0};
+    bool matches = replay_file(&replay, &arena);
+    decoder_free(&replay.decoder);
+    ARRAY_FREE(replay.line);
+    arena_free(&replay.scratch);
+    arena_free(&arena);
+    return matches ? EXIT_SUCCESS : EXIT_FAILURE;
+}

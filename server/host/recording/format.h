@@ -1,0 +1,64 @@
+/* The bytes of a recording, as docs/replay.md lays them out. Nothing here does I/O.
+ *
+ * A file is a signature and then checksummed blocks. The first block is the header, and each of
+ * the rest holds whole entries. */
+#pragma once
+
+#include "protocol/wire/message.h"
+#include "server/sim/session.h"
+
+#define RECORDING_MAGIC "SBREPLAY"
+enum { RECORDING_VERSION = 1, MAX_RECORDING_MIB = 1024, MIB = 1024 * 1024 };
+
+typedef struct RecordingHeader {
+    const char *program; /* the version of the server */
+    const char *world;   /* its folder, as an absolute path */
+    int64_t world_digest;
+    const char *session;
+    int64_t frame, seed;
+    SaveRecords save;
+} RecordingHeader;
+
+typedef enum EntryType {
+    ENTRY_STEP,
+    ENTRY_HASH,    /* session_hash after the steps so far */
+    ENTRY_END,     /* the session was unloaded */
+    ENTRY_STOPPED, /* the file reached its size limit */
+    ENTRY_CUT,     /* never written: the bytes ran out before either ending */
+} EntryType;
+
+typedef struct Entry {
+    EntryType type;
+    LIST(Input) inputs; /* of a step */
+    uint16_t check;     /* of a step: the low bits of session_hash_step */
+    uint64_t hash;
+} Entry;
+
+/* Gathers entries into blocks. All zeroes is a new one. */
+typedef struct Encoder {
+    Bytes block;
+    Bytes inputs, last_inputs;
+} Encoder;
+
+void encode_header(Bytes *out, const RecordingHeader *header);
+void encoder_add(Encoder *encoder, const Entry *entry);
+
+/* Appends the entries added since the last call, as one block. */
+void encoder_take_block(Encoder *encoder, Bytes *out);
+void encoder_free(Encoder *encoder);
+
+typedef struct Decoder {
+    RecordingHeader header;
+    Slice file;
+    Slice blocks, block; /* what is left of each */
+    ARRAY(Input) inputs;
+    Arena header_data, input_data;
+} Decoder;
+
+/* Checks every block and reads the header. `file` may hold anything, and must outlive the decoder,
+ * which is to be freed whatever the result. */
+bool decoder_open(Decoder *decoder, Slice file, Error *error);
+
+/* The entry lasts until the next call. Every type but a step or a hash is the last. */
+bool decoder_next(Decoder *decoder, Entry *entry, Error *error);
+void decoder_free(Decoder *decoder);
