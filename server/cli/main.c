@@ -6,6 +6,7 @@ static const Subcommand COMMANDS[] = {
     {"check", "List every fault of a world", command_check},
     {"inspect", "Print a table or other content file as JSON", command_inspect},
     {"save", "Work with saved sessions", command_save},
+    {"replay", "Run a recorded session again", command_replay},
     {0},
 };
 

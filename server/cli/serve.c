@@ -64,6 +64,18 @@ static bool serve(const HostOptions *options)
     return true;
 }
 
+static bool open_recorder(ServeSettings *settings, const Log *log)
+{
+    if (!settings->record.folder)
+        return true;
+    Error error;
+    settings->record.world = settings->world;
+    settings->host.recorder = recorder_open(&settings->record, log, &error);
+    if (!settings->host.recorder)
+        log_write(log, LOG_ERROR, "%s", error.message);
+    return settings->host.recorder != NULL;
+}
+
 static bool load_and_serve(ServeSettings *settings)
 {
     signal(SIGPIPE, SIG_IGN);
@@ -74,7 +86,8 @@ static bool load_and_serve(ServeSettings *settings)
         return false;
     settings->host.world = world;
     settings->host.log = &log;
-    bool succeeded = serve(&settings->host);
+    bool succeeded = open_recorder(settings, &log) && serve(&settings->host);
+    recorder_close(settings->host.recorder);
     world_free(world);
     return succeeded;
 }

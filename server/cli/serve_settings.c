@@ -8,6 +8,7 @@ enum { MOST_PLAYERS = 4000 };
 
 static const ServeSettings DEFAULTS = {
     .log_level = LOG_INFO,
+    .record = {.file_mib = 64, .total_mib = 1024},
     .host.database = "springberry.db",
     .host.listen = "127.0.0.1:7777",
     .host.max_players = 2048,
@@ -40,6 +41,12 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .number = &host->max_players, .min = 1, .max = MOST_PLAYERS},
         {"monitor", "[HOST:]PORT", "Serve health checks, metrics and a status page over HTTP",
          .text = &host->monitor},
+        {"record", "DIR", "Record every session there, for `springberry replay`",
+         .text = &settings->record.folder, .path = true},
+        {"record-limit", "MIB", "The largest that one recording grows",
+         .number = &settings->record.file_mib, .min = 1, .max = MAX_RECORDING_MIB},
+        {"record-total", "MIB", "The most that recordings take; the oldest are removed",
+         .number = &settings->record.total_mib, .min = 1, .max = INT_MAX},
         {"log-level", "LEVEL", "The least to log", .number = &settings->log_level,
          .choices = LOG_LEVEL_NAMES},
         {0},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/cli/options.h"
+#include "server/host/recording/recorder.h"
 #include "server/host/server.h"
 
 typedef struct ServeSettings {
@@ -9,6 +10,7 @@ typedef struct ServeSettings {
     const char *world;
     int log_level;
     HostOptions host;
+    RecorderOptions record;
     Arena arena; /* holds what the config file gave; free it whatever the outcome */
 } ServeSettings;
 

@@ -62,6 +62,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     }
     Host *host = NEW(Host);
     host->services = (RoomServices){.world = options->world, .log = options->log};
+    host->services.recorder = options->recorder;
     TransportOptions transport = {.listen = options->listen,
                                   .max_players = options->max_players,
                                   .log = options->log,

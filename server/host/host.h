@@ -16,6 +16,7 @@ typedef struct HostOptions {
     const char *listen; /* HOST:PORT */
     int max_players;
     const Log *log;
+    struct Recorder *recorder; /* or NULL; it must outlive the host */
 } HostOptions;
 
 /* Binds the port and only then opens the database, so that a busy port creates no file. `wake` is

@@ -27,6 +27,8 @@ static void unload(Room *room)
 {
     if (!room->session)
         return;
+    recording_finish(room->recording);
+    room->recording = NULL;
     session_free(room->session);
     room->session = NULL;
     room->paused = false;
@@ -136,6 +138,7 @@ static void take_commands(Room *room)
 static void advance(Room *room)
 {
     Outcome outcome = session_step(room->session, room->inputs.items, room->inputs.count);
+    recording_step(room->recording, room->inputs.items, room->inputs.count, &outcome);
     if (outcome.changes.records.count > 0 || outcome.changes.ledger.count > 0) {
         store_commit(room->services->store, room->name, &outcome.changes, room);
         gate_begin_write(&room->gate);
@@ -177,6 +180,11 @@ static void start_session(Room *room, const SavedSession *saved)
     uint64_t seed;
     randombytes_buf(&seed, sizeof seed);
     room->session = session_create(room->services->world, saved->records, saved->frame, seed);
+    RecordingHeader start = {.session = room->name,
+                             .frame = saved->frame,
+                             .seed = (int64_t)seed,
+                             .save = saved->records};
+    room->recording = recording_start(room->services->recorder, room->session, start);
     ARRAY_EACH (const Login, login, saved->logins)
         roster_add(&room->roster, login);
     log_write(room->services->log, LOG_DEBUG, "session '%s': %s", room->name,

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "server/host/gate.h"
+#include "server/host/recording/recorder.h"
 #include "server/host/roster.h"
 #include "server/net/transport.h"
 
@@ -18,6 +19,7 @@ enum { MAX_QUEUED_REQUESTS = 1024 };
 typedef struct RoomServices {
     const World *world;
     Store *store;
+    Recorder *recorder; /* or NULL */
     const Log *log;
     bool storage_failing;
 } RoomServices;
@@ -49,7 +51,8 @@ struct Room {
     unsigned phase;      /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
     int64_t shown_frame; /* of the last snapshots; clients tell snapshots apart by frame */
 
-    Session *session; /* NULL until it is loaded, and once it is closed */
+    Session *session;     /* NULL until it is loaded, and once it is closed */
+    Recording *recording; /* of that session, or NULL */
     Roster roster;
     Gate gate;
     bool loading;
