@@ -56,6 +56,25 @@ TEST(the_right_tool_must_be_in_hand)
     game_free(game);
 }
 
+TEST(a_swing_is_declined_only_if_it_does_nothing)
+{
+    Game *game = game_of({"world.json", "{format: 1, start: {map: 'field', position: [0, 0, 0]}}"},
+                         {"items/basics.json", TRADE_ITEMS},
+                         {"maps/field.json",
+                          "{solids: [" FLOOR "], entities: ["
+                          "{type: 'object', item: 'cliff', id: 'a', position: [-0.5, 0, 1.5]},"
+                          "{type: 'object', item: 'cliff', id: 'b', position: [0.5, 0, 1.5]}]}"});
+    Guest *ana = join(game, "Ana");
+    put_on(ana, "sword", NULL);
+    /* The first cliff leaves her too tired for the second. */
+    assert_string_equal(swing(ana), "ok");
+    assert_string_equal(saved_bag(ana), "ore");
+    assert_string_equal(swing(ana), "tired");
+    assert_int_equal(count_cues(ana, "swing"), 1);
+    assert_string_equal(attempt(ana, (Request){.type = REQUEST_ATTACK}), "tired");
+    game_free(game);
+}
+
 TEST(a_tired_player_gathers_nothing)
 {
     Game *game = yard_with("cliff");
@@ -162,6 +181,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_swing_yields_and_costs_stamina_and_wear),
         cmocka_unit_test(the_right_tool_must_be_in_hand),
+        cmocka_unit_test(a_swing_is_declined_only_if_it_does_nothing),
         cmocka_unit_test(a_tired_player_gathers_nothing),
         cmocka_unit_test(two_who_race_for_the_last_log_get_one_and_it_falls_once),
         cmocka_unit_test(what_a_full_bag_cannot_hold_falls_to_the_ground),

@@ -172,13 +172,15 @@ void actor_hurt(Entity *entity, Player *attacker, int32_t damage)
 /* A missile that hurts is turned back, so one throw hurts once. */
 static bool actor_strike(Entity *entity, Strike strike)
 {
-    if (kind_of(entity)->role == ROLE_CANDLE && !entity->unseen && !(entity->marks & MARK_INERT))
+    bool toggles =
+        kind_of(entity)->role == ROLE_CANDLE && !entity->unseen && !(entity->marks & MARK_INERT);
+    if (toggles)
         toggle(entity);
     bool hit = can_be_hurt(entity);
     actor_hurt(entity, strike.player, strike.damage);
     if (hit && strike.kind == STRIKE_WEAPON)
         equipment_wear_down(strike.player, WORN_WEAPON);
-    return hit;
+    return hit || (toggles && strike.kind == STRIKE_WEAPON);
 }
 
 static void actor_describe(const Entity *entity, EntityInfo *info)

@@ -142,10 +142,10 @@ static bool resource_strike(Entity *entity, Strike strike)
         return true;
     Refusal refusal = check_gathering(entity, strike.player);
     if (refusal.reason)
-        player_decline(strike.player, REQUEST_ATTACK, refusal.reason, refusal.text);
+        *strike.refusal = refusal;
     else
         gather(entity, strike.player);
-    return true;
+    return !refusal.reason;
 }
 
 /* A swing that cannot miss, whichever way the player faces, and works bare-handed too. */

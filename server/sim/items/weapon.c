@@ -9,14 +9,19 @@ static int32_t at_least_one(int64_t damage)
     return clamp_int(damage, 1, INT32_MAX);
 }
 
+/* A resource's refusal stands only if the swing did nothing else. */
 static Refusal swing(Player *player, Held weapon)
 {
+    Refusal refusal = ACCEPTED;
+    Strike strike = {.kind = STRIKE_WEAPON,
+                     .player = player,
+                     .damage = at_least_one(equipment_damage(player, weapon)),
+                     .weapon = weapon.item,
+                     .refusal = &refusal};
+    bool landed = strike_box(player->stage, ability_reach(player), player->body.inside, strike);
+    if (refusal.reason && !landed)
+        return refusal;
     player_cue_item(player, "swing", weapon.item);
-    strike_box(player->stage, ability_reach(player), player->body.inside,
-               (Strike){.kind = STRIKE_WEAPON,
-                        .player = player,
-                        .damage = at_least_one(equipment_damage(player, weapon)),
-                        .weapon = weapon.item});
     return ACCEPTED;
 }
 

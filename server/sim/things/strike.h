@@ -4,7 +4,8 @@
 #include "server/sim/things/entity.h"
 
 /* Calls Behaviour.strike once for each entity in the box that can be met from `inside`: first those
- * with a collider, then those in the grid. Returns whether any of them turns a missile back. */
+ * with a collider, then those in the grid. Returns whether any of them turns a missile back
+ * or, for a swing, was affected by it. */
 bool strike_box(Stage *stage, Box box, int32_t inside, Strike strike);
 
 /* The same, but it ends with the first that turns a missile back. */
