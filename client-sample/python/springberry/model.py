@@ -12,9 +12,10 @@ EVERY_INSIDE = -2
 
 # The first name of a Literal also stands for any that this version does not know.
 ItemType = Literal["standard", "key", "medal", "berry"]
+WornAt = Literal["nowhere", "weapon", "torso", "leggings", "shoes", "off_hand"]
 EntityKind = Literal[
     "other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil",
-    "beemerang", "zone", "actor", "companion", "water"]
+    "beemerang", "zone", "actor", "companion", "water", "object", "arrow"]
 # In the order of their numbers.
 Reason = Literal[
     "unknown", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
@@ -50,6 +51,18 @@ class Vector(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Asset:
+    role: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Stat:
+    name: str = ""
+    value: int = 0
+
+
+@dataclass(frozen=True)
 class Item:
     id: str = ""
     item_type: ItemType = "standard"
@@ -57,6 +70,10 @@ class Item:
     description: str = ""
     color: str = ""
     money: int = 0
+    max_stack: int = 0
+    worn: WornAt = "nowhere"
+    assets: tuple[Asset, ...] = ()
+    stats: tuple[Stat, ...] = ()
 
 
 @dataclass(frozen=True)
