@@ -135,6 +135,29 @@ TEST(a_lock_needs_its_key_and_shuts_everyone_out)
     game_free(game);
 }
 
+TEST(a_chest_is_saved_and_shows_its_lock_before_anyone_uses_it)
+{
+    Game *game = workshop_with(CHEST(", locked: true, contents: ['leaf']"));
+    for (int visit = 0; visit < 2; visit++) {
+        assert_true(seen_placed(join(game, "Ana"), 0)->marks & MARK_INERT);
+        assert_true(saved_as_locked(game));
+        assert_string_equal(saved_items(game, NULL, BOX), "leaf");
+        restart(game);
+    }
+    game_free(game);
+}
+
+TEST(a_locked_bag_opens_only_with_its_key)
+{
+    Game *game = workshop_with("");
+    Guest *ana = join(game, "Ana");
+    give(ana, "casket", 1);
+    assert_string_equal(attempt(ana, about(ana, REQUEST_USE, "bag", "casket")), "locked");
+    give(ana, "brass_key", 1);
+    assert_string_equal(attempt(ana, about(ana, REQUEST_USE, "bag", "casket")), "ok");
+    game_free(game);
+}
+
 TEST(money_key_items_and_medals_in_a_chest_go_to_the_party)
 {
     Game *game = workshop_with(CHEST(", key: 'key', contents: ['key', 'charm', 'MoneyMedium']"));
@@ -254,6 +277,8 @@ int main(void)
         cmocka_unit_test(of_two_who_race_for_a_stack_one_gets_it),
         cmocka_unit_test(a_chest_closes_when_it_is_out_of_reach_or_gone),
         cmocka_unit_test(a_lock_needs_its_key_and_shuts_everyone_out),
+        cmocka_unit_test(a_chest_is_saved_and_shows_its_lock_before_anyone_uses_it),
+        cmocka_unit_test(a_locked_bag_opens_only_with_its_key),
         cmocka_unit_test(money_key_items_and_medals_in_a_chest_go_to_the_party),
         cmocka_unit_test(every_storage_chest_opens_the_same_storage),
         cmocka_unit_test(a_bag_is_reachable_only_while_its_stack_is),

@@ -21,6 +21,7 @@ static const char ITEMS[] =
     " {id: 'chest', full_class_name: 'chest', max_slots: 4, open_sound: 'creak',"
     "  close_sound: 'slam', lock_sound: 'click', unlock_sound: 'clunk'},"
     " {id: 'pouch', full_class_name: 'bag', max_slots: 3, open_sound: 'rustle'},"
+    " {id: 'casket', full_class_name: 'bag', is_locked: true, key: 'brass_key'},"
     " {id: 'arrow', full_class_name: 'arrow', max_stack_size: 5, damage: 1},"
     " {id: 'axe', full_class_name: 'weapon', damage: 1, durability: 3, tool_type: 'axe'},"
     " {id: 'bow', full_class_name: 'bow', durability: 2},"

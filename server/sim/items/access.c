@@ -51,3 +51,10 @@ Worn where_worn(const Container *container)
             return worn;
     return WORN_NOWHERE;
 }
+
+bool access_has_key(const Player *player, const ItemDef *key)
+{
+    const Container *keys = inventory_home(&player->session->inventory, player->name, ITEM_KEY);
+    return key && (container_count(bag_of(player), key->info.id) > 0 ||
+                   container_count(keys, key->info.id) > 0);
+}

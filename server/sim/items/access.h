@@ -16,3 +16,8 @@ Container *access_open_bag(const Player *player);
 
 /* Finds the container that a request names, if the player may use it now. */
 Refusal access_container(Player *player, const char *name, Container **container);
+
+#define LOCKED ((Refusal){"locked", "It is locked."})
+
+/* Whether it is in the player's bag or among the key items. Nobody has a NULL key. */
+bool access_has_key(const Player *player, const ItemDef *key);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/sim/items/access.h"
 #include "server/sim/items/stacks.h"
 #include "server/sim/player.h"
 
@@ -104,6 +105,8 @@ static Refusal give_contents(Player *player, Held held)
 
 static Refusal open_bag(Player *player, Held held)
 {
+    if (held.item->container.locked && !access_has_key(player, held.item->container.key))
+        return LOCKED;
     Refusal refusal = held_stack(held)->contents ? ACCEPTED : give_contents(player, held);
     if (refusal.reason)
         return refusal;

@@ -18,47 +18,49 @@ static void show_lock(Entity *chest)
         chest->marks &= ~MARK_INERT;
 }
 
-/* Its starting contents come with its first record, so they come once. */
-static void save_chest(Entity *chest, bool locked)
+static void save_lock(Entity *chest, bool locked)
 {
-    const ObjectDef *def = &chest->def->object;
-    if (!object_is_saved(chest))
-        ARRAY_EACH (const ItemAmount, amount, def->contents)
-            inventory_add(&chest->stage->session->inventory, contents_of(chest),
-                          stack_of(amount->item, amount->count, NULL), (Cause){.reason = "stock"});
     ObjectRecord record = object_record(chest);
     record.locked = locked;
     object_save(chest, record);
     show_lock(chest);
 }
 
-static bool has_key(const Player *player, const Entity *chest)
+/* Its starting contents come with its first record, so they come once. */
+static void stock(Entity *chest)
 {
-    const ItemDef *key = chest->def->object.key;
-    const Container *keys = inventory_home(&player->session->inventory, player->name, ITEM_KEY);
-    return key && (container_count(bag_of(player), key->info.id) > 0 ||
-                   container_count(keys, key->info.id) > 0);
+    const ObjectDef *def = &chest->def->object;
+    ARRAY_EACH (const ItemAmount, amount, def->contents)
+        inventory_add(&chest->stage->session->inventory, contents_of(chest),
+                      stack_of(amount->item, amount->count, NULL), (Cause){.reason = "stock"});
+    save_lock(chest, def->locked);
+}
+
+static void chest_place(Entity *chest)
+{
+    if (object_is_saved(chest))
+        show_lock(chest);
+    else
+        stock(chest);
 }
 
 static void turn_key(Entity *chest, bool locked)
 {
     for (SeatSet left = opened_by(chest); left;)
         opened_close(take_player(chest->stage->session, &left));
-    save_chest(chest, locked);
+    save_lock(chest, locked);
     object_cue(chest, locked ? "lock_sound" : "unlock_sound");
 }
 
 static void chest_interact(Entity *chest, Player *player)
 {
     bool locked = object_record(chest).locked;
-    if (locked && !has_key(player, chest)) {
-        object_decline(player, (Refusal){"locked", "It is locked."});
+    if (locked && !access_has_key(player, chest->def->object.key)) {
+        object_decline(player, LOCKED);
         return;
     }
     if (locked)
         turn_key(chest, false);
-    else if (!object_is_saved(chest))
-        save_chest(chest, false);
     if (!opened_by(chest))
         object_cue(chest, "open_sound");
     if (!text_equal(chest->def->object.container, "storage"))
@@ -74,8 +76,8 @@ static void chest_closed(Entity *chest, Player *player)
 }
 
 static const Behaviour CHEST_BEHAVIOUR = {
-    OBJECT_COMMON,      .reach = object_reach,  .interact = chest_interact,
-    .place = show_lock, .closed = chest_closed, .describe = object_describe,
+    OBJECT_COMMON,        .reach = object_reach,  .interact = chest_interact,
+    .place = chest_place, .closed = chest_closed, .describe = object_describe,
 };
 
 const ItemRules CHEST_RULES = {.placed = &CHEST_BEHAVIOUR};
@@ -107,7 +109,7 @@ Refusal chest_request_lock(Player *player, const ItemRequest *request, Held held
         return (Refusal){"too_far", "There is no chest within reach."};
     if (object_record(chest).locked == request->locked)
         return (Refusal){"stale", request->locked ? "It is already locked." : "It is not locked."};
-    if (!has_key(player, chest))
+    if (!access_has_key(player, chest->def->object.key))
         return (Refusal){"no_key",
                          chest->def->object.key ? "You do not have its key." : "No key fits it."};
     turn_key(chest, request->locked);

@@ -2,13 +2,9 @@
 
 #include "server/sim/grant.h"
 #include "server/sim/items/access.h"
+#include "server/sim/items/bag.h"
 #include "server/sim/items/equipment.h"
 #include "server/sim/player.h"
-
-static bool is_bag_in_use(Inventory *inventory, const ItemStack *stack)
-{
-    return stack->contents && inventory_container(inventory, NULL, stack->contents)->stacks.count;
-}
 
 /* The first one counts, except that a fuel, such as the wood of a handle, gives way. */
 static const ItemDef *prevailing(const ItemDef *first, const ItemDef *next)
@@ -23,7 +19,7 @@ static bool set_aside(Player *player, ItemAmount wanted, int32_t *taken, const I
     for (size_t i = 0; i < bag->stacks.count && wanted.count > 0; i++) {
         const ItemStack *stack = &bag->stacks.items[i];
         if (!text_equal(stack->item, wanted.item->info.id) || taken[i] == stack->count ||
-            is_bag_in_use(&player->session->inventory, stack))
+            bag_holds_anything(&player->session->inventory, stack))
             continue;
         int32_t count = clamp_int(stack->count - taken[i], 0, wanted.count);
         taken[i] += count;
