@@ -75,6 +75,22 @@ TEST(a_swing_is_declined_only_if_it_does_nothing)
     game_free(game);
 }
 
+TEST(a_swing_that_hurts_an_actor_is_not_declined_by_a_tree_beside_it)
+{
+    Game *game = game_of({"world.json", "{format: 1, start: {map: 'field', position: [0, 0, 0]},"
+                                        " actors: {dummy: {health: 100}}}"},
+                         {"items/basics.json", TRADE_ITEMS},
+                         {"maps/field.json",
+                          "{scale: 1, solids: [" FLOOR "], entities: ["
+                          "{type: 'object', item: 'oak', id: 'a', position: [-0.5, 0, 1.5]}]}"},
+                         {"maps/field/characterinfo.csv", "name,pos_x,pos_z\ndummy,0.5,1\n"});
+    Guest *ana = join(game, "Ana");
+    put_on(ana, "sword", NULL);
+    assert_string_equal(swing(ana), "ok");
+    assert_int_equal(saved_durability(ana, "weapon"), 9);
+    game_free(game);
+}
+
 TEST(a_tired_player_gathers_nothing)
 {
     Game *game = yard_with("cliff");
@@ -182,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_swing_yields_and_costs_stamina_and_wear),
         cmocka_unit_test(the_right_tool_must_be_in_hand),
         cmocka_unit_test(a_swing_is_declined_only_if_it_does_nothing),
+        cmocka_unit_test(a_swing_that_hurts_an_actor_is_not_declined_by_a_tree_beside_it),
         cmocka_unit_test(a_tired_player_gathers_nothing),
         cmocka_unit_test(two_who_race_for_the_last_log_get_one_and_it_falls_once),
         cmocka_unit_test(what_a_full_bag_cannot_hold_falls_to_the_ground),
