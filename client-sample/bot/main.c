@@ -10,7 +10,7 @@
 enum { LONGEST_TIMEOUT = 24 * 60 * 60, KEEP_GOING = -1 };
 
 typedef struct Options {
-    const char *connect, *session, *name, *identity, *script;
+    const char *connect, *session, *name, *identity, *password_file, *script;
     double timeout;
     bool reconnect;
 } Options;
@@ -26,6 +26,7 @@ static const char USAGE[] =
     "  --session NAME       The session to join, which is created if it is new\n"
     "  --name NAME          The player's name\n"
     "  --identity FILE      The secret that proves the name; made on first use\n"
+    "  --password-file FILE The server's or session's password; or set SPRINGBERRY_PASSWORD\n"
     "  --script FILE        The steps, one a line; - reads them from stdin as they come\n"
     "  --timeout SECONDS    How long joining or one step may take (default 20)\n"
     "  --reconnect          When the server goes away, wait for it and resume the script\n"
@@ -34,11 +35,17 @@ static const char USAGE[] =
     "Steps:\n";
 
 static const struct option LONG_OPTIONS[] = {
-    {"connect", required_argument, NULL, 'c'}, {"session", required_argument, NULL, 's'},
-    {"name", required_argument, NULL, 'n'},    {"identity", required_argument, NULL, 'i'},
-    {"script", required_argument, NULL, 'f'},  {"timeout", required_argument, NULL, 't'},
-    {"reconnect", no_argument, NULL, 'r'},     {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},       {0},
+    {"connect", required_argument, NULL, 'c'},
+    {"session", required_argument, NULL, 's'},
+    {"name", required_argument, NULL, 'n'},
+    {"identity", required_argument, NULL, 'i'},
+    {"script", required_argument, NULL, 'f'},
+    {"timeout", required_argument, NULL, 't'},
+    {"reconnect", no_argument, NULL, 'r'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
+    {"password-file", required_argument, NULL, 'p'},
+    {0},
 };
 
 static int print_help(void)
@@ -80,6 +87,9 @@ static int take_option(Options *options, int option, const char *written)
         return KEEP_GOING;
     case 'i':
         options->identity = optarg;
+        return KEEP_GOING;
+    case 'p':
+        options->password_file = optarg;
         return KEEP_GOING;
     case 'f':
         options->script = optarg;
@@ -131,6 +141,11 @@ static int play(const Options *options, Script *script)
         return EXIT_FAILURE;
     }
     SbClient *client = sb_connect(options->connect, options->session, options->name, token);
+    if (!sb_load_password(client, options->password_file, error)) {
+        output_complaint("%s", error);
+        sb_free(client);
+        return EXIT_USAGE;
+    }
     sb_set_reconnect(client, options->reconnect);
     int status = runner_play(client, script, options->timeout);
     sb_free(client);

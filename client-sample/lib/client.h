@@ -19,8 +19,9 @@ struct SbClient {
     SbState state;
     const char *address;
     SbSession session;
-    bool joined; /* ever */
-    Arena arena; /* holds the texts above */
+    const char *password, *session_password; /* or NULL */
+    bool joined;                             /* ever */
+    Arena arena;                             /* holds the texts above */
 
     Lookup *lookup; /* NULL once `server` is known */
     ENetAddress server;

@@ -60,7 +60,8 @@ static bool is_passing(Reason reason)
 {
     return reason == REASON_SHUTDOWN || reason == REASON_TOO_SLOW || reason == REASON_STORAGE ||
            reason == REASON_JOIN_TIMEOUT || reason == REASON_SERVER_FULL ||
-           reason == REASON_SESSION_FULL;
+           reason == REASON_SESSION_FULL || reason == REASON_TOO_MANY_ATTEMPTS ||
+           reason == REASON_ADDRESS_FULL;
 }
 
 /* Acts on a `refused` or `goodbye` event. */
@@ -104,8 +105,12 @@ static void call_once_found(SbClient *client)
 static void ask_to_join(SbClient *client)
 {
     const SbSession *session = &client->session;
-    JoinRequest join = {PROTOCOL_VERSION, session->session, session->player,
-                        *session->token ? session->token : NULL};
+    JoinRequest join = {.protocol = PROTOCOL_VERSION,
+                        .session = session->session,
+                        .player = session->player,
+                        .token = *session->token ? session->token : NULL,
+                        .password = client->password,
+                        .session_password = client->session_password};
     client_request(client, &(Request){.type = REQUEST_JOIN, .join = join});
     client->heard_at = client->now;
     if (client->state == SB_STATE_CONNECTING)
@@ -218,7 +223,7 @@ static void lose_server(SbClient *client)
  * while misses its goodbye. The disconnect's number still says why. */
 static void hear_disconnect(SbClient *client, uint32_t reason)
 {
-    bool known = reason != REASON_UNKNOWN && reason <= REASON_SHUTDOWN;
+    bool known = reason != REASON_UNKNOWN && reason < REASON_COUNT;
     if (!known || client->state == SB_STATE_LEAVING) {
         lose_server(client);
         return;

@@ -17,7 +17,11 @@ SbClient *login_connect(Login *login)
     if (!sb_identity_token(options->identity, options->session, login->name, token,
                            login->explanation))
         return NULL;
-    return sb_connect(options->connect, options->session, login->name, token);
+    SbClient *client = sb_connect(options->connect, options->session, login->name, token);
+    if (sb_load_password(client, options->password_file, login->explanation))
+        return client;
+    sb_free(client);
+    return NULL;
 }
 
 void login_react(Login *login, const SbEvent *event)

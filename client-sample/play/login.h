@@ -15,7 +15,7 @@ typedef struct Login {
     char reason[32], explanation[SB_ERROR_SIZE];
 } Login;
 
-/* Starts to join. Returns NULL, and explains, if the identity file is unusable. */
+/* Starts to join. Returns NULL, and explains, if the identity or password file is unusable. */
 SbClient *login_connect(Login *login);
 
 void login_react(Login *login, const SbEvent *event);

@@ -16,6 +16,14 @@ const char *const REASON_NAMES[] = {
     [REASON_TOO_SLOW] = "too_slow",
     [REASON_REPLACED] = "replaced",
     [REASON_SHUTDOWN] = "shutdown",
+    [REASON_WRONG_PASSWORD] = "wrong_password",
+    [REASON_WRONG_SESSION_PASSWORD] = "wrong_session_password",
+    [REASON_TOO_MANY_ATTEMPTS] = "too_many_attempts",
+    [REASON_NO_SUCH_SESSION] = "no_such_session",
+    [REASON_TOO_MANY_SESSIONS] = "too_many_sessions",
+    [REASON_ADDRESS_FULL] = "address_full",
+    [REASON_KICKED] = "kicked",
+    [REASON_BANNED] = "banned",
     NULL,
 };
 _Static_assert(sizeof(REASON_NAMES) / sizeof(*REASON_NAMES) <= MAX_REASONS, "raise MAX_REASONS");

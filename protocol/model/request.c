@@ -17,7 +17,9 @@ static const ShapeCase REQUEST_CASES[] = {
         F(join.protocol, "protocol", FIELD_INT),
         F(join.session, "session", FIELD_TEXT),
         F(join.player, "player", FIELD_TEXT),
-        F(join.token, "token", FIELD_TEXT))},
+        F(join.token, "token", FIELD_TEXT),
+        F(join.password, "password", FIELD_TEXT, .optional = true),
+        F(join.session_password, "session_password", FIELD_TEXT, .optional = true))},
     [REQUEST_CONFIRM] = {"confirm", FIELDS(
         F(answer.box, "box", FIELD_INT, .optional = true))},
     [REQUEST_CHOOSE] = {"choose", FIELDS(

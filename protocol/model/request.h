@@ -46,6 +46,8 @@ typedef struct JoinRequest {
     /* Proves a claimed name. A first login may bring a token of its own making, which no lost
      * reply can take from it; without one, the server makes one. */
     const char *token;
+    /* The server's and the session's. If only one is given, it is tried for both. */
+    const char *password, *session_password;
 } JoinRequest;
 
 enum { MIN_TOKEN_BYTES = 32, MAX_TOKEN_BYTES = 128 };

@@ -69,9 +69,17 @@ typedef enum SbState {
 SB_API SbClient *sb_connect(const char *address, const char *session, const char *player,
                             const char *token);
 
+/* Gives the server's password and the session's, before the first sb_update. Either may be NULL,
+ * and the other is then tried for both. A session that this join creates gets the password. */
+SB_API void sb_set_password(SbClient *client, const char *password, const char *session_password);
+
+/* The same from a file, whose optional second line is the session's. With a NULL path, they are
+ * $SPRINGBERRY_PASSWORD and $SPRINGBERRY_SESSION_PASSWORD, if set. */
+SB_API bool sb_load_password(SbClient *client, const char *path, char error[SB_ERROR_SIZE]);
+
 /* Whether a client that has joined comes back by itself, for as long as it takes, after a lost
  * link, a shutdown or a restart. It does by default. It never does after being replaced by another
- * login, or refused for its token or version. */
+ * login, kicked or banned, or refused for its token, password or version. */
 SB_API void sb_set_reconnect(SbClient *client, bool on);
 
 /* Receives, makes the commands that are due, and sends. Call it every frame, with the seconds of

@@ -19,16 +19,23 @@ static const char USAGE[] =
     "own\n"
     "  --identity FILE      The secret that proves the name; made on first use\n"
     "                       (default $XDG_DATA_HOME/springberry/identity)\n"
+    "  --password-file FILE The server's or session's password; or set SPRINGBERRY_PASSWORD\n"
     "  --font FILE          A TrueType or OpenType font (default: one of the system's)\n"
     "  --fullscreen, --mute\n"
     "  --help, --version\n";
 
 static const struct option LONG_OPTIONS[] = {
-    {"connect", required_argument, NULL, 'c'}, {"session", required_argument, NULL, 's'},
-    {"name", required_argument, NULL, 'n'},    {"identity", required_argument, NULL, 'i'},
-    {"font", required_argument, NULL, 'f'},    {"fullscreen", no_argument, NULL, 'F'},
-    {"mute", no_argument, NULL, 'm'},          {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},       {0},
+    {"connect", required_argument, NULL, 'c'},
+    {"session", required_argument, NULL, 's'},
+    {"name", required_argument, NULL, 'n'},
+    {"identity", required_argument, NULL, 'i'},
+    {"font", required_argument, NULL, 'f'},
+    {"fullscreen", no_argument, NULL, 'F'},
+    {"mute", no_argument, NULL, 'm'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
+    {"password-file", required_argument, NULL, 'p'},
+    {0},
 };
 
 static int misuse(const char *problem, const char *what)
@@ -60,6 +67,9 @@ static int take_option(Options *options, int option, const char *written)
         break;
     case 'i':
         options->identity = optarg;
+        break;
+    case 'p':
+        options->password_file = optarg;
         break;
     case 'f':
         options->font = optarg;

@@ -7,7 +7,7 @@ enum { OPTIONS_KEEP_GOING = -1, EXIT_USAGE = 2 };
 
 typedef struct Options {
     const char *connect, *session, *name;
-    const char *identity, *font; /* NULL unless given */
+    const char *identity, *password_file, *font; /* NULL unless given */
     bool fullscreen, mute;
 } Options;
 

@@ -15,8 +15,12 @@ MESSAGE_LIMIT = 1024
 
 
 class Client:
-    def __init__(self, address: str, session: str, player: str, token: str) -> None:
-        """Connects and asks to join. `world` fills in as `step` is called."""
+    def __init__(self, address: str, session: str, player: str, token: str, *,
+                 password: str | None = None, session_password: str | None = None) -> None:
+        """Connects and asks to join. `world` fills in as `step` is called.
+
+        If only one of the passwords is given, it is tried for both the server and the session.
+        """
         self.world = World()
         self._snapshots = SnapshotDecoder()
         self._unconfirmed: deque[wire.Command] = deque(maxlen=COMMANDS_PER_INPUT)
@@ -26,7 +30,9 @@ class Client:
         self._parting: Disconnected | None = None
         self._link = Link(address)
         self._frame_end = time.monotonic()
-        self._request("join", protocol=wire.PROTOCOL, session=session, player=player, token=token)
+        passwords = {"password": password, "session_password": session_password}
+        self._request("join", protocol=wire.PROTOCOL, session=session, player=player, token=token,
+                      **{key: value for key, value in passwords.items() if value})
 
     def __enter__(self) -> "Client":
         return self

@@ -19,7 +19,9 @@ EntityKind = Literal[
 # In the order of their numbers.
 Reason = Literal[
     "unknown", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
-    "join_timeout", "malformed", "oversized", "flooding", "too_slow", "replaced", "shutdown"]
+    "join_timeout", "malformed", "oversized", "flooding", "too_slow", "replaced", "shutdown",
+    "wrong_password", "wrong_session_password", "too_many_attempts", "no_such_session",
+    "too_many_sessions", "address_full", "kicked", "banned"]
 
 RECORD_TYPES = (
     "money", "flag", "regionalflag", "crystalbfflag", "flagvar", "flagstring", "player",

@@ -14,7 +14,7 @@ Guest *guest_open(const char *address, const char *session, const char *player, 
     Guest *guest = NEW(Guest);
     guest->join =
         (JoinRequest){PROTOCOL_VERSION, arena_text(&guest->arena, session),
-                      arena_text(&guest->arena, player), arena_text(&guest->arena, token)};
+                      arena_text(&guest->arena, player), .token = arena_text(&guest->arena, token)};
     guest->enet = enet_host_create(&own, 1, CHANNEL_COUNT, 0, 0);
     assert_non_null(guest->enet);
     guest->peer = enet_host_connect(guest->enet, &server, CHANNEL_COUNT, 0);

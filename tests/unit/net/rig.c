@@ -121,8 +121,8 @@ Client *rig_join(Rig *rig, const char *player)
 {
     Client *client = rig_connect(rig, CHANNEL_COUNT);
     rig->joining = client;
-    client_request(client,
-                   (Request){REQUEST_JOIN, .join = {PROTOCOL_VERSION, "glade", player, NULL}});
+    client_request(client, (Request){REQUEST_JOIN,
+                                     .join = {PROTOCOL_VERSION, "glade", player, .token = NULL}});
     PUMP_UNTIL(rig, client->connection);
     return client;
 }

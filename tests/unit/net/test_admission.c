@@ -75,7 +75,8 @@ TEST(a_full_server_says_so_but_lets_a_player_replace_themselves)
     Rig *rig = rig_open(1);
     rig_join(rig, "ada");
     Client *late = rig_connect(rig, CHANNEL_COUNT);
-    client_request(late, (Request){REQUEST_JOIN, .join = {PROTOCOL_VERSION, "glade", "bo", NULL}});
+    client_request(
+        late, (Request){REQUEST_JOIN, .join = {PROTOCOL_VERSION, "glade", "bo", .token = NULL}});
     rig_expect_parting(rig, late, EVENT_REFUSED, REASON_SERVER_FULL);
     rig_join(rig, "ada");
     assert_int_equal(rig->joins, 2);
@@ -99,7 +100,7 @@ TEST(early_messages_and_a_second_join_do_nothing)
     Client *client = rig->joining = rig_connect(rig, CHANNEL_COUNT);
     client_input(client, (InputPacket){.snapshot = 9, .first = 1, .count = 2});
     client_request(client, (Request){.type = REQUEST_CONFIRM});
-    Request join = {REQUEST_JOIN, .join = {PROTOCOL_VERSION, "glade", "ada", ""}};
+    Request join = {REQUEST_JOIN, .join = {PROTOCOL_VERSION, "glade", "ada", .token = ""}};
     client_request(client, join);
     client_request(client, join);
     PUMP_UNTIL(rig, client->connection);
