@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import keyword
 
 import pytest
 
@@ -34,6 +35,7 @@ def decoded(decode, vector):
 
 def assert_means(value, means):
     if isinstance(means, dict):
+        means = {key + "_" * keyword.iskeyword(key): each for key, each in means.items()}
         for key, expected in means.items():
             assert_means(getattr(value, key), expected)
         for field in dataclasses.fields(value):

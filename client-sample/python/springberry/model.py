@@ -72,6 +72,7 @@ class Item:
     description: str = ""
     color: str = ""
     money: int = 0
+    class_: str = ""
     max_stack: int = 0
     worn: WornAt = "nowhere"
     assets: tuple[Asset, ...] = ()

@@ -106,4 +106,5 @@ def _read(kind: Any, value: object, place: str) -> Any:
         return None
     return kind(**{
         field.name: _read(field.type, found, f"{place}.{field.name}")
-        for field in fields(kind) if (found := given.get(field.name.encode())) is not None})
+        for field in fields(kind)
+        if (found := given.get(field.name.rstrip("_").encode())) is not None})
