@@ -50,19 +50,27 @@ static bool has_log(const Database *database)
 
 /* The lock is a file of its own: closing a descriptor of the database would drop SQLite's locks.
  * It is never removed, since two processes could then lock different files of the same name. */
-static bool take_lock(Database *database, Error *error)
+int database_lock(const char *resolved, const char *path, Error *error)
 {
     TextBuffer name = {0};
-    text_append_format(&name, "%s.lock", resolved_path(database));
-    database->lock = open(text_of(&name), O_RDONLY | O_CREAT | O_CLOEXEC, 0644);
-    bool locked = database->lock >= 0 && flock(database->lock, LOCK_EX | LOCK_NB) == 0;
+    text_append_format(&name, "%s.lock", resolved);
+    int lock = open(text_of(&name), O_RDONLY | O_CREAT | O_CLOEXEC, 0644);
+    bool locked = lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0;
     int cause = errno;
     if (!locked && cause == EWOULDBLOCK)
-        error_set(error, "%s: already in use by another server", database->path);
+        error_set(error, "%s: already in use by another server", path);
     else if (!locked)
-        error_set(error, "%s: cannot lock %s: %s", database->path, text_of(&name), strerror(cause));
+        error_set(error, "%s: cannot lock %s: %s", path, text_of(&name), strerror(cause));
+    if (!locked && lock >= 0)
+        close(lock);
     ARRAY_FREE(name);
-    return locked;
+    return locked ? lock : -1;
+}
+
+static bool take_lock(Database *database, Error *error)
+{
+    database->lock = database_lock(resolved_path(database), database->path, error);
+    return database->lock >= 0;
 }
 
 static bool use_write_ahead_log(Database *database, Error *error)

@@ -127,6 +127,8 @@ static const char VERSION_1[] =
     "    reason TEXT NOT NULL\n"
     ") STRICT;\n"
     "CREATE INDEX saved_ledger_by_session ON saved_ledger (session);\n"
+    "CREATE INDEX saved_ledger_carried ON saved_ledger (session, kind, item)\n"
+    "    WHERE reason = 'carried_forward';\n"
 
     "CREATE VIEW sessions AS\n"
     "    SELECT name AS session, frame,\n"

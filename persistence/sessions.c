@@ -67,6 +67,17 @@ static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSessi
     return sql_end(database, select, error);
 }
 
+bool sessions_find(Database *database, const char *name, int64_t *id, Error *error)
+{
+    *id = 0;
+    sqlite3_stmt *select =
+        sql_prepare(database, "SELECT id FROM saved_session WHERE name = :name", error);
+    if (!select)
+        return false;
+    sql_bind_text(select, ":name", name);
+    return sql_run(database, select, id, error);
+}
+
 bool sessions_read(Database *database, const char *name, Arena *arena, SavedSession *session,
                    Error *error)
 {

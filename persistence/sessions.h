@@ -34,6 +34,9 @@ extern const Shape SESSION_SUMMARY_SHAPE;
 /* Every session, in order of name. */
 bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Error *error);
 
+/* Finds a session's id in the file, which is 0 if it has none. */
+bool sessions_find(Database *database, const char *name, int64_t *id, Error *error);
+
 /* A session that was never saved is no error: `exists` is false. */
 bool sessions_read(Database *database, const char *name, Arena *arena, SavedSession *session,
                    Error *error);

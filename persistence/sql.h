@@ -15,6 +15,10 @@ struct Database {
     int failure;          /* the primary result code of the last failure */
 };
 
+/* Takes the owner's lock of the save at `resolved`, which errors call `path`. Returns the
+ * descriptor that holds it, or -1. */
+int database_lock(const char *resolved, const char *path, Error *error);
+
 /* Describes the connection's last failure and returns false. */
 bool sql_fail(Database *database, Error *error);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "persistence/retention.h"
 #include "persistence/writer.h"
 
 enum {
@@ -12,6 +13,9 @@ enum {
     CLOSING_PATIENCE_MS = 3000,
     FIRST_RETRY_MS = 10,
     LONGEST_RETRY_MS = 1000,
+    PRUNE_BATCH_PAUSE_MS = 20,
+    PRUNE_PASS_PAUSE_MS = 60 * 60 * 1000,
+    SECONDS_PER_DAY = 24 * 60 * 60,
 };
 
 typedef struct JobQueue {
@@ -21,6 +25,8 @@ typedef struct JobQueue {
 struct Store {
     void (*wake)(void *context);
     void *context;
+    int ledger_days;
+    const Log *log;
     pthread_t thread;
 
     /* The caller's own. */
@@ -40,6 +46,8 @@ struct Store {
     JobQueue backlog;
     int retry_ms; /* 0 while writes succeed */
     Error problem;
+    int64_t prune_cursor;
+    uint64_t next_prune_ns;
 };
 
 static Job *job_new(JobType type, const char *session, void *owner)
@@ -93,26 +101,40 @@ static Job *notice(StoreReplyType type, const char *problem)
     return job;
 }
 
+static uint64_t now_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+/* Must hold the mutex. Waits for a change, and returns false if the time comes first. */
+static bool wait_until(Store *store, uint64_t time_ns)
+{
+    struct timespec until = {(time_t)(time_ns / 1000000000), (long)(time_ns % 1000000000)};
+    return pthread_cond_timedwait(&store->changed, &store->mutex, &until) == 0;
+}
+
 /* Must hold the mutex. New jobs do not cut the pause short, but closing does. */
 static void pause_before_retry(Store *store)
 {
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    int64_t nanoseconds = until.tv_nsec + (int64_t)store->retry_ms * 1000000;
-    until.tv_sec += nanoseconds / 1000000000;
-    until.tv_nsec = nanoseconds % 1000000000;
-    while (!store->closing && pthread_cond_timedwait(&store->changed, &store->mutex, &until) == 0)
+    uint64_t until = now_ns() + (uint64_t)store->retry_ms * 1000000;
+    while (!store->closing && wait_until(store, until))
         continue;
 }
 
-/* Waits until there is work to try. Returns whether the store is closing. */
+/* Waits until there is work to try or pruning is due. Returns whether the store is closing. */
 static bool await_jobs(Store *store)
 {
     pthread_mutex_lock(&store->mutex);
     if (store->retry_ms)
         pause_before_retry(store);
-    while (!store->closing && !store->flushed.first && !store->backlog.first)
-        pthread_cond_wait(&store->changed, &store->mutex);
+    while (!store->closing && !store->flushed.first && !store->backlog.first) {
+        if (!store->ledger_days)
+            pthread_cond_wait(&store->changed, &store->mutex);
+        else if (!wait_until(store, store->next_prune_ns))
+            break;
+    }
     queue_move(&store->backlog, &store->flushed);
     bool closing = store->closing;
     pthread_mutex_unlock(&store->mutex);
@@ -138,13 +160,6 @@ static void load_past_stuck_writes(Store *store, JobQueue *replies)
         queue_push(overtakes ? replies : &stuck, job);
     }
     store->backlog = stuck;
-}
-
-static uint64_t now_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 static size_t work_and_measure(Store *store)
@@ -197,14 +212,29 @@ static void send_replies(Store *store, JobQueue *replies)
     pthread_mutex_unlock(&store->mutex);
 }
 
+/* One batch at a time, so that no write waits long behind it. */
+static void prune_if_due(Store *store)
+{
+    if (!store->ledger_days || store->retry_ms || now_ns() < store->next_prune_ns)
+        return;
+    Error error;
+    int64_t cutoff = time(NULL) - (int64_t)store->ledger_days * SECONDS_PER_DAY;
+    if (!retention_step(store->writer.database, cutoff, &store->prune_cursor, &error) && store->log)
+        log_write(store->log, LOG_WARNING, "cannot prune the ledger: %s", error.message);
+    uint64_t pause_ms = store->prune_cursor ? PRUNE_BATCH_PAUSE_MS : PRUNE_PASS_PAUSE_MS;
+    store->next_prune_ns = now_ns() + pause_ms * 1000000;
+}
+
 static void *run_thread(void *argument)
 {
     Store *store = argument;
     JobQueue replies = {0};
     database_set_patience(store->writer.database, PATIENCE_MS);
     while (!await_jobs(store)) {
-        work(store, &replies);
+        if (store->backlog.first)
+            work(store, &replies);
         send_replies(store, &replies);
+        prune_if_due(store);
     }
     database_set_patience(store->writer.database, CLOSING_PATIENCE_MS);
     while (store->backlog.first && work(store, &replies))
@@ -246,6 +276,8 @@ Store *store_open(const StoreOptions *options, Error *error)
     Store *store = NEW(Store);
     store->wake = options->wake;
     store->context = options->context;
+    store->ledger_days = options->ledger_days;
+    store->log = options->log;
     if (!writer_open(&store->writer, options, error)) {
         free(store);
         return NULL;

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/histogram.h"
+#include "base/log.h"
 #include "persistence/sessions.h"
 
 typedef struct Store Store;
@@ -34,6 +35,8 @@ typedef struct StoreOptions {
     /* Called on the store's thread when replies are waiting. It must not call the store. */
     void (*wake)(void *context);
     void *context;
+    int ledger_days; /* older ledger rows are folded as retention.h says; 0 keeps them all */
+    const Log *log;  /* told if that fails; may be NULL */
 } StoreOptions;
 
 /* Opens or creates the database, takes it for this process alone and migrates it. A file that is

@@ -62,6 +62,7 @@ void writer_close(Writer *writer)
         forget_rejection(writer, writer->all_rejections.items[0]->session);
     ARRAY_FREE(writer->all_rejections);
     name_table_free(&writer->rejections);
+    absences_free(&writer->absences);
     database_close(writer->database);
 }
 
@@ -86,6 +87,7 @@ static void load(Writer *writer, Job *job)
     if (database_begin_read(writer->database, &error) &&
         sessions_read(writer->database, job->session, &job->arena, &job->reply.session, &error)) {
         job->reply.type = STORE_LOADED;
+        absences_note(&writer->absences, job->session, !job->reply.session.exists);
         forget_rejection(writer, job->session);
     } else {
         job->reply.type = STORE_LOAD_FAILED;
@@ -102,13 +104,37 @@ static bool write_job(Database *database, const Job *job, Error *error)
                : sessions_write_batch(database, job->session, job->batch, job->time, error);
 }
 
+/* A session that was new when it was loaded may have been imported since. What the server has
+ * built on nothing must then not be mixed into it. Jobs up to `last_job` are in the file already.
+ */
+static bool reject_overtaken(Writer *writer, const Job *first, const Job *end, int64_t last_job,
+                             Error *error)
+{
+    for (const Job *job = first; job != end; job = job->next) {
+        if (!job->session || !absences_hold(&writer->absences, job->session) ||
+            rejection_of(writer, job))
+            continue;
+        int64_t id = 0;
+        if (job->number <= last_job)
+            absences_note(&writer->absences, job->session, false);
+        else if (!sessions_find(writer->database, job->session, &id, error))
+            return false;
+        if (id) {
+            error_set(error, "it was imported while being opened; joining again loads the import");
+            reject(writer, job, error);
+        }
+    }
+    return true;
+}
+
 /* A commit that reported failure may have reached the file all the same. So each one stores the
  * number of its last job, and the next attempt skips the jobs up to that number. */
 static Outcome try_transaction(Writer *writer, const Job *first, const Job *end, Error *error)
 {
     Database *database = writer->database;
     int64_t last_job = 0;
-    if (!database_begin_write(database, error) || !read_last_job(database, &last_job, error))
+    if (!database_begin_write(database, error) || !read_last_job(database, &last_job, error) ||
+        !reject_overtaken(writer, first, end, last_job, error))
         return FAILED;
     for (const Job *job = first; job != end; job = job->next) {
         if (job->number <= last_job || rejection_of(writer, job))
@@ -148,6 +174,8 @@ static size_t write_run(Writer *writer, Job *first, Error *error)
         job->reply.type = rejection ? STORE_REJECTED : STORE_COMMITTED;
         if (rejection)
             job->reply.problem = arena_text(&job->arena, rejection->problem.message);
+        else if (job->session)
+            absences_note(&writer->absences, job->session, false);
     }
     return count;
 }

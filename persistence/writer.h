@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/name_table.h"
+#include "persistence/absences.h"
 #include "persistence/store.h"
 
 typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_NOTICE } JobType;
@@ -24,6 +25,7 @@ typedef struct Writer {
     int64_t last_number;
     NameTable rejections; /* by session */
     ARRAY(struct Rejection *) all_rejections;
+    Absences absences;
 } Writer;
 
 bool writer_open(Writer *writer, const StoreOptions *options, Error *error);

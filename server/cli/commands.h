@@ -9,4 +9,3 @@ int command_check(int argc, char **argv);
 int command_inspect(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_save(int argc, char **argv);
-int command_save_import_bugfables(int argc, char **argv);

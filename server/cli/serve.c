@@ -30,21 +30,34 @@ static void abandon_save(int number)
 }
 
 /* Closing waits for the disk, which may never answer. Leaving then is as safe as a crash. */
-static bool close_in_time(Server *server, Error *error)
+static bool close_in_time(Server *server, Backups *backups, Error *error)
 {
     signal(SIGALRM, abandon_save);
     alarm(CLOSE_SECONDS);
+    backups_stop(backups);
     bool saved = server_close(server, error);
     alarm(0);
     return saved;
 }
 
-static bool serve(const HostOptions *options)
+static bool start_backups(const ServeSettings *settings, Backups **backups, Error *error)
 {
+    BackupOptions options = settings->backup;
+    options.interval_ms = (int64_t)settings->backup_minutes * 60 * 1000;
+    return !options.folder ||
+           (*backups = backups_start(settings->host.database, &options, settings->host.log, error));
+}
+
+static bool serve(const ServeSettings *settings)
+{
+    const HostOptions *options = &settings->host;
+    Backups *backups = NULL;
     Error error;
     Server *server = server_open(options, &error);
-    if (!server) {
+    if (!server || !start_backups(settings, &backups, &error)) {
         log_write(options->log, LOG_ERROR, "%s", error.message);
+        if (server)
+            server_close(server, &error);
         return false;
     }
     server_stop_on_signals(server);
@@ -56,7 +69,7 @@ static bool serve(const HostOptions *options)
     fflush(stdout);
 
     server_run(server);
-    if (!close_in_time(server, &error)) {
+    if (!close_in_time(server, backups, &error)) {
         log_write(options->log, LOG_ERROR, "the last changes were not saved: %s", error.message);
         return false;
     }
@@ -86,7 +99,7 @@ static bool load_and_serve(ServeSettings *settings)
         return false;
     settings->host.world = world;
     settings->host.log = &log;
-    bool succeeded = open_recorder(settings, &log) && serve(&settings->host);
+    bool succeeded = open_recorder(settings, &log) && serve(settings);
     recorder_close(settings->host.recorder);
     world_free(world);
     return succeeded;

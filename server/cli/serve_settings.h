@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/cli/options.h"
+#include "server/host/backups.h"
 #include "server/host/recording/recorder.h"
 #include "server/host/server.h"
 
@@ -9,6 +10,8 @@ typedef struct ServeSettings {
     const char *config;
     const char *world;
     int log_level;
+    BackupOptions backup; /* without a folder there are none; the interval is `backup_minutes` */
+    int backup_minutes;
     HostOptions host;
     RecorderOptions record;
     Arena arena; /* holds what the config file gave; free it whatever the outcome */

@@ -69,7 +69,11 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
                                   .listener = {host, on_join, on_request, on_lost}};
     host->transport = transport_open(&transport, error);
     if (host->transport) {
-        StoreOptions store = {.path = options->database, .wake = wake, .context = context};
+        StoreOptions store = {.path = options->database,
+                              .ledger_days = options->ledger_days,
+                              .log = options->log,
+                              .wake = wake,
+                              .context = context};
         host->services.store = store_open(&store, error);
         if (host->services.store)
             return host;

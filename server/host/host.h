@@ -13,6 +13,7 @@ typedef struct HostOptions {
     const World *world;
     const char *monitor; /* [HOST:]PORT for a server to answer HTTP on, or NULL */
     const char *database;
+    int ledger_days;    /* 0 keeps the whole ledger */
     const char *listen; /* HOST:PORT */
     int max_players;
     const Log *log;

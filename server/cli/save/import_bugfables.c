@@ -6,11 +6,9 @@
 #include "persistence/bugfables/container.h"
 #include "persistence/bugfables/convert.h"
 #include "persistence/sessions.h"
-#include "protocol/model/limits.h"
-#include "server/cli/commands.h"
-#include "server/cli/options.h"
+#include "server/cli/save/tools.h"
 
-enum { FIRST_USED_SLOT = -1, PATIENCE_MS = 10 * 1000 };
+enum { FIRST_USED_SLOT = -1 };
 
 typedef struct Import {
     const char *path, *database, *session, *player;
@@ -70,7 +68,7 @@ static bool write_session(Import *import, Error *error)
         &(DatabaseOptions){.path = import->database, .access = DATABASE_SHARE}, error);
     if (!database)
         return false;
-    database_set_patience(database, PATIENCE_MS);
+    database_set_patience(database, IMPORT_PATIENCE_MS);
     bool ok = database_begin_write(database, error) &&
               check_session_is_new(database, import, error) &&
               sessions_write_batch(database, import->session, &batch, time(NULL), error) &&
@@ -106,29 +104,13 @@ static int run(const char *command, Import *import)
     Error error;
     bool slot_given = import->slot != FIRST_USED_SLOT;
     bool ok = read_save(import, &error) && write_session(import, &error);
-    if (ok) {
+    if (ok)
         print_summary(import, slot_given);
-    } else {
-        TextBuffer message = {0};
-        text_append_printable(&message, error.message);
-        fprintf(stderr, "%s: %s\n", command, text_of(&message));
-        ARRAY_FREE(message);
-    }
     arena_free(&import->arena);
-    return ok ? 0 : 1;
+    return ok ? 0 : save_fail(command, &error);
 }
 
-static bool check_name(const char *command, const char *option, const char *name)
-{
-    if (!name || name_is_valid(name))
-        return true;
-    fprintf(stderr,
-            "%s: --%s must be 1 to %d bytes of printable text, with no space at either end\n",
-            command, option, MAX_NAME_BYTES);
-    return false;
-}
-
-int command_save_import_bugfables(int argc, char **argv)
+int save_import_bugfables(int argc, char **argv)
 {
     Import import = {.slot = FIRST_USED_SLOT};
     const Option options[] = {
@@ -151,8 +133,8 @@ int command_save_import_bugfables(int argc, char **argv)
     Parsed parsed = options_parse(&usage, argc, argv);
     if (parsed.done)
         return parsed.status;
-    if (!check_name(usage.command, "session", import.session) ||
-        !check_name(usage.command, "player", import.player))
+    if (!save_check_name(usage.command, "session", import.session) ||
+        !save_check_name(usage.command, "player", import.player))
         return EXIT_USAGE;
     import.path = parsed.arguments[0];
     return run(usage.command, &import);

@@ -3,9 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/cli/commands.h"
-#include "server/cli/options.h"
 #include "server/cli/save/format.h"
+#include "server/cli/save/tools.h"
 
 typedef struct Query {
     const char *path;
@@ -86,12 +85,7 @@ static int print_report(Report *report, const Query *query)
     if (ok && (fputs(text_of(&out), stdout) == EOF || fflush(stdout) != 0))
         ok = error_set(&error, "cannot write the output: %s", strerror(errno));
     ARRAY_FREE(out);
-    if (!ok) {
-        text_append_printable(&out, error.message);
-        fprintf(stderr, "springberry save: %s\n", text_of(&out));
-        ARRAY_FREE(out);
-    }
-    return ok ? 0 : 1;
+    return ok ? 0 : save_fail("springberry save", &error);
 }
 
 static Option database_option(Query *query)
@@ -132,13 +126,8 @@ static int save_show(int argc, char **argv)
     Parsed parsed = options_parse(&usage, argc, argv);
     if (parsed.done)
         return parsed.status;
-    if (parsed.argument_count > 0) {
-        if (query.session) {
-            fprintf(stderr, "%s: give either --session or NAME, not both\n", usage.command);
-            return EXIT_USAGE;
-        }
-        query.session = parsed.arguments[0];
-    }
+    if (!save_take_session(usage.command, &parsed, &query.session))
+        return EXIT_USAGE;
     return print_report(report_show, &query);
 }
 
@@ -147,8 +136,11 @@ int command_save(int argc, char **argv)
     static const Subcommand SUBCOMMANDS[] = {
         {"list", "list the saved sessions", save_list},
         {"show", "show a session's progress", save_show},
-        {"import-bugfables", "make a session from a Bug Fables save",
-         command_save_import_bugfables},
+        {"backup", "copy the save to a file", save_backup},
+        {"restore", "replace the save with a backup", save_restore},
+        {"export", "write one session as JSON", save_export},
+        {"import", "add an exported session", save_import},
+        {"import-bugfables", "make a session from a Bug Fables save", save_import_bugfables},
         {0},
     };
     return options_dispatch("springberry save", "Works with saves, also while the server runs.",

@@ -1,0 +1,44 @@
+/* All that a save holds of one session, for moving it to another. Each call belongs within a
+ * transaction of database.h. Times are in seconds since 1970. */
+#pragma once
+
+#include "persistence/sessions.h"
+
+typedef struct LedgerRow {
+    int64_t frame, time;
+    const char *player, *kind, *item, *container;
+    int64_t change; /* wider than a LedgerEntry's, since it may be a total */
+    const char *reason;
+} LedgerRow;
+
+typedef struct LoginRow {
+    const char *player;
+    const char *token_hash; /* TOKEN_HASH_BYTES, in hexadecimal */
+} LoginRow;
+
+typedef struct BanRow {
+    const char *player, *reason;
+    int64_t time;
+} BanRow;
+
+typedef struct WholeSession {
+    const char *name;
+    int64_t frame, created, saved;
+    const char *password_hash; /* or NULL */
+    LIST(LoginRow) logins;
+    LIST(BanRow) bans;
+    SaveRecords records;
+    LIST(LedgerRow) ledger;
+} WholeSession;
+
+extern const Shape LEDGER_ROW_SHAPE, LOGIN_ROW_SHAPE, BAN_ROW_SHAPE, WHOLE_SESSION_SHAPE;
+
+/* Fails if there is no such session. */
+bool transfer_read(Database *database, const char *name, Arena *arena, WholeSession *session,
+                   Error *error);
+
+/* Fails if there is one of that name. */
+bool transfer_write(Database *database, const WholeSession *session, Error *error);
+
+/* Whether `hex`, which may be NULL, can be a LoginRow's hash. */
+bool token_hash_is_valid(const char *hex);

@@ -1,0 +1,61 @@
+/* `springberry save backup` and `restore`. */
+#include "persistence/backup.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+#include "server/cli/save/tools.h"
+
+/* Both take the save as an option and one other file as their argument. */
+static Parsed parse(Usage usage, const char **path, int argc, char **argv)
+{
+    const Option options[] = {
+        {"db", "FILE", "the save database", .text = path, .required = true},
+        {0},
+    };
+    usage.options = options;
+    usage.min_arguments = usage.max_arguments = 1;
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be cleaned up after */
+    return options_parse(&usage, argc, argv);
+}
+
+int save_backup(int argc, char **argv)
+{
+    const Usage usage = {.command = "springberry save backup",
+                         .arguments = "DEST",
+                         .summary = "Copies the save to the file DEST, also while a server runs."};
+    const char *path = NULL;
+    Parsed parsed = parse(usage, &path, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+    Error error;
+    Database *source = database_open(&(DatabaseOptions){.path = path}, &error);
+    bool ok = source && backup_write(source, parsed.arguments[0], NULL, &error);
+    database_close(source);
+    if (!ok)
+        return save_fail(usage.command, &error);
+    printf("Backed up %s to %s.\n", path, parsed.arguments[0]);
+    return 0;
+}
+
+int save_restore(int argc, char **argv)
+{
+    const Usage usage = {.command = "springberry save restore",
+                         .arguments = "BACKUP",
+                         .summary = "Replaces the save with a backup, and keeps the old one beside "
+                                    "it. Stop the server first."};
+    const char *path = NULL;
+    Parsed parsed = parse(usage, &path, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+    Error error;
+    Arena arena = {0};
+    const char *kept = NULL;
+    bool ok = backup_restore(path, parsed.arguments[0], &arena, &kept, &error);
+    if (ok)
+        printf("Restored %s from %s.\n", path, parsed.arguments[0]);
+    if (ok && kept)
+        printf("What it held before is now %s\n", kept);
+    arena_free(&arena);
+    return ok ? 0 : save_fail(usage.command, &error);
+}

@@ -1,0 +1,20 @@
+/* The subcommands of `springberry save`, and what they share. */
+#pragma once
+
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+
+enum { IMPORT_PATIENCE_MS = 10 * 1000 };
+
+int save_backup(int argc, char **argv);
+int save_restore(int argc, char **argv);
+int save_export(int argc, char **argv);
+int save_import(int argc, char **argv);
+int save_import_bugfables(int argc, char **argv);
+
+/* Prints the error, escaped, and returns the exit status. */
+int save_fail(const char *command, const Error *error);
+
+/* Each complains and returns false if the command was called wrongly. A NULL name passes. */
+bool save_check_name(const char *command, const char *option, const char *name);
+bool save_take_session(const char *command, const Parsed *parsed, const char **session);

@@ -1,0 +1,171 @@
+#include "server/export/checks.h"
+
+#include <string.h>
+
+#include "persistence/transfer.h"
+#include "protocol/model/limits.h"
+
+static void need_text(Node object, const char *key, const char *text)
+{
+    Node node = node_require(object, key);
+    if (text && !*text)
+        report_error(node_origin(node), "cannot be empty");
+}
+
+static void allow_name(Node object, const char *key, const char *name)
+{
+    if (name && !name_is_valid(name))
+        node_expected(node_get(object, key),
+                      "1 to %d bytes of printable text, with no space at either end",
+                      MAX_NAME_BYTES);
+}
+
+static void need_name(Node object, const char *key, const char *name)
+{
+    node_require(object, key);
+    allow_name(object, key, name);
+}
+
+static void need_at_least(Node object, const char *key, int64_t value, int least)
+{
+    if (value < least)
+        node_expected(node_get(object, key), "at least %d", least);
+}
+
+/* `key` is made of the type and whatever tells two of that type apart. */
+static void need_unique(ExportChecker *checker, Node node, char *key)
+{
+    if (name_table_get(&checker->keys, key))
+        report_error(node_origin(node), "repeats an earlier entry");
+    else
+        name_table_put(&checker->keys, key, key);
+}
+
+static char *key_of(ExportChecker *checker, const char *type, const char *first, const char *second)
+{
+    first = first ? first : "";
+    return arena_format(&checker->arena, "%s %zu %s%s", type, strlen(first), first,
+                        second ? second : "");
+}
+
+static char *slot_key(ExportChecker *checker, Node node, const char *type, int area, int slot)
+{
+    need_at_least(node, "slot", slot, 0);
+    return arena_format(&checker->arena, "%s %d %d", type, area, slot);
+}
+
+static char *check_player(ExportChecker *checker, Node node, const PlayerRecord *player)
+{
+    need_name(node, "player", player->name);
+    need_at_least(node, "health", player->health, 0);
+    need_at_least(node, "max_health", player->max_health, 0);
+    need_at_least(node, "max_stamina", player->max_stamina, 0);
+    need_at_least(node, "rested_at", player->rested_at, 0);
+    return key_of(checker, "player", player->name, NULL);
+}
+
+static char *check_object(ExportChecker *checker, Node node, const ObjectRecord *object)
+{
+    need_text(node, "map", object->map);
+    need_text(node, "id", object->id);
+    node_require(node, "item");
+    need_at_least(node, "remaining", object->remaining, 0);
+    need_at_least(node, "until", object->until, 0);
+    return key_of(checker, "object", object->map, object->id);
+}
+
+/* Returns the record's key, or NULL if it has none. */
+static char *check_record(ExportChecker *checker, Node node, const SaveRecord *record)
+{
+    const char *type = shape_case(&SAVE_RECORD_SHAPE, record)->name;
+    switch (record->type) {
+    case RECORD_MONEY:
+        need_at_least(node, "amount", record->money, 0);
+        return key_of(checker, type, NULL, NULL);
+    case RECORD_BLACKOUT:
+        return key_of(checker, type, NULL, NULL);
+    case RECORD_FLAG:
+    case RECORD_REGIONAL_FLAG:
+    case RECORD_BERRY_FLAG:
+        return slot_key(checker, node, type, record->flag.area, record->flag.slot);
+    case RECORD_FLAGVAR:
+        return slot_key(checker, node, type, 0, record->flagvar.slot);
+    case RECORD_FLAGSTRING:
+        return slot_key(checker, node, type, 0, record->flagstring.slot);
+    case RECORD_PLAYER:
+        return check_player(checker, node, &record->player);
+    case RECORD_OBJECT:
+        return check_object(checker, node, &record->object);
+    case RECORD_CONTAINER:
+        allow_name(node, "player", record->container.player);
+        need_text(node, "container", record->container.name);
+        return key_of(checker, type, record->container.player, record->container.name);
+    default:
+        return NULL;
+    }
+}
+
+static void check_stack(Node node, const ItemStack *stack)
+{
+    need_text(node, "item", stack->item);
+    need_at_least(node, "count", stack->count, 1);
+    need_at_least(node, "durability", stack->durability, 0);
+}
+
+static void check_ledger_row(Node node, const LedgerRow *row)
+{
+    need_at_least(node, "frame", row->frame, 0);
+    need_text(node, "kind", row->kind);
+    node_require(node, "reason");
+}
+
+/* Hashes are not quoted in complaints. */
+static char *check_login(ExportChecker *checker, Node node, const LoginRow *login)
+{
+    need_name(node, "player", login->player);
+    Node hash = node_require(node, "token_hash");
+    if (login->token_hash && !token_hash_is_valid(login->token_hash))
+        report_error(node_origin(hash), "expected %d hexadecimal digits", 2 * TOKEN_HASH_BYTES);
+    return key_of(checker, "login", login->player, NULL);
+}
+
+static char *check_ban(ExportChecker *checker, Node node, const BanRow *ban)
+{
+    need_name(node, "player", ban->player);
+    return key_of(checker, "ban", ban->player, NULL);
+}
+
+static void check_session(Node node, const WholeSession *session)
+{
+    static const char ARGON2ID[] = "$argon2id$";
+    need_name(node, "name", session->name);
+    need_at_least(node, "frame", session->frame, 0);
+    if (session->password_hash && strncmp(session->password_hash, ARGON2ID, strlen(ARGON2ID)) != 0)
+        report_error(node_origin(node_get(node, "password_hash")),
+                     "expected a hash that starts with %s", ARGON2ID);
+}
+
+void export_check(ExportChecker *checker, Node node, const Shape *shape, const void *value)
+{
+    char *key = NULL;
+    if (shape == &SAVE_RECORD_SHAPE)
+        key = check_record(checker, node, value);
+    else if (shape == &LOGIN_ROW_SHAPE)
+        key = check_login(checker, node, value);
+    else if (shape == &BAN_ROW_SHAPE)
+        key = check_ban(checker, node, value);
+    else if (shape == &ITEM_STACK_SHAPE)
+        check_stack(node, value);
+    else if (shape == &LEDGER_ROW_SHAPE)
+        check_ledger_row(node, value);
+    else if (shape == &WHOLE_SESSION_SHAPE)
+        check_session(node, value);
+    if (key)
+        need_unique(checker, node, key);
+}
+
+void export_checker_free(ExportChecker *checker)
+{
+    name_table_free(&checker->keys);
+    arena_free(&checker->arena);
+}
