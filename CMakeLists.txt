@@ -17,11 +17,12 @@ springberry_layer(base base)
 springberry_layer(motion protocol/motion LINKS sb_base m)
 springberry_layer(model protocol/model LINKS sb_motion)
 springberry_layer(wire protocol/wire LINKS sb_model PkgConfig::msgpack)
+springberry_layer(secure protocol/secure LINKS sb_wire PkgConfig::sodium)
 springberry_layer(persistence persistence LINKS sb_model PkgConfig::sqlite Threads::Threads)
 springberry_layer(content server/content LINKS sb_model PkgConfig::json csv::csv)
 springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(export server/export LINKS sb_content sb_persistence)
-springberry_layer(net server/net LINKS sb_wire PkgConfig::enet)
+springberry_layer(net server/net LINKS sb_secure PkgConfig::enet)
 springberry_layer(host server/host
                   LINKS sb_net sb_sim sb_persistence PkgConfig::uv PkgConfig::sodium
                         PkgConfig::microhttpd)

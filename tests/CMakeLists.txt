@@ -29,21 +29,22 @@ endfunction()
 springberry_suite(unit/base LINKS sb_base)
 springberry_suite(unit/motion LINKS sb_motion)
 springberry_suite(unit/wire LINKS sb_wire PkgConfig::json)
+springberry_suite(unit/secure LINKS sb_secure)
 springberry_suite(unit/persistence LINKS sb_persistence)
 springberry_suite(unit/content LINKS sb_content)
 springberry_suite(unit/net LINKS sb_net)
 springberry_suite(unit/host LINKS sb_host)
-springberry_suite(unit/client LINKS springberry-client sb_wire PkgConfig::enet)
+springberry_suite(unit/client LINKS springberry-client sb_secure PkgConfig::enet)
 springberry_suite(unit/scene LINKS sb_base springberry-client m)
 target_sources(unit_scene PRIVATE ../client-sample/play/scene/camera.c
                                   ../client-sample/play/scene/depth.c)
 springberry_suite(unit/relay LINKS springberry-client sb_host PkgConfig::enet)
 target_link_options(unit_relay PUBLIC
     "LINKER:--wrap=store_load,--wrap=store_commit,--wrap=store_claim,--wrap=store_poll"
-    "LINKER:--wrap=enet_peer_send")
+    "LINKER:--wrap=cipher_seal")
 springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
-target_link_libraries(rules_sprites PRIVATE springberry-client sb_wire PkgConfig::enet)
+target_link_libraries(rules_sprites PRIVATE springberry-client sb_secure PkgConfig::enet)
 
 # The packaging test builds this itself. The target gives the linters its compile command.
 add_executable(consumer EXCLUDE_FROM_ALL e2e/consumers/game.c)

@@ -39,10 +39,10 @@ static const char TOKEN[SB_TOKEN_SIZE] =
     "10ad10ad10ad10ad10ad10ad10ad10ad10ad10ad10ad10ad10ad10ad10ad10ad";
 
 static const char HELP[] =
-    "Usage: " COMMAND " --connect HOST:PORT [options]\n\n"
+    "Usage: " COMMAND " [INVITE] [options]\n\n"
     "Fills a server with walking players. Prints `running` once all have joined, and\n"
     "one line of JSON at the end. Exits with 1 if any player failed.\n\n"
-    "  --connect HOST:PORT  the server, which keeps a save for each session\n"
+    "  --connect HOST:PORT  the server or an invite to it; it keeps a save for each session\n"
     "  --sessions N         how many sessions (default 100)\n"
     "  --players M          players in each, up to 16 and 4000 in all (default 4)\n"
     "  --seconds T          how long to walk once all have joined (default 10)\n"
@@ -329,6 +329,8 @@ int load_main(int argc, char **argv)
         }
         valid = read_option(option, optarg, &settings);
     }
+    if (valid && !settings.address && optind < argc && strstr(argv[optind], "://"))
+        settings.address = argv[optind++];
     if (valid && check_settings(&settings, argv[optind]))
         return run(settings);
     fputs("Try '" COMMAND " --help'.\n", stderr);

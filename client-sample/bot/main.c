@@ -8,22 +8,24 @@
 #include "runner.h"
 
 enum { LONGEST_TIMEOUT = 24 * 60 * 60, KEEP_GOING = -1 };
+enum { ARGUMENT = 1 }; /* what getopt_long calls a word that is no option */
 
 typedef struct Options {
     const char *connect, *session, *name, *identity, *password_file, *script;
+    char invited_session[SB_NAME_SIZE];
     double timeout;
     bool reconnect;
 } Options;
 
 static const char USAGE[] =
-    "Usage: springberry-bot --session NAME --name NAME --identity FILE --script FILE [options]\n"
+    "Usage: springberry-bot [INVITE] --name NAME --identity FILE --script FILE [options]\n"
     "       springberry-bot load [options]   (see springberry-bot load --help)\n"
     "\n"
     "Plays a script as one player, and prints what happens as one JSON object a line.\n"
     "\n"
     "Options:\n"
-    "  --connect HOST:PORT  The server (default 127.0.0.1:7777)\n"
-    "  --session NAME       The session to join, which is created if it is new\n"
+    "  --connect HOST:PORT  The server, or an invite (default 127.0.0.1:7777)\n"
+    "  --session NAME       The session to join, created if it is new (default: the invite's)\n"
     "  --name NAME          The player's name\n"
     "  --identity FILE      The secret that proves the name; made on first use\n"
     "  --password-file FILE The server's or session's password; or set SPRINGBERRY_PASSWORD\n"
@@ -76,6 +78,11 @@ static int set_timeout(Options *options, const char *text)
 static int take_option(Options *options, int option, const char *written)
 {
     switch (option) {
+    case ARGUMENT:
+        if (!strstr(optarg, "://"))
+            return misuse("unexpected argument", optarg);
+        options->connect = optarg;
+        return KEEP_GOING;
     case 'c':
         options->connect = optarg;
         return KEEP_GOING;
@@ -115,7 +122,7 @@ static int parse_options(Options *options, int argc, char **argv)
 {
     for (;;) {
         const char *written = argv[optind];
-        int option = getopt_long(argc, argv, "+:hV", LONG_OPTIONS, NULL);
+        int option = getopt_long(argc, argv, "-:hV", LONG_OPTIONS, NULL);
         if (option == -1)
             break;
         int status = take_option(options, option, written);
@@ -124,6 +131,13 @@ static int parse_options(Options *options, int argc, char **argv)
     }
     if (optind < argc)
         return misuse("unexpected argument", argv[optind]);
+    char error[SB_ERROR_SIZE];
+    if (!sb_invite_session(options->connect, options->invited_session, error)) {
+        output_complaint("%s", error);
+        return EXIT_USAGE;
+    }
+    if (!options->session && *options->invited_session)
+        options->session = options->invited_session;
     const char *missing = !options->session    ? "--session"
                           : !options->name     ? "--name"
                           : !options->identity ? "--identity"
@@ -146,6 +160,7 @@ static int play(const Options *options, Script *script)
         sb_free(client);
         return EXIT_USAGE;
     }
+    sb_use_known_hosts(client, options->identity);
     sb_set_reconnect(client, options->reconnect);
     int status = runner_play(client, script, options->timeout);
     sb_free(client);

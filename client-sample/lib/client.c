@@ -5,6 +5,7 @@
 
 #include "client-sample/lib/connection.h"
 #include "client-sample/lib/convert.h"
+#include "protocol/secure/invite.h"
 
 _Static_assert((int)SB_FRAMES_PER_SECOND == FRAMES_PER_SECOND, "both ends count the same frames");
 
@@ -24,9 +25,14 @@ SbClient *sb_connect(const char *address, const char *session, const char *playe
                      const char *token)
 {
     SbClient *client = NEW(SbClient);
-    client->address = arena_text(&client->arena, or_empty(address));
+    Invite invite;
+    Error error;
+    if (!invite_parse(or_empty(address), &invite, &error))
+        client->bad_invite = arena_text(&client->arena, error.message);
+    client->trust = (Trust){.pinned = invite.has_key, .key = invite.key};
+    client->address = arena_text(&client->arena, invite.address);
     client->session = (SbSession){
-        .session = arena_text(&client->arena, or_empty(session)),
+        .session = arena_text(&client->arena, *or_empty(session) ? session : invite.session),
         .player = arena_text(&client->arena, or_empty(player)),
         .token = arena_text(&client->arena, or_empty(token)),
     };

@@ -12,6 +12,7 @@
 #include "client-sample/lib/party.h"
 #include "client-sample/lib/redial.h"
 #include "client-sample/lib/sprites.h"
+#include "client-sample/lib/trust.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/snapshot.h"
 
@@ -25,6 +26,8 @@ struct SbClient {
 
     Lookup *lookup; /* NULL once `server` is known */
     ENetAddress server;
+    const char *bad_invite; /* what is wrong with it, or NULL */
+    Trust trust;
     Link link;
     bool welcomed; /* `joined` has come over this link */
     bool seated;   /* and so have the map and a snapshot: commands and requests can be sent */

@@ -81,7 +81,9 @@ static void part(SbClient *client, const Event *event)
 static void begin(SbClient *client)
 {
     client->deadline = client->now + CONNECT_SECONDS;
-    if (!name_is_valid(client->session.session) || !name_is_valid(client->session.player)) {
+    if (client->bad_invite) {
+        fail(client, "cannot_connect", client->bad_invite);
+    } else if (!name_is_valid(client->session.session) || !name_is_valid(client->session.player)) {
         const char *text =
             arena_format(&client->mailbox.arena,
                          "a name is 1 to %d bytes of printable UTF-8, with no space at either end",
@@ -104,6 +106,11 @@ static void call_once_found(SbClient *client)
 
 static void ask_to_join(SbClient *client)
 {
+    Error error;
+    if (!trust_check(&client->trust, client->address, &client->link, &error)) {
+        fail(client, "untrusted", error.message);
+        return;
+    }
     const SbSession *session = &client->session;
     JoinRequest join = {.protocol = PROTOCOL_VERSION,
                         .session = session->session,
@@ -235,6 +242,15 @@ static void hear_disconnect(SbClient *client, uint32_t reason)
     part(client, &parting);
 }
 
+/* Someone on the way may have done it, so it is no reason to give up on the server. */
+static void hear_garble(SbClient *client)
+{
+    if (may_reconnect(client))
+        lose_server(client);
+    else
+        fail(client, "malformed", "a message from the server could not be decrypted");
+}
+
 static void receive(SbClient *client)
 {
     for (LinkEvent event; (event = link_poll(&client->link)).news != LINK_QUIET;) {
@@ -242,6 +258,8 @@ static void receive(SbClient *client)
             ask_to_join(client);
         else if (event.news == LINK_MESSAGE)
             receive_message(client, event.channel, event.message);
+        else if (event.news == LINK_GARBLED)
+            hear_garble(client);
         else
             hear_disconnect(client, event.reason);
     }

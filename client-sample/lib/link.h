@@ -1,9 +1,9 @@
-/* The ENet connection to one server. All zeroes is a closed link. */
+/* The encrypted ENet connection to one server. All zeroes is a closed link. */
 #pragma once
 
 #include <enet/enet.h>
 
-#include "protocol/wire/message.h"
+#include "protocol/secure/handshake.h"
 
 typedef struct Link {
     ENetHost *host;
@@ -12,9 +12,19 @@ typedef struct Link {
     bool draining;        /* the socket has been read, and its messages are being handed out */
     bool unsent, heard;
     uint32_t acknowledged_at;
+    bool secured;      /* the handshake is done */
+    KeyPair ephemeral; /* until then */
+    PublicKey server_key;
+    Cipher cipher;
 } Link;
 
-typedef enum LinkNews { LINK_QUIET, LINK_CONNECTED, LINK_MESSAGE, LINK_DISCONNECTED } LinkNews;
+typedef enum LinkNews {
+    LINK_QUIET,
+    LINK_CONNECTED, /* and secured: judge `server_key` before sending anything */
+    LINK_MESSAGE,
+    LINK_GARBLED, /* the handshake or an event did not decrypt, so close the link */
+    LINK_DISCONNECTED,
+} LinkNews;
 
 typedef struct LinkEvent {
     LinkNews news;
@@ -35,6 +45,7 @@ bool link_take_heard(Link *link);
 /* Undoes the doubling of ENet's waits between resends, for when an outage is over. */
 void link_resend_soon(Link *link);
 
+/* Does nothing until the link is secured. */
 void link_send(Link *link, int channel, const Bytes *message);
 void link_flush(Link *link);
 

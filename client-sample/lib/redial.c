@@ -49,7 +49,7 @@ double redial_update(Redial *redial, ENetAddress server, double now)
         if (event.news == LINK_CONNECTED) {
             redial->answered = true;
             redial->answered_at = now;
-        } else if (event.news == LINK_DISCONNECTED) {
+        } else if (event.news != LINK_MESSAGE) {
             hang_up(redial);
         }
     }
@@ -59,7 +59,7 @@ double redial_update(Redial *redial, ENetAddress server, double now)
 Link redial_take(Redial *redial)
 {
     Link link = redial->link;
-    redial->link = (Link){0};
+    secure_wipe(&redial->link, sizeof redial->link);
     redial_stop(redial);
     return link;
 }

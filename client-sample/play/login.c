@@ -18,6 +18,7 @@ SbClient *login_connect(Login *login)
                            login->explanation))
         return NULL;
     SbClient *client = sb_connect(options->connect, options->session, login->name, token);
+    sb_use_known_hosts(client, options->identity);
     if (sb_load_password(client, options->password_file, login->explanation))
         return client;
     sb_free(client);

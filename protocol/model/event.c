@@ -24,6 +24,7 @@ const char *const REASON_NAMES[] = {
     [REASON_ADDRESS_FULL] = "address_full",
     [REASON_KICKED] = "kicked",
     [REASON_BANNED] = "banned",
+    [REASON_UNENCRYPTED] = "unencrypted",
     NULL,
 };
 _Static_assert(sizeof(REASON_NAMES) / sizeof(*REASON_NAMES) <= MAX_REASONS, "raise MAX_REASONS");

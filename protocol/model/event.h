@@ -28,6 +28,7 @@ typedef enum Reason {
     REASON_ADDRESS_FULL,
     REASON_KICKED,
     REASON_BANNED,
+    REASON_UNENCRYPTED,
     REASON_COUNT,
 } Reason;
 extern const char *const REASON_NAMES[];

@@ -22,7 +22,7 @@ static void print_version(void)
     puts("springberry " SPRINGBERRY_VERSION);
 }
 
-static int complain(const char *command, const Error *error)
+int options_complain(const char *command, const Error *error)
 {
     TextBuffer safe = {0};
     text_append_printable(&safe, error->message);
@@ -263,7 +263,7 @@ Parsed options_parse(const Usage *usage, int argc, char **argv)
     Error error;
     if (!read_words(usage, argc, argv, given, &parsed, &error) ||
         !read_settings(usage, given, &error) || !check_complete(usage, given, &parsed, &error))
-        parsed = (Parsed){.done = true, .status = complain(usage->command, &error)};
+        parsed = (Parsed){.done = true, .status = options_complain(usage->command, &error)};
     free(given);
     return parsed;
 }
@@ -300,11 +300,11 @@ int options_dispatch(const char *command, const char *summary, const Subcommand 
     Error error;
     if (word[0] == '-') {
         error_set(&error, "a command must come before '%s'", word);
-        return complain(command, &error);
+        return options_complain(command, &error);
     }
     Names known = {0};
     for (const Subcommand *subcommand = subcommands; subcommand->name; subcommand++)
         ARRAY_PUSH(known, subcommand->name);
     unknown("command", "", word, known, &error);
-    return complain(command, &error);
+    return options_complain(command, &error);
 }

@@ -50,6 +50,9 @@ typedef struct Parsed {
 
 Parsed options_parse(const Usage *usage, int argc, char **argv);
 
+/* Prints what is wrong with a command's options, and returns the exit status for that. */
+int options_complain(const char *command, const Error *error);
+
 typedef struct Subcommand {
     const char *name; /* NULL ends a table */
     const char *summary;

@@ -64,6 +64,7 @@ static bool serve(const ServeSettings *settings)
     log_write(options->log, LOG_INFO, "hosting '%s', saving to %s", options->world->name,
               options->database);
     printf("listening on %s\n", server_address(server));
+    invitation_print(&settings->invitation, server_address(server), server_key(server));
     if (server_monitor_address(server))
         printf("monitoring on http://%s\n", server_monitor_address(server));
     fflush(stdout);

@@ -11,6 +11,7 @@ static const ServeSettings DEFAULTS = {
     .record = {.file_mib = 64, .total_mib = 1024},
     .backup_minutes = 60,
     .backup.keep = 24,
+    .invitation.session = "party",
     .host.database = "springberry.db",
     .host.listen = "127.0.0.1:7777",
     .host.max_players = 2048,
@@ -39,6 +40,14 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
         {"db", "FILE", "The save database, made if it is missing", .text = &host->database,
          .path = true},
         {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host->listen},
+        {"key", "FILE", "The server's secret key, made if it is missing (default DB.key)",
+         .text = &host->key_file, .path = true},
+        {"allow-plain", NULL, "Accept unencrypted clients from other machines",
+         .flag = &host->allow_plain},
+        {"public-address", "HOST[:PORT]", "The address to put in the invite",
+         .text = &settings->invitation.public_address},
+        {"invite-session", "NAME", "The session to put in the invite",
+         .text = &settings->invitation.session},
         {"max-players", "N", "The most players at once, over all sessions",
          .number = &host->max_players, .min = 1, .max = MOST_PLAYERS},
         {"monitor", "[HOST:]PORT", "Serve health checks, metrics and a status page over HTTP",
@@ -68,5 +77,9 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
                    .options = options,
                    .config = &settings->config,
                    .settings = &settings->arena};
-    return options_parse(&usage, argc, argv);
+    Parsed parsed = options_parse(&usage, argc, argv);
+    Error error;
+    if (!parsed.done && !invitation_check(&settings->invitation, &error))
+        return (Parsed){.done = true, .status = options_complain(usage.command, &error)};
+    return parsed;
 }

@@ -1,6 +1,7 @@
 /* Everything that `springberry serve` can be told. docs/hosting.md describes each setting. */
 #pragma once
 
+#include "server/cli/invitation.h"
 #include "server/cli/options.h"
 #include "server/host/backups.h"
 #include "server/host/recording/recorder.h"
@@ -13,6 +14,7 @@ typedef struct ServeSettings {
     BackupOptions backup; /* without a folder there are none; the interval is `backup_minutes` */
     int backup_minutes;
     HostOptions host;
+    Invitation invitation;
     RecorderOptions record;
     Arena arena; /* holds what the config file gave; free it whatever the outcome */
 } ServeSettings;

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "protocol/wire/snapshot.h"
+#include "server/host/key_file.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
 
@@ -66,6 +67,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     TransportOptions transport = {.listen = options->listen,
                                   .max_players = options->max_players,
                                   .log = options->log,
+                                  .allow_plain = options->allow_plain,
                                   .listener = {host, on_join, on_request, on_lost}};
     host->transport = transport_open(&transport, error);
     if (host->transport) {
@@ -75,8 +77,10 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
                               .wake = wake,
                               .context = context};
         host->services.store = store_open(&store, error);
-        if (host->services.store)
+        if (host->services.store && key_file_install(options, host->transport, error))
             return host;
+        if (host->services.store)
+            store_close(host->services.store, &(Error){0});
         transport_close(host->transport);
     }
     free(host);
@@ -108,6 +112,11 @@ bool host_close(Host *host, Error *error)
 const char *host_address(const Host *host)
 {
     return transport_address(host->transport);
+}
+
+const PublicKey *host_key(const Host *host)
+{
+    return transport_key(host->transport);
 }
 
 int host_socket(const Host *host)

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "protocol/secure/keys.h"
 #include "server/content/world.h"
 
 typedef struct Host Host;
@@ -13,8 +14,10 @@ typedef struct HostOptions {
     const World *world;
     const char *monitor; /* [HOST:]PORT for a server to answer HTTP on, or NULL */
     const char *database;
-    int ledger_days;    /* 0 keeps the whole ledger */
-    const char *listen; /* HOST:PORT */
+    int ledger_days;      /* 0 keeps the whole ledger */
+    const char *key_file; /* NULL for the database's path with ".key" added */
+    bool allow_plain;     /* unencrypted clients on other machines */
+    const char *listen;   /* HOST:PORT */
     int max_players;
     const Log *log;
     struct Recorder *recorder; /* or NULL; it must outlive the host */
@@ -29,6 +32,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
 bool host_close(Host *host, Error *error);
 
 const char *host_address(const Host *host); /* HOST:PORT as bound */
+const PublicKey *host_key(const Host *host);
 int host_socket(const Host *host);
 size_t host_room_count(const Host *host);
 

@@ -210,6 +210,11 @@ Server *server_open(const HostOptions *options, Error *error)
     return NULL;
 }
 
+const PublicKey *server_key(const Server *server)
+{
+    return host_key(server->host);
+}
+
 const char *server_address(const Server *server)
 {
     return host_address(server->host);

@@ -8,6 +8,7 @@ typedef struct Server Server;
 Server *server_open(const HostOptions *options, Error *error);
 
 const char *server_address(const Server *server); /* HOST:PORT as bound */
+const PublicKey *server_key(const Server *server);
 
 /* HOST:PORT as bound, or NULL if the server has no monitor. */
 const char *server_monitor_address(const Server *server);

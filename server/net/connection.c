@@ -12,6 +12,7 @@ Connection *connection_create(Transport *transport, ENetPeer *peer)
     connection->messages = bucket_full((Rate){MESSAGES_PER_SECOND, MESSAGE_BURST}, now_ms);
     connection->requests = bucket_full((Rate){REQUESTS_PER_SECOND, REQUEST_BURST}, now_ms);
     connection->address = endpoint_address_text(peer->address);
+    connection->may_be_plain = transport->allow_plain || endpoint_is_loopback(peer->address);
     peer->data = connection;
     endpoint_tune_peer(peer);
     return connection;
@@ -21,6 +22,7 @@ void connection_destroy(Connection *connection)
 {
     connection->peer->data = NULL;
     replica_free(&connection->replica, &connection->transport->replicator);
+    secure_wipe(&connection->cipher, sizeof(connection->cipher));
     free(connection);
 }
 
@@ -46,14 +48,25 @@ static void ENET_CALLBACK on_event_released(ENetPacket *packet)
     connection->unacknowledged_bytes -= packet->dataLength + EVENT_BOOKKEEPING_BYTES;
 }
 
-/* Every payload leaves through here. */
-static void send_payload(Connection *connection, uint8_t channel, Slice payload)
+static size_t overhead(const Connection *connection, uint8_t channel)
+{
+    return connection->secrecy == SECRECY_SEALED ? cipher_overhead(channel) : 0;
+}
+
+/* Every payload leaves through here. False if the channel has no nonce left for it. */
+static bool send_payload(Connection *connection, uint8_t channel, Slice payload)
 {
     bool reliable = channel == CHANNEL_ORDERED;
-    ENetPacket *packet =
-        enet_packet_create(payload.bytes, payload.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
+    bool sealed = connection->secrecy == SECRECY_SEALED;
+    ENetPacket *packet = enet_packet_create(sealed ? NULL : payload.bytes,
+                                            payload.size + overhead(connection, channel),
+                                            reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
     if (!packet)
         abort(); /* out of memory, as in base/memory.h */
+    if (sealed && !cipher_seal(&connection->cipher, channel, payload, packet->data)) {
+        enet_packet_destroy(packet);
+        return false;
+    }
     if (reliable) {
         packet->userData = connection;
         packet->freeCallback = on_event_released;
@@ -63,6 +76,7 @@ static void send_payload(Connection *connection, uint8_t channel, Slice payload)
     /* This fails only for a peer that is going, which ENet reports by itself. */
     if (enet_peer_send(connection->peer, channel, packet) != 0)
         enet_packet_destroy(packet);
+    return true;
 }
 
 static void say_farewell(Connection *connection, Reason reason, const char *text)
@@ -107,6 +121,13 @@ void connection_drop(Connection *connection, Reason reason, const char *format, 
     say_farewell(connection, reason, text);
 }
 
+/* The reason is one after which clients reconnect, and so get new keys. */
+static void send_or_drop(Connection *connection, uint8_t channel, Slice payload)
+{
+    if (!send_payload(connection, channel, payload))
+        connection_drop(connection, REASON_TOO_SLOW, "the connection has outlived its keys");
+}
+
 void connection_send(Connection *connection, Slice event)
 {
     if (event.size > MAX_SERVER_MESSAGE)
@@ -117,7 +138,7 @@ void connection_send(Connection *connection, Slice event)
         connection_drop(connection, REASON_TOO_SLOW, "the client fell %d MiB of events behind",
                         MAX_UNACKNOWLEDGED_BYTES >> 20);
     else if (connection->stage != STAGE_PARTING)
-        send_payload(connection, CHANNEL_ORDERED, event);
+        send_or_drop(connection, CHANNEL_ORDERED, event);
 }
 
 void connection_prefetch(const Connection *connection)
@@ -133,10 +154,12 @@ size_t connection_take_commands(Connection *connection, Command commands[MAX_COM
 static void send_view(Connection *connection, View view)
 {
     view.self.command = connection->pacer.finished;
-    Slice snapshot = replica_encode(&connection->replica, &connection->transport->replicator, &view,
-                                    endpoint_payload_budget(connection->peer));
+    size_t budget =
+        endpoint_payload_budget(connection->peer) - overhead(connection, CHANNEL_LATEST);
+    Slice snapshot =
+        replica_encode(&connection->replica, &connection->transport->replicator, &view, budget);
     if (snapshot.size > 0) {
-        send_payload(connection, CHANNEL_LATEST, snapshot);
+        send_or_drop(connection, CHANNEL_LATEST, snapshot);
         connection->transport->statistics.snapshots++;
     }
 }

@@ -1,6 +1,7 @@
 /* The state behind transport.h, for this folder only. */
 #pragma once
 
+#include "protocol/secure/handshake.h"
 #include "server/net/batch.h"
 #include "server/net/endpoint.h"
 #include "server/net/limits.h"
@@ -15,6 +16,9 @@ struct Transport {
     const Log *log;
     TransportListener listener;
     int max_players;
+    KeyPair key;
+    bool allow_plain;
+    bool hellos_wait; /* some connection may be SECRECY_REQUESTED */
     uint64_t now_ms;
     ARRAY(Connection *) connections;
     Replicator replicator;
@@ -29,6 +33,13 @@ typedef enum ConnectionStage {
     STAGE_PARTING, /* nothing more is sent or heard */
 } ConnectionStage;
 
+typedef enum Secrecy {
+    SECRECY_UNDECIDED, /* no request has come yet */
+    SECRECY_PLAIN,
+    SECRECY_REQUESTED, /* its hello waits for an answer */
+    SECRECY_SEALED,
+} Secrecy;
+
 /* It is freed only within transport_receive or transport_close, once its peer has been reset. */
 struct Connection {
     Transport *transport;
@@ -40,8 +51,12 @@ struct Connection {
     uint64_t heard_ms;
     TokenBucket messages, requests;
     size_t unacknowledged_bytes;
+    Secrecy secrecy;
+    Cipher cipher;
     Pacer pacer;
     Replica replica;
+    bool may_be_plain;
+    Hello hello;
     Reason parting_reason;
     AddressText address;
     char session[MAX_NAME_BYTES + 1], player[MAX_NAME_BYTES + 1];

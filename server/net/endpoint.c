@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "protocol/model/limits.h"
-#include "protocol/wire/message.h"
+#include "protocol/secure/cipher.h"
 #include "server/net/limits.h"
 
 enum {
@@ -115,7 +115,7 @@ ENetHost *endpoint_open(const char *listen, int max_players, const Log *log, Err
         error_set(error, "cannot listen on %s: %s", listen, cause.message);
         return NULL;
     }
-    host->maximumPacketSize = MAX_SERVER_MESSAGE;
+    host->maximumPacketSize = MAX_SERVER_MESSAGE + TAG_BYTES;
     host->maximumWaitingData = MAX_WAITING_BYTES;
     raise_buffers(host, max_players, log);
     return host;

@@ -12,6 +12,11 @@ typedef struct AddressText {
 
 AddressText endpoint_address_text(ENetAddress address);
 
+static inline bool endpoint_is_loopback(ENetAddress address)
+{
+    return ENET_NET_TO_HOST_32(address.host) >> 24 == IN_LOOPBACKNET;
+}
+
 /* Binds HOST:PORT. Release the host with endpoint_close. */
 ENetHost *endpoint_open(const char *listen, int max_players, const Log *log, Error *error);
 void endpoint_close(ENetHost *host);

@@ -81,7 +81,7 @@ static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
 
 /* Nearly every datagram is one input and nothing else. Inputs carry their own numbers, so they
  * need none of the queueing that costs ENet three allocations each. */
-static bool take_lone_input(Connection *sender, const uint8_t *command, size_t size)
+static bool take_lone_input(Connection *sender, uint8_t *command, size_t size)
 {
     const size_t header = sizeof(ENetProtocolSendUnreliable);
     if (!sender || sender->stage != STAGE_PLAYING || size <= header ||
@@ -89,7 +89,7 @@ static bool take_lone_input(Connection *sender, const uint8_t *command, size_t s
         read_16(command + offsetof(ENetProtocolSendUnreliable, dataLength)) != size - header)
         return false;
     if (bucket_take(&sender->messages))
-        inbox_receive(sender, CHANNEL_LATEST, (Slice){command + header, size - header});
+        inbox_receive(sender, CHANNEL_LATEST, command + header, size - header);
     else
         sender->offence = REASON_FLOODING;
     return true;

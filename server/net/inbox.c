@@ -1,6 +1,7 @@
 #include "server/net/inbox.h"
 
 #include "server/net/admission.h"
+#include "server/net/secrecy.h"
 
 static void drop_oversized(Connection *connection)
 {
@@ -55,9 +56,11 @@ static void receive_request(Connection *connection, Slice payload)
     arena_reset(arena);
 }
 
-void inbox_receive(Connection *connection, uint8_t channel, Slice payload)
+void inbox_receive(Connection *connection, uint8_t channel, uint8_t *packet, size_t size)
 {
-    if (connection->stage == STAGE_PARTING)
+    Slice payload;
+    if (connection->stage == STAGE_PARTING ||
+        !secrecy_unwrap(connection, channel, packet, size, &payload))
         return;
     if (payload.size > MAX_CLIENT_MESSAGE)
         drop_oversized(connection);

@@ -8,6 +8,8 @@ enum {
      * to be told that the server is full. */
     SPARE_SLOTS = 64,
 
+    HANDSHAKES_PER_TICK = 8, /* each takes about a fifth of a millisecond */
+
     JOIN_DEADLINE_MS = 10 * 1000,
     SILENCE_DEADLINE_MS = 25 * 1000,
     FAREWELL_DEADLINE_MS = 3 * 1000, /* to acknowledge being sent away */

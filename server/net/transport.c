@@ -4,9 +4,12 @@
 #include "server/net/admission.h"
 #include "server/net/filter.h"
 #include "server/net/inbox.h"
+#include "server/net/secrecy.h"
 
 Transport *transport_open(const TransportOptions *options, Error *error)
 {
+    if (!secure_start(error))
+        return NULL;
     ENetHost *host = endpoint_open(options->listen, options->max_players, options->log, error);
     if (!host)
         return NULL;
@@ -18,6 +21,8 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     transport->log = options->log;
     transport->listener = options->listener;
     transport->max_players = options->max_players;
+    transport->allow_plain = options->allow_plain;
+    key_pair_generate(&transport->key);
     return transport;
 }
 
@@ -37,12 +42,23 @@ void transport_close(Transport *transport)
     batch_free(transport->batch);
     replicator_free(&transport->replicator);
     arena_free(&transport->request_arena);
+    secure_wipe(&transport->key, sizeof(transport->key));
     free(transport);
 }
 
 const char *transport_address(const Transport *transport)
 {
     return transport->address.text;
+}
+
+void transport_set_key(Transport *transport, const KeyPair *key)
+{
+    transport->key = *key;
+}
+
+const PublicKey *transport_key(const Transport *transport)
+{
+    return &transport->key.public_key;
 }
 
 int transport_socket(const Transport *transport)
@@ -90,8 +106,8 @@ static void handle_event(void *context, const ENetEvent *event)
         admission_greet(connection);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
         if (connection)
-            inbox_receive(connection, event->channelID,
-                          (Slice){event->packet->data, event->packet->dataLength});
+            inbox_receive(connection, event->channelID, event->packet->data,
+                          event->packet->dataLength);
         enet_packet_destroy(event->packet);
     } else if (connection) {
         retire(transport, connection, "disconnected");
@@ -130,6 +146,7 @@ void transport_receive(Transport *transport, uint64_t now_ms)
     batch_begin(transport->batch);
     endpoint_drain(transport->host, transport->max_players, handle_event, transport);
     batch_end(transport->batch);
+    secrecy_answer_hellos(transport);
     for (size_t i = transport->connections.count; i-- > 0;)
         supervise(transport, transport->connections.items[i]);
 }

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
+#include "protocol/secure/keys.h"
 #include "protocol/wire/message.h"
 
 typedef struct Transport Transport;
@@ -28,6 +29,7 @@ typedef struct TransportOptions {
     int max_players;
     const Log *log;
     TransportListener listener;
+    bool allow_plain; /* from other machines too */
 } TransportOptions;
 
 Transport *transport_open(const TransportOptions *options, Error *error);
@@ -36,6 +38,10 @@ Transport *transport_open(const TransportOptions *options, Error *error);
 void transport_close(Transport *transport);
 
 const char *transport_address(const Transport *transport); /* HOST:PORT as bound */
+
+/* Replaces the key that clients know the server by, which starts as a random one. */
+void transport_set_key(Transport *transport, const KeyPair *key);
+const PublicKey *transport_key(const Transport *transport);
 
 /* The descriptor to wait on while the transport is idle. */
 int transport_socket(const Transport *transport);

@@ -45,7 +45,7 @@ SB_API const char *sb_version(void);
 
 /* ---- Identity ---- */
 
-enum { SB_TOKEN_SIZE = 65, SB_ERROR_SIZE = 512 };
+enum { SB_TOKEN_SIZE = 65, SB_NAME_SIZE = 65, SB_ERROR_SIZE = 512 };
 
 /* Derives the token that claims, and later proves, a name in a session. The file holds a random
  * secret, and is created for its owner's eyes only if it does not exist. On failure, returns false
@@ -64,8 +64,12 @@ typedef enum SbState {
     SB_STATE_RECONNECTING, /* from a RECONNECTING event to the next READY; the world is readable */
 } SbState;
 
-/* Starts to join `session` at HOST or HOST:PORT. Never returns NULL: a failure is an ERROR event.
- * With a NULL token the server makes one for a new name; see SbSession. */
+/* Starts to join `session` at HOST, HOST:PORT or an invite, springberry://HOST:PORT/SESSION#KEY,
+ * whose session serves if `session` is NULL or "". Never returns NULL: a failure is an ERROR event.
+ * With a NULL token the server makes one for a new name; see SbSession.
+ *
+ * The connection is encrypted. The server must have the invite's key or, without one, keep the key
+ * that it first shows. Otherwise the client closes with the error "untrusted", its token unsent. */
 SB_API SbClient *sb_connect(const char *address, const char *session, const char *player,
                             const char *token);
 
@@ -76,6 +80,15 @@ SB_API void sb_set_password(SbClient *client, const char *password, const char *
 /* The same from a file, whose optional second line is the session's. With a NULL path, they are
  * $SPRINGBERRY_PASSWORD and $SPRINGBERRY_SESSION_PASSWORD, if set. */
 SB_API bool sb_load_password(SbClient *client, const char *path, char error[SB_ERROR_SIZE]);
+
+/* Gives the session that an invite names, or "" for an address that names none. For a damaged
+ * invite, returns false and explains in `error`. */
+SB_API bool sb_invite_session(const char *address, char session[SB_NAME_SIZE],
+                              char error[SB_ERROR_SIZE]);
+
+/* Keeps servers' keys between runs in the file known_hosts, beside the identity file, and refuses
+ * a changed one that no invite vouches for. Loopback is exempt. Call it before sb_update. */
+SB_API void sb_use_known_hosts(SbClient *client, const char *identity_path);
 
 /* Whether a client that has joined comes back by itself, for as long as it takes, after a lost
  * link, a shutdown or a restart. It does by default. It never does after being replaced by another

@@ -2,19 +2,21 @@
 
 #include <getopt.h>
 #include <pwd.h>
-#include <springberry.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
+enum { ARGUMENT = 1 }; /* what getopt_long calls a word that is no option */
+
 static const char USAGE[] =
-    "Usage: springberry-play [options]\n"
+    "Usage: springberry-play [INVITE] [options]\n"
     "\n"
     "Plays in a window. Press H there for the controls.\n"
     "\n"
     "Options:\n"
-    "  --connect HOST:PORT  The server (default 127.0.0.1:7777)\n"
-    "  --session NAME       The session to join, which is created if it is new (default party)\n"
+    "  --connect HOST:PORT  The server, or an invite (default 127.0.0.1:7777)\n"
+    "  --session NAME       The session, created if it is new (default: the invite's, or party)\n"
     "  --name NAME          The player's name (default: your login name); each window needs its "
     "own\n"
     "  --identity FILE      The secret that proves the name; made on first use\n"
@@ -56,6 +58,11 @@ static const char *login_name(void)
 static int take_option(Options *options, int option, const char *written)
 {
     switch (option) {
+    case ARGUMENT:
+        if (!strstr(optarg, "://"))
+            return misuse("unexpected argument", optarg);
+        options->connect = optarg;
+        break;
     case 'c':
         options->connect = optarg;
         break;
@@ -92,17 +99,29 @@ static int take_option(Options *options, int option, const char *written)
     return OPTIONS_KEEP_GOING;
 }
 
+static int choose_session(Options *options)
+{
+    char error[SB_ERROR_SIZE];
+    if (!sb_invite_session(options->connect, options->invited_session, error)) {
+        fprintf(stderr, "springberry-play: %s\n", error);
+        return EXIT_USAGE;
+    }
+    if (!options->session)
+        options->session = *options->invited_session ? options->invited_session : "party";
+    return OPTIONS_KEEP_GOING;
+}
+
 int options_parse(Options *options, int argc, char **argv)
 {
-    *options = (Options){.connect = "127.0.0.1:7777", .session = "party", .name = login_name()};
+    *options = (Options){.connect = "127.0.0.1:7777", .name = login_name()};
     for (;;) {
         const char *written = argv[optind];
-        int option = getopt_long(argc, argv, "+:hV", LONG_OPTIONS, NULL);
+        int option = getopt_long(argc, argv, "-:hV", LONG_OPTIONS, NULL);
         if (option == -1)
             break;
         int status = take_option(options, option, written);
         if (status != OPTIONS_KEEP_GOING)
             return status;
     }
-    return optind < argc ? misuse("unexpected argument", argv[optind]) : OPTIONS_KEEP_GOING;
+    return optind < argc ? misuse("unexpected argument", argv[optind]) : choose_session(options);
 }

@@ -1,13 +1,14 @@
 /* The command line. See docs/playing.md. */
 #pragma once
 
-#include <stdbool.h>
+#include <springberry.h>
 
 enum { OPTIONS_KEEP_GOING = -1, EXIT_USAGE = 2 };
 
 typedef struct Options {
     const char *connect, *session, *name;
     const char *identity, *password_file, *font; /* NULL unless given */
+    char invited_session[SB_NAME_SIZE];          /* `session` may point here */
     bool fullscreen, mute;
 } Options;
 

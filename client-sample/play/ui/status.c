@@ -1,6 +1,7 @@
 #include "client-sample/play/ui/status.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MESSAGE_BYTES = 1536 };
 
@@ -53,8 +54,10 @@ static const Hint QUIT = {"Esc", "B", "Quit"};
 void status_draw_connecting(const Ui *ui, const Login *login)
 {
     char text[MESSAGE_BYTES];
-    SDL_snprintf(text, sizeof text, "Joining “%s” at %s as %s.", login->options->session,
-                 login->options->connect, login->name);
+    const char *scheme_end = strstr(login->options->connect, "://");
+    const char *server = scheme_end ? scheme_end + strlen("://") : login->options->connect;
+    SDL_snprintf(text, sizeof text, "Joining “%s” at %.*s as %s.", login->options->session,
+                 (int)strcspn(server, "/#"), server, login->name);
     draw_backdrop(ui);
     draw_message(ui, "Connecting…", text, &QUIT, 1);
 }

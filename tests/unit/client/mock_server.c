@@ -31,13 +31,34 @@ static void take_input(Mock *mock, Slice message)
     }
 }
 
+static void answer_hello(Mock *mock, const ENetPacket *hello)
+{
+    assert_int_equal(hello->dataLength, sizeof(Hello));
+    KeyPair ephemeral;
+    key_pair_generate(&mock->key);
+    key_pair_generate(&ephemeral);
+    Answer answer;
+    mock->secured = handshake_answer(HANDSHAKE_PROLOGUE, &mock->key, &ephemeral,
+                                     (const Hello *)hello->data, &answer, &mock->cipher);
+    assert_true(mock->secured);
+    ENetPacket *packet = enet_packet_create(&answer, sizeof answer, ENET_PACKET_FLAG_RELIABLE);
+    assert_int_equal(enet_peer_send(mock->peer, CHANNEL_ORDERED, packet), 0);
+}
+
 static void serve(Mock *mock)
 {
     for (ENetEvent event; enet_host_service(mock->host, &event, 0) > 0;) {
         mock->peer = event.peer;
         if (event.type != ENET_EVENT_TYPE_RECEIVE)
             continue;
-        Slice message = {event.packet->data, event.packet->dataLength};
+        if (!mock->secured) {
+            answer_hello(mock, event.packet);
+            enet_packet_destroy(event.packet);
+            continue;
+        }
+        Slice message;
+        assert_true(cipher_open(&mock->cipher, event.channelID, event.packet->data,
+                                event.packet->dataLength, &message));
         Error error;
         mock->bytes_received += (int64_t)message.size;
         if (event.channelID == CHANNEL_LATEST)
@@ -61,7 +82,9 @@ void mock_send(Mock *mock, int channel, const void *bytes, size_t size)
 {
     const SbStats *stats = sb_stats(mock->client);
     int64_t expected = stats->bytes_received + (int64_t)size;
-    ENetPacket *packet = enet_packet_create(bytes, size, ENET_PACKET_FLAG_RELIABLE);
+    ENetPacket *packet =
+        enet_packet_create(NULL, size + cipher_overhead(channel), ENET_PACKET_FLAG_RELIABLE);
+    assert_true(cipher_seal(&mock->cipher, channel, (Slice){bytes, size}, packet->data));
     assert_int_equal(enet_peer_send(mock->peer, (enet_uint8)channel, packet), 0);
     for (time_t began = time(NULL); stats->bytes_received < expected;)
         exchange(mock, began);

@@ -5,6 +5,7 @@
 
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
+#include "protocol/secure/handshake.h"
 #include "protocol/wire/snapshot.h"
 #include "springberry.h"
 
@@ -14,6 +15,9 @@ typedef struct Mock {
     ENetHost *host;
     ENetPeer *peer;
     Arena arena;
+    KeyPair key;
+    bool secured;
+    Cipher cipher;
 
     Request request;         /* the last one received */
     ARRAY(Command) commands; /* every one received; number n is at index n - 1 */

@@ -36,8 +36,10 @@ Rig *rig_open(int max_players)
 {
     Rig *rig = NEW(Rig);
     rig->now_ms = 1000;
-    TransportOptions options = {
-        "127.0.0.1:0", max_players, &rig->log, {rig, on_join, on_request, on_lost}};
+    TransportOptions options = {.listen = "127.0.0.1:0",
+                                .max_players = max_players,
+                                .log = &rig->log,
+                                .listener = {rig, on_join, on_request, on_lost}};
     Error error;
     rig->transport = transport_open(&options, &error);
     assert_non_null(rig->transport);

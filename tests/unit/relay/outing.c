@@ -3,9 +3,11 @@
 #include <ftw.h>
 #include <math.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/time.h>
 
 #include "persistence/store.h"
+#include "protocol/secure/cipher.h"
 
 static const char TOKEN[] = "0123456789abcdef0123456789abcdef";
 
@@ -15,6 +17,7 @@ const Weather FOUL_WEATHER = {
 /* The functions that are replaced below have no parameter to carry these. */
 static Outing *current;
 static int store_jobs;
+static bool server_is_ticking;
 
 static uint64_t now_ms(void)
 {
@@ -36,7 +39,7 @@ WRAP(store_load);
 WRAP(store_commit);
 WRAP(store_claim);
 WRAP(store_poll);
-WRAP(enet_peer_send);
+WRAP(cipher_seal);
 
 void __wrap_store_load(Store *store, const char *session, void *owner)
 {
@@ -69,13 +72,13 @@ bool __wrap_store_poll(Store *store, StoreReply *reply)
     return true;
 }
 
-static void damage(ENetPacket *packet, uint64_t *dice)
+static void damage(uint8_t *bytes, size_t size, uint64_t *dice)
 {
     /* Nil, the longest counts and the widest numbers. */
     static const uint8_t TELLING[] = {0,    0x7f, 0xc0, 0xce, 0xcf, 0xd2,
                                       0xd3, 0xdb, 0xdd, 0xdf, 0xff};
     for (int left = 1 + dice_roll(dice, 3); left > 0; left--) {
-        uint8_t *byte = &packet->data[dice_roll(dice, (int)packet->dataLength)];
+        uint8_t *byte = &bytes[dice_roll(dice, (int)size)];
         if (dice_roll(dice, 4) == 0)
             *byte = TELLING[dice_roll(dice, COUNT_OF(TELLING))];
         else
@@ -83,14 +86,17 @@ static void damage(ENetPacket *packet, uint64_t *dice)
     }
 }
 
-int __wrap_enet_peer_send(ENetPeer *peer, enet_uint8 channel, ENetPacket *packet)
+/* The damage is done before sealing, or none of it would reach the client's decoders. */
+bool __wrap_cipher_seal(Cipher *cipher, int channel, Slice payload, uint8_t *packet)
 {
-    bool from_server = current->host && peer->host->socket == host_socket(current->host);
-    if (from_server && dice_roll(&current->relay.dice, 100) < current->damage_percent) {
-        damage(packet, &current->relay.dice);
-        current->damaged++;
-    }
-    return __real_enet_peer_send(peer, channel, packet);
+    if (!server_is_ticking || dice_roll(&current->relay.dice, 100) >= current->damage_percent)
+        return __real_cipher_seal(cipher, channel, payload, packet);
+    uint8_t *copy = memcpy(memory_alloc(1, payload.size), payload.bytes, payload.size);
+    damage(copy, payload.size, &current->relay.dice);
+    current->damaged++;
+    bool sealed = __real_cipher_seal(cipher, channel, (Slice){copy, payload.size}, packet);
+    free(copy);
+    return sealed;
 }
 
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-*) */
@@ -217,8 +223,10 @@ void outing_run(Outing *outing, int frames)
     for (; frames > 0; frames--) {
         outing->frame++;
         relay_run(&outing->relay, now_ms());
+        server_is_ticking = true;
         if (outing->host)
             host_tick(outing->host, now_ms());
+        server_is_ticking = false;
         for (int i = 0; i < MAX_PLAYERS; i++)
             if (outing->players[i].client)
                 update(outing, &outing->players[i]);

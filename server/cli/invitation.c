@@ -1,0 +1,75 @@
+#include "server/cli/invitation.h"
+
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/secure/invite.h"
+
+static const char EVERY_INTERFACE[] = "0.0.0.0:";
+static const char HOST_CHARACTERS[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._";
+
+static bool address_is_valid(const char *address)
+{
+    const char *rest = address + strspn(address, HOST_CHARACTERS);
+    int64_t port = 0;
+    return rest > address && strlen(address) <= MAX_ADDRESS_BYTES &&
+           (!*rest || (*rest == ':' && !rest[1 + strspn(rest + 1, "0123456789")] &&
+                       text_to_integer(rest + 1, 1, UINT16_MAX, &port)));
+}
+
+bool invitation_check(const Invitation *invitation, Error *error)
+{
+    if (invitation->public_address && !address_is_valid(invitation->public_address))
+        return error_set(error,
+                         "public-address takes HOST or HOST:PORT with a port from 1 to 65535, not "
+                         "'%s'",
+                         invitation->public_address);
+    return name_is_valid(invitation->session) ||
+           error_set(error,
+                     "invite-session takes 1 to %d bytes of printable text, with no space at "
+                     "either end",
+                     MAX_NAME_BYTES);
+}
+
+/* The first address that another machine might reach, or else the loopback one. */
+static void append_own_host(TextBuffer *out)
+{
+    char host[INET_ADDRSTRLEN] = "127.0.0.1";
+    struct ifaddrs *interfaces = NULL;
+    if (getifaddrs(&interfaces) == 0) {
+        for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
+            if (!each->ifa_addr || each->ifa_addr->sa_family != AF_INET ||
+                (each->ifa_flags & (IFF_UP | IFF_LOOPBACK)) != IFF_UP)
+                continue;
+            struct sockaddr_in address;
+            memcpy(&address, each->ifa_addr, sizeof address);
+            inet_ntop(AF_INET, &address.sin_addr, host, sizeof host);
+            break;
+        }
+        freeifaddrs(interfaces);
+    }
+    text_append(out, host);
+}
+
+void invitation_print(const Invitation *invitation, const char *bound, const PublicKey *key)
+{
+    TextBuffer address = {0};
+    if (invitation->public_address)
+        text_append(&address, invitation->public_address);
+    else if (strncmp(bound, EVERY_INTERFACE, strlen(EVERY_INTERFACE)) == 0)
+        append_own_host(&address);
+    else
+        text_append(&address, bound);
+    if (!strchr(text_of(&address), ':'))
+        text_append(&address, strchr(bound, ':'));
+
+    TextBuffer invite = {0};
+    invite_write(&invite, text_of(&address), invitation->session, key);
+    printf("invite: %s\n", text_of(&invite));
+    ARRAY_FREE(invite);
+    ARRAY_FREE(address);
+}

@@ -1,0 +1,14 @@
+/* The invite that `springberry serve` prints. */
+#pragma once
+
+#include "protocol/secure/keys.h"
+
+typedef struct Invitation {
+    const char *public_address; /* HOST or HOST:PORT; NULL to go by the bound address */
+    const char *session;
+} Invitation;
+
+bool invitation_check(const Invitation *invitation, Error *error);
+
+/* Prints the `invite:` line of a server bound to HOST:PORT. */
+void invitation_print(const Invitation *invitation, const char *bound, const PublicKey *key);
