@@ -78,7 +78,8 @@ static void wake(void *context)
 void start_store(Scratch *s, const char *vfs)
 {
     Error error;
-    s->store = store_open(&(StoreOptions){s->path, vfs, wake, &s->woken}, &error);
+    s->store = store_open(
+        &(StoreOptions){.path = s->path, .vfs = vfs, .wake = wake, .context = &s->woken}, &error);
     if (!s->store)
         fail_msg("%s", error.message);
 }
