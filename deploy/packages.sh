@@ -17,6 +17,7 @@
         python3-msgpack
         g++ love lua-messagepack xvfb xdotool libgl1 libgl1-mesa-dri)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
+    CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
     LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
 }
 

@@ -15,12 +15,13 @@ UNVISITED_MAPS = ("house", "workshop")
 
 
 def freeze_demo(world: Path) -> None:
-    """Copies the demo without the maps that the playthrough never enters, or the exits to them."""
+    """Copies the demo without the maps that the playthrough never enters, or the ways to them."""
     unvisited = shutil.ignore_patterns(*(f"{name}*" for name in UNVISITED_MAPS))
     shutil.copytree(DEMO, world, ignore=unvisited)
-    exit_line = re.compile(rf'.*"type": "exit".*"map": "({"|".join(UNVISITED_MAPS)})".*\n')
-    for path in (world / "maps").glob("*.json"):
-        path.write_text(exit_line.sub("", path.read_text()))
+    maps = "|".join(UNVISITED_MAPS)
+    way_there = re.compile(rf'.*("type": "exit".*"map": "({maps})"|\|warpmove,).*\n')
+    for path in [world / "world.json", *(world / "maps").glob("*.json")]:
+        path.write_text(way_there.sub("", path.read_text()))
 
 
 def main() -> None:
