@@ -19,7 +19,7 @@ def freeze_demo(world: Path) -> None:
     unvisited = shutil.ignore_patterns(*(f"{name}*" for name in UNVISITED_MAPS))
     shutil.copytree(DEMO, world, ignore=unvisited)
     maps = "|".join(UNVISITED_MAPS)
-    way_there = re.compile(rf'.*("type": "exit".*"map": "({maps})"|\|warpmove,).*\n')
+    way_there = re.compile(rf'.*"type": "exit".*"map": "({maps})".*\n|\|warpmove,\d+\|')
     for path in [world / "world.json", *(world / "maps").glob("*.json")]:
         path.write_text(way_there.sub("", path.read_text()))
 
