@@ -11,8 +11,8 @@ void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
     stage_announce(stage, &(Event){EVENT_SPRING, .spring = {spring->id, seat_entity(player->seat),
                                                             player->name, jump_to}});
     if (vec_closer_than(touched_at, spring->position, EARSHOT))
-        stage_announce(stage,
-                       &(Event){EVENT_CUE, .cue = {"Boing0", spring->id, BOING_VOLUME_PERCENT}});
+        stage_announce(stage, &(Event){EVENT_CUE, .cue = {"Boing0", spring->id,
+                                                          BOING_VOLUME_PERCENT, .text = NULL}});
     entity_cue(spring, "wobble");
     ability_cancel(player, !jump_to);
     const Entity *door = stage_entity(stage, spring->def->spring_door);
