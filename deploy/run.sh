@@ -29,33 +29,31 @@ typed() {
 }
 
 explain_window() {
-    local play=$root/build/bin/springberry-play flags=
-    [[ $1 == 127.0.0.1:7777 ]] || flags=" --connect $1"
+    local play=$root/build/bin/springberry-play
     if [[ -x $play ]]; then
-        printf '\nPlay from another terminal. For a second player, add --name NAME:\n\n  %s\n' \
-            "$(typed "$play")$flags"
+        printf '\nPlay from another terminal. For a second player, add --name NAME:\n\n  %s %s\n' \
+            "$(typed "$play")" "$1"
     else
         printf '\nTo build the playable window too, install: %s\n' "${WINDOW_PACKAGES[*]}"
     fi
 }
 
+# explain_joining HOST:PORT INVITE
 explain_joining() {
-    local host=${1%:*} port=${1##*:} reach
+    local host=${1%:*} port=${1##*:} invite="'$2'" reach
     case $host in
-    0.0.0.0)
-        host=127.0.0.1
-        reach="Players on other machines use this machine's address and UDP port $port."
-        ;;
+    0.0.0.0) reach="Players need to reach UDP port $port. Behind a router, add --public-address." ;;
     127.*) reach="Only this machine can connect. For others, add --listen 0.0.0.0:$port." ;;
     *) reach="Players need to reach UDP port $port." ;;
     esac
-    explain_window "$host:$port"
+    explain_window "$invite"
     cat <<END
 
-Join with a scripted bot. Friends give the same session and a name of their own:
+Join with a scripted bot. Friends give the same invite and a name of their own:
 
-  printf 'walk 4 0\\nwhere\\n' | $(typed "$root/build/bin/springberry-bot") --connect $host:$port \\
-      --session party --name ada --identity ada.identity --script -
+  printf 'walk 4 0\\nwhere\\n' | $(typed "$root/build/bin/springberry-bot") \\
+      $invite \\
+      --name ada --identity ada.identity --script -
 
 See the party's progress:
 
@@ -69,12 +67,14 @@ END
 # Passes the server's output on, adding how to join once the real address is known. It outlives
 # Ctrl+C, so that the server's last words have somewhere to go.
 relay_output() {
-    local line
+    local line address=
     trap '' INT TERM
     while IFS= read -r line; do
         printf '%s\n' "$line"
         if [[ $line == "listening on "* ]]; then
-            explain_joining "${line#listening on }"
+            address=${line#listening on }
+        elif [[ $line == "invite: "* ]]; then
+            explain_joining "$address" "${line#invite: }"
         fi
     done
 }

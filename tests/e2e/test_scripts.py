@@ -46,8 +46,9 @@ def test_it_hosts_the_demo_and_its_instructions_work(rig, host):
     server = host()
     server.output.take(lambda line: "Ctrl+C" in line, "the instructions")
     window, *commands = [line for line in server.output.all() if line.startswith("  ")]
-    assert shlex.split(window) == [
-        "my project/build/bin/springberry-play", "--connect", server.address]
+    program, invite = shlex.split(window)
+    assert program == "my project/build/bin/springberry-play"
+    assert f"invite: {invite}" in server.output.all()
     shell = rig.spawn(Server, "the instructions", ["bash", "-ec", "\n".join(commands)])
     assert shell.wait() == 0
     assert "MoneyMedium" in shell.stdout and shell.stdout.endswith("party|5")

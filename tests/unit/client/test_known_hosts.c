@@ -55,8 +55,9 @@ TEST(loopback_is_exempt)
 
 TEST(an_edited_file_still_counts)
 {
-    Home home = home_with("\xEF\xBB\xBF GLADE:1\tAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA # Vi\r\n"
-                          "\r\nglade:2 AAAA\r\n# unfinished");
+    Home home =
+        home_with("\xEF\xBB\xBF GLADE:1\tAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA # Vi\r\n"
+                  "\r\nglade:2 AAAA\r\n# unfinished");
     assert_false(trusts(&home, "glade:1", "192.0.2.1", SECOND, false));
     assert_true(trusts(&home, "glade:1", "192.0.2.1", FIRST, false));
     assert_false(trusts(&home, "glade:2", "192.0.2.1", FIRST, false));

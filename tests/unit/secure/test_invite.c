@@ -33,11 +33,11 @@ TEST(parts_may_be_left_out)
 
 TEST(a_damaged_invite_is_refused)
 {
-    const char *const texts[] = {
-        "springberry://glade/a#",   "springberry://glade/a#AAAA", ("springberry://glade/a#" KEY "A"),
-        "springberry://glade/a%2",  "springberry://glade/a%zz",   "springberry://glade/a%00",
-        "springberry://glade/a%0A", "springberry://glade/%ff",    ("springberry://glade/" KEY KEY),
-        (KEY KEY KEY KEY KEY KEY KEY)};
+    const char *const texts[] = {"springberry://glade/a#",           "springberry://glade/a#AAAA",
+                                 ("springberry://glade/a#" KEY "A"), "springberry://glade/a%2",
+                                 "springberry://glade/a%zz",         "springberry://glade/a%00",
+                                 "springberry://glade/a%0A",         "springberry://glade/%ff",
+                                 ("springberry://glade/" KEY KEY),   (KEY KEY KEY KEY KEY KEY KEY)};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_false(invite_parse(texts[i], &(Invite){0}, &(Error){0}));
 }
