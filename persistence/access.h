@@ -1,4 +1,5 @@
-/* Saved bans. */
+/* What is saved about who may play: bans, and the hashes of sessions' passwords. Each call belongs
+ * within a transaction of database.h. */
 #pragma once
 
 #include "persistence/sessions.h"
@@ -12,3 +13,25 @@ typedef struct Ban {
 } Ban;
 
 typedef LIST(Ban) BanList;
+extern const Shape BAN_SHAPE;
+
+/* Oldest first. */
+bool bans_read(Database *database, Arena *arena, BanList *bans, Error *error);
+
+typedef enum AccessChangeType {
+    ACCESS_BAN,
+    ACCESS_UNBAN,
+    ACCESS_RESET_LOGIN,
+    ACCESS_SET_PASSWORD,
+    ACCESS_CREATE_SESSION,
+} AccessChangeType;
+
+typedef struct AccessChange {
+    AccessChangeType type;
+    Ban subject;               /* whom or what it concerns, even if it is no ban */
+    const char *password_hash; /* NULL for no password */
+} AccessChange;
+
+/* `applied` is false if what it concerns does not exist or, for a new session, already does. */
+bool access_change_write(Database *database, const AccessChange *change, int64_t time,
+                         bool *applied, Error *error);

@@ -12,8 +12,19 @@ static const char VERSION_1[] =
     "    name TEXT NOT NULL UNIQUE CHECK (name <> ''),\n"
     "    frame INTEGER NOT NULL CHECK (frame >= 0),\n"
     "    created INTEGER NOT NULL,\n"
-    "    saved INTEGER NOT NULL\n"
+    "    saved INTEGER NOT NULL,\n"
+    "    password_hash TEXT CHECK (password_hash <> '')\n"
     ") STRICT;\n"
+
+    "CREATE TABLE saved_ban (\n"
+    "    session TEXT NOT NULL,\n"
+    "    player TEXT NOT NULL,\n"
+    "    address TEXT NOT NULL,\n"
+    "    reason TEXT,\n"
+    "    time INTEGER NOT NULL,\n"
+    "    PRIMARY KEY (session, player, address),\n"
+    "    CHECK ((session = '') = (player = '') AND (player = '') <> (address = ''))\n"
+    ") STRICT, WITHOUT ROWID;\n"
 
     "CREATE TABLE saved_writer (\n"
     "    id INTEGER PRIMARY KEY CHECK (id = 1),\n"
@@ -184,6 +195,11 @@ static const char VERSION_1[] =
     "    SELECT s.name AS session, map, o.id AS object, item, locked, remaining,\n"
     "        round(max(until - s.frame, 0) / 60.0, 1) AS seconds_left\n"
     "    FROM saved_object o JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE VIEW bans AS\n"
+    "    SELECT nullif(session, '') AS session, nullif(player, '') AS player,\n"
+    "        nullif(address, '') AS address, reason, datetime(time, 'unixepoch') AS time\n"
+    "    FROM saved_ban;\n"
 
     "CREATE VIEW ledger AS\n"
     "    SELECT s.name AS session, l.frame, player, kind, item, container, change, reason,\n"

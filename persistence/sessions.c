@@ -82,8 +82,8 @@ bool sessions_read(Database *database, const char *name, Arena *arena, SavedSess
                    Error *error)
 {
     *session = (SavedSession){0};
-    sqlite3_stmt *select =
-        sql_prepare(database, "SELECT id, frame FROM saved_session WHERE name = :name", error);
+    sqlite3_stmt *select = sql_prepare(
+        database, "SELECT id, frame, password_hash FROM saved_session WHERE name = :name", error);
     if (!select)
         return false;
     sql_bind_text(select, ":name", name);
@@ -92,11 +92,14 @@ bool sessions_read(Database *database, const char *name, Arena *arena, SavedSess
     if (session->exists) {
         id = sqlite3_column_int64(select, 0);
         session->frame = sqlite3_column_int64(select, 1);
+        session->password_hash = arena_text(arena, sql_text(select, 2));
     }
     if (!sql_end(database, select, error))
         return false;
-    return !session->exists || (records_read(database, id, arena, &session->records, error) &&
-                                read_logins(database, id, arena, session, error));
+    if (!session->exists)
+        return sql_query(database, "SELECT count(*) FROM saved_session", &session->others, error);
+    return records_read(database, id, arena, &session->records, error) &&
+           read_logins(database, id, arena, session, error);
 }
 
 /* Creates the session or notes that it was saved, and finds its id. */

@@ -19,6 +19,8 @@ typedef struct SavedSession {
     int64_t frame; /* of its last batch */
     SaveRecords records;
     LIST(Login) logins;
+    const char *password_hash; /* or NULL */
+    int64_t others;            /* if it does not exist, how many sessions do */
 } SavedSession;
 
 typedef struct SessionSummary {

@@ -310,6 +310,21 @@ void store_claim(Store *store, const char *session, const Login *login, void *ow
     queue_push(&store->unflushed, job);
 }
 
+void store_change_access(Store *store, const AccessChange *change, void *owner)
+{
+    bool about_ban = change->type == ACCESS_BAN || change->type == ACCESS_UNBAN;
+    Job *job = job_new(JOB_ACCESS, about_ban ? NO_SESSION : change->subject.session, owner);
+    const Ban *subject = shape_copy(&BAN_SHAPE, &change->subject, 1, &job->arena);
+    job->access =
+        (AccessChange){change->type, *subject, arena_text(&job->arena, change->password_hash)};
+    queue_push(&store->unflushed, job);
+}
+
+BanList store_first_bans(const Store *store)
+{
+    return store->writer.first_bans;
+}
+
 static void hand_over(Store *store, bool closing)
 {
     pthread_mutex_lock(&store->mutex);

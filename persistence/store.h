@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/histogram.h"
 #include "base/log.h"
+#include "persistence/access.h"
 #include "persistence/sessions.h"
 
 typedef struct Store Store;
@@ -27,6 +28,7 @@ typedef struct StoreReply {
     void *owner; /* as given with the job; NULL for STORE_FAILING and STORE_RECOVERED */
     SavedSession session;
     const char *problem;
+    bool applied; /* see access_change_write */
 } StoreReply;
 
 typedef struct StoreOptions {
@@ -50,6 +52,12 @@ void store_load(Store *store, const char *session, void *owner);
 /* Queue a write, which creates the session if it is new. They copy what they are given. */
 void store_commit(Store *store, const char *session, const SaveBatch *batch, void *owner);
 void store_claim(Store *store, const char *session, const Login *login, void *owner);
+
+/* Queues a write about who may play, and copies it. */
+void store_change_access(Store *store, const AccessChange *change, void *owner);
+
+/* The bans as they were when the store was opened. */
+BanList store_first_bans(const Store *store);
 
 /* Starts on the jobs queued so far, so that those of one tick share a transaction. */
 void store_flush(Store *store);

@@ -36,8 +36,10 @@ bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
 {
     DatabaseOptions wanted = {.path = options->path, .access = DATABASE_OWN, .vfs = options->vfs};
     *writer = (Writer){.database = database_open(&wanted, error)};
-    if (writer->database && read_last_job(writer->database, &writer->last_number, error))
+    if (writer->database && read_last_job(writer->database, &writer->last_number, error) &&
+        bans_read(writer->database, &writer->arena, &writer->first_bans, error))
         return true;
+    arena_free(&writer->arena);
     database_close(writer->database);
     return false;
 }
@@ -62,6 +64,7 @@ void writer_close(Writer *writer)
         forget_rejection(writer, writer->all_rejections.items[0]->session);
     ARRAY_FREE(writer->all_rejections);
     name_table_free(&writer->rejections);
+    arena_free(&writer->arena);
     absences_free(&writer->absences);
     database_close(writer->database);
 }
@@ -97,8 +100,10 @@ static void load(Writer *writer, Job *job)
     database_rollback(writer->database);
 }
 
-static bool write_job(Database *database, const Job *job, Error *error)
+static bool write_job(Database *database, Job *job, Error *error)
 {
+    if (job->type == JOB_ACCESS)
+        return access_change_write(database, &job->access, job->time, &job->reply.applied, error);
     return job->type == JOB_CLAIM
                ? sessions_write_login(database, job->session, &job->login, job->time, error)
                : sessions_write_batch(database, job->session, job->batch, job->time, error);
@@ -129,14 +134,14 @@ static bool reject_overtaken(Writer *writer, const Job *first, const Job *end, i
 
 /* A commit that reported failure may have reached the file all the same. So each one stores the
  * number of its last job, and the next attempt skips the jobs up to that number. */
-static Outcome try_transaction(Writer *writer, const Job *first, const Job *end, Error *error)
+static Outcome try_transaction(Writer *writer, Job *first, const Job *end, Error *error)
 {
     Database *database = writer->database;
     int64_t last_job = 0;
     if (!database_begin_write(database, error) || !read_last_job(database, &last_job, error) ||
         !reject_overtaken(writer, first, end, last_job, error))
         return FAILED;
-    for (const Job *job = first; job != end; job = job->next) {
+    for (Job *job = first; job != end; job = job->next) {
         if (job->number <= last_job || rejection_of(writer, job))
             continue;
         if (!write_job(database, job, error)) {
@@ -177,6 +182,7 @@ static size_t write_run(Writer *writer, Job *first, Error *error)
         else if (job->session)
             absences_note(&writer->absences, job->session, false);
     }
+    forget_rejection(writer, NO_SESSION);
     return count;
 }
 

@@ -5,7 +5,10 @@
 #include "persistence/absences.h"
 #include "persistence/store.h"
 
-typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_NOTICE } JobType;
+typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_ACCESS, JOB_NOTICE } JobType;
+
+/* The session of a job that no session's other writes build on. */
+#define NO_SESSION ""
 
 /* A request, which becomes its own reply. */
 typedef struct Job {
@@ -16,6 +19,7 @@ typedef struct Job {
     const char *session;
     const SaveBatch *batch;
     Login login;
+    AccessChange access;
     StoreReply reply;
     Arena arena; /* holds the job itself, and all that it points at */
 } Job;
@@ -26,6 +30,8 @@ typedef struct Writer {
     NameTable rejections; /* by session */
     ARRAY(struct Rejection *) all_rejections;
     Absences absences;
+    BanList first_bans;
+    Arena arena; /* holds those */
 } Writer;
 
 bool writer_open(Writer *writer, const StoreOptions *options, Error *error);

@@ -7,6 +7,7 @@ static const Subcommand COMMANDS[] = {
     {"inspect", "Print a table or other content file as JSON", command_inspect},
     {"save", "Work with saved sessions", command_save},
     {"replay", "Run a recorded session again", command_replay},
+    {"hash-password", "Hash a password from stdin, for serve", command_hash_password},
     {0},
 };
 

@@ -3,6 +3,8 @@
 #include <libgen.h>
 #include <limits.h>
 
+#include "protocol/model/limits.h"
+
 /* ENet has 4095 slots, and some must stay free to answer "full". */
 enum { MOST_PLAYERS = 4000 };
 
@@ -15,6 +17,10 @@ static const ServeSettings DEFAULTS = {
     .host.database = "springberry.db",
     .host.listen = "127.0.0.1:7777",
     .host.max_players = 2048,
+    .host.access = {.max_sessions = 10000,
+                    .max_seats = MAX_SEATS,
+                    .max_per_address = 64,
+                    .join_deadline_s = 10},
 };
 
 /* The demo world that was installed with this program, or NULL. */
@@ -66,6 +72,20 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .max = 100000},
         {"ledger-days", "N", "Fold older ledger rows into totals; 0 keeps them all",
          .number = &host->ledger_days, .min = 0, .max = 36600},
+        {"password-hash", "HASH", "The server's password, from `springberry hash-password`",
+         .text = &host->access.password_hash},
+        {"password-file", "FILE", "A file that holds the server's password",
+         .text = &host->access.password_file, .path = true},
+        {"create-sessions", "WHO", "Who may create a session", .number = &host->access.creators,
+         .choices = CREATORS_NAMES},
+        {"max-sessions", "N", "Players create no more once this many are saved",
+         .number = &host->access.max_sessions, .min = 1, .max = INT_MAX},
+        {"max-seats", "N", "The most players at once in a session",
+         .number = &host->access.max_seats, .min = 1, .max = MAX_SEATS},
+        {"max-per-address", "N", "The most connections from any address but 127.0.0.1",
+         .number = &host->access.max_per_address, .min = 1, .max = MOST_PLAYERS},
+        {"join-deadline", "SECONDS", "How long a connection may take to ask to join",
+         .number = &host->access.join_deadline_s, .min = 1, .max = 600},
         {"log-level", "LEVEL", "The least to log", .number = &settings->log_level,
          .choices = LOG_LEVEL_NAMES},
         {0},

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "protocol/wire/snapshot.h"
+#include "server/host/access/pending.h"
 #include "server/host/key_file.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
@@ -61,11 +62,18 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
         error_set(error, "libsodium cannot start");
         return NULL;
     }
+    Access *access = access_open(&options->access, error);
+    if (!access)
+        return NULL;
+    access->wake = wake;
+    access->wake_context = context;
     Host *host = NEW(Host);
-    host->services = (RoomServices){.world = options->world, .log = options->log};
+    host->services = (RoomServices){.world = options->world, .access = access, .log = options->log};
     host->services.recorder = options->recorder;
     TransportOptions transport = {.listen = options->listen,
                                   .max_players = options->max_players,
+                                  .max_per_address = options->access.max_per_address,
+                                  .join_deadline_s = options->access.join_deadline_s,
                                   .log = options->log,
                                   .allow_plain = options->allow_plain,
                                   .listener = {host, on_join, on_request, on_lost}};
@@ -77,12 +85,15 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
                               .wake = wake,
                               .context = context};
         host->services.store = store_open(&store, error);
-        if (host->services.store && key_file_install(options, host->transport, error))
+        if (host->services.store && key_file_install(options, host->transport, error)) {
+            bans_add_all(&access->bans, store_first_bans(host->services.store));
             return host;
+        }
         if (host->services.store)
             store_close(host->services.store, &(Error){0});
         transport_close(host->transport);
     }
+    access_close(access);
     free(host);
     return NULL;
 }
@@ -103,6 +114,8 @@ bool host_close(Host *host, Error *error)
         saved = error_set(error, "the database rejected a session's last changes");
     while (host->rooms.count > 0)
         remove_room(host, host->rooms.count - 1);
+    pending_abandon(host);
+    access_close(host->services.access);
     ARRAY_FREE(host->rooms);
     name_table_free(&host->rooms_by_name);
     free(host);
@@ -145,6 +158,8 @@ static void take_replies(Host *host)
 {
     StoreReply reply;
     while (store_poll(host->services.store, &reply)) {
+        if (pending_take_reply(host, &reply))
+            continue;
         if (reply.type == STORE_REJECTED && host->state != HOST_SERVING)
             host->final_save_rejected = true;
         if (reply.owner)
@@ -154,10 +169,16 @@ static void take_replies(Host *host)
     }
 }
 
+static bool has_operations(const Host *host)
+{
+    return host->services.access->operations.count > 0;
+}
+
 static void continue_stopping(Host *host, uint64_t now_ms)
 {
     bool overdue = now_ms >= host->deadline_ms;
-    if (host->state == HOST_SAVING && (host->rooms.count == 0 || overdue)) {
+    if (host->state == HOST_SAVING &&
+        ((host->rooms.count == 0 && !has_operations(host)) || overdue)) {
         if (host->rooms.count > 0)
             log_write(host->services.log, LOG_WARNING, "sessions still unsaved after %d s: %zu",
                       STOP_SAVE_MS / 1000, host->rooms.count);
@@ -185,7 +206,9 @@ static void step_rooms(Host *host)
 
 void host_tick(Host *host, uint64_t now_ms)
 {
+    host->services.access->now_ms = now_ms;
     transport_receive(host->transport, now_ms);
+    pending_advance(host);
     step_rooms(host);
     store_flush(host->services.store);
     take_replies(host);
@@ -205,7 +228,8 @@ void host_tick(Host *host, uint64_t now_ms)
 
 bool host_is_idle(const Host *host)
 {
-    return host->state == HOST_SERVING && transport_is_idle(host->transport);
+    return host->state == HOST_SERVING && transport_is_idle(host->transport) &&
+           !has_operations(host);
 }
 
 void host_stop(Host *host, uint64_t now_ms)

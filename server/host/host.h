@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "protocol/secure/keys.h"
 #include "server/content/world.h"
+#include "server/host/access/options.h"
 
 typedef struct Host Host;
 
@@ -19,6 +20,7 @@ typedef struct HostOptions {
     bool allow_plain;     /* unencrypted clients on other machines */
     const char *listen;   /* HOST:PORT */
     int max_players;
+    AccessOptions access;
     const Log *log;
     struct Recorder *recorder; /* or NULL; it must outlive the host */
 } HostOptions;

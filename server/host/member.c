@@ -1,5 +1,38 @@
 #include "server/host/member.h"
 
+#include <arpa/inet.h>
+
+#include "server/host/access/pending.h"
+
+typedef struct HostText {
+    char text[INET_ADDRSTRLEN];
+} HostText;
+
+static HostText host_of(const Member *member)
+{
+    HostText host;
+    struct in_addr address = {connection_host(member->connection)};
+    inet_ntop(AF_INET, &address, host.text, sizeof host.text);
+    return host;
+}
+
+Farewell member_farewell(Reason reason, const char *why)
+{
+    Farewell farewell;
+    bool given = why && *why;
+    snprintf(farewell.text, sizeof farewell.text, "%s by the operator%s%s", REASON_NAMES[reason],
+             given ? ": " : "", given ? why : "");
+    return farewell;
+}
+
+static bool dismiss_if_banned(Member *member, Ban login)
+{
+    const Ban *ban = bans_find(&member->room->services->access->bans, &login);
+    if (ban)
+        member_dismiss(member, REASON_BANNED, member_farewell(REASON_BANNED, ban->reason).text);
+    return ban != NULL;
+}
+
 void member_arrive(Room *room, Connection *connection, const JoinRequest *request)
 {
     Member *member = NEW(Member);
@@ -10,6 +43,16 @@ void member_arrive(Room *room, Connection *connection, const JoinRequest *reques
         member->token = memory_copy_text(request->token);
     connection_adopt(connection, member);
     ARRAY_PUSH(room->waiting, member);
+
+    HostText host = host_of(member);
+    if (dismiss_if_banned(member, (Ban){.address = host.text}))
+        return;
+    Error error;
+    if ((request->password && !password_check(request->password, &error)) ||
+        (request->session_password && !password_check(request->session_password, &error)))
+        member_dismiss(member, REASON_MALFORMED, error.message);
+    else
+        member->entry = entry_open(room->services->access, request, connection_host(connection));
 }
 
 static void stop_waiting(Member *member)
@@ -19,12 +62,28 @@ static void stop_waiting(Member *member)
     while (room->waiting.items[index] != member)
         index++;
     ARRAY_REMOVE(room->waiting, index);
+    entry_close(member->entry);
+    member->entry = NULL;
 }
 
 static void forget_token(Member *member)
 {
     token_free(member->token);
     member->token = NULL;
+}
+
+static void change_access(Room *room, AccessChange change)
+{
+    change.subject.session = room->name;
+    store_change_access(room->services->store, &change, room);
+    gate_begin_write(&room->gate);
+}
+
+/* A claim whose token nobody has heard would lock the name for good. */
+static void withdraw_claim(Member *member)
+{
+    roster_remove(&member->room->roster, member->name);
+    change_access(member->room, (AccessChange){ACCESS_RESET_LOGIN, .subject.player = member->name});
 }
 
 static void give_up_seat(Member *member)
@@ -35,6 +94,8 @@ static void give_up_seat(Member *member)
     if (room->session) {
         ARRAY_PUSH(room->inputs, (Input){.type = INPUT_LEAVE, .seat = member->seat});
         room->leave_queued = true;
+        if (member->token_untold && member->state != MEMBER_PLAYING)
+            withdraw_claim(member);
     }
 }
 
@@ -58,6 +119,27 @@ void member_dismiss(Member *member, Reason reason, const char *text)
     member_depart(member, text);
 }
 
+static int expel(Member *member, const Ban *subject, Reason reason, const char *text)
+{
+    HostText host = host_of(member);
+    Ban login = {.session = member->room->name, .player = member->name, .address = host.text};
+    if (!ban_covers(subject, &login))
+        return 0;
+    member_dismiss(member, reason, text);
+    return 1;
+}
+
+int members_expel(Room *room, const Ban *subject, Reason reason, const char *text)
+{
+    int count = 0;
+    for (size_t i = room->waiting.count; i-- > 0;)
+        count += expel(room->waiting.items[i], subject, reason, text);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat])
+            count += expel(room->seats[seat], subject, reason, text);
+    return count;
+}
+
 void member_request(Member *member, const Request *request)
 {
     Room *room = member->room;
@@ -75,6 +157,7 @@ void member_request(Member *member, const Request *request)
 /* The seat of an earlier login under this name, which is sent away; or else a free one; or -1. */
 static int make_seat(Room *room, const char *name)
 {
+    int limit = room->services->access->options.max_seats;
     int free_seat = -1;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         Member *holder = room->seats[seat];
@@ -82,15 +165,29 @@ static int make_seat(Room *room, const char *name)
             member_dismiss(holder, REASON_REPLACED, "this player has logged in again");
             return seat;
         }
-        if (!holder && free_seat < 0)
+        if (!holder && free_seat < 0 && (limit == 0 || seat < limit))
             free_seat = seat;
     }
     return free_seat;
 }
 
+/* It is saved ahead of the first claim, so that the session is never without its password. */
+static void create_session(Room *room, const Lock *lock)
+{
+    room->roster.saved = true;
+    room->roster.lock = *lock;
+    room->services->access->session_count++;
+    if (lock_is_set(lock))
+        change_access(room,
+                      (AccessChange){ACCESS_CREATE_SESSION, .password_hash = lock->hash.text});
+}
+
 static void claim_name(Member *member)
 {
     Room *room = member->room;
+    if (!room->roster.saved)
+        create_session(room, entry_new_lock(member->entry));
+    member->token_untold = !member->token;
     if (!member->token)
         member->token = token_make();
     const Login *login = roster_claim(&room->roster, member->name, member->token);
@@ -121,12 +218,35 @@ static void take_seat(Member *member, Identity identity)
               member->name, connection_address(member->connection));
 }
 
-/* Seats or refuses a member. False if they must wait on. */
+static Ruling check_locks(Member *member)
+{
+    Room *room = member->room;
+    Ruling ruling = entry_check_server(member->entry);
+    if (!ruling_passes(ruling))
+        return ruling;
+    if (!room->session ||
+        (!room->roster.saved && pending_concerns(room->services->access, room->name)))
+        return (Ruling){.waits = true};
+    return room->roster.saved ? entry_check_session(member->entry, &room->roster.lock)
+                              : entry_check_creation(member->entry);
+}
+
+/* Seats or refuses a member. False if they must wait on. Only those with the passwords learn which
+ * names are claimed or banned. */
 static bool decide(Member *member)
 {
     Room *room = member->room;
-    if (!room->session)
+    Ruling ruling = check_locks(member);
+    if (ruling.waits && member->waited_ticks < MAX_JOIN_WAIT_TICKS)
         return false;
+    if (ruling.refusal != REASON_UNKNOWN) {
+        member_dismiss(member, ruling.refusal, ruling.text);
+        return true;
+    }
+    if (ruling.waits)
+        return false;
+    if (dismiss_if_banned(member, (Ban){.session = room->name, .player = member->name}))
+        return true;
     Identity identity = roster_identify(&room->roster, member->name, member->token);
     switch (identity) {
     case IDENTITY_WRONG:
@@ -149,17 +269,36 @@ static bool decide(Member *member)
     return true;
 }
 
+/* Counts a tick for which a member has not been told `joined`. */
+static void keep_waiting(Member *member)
+{
+    if (++member->waited_ticks > MAX_JOIN_WAIT_TICKS) {
+        member_dismiss(member, REASON_STORAGE, "the server cannot reach its saves just now");
+    } else if (member->room->services->storage_failing && !member->warned) {
+        member->warned = true;
+        Event notice = {.type = EVENT_NOTICE,
+                        .notice = {"storage_failing",
+                                   "The server cannot save just now. You will join once it can."}};
+        Bytes bytes = {0};
+        message_encode(&bytes, &EVENT_SHAPE, &notice);
+        connection_send(member->connection, (Slice){bytes.items, bytes.count});
+        ARRAY_FREE(bytes);
+    }
+}
+
 void members_seat_waiting(Room *room)
 {
+    for (int seat = 0; room->gate.held.count > 0 && seat < MAX_SEATS; seat++)
+        if (room->seats[seat] && room->seats[seat]->state == MEMBER_WELCOMED)
+            keep_waiting(room->seats[seat]);
+
     /* Deciding takes members off the list, so walk a copy. An empty one allocates nothing. */
     ARRAY(Member *) queue = {0};
     for (size_t i = 0; i < room->waiting.count; i++)
         ARRAY_PUSH(queue, room->waiting.items[i]);
-    for (size_t i = 0; i < queue.count; i++) {
-        Member *member = queue.items[i];
-        if (!decide(member) && ++member->waited_ticks > MAX_JOIN_WAIT_TICKS)
-            member_dismiss(member, REASON_STORAGE, "the server cannot reach its saves just now");
-    }
+    for (size_t i = 0; i < queue.count; i++)
+        if (!decide(queue.items[i]))
+            keep_waiting(queue.items[i]);
     ARRAY_FREE(queue);
 }
 

@@ -3,13 +3,14 @@
 
 #include "server/host/room.h"
 
-/* How long a join waits for the store before it is refused. */
+/* How long a join waits for the store, or for its password to be checked, before it is refused. */
 enum { MAX_JOIN_WAIT_TICKS = 20 * FRAMES_PER_SECOND };
 
 /* Adopts the connection, which waits in the room until a step can seat or refuse it. */
 void member_arrive(Room *room, Connection *connection, const JoinRequest *request);
 
-/* Seats or refuses each waiting member whose case can be decided now. */
+/* Seats or refuses each waiting member whose case can be decided now, and keeps those whose
+ * `joined` is held up informed. */
 void members_seat_waiting(Room *room);
 
 /* Puts `joined` in the gate for each member who joined in the step just made. */
@@ -23,3 +24,13 @@ void member_depart(Member *member, const char *why);
 
 /* Closes the connection, then departs. */
 void member_dismiss(Member *member, Reason reason, const char *text);
+
+/* Dismisses those whom a ban of `subject` would cover, and counts them. */
+int members_expel(Room *room, const Ban *subject, Reason reason, const char *text);
+
+typedef struct Farewell {
+    char text[64 + MAX_BAN_REASON_BYTES];
+} Farewell;
+
+/* What someone who is kicked or banned is told. `why` is the operator's, or NULL. */
+Farewell member_farewell(Reason reason, const char *why);

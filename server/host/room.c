@@ -185,8 +185,10 @@ static void start_session(Room *room, const SavedSession *saved)
                              .seed = (int64_t)seed,
                              .save = saved->records};
     room->recording = recording_start(room->services->recorder, room->session, start);
-    ARRAY_EACH (const Login, login, saved->logins)
-        roster_add(&room->roster, login);
+    roster_load(&room->roster, saved);
+    Access *access = room->services->access;
+    if (access->session_count < saved->others)
+        access->session_count = saved->others;
     log_write(room->services->log, LOG_DEBUG, "session '%s': %s", room->name,
               saved->exists ? "loaded" : "new");
 }
@@ -219,7 +221,7 @@ static void deliver(void *context, int seat, EventType type, Slice event)
         member->state = MEMBER_PLAYING;
     }
     connection_send(member->connection, event);
-    if (type == EVENT_JOINED && room->services->storage_failing)
+    if (type == EVENT_JOINED && room->services->storage_failing != member->warned)
         report_storage(room, 1U << seat);
 }
 

@@ -4,6 +4,7 @@
  * the store's replies name it; whoever joins before then simply finds it still there. */
 #pragma once
 
+#include "server/host/access/entry.h"
 #include "server/host/gate.h"
 #include "server/host/recording/recorder.h"
 #include "server/host/roster.h"
@@ -19,6 +20,7 @@ enum { MAX_QUEUED_REQUESTS = 1024 };
 typedef struct RoomServices {
     const World *world;
     Store *store;
+    Access *access;
     Recorder *recorder; /* or NULL */
     const Log *log;
     bool storage_failing;
@@ -40,7 +42,10 @@ typedef struct Member {
     MemberState state;
     int seat;
     char *name;
-    char *token; /* kept only until it has been checked or, if it claims the name, told */
+    char *token;       /* kept only until it has been checked or, if it claims the name, told */
+    Entry *entry;      /* until they are seated */
+    bool token_untold; /* the server made it, and the client has yet to hear it */
+    bool warned;       /* that saving fails, before `joined` */
     int waited_ticks;
     int queued_requests;
 } Member;

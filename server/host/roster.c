@@ -28,11 +28,26 @@ Identity roster_identify(const Roster *roster, const char *name, const char *tok
     return roster->logins.count < MAX_NAMES_PER_SESSION ? IDENTITY_NEW : IDENTITY_ROSTER_FULL;
 }
 
-void roster_add(Roster *roster, const Login *login)
+static void roster_add(Roster *roster, const Login *login)
 {
     Login copy = *login;
     copy.player = arena_text(&roster->names, login->player);
     ARRAY_PUSH(roster->logins, copy);
+}
+
+void roster_load(Roster *roster, const SavedSession *saved)
+{
+    roster->saved = saved->exists;
+    lock_set(&roster->lock, saved->password_hash);
+    ARRAY_EACH (const Login, login, saved->logins)
+        roster_add(roster, login);
+}
+
+void roster_remove(Roster *roster, const char *name)
+{
+    for (size_t i = roster->logins.count; i-- > 0;)
+        if (text_equal(roster->logins.items[i].player, name))
+            ARRAY_REMOVE(roster->logins, i);
 }
 
 const Login *roster_claim(Roster *roster, const char *name, const char *token)
@@ -47,6 +62,7 @@ void roster_free(Roster *roster)
 {
     ARRAY_FREE(roster->logins);
     arena_free(&roster->names);
+    lock_set(&roster->lock, NULL);
 }
 
 char *token_make(void)

@@ -1,8 +1,10 @@
-/* The names claimed in one session, each with the hash of the token that proves it. */
+/* The names claimed in one session, each with the hash of the token that proves it, and the
+ * session's own lock. */
 #pragma once
 
 #include "persistence/store.h"
 #include "protocol/model/request.h"
+#include "server/host/access/lock.h"
 
 enum { MAX_NAMES_PER_SESSION = 256 };
 
@@ -10,6 +12,8 @@ enum { MAX_NAMES_PER_SESSION = 256 };
 typedef struct Roster {
     ARRAY(Login) logins;
     Arena names;
+    bool saved; /* the session exists, or its creation is being saved */
+    Lock lock;
 } Roster;
 
 typedef enum Identity {
@@ -23,7 +27,10 @@ typedef enum Identity {
 /* `token` is NULL if the client brought none. */
 Identity roster_identify(const Roster *roster, const char *name, const char *token);
 
-void roster_add(Roster *roster, const Login *login);
+void roster_load(Roster *roster, const SavedSession *saved);
+
+/* Frees a name, if it is claimed. */
+void roster_remove(Roster *roster, const char *name);
 
 /* Adds a name. The result lasts until the roster changes. */
 const Login *roster_claim(Roster *roster, const char *name, const char *token);

@@ -2,8 +2,33 @@
 
 #include <string.h>
 
+size_t admission_address_limit(const Transport *transport, uint32_t address)
+{
+    bool exempt = transport->max_per_address == 0 || address == htonl(INADDR_LOOPBACK);
+    return exempt ? ENET_PROTOCOL_MAXIMUM_PEER_ID : (size_t)transport->max_per_address;
+}
+
+/* Half-open slots count. Those being sent away do not, since they may be these very refusals. */
+static bool address_is_full(const Connection *connection)
+{
+    const ENetHost *host = connection->transport->host;
+    size_t limit = admission_address_limit(connection->transport, connection_host(connection));
+    if (host->peerCount <= limit)
+        return false;
+    size_t held = 0;
+    for (const ENetPeer *peer = host->peers; peer != host->peers + host->peerCount; peer++)
+        held += peer->address.host == connection_host(connection) &&
+                peer->state != ENET_PEER_STATE_DISCONNECTED &&
+                peer->state <= ENET_PEER_STATE_CONNECTED;
+    return held > limit;
+}
+
 void admission_greet(Connection *connection)
 {
+    if (address_is_full(connection))
+        connection_drop(connection, REASON_ADDRESS_FULL,
+                        "this address has the %d connections that it may",
+                        connection->transport->max_per_address);
     if (connection->peer->channelCount < CHANNEL_COUNT)
         connection_drop(connection, REASON_MALFORMED,
                         "connect with %d ENet channels: 0 for requests and events, 1 for inputs "

@@ -7,7 +7,7 @@ Connection *connection_create(Transport *transport, ENetPeer *peer)
     Connection *connection = NEW(Connection);
     connection->transport = transport;
     connection->peer = peer;
-    connection->deadline_ms = now_ms + JOIN_DEADLINE_MS;
+    connection->deadline_ms = now_ms + (uint64_t)transport->join_deadline_ms;
     connection->heard_ms = now_ms;
     connection->messages = bucket_full((Rate){MESSAGES_PER_SECOND, MESSAGE_BURST}, now_ms);
     connection->requests = bucket_full((Rate){REQUESTS_PER_SECOND, REQUEST_BURST}, now_ms);
@@ -40,6 +40,11 @@ void connection_admit(Connection *connection)
 const char *connection_address(const Connection *connection)
 {
     return connection->address.text;
+}
+
+uint32_t connection_host(const Connection *connection)
+{
+    return connection->peer->address.host;
 }
 
 static void ENET_CALLBACK on_event_released(ENetPacket *packet)

@@ -15,7 +15,7 @@ struct Transport {
     AddressText address;
     const Log *log;
     TransportListener listener;
-    int max_players;
+    int max_players, max_per_address, join_deadline_ms;
     KeyPair key;
     bool allow_plain;
     bool hellos_wait; /* some connection may be SECRECY_REQUESTED */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/net/admission.h"
 #include "server/net/inbox.h"
 
 enum {
@@ -108,6 +109,10 @@ int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
     Connection *sender = find_sender(host, header);
     if (sender)
         note_heard(sender);
+    else /* ENet ignores a call beyond this; the spare slots are to tell the caller why */
+        host->duplicatePeers =
+            admission_address_limit(host->compressor.context, host->receivedAddress.host) +
+            SPARE_SLOTS_PER_ADDRESS;
 
     size_t at = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
                     ? sizeof(ENetProtocolHeader)

@@ -7,6 +7,7 @@ enum {
     /* ENet says nothing when it has no slot, so some are kept for clients that have yet to join or
      * to be told that the server is full. */
     SPARE_SLOTS = 64,
+    SPARE_SLOTS_PER_ADDRESS = 4,
 
     HANDSHAKES_PER_TICK = 8, /* each takes about a fifth of a millisecond */
 

@@ -21,6 +21,10 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     transport->log = options->log;
     transport->listener = options->listener;
     transport->max_players = options->max_players;
+    transport->max_per_address = options->max_per_address;
+    transport->join_deadline_ms =
+        options->join_deadline_s ? options->join_deadline_s * 1000 : JOIN_DEADLINE_MS;
+    host->compressor.context = transport; /* for the filter: ENet has no other place for one */
     transport->allow_plain = options->allow_plain;
     key_pair_generate(&transport->key);
     return transport;
@@ -122,7 +126,7 @@ static void supervise(Transport *transport, Connection *connection)
         inbox_answer_offence(connection);
     else if (connection->stage == STAGE_STRANGER && overdue)
         connection_drop(connection, REASON_JOIN_TIMEOUT, "no join request came within %d seconds",
-                        JOIN_DEADLINE_MS / 1000);
+                        transport->join_deadline_ms / 1000);
 
     if (connection->stage == STAGE_PARTING) {
         tell_owner(connection, REASON_NAMES[connection->parting_reason]);

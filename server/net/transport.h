@@ -27,6 +27,8 @@ typedef struct TransportListener {
 typedef struct TransportOptions {
     const char *listen; /* HOST:PORT; port 0 picks a free one */
     int max_players;
+    int max_per_address; /* connections, half-open ones too, but not from 127.0.0.1; 0 is any */
+    int join_deadline_s; /* to ask to join; 0 is JOIN_DEADLINE_MS */
     const Log *log;
     TransportListener listener;
     bool allow_plain; /* from other machines too */
@@ -70,6 +72,7 @@ void transport_dismiss_all(Transport *transport, Reason reason, const char *text
 void connection_adopt(Connection *connection, void *owner);
 
 const char *connection_address(const Connection *connection);
+uint32_t connection_host(const Connection *connection); /* its IPv4 address, in network order */
 
 /* Sends `refused` if the client has not been admitted, or else `goodbye`, and disconnects once
  * that has arrived. The connection is invalid afterwards, and the listener is not told. */

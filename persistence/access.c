@@ -1,0 +1,69 @@
+#include "persistence/access.h"
+
+#include "persistence/columns.h"
+
+/* clang-format off */
+const Shape BAN_SHAPE = {.size = sizeof(Ban), .fields = FIELDS(
+    FIELD(Ban, session, "session", FIELD_TEXT),
+    FIELD(Ban, player, "player", FIELD_TEXT),
+    FIELD(Ban, address, "address", FIELD_TEXT),
+    FIELD(Ban, reason, "reason", FIELD_TEXT),
+    FIELD(Ban, time, "time", FIELD_LONG))};
+/* clang-format on */
+
+bool bans_read(Database *database, Arena *arena, BanList *bans, Error *error)
+{
+    sqlite3_stmt *select =
+        sql_prepare(database,
+                    "SELECT nullif(session, '') AS session, nullif(player, '') AS player,"
+                    " nullif(address, '') AS address, reason, time FROM saved_ban ORDER BY time",
+                    error);
+    if (!select)
+        return false;
+    ARRAY(Ban) found = {0};
+    while (sql_next(select)) {
+        Ban ban = {0};
+        columns_read(select, &BAN_SHAPE, &ban, arena);
+        ARRAY_PUSH(found, ban);
+    }
+    *bans = (BanList){arena_copy(arena, found.items, found.count, sizeof(Ban)), found.count};
+    ARRAY_FREE(found);
+    return sql_end(database, select, error);
+}
+
+static const char *const STATEMENTS[] = {
+    [ACCESS_BAN] = "REPLACE INTO saved_ban (session, player, address, reason, time)"
+                   " VALUES (:session, :player, :address, nullif(:reason, ''), :time)",
+    [ACCESS_UNBAN] = "DELETE FROM saved_ban"
+                     " WHERE session = :session AND player = :player AND address = :address",
+    [ACCESS_RESET_LOGIN] = "DELETE FROM saved_login WHERE player = :player"
+                           " AND session = (SELECT id FROM saved_session WHERE name = :session)",
+    [ACCESS_SET_PASSWORD] = "UPDATE saved_session SET password_hash = nullif(:hash, '')"
+                            " WHERE name = :session",
+    [ACCESS_CREATE_SESSION] =
+        "INSERT INTO saved_session (name, frame, created, saved, password_hash)"
+        " VALUES (:session, 0, :time, :time, nullif(:hash, '')) ON CONFLICT (name) DO NOTHING",
+};
+
+static void bind_or_empty(sqlite3_stmt *statement, const char *name, const char *text)
+{
+    sql_bind_text(statement, name, text ? text : "");
+}
+
+bool access_change_write(Database *database, const AccessChange *change, int64_t time,
+                         bool *applied, Error *error)
+{
+    sqlite3_stmt *statement = sql_prepare(database, STATEMENTS[change->type], error);
+    if (!statement)
+        return false;
+    bind_or_empty(statement, ":session", change->subject.session);
+    bind_or_empty(statement, ":player", change->subject.player);
+    bind_or_empty(statement, ":address", change->subject.address);
+    bind_or_empty(statement, ":reason", change->subject.reason);
+    bind_or_empty(statement, ":hash", change->password_hash);
+    sql_bind_integer(statement, ":time", time);
+    if (!sql_run(database, statement, NULL, error))
+        return false;
+    *applied = sqlite3_changes(database->handle) > 0;
+    return true;
+}

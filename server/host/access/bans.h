@@ -1,0 +1,25 @@
+/* The bans in force, all in memory so that a join need not ask the disk. */
+#pragma once
+
+#include "persistence/access.h"
+
+enum { MAX_BANS = 10000, MAX_BAN_REASON_BYTES = 200 };
+
+/* All zeroes is an empty one. */
+typedef ARRAY(Ban) Bans;
+
+/* Copies it, in place of any earlier ban of the same subject. */
+void bans_add(Bans *bans, const Ban *ban);
+
+/* Copies bans whose subjects all differ. */
+void bans_add_all(Bans *bans, BanList list);
+
+void bans_remove(Bans *bans, const Ban *subject);
+
+/* Whether `ban` applies to a login, which is given with its session, player and address. */
+bool ban_covers(const Ban *ban, const Ban *login);
+
+/* A ban that applies to a login, or NULL. */
+const Ban *bans_find(const Bans *bans, const Ban *login);
+
+void bans_free(Bans *bans);

@@ -1,0 +1,41 @@
+/* What a password opens: the server, or one session.
+ *
+ * Only an Argon2id hash is saved. Once a password has been shown to fit it, the lock also keeps a
+ * fast keyed digest in memory, so that a party and its reconnections pay for Argon2id once. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/password.h"
+
+typedef struct PasswordHash {
+    char text[128];
+} PasswordHash;
+
+/* These two take about a tenth of a second and 64 MiB, and fail without that memory. */
+bool password_hash_make(const char *password, PasswordHash *hash);
+bool password_hash_fits(const PasswordHash *hash, const char *password);
+
+/* Whether it is an Argon2id hash that costs at most 256 MiB and 10 passes. */
+bool password_hash_is_valid(const char *text);
+
+/* All zeroes is one without a password. */
+typedef struct Lock {
+    PasswordHash hash;
+    bool learnt;
+    uint8_t key[32], digest[32];
+} Lock;
+
+/* NULL removes the password. A hash that is not valid locks everyone out. */
+void lock_set(Lock *lock, const char *hash);
+
+static inline bool lock_is_set(const Lock *lock)
+{
+    return lock->hash.text[0] != '\0';
+}
+
+/* Remembers the password that fits the hash. */
+void lock_learn(Lock *lock, const char *password);
+
+/* Whether it is the password that the lock has learnt. */
+bool lock_recognises(const Lock *lock, const char *password);

@@ -1,0 +1,142 @@
+#include "server/host/access/operations.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+#include <time.h>
+
+#include "server/host/access/pending.h"
+#include "server/host/member.h"
+#include "server/host/state.h"
+
+static void fail(AccessDone done, const char *problem)
+{
+    done.call(done.context, &(AccessResult){.problem = problem});
+}
+
+static bool check_name(const char *whose, const char *name, Error *error)
+{
+    return (name && name_is_valid(name)) ||
+           error_set(error,
+                     "a %s name is 1 to %d bytes of printable text, with no space at either end",
+                     whose, MAX_NAME_BYTES);
+}
+
+static bool check_subject(const Ban *subject, Error *error)
+{
+    const char *reason = subject->reason;
+    if (reason && (strlen(reason) > MAX_BAN_REASON_BYTES || !text_is_printable(reason)))
+        return error_set(error, "a reason is at most %d bytes of printable text",
+                         MAX_BAN_REASON_BYTES);
+    if (!subject->address)
+        return check_name("session", subject->session, error) &&
+               check_name("player", subject->player, error);
+    if (subject->session || subject->player)
+        return error_set(error, "give a session and a player, or an address, but not both");
+    return inet_pton(AF_INET, subject->address, &(struct in_addr){0}) == 1 ||
+           error_set(error, "an address is four numbers without a port, such as 203.0.113.7");
+}
+
+static int expel(Host *host, const Ban *subject, Reason reason)
+{
+    Farewell farewell = member_farewell(reason, subject->reason);
+    int count = 0;
+    for (size_t i = 0; i < host->rooms.count; i++)
+        count += members_expel(host->rooms.items[i], subject, reason, farewell.text);
+    return count;
+}
+
+static void log_ban(const Host *host, const Ban *ban, const char *verb)
+{
+    if (ban->address)
+        log_write(host->services.log, LOG_INFO, "%s was %s", ban->address, verb);
+    else
+        log_write(host->services.log, LOG_INFO, "session '%s': '%s' was %s", ban->session,
+                  ban->player, verb);
+}
+
+void access_kick(Host *host, const char *session, const char *player, const char *reason,
+                 AccessDone done)
+{
+    Ban subject = {.session = session, .player = player, .reason = reason};
+    Error error;
+    if (!check_subject(&subject, &error)) {
+        fail(done, error.message);
+        return;
+    }
+    AccessResult result = {.dismissed = expel(host, &subject, REASON_KICKED)};
+    if (result.dismissed == 0) {
+        error_set(&error, "'%s' is not playing in session '%s'", player, session);
+        result.problem = error.message;
+    }
+    done.call(done.context, &result);
+}
+
+void access_ban(Host *host, const Ban *ban, AccessDone done)
+{
+    Bans *bans = &host->services.access->bans;
+    Error error;
+    if (!check_subject(ban, &error)) {
+        fail(done, error.message);
+    } else if (bans->count >= MAX_BANS && !bans_find(bans, ban)) {
+        error_set(&error, "there are %d bans already; lift one first", MAX_BANS);
+        fail(done, error.message);
+    } else {
+        AccessChange change = {ACCESS_BAN, .subject = *ban};
+        change.subject.time = time(NULL);
+        bans_add(bans, &change.subject);
+        log_ban(host, ban, "banned");
+        pending_add(host, &change, NULL, expel(host, ban, REASON_BANNED), done);
+    }
+}
+
+void access_unban(Host *host, const Ban *ban, AccessDone done)
+{
+    Bans *bans = &host->services.access->bans;
+    Error error;
+    if (!check_subject(ban, &error)) {
+        fail(done, error.message);
+    } else if (!bans_find(bans, ban)) {
+        fail(done, "there is no such ban");
+    } else {
+        log_ban(host, ban, "unbanned");
+        pending_add(host, &(AccessChange){ACCESS_UNBAN, .subject = *ban}, NULL, 0, done);
+        bans_remove(bans, ban);
+    }
+}
+
+void access_list_bans(Host *host, AccessDone done)
+{
+    const Bans *bans = &host->services.access->bans;
+    done.call(done.context, &(AccessResult){.bans = {bans->items, bans->count}});
+}
+
+void access_reset_login(Host *host, const char *session, const char *player, AccessDone done)
+{
+    AccessChange change = {ACCESS_RESET_LOGIN, .subject = {.session = session, .player = player}};
+    Error error;
+    if (check_subject(&change.subject, &error))
+        pending_add(host, &change, NULL, 0, done);
+    else
+        fail(done, error.message);
+}
+
+static void change_session(Host *host, AccessChangeType type, const char *session,
+                           const char *password, AccessDone done)
+{
+    Error error;
+    if (check_name("session", session, &error) && (!password || password_check(password, &error)))
+        pending_add(host, &(AccessChange){type, .subject.session = session}, password, 0, done);
+    else
+        fail(done, error.message);
+}
+
+void access_set_session_password(Host *host, const char *session, const char *password,
+                                 AccessDone done)
+{
+    change_session(host, ACCESS_SET_PASSWORD, session, password, done);
+}
+
+void access_create_session(Host *host, const char *session, const char *password, AccessDone done)
+{
+    change_session(host, ACCESS_CREATE_SESSION, session, password, done);
+}

@@ -1,0 +1,142 @@
+#include "server/host/access/pending.h"
+
+#include <sodium.h>
+
+#include "server/host/member.h"
+#include "server/host/state.h"
+
+typedef struct Operation {
+    AccessChange change;
+    Password password;
+    HashJob *job;
+    bool stored; /* the store has it, and owes a reply */
+    int dismissed;
+    AccessDone done;
+    Arena arena;
+} Operation;
+
+void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
+                 AccessDone done)
+{
+    Access *access = host->services.access;
+    Operation *operation = NEW(Operation);
+    *operation = (Operation){.change.type = change->type, .dismissed = dismissed, .done = done};
+    const Ban *subject = shape_copy(&BAN_SHAPE, &change->subject, 1, &operation->arena);
+    operation->change.subject = *subject;
+    snprintf(operation->password.text, sizeof(Password), "%s", password ? password : "");
+    ARRAY_PUSH(access->operations, operation);
+    if (access->wake)
+        access->wake(access->wake_context);
+}
+
+static void finish(Access *access, size_t index, const char *problem)
+{
+    Operation *operation = access->operations.items[index];
+    ARRAY_REMOVE(access->operations, index);
+    operation->done.call(operation->done.context,
+                         &(AccessResult){.problem = problem, .dismissed = operation->dismissed});
+    hasher_drop(access->hasher, operation->job);
+    sodium_memzero(&operation->password, sizeof(Password));
+    arena_free(&operation->arena);
+    free(operation);
+}
+
+void pending_advance(Host *host)
+{
+    Access *access = host->services.access;
+    for (size_t i = 0; i < access->operations.count; i++) {
+        Operation *operation = access->operations.items[i];
+        if (operation->stored)
+            continue;
+        if (*operation->password.text) {
+            HashResult result;
+            if (!operation->job)
+                operation->job = hasher_start(access->hasher, operation->password.text, NULL);
+            if (!operation->job || !hasher_poll(access->hasher, operation->job, &result))
+                return;
+            if (!result.succeeded) {
+                finish(access, i, "there is too little memory to hash the password");
+                return;
+            }
+            operation->change.password_hash = arena_text(&operation->arena, result.hash.text);
+        }
+        store_change_access(host->services.store, &operation->change, operation);
+        operation->stored = true;
+    }
+}
+
+/* A room that is still loading reads the change from the disk, since the store keeps order. */
+static void update_room(Host *host, Operation *operation)
+{
+    const AccessChange *change = &operation->change;
+    Room *room = name_table_get(&host->rooms_by_name, change->subject.session);
+    if (!room || !room->session)
+        return;
+    if (change->type == ACCESS_RESET_LOGIN) {
+        operation->dismissed +=
+            members_expel(room, &change->subject, REASON_KICKED, "the operator reset this login");
+        roster_remove(&room->roster, change->subject.player);
+    } else {
+        room->roster.saved = true;
+        lock_set(&room->roster.lock, change->password_hash);
+    }
+}
+
+/* Returns the problem, or NULL. Bans came into force when they were asked for. */
+static const char *conclude(Host *host, Operation *operation, bool applied)
+{
+    AccessChangeType type = operation->change.type;
+    const Ban *subject = &operation->change.subject;
+    Arena *arena = &operation->arena;
+    if (type == ACCESS_BAN || type == ACCESS_UNBAN)
+        return NULL;
+    if (!applied && type == ACCESS_RESET_LOGIN)
+        return arena_format(arena, "nobody has claimed the name '%s' in session '%s'",
+                            subject->player, subject->session);
+    if (!applied && type == ACCESS_CREATE_SESSION)
+        return arena_format(arena, "session '%s' already exists", subject->session);
+    if (!applied)
+        return arena_format(arena, "there is no session '%s'", subject->session);
+
+    update_room(host, operation);
+    const Log *log = host->services.log;
+    if (type == ACCESS_CREATE_SESSION)
+        host->services.access->session_count++;
+    if (type == ACCESS_RESET_LOGIN)
+        log_write(log, LOG_INFO, "session '%s': the login of '%s' was reset", subject->session,
+                  subject->player);
+    else
+        log_write(log, LOG_INFO, "session '%s': %s %s password", subject->session,
+                  type == ACCESS_CREATE_SESSION ? "created with" : "now has",
+                  operation->change.password_hash ? "a new" : "no");
+    return NULL;
+}
+
+bool pending_take_reply(Host *host, const StoreReply *reply)
+{
+    Access *access = host->services.access;
+    for (size_t i = 0; i < access->operations.count; i++) {
+        Operation *operation = access->operations.items[i];
+        if (operation != reply->owner)
+            continue;
+        bool rejected = reply->type == STORE_REJECTED;
+        finish(access, i, rejected ? reply->problem : conclude(host, operation, reply->applied));
+        return true;
+    }
+    return false;
+}
+
+bool pending_concerns(const Access *access, const char *session)
+{
+    for (size_t i = 0; i < access->operations.count; i++)
+        if (text_equal(access->operations.items[i]->change.subject.session, session))
+            return true;
+    return false;
+}
+
+void pending_abandon(Host *host)
+{
+    Access *access = host->services.access;
+    while (access->operations.count > 0)
+        finish(access, 0, "the server stopped before it knew the change to be saved");
+}

@@ -1,0 +1,22 @@
+/* The operator's changes that are under way: hashed if they have a password, then saved, then made
+ * to the room in memory, if there is one, and reported. */
+#pragma once
+
+#include "server/host/access/access.h"
+#include "server/host/access/operations.h"
+
+/* `password` may be NULL. `dismissed` is passed on to the result. */
+void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
+                 AccessDone done);
+
+/* Hands the store the changes that are ready, in the order in which they were asked for. */
+void pending_advance(Host *host);
+
+/* False if the reply is not to one of these. */
+bool pending_take_reply(Host *host, const StoreReply *reply);
+
+/* Whether one of them concerns this session. */
+bool pending_concerns(const Access *access, const char *session);
+
+/* Reports each as failed. Call it once the store is closed. */
+void pending_abandon(Host *host);
