@@ -41,8 +41,16 @@ const Shape WHOLE_SESSION_SHAPE = {.size = sizeof(WholeSession), .fields = FIELD
 /* clang-format on */
 
 static const char SELECT_SESSION[] = "SELECT * FROM saved_session WHERE name = :name";
-static const char INSERT_SESSION[] = "INSERT INTO saved_session (name, frame, created, saved)"
-                                     " VALUES (:name, :frame, :created, :saved) RETURNING id";
+static const char INSERT_SESSION[] =
+    "INSERT INTO saved_session (name, frame, created, saved, password_hash)"
+    " VALUES (:name, :frame, :created, :saved, :password_hash) RETURNING id";
+
+static const char SELECT_BANS[] =
+    "SELECT player, reason, time FROM saved_ban"
+    " WHERE session = (SELECT name FROM saved_session WHERE id = :session) ORDER BY player";
+static const char INSERT_BAN[] =
+    "REPLACE INTO saved_ban (session, player, address, reason, time)"
+    " SELECT name, :player, '', :reason, :time FROM saved_session WHERE id = :session";
 
 static const char SELECT_LOGINS[] = "SELECT player, lower(hex(token_hash)) AS token_hash"
                                     " FROM saved_login WHERE session = :session ORDER BY player";
@@ -115,6 +123,7 @@ bool transfer_read(Database *database, const char *name, Arena *arena, WholeSess
     return read_heading(database, name, arena, session, error) &&
            read_rows(database, SELECT_LOGINS, id, &LOGIN_ROW_SHAPE, arena, &session->logins,
                      error) &&
+           read_rows(database, SELECT_BANS, id, &BAN_ROW_SHAPE, arena, &session->bans, error) &&
            read_rows(database, SELECT_LEDGER, id, &LEDGER_ROW_SHAPE, arena, &session->ledger,
                      error) &&
            records_read(database, id, arena, &session->records, error);
@@ -158,5 +167,6 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
         ok = record_write(database, id, &session->records.items[i], error);
     return ok &&
            write_rows(database, INSERT_LOGIN, id, &LOGIN_ROW_SHAPE, &session->logins, error) &&
+           write_rows(database, INSERT_BAN, id, &BAN_ROW_SHAPE, &session->bans, error) &&
            write_rows(database, INSERT_LEDGER, id, &LEDGER_ROW_SHAPE, &session->ledger, error);
 }

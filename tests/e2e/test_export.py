@@ -43,6 +43,15 @@ def test_a_piped_export_makes_a_database(rig, export):
     assert json.loads(save(rig, "export", "party").stdout) == json.loads(export.read_text())
 
 
+def test_the_password_and_bans_travel_with_a_session(rig, export):
+    ban = {"player": "eve", "reason": "rude", "time": 1700000000}
+    locked = {**json.loads(export.read_text()), "bans": [ban],
+              "password_hash": "$argon2id$v=19$m=8,t=1,p=1$c2FsdHNhbHQ$aGFzaGhhc2hoYXNoaGFzaA"}
+    export.write_text(json.dumps(locked))
+    save(rig, "import", export)
+    assert json.loads(save(rig, "export", "party").stdout) == locked
+
+
 def test_faults_are_named_and_nothing_is_imported(rig, export):
     good = json.loads(export.read_text())
     money = {"type": "money", "amount": 1}
