@@ -39,8 +39,8 @@ bool vitals_is_exposed(const Player *player)
 
 static void announce(const Player *player, const char *cue, int32_t value)
 {
-    stage_announce(player->stage,
-                   &(Event){EVENT_CUE, .cue = {cue, seat_entity(player->seat), value}});
+    stage_announce(player->stage, &(Event){EVENT_CUE, .cue = {cue, seat_entity(player->seat), value,
+                                                              .text = NULL}});
 }
 
 bool vitals_hurt(Player *player, int32_t damage)
