@@ -14,7 +14,7 @@
     WINDOW_PACKAGES=(libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core)
     TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
-        python3-msgpack
+        python3-msgpack python3-dissononce
         g++ love lua-messagepack xvfb xdotool libgl1 libgl1-mesa-dri)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with

@@ -6,7 +6,7 @@ import math
 import sys
 import time
 
-from springberry import UNIT, Client, Error, Mark, World, events, token_for
+from springberry import UNIT, Client, Error, Mark, World, events, parse_invite, token_for
 from springberry.model import EVERY_INSIDE, FULL_STICK, Entity
 
 OUT_OF_REACH = Mark.HIDDEN | Mark.HELD | Mark.TRAPPED
@@ -75,16 +75,18 @@ def collect_coin(client: Client, name: str, seconds: float) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--connect", default="127.0.0.1:7777", metavar="HOST:PORT")
-    parser.add_argument("--session", default="party")
+    parser.add_argument("--connect", default="127.0.0.1:7777", metavar="ADDRESS",
+                        help="HOST:PORT, or an invite")
+    parser.add_argument("--session", help="by default the invite's, or else party")
     parser.add_argument("--name", default="python")
     parser.add_argument("--identity", default="python.identity", metavar="FILE",
                         help="the secret that proves the name, made on first use")
     parser.add_argument("--timeout", default=30, type=float, metavar="SECONDS")
     options = parser.parse_args()
     try:
-        token = token_for(options.identity, options.session, options.name)
-        with Client(options.connect, options.session, options.name, token) as client:
+        session = options.session or parse_invite(options.connect).session or "party"
+        token = token_for(options.identity, session, options.name)
+        with Client(options.connect, session, options.name, token) as client:
             collect_coin(client, options.name, options.timeout)
             print(f"the party has {client.world.save.money} money")
     except Error as error:

@@ -10,10 +10,11 @@ from springberry import events
 from springberry.client import Client
 from springberry.errors import Disconnected, Error, Malformed
 from springberry.identity import token_for
+from springberry.invite import parse_invite
 from springberry.model import UNIT, Button, Mark
 from springberry.world import World
 
 __all__ = [
     "UNIT", "Button", "Client", "Disconnected", "Error", "Malformed", "Mark", "World", "events",
-    "token_for",
+    "parse_invite", "token_for",
 ]

@@ -1,4 +1,4 @@
-"""The connection. No other module knows about ENet."""
+"""The encrypted connection. No other module knows about ENet."""
 
 import select
 import time
@@ -8,7 +8,9 @@ from typing import get_args
 import enet
 
 from springberry.errors import Disconnected, Error
+from springberry.invite import parse_invite
 from springberry.model import Reason
+from springberry.secure import Handshake
 
 DEFAULT_PORT = 7777
 CONNECT_SECONDS = 8.0
@@ -37,7 +39,9 @@ def resolve(address: str) -> "enet.Address":
 
 class Link:
     def __init__(self, address: str) -> None:
-        """Waits until the server answers."""
+        """Waits until the server answers and, if `address` is an invite, proves its key."""
+        invite = parse_invite(address)
+        address = invite.address
         self._host = enet.Host(None, 1, len(Channel), 0, 0)
         self._peer = self._host.connect(resolve(address), len(Channel))
         event = self._next_event(time.monotonic() + CONNECT_SECONDS)
@@ -47,13 +51,33 @@ class Link:
         # ENet would otherwise drop inputs whenever the round trip grows.
         self._peer.packetThrottleDeceleration = 0
 
+        handshake = Handshake()
+        self._send_raw(Channel.ORDERED, handshake.greeting)
+        answer = self._receive_raw(time.monotonic() + CONNECT_SECONDS)
+        if answer is None:
+            raise Disconnected("unreachable", f"{address} did not answer the handshake")
+        self._secure = handshake.finish(answer[1])
+        self.server_key = self._secure.server_key
+        if invite.key not in (None, self.server_key):
+            self.close()
+            raise Disconnected("wrong_key", f"{address} is not the server of the invite")
+
     def send(self, channel: Channel, message: bytes) -> None:
+        self._send_raw(channel, self._secure.seal(channel, message))
+
+    def receive(self, until: float) -> tuple[int, bytes] | None:
+        """The next message and its channel, or None if there is none by that monotonic time."""
+        while packet := self._receive_raw(until):
+            if (message := self._secure.open(*packet)) is not None:
+                return packet[0], message
+        return None
+
+    def _send_raw(self, channel: Channel, message: bytes) -> None:
         flags = enet.PACKET_FLAG_RELIABLE if channel == Channel.ORDERED else 0
         self._peer.send(channel, enet.Packet(message, flags))
         self._host.flush()
 
-    def receive(self, until: float) -> tuple[int, bytes] | None:
-        """The next message and its channel, or None if there is none by that monotonic time."""
+    def _receive_raw(self, until: float) -> tuple[int, bytes] | None:
         if self._peer.state == enet.PEER_STATE_DISCONNECTED:
             raise Disconnected("lost", "the connection is closed")
         event = self._next_event(until)
