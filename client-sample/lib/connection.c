@@ -290,6 +290,8 @@ static void watch_link(SbClient *client)
             link_resend_soon(&client->link);
         client->heard_at = client->now;
         redial_stop(&client->redial);
+        if (client->state == SB_STATE_CONNECTING) /* a slow handshake is still an answer */
+            client->deadline = client->now + CONNECT_SECONDS;
     }
     bool waiting = client->state == SB_STATE_CONNECTING || client->state == SB_STATE_LEAVING;
     bool stranded = client->state == SB_STATE_RECONNECTING && !client->link.host;

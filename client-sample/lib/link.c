@@ -50,6 +50,7 @@ static void say_hello(Link *link)
     send_packet(link, CHANNEL_ORDERED,
                 enet_packet_create(&hello, sizeof hello, ENET_PACKET_FLAG_RELIABLE));
     link_flush(link);
+    link->heard = true;
 }
 
 /* Anything but the answer is a plain refusal, whose reason comes again with the disconnect. */
