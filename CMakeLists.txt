@@ -13,7 +13,7 @@ include(cmake/Embed.cmake)
 include(cmake/Layer.cmake)
 
 # The links run one way, and this is the only place that makes them.
-springberry_layer(base base)
+springberry_layer(base base LINKS Threads::Threads)
 springberry_layer(motion protocol/motion LINKS sb_base m)
 springberry_layer(model protocol/model LINKS sb_motion)
 springberry_layer(wire protocol/wire LINKS sb_model PkgConfig::msgpack)

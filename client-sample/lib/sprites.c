@@ -7,7 +7,7 @@ enum { SHEET_SCALE = SB_PIXELS_PER_UNIT / 16 };
 
 void sprites_apply_event(Sprites *sprites, const Event *event)
 {
-    if (event->type == EVENT_JOINED) {
+    if (event->type == EVENT_JOINED || event->type == EVENT_CATALOGUE) {
         sprites_free(sprites);
     } else if (event->type == EVENT_CLIPS) {
         const Event *kept = shape_copy(&EVENT_SHAPE, event, 1, &sprites->arena);

@@ -8,6 +8,7 @@ static const Subcommand COMMANDS[] = {
     {"save", "Work with saved sessions", command_save},
     {"replay", "Run a recorded session again", command_replay},
     {"hash-password", "Hash a password from stdin, for serve", command_hash_password},
+    {"admin", "Talk to a running server", command_admin},
     {0},
 };
 

@@ -4,6 +4,7 @@
 
 #include "server/cli/commands.h"
 #include "server/cli/serve_settings.h"
+#include "server/host/admin/reload.h"
 #include "server/host/server.h"
 
 enum { CLOSE_SECONDS = 10 };
@@ -12,7 +13,10 @@ static World *load_world(const char *folder, const Log *log)
 {
     Diagnostics diagnostics = {0};
     World *world = world_load(folder, &diagnostics);
-    diagnostics_print(&diagnostics, stderr);
+    if (log->format == LOG_JSON)
+        reload_log_faults(log, &diagnostics);
+    else
+        diagnostics_print(&diagnostics, stderr);
     if (!world)
         log_write(log, LOG_ERROR, "cannot host %s: it has %zu error%s", folder, diagnostics.errors,
                   diagnostics.errors == 1 ? "" : "s");
@@ -60,7 +64,7 @@ static bool serve(const ServeSettings *settings)
             server_close(server, &error);
         return false;
     }
-    server_stop_on_signals(server);
+    server_heed_signals(server);
     log_write(options->log, LOG_INFO, "hosting '%s', saving to %s", options->world->name,
               options->database);
     printf("listening on %s\n", server_address(server));
@@ -94,14 +98,19 @@ static bool load_and_serve(ServeSettings *settings)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be reported and retried */
-    Log log = {.stream = stderr, .least = (LogLevel)settings->log_level};
+    Log log = {.stream = stderr,
+               .least = (LogLevel)settings->log_level,
+               .format = (LogFormat)settings->log_format};
     World *world = load_world(settings->world, &log);
     if (!world)
         return false;
     settings->host.world = world;
+    settings->host.world_folder = settings->world;
     settings->host.log = &log;
+    log_start_queue(&log);
     bool succeeded = open_recorder(settings, &log) && serve(settings);
     recorder_close(settings->host.recorder);
+    log_stop_queue(&log);
     world_free(world);
     return succeeded;
 }

@@ -88,15 +88,18 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .number = &host->access.join_deadline_s, .min = 1, .max = 600},
         {"log-level", "LEVEL", "The least to log", .number = &settings->log_level,
          .choices = LOG_LEVEL_NAMES},
+        {"log-format", "FORMAT", "How to write the log", .number = &settings->log_format,
+         .choices = LOG_FORMAT_NAMES},
         {0},
     };
-    Usage usage = {.command = "springberry serve",
-                   .summary = "Hosts a world. SIGINT or SIGTERM saves everyone and stops it.\n"
-                              "An option such as --max-players can also be a key of the config "
-                              "file, or SPRINGBERRY_MAX_PLAYERS.",
-                   .options = options,
-                   .config = &settings->config,
-                   .settings = &settings->arena};
+    Usage usage = {
+        .command = "springberry serve",
+        .summary = "Hosts a world. SIGINT or SIGTERM saves everyone and stops it; SIGHUP reloads.\n"
+                   "An option such as --max-players can also be a key of the config "
+                   "file, or SPRINGBERRY_MAX_PLAYERS.",
+        .options = options,
+        .config = &settings->config,
+        .settings = &settings->arena};
     Parsed parsed = options_parse(&usage, argc, argv);
     Error error;
     if (!parsed.done && !invitation_check(&settings->invitation, &error))

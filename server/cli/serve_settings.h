@@ -10,7 +10,7 @@
 typedef struct ServeSettings {
     const char *config;
     const char *world;
-    int log_level;
+    int log_level, log_format;
     BackupOptions backup; /* without a folder there are none; the interval is `backup_minutes` */
     int backup_minutes;
     HostOptions host;

@@ -45,19 +45,24 @@ static void append_part(TextBuffer *out, const char *part)
     text_append(out, ": ");
 }
 
-void diagnostics_print(const Diagnostics *diagnostics, FILE *stream)
+void diagnostics_append(TextBuffer *out, const Diagnostics *diagnostics)
 {
-    TextBuffer out = {0};
     ARRAY_EACH (const Diagnostic, diagnostic, diagnostics->list) {
-        append_part(&out, diagnostic->file);
-        append_part(&out, diagnostic->place);
-        append_part(&out, diagnostic->severity == SEVERITY_ERROR ? "error" : "warning");
-        text_append_printable(&out, diagnostic->cause);
-        text_append(&out, "\n");
+        append_part(out, diagnostic->file);
+        append_part(out, diagnostic->place);
+        append_part(out, diagnostic->severity == SEVERITY_ERROR ? "error" : "warning");
+        text_append_printable(out, diagnostic->cause);
+        text_append(out, "\n");
     }
     size_t unlisted = diagnostics->errors + diagnostics->warnings - diagnostics->list.count;
     if (unlisted > 0)
-        text_append_format(&out, "... and %zu more\n", unlisted);
+        text_append_format(out, "... and %zu more\n", unlisted);
+}
+
+void diagnostics_print(const Diagnostics *diagnostics, FILE *stream)
+{
+    TextBuffer out = {0};
+    diagnostics_append(&out, diagnostics);
     fputs(text_of(&out), stream);
     ARRAY_FREE(out);
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/arena.h"
-#include "base/memory.h"
+#include "base/text.h"
 
 typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
@@ -37,5 +37,6 @@ void report_warning(Origin origin, const char *format, ...) __attribute__((forma
 
 /* Prints a line for each: "FILE: PLACE: error: CAUSE", with control characters escaped. */
 void diagnostics_print(const Diagnostics *diagnostics, FILE *stream);
+void diagnostics_append(TextBuffer *out, const Diagnostics *diagnostics);
 
 void diagnostics_free(Diagnostics *diagnostics);

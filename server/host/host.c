@@ -23,6 +23,12 @@ static Room *add_room(Host *host, const char *name)
     return room;
 }
 
+Room *host_room(Host *host, const char *session)
+{
+    Room *room = name_table_get(&host->rooms_by_name, session);
+    return room ? room : add_room(host, session);
+}
+
 static void remove_room(Host *host, size_t index)
 {
     Room *room = host->rooms.items[index];
@@ -35,12 +41,11 @@ static void remove_room(Host *host, size_t index)
 static void on_join(void *context, Connection *connection, const JoinRequest *request)
 {
     Host *host = context;
-    if (host->state != HOST_SERVING) {
+    if (host->state != HOST_SERVING || host->draining) {
         connection_close(connection, REASON_SHUTDOWN, SHUTDOWN_TEXT);
         return;
     }
-    Room *room = name_table_get(&host->rooms_by_name, request->session);
-    member_arrive(room ? room : add_room(host, request->session), connection, request);
+    member_arrive(host_room(host, request->session), connection, request);
 }
 
 static void on_request(void *context, void *member, const Request *request)
@@ -239,7 +244,7 @@ void host_stop(Host *host, uint64_t now_ms)
     host->state = HOST_SAVING;
     host->deadline_ms = now_ms + STOP_SAVE_MS;
     for (size_t i = 0; i < host->rooms.count; i++)
-        room_stop(host->rooms.items[i]);
+        room_stop(host->rooms.items[i], REASON_SHUTDOWN, SHUTDOWN_TEXT);
 }
 
 bool host_has_stopped(const Host *host)

@@ -13,7 +13,8 @@ typedef struct Host Host;
 /* The world and the log must outlive the host. */
 typedef struct HostOptions {
     const World *world;
-    const char *monitor; /* [HOST:]PORT for a server to answer HTTP on, or NULL */
+    const char *world_folder; /* to reload it from, or NULL */
+    const char *monitor;      /* [HOST:]PORT for a server to answer HTTP on, or NULL */
     const char *database;
     int ledger_days;      /* 0 keeps the whole ledger */
     const char *key_file; /* NULL for the database's path with ".key" added */

@@ -23,14 +23,19 @@ static void clear_inputs(Room *room)
             room->seats[seat]->queued_requests = 0;
 }
 
-static void unload(Room *room)
+static void free_session(Room *room)
 {
-    if (!room->session)
-        return;
     recording_finish(room->recording);
     room->recording = NULL;
     session_free(room->session);
     room->session = NULL;
+}
+
+static void unload(Room *room)
+{
+    if (!room->session)
+        return;
+    free_session(room);
     room->paused = false;
     roster_free(&room->roster);
     clear_inputs(room);
@@ -43,6 +48,7 @@ void room_free(Room *room)
     gate_free(&room->gate);
     ARRAY_FREE(room->waiting);
     ARRAY_FREE(room->inputs);
+    ARRAY_FREE(room->errands);
     arena_free(&room->input_data);
     free(room->name);
     free(room);
@@ -64,11 +70,10 @@ static bool awaits_store(const Room *room)
 bool room_is_finished(const Room *room)
 {
     return !anyone_seated(room) && room->waiting.count == 0 && !room->leave_queued &&
-           !awaits_store(room);
+           room->errands.count == 0 && !awaits_store(room);
 }
 
-/* The member in a seat if they have been told `joined`, or else NULL. */
-static Member *player_at(const Room *room, int seat)
+Member *room_player(const Room *room, int seat)
 {
     Member *member = room->seats[seat];
     return member && member->state == MEMBER_PLAYING ? member : NULL;
@@ -84,12 +89,21 @@ static void notify(Room *room, SeatSet audience, const char *code, const char *t
     Bytes bytes = {0};
     message_encode(&bytes, &EVENT_SHAPE, &notice);
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (audience & (1U << seat) && player_at(room, seat))
+        if (audience & (1U << seat) && room_player(room, seat))
             connection_send(room->seats[seat]->connection, (Slice){bytes.items, bytes.count});
     ARRAY_FREE(bytes);
 }
 
 static const SeatSet EVERYONE = UINT32_MAX;
+
+int room_notify(Room *room, const char *code, const char *text)
+{
+    notify(room, EVERYONE, code, text);
+    int told = 0;
+    for (int seat = 0; room->session && seat < MAX_SEATS; seat++)
+        told += room_player(room, seat) != NULL;
+    return told;
+}
 
 static void report_storage(Room *room, SeatSet audience)
 {
@@ -123,7 +137,7 @@ static void update_pause(Room *room)
 static void take_commands(Room *room)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        Member *player = player_at(room, seat);
+        Member *player = room_player(room, seat);
         if (!player)
             continue;
         Command commands[MAX_COMMANDS_PER_TICK];
@@ -135,7 +149,7 @@ static void take_commands(Room *room)
 }
 
 /* The one place where a session changes, and so all that a recording needs to see. */
-static void advance(Room *room)
+static Outcome advance(Room *room)
 {
     Outcome outcome = session_step(room->session, room->inputs.items, room->inputs.count);
     recording_step(room->recording, room->inputs.items, room->inputs.count, &outcome);
@@ -150,6 +164,7 @@ static void advance(Room *room)
         log_write(room->services->log, LOG_WARNING, "session '%s': %s", room->name,
                   outcome.warnings.items[i]);
     clear_inputs(room);
+    return outcome;
 }
 
 void room_prefetch(const Room *room)
@@ -167,24 +182,35 @@ void room_step(Room *room)
     members_seat_waiting(room);
     if (room->session) {
         take_commands(room);
-        if (room->leave_queued || (!room->paused && anyone_seated(room)))
-            advance(room);
-    } else if (room->waiting.count > 0 && !awaits_store(room)) {
+        bool ordered = room->errands.count > 0 && !room->paused && errands_queue(room);
+        if (ordered || room->leave_queued || (!room->paused && anyone_seated(room))) {
+            Outcome outcome = advance(room);
+            if (ordered)
+                errands_judge(room, &outcome);
+        }
+    } else if (room->waiting.count + room->errands.count > 0 && !room->stopping &&
+               !awaits_store(room)) {
         store_load(room->services->store, room->name, room);
         room->loading = true;
     }
 }
 
-static void start_session(Room *room, const SavedSession *saved)
+/* The one place where a session is made. */
+static void create_session(Room *room, SaveRecords save, int64_t frame)
 {
+    room->world = room->services->world;
     uint64_t seed;
     randombytes_buf(&seed, sizeof seed);
-    room->session = session_create(room->services->world, saved->records, saved->frame, seed);
-    RecordingHeader start = {.session = room->name,
-                             .frame = saved->frame,
-                             .seed = (int64_t)seed,
-                             .save = saved->records};
+    room->session = session_create(room->world, save, frame, seed);
+    RecordingHeader start = {
+        .session = room->name, .frame = frame, .seed = (int64_t)seed, .save = save};
     room->recording = recording_start(room->services->recorder, room->session, start);
+}
+
+static void start_session(Room *room, const SavedSession *saved)
+{
+    create_session(room, saved->records, saved->frame);
+    room->found_saved = saved->exists;
     roster_load(&room->roster, saved);
     Access *access = room->services->access;
     if (access->session_count < saved->others)
@@ -193,9 +219,44 @@ static void start_session(Room *room, const SavedSession *saved)
               saved->exists ? "loaded" : "new");
 }
 
+/* The last step of the old session. Gives the orders that seat its players in the new one. */
+static size_t adjourn(Room *room, Order resumes[MAX_SEATS])
+{
+    static const Order ADJOURN = {.type = ORDER_ADJOURN};
+    ARRAY_PUSH(room->inputs, (Input){.type = INPUT_ADMIN, .order = &ADJOURN});
+    advance(room);
+    size_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (!room->seats[seat])
+            continue;
+        SelfState self = session_view(room->session, seat).self;
+        resumes[count++] = (Order){ORDER_RESUME, room->seats[seat]->name,
+                                   .resume = {seat, self.visit, self.body.locks & LOCK_PAUSE}};
+    }
+    return count;
+}
+
+void room_change_world(Room *room)
+{
+    Order resumes[MAX_SEATS];
+    size_t count = adjourn(room, resumes);
+    Arena arena = {0};
+    SaveRecords save = session_save(room->session, &arena);
+    int64_t frame = session_frame(room->session);
+    free_session(room);
+    create_session(room, save, frame);
+    arena_free(&arena);
+
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(room->inputs, (Input){.type = INPUT_ADMIN, .order = &resumes[i]});
+    advance(room);
+    room_notify(room, "reloaded", "The world has been updated.");
+}
+
 void room_take_reply(Room *room, const StoreReply *reply)
 {
     const Log *log = room->services->log;
+    errands_release(room); /* before this reply can fail those that earlier ones have saved */
     if (room->loading)
         room->loading = false;
     else
@@ -228,8 +289,10 @@ static void deliver(void *context, int seat, EventType type, Slice event)
 void room_release(Room *room)
 {
     gate_release(&room->gate, deliver, room);
+    if (room->errands.count > 0)
+        errands_release(room);
     if (room->stopping && gate_pending_writes(&room->gate) == 0)
-        room_close(room, REASON_SHUTDOWN, SHUTDOWN_TEXT);
+        room_close(room, room->stop_reason, room->stop_text);
     else if (room->session)
         update_pause(room);
 }
@@ -244,7 +307,7 @@ void room_send_snapshots(Room *room)
     View views[MAX_SEATS];
     size_t count = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        Member *player = player_at(room, seat);
+        Member *player = room_player(room, seat);
         if (player) {
             connections[count] = player->connection;
             views[count++] = session_view(room->session, seat);
@@ -254,9 +317,11 @@ void room_send_snapshots(Room *room)
         connections_send_views(connections, views, count);
 }
 
-void room_stop(Room *room)
+void room_stop(Room *room, Reason reason, const char *text)
 {
     room->stopping = true;
+    room->stop_reason = reason;
+    room->stop_text = text;
     if (!room->session)
         return;
     for (int seat = 0; seat < MAX_SEATS; seat++)
@@ -270,6 +335,7 @@ void room_stop(Room *room)
 void room_close(Room *room, Reason reason, const char *text)
 {
     unload(room);
+    errands_fail(room, text);
     while (room->waiting.count > 0)
         member_dismiss(room->waiting.items[0], reason, text);
     for (int seat = 0; seat < MAX_SEATS; seat++)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "server/host/access/entry.h"
+#include "server/host/admin/errands.h"
 #include "server/host/gate.h"
 #include "server/host/recording/recorder.h"
 #include "server/host/roster.h"
@@ -58,11 +59,15 @@ struct Room {
 
     Session *session;     /* NULL until it is loaded, and once it is closed */
     Recording *recording; /* of that session, or NULL */
+    const World *world;   /* that session's; during a reload, not yet that of the services */
+    bool found_saved;     /* the database had the session when it was loaded */
     Roster roster;
     Gate gate;
     bool loading;
     bool paused;   /* the gate filled up and has not drained yet */
     bool stopping; /* the players are sent away as soon as everything is saved */
+    Reason stop_reason;
+    const char *stop_text;
 
     ARRAY(Member *) waiting;
     Member *seats[MAX_SEATS];
@@ -70,6 +75,7 @@ struct Room {
     ARRAY(Input) inputs; /* for the next step */
     Arena input_data;
     bool leave_queued;
+    Errands errands;
 };
 
 Room *room_create(const RoomServices *services, const char *name, unsigned phase);
@@ -79,6 +85,9 @@ void room_free(Room *room);
 
 /* Whether nobody is in it and the store owes it no reply. */
 bool room_is_finished(const Room *room);
+
+/* The member in a seat if they have been told `joined`, or else NULL. */
+Member *room_player(const Room *room, int seat);
 
 /* Starts loading what room_step will read. */
 void room_prefetch(const Room *room);
@@ -97,8 +106,15 @@ void room_send_snapshots(Room *room);
 /* Tells the players whether saving works at the moment. */
 void room_report_storage(Room *room);
 
-/* Has every player leave the world, so that they are saved. They are dismissed once they are. */
-void room_stop(Room *room);
+/* Shows every player a notice, and returns how many they are. */
+int room_notify(Room *room, const char *code, const char *text);
+
+/* Makes the loaded session again in the services' world, with everyone in the seat they have. */
+void room_change_world(Room *room);
+
+/* Has every player leave the world, so that they are saved. They are dismissed once they are,
+ * with `text`, which must last. */
+void room_stop(Room *room, Reason reason, const char *text);
 
 /* Sends everyone away at once, without saving them or telling what is held. */
 void room_close(Room *room, Reason reason, const char *text);

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <uv.h>
 
+#include "server/host/admin/admin.h"
 #include "server/host/metronome.h"
 #include "server/host/monitor/monitor.h"
 
@@ -11,6 +12,7 @@ enum { MILLISECOND = 1000000, LAG_REPORT_INTERVAL_MS = 10000 };
 
 struct Server {
     Host *host;
+    Admin *admin;
     const Log *log;
     Metronome metronome;
     bool ticking;
@@ -24,7 +26,7 @@ struct Server {
     uv_async_t nudged; /* only turns the loop once */
     uv_poll_t socket;  /* watched only while not ticking: a tick drains it far more cheaply */
     uv_async_t store_replied, stop_asked;
-    uv_signal_t interrupt, terminate;
+    uv_signal_t interrupt, terminate, hangup;
 };
 
 static uint64_t now_ms(void)
@@ -73,6 +75,7 @@ static void run_ticks(Server *server, DueTicks due)
 {
     for (unsigned i = 0; i < due.run; i++) {
         uint64_t began = uv_hrtime();
+        admin_tick(server->admin, began / MILLISECOND);
         host_tick(server->host, began / MILLISECOND);
         if (server->monitor)
             monitor_count_tick(server->monitor, began, uv_hrtime());
@@ -90,7 +93,7 @@ static void on_timer(uv_timer_t *timer)
 
     if (host_has_stopped(server->host)) {
         uv_stop(&server->loop);
-    } else if (due.run > 0 && host_is_idle(server->host)) {
+    } else if (due.run > 0 && host_is_idle(server->host) && !admin_is_busy(server->admin)) {
         server->ticking = false;
         uv_poll_start(&server->socket, UV_READABLE, on_readable);
     } else {
@@ -119,8 +122,16 @@ static void on_stop_asked(uv_async_t *async)
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    (void)number;
-    server_stop(handle->loop->data);
+    Server *server = handle->loop->data;
+    if (number == SIGHUP)
+        admin_reload(server->admin);
+    else
+        server_stop(server);
+}
+
+static void wake_for_admin(void *context)
+{
+    start_ticking(context);
 }
 
 static void close_handle(uv_handle_t *handle, void *unused)
@@ -149,8 +160,10 @@ static bool open_host(Server *server, const HostOptions *options, Error *error)
     server->host = host_open(options, wake_for_store, server, error);
     if (!server->host)
         return false;
-    if (succeeded(uv_poll_init(&server->loop, &server->socket, host_socket(server->host)), error))
+    if (succeeded(uv_poll_init(&server->loop, &server->socket, host_socket(server->host)), error)) {
+        server->admin = admin_open(&server->loop, server->host, options, wake_for_admin, server);
         return true;
+    }
     host_close(server->host, &(Error){0});
     return false;
 }
@@ -204,6 +217,7 @@ Server *server_open(const HostOptions *options, Error *error)
         succeeded(uv_async_init(loop, &server->stop_asked, on_stop_asked), error) &&
         succeeded(uv_signal_init(loop, &server->interrupt), error) &&
         succeeded(uv_signal_init(loop, &server->terminate), error) &&
+        succeeded(uv_signal_init(loop, &server->hangup), error) &&
         open_monitor(server, options, error) && open_host(server, options, error))
         return start_monitor(server, error);
     free_loop(server);
@@ -225,10 +239,11 @@ const char *server_monitor_address(const Server *server)
     return server->monitor ? monitor_address(server->monitor) : NULL;
 }
 
-void server_stop_on_signals(Server *server)
+void server_heed_signals(Server *server)
 {
     uv_signal_start(&server->interrupt, on_signal, SIGINT);
     uv_signal_start(&server->terminate, on_signal, SIGTERM);
+    uv_signal_start(&server->hangup, on_signal, SIGHUP);
 }
 
 void server_run(Server *server)
@@ -247,7 +262,9 @@ void server_stop(Server *server)
 bool server_close(Server *server, Error *error)
 {
     uv_close((uv_handle_t *)&server->socket, NULL);
+    admin_withdraw(server->admin);
     bool saved = host_close(server->host, error);
+    admin_close(server->admin);
     free_loop(server);
     return saved;
 }

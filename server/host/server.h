@@ -13,8 +13,8 @@ const PublicKey *server_key(const Server *server);
 /* HOST:PORT as bound, or NULL if the server has no monitor. */
 const char *server_monitor_address(const Server *server);
 
-/* Makes SIGINT and SIGTERM do what server_stop does. */
-void server_stop_on_signals(Server *server);
+/* Makes SIGINT and SIGTERM do what server_stop does, and SIGHUP reload the world. */
+void server_heed_signals(Server *server);
 
 /* Serves until it has been stopped and everyone has been dismissed. */
 void server_run(Server *server);

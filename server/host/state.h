@@ -20,3 +20,6 @@ struct Host {
     size_t rooms_in_phase[FRAMES_PER_SNAPSHOT];
     unsigned phase; /* of the current tick */
 };
+
+/* The room of that session, which is added if there is none. */
+Room *host_room(Host *host, const char *session);

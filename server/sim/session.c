@@ -153,6 +153,11 @@ View session_view(Session *session, int seat)
     return view_of(session->seats[seat]);
 }
 
+PlayerRecord session_player(const Session *session, int seat)
+{
+    return travel_destination(session->seats[seat]);
+}
+
 int64_t session_frame(const Session *session)
 {
     return session->outbox.frame;

@@ -62,6 +62,9 @@ void session_prefetch(const Session *session);
  * one map get the same `rows` pointer, which lasts until the next step. */
 View session_view(Session *session, int seat);
 
+/* Where a seated player would be saved now. */
+PlayerRecord session_player(const Session *session, int seat);
+
 /* The frame of the last step. */
 int64_t session_frame(const Session *session);
 

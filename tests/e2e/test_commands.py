@@ -10,6 +10,7 @@ from harness.worlds import DEMO, FIRST_STEPS
 COMMANDS = [
     "springberry",
     "springberry serve",
+    "springberry admin",
     "springberry check",
     "springberry inspect",
     "springberry save",

@@ -36,7 +36,7 @@ Recorder *recorder_open(const RecorderOptions *options, const Log *log, Error *e
     Recorder *recorder = NEW(Recorder);
     recorder->options = *options;
     recorder->spool = spool;
-    recorder_note_world(recorder);
+    recorder_note_world(recorder, world_digest(options->world));
     return recorder;
 }
 
@@ -51,7 +51,7 @@ void recorder_close(Recorder *recorder)
     free(recorder);
 }
 
-void recorder_note_world(Recorder *recorder)
+void recorder_note_world(Recorder *recorder, uint64_t digest)
 {
     if (!recorder)
         return;
@@ -60,7 +60,7 @@ void recorder_note_world(Recorder *recorder)
     recorder->world.count = 0;
     /* A header's texts are UTF-8, which a path need not be. */
     text_append_printable(&recorder->world, realpath(folder, absolute) ? absolute : folder);
-    recorder->world_digest = world_digest(folder);
+    recorder->world_digest = digest;
 }
 
 static void end_file(Recording *recording)

@@ -19,8 +19,8 @@ Recorder *recorder_open(const RecorderOptions *options, const Log *log, Error *e
 /* Writes what is queued, as the process ends. Every recording must have been finished. */
 void recorder_close(Recorder *recorder);
 
-/* Takes note of the world's files as they are now. Call it when they have been loaded again. */
-void recorder_note_world(Recorder *recorder);
+/* Call it with the world_digest of the world's folder when that has been loaded again. */
+void recorder_note_world(Recorder *recorder, uint64_t digest);
 
 /* `session` has just been created from the header's `save`, `frame` and `seed`. The caller also
  * fills in its name; the rest of the header is the recorder's. */

@@ -1,0 +1,173 @@
+/* `springberry admin`: sends a command to the server that holds a database. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "server/cli/commands.h"
+#include "server/cli/options.h"
+#include "server/host/admin/address.h"
+#include "server/host/admin/answer.h"
+#include "server/host/admin/request.h"
+#include "server/host/admin/switchboard.h"
+
+typedef ARRAY(char *) Words;
+
+/* Keeps this program's own options apart from the words that are for the server. */
+static void sort_words(int argc, char **argv, Words *own, Words *request)
+{
+    static const char *const OWN[] = {"--help", "-h", "--version"};
+    ARRAY_PUSH(*own, argv[0]);
+    bool options_ended = false;
+    for (int i = 1; i < argc; i++) {
+        options_ended |= text_equal(argv[i], "--");
+        bool takes_value = !options_ended && text_equal(argv[i], "--db");
+        bool is_own = takes_value || strncmp(argv[i], "--db=", strlen("--db=")) == 0;
+        for (size_t j = 0; j < sizeof OWN / sizeof *OWN; j++)
+            is_own |= text_equal(argv[i], OWN[j]);
+        Words *words = is_own && !options_ended ? own : request;
+        ARRAY_PUSH(*words, argv[i]);
+        if (takes_value && i + 1 < argc) {
+            i++;
+            ARRAY_PUSH(*own, argv[i]);
+        }
+    }
+}
+
+static Parsed parse_own(Words own, const char **database)
+{
+    bool json = false;
+    const Option options[] = {
+        {"db", "FILE", "The database that the server holds", .text = database},
+        {"json", NULL, "Answer with one JSON object", .flag = &json},
+        {0},
+    };
+    TextBuffer summary = {0};
+    text_append(&summary, "Talks to a running server.\n\nCommands:");
+    admin_describe_commands(&summary);
+    Usage usage = {.command = "springberry admin",
+                   .arguments = "COMMAND",
+                   .summary = text_of(&summary),
+                   .options = options};
+    Parsed parsed = options_parse(&usage, (int)own.count, own.items);
+    ARRAY_FREE(summary);
+    return parsed;
+}
+
+static void append_word(TextBuffer *request, const char *word)
+{
+    text_append_slice(request, word, strlen(word) + 1);
+}
+
+static bool read_password(char *line, int size, Error *error)
+{
+    struct termios usual;
+    bool typed = tcgetattr(STDIN_FILENO, &usual) == 0;
+    if (typed) {
+        struct termios quiet = usual;
+        quiet.c_lflag = (quiet.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
+        tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
+        fputs("Password: ", stderr);
+    }
+    if (!fgets(line, size, stdin))
+        *line = '\0';
+    if (typed)
+        tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    line[strcspn(line, "\r\n")] = '\0';
+    return *line || error_set(error, "stdin gave no password");
+}
+
+/* Writes the request anew, with a password from stdin, where `ps` does not show it. */
+static bool fill_in_password(TextBuffer *bytes, const AdminRequest *request, Error *error)
+{
+    char password[MAX_ADMIN_REQUEST_BYTES];
+    if (!read_password(password, sizeof password, error))
+        return false;
+    TextBuffer filled = {0};
+    if (request->json)
+        append_word(&filled, "--json");
+    append_word(&filled, "--");
+    append_word(&filled, admin_verb_name(request->verb));
+    append_word(&filled, request->session);
+    append_word(&filled, password);
+    ARRAY_FREE(*bytes);
+    *bytes = filled;
+    return true;
+}
+
+/* The server hangs up when its time is over; the longer wait here is for one that is frozen. */
+static bool exchange(int server, const TextBuffer *request, TextBuffer *answer, Error *error)
+{
+    struct timeval patience = {.tv_sec = (ADMIN_ANSWER_MS + ADMIN_TRANSFER_MS) / 1000};
+    setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    if (send(server, request->items, request->count, MSG_NOSIGNAL) != (ssize_t)request->count ||
+        shutdown(server, SHUT_WR) != 0)
+        return error_set(error, "the server did not take the command: %s", strerror(errno));
+    char chunk[4096];
+    for (ssize_t count; (count = read(server, chunk, sizeof chunk)) > 0;)
+        text_append_slice(answer, chunk, (size_t)count);
+    return (answer->count >= 2 && answer->items[answer->count - 1] == '\0') ||
+           error_set(error, "the server gave no answer. It may be waiting for its disk, and the "
+                            "command may still take effect: see its log");
+}
+
+static int print_answer(bool json, bool succeeded, const char *text)
+{
+    fputs(text, succeeded || json ? stdout : stderr);
+    return succeeded && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int fail(bool json, const Error *error, int status)
+{
+    TextBuffer text = {0};
+    answer_outcome(&text, json, false, error->message, NULL);
+    print_answer(json, false, text_of(&text));
+    ARRAY_FREE(text);
+    return status;
+}
+
+static int ask(const char *database, TextBuffer *bytes, Arena *arena)
+{
+    Error error;
+    AdminRequest request;
+    if (!admin_parse(text_of(bytes), bytes->count, arena, &request, &error))
+        return fail(request.json, &error, EXIT_USAGE);
+    if (text_equal(request.password, "-") && !fill_in_password(bytes, &request, &error))
+        return fail(request.json, &error, EXIT_USAGE);
+    int server = admin_socket_connect(database, &error);
+    if (server < 0)
+        return fail(request.json, &error, EXIT_FAILURE);
+
+    TextBuffer answer = {0};
+    int status =
+        exchange(server, bytes, &answer, &error)
+            ? print_answer(request.json, *answer.items == ADMIN_SUCCEEDED, answer.items + 1)
+            : fail(request.json, &error, EXIT_FAILURE);
+    close(server);
+    ARRAY_FREE(answer);
+    return status;
+}
+
+int command_admin(int argc, char **argv)
+{
+    Words own = {0};
+    Words words = {0};
+    sort_words(argc, argv, &own, &words);
+    const char *database = getenv("SPRINGBERRY_DB");
+    database = database && *database ? database : "springberry.db";
+    Parsed parsed = parse_own(own, &database);
+    if (!parsed.done) {
+        Arena arena = {0};
+        TextBuffer bytes = {0};
+        for (size_t i = 0; i < words.count; i++)
+            append_word(&bytes, words.items[i]);
+        parsed.status = ask(database, &bytes, &arena);
+        ARRAY_FREE(bytes);
+        arena_free(&arena);
+    }
+    ARRAY_FREE(own);
+    ARRAY_FREE(words);
+    return parsed.status;
+}

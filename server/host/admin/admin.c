@@ -1,0 +1,144 @@
+#include "server/host/admin/admin.h"
+
+#include "server/host/admin/answer.h"
+#include "server/host/admin/call.h"
+
+/* Calls outlast their connections while the disk is stuck, so they have a limit of their own. */
+enum { MAX_OPEN_CALLS = 256 };
+
+uint64_t admin_now_ms(void)
+{
+    return uv_hrtime() / 1000000;
+}
+
+void call_end(Call *call, AdminStatus status)
+{
+    caller_answer(call->caller, status, text_of(&call->answer));
+    call->admin->open_calls--;
+    ARRAY_FREE(call->answer);
+    arena_free(&call->arena);
+    free(call);
+}
+
+static void end_with(Call *call, bool succeeded, const char *message, const Diagnostics *faults)
+{
+    answer_outcome(&call->answer, call->request.json, succeeded, message, faults);
+    call_end(call, succeeded ? ADMIN_SUCCEEDED : ADMIN_FAILED);
+}
+
+void call_conclude(Call *call, AdminStatus status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(&call->arena, format, arguments);
+    va_end(arguments);
+    log_write(call->admin->host->services.log, LOG_INFO, "admin %s%s: %s",
+              admin_verb_name(call->request.verb), status == ADMIN_FAILED ? " failed" : "",
+              message);
+    end_with(call, status == ADMIN_SUCCEEDED, message, NULL);
+}
+
+static void on_request(void *context, Caller *caller, const char *request, size_t size)
+{
+    Admin *admin = context;
+    Call *call = NEW(Call);
+    call->admin = admin;
+    call->caller = caller;
+    admin->open_calls++;
+    Error error;
+    if (!admin_parse(request, size, &call->arena, &call->request, &error))
+        end_with(call, false, error.message, NULL);
+    else if (admin->open_calls > MAX_OPEN_CALLS)
+        end_with(call, false, "too many commands are waiting for the disk", NULL);
+    else
+        call_run(call);
+    admin->wake(admin->context);
+}
+
+Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options,
+                  void (*wake)(void *context), void *context)
+{
+    Admin *admin = NEW(Admin);
+    admin->host = host;
+    admin->wake = wake;
+    admin->context = context;
+    admin->started_ms = admin_now_ms();
+    admin->reload.folder = options->world_folder;
+    Error error;
+    admin->switchboard = switchboard_open(loop, options->database, on_request, admin, &error);
+    if (!admin->switchboard)
+        log_write(options->log, LOG_WARNING, "'springberry admin' will not work: %s",
+                  error.message);
+    return admin;
+}
+
+void admin_reload(Admin *admin)
+{
+    admin->reload_wanted = admin->reload.folder != NULL;
+    admin->wake(admin->context);
+}
+
+static void answer_reload(Call *call, const Reload *reload)
+{
+    const char *message = reload->succeeded
+                              ? arena_format(&call->arena, "reloaded '%s'; sessions moved: %zu",
+                                             reload->current->name, reload->sessions_moved)
+                              : "the world has errors, so the old one stays in force";
+    end_with(call, reload->succeeded, message, &reload->faults);
+}
+
+/* Whoever asks during a reload waits for another, as their edit may have come too late for it. */
+static void continue_reloading(Admin *admin)
+{
+    if (admin->reload_wanted && admin->reload.phase == RELOAD_IDLE) {
+        admin->reload_wanted = false;
+        admin->awaiting_this_reload = admin->awaiting_next_reload;
+        admin->awaiting_next_reload = (Calls){0};
+        reload_begin(&admin->reload, admin->host);
+    }
+    if (!reload_continue(&admin->reload, admin->host))
+        return;
+    ARRAY_EACH (Call *, call, admin->awaiting_this_reload)
+        answer_reload(*call, &admin->reload);
+    ARRAY_FREE(admin->awaiting_this_reload);
+}
+
+void admin_tick(Admin *admin, uint64_t now_ms)
+{
+    Host *host = admin->host;
+    if (host->state != HOST_SERVING)
+        return;
+    continue_reloading(admin);
+    if (host->draining && (host->rooms.count == 0 || now_ms >= admin->drain_deadline_ms)) {
+        log_write(host->services.log, LOG_INFO, "shutting down: %s",
+                  host->rooms.count == 0 ? "everyone has left" : "the drain's time is up");
+        host_stop(host, now_ms);
+    }
+}
+
+bool admin_is_busy(const Admin *admin)
+{
+    return admin->open_calls > 0 || admin->host->draining || admin->reload_wanted ||
+           admin->reload.phase != RELOAD_IDLE;
+}
+
+static void abandon(Calls *calls)
+{
+    ARRAY_EACH (Call *, call, *calls)
+        end_with(*call, false, SHUTDOWN_TEXT, NULL);
+    ARRAY_FREE(*calls);
+}
+
+void admin_withdraw(Admin *admin)
+{
+    switchboard_withdraw(admin->switchboard);
+    abandon(&admin->awaiting_this_reload);
+    abandon(&admin->awaiting_next_reload);
+}
+
+void admin_close(Admin *admin)
+{
+    switchboard_close(admin->switchboard);
+    reload_free(&admin->reload);
+    free(admin);
+}

@@ -1,0 +1,49 @@
+/* One request from its arrival to its answer, for the modules of this folder. */
+#pragma once
+
+#include "server/host/admin/admin.h"
+#include "server/host/admin/reload.h"
+#include "server/host/admin/request.h"
+#include "server/host/admin/switchboard.h"
+
+typedef struct Call {
+    Admin *admin;
+    Caller *caller;
+    AdminRequest request;
+    Arena arena;
+    TextBuffer answer;
+} Call;
+
+typedef ARRAY(Call *) Calls;
+
+struct Admin {
+    Host *host;
+    Switchboard *switchboard; /* or NULL */
+    void (*wake)(void *context);
+    void *context;
+    uint64_t started_ms;
+    size_t open_calls;
+
+    Reload reload;
+    bool reload_wanted;
+    Calls awaiting_next_reload, awaiting_this_reload;
+    uint64_t drain_deadline_ms;
+};
+
+uint64_t admin_now_ms(void);
+
+/* Starts on the call's command, which ends it now or later. */
+void call_run(Call *call);
+
+/* Sends `answer` and frees the call. */
+void call_end(Call *call, AdminStatus status);
+
+/* The same with a sentence, which is logged too. */
+void call_conclude(Call *call, AdminStatus status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* The commands that only look. */
+void call_status(Call *call);
+void call_sessions(Call *call);
+void call_players(Call *call);
+void call_bans(Call *call);

@@ -1,0 +1,158 @@
+/* The commands that change something, and the table of all. */
+#include "server/host/access/operations.h"
+#include "server/host/admin/call.h"
+
+static const char *describe_order(Arena *arena, const Order *order)
+{
+    if (order->type == ORDER_SET_FLAG)
+        return arena_format(arena, "flag %d is %s", order->flag.slot,
+                            order->flag.on ? "on" : "off");
+    if (order->type == ORDER_GIVE_MONEY)
+        return arena_format(arena, "the party's money changed by %d", order->money);
+    if (order->type == ORDER_GIVE_ITEM)
+        return arena_format(arena, "gave '%s' %d %s", order->player, order->item.count,
+                            order->item.id);
+    return arena_format(arena, "moved '%s' to %s", order->player, order->teleport.map);
+}
+
+/* What a request that succeeded has done. */
+static const char *describe(Arena *arena, const AdminRequest *request)
+{
+    const char *whom = request->address ? request->address : request->player;
+    switch (request->verb) {
+    case ADMIN_KICK:
+        return arena_format(arena, "kicked '%s'", whom);
+    case ADMIN_BAN:
+        return arena_format(arena, "banned '%s'", whom);
+    case ADMIN_UNBAN:
+        return arena_format(arena, "lifted the ban on '%s'", whom);
+    case ADMIN_RESET:
+        return arena_format(arena, "whoever joins next as '%s' gets the name", whom);
+    case ADMIN_PASSWORD:
+        return *request->password ? "the password is set" : "the password is removed";
+    case ADMIN_CREATE:
+        return "created";
+    case ADMIN_CLOSE:
+        return "saved and closed";
+    default:
+        return describe_order(arena, &request->order);
+    }
+}
+
+static void on_done(void *context, const char *problem)
+{
+    Call *call = context;
+    AdminStatus status = problem ? ADMIN_FAILED : ADMIN_SUCCEEDED;
+    const char *message = problem ? problem : describe(&call->arena, &call->request);
+    if (call->request.session)
+        call_conclude(call, status, "session '%s': %s", call->request.session, message);
+    else
+        call_conclude(call, status, "%s", message);
+}
+
+static void on_access_done(void *context, const AccessResult *result)
+{
+    on_done(context, result->problem);
+}
+
+static void change_access(Call *call)
+{
+    Host *host = call->admin->host;
+    const AdminRequest *request = &call->request;
+    AccessDone done = {on_access_done, call};
+    Ban ban = {request->session, request->player, request->address, .reason = request->text};
+    if (request->verb == ADMIN_KICK)
+        access_kick(host, request->session, request->player, request->text, done);
+    else if (request->verb == ADMIN_BAN)
+        access_ban(host, &ban, done);
+    else if (request->verb == ADMIN_UNBAN)
+        access_unban(host, &ban, done);
+    else if (request->verb == ADMIN_RESET)
+        access_reset_login(host, request->session, request->player, done);
+    else if (request->verb == ADMIN_PASSWORD)
+        access_set_session_password(host, request->session, request->password, done);
+    else
+        access_create_session(host, request->session, request->password, done);
+}
+
+/* The room of the session that the call names. If there is none, the call has ended. */
+static Room *live_room(Call *call)
+{
+    Room *room = name_table_get(&call->admin->host->rooms_by_name, call->request.session);
+    if (!room)
+        on_done(call, "nobody is playing it");
+    return room;
+}
+
+static void say(Call *call)
+{
+    const Host *host = call->admin->host;
+    const AdminRequest *request = &call->request;
+    if (request->session && !live_room(call))
+        return;
+    int told = 0;
+    for (size_t i = 0; i < host->rooms.count; i++)
+        if (!request->session || text_equal(request->session, host->rooms.items[i]->name))
+            told += room_notify(host->rooms.items[i], "operator", request->text);
+    call_conclude(call, ADMIN_SUCCEEDED, "told %d player%s: %s", told, told == 1 ? "" : "s",
+                  request->text);
+}
+
+static void give_order(Call *call)
+{
+    errands_add(host_room(call->admin->host, call->request.session), &call->request.order, on_done,
+                call);
+}
+
+static void close_session(Call *call)
+{
+    Room *room = live_room(call);
+    if (!room)
+        return;
+    room_stop(room, REASON_KICKED, "the operator has closed this session");
+    errands_await_save(room, on_done, call);
+}
+
+static void reload(Call *call)
+{
+    if (!call->admin->reload.folder) {
+        on_done(call, "this server's world was not read from a folder");
+        return;
+    }
+    ARRAY_PUSH(call->admin->awaiting_next_reload, call);
+    admin_reload(call->admin);
+}
+
+static void drain(Call *call)
+{
+    Admin *admin = call->admin;
+    int32_t seconds = call->request.timeout;
+    admin->host->draining = true;
+    admin->drain_deadline_ms = seconds < 0 ? UINT64_MAX : admin_now_ms() + (uint64_t)seconds * 1000;
+    call_conclude(call, ADMIN_SUCCEEDED, "draining: the server stops once it is empty%s",
+                  seconds < 0 ? "" : arena_format(&call->arena, ", or in %d s", seconds));
+}
+
+static const struct {
+    void (*run)(Call *call);
+    bool while_stopping;
+} COMMANDS[ADMIN_VERB_COUNT] = {
+    [ADMIN_STATUS] = {call_status, true},    [ADMIN_SESSIONS] = {call_sessions, true},
+    [ADMIN_PLAYERS] = {call_players, true},  [ADMIN_SAY] = {.run = say},
+    [ADMIN_KICK] = {.run = change_access},   [ADMIN_BAN] = {.run = change_access},
+    [ADMIN_UNBAN] = {.run = change_access},  [ADMIN_BANS] = {.run = call_bans},
+    [ADMIN_RESET] = {.run = change_access},  [ADMIN_PASSWORD] = {.run = change_access},
+    [ADMIN_CREATE] = {.run = change_access}, [ADMIN_SET_FLAG] = {.run = give_order},
+    [ADMIN_GIVE] = {.run = give_order},      [ADMIN_TELEPORT] = {.run = give_order},
+    [ADMIN_CLOSE] = {.run = close_session},  [ADMIN_RELOAD] = {.run = reload},
+    [ADMIN_DRAIN] = {.run = drain},
+};
+
+void call_run(Call *call)
+{
+    AdminVerb verb = call->request.verb;
+    if (call->admin->host->state == HOST_SERVING || COMMANDS[verb].while_stopping)
+        COMMANDS[verb].run(call);
+    else
+        on_done(call, SHUTDOWN_TEXT);
+}

@@ -1,0 +1,173 @@
+/* The commands that only look. */
+#include <time.h>
+#include <unistd.h>
+
+#include "server/host/access/operations.h"
+#include "server/host/admin/answer.h"
+#include "server/host/admin/call.h"
+
+typedef struct Status {
+    const char *state, *version, *world, *address;
+    int32_t pid;
+    int64_t uptime;
+    int32_t sessions, players;
+    bool saving;
+} Status;
+
+typedef struct SessionRow {
+    const char *session, *state;
+    int32_t players;
+    int64_t frame, unsaved;
+} SessionRow;
+
+typedef struct PlayerRow {
+    const char *session, *player, *address, *map;
+    Vec3 position;
+} PlayerRow;
+
+typedef struct BanRow {
+    const char *session, *player, *address, *time, *reason;
+} BanRow;
+
+#define COLUMN(Row, member, type) FIELD(Row, member, #member, type)
+
+/* clang-format off */
+static const Shape STATUS_SHAPE = {.size = sizeof(Status), .fields = FIELDS(
+    COLUMN(Status, state, FIELD_TEXT),
+    COLUMN(Status, version, FIELD_TEXT),
+    COLUMN(Status, world, FIELD_TEXT),
+    COLUMN(Status, address, FIELD_TEXT),
+    COLUMN(Status, pid, FIELD_INT),
+    COLUMN(Status, uptime, FIELD_LONG),
+    COLUMN(Status, sessions, FIELD_INT),
+    COLUMN(Status, players, FIELD_INT),
+    COLUMN(Status, saving, FIELD_BOOL))};
+
+static const Shape SESSION_ROW_SHAPE = {.size = sizeof(SessionRow), .fields = FIELDS(
+    COLUMN(SessionRow, session, FIELD_TEXT),
+    COLUMN(SessionRow, state, FIELD_TEXT),
+    COLUMN(SessionRow, players, FIELD_INT),
+    COLUMN(SessionRow, frame, FIELD_LONG),
+    COLUMN(SessionRow, unsaved, FIELD_LONG))};
+
+static const Shape PLAYER_ROW_SHAPE = {.size = sizeof(PlayerRow), .fields = FIELDS(
+    COLUMN(PlayerRow, session, FIELD_TEXT),
+    COLUMN(PlayerRow, player, FIELD_TEXT),
+    COLUMN(PlayerRow, address, FIELD_TEXT),
+    COLUMN(PlayerRow, map, FIELD_TEXT),
+    COLUMN(PlayerRow, position, FIELD_VEC))};
+
+static const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = FIELDS(
+    COLUMN(BanRow, session, FIELD_TEXT),
+    COLUMN(BanRow, player, FIELD_TEXT),
+    COLUMN(BanRow, address, FIELD_TEXT),
+    COLUMN(BanRow, time, FIELD_TEXT),
+    COLUMN(BanRow, reason, FIELD_TEXT))};
+/* clang-format on */
+
+static void end_with_table(Call *call, const char *name, const Shape *shape, AnyList rows)
+{
+    answer_table(&call->answer, call->request.json, name, shape, rows);
+    call_end(call, ADMIN_SUCCEEDED);
+}
+
+static int32_t count_players(const Room *room)
+{
+    int32_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        count += room_player(room, seat) != NULL;
+    return count;
+}
+
+void call_status(Call *call)
+{
+    const Host *host = call->admin->host;
+    const char *state = host->draining ? "draining" : "serving";
+    Status status = {.state = host->state == HOST_SERVING ? state : "stopping",
+                     .version = SPRINGBERRY_VERSION,
+                     .world = host->services.world->name,
+                     .address = host_address(host),
+                     .pid = getpid(),
+                     .uptime = (int64_t)(admin_now_ms() - call->admin->started_ms) / 1000,
+                     .sessions = (int32_t)host->rooms.count,
+                     .saving = !host->services.storage_failing};
+    for (size_t i = 0; i < host->rooms.count; i++)
+        status.players += count_players(host->rooms.items[i]);
+    answer_record(&call->answer, call->request.json, &STATUS_SHAPE, &status);
+    call_end(call, ADMIN_SUCCEEDED);
+}
+
+static const char *room_state(const Room *room)
+{
+    if (room->stopping)
+        return "closing";
+    if (!room->session)
+        return "loading";
+    return room->paused ? "paused" : "running";
+}
+
+void call_sessions(Call *call)
+{
+    const Host *host = call->admin->host;
+    SessionRow *rows = ARENA_ARRAY(&call->arena, SessionRow, host->rooms.count);
+    for (size_t i = 0; i < host->rooms.count; i++) {
+        const Room *room = host->rooms.items[i];
+        rows[i] = (SessionRow){room->name, room_state(room), count_players(room),
+                               room->session ? session_frame(room->session) : 0,
+                               (int64_t)gate_pending_writes(&room->gate)};
+    }
+    end_with_table(call, "sessions", &SESSION_ROW_SHAPE, (AnyList){rows, host->rooms.count});
+}
+
+void call_players(Call *call)
+{
+    const Host *host = call->admin->host;
+    const char *only = call->request.session;
+    ARRAY(PlayerRow) rows = {0};
+    for (size_t i = 0; i < host->rooms.count; i++) {
+        const Room *room = host->rooms.items[i];
+        if (!room->session || (only && !text_equal(only, room->name)))
+            continue;
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            const Member *player = room_player(room, seat);
+            if (!player)
+                continue;
+            PlayerRecord place = session_player(room->session, seat);
+            ARRAY_PUSH(rows,
+                       (PlayerRow){room->name, player->name, connection_address(player->connection),
+                                   place.map, place.position});
+        }
+    }
+    end_with_table(call, "players", &PLAYER_ROW_SHAPE, (AnyList){rows.items, rows.count});
+    ARRAY_FREE(rows);
+}
+
+static const char *format_time(Arena *arena, time_t time)
+{
+    char text[32];
+    struct tm utc;
+    if (!gmtime_r(&time, &utc) || !strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &utc))
+        return NULL;
+    return arena_text(arena, text);
+}
+
+static void on_bans(void *context, const AccessResult *result)
+{
+    Call *call = context;
+    if (result->problem) {
+        call_conclude(call, ADMIN_FAILED, "%s", result->problem);
+        return;
+    }
+    BanRow *rows = ARENA_ARRAY(&call->arena, BanRow, result->bans.count);
+    for (size_t i = 0; i < result->bans.count; i++) {
+        const Ban *ban = &result->bans.items[i];
+        rows[i] = (BanRow){ban->session, ban->player, ban->address,
+                           format_time(&call->arena, ban->time), ban->reason};
+    }
+    end_with_table(call, "bans", &BAN_ROW_SHAPE, (AnyList){rows, result->bans.count});
+}
+
+void call_bans(Call *call)
+{
+    access_list_bans(call->admin->host, (AccessDone){on_bans, call});
+}

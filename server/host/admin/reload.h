@@ -1,0 +1,36 @@
+/* Reading the world again on a thread of its own, and moving the live sessions into it. */
+#pragma once
+
+#include <stdatomic.h>
+#include <uv.h>
+
+#include "server/host/state.h"
+
+typedef enum ReloadPhase { RELOAD_IDLE, RELOAD_READING, RELOAD_MOVING } ReloadPhase;
+
+/* Set `folder` and leave the rest zero. */
+typedef struct Reload {
+    const char *folder;
+    ReloadPhase phase;
+    Diagnostics faults; /* these three tell of the last reload to end */
+    bool succeeded;
+    size_t sessions_moved;
+
+    uv_thread_t reader;
+    atomic_bool has_read;
+    World *incoming;
+    bool recorded; /* so the digest is needed */
+    uint64_t digest;
+    World *current; /* NULL while the host's first world, which is not ours, is in force */
+} Reload;
+
+/* Only while it is idle. */
+void reload_begin(Reload *reload, const Host *host);
+
+/* Does a tick's share of the work. True if the reload has just ended. */
+bool reload_continue(Reload *reload, Host *host);
+
+/* Only once the host is closed. */
+void reload_free(Reload *reload);
+
+void reload_log_faults(const Log *log, const Diagnostics *faults);

@@ -1,0 +1,34 @@
+/* The server's end of the admin socket. A client sends one request and shuts down its sending
+ * side. It gets a status digit, the answer and a NUL, and the connection closes. */
+#pragma once
+
+#include <uv.h>
+
+#include "base/error.h"
+
+enum {
+    MAX_ADMIN_CONNECTIONS = 16,
+    ADMIN_TRANSFER_MS = 5000, /* to send a request, or to take an answer */
+    ADMIN_ANSWER_MS = 30000,
+};
+
+typedef enum AdminStatus { ADMIN_SUCCEEDED = '0', ADMIN_FAILED = '1' } AdminStatus;
+
+typedef struct Switchboard Switchboard;
+typedef struct Caller Caller;
+
+/* It must see that caller_answer is called once, sooner or later. `request` lasts until then. */
+typedef void SwitchboardHandler(void *context, Caller *caller, const char *request, size_t size);
+
+Switchboard *switchboard_open(uv_loop_t *loop, const char *database, SwitchboardHandler *handle,
+                              void *context, Error *error);
+
+/* Removes the socket's file. Call it before letting go of the database, which another server may
+ * then take. Accepts NULL. */
+void switchboard_withdraw(Switchboard *switchboard);
+
+/* Every caller must have been answered. The loop must run again to free it. Accepts NULL. */
+void switchboard_close(Switchboard *switchboard);
+
+/* Safe even if the client has gone. The caller is invalid afterwards. */
+void caller_answer(Caller *caller, AdminStatus status, const char *text);
