@@ -28,6 +28,7 @@ enum {
     JOINING_AT_ONCE = 32,
     JOIN_ROUNDS = 20 * ROUNDS_PER_SECOND,
 
+    FRAMES_PER_SNAPSHOT = 3,
     HEADINGS = 256,
     HEADING_CHANGE = 37, /* each second, which walks a ring about 18 units across */
 };
@@ -47,11 +48,13 @@ static const char HELP[] =
     "  --players M          players in each, up to 16 and 4000 in all (default 4)\n"
     "  --seconds T          how long to walk once all have joined (default 10)\n"
     "  --prefix TEXT        names the sessions TEXT-1, TEXT-2... (default load)\n"
+    "  --straight           each walks along an axis from the start, instead of in rings\n"
     "  --help, --version\n";
 
 typedef struct Settings {
     const char *address, *prefix;
     int sessions, seats, seconds;
+    bool straight;
 } Settings;
 
 typedef struct Player {
@@ -62,6 +65,7 @@ typedef struct Player {
     SbStats before; /* when the measurement began */
     SbVec position; /* at the last change of heading */
     double walked;
+    int64_t collected;
 } Player;
 
 typedef struct Load {
@@ -109,7 +113,7 @@ static void start_player(Load *load)
     sb_set_reconnect(player->client, false);
 }
 
-static void change_heading(Player *player, int64_t heading)
+static void change_heading(Player *player, double turns)
 {
     const SbSelf *self = sb_self(player->client);
     if (self) {
@@ -117,8 +121,15 @@ static void change_heading(Player *player, int64_t heading)
         player->walked += hypotf(now.x - player->position.x, now.z - player->position.z);
         player->position = now;
     }
-    double radians = ((double)(heading % HEADINGS) + 0.5) * 2 * M_PI / HEADINGS;
+    double radians = turns * 2 * M_PI;
     sb_set_input(player->client, (float)cos(radians), (float)sin(radians), 0);
+}
+
+static double heading_of(const Settings *settings, int index, int64_t second)
+{
+    if (settings->straight)
+        return index % settings->seats / 4.0;
+    return ((double)((index + HEADING_CHANGE * second) % HEADINGS) + 0.5) / HEADINGS;
 }
 
 static void update_player(Load *load, int index, double now)
@@ -126,7 +137,7 @@ static void update_player(Load *load, int index, double now)
     Player *player = &load->players[index];
     int64_t phase = load->round + index; /* so that players turn at different moments */
     if (phase % ROUNDS_PER_SECOND == 0 || load->round == player->first_round)
-        change_heading(player, index + HEADING_CHANGE * (phase / ROUNDS_PER_SECOND));
+        change_heading(player, heading_of(&load->settings, index, phase / ROUNDS_PER_SECOND));
 
     sb_update(player->client, now);
     for (const SbEvent *event; (event = sb_next_event(player->client));) {
@@ -138,6 +149,7 @@ static void update_player(Load *load, int index, double now)
         }
         if (event->type == SB_EVENT_DIALOGUE)
             sb_confirm(player->client);
+        player->collected += event->type == SB_EVENT_COLLECTED && event->own;
     }
 
     if (player->playing)
@@ -179,6 +191,7 @@ static double walk(Load *load)
         player->before = *sb_stats(player->client);
         player->position = self ? self->server_position : player->position;
         player->walked = 0;
+        player->collected = 0;
     }
     double began = seconds_now();
     while (seconds_now() - began < load->settings.seconds && load->failures < load->count)
@@ -197,6 +210,8 @@ static void report(const Load *load, double seconds)
     int64_t snapshots = 0;
     int64_t bytes = 0;
     int64_t commands = 0;
+    int64_t snapshots_due = 0;
+    int64_t collected = 0;
     double walked = 0;
     for (int i = 0; seconds > 0 && i < load->count; i++) {
         const Player *player = &load->players[i];
@@ -206,15 +221,19 @@ static void report(const Load *load, double seconds)
         snapshots += after->snapshots - player->before.snapshots;
         bytes += after->bytes_received - player->before.bytes_received;
         commands += after->commands_run - player->before.commands_run;
+        snapshots_due += (after->frame - player->before.frame) / FRAMES_PER_SNAPSHOT;
+        collected += player->collected;
         walked += player->walked;
     }
     double share = seconds > 0 ? 1 / (seconds * load->count) : 0;
     printf("{\"event\":\"load\",\"players\":%d,\"joined\":%d,\"seconds\":%.2f,"
            "\"snapshots\":%" PRId64 ",\"snapshots_per_player_per_second\":%.2f,"
            "\"payload_bytes_per_player_per_second\":%.1f,\"commands_per_player_per_second\":%.2f,"
-           "\"units_walked_per_player_per_second\":%.2f,\"failures\":%d}\n",
+           "\"units_walked_per_player_per_second\":%.2f,\"snapshots_due\":%" PRId64 ","
+           "\"collected_per_player_per_second\":%.2f,\"failures\":%d}\n",
            load->count, load->joined, seconds, snapshots, (double)snapshots * share,
-           (double)bytes * share, (double)commands * share, walked * share, load->failures);
+           (double)bytes * share, (double)commands * share, walked * share, snapshots_due,
+           (double)collected * share, load->failures);
     fflush(stdout);
 }
 
@@ -279,6 +298,9 @@ static bool read_option(int option, const char *value, Settings *settings)
     case 'c':
         settings->address = value;
         return true;
+    case 'l':
+        settings->straight = true;
+        return true;
     case 'x':
         settings->prefix = value;
         return true;
@@ -311,10 +333,15 @@ static bool check_settings(const Settings *settings, const char *stray)
 int load_main(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"connect", required_argument, NULL, 'c'}, {"sessions", required_argument, NULL, 's'},
-        {"players", required_argument, NULL, 'p'}, {"seconds", required_argument, NULL, 't'},
-        {"prefix", required_argument, NULL, 'x'},  {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},       {0},
+        {"connect", required_argument, NULL, 'c'},
+        {"sessions", required_argument, NULL, 's'},
+        {"players", required_argument, NULL, 'p'},
+        {"seconds", required_argument, NULL, 't'},
+        {"prefix", required_argument, NULL, 'x'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {"straight", no_argument, NULL, 'l'},
+        {0},
     };
     Settings settings = {.prefix = "load", .sessions = 100, .seats = 4, .seconds = 10};
     bool valid = true;

@@ -1,0 +1,114 @@
+"""One run of each scenario, as named figures."""
+
+import json
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import worlds
+from programs import SERVER_CORE, Figures, InvalidRun, Server, read_report, serving, started
+
+SEATS = 4
+WARM_SECONDS = 2
+SNAPSHOTS = {"snapshots_per_player_per_second": 19.0}
+WALKING = SNAPSHOTS | {
+    "commands_per_player_per_second": 57.0, "units_walked_per_player_per_second": 3.0}
+FLOOR_WORK = SNAPSHOTS | {"inputs_per_player_per_second": 28.5}
+
+
+@dataclass(frozen=True)
+class Bench:
+    programs: Path
+    folder: Path  # empty, for this run alone
+    seconds: int
+
+
+def percent_within(counted: Figures, histogram: str, bound: str) -> float:
+    return 100 * counted[f'{histogram}_bucket{{le="{bound}"}}'] / counted[f"{histogram}_count"]
+
+
+def watch(server: Server, bench: Bench, sessions: int, seats: int, *flags: str) -> Figures:
+    """The load's report, what the server's metrics counted meanwhile, and its CPU."""
+    # The load outlasts the measurement, so that nobody leaves during it.
+    with server.load(sessions, seats, WARM_SECONDS + bench.seconds + 1, *flags) as load:
+        time.sleep(WARM_SECONDS)
+        before, began, cpu_before = server.metrics(), time.monotonic(), server.cpu_ms()
+        time.sleep(bench.seconds)
+        cpu, seconds, after = server.cpu_ms(), time.monotonic() - began, server.metrics()
+        report = read_report(load, "the load", WALKING, bench.seconds)
+    counted = {name: value - before.get(name, 0) for name, value in after.items()}
+    return report | counted | {"cpu": (cpu - cpu_before) / seconds / (sessions * seats)}
+
+
+def workload_w(bench: Bench, sessions: int) -> Figures:
+    with serving(bench.programs, worlds.YARD, bench.folder / "w.db") as server:
+        run = watch(server, bench, sessions, SEATS)
+        memory = server.mib("VmHWM")
+    players = sessions * SEATS
+    with started(SERVER_CORE, bench.programs / "enet-floor", players, bench.seconds) as bare:
+        floor = read_report(bare, "bare ENet", FLOOR_WORK, bench.seconds)
+    ticks, skipped = run["ticks_total"], run["skipped_ticks_total"]
+    return {
+        "cpu": run["cpu"],
+        "floor_cpu": floor["cpu_ms_per_player_per_second"],
+        "ratio": run["cpu"] / floor["cpu_ms_per_player_per_second"],
+        "payload": run["payload_bytes_per_player_per_second"],
+        "memory": memory,
+        "tick_rate": 60 * ticks / (ticks + skipped),
+        "ticks_in_time": percent_within(run, "tick_duration_seconds", "0.0167"),
+        "delivered": 100 * run["snapshots"] / run["snapshots_due"],
+    }
+
+
+def collecting(bench: Bench) -> Figures:
+    world = worlds.coin_trails(bench.folder / "trails", WARM_SECONDS + bench.seconds + 20)
+    with serving(bench.programs, world, bench.folder / "coins.db") as server:
+        run = watch(server, bench, 100, SEATS, "--straight")
+    if run["collected_per_player_per_second"] < 0.95:
+        raise InvalidRun(f"the players collected too seldom: {run}")
+    return {
+        "told_in_time": percent_within(run, "gate_wait_seconds", "0.05"),
+        "told_mean": 1000 * run["gate_wait_seconds_sum"] / run["gate_wait_seconds_count"],
+        "late_ticks": run["late_ticks_total"],
+    }
+
+
+def join_seconds(server: Server, folder: Path) -> float:
+    """From starting a bot to its first answered step."""
+    began = time.monotonic()
+    bot = subprocess.run(
+        [server.programs / "springberry-bot", "--connect", server.address, "--session", "copy-9000",
+         "--name", "newcomer", "--identity", folder / "identity", "--script", "-"],
+        input="where\n", capture_output=True, text=True, timeout=60)
+    if "where" not in [json.loads(line)["event"] for line in bot.stdout.splitlines()]:
+        raise InvalidRun(f"the bot did not join: {bot.stderr}")
+    return time.monotonic() - began
+
+
+def large(bench: Bench) -> Figures:
+    """Sessions of 16 on W's map, and then on the large one with 10,000 sessions saved."""
+    database = bench.folder / "large.db"
+    with serving(bench.programs, worlds.YARD, database) as server:
+        small = watch(server, bench, 25, 16)
+    worlds.multiply_session(database, 10_000)
+    world = worlds.large_yard(bench.folder / "large", items=5000, solids=2000)
+    with serving(bench.programs, world, database) as server:
+        join = join_seconds(server, bench.folder)
+        big = watch(server, bench, 25, 16)
+    return {"cpu": big["cpu"], "small_cpu": small["cpu"], "growth": big["cpu"] / small["cpu"],
+            "start": server.start_seconds, "join": join}
+
+
+def soak(bench: Bench, minutes: int) -> Figures:
+    """Waves of 400 players, each in sessions of its own, that stay for 5 seconds."""
+    end = time.monotonic() + 60 * minutes
+    samples: list[float] = []
+    with serving(bench.programs, worlds.YARD, bench.folder / "soak.db") as server:
+        while time.monotonic() < end:
+            with server.load(100, SEATS, 5, "--prefix", f"wave{len(samples)}") as load:
+                read_report(load, "the load", {}, 5)
+            samples.append(server.mib("VmRSS"))
+    early = samples[len(samples) // 5]
+    return {"joins": 400 * len(samples), "early_memory": early, "late_memory": samples[-1],
+            "creep": samples[-1] - early}
