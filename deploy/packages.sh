@@ -18,6 +18,7 @@
         g++ love lua-messagepack xvfb xdotool libgl1 libgl1-mesa-dri)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
+    FUZZ_PACKAGES=(clang libclang-rt-dev libcmocka-dev)
     LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
 }
 

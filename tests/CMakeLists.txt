@@ -46,6 +46,8 @@ springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 target_link_libraries(rules_sprites PRIVATE springberry-client sb_secure PkgConfig::enet)
 
+add_subdirectory(fuzz)
+
 # The packaging test builds this itself. The target gives the linters its compile command.
 add_executable(consumer EXCLUDE_FROM_ALL e2e/consumers/game.c)
 target_link_libraries(consumer PRIVATE client)

@@ -1,0 +1,12 @@
+#include "server/content/query.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Query query;
+    Error error;
+    query_parse(fuzz_file(data, size, &arena).bytes, &arena, &query, &error);
+    arena_free(&arena);
+    return 0;
+}

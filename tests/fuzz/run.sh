@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Fuzzes every parser under ASan and UBSan, all at once, for SECONDS (default 300).
+# A find is left in build-fuzz/finds/. Once it is mended, move it to tests/fuzz/corpus/TARGET/.
+#
+# Usage: tests/fuzz/run.sh [SECONDS [TARGET...]]
+set -euo pipefail
+
+cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/../.."
+# shellcheck source=deploy/packages.sh
+source deploy/packages.sh
+require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${FUZZ_PACKAGES[@]}"
+cmake --preset fuzz --log-level=WARNING
+cmake --build build-fuzz --target fuzzers
+
+seconds=${1-300}
+targets=("${@:2}")
+if ((${#targets[@]} == 0)); then
+    targets=(tests/fuzz/corpus/*)
+    targets=("${targets[@]##*/}")
+fi
+
+declare -A running
+for target in "${targets[@]}"; do
+    mkdir -p "build-fuzz/grown/$target" build-fuzz/finds
+    "build-fuzz/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -timeout=30 -max_len=32768 \
+        -artifact_prefix="build-fuzz/finds/$target-" "build-fuzz/grown/$target" \
+        "tests/fuzz/corpus/$target" >"build-fuzz/$target.log" 2>&1 &
+    running[$target]=$!
+done
+
+status=0
+for target in "${targets[@]}"; do
+    if wait "${running[$target]}"; then
+        say "$target: $(grep '^Done' "build-fuzz/$target.log")"
+    else
+        say "$target: FAILED; see build-fuzz/$target.log"
+        status=1
+    fi
+done
+exit "$status"
