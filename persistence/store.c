@@ -50,6 +50,13 @@ struct Store {
     uint64_t next_prune_ns;
 };
 
+static uint64_t now_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
 static Job *job_new(JobType type, const char *session, void *owner)
 {
     Arena arena = {0};
@@ -57,6 +64,7 @@ static Job *job_new(JobType type, const char *session, void *owner)
     job->arena = arena;
     job->type = type;
     job->time = time(NULL);
+    job->queued_ns = now_ns();
     job->session = arena_text(&job->arena, session);
     job->reply.owner = owner;
     return job;
@@ -347,6 +355,8 @@ bool store_poll(Store *store, StoreReply *reply)
     job_free(store->polled);
     pthread_mutex_lock(&store->mutex);
     store->polled = queue_pop(&store->replies);
+    if (store->polled && store->polled->reply.type == STORE_COMMITTED)
+        histogram_add(&store->statistics.waits, now_ns() - store->polled->queued_ns);
     pthread_mutex_unlock(&store->mutex);
     if (store->polled)
         *reply = store->polled->reply;

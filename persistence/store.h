@@ -66,6 +66,7 @@ void store_flush(Store *store);
 bool store_poll(Store *store, StoreReply *reply);
 
 typedef struct StoreStatistics {
+    Histogram waits;   /* from queueing a write to taking the reply that it is durable */
     Histogram commits; /* how long each transaction that succeeded took */
     uint64_t failures; /* attempts that failed, writes rejected and loads that failed */
     size_t backlog;    /* jobs flushed and not yet done */

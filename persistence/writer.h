@@ -16,6 +16,7 @@ typedef struct Job {
     JobType type;
     int64_t number; /* of a write, given when it is first tried */
     int64_t time;   /* when it was asked for */
+    uint64_t queued_ns;
     const char *session;
     const SaveBatch *batch;
     Login login;

@@ -56,6 +56,8 @@ static void write_store(TextBuffer *out, const StoreStatistics *store, uint64_t 
 {
     histogram(out, "commit_duration_seconds", &store->commits,
               "Time that a transaction took to become durable.");
+    histogram(out, "gate_wait_seconds", &store->waits,
+              "Time from a step that saved something to the release of its events.");
     gauge(out, "store_backlog_jobs", store->backlog, "Loads and writes not yet answered.");
     counter(out, "store_failures_total", store->failures,
             "Failed attempts to save, rejected writes and failed loads.");
