@@ -10,15 +10,16 @@ preset=debug
 case ${1-} in
 -h | --help)
     cat <<END
-Usage: tests/run.sh [--sanitize] [ctest flags]
+Usage: tests/run.sh [--sanitize | --threads] [ctest flags]
 
   --sanitize  build with ASan, UBSan and warnings as errors
+  --threads   build with ThreadSanitizer
   -R PATTERN  run only the tests whose names match, such as rules or e2e
 END
     exit 0
     ;;
---sanitize)
-    preset=sanitize
+--sanitize | --threads)
+    preset=${1#--}
     shift
     ;;
 esac
