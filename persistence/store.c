@@ -109,13 +109,6 @@ static Job *notice(StoreReplyType type, const char *problem)
     return job;
 }
 
-static uint64_t now_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 /* Must hold the mutex. Waits for a change, and returns false if the time comes first. */
 static bool wait_until(Store *store, uint64_t time_ns)
 {
