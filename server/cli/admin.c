@@ -141,10 +141,10 @@ static int ask(const char *database, TextBuffer *bytes, Arena *arena)
         return fail(request.json, &error, EXIT_FAILURE);
 
     TextBuffer answer = {0};
-    int status =
-        exchange(server, bytes, &answer, &error)
-            ? print_answer(request.json, *answer.items == ADMIN_SUCCEEDED, answer.items + 1)
-            : fail(request.json, &error, EXIT_FAILURE);
+    bool answered = exchange(server, bytes, &answer, &error);
+    const char *text = text_of(&answer);
+    int status = answered ? print_answer(request.json, *text == ADMIN_SUCCEEDED, text + 1)
+                          : fail(request.json, &error, EXIT_FAILURE);
     close(server);
     ARRAY_FREE(answer);
     return status;

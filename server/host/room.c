@@ -210,7 +210,6 @@ static void create_session(Room *room, SaveRecords save, int64_t frame)
 static void start_session(Room *room, const SavedSession *saved)
 {
     create_session(room, saved->records, saved->frame);
-    room->found_saved = saved->exists;
     roster_load(&room->roster, saved);
     Access *access = room->services->access;
     if (access->session_count < saved->others)

@@ -60,7 +60,6 @@ struct Room {
     Session *session;     /* NULL until it is loaded, and once it is closed */
     Recording *recording; /* of that session, or NULL */
     const World *world;   /* that session's; during a reload, not yet that of the services */
-    bool found_saved;     /* the database had the session when it was loaded */
     Roster roster;
     Gate gate;
     bool loading;

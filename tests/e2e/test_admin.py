@@ -243,3 +243,14 @@ def test_a_blocked_json_log_drops_lines_and_says_so(rig):
         lines = [json.loads(line) for line in server.communicate(timeout=DEADLINE)[1].splitlines()]
     assert set(lines[0]) == {"time", "level", "message"}
     assert any("lines dropped" in line["message"] for line in lines)
+
+
+def test_a_reload_finishes_an_open_dialogue_and_gives_its_item_once(rig):
+    rig.serve()
+    ada = rig.join("ada")
+    ada.do("walk 4 0", "walk -4 0")
+    ada.expect("dialogue")
+    admin(rig, "reload")
+    ada.expect("dialogue_end")
+    ada.do("walk 0 0", "walk -4 0", "sync")
+    assert rig.sql("select sum(change) from ledger where kind <> 'money'") == [(1,)]

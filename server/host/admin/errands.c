@@ -18,7 +18,7 @@ void errands_await_save(Room *room, ErrandDone *done, void *context)
 
 bool errands_queue(Room *room)
 {
-    if (!room->found_saved && room->gate.writes_begun == 0) {
+    if (!room->roster.saved) {
         errands_fail(room, "there is no session of that name");
         return false;
     }
