@@ -44,12 +44,12 @@ TEST(bad_joins_are_refused_with_advice)
         Reason reason;
         const char *words;
     } cases[] = {
-        {{0, "glade", "ada", NULL}, REASON_VERSION, "update the client"},
-        {{PROTOCOL_VERSION + 1, NULL, NULL, NULL}, REASON_VERSION, "update the server"},
-        {{PROTOCOL_VERSION, NULL, "ada", NULL}, REASON_BAD_NAME, "session name"},
-        {{PROTOCOL_VERSION, "glade", NULL, NULL}, REASON_BAD_NAME, "player name"},
-        {{PROTOCOL_VERSION, "glade", "a\nb", NULL}, REASON_BAD_NAME, "player name"},
-        {{PROTOCOL_VERSION, "glade", "ada", "short"}, REASON_MALFORMED, "token"},
+        {{0, "glade", "ada", .token = NULL}, REASON_VERSION, "update the client"},
+        {{PROTOCOL_VERSION + 1, NULL, NULL, .token = NULL}, REASON_VERSION, "update the server"},
+        {{PROTOCOL_VERSION, NULL, "ada", .token = NULL}, REASON_BAD_NAME, "session name"},
+        {{PROTOCOL_VERSION, "glade", NULL, .token = NULL}, REASON_BAD_NAME, "player name"},
+        {{PROTOCOL_VERSION, "glade", "a\nb", .token = NULL}, REASON_BAD_NAME, "player name"},
+        {{PROTOCOL_VERSION, "glade", "ada", .token = "short"}, REASON_MALFORMED, "token"},
     };
     Rig *rig = rig_open(4);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
