@@ -42,18 +42,19 @@ TEST(progress_is_told_only_once_saved_while_the_game_goes_on)
     rig_free(rig);
 }
 
-TEST(nothing_reaches_a_first_login_before_its_claim_is_durable)
+TEST(only_a_notice_reaches_a_first_login_before_its_claim_is_durable)
 {
     Rig *rig = rig_open();
     Guest *ada = rig_join(rig, "party", "ada", NULL);
     lock(rig);
     Guest *bo = rig_knock(rig, "party", "bo", NULL);
     AWAIT(rig, guest_was_notified(ada, "storage_failing"));
-    assert_int_equal(bo->events.count + bo->snapshots, 0);
+    AWAIT(rig, guest_was_notified(bo, "storage_failing"));
+    assert_int_equal(bo->events.count + bo->snapshots, 1);
 
     unlock(rig);
-    AWAIT(rig, bo->snapshots > 0 && bo->events.count > 0);
-    assert_int_equal(bo->events.items[0].type, EVENT_JOINED);
+    AWAIT(rig, bo->snapshots > 0 && guest_was_notified(bo, "storage_recovered"));
+    assert_int_equal(bo->events.items[1].type, EVENT_JOINED);
     rig_free(rig);
 }
 
@@ -62,10 +63,10 @@ TEST(held_events_do_not_pass_to_the_next_login_in_the_seat)
     Rig *rig = rig_open();
     Guest *old = collect_under_lock(rig);
     Guest *new = rig_knock(rig, "party", "ada", TOKEN);
-    AWAIT(rig, guest_parting(old) == REASON_REPLACED);
+    AWAIT(rig, guest_parting(old) == REASON_REPLACED && guest_was_notified(new, "storage_failing"));
     unlock(rig);
     AWAIT(rig, guest_heard(new, EVENT_MAP));
-    assert_int_equal(new->events.items[0].type, EVENT_JOINED);
+    assert_int_equal(new->events.items[1].type, EVENT_JOINED);
     assert_null(guest_heard(new, EVENT_COLLECTED));
     assert_int_equal(saved_money(rig), 5);
     rig_free(rig);
@@ -211,7 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(progress_is_told_only_once_saved_while_the_game_goes_on),
-        cmocka_unit_test(nothing_reaches_a_first_login_before_its_claim_is_durable),
+        cmocka_unit_test(only_a_notice_reaches_a_first_login_before_its_claim_is_durable),
         cmocka_unit_test(held_events_do_not_pass_to_the_next_login_in_the_seat),
         cmocka_unit_test(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing),
         cmocka_unit_test(a_player_returns_to_their_session_while_another_cannot_be_saved),
