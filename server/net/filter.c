@@ -16,7 +16,8 @@ static uint16_t read_16(const uint8_t *bytes)
     return (uint16_t)(bytes[0] << 8 | bytes[1]);
 }
 
-/* Matched as strictly as ENet does it, so that nobody is blamed for another's datagram. */
+/* Matched exactly as ENet does it, so that nobody is blamed for another's datagram or escapes blame
+ * for their own. It ignores the session of a client that gave the highest id as its own. */
 static Connection *find_sender(const ENetHost *host, uint16_t header)
 {
     size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
@@ -27,7 +28,8 @@ static Connection *find_sender(const ENetHost *host, uint16_t header)
         (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     bool matches = peer->address.host == host->receivedAddress.host &&
                    peer->address.port == host->receivedAddress.port &&
-                   peer->incomingSessionID == session;
+                   (peer->incomingSessionID == session ||
+                    peer->outgoingPeerID >= ENET_PROTOCOL_MAXIMUM_PEER_ID);
     return matches ? peer->data : NULL;
 }
 
@@ -55,6 +57,10 @@ static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
 {
     switch (command[0] & ENET_PROTOCOL_COMMAND_MASK) {
     case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
+        /* These are not counted, so they may not ask for answers: ENet would give them, and scan
+         * every slot again for each 32. */
+        command[0] &= (uint8_t)~ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE;
+        return REASON_UNKNOWN;
     case ENET_PROTOCOL_COMMAND_DISCONNECT:
         return REASON_UNKNOWN;
     case ENET_PROTOCOL_COMMAND_CONNECT:
