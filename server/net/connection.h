@@ -20,6 +20,7 @@ struct Transport {
     bool allow_plain;
     bool hellos_wait; /* some connection may be SECRECY_REQUESTED */
     uint64_t now_ms;
+    uint32_t clock_lead;
     ARRAY(Connection *) connections;
     Replicator replicator;
     Arena request_arena;

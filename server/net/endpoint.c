@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <netdb.h>
 #include <string.h>
+#include <time.h>
 
 #include "protocol/model/limits.h"
 #include "protocol/secure/cipher.h"
@@ -14,6 +15,7 @@ enum {
     BUFFER_BYTES_PER_PLAYER = 2048, /* two datagrams, as the kernel counts them */
     DATAGRAMS_PER_SERVICE = 256,    /* ENet's own bound */
     MAX_SERVICES_PER_DRAIN = 64,
+    MAX_CLOCK_DRIFT_MS = 1000,
     /* For a peer that talks but never acknowledges. A silent one meets SILENCE_DEADLINE_MS first.
      */
     RESEND_FOR_AT_LEAST_MS = 30 * 1000,
@@ -167,6 +169,25 @@ void endpoint_drain(ENetHost *host, int max_players,
             handle(context, &event);
     }
     fit_slots(host, max_players, 0);
+}
+
+static uint32_t monotonic_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint32_t)now.tv_sec * 1000 + (uint32_t)(now.tv_nsec / 1000000);
+}
+
+uint32_t endpoint_clock_lead(void)
+{
+    return enet_time_get() - monotonic_ms();
+}
+
+void endpoint_hold_clock(uint32_t lead)
+{
+    int32_t drift = (int32_t)(endpoint_clock_lead() - lead);
+    if (drift > MAX_CLOCK_DRIFT_MS || drift < -MAX_CLOCK_DRIFT_MS)
+        enet_time_set(monotonic_ms() + lead);
 }
 
 void endpoint_tune_peer(ENetPeer *peer)

@@ -16,6 +16,7 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     host->intercept = filter_datagram;
     Transport *transport = NEW(Transport);
     transport->host = host;
+    transport->clock_lead = endpoint_clock_lead();
     transport->batch = batch_create(host, CONNECTION_HOT_BYTES);
     transport->address = endpoint_address_text(host->address);
     transport->log = options->log;
@@ -143,6 +144,7 @@ static void supervise(Transport *transport, Connection *connection)
 void transport_receive(Transport *transport, uint64_t now_ms)
 {
     transport->now_ms = now_ms;
+    endpoint_hold_clock(transport->clock_lead);
     for (size_t i = 0; i < transport->connections.count; i++) {
         bucket_refill(&transport->connections.items[i]->messages, now_ms);
         bucket_refill(&transport->connections.items[i]->requests, now_ms);
@@ -163,6 +165,7 @@ static void follow_total(uint64_t *total, uint32_t wrapping)
 
 void transport_flush(Transport *transport)
 {
+    endpoint_hold_clock(transport->clock_lead);
     batch_begin(transport->batch);
     enet_host_flush(transport->host);
     batch_end(transport->batch);

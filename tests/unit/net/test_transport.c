@@ -123,6 +123,51 @@ TEST(floods_are_dropped)
     rig_close(rig);
 }
 
+TEST(a_flood_is_counted_when_enet_ignores_its_session)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    client->connection->peer->outgoingPeerID = ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    client->peer->outgoingSessionID ^= 1;
+    send_inputs(rig, client, 2 * MESSAGE_BURST);
+    assert_string_equal(client->lost, REASON_NAMES[REASON_FLOODING]);
+    rig_close(rig);
+}
+
+TEST(an_acknowledgement_is_never_acknowledged)
+{
+    Rig *rig = rig_open(4);
+    ENetPeer *peer = rig_join(rig, "ada")->connection->peer;
+    ENetHost *host = peer->host;
+    uint8_t bytes[sizeof(ENetProtocolHeader) + sizeof(ENetProtocolAcknowledge)] = {
+        (uint8_t)(0x80 | peer->incomingSessionID << 4), (uint8_t)peer->incomingPeerID,
+        [sizeof(ENetProtocolHeader)] =
+            ENET_PROTOCOL_COMMAND_ACKNOWLEDGE | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE};
+    host->receivedAddress = peer->address;
+    host->receivedData = bytes;
+    host->receivedDataLength = sizeof bytes;
+    assert_int_equal(host->intercept(host, NULL), 0);
+    assert_int_equal(bytes[sizeof(ENetProtocolHeader)], ENET_PROTOCOL_COMMAND_ACKNOWLEDGE);
+    rig_close(rig);
+}
+
+TEST(setting_the_wall_clock_does_not_reach_enet)
+{
+    enum { HOUR_MS = 3600 * 1000 };
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    for (int step = -HOUR_MS; step <= HOUR_MS; step += 2 * HOUR_MS) {
+        send_notices(client, 1, 10);
+        transport_flush(rig->transport);
+        uint32_t before = rig->transport->host->serviceTime;
+        enet_time_set(enet_time_get() + (uint32_t)step);
+        transport_receive(rig->transport, rig->now_ms);
+        assert_true(abs((int32_t)(rig->transport->host->serviceTime - before)) < HOUR_MS / 2);
+        rig_settle(rig, client);
+    }
+    rig_close(rig);
+}
+
 TEST(fast_clients_and_bursts_are_not_floods)
 {
     Rig *rig = rig_open(4);
@@ -214,6 +259,9 @@ int main(void)
         cmocka_unit_test(a_client_cannot_throttle_its_snapshots),
         cmocka_unit_test(bad_messages_drop_only_their_sender),
         cmocka_unit_test(floods_are_dropped),
+        cmocka_unit_test(a_flood_is_counted_when_enet_ignores_its_session),
+        cmocka_unit_test(an_acknowledgement_is_never_acknowledged),
+        cmocka_unit_test(setting_the_wall_clock_does_not_reach_enet),
         cmocka_unit_test(fast_clients_and_bursts_are_not_floods),
         cmocka_unit_test(a_blackout_loses_nothing_but_lasting_silence_times_out),
         cmocka_unit_test(a_huge_map_arrives),
