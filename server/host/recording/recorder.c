@@ -22,6 +22,7 @@ struct Recording {
     Recorder *recorder;
     const Session *session;
     SpoolFile *file; /* NULL once it has ended */
+    Bytes header;    /* held back until the first step */
     size_t size;
     Encoder encoder;
     uint64_t history;
@@ -117,14 +118,26 @@ Recording *recording_start(Recorder *recorder, const Session *session, Recording
     header.program = SPRINGBERRY_VERSION;
     header.world = text_of(&recorder->world);
     header.world_digest = (int64_t)recorder->world_digest;
-    encode_header(&recorder->out, &header);
+    encode_header(&recording->header, &header);
     add_hash(recording);
-    write_block(recording);
     return recording;
+}
+
+/* A session is loaded even for a caller who is then refused. If that made a file, strangers could
+ * crowd out the real recordings. */
+static void write_header(Recording *recording)
+{
+    Bytes *out = &recording->recorder->out;
+    ARRAY_FREE(*out);
+    *out = recording->header;
+    recording->header = (Bytes){0};
+    write_block(recording);
 }
 
 void recording_step(Recording *recording, const Input *inputs, size_t count, const Outcome *outcome)
 {
+    if (recording && recording->header.count > 0)
+        write_header(recording);
     if (!recording || !recording->file)
         return;
     recording->history = session_hash_step(recording->session, outcome, recording->history);
@@ -141,12 +154,13 @@ void recording_finish(Recording *recording)
 {
     if (!recording)
         return;
-    if (recording->file) {
+    if (recording->file && recording->header.count == 0) {
         add_hash(recording);
         encoder_add(&recording->encoder, &(Entry){.type = ENTRY_END});
         write_block(recording);
     }
     end_file(recording);
     encoder_free(&recording->encoder);
+    ARRAY_FREE(recording->header);
     free(recording);
 }

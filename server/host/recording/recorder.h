@@ -23,7 +23,7 @@ void recorder_close(Recorder *recorder);
 void recorder_note_world(Recorder *recorder, uint64_t digest);
 
 /* `session` has just been created from the header's `save`, `frame` and `seed`. The caller also
- * fills in its name; the rest of the header is the recorder's. */
+ * fills in its name; the rest of the header is the recorder's. No file is made until a step. */
 Recording *recording_start(Recorder *recorder, const Session *session, RecordingHeader header);
 
 /* Takes note of a step that has just been made. */

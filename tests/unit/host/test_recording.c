@@ -215,6 +215,23 @@ static char *record_at_length(RecorderOptions options, bool remove_folder)
     return logged;
 }
 
+TEST(a_session_that_never_steps_leaves_no_file)
+{
+    char folder[] = "/tmp/springberry-XXXXXX";
+    Log log = {0};
+    Diagnostics diagnostics = {0};
+    World *world = world_load(WORLD, &diagnostics);
+    RecorderOptions options = {mkdtemp(folder), WORLD, 1, 8};
+    Recorder *recorder = recorder_open(&options, &log, &(Error){0});
+    Session *session = session_create(world, (SaveRecords){0}, 0, 0);
+    recording_finish(recording_start(recorder, session, (RecordingHeader){.session = "a"}));
+    recorder_close(recorder);
+    assert_int_equal(rmdir(folder), 0);
+    session_free(session);
+    world_free(world);
+    diagnostics_free(&diagnostics);
+}
+
 TEST(a_recording_stops_within_its_limit_and_says_so)
 {
     char folder[] = "/tmp/springberry-XXXXXX";
@@ -255,6 +272,7 @@ int main(void)
         cmocka_unit_test(nonsense_with_good_checksums_is_read_or_refused),
         cmocka_unit_test(the_hash_sees_the_seed_and_one_step_sees_a_changed_command),
         cmocka_unit_test(room_is_made_from_our_oldest_finished_files_only),
+        cmocka_unit_test(a_session_that_never_steps_leaves_no_file),
         cmocka_unit_test(a_recording_stops_within_its_limit_and_says_so),
         cmocka_unit_test(a_failing_disk_ends_the_recording_with_one_warning),
     };
