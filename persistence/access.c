@@ -11,15 +11,18 @@ const Shape BAN_SHAPE = {.size = sizeof(Ban), .fields = FIELDS(
     FIELD(Ban, time, "time", FIELD_LONG))};
 /* clang-format on */
 
-bool bans_read(Database *database, Arena *arena, BanList *bans, Error *error)
+#define SELECT_BANS                                                        \
+    "SELECT nullif(session, '') AS session, nullif(player, '') AS player," \
+    " nullif(address, '') AS address, reason, time FROM saved_ban"
+
+bool bans_read(Database *database, const char *session, Arena *arena, BanList *bans, Error *error)
 {
-    sqlite3_stmt *select =
-        sql_prepare(database,
-                    "SELECT nullif(session, '') AS session, nullif(player, '') AS player,"
-                    " nullif(address, '') AS address, reason, time FROM saved_ban ORDER BY time",
-                    error);
+    const char *sql = session ? SELECT_BANS " WHERE saved_ban.session = :session ORDER BY time"
+                              : SELECT_BANS " ORDER BY time";
+    sqlite3_stmt *select = sql_prepare(database, sql, error);
     if (!select)
         return false;
+    sql_bind_text(select, ":session", session);
     ARRAY(Ban) found = {0};
     while (sql_next(select)) {
         Ban ban = {0};

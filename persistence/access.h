@@ -15,8 +15,8 @@ typedef struct Ban {
 typedef LIST(Ban) BanList;
 extern const Shape BAN_SHAPE;
 
-/* Oldest first. */
-bool bans_read(Database *database, Arena *arena, BanList *bans, Error *error);
+/* Those of one session, or all if `session` is NULL. Oldest first. */
+bool bans_read(Database *database, const char *session, Arena *arena, BanList *bans, Error *error);
 
 typedef enum AccessChangeType {
     ACCESS_BAN,

@@ -27,6 +27,7 @@ typedef struct StoreReply {
     StoreReplyType type;
     void *owner; /* as given with the job; NULL for STORE_FAILING and STORE_RECOVERED */
     SavedSession session;
+    BanList bans; /* of that session */
     const char *problem;
     bool applied; /* see access_change_write */
 } StoreReply;

@@ -37,7 +37,7 @@ bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
     DatabaseOptions wanted = {.path = options->path, .access = DATABASE_OWN, .vfs = options->vfs};
     *writer = (Writer){.database = database_open(&wanted, error)};
     if (writer->database && read_last_job(writer->database, &writer->last_number, error) &&
-        bans_read(writer->database, &writer->arena, &writer->first_bans, error))
+        bans_read(writer->database, NULL, &writer->arena, &writer->first_bans, error))
         return true;
     arena_free(&writer->arena);
     database_close(writer->database);
@@ -88,7 +88,8 @@ static void load(Writer *writer, Job *job)
 {
     Error error;
     if (database_begin_read(writer->database, &error) &&
-        sessions_read(writer->database, job->session, &job->arena, &job->reply.session, &error)) {
+        sessions_read(writer->database, job->session, &job->arena, &job->reply.session, &error) &&
+        bans_read(writer->database, job->session, &job->arena, &job->reply.bans, &error)) {
         job->reply.type = STORE_LOADED;
         absences_note(&writer->absences, job->session, !job->reply.session.exists);
         forget_rejection(writer, job->session);

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "server/host/access/pending.h"
 #include "server/host/member.h"
 
 Room *room_create(const RoomServices *services, const char *name, unsigned phase)
@@ -262,6 +263,7 @@ void room_take_reply(Room *room, const StoreReply *reply)
         gate_end_write(&room->gate);
 
     if (reply->type == STORE_LOADED) {
+        pending_merge_bans(room->services->access, reply->bans);
         start_session(room, &reply->session);
     } else if (reply->type == STORE_LOAD_FAILED) {
         log_write(log, LOG_ERROR, "session '%s': cannot be loaded: %s", room->name, reply->problem);

@@ -134,6 +134,23 @@ bool pending_concerns(const Access *access, const char *session)
     return false;
 }
 
+static bool is_being_lifted(const Access *access, const Ban *ban)
+{
+    for (size_t i = 0; i < access->operations.count; i++) {
+        const AccessChange *change = &access->operations.items[i]->change;
+        if (change->type == ACCESS_UNBAN && ban_covers(&change->subject, ban))
+            return true;
+    }
+    return false;
+}
+
+void pending_merge_bans(Access *access, BanList saved)
+{
+    ARRAY_EACH (const Ban, ban, saved)
+        if (!bans_find(&access->bans, ban) && !is_being_lifted(access, ban))
+            bans_add(&access->bans, ban);
+}
+
 void pending_abandon(Host *host)
 {
     Access *access = host->services.access;

@@ -18,5 +18,9 @@ bool pending_take_reply(Host *host, const StoreReply *reply);
 /* Whether one of them concerns this session. */
 bool pending_concerns(const Access *access, const char *session);
 
+/* Puts in force the bans that were read with a session, which an import may have brought since the
+ * server started. One that the operator is just lifting stays lifted. */
+void pending_merge_bans(Access *access, BanList saved);
+
 /* Reports each as failed. Call it once the store is closed. */
 void pending_abandon(Host *host);

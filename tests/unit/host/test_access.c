@@ -110,6 +110,19 @@ TEST(bans_outlast_a_restart_until_they_are_lifted)
     rig_free(rig);
 }
 
+TEST(a_ban_that_an_import_brings_holds_without_a_restart)
+{
+    Rig *rig = rig_open();
+    rig_execute(rig, "INSERT INTO saved_ban VALUES ('glade', 'ada', '', 'rude', 1)");
+    assert_int_equal(join(rig, "glade", "ada", NULL), REASON_BANNED);
+    assert_int_equal(join(rig, "glade", "bo", NULL), REASON_UNKNOWN);
+    Report report;
+    access_unban(rig->host, &(Ban){"glade", .player = "ada"}, into(&report));
+    expect(rig, &report, "");
+    assert_int_equal(join(rig, "glade", "ada", NULL), REASON_UNKNOWN);
+    rig_free(rig);
+}
+
 TEST(a_ban_holds_at_once_but_is_reported_only_once_saved)
 {
     Rig *rig = rig_open();
@@ -274,6 +287,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kicked_player_is_told_why_and_may_return),
         cmocka_unit_test(bans_outlast_a_restart_until_they_are_lifted),
+        cmocka_unit_test(a_ban_that_an_import_brings_holds_without_a_restart),
         cmocka_unit_test(a_ban_holds_at_once_but_is_reported_only_once_saved),
         cmocka_unit_test(a_reset_frees_the_name_and_keeps_the_player),
         cmocka_unit_test(the_operator_creates_sessions_and_changes_their_passwords),
