@@ -238,6 +238,12 @@ static size_t adjourn(Room *room, Order resumes[MAX_SEATS])
 
 void room_change_world(Room *room)
 {
+    /* A step could save a session that nobody has been allowed to create, without its password. */
+    if (!room->roster.saved) {
+        free_session(room);
+        create_session(room, (SaveRecords){0}, 0);
+        return;
+    }
     Order resumes[MAX_SEATS];
     size_t count = adjourn(room, resumes);
     Arena arena = {0};

@@ -1,5 +1,6 @@
 #include "server/host/access/operations.h"
 #include "server/host/member.h"
+#include "server/host/state.h"
 #include "tests/unit/host/rig.h"
 
 #include <string.h>
@@ -120,6 +121,18 @@ TEST(a_ban_that_an_import_brings_holds_without_a_restart)
     access_unban(rig->host, &(Ban){"glade", .player = "ada"}, into(&report));
     expect(rig, &report, "");
     assert_int_equal(join(rig, "glade", "ada", NULL), REASON_UNKNOWN);
+    rig_free(rig);
+}
+
+TEST(a_reload_does_not_run_a_session_that_is_yet_to_be_created)
+{
+    Rig *rig = rig_open();
+    Room *room = host_room(rig->host, "glade");
+    room->loading = true;
+    room_take_reply(room, &(StoreReply){.type = STORE_LOADED});
+    room_change_world(room);
+    assert_int_equal(session_frame(room->session), 0);
+    assert_true(room_is_finished(room));
     rig_free(rig);
 }
 
@@ -288,6 +301,7 @@ int main(void)
         cmocka_unit_test(a_kicked_player_is_told_why_and_may_return),
         cmocka_unit_test(bans_outlast_a_restart_until_they_are_lifted),
         cmocka_unit_test(a_ban_that_an_import_brings_holds_without_a_restart),
+        cmocka_unit_test(a_reload_does_not_run_a_session_that_is_yet_to_be_created),
         cmocka_unit_test(a_ban_holds_at_once_but_is_reported_only_once_saved),
         cmocka_unit_test(a_reset_frees_the_name_and_keeps_the_player),
         cmocka_unit_test(the_operator_creates_sessions_and_changes_their_passwords),
