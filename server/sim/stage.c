@@ -21,6 +21,7 @@ static void revive(Stage *stage, Entity *entity, Entity fresh)
     stage->exists[entity->id] = true;
     if (entity->behaviour->in_grid)
         grid_add(&stage->grid, entity);
+    stage->item_moves += entity->behaviour->kind == ENTITY_ITEM;
     entity_changed(entity);
 }
 

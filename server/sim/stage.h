@@ -17,8 +17,9 @@ struct Stage {
     Entity *placed;
     EntityArray loose;
     Grid grid;
-    EntityArray awake; /* in rising order of id */
-    EntityArray woken; /* to join `awake` */
+    uint64_t item_moves; /* counts each time that an item has appeared or moved */
+    EntityArray awake;   /* in rising order of id */
+    EntityArray woken;   /* to join `awake` */
     bool awake_changed;
     EntityArray undescribed;
     EntityArray near; /* see stage_near */

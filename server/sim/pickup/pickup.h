@@ -13,7 +13,15 @@ typedef struct TossChoice {
     ItemStack stack;
 } TossChoice;
 
+/* Where a player last looked around and found no item anywhere near. */
+typedef struct Clearing {
+    Vec3 centre;
+    int32_t visit; /* 0 if there is no such place */
+    uint64_t item_moves;
+} Clearing;
+
 typedef struct Pickup {
+    Clearing clearing;
     Entity *entity; /* claimed by this player; NULL if no pickup is under way */
     int32_t frames_in_air;
     const ItemDef *drawn; /* the mystery medal on show, which is still in the queue */

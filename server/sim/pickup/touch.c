@@ -4,14 +4,22 @@
 #include "server/sim/player.h"
 
 enum {
+    CLEARING_RADIUS = 2 * UNIT,
     REACH = BODY_RADIUS + ITEM_SIZE / 2,
     RESCUE_FRAMES = 300,
 };
 
+/* Whether the item is between a player's feet and head, give or take `slack`. */
+static bool is_level_with(const Entity *item, Vec3 feet, int32_t slack)
+{
+    int32_t above = item->position.y - feet.y;
+    return above < BODY_HEIGHT + slack && above > -ITEM_SIZE - slack;
+}
+
 static bool can_take(const Player *player, const Entity *entity)
 {
     Vec3 offset = vec_sub(entity->position, player->body.position);
-    return offset.y < BODY_HEIGHT && offset.y > -ITEM_SIZE &&
+    return is_level_with(entity, player->body.position, 0) &&
            vec_closer_than((Vec3){offset.x, 0, offset.z}, (Vec3){0}, REACH) &&
            insides_meet(entity->inside, player->body.inside) &&
            !(player_locks(player) & (LOCK_PAUSE | LOCK_MINIPAUSE));
@@ -62,8 +70,27 @@ static void claim(Player *player, Entity *entity)
     ability_cancel(player, false);
 }
 
+/* Searching the grid each frame would be the dearest part of walking, so one wider search serves
+ * until the player has left its middle or an item has moved. */
+static bool is_in_clearing(Player *player)
+{
+    Clearing *clearing = &player->pickup.clearing;
+    Vec3 feet = player->body.position;
+    if (clearing->visit == player->visit && clearing->item_moves == player->stage->item_moves &&
+        vec_closer_than(feet, clearing->centre, CLEARING_RADIUS))
+        return true;
+    const EntityArray *near = stage_near(player->stage, feet, CLEARING_RADIUS + REACH);
+    ARRAY_EACH (Entity *const, found, *near)
+        if ((*found)->behaviour == &ITEM_BEHAVIOUR && is_level_with(*found, feet, CLEARING_RADIUS))
+            return false;
+    *clearing = (Clearing){feet, player->visit, player->stage->item_moves};
+    return true;
+}
+
 static void touch_items(Player *player)
 {
+    if (is_in_clearing(player))
+        return;
     const EntityArray *near = stage_near(player->stage, player->body.position, REACH);
     ARRAY_EACH (Entity *const, found, *near) {
         Entity *entity = *found;

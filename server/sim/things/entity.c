@@ -33,6 +33,7 @@ void entity_move(Entity *entity, Vec3 position)
 {
     if (entity->behaviour->in_grid && entity_exists(entity))
         grid_move(&entity->stage->grid, entity, position);
+    entity->stage->item_moves += entity->behaviour->kind == ENTITY_ITEM;
     entity->position = position;
 }
 
