@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "server/host/admin/admin.h"
+#include "server/host/heap.h"
 #include "server/host/metronome.h"
 #include "server/host/monitor/monitor.h"
 
@@ -15,6 +16,7 @@ struct Server {
     Admin *admin;
     const Log *log;
     Metronome metronome;
+    Heap heap;
     bool ticking;
     uint64_t unreported_skips;
     uint64_t next_lag_report_ms;
@@ -75,6 +77,7 @@ static void run_ticks(Server *server, DueTicks due)
 {
     for (unsigned i = 0; i < due.run; i++) {
         uint64_t began = uv_hrtime();
+        heap_advise(&server->heap);
         admin_tick(server->admin, began / MILLISECOND);
         host_tick(server->host, began / MILLISECOND);
         if (server->monitor)
