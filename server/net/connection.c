@@ -159,6 +159,8 @@ size_t connection_take_commands(Connection *connection, Command commands[MAX_COM
 static void send_view(Connection *connection, View view)
 {
     view.self.command = connection->pacer.finished;
+    replica_acknowledge(&connection->replica, &connection->transport->replicator,
+                        connection->acknowledged);
     size_t budget =
         endpoint_payload_budget(connection->peer) - overhead(connection, CHANNEL_LATEST);
     Slice snapshot =

@@ -54,6 +54,7 @@ struct Connection {
     size_t unacknowledged_bytes;
     Secrecy secrecy;
     Cipher cipher;
+    int64_t acknowledged; /* a snapshot; acted on when the next is made and its ring is at hand */
     Pacer pacer;
     Replica replica;
     bool may_be_plain;

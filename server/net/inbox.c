@@ -22,8 +22,7 @@ static void receive_input(Connection *connection, Slice payload)
             input.count && input.first + (int64_t)input.count <= connection->pacer.newest;
         pacer_offer(&connection->pacer, &input);
         if (!overtaken)
-            replica_acknowledge(&connection->replica, &connection->transport->replicator,
-                                input.snapshot);
+            connection->acknowledged = input.snapshot;
     }
 }
 
