@@ -1,6 +1,6 @@
 # The clients, which link the protocol and nothing of the server.
 
-file(GLOB library_sources CONFIGURE_DEPENDS lib/*.[ch] lib/include/*.h)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.[ch])
 add_library(springberry-client STATIC ${library_sources})
 set_target_properties(springberry-client PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME sb_client)
 target_include_directories(springberry-client PUBLIC lib/include)

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "persistence/retention.h"
+#include "persistence/tools/retention.h"
 #include "persistence/writer.h"
 
 enum {

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "client-sample/lib/connection.h"
 #include "client-sample/lib/convert.h"
+#include "client-sample/lib/link/connection.h"
 #include "protocol/secure/invite.h"
 
 _Static_assert((int)SB_FRAMES_PER_SECOND == FRAMES_PER_SECOND, "both ends count the same frames");

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "persistence/transfer.h"
+#include "persistence/tools/transfer.h"
 #include "protocol/model/limits.h"
 
 static void need_text(Node object, const char *key, const char *text)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/file.h"
-#include "persistence/transfer.h"
+#include "persistence/tools/transfer.h"
 #include "server/content/diagnostics.h"
 
 #define EXPORT_FORMAT "springberry-session"

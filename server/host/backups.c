@@ -9,7 +9,7 @@
 #include <uv.h>
 
 #include "base/memory.h"
-#include "persistence/backup.h"
+#include "persistence/tools/backup.h"
 
 enum { MILLISECOND = 1000000 };
 

@@ -4,7 +4,7 @@
 #include "server/sim/ability.h"
 #include "server/sim/chat.h"
 #include "server/sim/companions/companion.h"
-#include "server/sim/items/equipment.h"
+#include "server/sim/items/gear/equipment.h"
 #include "server/sim/items/opened.h"
 #include "server/sim/pickup/detector.h"
 #include "server/sim/pickup/pickup.h"

@@ -1,6 +1,6 @@
 /* The client library's sprites against the server's, and TrinketTinker's own companions. */
 #include "client-sample/lib/client.h"
-#include "client-sample/lib/track.h"
+#include "client-sample/lib/motion/track.h"
 #include "tests/rules/pets.h"
 
 /* The library's end of a guest's link, with the real encoding in between. */

@@ -1,5 +1,5 @@
 /* `springberry save backup` and `restore`. */
-#include "persistence/backup.h"
+#include "persistence/tools/backup.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "server/sim/items/opened.h"
 
 #include "server/sim/items/access.h"
-#include "server/sim/items/object.h"
+#include "server/sim/items/fixtures/object.h"
 #include "server/sim/player.h"
 
 Entity *opened_entity(const Player *player)

@@ -1,10 +1,10 @@
 #include "server/sim/items/requests.h"
 
 #include "server/sim/items/access.h"
-#include "server/sim/items/chest.h"
-#include "server/sim/items/desk.h"
+#include "server/sim/items/fixtures/chest.h"
+#include "server/sim/items/fixtures/desk.h"
+#include "server/sim/items/gear/weapon.h"
 #include "server/sim/items/stacks.h"
-#include "server/sim/items/weapon.h"
 #include "server/sim/player.h"
 
 typedef struct RequestRoute {

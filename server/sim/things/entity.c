@@ -1,6 +1,6 @@
 #include "server/sim/things/entity.h"
 
-#include "server/sim/items/object.h"
+#include "server/sim/items/fixtures/object.h"
 #include "server/sim/stage.h"
 #include "server/sim/things/coil.h"
 #include "server/sim/things/door.h"

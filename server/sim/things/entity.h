@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/sim/actors/actor.h"
-#include "server/sim/items/arrow.h"
-#include "server/sim/items/desk_state.h"
+#include "server/sim/items/fixtures/desk_state.h"
+#include "server/sim/items/gear/arrow.h"
 #include "server/sim/state/state.h"
 #include "server/sim/things/beemerang.h"
 #include "server/sim/things/item.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client-sample/lib/trust.h"
+#include "client-sample/lib/link/trust.h"
 #include "tests/test.h"
 
 static const PublicKey FIRST = {{0}}, SECOND = {{1}};

@@ -1,4 +1,4 @@
-#include "persistence/transfer.h"
+#include "persistence/tools/transfer.h"
 #include "tests/unit/persistence/scratch.h"
 
 static WholeSession import(Scratch *s, const char *name)

@@ -1,0 +1,88 @@
+#include "client-sample/lib/world/bounds.h"
+
+#include "protocol/motion/angle.h"
+
+/* A box may reach past the edge of the world when it stands near it. */
+enum { FARTHEST = 2 * MAX_COORDINATE };
+
+static bool between(int32_t value, int32_t min, int32_t max)
+{
+    return min <= value && value <= max;
+}
+
+static bool is_length(int32_t value)
+{
+    return between(value, -FARTHEST, FARTHEST);
+}
+
+static bool is_place(Vec3 v)
+{
+    return is_length(v.x) && is_length(v.y) && is_length(v.z);
+}
+
+static bool collider_fits(const Collider *collider)
+{
+    const Spring *spring = &collider->spring;
+    return is_place(collider->box.min) && is_place(collider->box.max) &&
+           between(collider->entity, 0, MAX_ENTITY_ID) && is_place(spring->position) &&
+           is_place(spring->target) && is_length(spring->speed) && is_length(spring->arc) &&
+           spring->multiplier >= 0;
+}
+
+static bool clip_fits(const Clip *clip)
+{
+    enum { MOST_FRAMES = 1 << 16 };
+    for (size_t i = 0; i < clip->overrides.count; i++)
+        if (clip->overrides.items[i].ticks < 0)
+            return false;
+    return between(clip->length, 0, MOST_FRAMES) &&
+           between(clip->start, 0, INT32_MAX - MOST_FRAMES) && clip->ticks > 0;
+}
+
+static bool table_fits(const ClipTable *table)
+{
+    for (size_t i = 0; i < table->clips.count; i++)
+        if (!clip_fits(&table->clips.items[i]))
+            return false;
+    return table->columns > 0;
+}
+
+bool bounds_check_event(const Event *event, Error *error)
+{
+    if (event->type == EVENT_CLIPS && !table_fits(&event->clips))
+        return error_set(error, "a clip table has a value out of range");
+    if (event->type == EVENT_MAP)
+        for (size_t i = 0; i < event->map.colliders.count; i++)
+            if (!collider_fits(&event->map.colliders.items[i]))
+                return error_set(error, "collider %zu has a value out of range", i);
+    if (event->type == EVENT_ENTITIES)
+        for (size_t i = 0; i < event->entities.count; i++)
+            if (!between(event->entities.items[i].id, 1, MAX_ENTITY_ID))
+                return error_set(error, "entity id %d is out of range",
+                                 event->entities.items[i].id);
+    return true;
+}
+
+static bool body_fits(const Body *body)
+{
+    return is_place(body->position) && is_place(body->from) && is_place(body->to) &&
+           is_length(body->rise) && is_length(body->arc) && body->multiplier >= 0 &&
+           between(body->stick_x, INT8_MIN, INT8_MAX) &&
+           between(body->stick_z, INT8_MIN, INT8_MAX) && between(body->facing, 0, FACINGS - 1) &&
+           between(body->mode, BODY_STEERED, BODY_GUIDED) && is_length(body->air_frames) &&
+           is_length(body->jump_cooldown) && is_length(body->clock);
+}
+
+bool bounds_check_view(const View *view, Error *error)
+{
+    if (!body_fits(&view->self.body))
+        return error_set(error, "the player's body has a value out of range");
+    for (size_t i = 0; i < view->row_count; i++) {
+        const EntityRow *row = &view->rows[i];
+        int32_t most = FARTHEST / ROW_GRAIN;
+        if (!between(row->x, -most, most) || !between(row->y, -most, most) ||
+            !between(row->z, -most, most))
+            return error_set(error, "entity %d is outside the world", row->id);
+    }
+    return true;
+}

@@ -1,0 +1,278 @@
+#include "client-sample/lib/world/scenery.h"
+
+#include <string.h>
+
+#include "client-sample/lib/client.h"
+#include "client-sample/lib/convert.h"
+#include "client-sample/lib/motion/track.h"
+
+_Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING &&
+                   (int)SB_ENTITY_SPRING == ENTITY_SPRING &&
+                   (int)SB_POSE_ITEM_GET == POSE_ITEM_GET && (int)SB_MARK_HELD == MARK_HELD,
+               "the public enums have the protocol's numbers");
+
+typedef struct SceneryEntity {
+    SbEntity shown; /* what moves is filled in from the track when it is asked for */
+    Track track;
+    SbSprite sprite; /* likewise */
+    SbWorn worn[WORN_COUNT];
+    char texts[];
+} SceneryEntity;
+
+/* The index that the entity has, or would be inserted at. */
+static size_t place_of(const Scenery *scenery, int32_t id)
+{
+    size_t low = 0;
+    size_t high = scenery->entities.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (scenery->entities.items[middle]->shown.id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static SceneryEntity *find(const Scenery *scenery, int32_t id)
+{
+    size_t place = place_of(scenery, id);
+    bool found = place < scenery->entities.count && scenery->entities.items[place]->shown.id == id;
+    return found ? scenery->entities.items[place] : NULL;
+}
+
+static void set_exists(Scenery *scenery, int32_t id, bool exists)
+{
+    if ((size_t)id < scenery->exists_count)
+        scenery->exists[id] = exists;
+}
+
+static size_t worn_text_size(const EntityInfo *info)
+{
+    size_t size = 0;
+    ARRAY_EACH (const WornItem, worn, info->worn)
+        size += strlen(or_empty(worn->item)) + strlen(or_empty(worn->color)) + 2;
+    return size;
+}
+
+static void copy_worn(SceneryEntity *entity, const EntityInfo *info, char *room)
+{
+    ARRAY_EACH (const WornItem, worn, info->worn) {
+        char *color = stpcpy(room, or_empty(worn->item)) + 1;
+        entity->worn[worn->slot] = (SbWorn){WORN_NAMES[worn->slot], room, color};
+        room = stpcpy(color, or_empty(worn->color)) + 1;
+    }
+}
+
+/* One allocation holds the entity and its texts, since entities come and go one by one. */
+static SceneryEntity *new_entity(const EntityInfo *info)
+{
+    const char *texts[] = {info->name, info->item, info->look, info->color, info->companion};
+    size_t size = sizeof(SceneryEntity) + worn_text_size(info);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        size += strlen(or_empty(texts[i])) + 1;
+
+    SceneryEntity *entity = memory_alloc(1, size);
+    char *room = entity->texts;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *text = or_empty(texts[i]);
+        texts[i] = room;
+        room = stpcpy(room, text) + 1;
+    }
+    copy_worn(entity, info, room);
+    entity->sprite = (SbSprite){.companion = texts[4], .owner = info->owner};
+    entity->shown = (SbEntity){
+        .id = info->id,
+        .kind = (SbEntityKind)info->kind,
+        .name = texts[0],
+        .item = texts[1],
+        .look = texts[2],
+        .color = texts[3],
+        .size = to_units(info->size),
+        .pitch = (float)info->pitch / 360,
+        .roll = (float)info->roll / 360,
+        .health = info->health,
+        .max_health = info->max_health,
+    };
+    return entity;
+}
+
+static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
+{
+    size_t place = place_of(scenery, info->id);
+    SceneryEntity *old = find(scenery, info->id);
+    if (!old) {
+        ARRAY_PUSH(scenery->entities, NULL);
+        SceneryEntity **slot = &scenery->entities.items[place];
+        memmove(slot + 1, slot, (scenery->entities.count - 1 - place) * sizeof(SceneryEntity *));
+    }
+    SceneryEntity *entity = new_entity(info);
+    if (old)
+        entity->track = old->track;
+    track_add(&entity->track,
+              (Sighting){(double)frame, to_units(info->position), to_turns(info->facing),
+                         (SbPose)info->pose, (uint32_t)info->marks, info->inside, info->clip});
+    free(old);
+    scenery->entities.items[place] = entity;
+    set_exists(scenery, info->id, true);
+}
+
+static void remove_entity(Scenery *scenery, int32_t id)
+{
+    SceneryEntity *entity = find(scenery, id);
+    if (!entity)
+        return;
+    size_t place = place_of(scenery, id);
+    ARRAY_REMOVE(scenery->entities, place);
+    free(entity);
+    set_exists(scenery, id, false);
+}
+
+static void load_colliders(Scenery *scenery, const Collider *given, size_t count)
+{
+    Arena *arena = &scenery->arena;
+    Collider *colliders = ARENA_ARRAY(arena, Collider, count);
+    scenery->colliders = ARENA_ARRAY(arena, SbCollider, count);
+    for (size_t i = 0; i < count; i++) {
+        Collider *collider = &colliders[i];
+        *collider = given[i];
+        collider->look = arena_text(arena, collider->look);
+        collider->color = arena_text(arena, collider->color);
+        scenery->colliders[i] = (SbCollider){
+            .kind = (SbColliderKind)collider->kind,
+            .min = to_units(collider->box.min),
+            .max = to_units(collider->box.max),
+            .inside = collider->inside,
+            .entity = collider->entity,
+            .look = or_empty(collider->look),
+            .color = or_empty(collider->color),
+        };
+        if ((size_t)collider->entity >= scenery->exists_count)
+            scenery->exists_count = (size_t)collider->entity + 1;
+    }
+    scenery->exists = ARENA_ARRAY(arena, bool, scenery->exists_count);
+    scenery->terrain = terrain_build(colliders, count, arena);
+}
+
+static void load_map(Scenery *scenery, const Event *event, int32_t own_entity)
+{
+    scenery_free(scenery);
+    scenery->loaded = true;
+    scenery->own_entity = own_entity;
+    scenery->visit = event->map.visit;
+    scenery->map = (SbMap){
+        .id = arena_text(&scenery->arena, or_empty(event->map.id)),
+        .name = arena_text(&scenery->arena, or_empty(event->map.name)),
+        .area = event->map.area,
+    };
+    load_colliders(scenery, event->map.colliders.items, event->map.colliders.count);
+}
+
+void scenery_apply_event(Scenery *scenery, const Event *event, int32_t own_entity)
+{
+    if (event->type == EVENT_MAP)
+        load_map(scenery, event, own_entity);
+    else if (event->type == EVENT_VANISHED)
+        remove_entity(scenery, event->vanished);
+    else if (event->type == EVENT_ENTITIES)
+        for (size_t i = 0; i < event->entities.count; i++)
+            put_entity(scenery, &event->entities.items[i], event->frame);
+}
+
+bool scenery_shows(const Scenery *scenery, const View *view)
+{
+    return scenery->loaded && !scenery->stale && view->self.visit == scenery->visit;
+}
+
+void scenery_apply_view(Scenery *scenery, const View *view)
+{
+    for (size_t i = 0; i < view->row_count; i++) {
+        const EntityRow *row = &view->rows[i];
+        SceneryEntity *entity = find(scenery, row->id);
+        Vec3 position = {row->x * ROW_GRAIN, row->y * ROW_GRAIN, row->z * ROW_GRAIN};
+        if (entity)
+            track_add(&entity->track,
+                      (Sighting){(double)view->frame, to_units(position), to_turns(row->facing),
+                                 (SbPose)row->pose, (uint32_t)row->marks, row->inside, row->clip});
+    }
+}
+
+void scenery_free(Scenery *scenery)
+{
+    for (size_t i = 0; i < scenery->entities.count; i++)
+        free(scenery->entities.items[i]);
+    ARRAY_FREE(scenery->entities);
+    arena_free(&scenery->arena);
+    *scenery = (Scenery){0};
+}
+
+const SbMap *sb_map(const SbClient *client)
+{
+    return client->scenery.loaded ? &client->scenery.map : NULL;
+}
+
+const SbCollider *sb_collider_at(const SbClient *client, size_t index)
+{
+    return index < client->scenery.terrain.count ? &client->scenery.colliders[index] : NULL;
+}
+
+static Sighting sight_self(const SbClient *client, const Track *track)
+{
+    Sighting seen = *track_newest(track);
+    /* Predicting only fills in what the client has put off, so to its caller it is still const. */
+    const SbSelf *self = sb_self((SbClient *)client);
+    if (self) {
+        seen.position = self->position;
+        seen.facing = self->facing;
+        seen.inside = self->inside;
+        if (seen.pose != SB_POSE_ITEM_GET)
+            seen.pose = client->avatar.pose;
+    }
+    return seen;
+}
+
+static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
+{
+    SbEntity *shown = &entity->shown;
+    bool own = shown->id == client->scenery.own_entity;
+    double frame = client->stats.clock - TRACK_DELAY_FRAMES;
+    Sighting seen =
+        own ? sight_self(client, &entity->track) : track_at(&entity->track, frame, shown->kind);
+    shown->position = seen.position;
+    shown->facing = seen.facing;
+    shown->pose = seen.pose;
+    shown->marks = seen.marks;
+    shown->inside = seen.inside;
+    return shown;
+}
+
+const SbEntity *sb_entity_at(const SbClient *client, size_t index)
+{
+    const Scenery *scenery = &client->scenery;
+    return index < scenery->entities.count ? show(client, scenery->entities.items[index]) : NULL;
+}
+
+const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
+{
+    SceneryEntity *entity = find(&client->scenery, id);
+    return entity ? show(client, entity) : NULL;
+}
+
+const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot)
+{
+    const SceneryEntity *found = find(&client->scenery, entity);
+    for (Worn worn = WORN_WEAPON; found && slot && worn < WORN_COUNT; worn++)
+        if (text_equal(found->worn[worn].slot, slot))
+            return &found->worn[worn];
+    return NULL;
+}
+
+const SbSprite *sb_sprite(const SbClient *client, int32_t entity)
+{
+    SceneryEntity *found = find(&client->scenery, entity);
+    if (!found || found->shown.kind != SB_ENTITY_COMPANION)
+        return NULL;
+    int64_t frame = (int64_t)client->stats.clock - TRACK_DELAY_FRAMES;
+    ClipState state = track_clip_at(&found->track, frame);
+    return sprites_show(&client->sprites, state, frame, &found->sprite) ? &found->sprite : NULL;
+}

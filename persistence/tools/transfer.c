@@ -1,0 +1,172 @@
+#include "persistence/tools/transfer.h"
+
+#include <string.h>
+
+#include "persistence/columns.h"
+#include "persistence/records.h"
+
+#define ROWS(member, row_shape) \
+    FIELD(WholeSession, member, #member, FIELD_STRUCT, .shape = &(row_shape), .list = true)
+
+/* clang-format off */
+const Shape LEDGER_ROW_SHAPE = {.size = sizeof(LedgerRow), .fields = FIELDS(
+    FIELD(LedgerRow, frame, "frame", FIELD_LONG),
+    FIELD(LedgerRow, time, "time", FIELD_LONG),
+    FIELD(LedgerRow, player, "player", FIELD_TEXT),
+    FIELD(LedgerRow, kind, "kind", FIELD_TEXT),
+    FIELD(LedgerRow, item, "item", FIELD_TEXT),
+    FIELD(LedgerRow, container, "container", FIELD_TEXT),
+    FIELD(LedgerRow, change, "change", FIELD_LONG),
+    FIELD(LedgerRow, reason, "reason", FIELD_TEXT))};
+
+const Shape LOGIN_ROW_SHAPE = {.size = sizeof(LoginRow), .fields = FIELDS(
+    FIELD(LoginRow, player, "player", FIELD_TEXT),
+    FIELD(LoginRow, token_hash, "token_hash", FIELD_TEXT))};
+
+const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = FIELDS(
+    FIELD(BanRow, player, "player", FIELD_TEXT),
+    FIELD(BanRow, reason, "reason", FIELD_TEXT),
+    FIELD(BanRow, time, "time", FIELD_LONG))};
+
+const Shape WHOLE_SESSION_SHAPE = {.size = sizeof(WholeSession), .fields = FIELDS(
+    FIELD(WholeSession, name, "name", FIELD_TEXT),
+    FIELD(WholeSession, frame, "frame", FIELD_LONG),
+    FIELD(WholeSession, created, "created", FIELD_LONG),
+    FIELD(WholeSession, saved, "saved", FIELD_LONG),
+    FIELD(WholeSession, password_hash, "password_hash", FIELD_TEXT),
+    ROWS(logins, LOGIN_ROW_SHAPE),
+    ROWS(bans, BAN_ROW_SHAPE),
+    ROWS(records, SAVE_RECORD_SHAPE),
+    ROWS(ledger, LEDGER_ROW_SHAPE))};
+/* clang-format on */
+
+static const char SELECT_SESSION[] = "SELECT * FROM saved_session WHERE name = :name";
+static const char INSERT_SESSION[] =
+    "INSERT INTO saved_session (name, frame, created, saved, password_hash)"
+    " VALUES (:name, :frame, :created, :saved, :password_hash) RETURNING id";
+
+static const char SELECT_BANS[] =
+    "SELECT player, reason, time FROM saved_ban"
+    " WHERE session = (SELECT name FROM saved_session WHERE id = :session) ORDER BY player";
+static const char INSERT_BAN[] =
+    "REPLACE INTO saved_ban (session, player, address, reason, time)"
+    " SELECT name, :player, '', :reason, :time FROM saved_session WHERE id = :session";
+
+static const char SELECT_LOGINS[] = "SELECT player, lower(hex(token_hash)) AS token_hash"
+                                    " FROM saved_login WHERE session = :session ORDER BY player";
+static const char INSERT_LOGIN[] = "INSERT INTO saved_login (session, player, token_hash)"
+                                   " VALUES (:session, :player, from_hex(:token_hash))";
+
+static const char SELECT_LEDGER[] =
+    "SELECT * FROM saved_ledger WHERE session = :session ORDER BY id";
+static const char INSERT_LEDGER[] =
+    "INSERT INTO saved_ledger (session, frame, time, player, kind, item, container, change, reason)"
+    " VALUES (:session, :frame, :time, :player, :kind, :item, :container, :change, :reason)";
+
+/* `list` points at a LIST of `shape`. */
+static bool read_rows(Database *database, const char *sql, int64_t id, const Shape *shape,
+                      Arena *arena, void *list, Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(database, sql, error);
+    if (!select)
+        return false;
+    sql_bind_integer(select, ":session", id);
+    ARRAY(char) bytes = {0};
+    AnyList rows = {0};
+    for (; sql_next(select); rows.count++) {
+        ARRAY_RESERVE(bytes, (rows.count + 1) * shape->size);
+        columns_read(select, shape, bytes.items + rows.count * shape->size, arena);
+    }
+    rows.items = arena_copy(arena, bytes.items, rows.count, shape->size);
+    memcpy(list, &rows, sizeof rows);
+    ARRAY_FREE(bytes);
+    return sql_end(database, select, error);
+}
+
+static bool write_rows(Database *database, const char *sql, int64_t id, const Shape *shape,
+                       const void *list, Error *error)
+{
+    AnyList rows;
+    memcpy(&rows, list, sizeof rows);
+    sqlite3_stmt *insert = sql_prepare(database, sql, error);
+    bool ok = insert != NULL;
+    for (size_t i = 0; ok && i < rows.count; i++) {
+        sql_bind_integer(insert, ":session", id);
+        columns_bind(insert, shape, (const char *)rows.items + i * shape->size);
+        ok = sql_run(database, insert, NULL, error);
+    }
+    return ok;
+}
+
+static bool read_heading(Database *database, const char *name, Arena *arena, WholeSession *session,
+                         Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(database, SELECT_SESSION, error);
+    if (!select)
+        return false;
+    sql_bind_text(select, ":name", name);
+    if (sql_next(select))
+        columns_read(select, &WHOLE_SESSION_SHAPE, session, arena);
+    return sql_end(database, select, error);
+}
+
+bool transfer_read(Database *database, const char *name, Arena *arena, WholeSession *session,
+                   Error *error)
+{
+    *session = (WholeSession){0};
+    int64_t id = 0;
+    if (!sessions_find(database, name, &id, error))
+        return false;
+    if (!id)
+        return error_set(error, "%s: no session is called \"%s\"; `save list` names them",
+                         database->path, name);
+    return read_heading(database, name, arena, session, error) &&
+           read_rows(database, SELECT_LOGINS, id, &LOGIN_ROW_SHAPE, arena, &session->logins,
+                     error) &&
+           read_rows(database, SELECT_BANS, id, &BAN_ROW_SHAPE, arena, &session->bans, error) &&
+           read_rows(database, SELECT_LEDGER, id, &LEDGER_ROW_SHAPE, arena, &session->ledger,
+                     error) &&
+           records_read(database, id, arena, &session->records, error);
+}
+
+/* SQLite has no unhex() before 3.41. What is not a token's hash gives NULL. */
+static void from_hex(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    (void)count;
+    const char *hex = (const char *)sqlite3_value_text(values[0]);
+    if (!token_hash_is_valid(hex))
+        return;
+    uint8_t hash[TOKEN_HASH_BYTES];
+    for (size_t i = 0; i < sizeof hash; i++)
+        hash[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+    sqlite3_result_blob(context, hash, sizeof hash, SQLITE_TRANSIENT);
+}
+
+bool token_hash_is_valid(const char *hex)
+{
+    size_t digits = (size_t)2 * TOKEN_HASH_BYTES;
+    return hex && strspn(hex, "0123456789abcdefABCDEF") == digits && !hex[digits];
+}
+
+bool transfer_write(Database *database, const WholeSession *session, Error *error)
+{
+    int64_t id = 0;
+    if (!sessions_find(database, session->name, &id, error))
+        return false;
+    if (id)
+        return error_set(error, "%s: the session \"%s\" already exists; choose another --session",
+                         database->path, session->name);
+    sqlite3_create_function(database->handle, "from_hex", 1, SQLITE_UTF8, NULL, from_hex, NULL,
+                            NULL);
+    sqlite3_stmt *insert = sql_prepare(database, INSERT_SESSION, error);
+    if (!insert)
+        return false;
+    columns_bind(insert, &WHOLE_SESSION_SHAPE, session);
+    bool ok = sql_run(database, insert, &id, error);
+    for (size_t i = 0; ok && i < session->records.count; i++)
+        ok = record_write(database, id, &session->records.items[i], error);
+    return ok &&
+           write_rows(database, INSERT_LOGIN, id, &LOGIN_ROW_SHAPE, &session->logins, error) &&
+           write_rows(database, INSERT_BAN, id, &BAN_ROW_SHAPE, &session->bans, error) &&
+           write_rows(database, INSERT_LEDGER, id, &LEDGER_ROW_SHAPE, &session->ledger, error);
+}
