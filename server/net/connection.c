@@ -11,6 +11,8 @@ Connection *connection_create(Transport *transport, ENetPeer *peer)
     connection->heard_ms = now_ms;
     connection->messages = bucket_full((Rate){MESSAGES_PER_SECOND, MESSAGE_BURST}, now_ms);
     connection->requests = bucket_full((Rate){REQUESTS_PER_SECOND, REQUEST_BURST}, now_ms);
+    connection->spare_acknowledgements =
+        bucket_full((Rate){SPARE_ACKNOWLEDGEMENTS_PER_SECOND, SPARE_ACKNOWLEDGEMENT_BURST}, now_ms);
     connection->address = endpoint_address_text(peer->address);
     connection->may_be_plain = transport->allow_plain || endpoint_is_loopback(peer->address);
     peer->data = connection;
@@ -53,6 +55,16 @@ static void ENET_CALLBACK on_event_released(ENetPacket *packet)
     connection->unacknowledged_bytes -= packet->dataLength + EVENT_BOOKKEEPING_BYTES;
 }
 
+/* Every event and every fragment counts for at least EVENT_BOOKKEEPING_BYTES. What earlier events
+ * did not use up cannot be hoarded. */
+static void await_acknowledgement(Connection *connection, size_t bytes)
+{
+    connection->unacknowledged_bytes += bytes;
+    size_t due = connection->acknowledgements_due + bytes / EVENT_BOOKKEEPING_BYTES;
+    size_t most = connection->unacknowledged_bytes / EVENT_BOOKKEEPING_BYTES;
+    connection->acknowledgements_due = due < most ? due : most;
+}
+
 static size_t overhead(const Connection *connection, uint8_t channel)
 {
     return connection->secrecy == SECRECY_SEALED ? cipher_overhead(channel) : 0;
@@ -75,7 +87,7 @@ static bool send_payload(Connection *connection, uint8_t channel, Slice payload)
     if (reliable) {
         packet->userData = connection;
         packet->freeCallback = on_event_released;
-        connection->unacknowledged_bytes += packet->dataLength + EVENT_BOOKKEEPING_BYTES;
+        await_acknowledgement(connection, packet->dataLength + EVENT_BOOKKEEPING_BYTES);
     }
     endpoint_unthrottle(connection->peer);
     /* This fails only for a peer that is going, which ENet reports by itself. */

@@ -50,8 +50,9 @@ struct Connection {
     Reason offence;       /* what the datagram filter found, or REASON_UNKNOWN */
     uint64_t deadline_ms; /* of a stranger, or while parting */
     uint64_t heard_ms;
-    TokenBucket messages, requests;
+    TokenBucket messages, requests, spare_acknowledgements;
     size_t unacknowledged_bytes;
+    size_t acknowledgements_due; /* no fewer than the events sent still call for */
     Secrecy secrecy;
     Cipher cipher;
     int64_t acknowledged; /* a snapshot; acted on when the next is made and its ring is at hand */

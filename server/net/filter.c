@@ -52,15 +52,24 @@ static void limit_mtu(uint8_t *connect)
     memcpy(field, &mtu, sizeof(mtu));
 }
 
+/* ENet searches all that is in flight for each one, so forged ones could take up whole ticks. */
+static bool take_acknowledgement(Connection *sender)
+{
+    if (sender->acknowledgements_due == 0)
+        return bucket_take(&sender->spare_acknowledgements);
+    sender->acknowledgements_due--;
+    return true;
+}
+
 /* Returns the offence, if the command is one, and adds any payload to `size`. */
 static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
 {
     switch (command[0] & ENET_PROTOCOL_COMMAND_MASK) {
     case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
-        /* These are not counted, so they may not ask for answers: ENet would give them, and scan
-         * every slot again for each 32. */
+        /* These may not ask for answers: ENet would give them, and scan every slot again for each
+         * 32. */
         command[0] &= (uint8_t)~ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE;
-        return REASON_UNKNOWN;
+        return !sender || take_acknowledgement(sender) ? REASON_UNKNOWN : REASON_FLOODING;
     case ENET_PROTOCOL_COMMAND_DISCONNECT:
         return REASON_UNKNOWN;
     case ENET_PROTOCOL_COMMAND_CONNECT:

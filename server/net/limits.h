@@ -20,6 +20,9 @@ enum {
     MESSAGE_BURST = 3000,
     REQUESTS_PER_SECOND = 100,
     REQUEST_BURST = 1000,
+    /* Acknowledgements beyond those that events call for: of pings, and of what was resent. */
+    SPARE_ACKNOWLEDGEMENTS_PER_SECOND = 600,
+    SPARE_ACKNOWLEDGEMENT_BURST = 3000,
 
     MAX_WAITING_BYTES = 64 * 1024,               /* received from one client but not yet in order */
     MAX_UNACKNOWLEDGED_BYTES = 32 * 1024 * 1024, /* of events to one client */

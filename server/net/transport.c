@@ -148,6 +148,7 @@ void transport_receive(Transport *transport, uint64_t now_ms)
     for (size_t i = 0; i < transport->connections.count; i++) {
         bucket_refill(&transport->connections.items[i]->messages, now_ms);
         bucket_refill(&transport->connections.items[i]->requests, now_ms);
+        bucket_refill(&transport->connections.items[i]->spare_acknowledgements, now_ms);
     }
     batch_begin(transport->batch);
     endpoint_drain(transport->host, transport->max_players, handle_event, transport);
