@@ -1,7 +1,11 @@
 """Who may join, and under which name."""
 
+import signal
+
 import pytest
 from pytest import approx
+
+from harness.worlds import pickup
 
 
 def test_the_first_login_claims_a_name_for_good(rig):
@@ -80,3 +84,22 @@ def test_names_stay_text(rig):
     bot.expect("collected", player=name)
     assert rig.sql("select session, player from ledger") == [(session, name)]
     assert rig.money(session) == 5
+
+
+def test_a_login_after_a_pulled_cable_leaves_no_twin_and_returns_nothing_spent(rig):
+    toll = {"type": "trigger", "position": [8, 0, 0], "activationflag": 1, "says": "|money,-2|"}
+    rig.serve(rig.field(pickup("MoneyMedium", 4, activationflag=2), toll))
+    first = rig.join("ada")
+    first.do("walk 8 0", "sync")
+    assert rig.money() == 3
+
+    first.signal(signal.SIGSTOP)
+    try:
+        second = rig.join("ada")
+        second.do("walk 0 0", "walk 8 0", "sync", "inventory")
+        watcher = rig.join("bob")
+        watcher.do("sync")
+    finally:
+        first.signal(signal.SIGCONT)
+    assert second.expect("inventory")["money"] == rig.money() == 3
+    assert [event["player"] for event in watcher.seen("player_joined")] == ["ada"]

@@ -1,5 +1,7 @@
 """Playing together."""
 
+import json
+
 from pytest import approx
 
 from harness.waiting import until
@@ -117,3 +119,39 @@ def test_sessions_share_nothing(rig):
     there.expect("collected", item="MoneyMedium")
     assert (rig.money("here"), rig.money("there")) == (6, 5)
     assert not here.seen("partner_collected") and not there.seen("partner_collected")
+
+
+def test_coins_stay_credited_when_their_collector_leaves_a_partner_in_another_area(rig):
+    way_out = {"type": "trigger", "position": [0, 0, 5], "says": "|warp,cave,0,0,0|"}
+    world = rig.field(pickup("MoneyMedium", 4, activationflag=1), way_out)
+    cave = {"area": 1, "solids": [{"min": [-9, -1, -9], "max": [9, 0, 9]}]}
+    (world / "maps" / "cave.json").write_text(json.dumps(cave))
+    rig.serve(world)
+    ada, bob = rig.join("ada"), rig.join("bob")
+    bob.do("walk 0 5")
+    until(lambda: len(bob.seen("map")) == 2, "bob is in the cave")
+    ada.do("walk 4 0")
+    ada.leave()
+    bob.expect("player_left", player="ada")
+
+    ada = rig.join("ada")
+    ada.do("walk 0 0", "walk 4 0", "sync")
+    assert not ada.seen("collected")
+    for bot in (ada, bob):
+        bot.do("inventory")
+        assert bot.expect("inventory")["money"] == rig.money() == 5
+
+
+def test_a_reader_gets_control_back_after_a_partners_scene_removes_the_speaker(rig):
+    speaker = {"type": "npc", "position": [-1.5, 0, 0], "limit": [9], "says": "One|next|Two"}
+    scene = {"type": "trigger", "position": [0, 0, 5], "says": "|event,true||flag,9,true|Rumble"}
+    rig.serve(rig.field(speaker, scene, pickup("MoneyMedium", 4)))
+    ada, bob = rig.join("ada"), rig.join("bob")
+    ada.do("wait 10", "interact")
+    ada.expect("dialogue", text="One")
+    bob.do("walk 0 5")
+    bob.expect("dialogue", text="Rumble")
+
+    ada.do("confirm", "confirm", "walk 4 0")
+    ada.expect("dialogue", text="Two")
+    ada.expect("collected", player="ada")

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from harness.bare_peer import BarePeer
 from harness.bot import Bot
 from harness.peer import Peer
 from harness.process import BIN, SANITIZER_REPORT, Argument, Process
@@ -23,7 +24,7 @@ class Rig:
         self.folder = folder
         self.db = folder / "save.db"
         self.processes: list[Process] = []
-        self._peers: list[Peer] = []
+        self._peers: list[Peer | BarePeer] = []
 
     def spawn(self, kind: type[P], name: str, command: Sequence[Argument]) -> P:
         process = kind(command, name, self.folder)
@@ -60,8 +61,15 @@ class Rig:
         return bot
 
     def peer(self) -> Peer:
-        self._peers.append(Peer(self.server.address))
-        return self._peers[-1]
+        peer = Peer(self.server.address)
+        self._peers.append(peer)
+        return peer
+
+    def bare_peer(self, source: str = "127.0.0.1") -> BarePeer:
+        """One that has not connected yet."""
+        peer = BarePeer(self.server.address, source)
+        self._peers.append(peer)
+        return peer
 
     def sql(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         uri = f"{self.db.as_uri()}?mode=ro"
