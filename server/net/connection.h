@@ -21,6 +21,7 @@ struct Transport {
     bool hellos_wait; /* some connection may be SECRECY_REQUESTED */
     uint64_t now_ms;
     uint32_t clock_lead;
+    TokenBucket slot_searches;
     ARRAY(Connection *) connections;
     Replicator replicator;
     Arena request_arena;

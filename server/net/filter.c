@@ -95,6 +95,14 @@ static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
     return !sender || bucket_take(&sender->messages) ? REASON_UNKNOWN : REASON_FLOODING;
 }
 
+/* ENet searches every slot for each call, so a larger server can afford fewer. */
+static bool is_surplus_call(const ENetHost *host, uint16_t header)
+{
+    Transport *transport = host->compressor.context;
+    return (header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
+           !bucket_take_many(&transport->slot_searches, host->peerCount);
+}
+
 /* Nearly every datagram is one input and nothing else. Inputs carry their own numbers, so they
  * need none of the queueing that costs ENet three allocations each. */
 static bool take_lone_input(Connection *sender, uint8_t *command, size_t size)
@@ -119,7 +127,7 @@ int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
     if (end < sizeof(ENetProtocolHeader))
         return VERDICT_DISCARD;
     uint16_t header = read_16(bytes);
-    if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)
+    if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || is_surplus_call(host, header))
         return VERDICT_DISCARD;
     Connection *sender = find_sender(host, header);
     if (sender)

@@ -24,6 +24,8 @@ enum {
     SPARE_ACKNOWLEDGEMENTS_PER_SECOND = 600,
     SPARE_ACKNOWLEDGEMENT_BURST = 3000,
 
+    SLOT_SEARCHES_PER_SECOND = 4096 * 4096, /* on behalf of connect commands; also the burst */
+
     MAX_WAITING_BYTES = 64 * 1024,               /* received from one client but not yet in order */
     MAX_UNACKNOWLEDGED_BYTES = 32 * 1024 * 1024, /* of events to one client */
     EVENT_BOOKKEEPING_BYTES = 256,               /* counted on top of each event's own size */

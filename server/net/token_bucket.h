@@ -33,10 +33,23 @@ static inline void bucket_refill(TokenBucket *bucket, uint64_t now_ms)
     bucket->filled_ms = now_ms;
 }
 
+/* Forgets any tokens beyond the burst. */
+static inline void bucket_level(TokenBucket *bucket)
+{
+    uint64_t burst = (uint64_t)bucket->rate.burst * 1000;
+    if (bucket->thousandths > burst)
+        bucket->thousandths = burst;
+}
+
+static inline bool bucket_take_many(TokenBucket *bucket, uint64_t tokens)
+{
+    if (bucket->thousandths < tokens * 1000)
+        return false;
+    bucket->thousandths -= tokens * 1000;
+    return true;
+}
+
 static inline bool bucket_take(TokenBucket *bucket)
 {
-    if (bucket->thousandths < 1000)
-        return false;
-    bucket->thousandths -= 1000;
-    return true;
+    return bucket_take_many(bucket, 1);
 }

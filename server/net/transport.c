@@ -16,6 +16,8 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     host->intercept = filter_datagram;
     Transport *transport = NEW(Transport);
     transport->host = host;
+    transport->slot_searches =
+        bucket_full((Rate){SLOT_SEARCHES_PER_SECOND, SLOT_SEARCHES_PER_SECOND}, 0);
     transport->clock_lead = endpoint_clock_lead();
     transport->batch = batch_create(host, CONNECTION_HOT_BYTES);
     transport->address = endpoint_address_text(host->address);
@@ -150,6 +152,8 @@ void transport_receive(Transport *transport, uint64_t now_ms)
         bucket_refill(&transport->connections.items[i]->requests, now_ms);
         bucket_refill(&transport->connections.items[i]->spare_acknowledgements, now_ms);
     }
+    bucket_refill(&transport->slot_searches, now_ms);
+    bucket_level(&transport->slot_searches); /* an idle night earns no more than a second */
     batch_begin(transport->batch);
     endpoint_drain(transport->host, transport->max_players, handle_event, transport);
     batch_end(transport->batch);

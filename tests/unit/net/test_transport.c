@@ -134,20 +134,54 @@ TEST(a_flood_is_counted_when_enet_ignores_its_session)
     rig_close(rig);
 }
 
+/* Shows the filter one command as if from this peer. Returns its first byte as ENet would see it,
+ * or 0 if it was cut off. */
+static int filter_command(const ENetPeer *peer, uint8_t command)
+{
+    enum { AT = sizeof(ENetProtocolHeader) };
+    uint8_t bytes[AT + sizeof(ENetProtocol)] = {(uint8_t)(0x80 | peer->incomingSessionID << 4),
+                                                (uint8_t)peer->incomingPeerID, [AT] = command};
+    if (command == ENET_PROTOCOL_COMMAND_CONNECT)
+        memcpy(bytes, "\x8F\xFF", 2);
+    ENetHost *host = peer->host;
+    host->receivedAddress = peer->address;
+    host->receivedData = bytes;
+    host->receivedDataLength = AT + enet_protocol_command_size(command);
+    bool passed = host->intercept(host, NULL) == 0;
+    host->receivedData = NULL;
+    return passed && host->receivedDataLength > AT ? bytes[AT] : 0;
+}
+
 TEST(an_acknowledgement_is_never_acknowledged)
 {
     Rig *rig = rig_open(4);
     ENetPeer *peer = rig_join(rig, "ada")->connection->peer;
-    ENetHost *host = peer->host;
-    uint8_t bytes[sizeof(ENetProtocolHeader) + sizeof(ENetProtocolAcknowledge)] = {
-        (uint8_t)(0x80 | peer->incomingSessionID << 4), (uint8_t)peer->incomingPeerID,
-        [sizeof(ENetProtocolHeader)] =
-            ENET_PROTOCOL_COMMAND_ACKNOWLEDGE | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE};
-    host->receivedAddress = peer->address;
-    host->receivedData = bytes;
-    host->receivedDataLength = sizeof bytes;
-    assert_int_equal(host->intercept(host, NULL), 0);
-    assert_int_equal(bytes[sizeof(ENetProtocolHeader)], ENET_PROTOCOL_COMMAND_ACKNOWLEDGE);
+    uint8_t asking = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE;
+    assert_int_equal(filter_command(peer, asking), ENET_PROTOCOL_COMMAND_ACKNOWLEDGE);
+    rig_close(rig);
+}
+
+static int count_passed(const ENetPeer *peer, uint8_t command)
+{
+    int passed = 0;
+    for (int i = 0; i < 10000; i++)
+        passed += filter_command(peer, command) != 0;
+    return passed;
+}
+
+TEST(surplus_calls_never_reach_enet)
+{
+    enum { SLOTS = 4000 };
+    Rig *rig = rig_open(SLOTS);
+    Client *client = rig_join(rig, "ada");
+    const ENetPeer *peer = client->connection->peer;
+    assert_int_equal(count_passed(peer, ENET_PROTOCOL_COMMAND_CONNECT), 10000);
+    peer->host->peerCount = SLOTS; /* as when they are all taken */
+    assert_in_range(count_passed(peer, ENET_PROTOCOL_COMMAND_CONNECT), 1,
+                    SLOT_SEARCHES_PER_SECOND / SLOTS);
+    rig->now_ms += 1000;
+    rig_settle(rig, client);
+    rig_settle(rig, rig_join(rig, "bo"));
     rig_close(rig);
 }
 
@@ -261,6 +295,7 @@ int main(void)
         cmocka_unit_test(floods_are_dropped),
         cmocka_unit_test(a_flood_is_counted_when_enet_ignores_its_session),
         cmocka_unit_test(an_acknowledgement_is_never_acknowledged),
+        cmocka_unit_test(surplus_calls_never_reach_enet),
         cmocka_unit_test(setting_the_wall_clock_does_not_reach_enet),
         cmocka_unit_test(fast_clients_and_bursts_are_not_floods),
         cmocka_unit_test(a_blackout_loses_nothing_but_lasting_silence_times_out),
