@@ -41,7 +41,7 @@ target_sources(unit_scene PRIVATE ../client-sample/play/scene/camera.c
 springberry_suite(unit/relay LINKS springberry-client sb_host PkgConfig::enet)
 target_link_options(unit_relay PUBLIC
     "LINKER:--wrap=store_load,--wrap=store_commit,--wrap=store_claim,--wrap=store_poll"
-    "LINKER:--wrap=cipher_seal")
+    "LINKER:--wrap=cipher_seal,--wrap=endpoint_hold_clock")
 springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 target_link_libraries(rules_sprites PRIVATE springberry-client sb_secure PkgConfig::enet)

@@ -8,6 +8,7 @@
 
 #include "persistence/store.h"
 #include "protocol/secure/cipher.h"
+#include "server/net/endpoint.h"
 
 static const char TOKEN[] = "0123456789abcdef0123456789abcdef";
 
@@ -40,6 +41,13 @@ WRAP(store_commit);
 WRAP(store_claim);
 WRAP(store_poll);
 WRAP(cipher_seal);
+WRAP(endpoint_hold_clock);
+
+/* Here ENet's clock is meant to outrun the real one, which the server would take for a step. */
+void __wrap_endpoint_hold_clock(uint32_t lead)
+{
+    (void)lead;
+}
 
 void __wrap_store_load(Store *store, const char *session, void *owner)
 {
