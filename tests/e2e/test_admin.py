@@ -126,7 +126,8 @@ def test_orders_are_saved_with_their_ledger_rows(rig, present):
     admin(rig, "give", "party", "--money", "-5")
     admin(rig, "give", "party", "ada", "crisp_leaf", "2")
     admin(rig, "teleport", "party", "ada", where, "-1.5", "0", "1")
-    for words in (["give", "party", "--money", "999"], ["give", "party", "ada", "crisp_leaf", "99999"],
+    for words in (["give", "party", "--money", "999"],
+                  ["give", "party", "ada", "crisp_leaf", "99999"],
                   ["give", "party", "ada", "nothing"], ["give", "party", "eve", "crisp_leaf"],
                   ["teleport", "party", "ada", "nowhere"], ["set-flag", "party", "750"],
                   ["set-flag", "typo", "1"]):
