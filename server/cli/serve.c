@@ -94,22 +94,22 @@ static bool open_recorder(ServeSettings *settings, const Log *log)
     return settings->host.recorder != NULL;
 }
 
-static bool load_and_serve(ServeSettings *settings)
+static bool load_and_serve(ServeSettings settings)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be reported and retried */
     Log log = {.stream = stderr,
-               .least = (LogLevel)settings->log_level,
-               .format = (LogFormat)settings->log_format};
-    World *world = load_world(settings->world, &log);
+               .least = (LogLevel)settings.log_level,
+               .format = (LogFormat)settings.log_format};
+    World *world = load_world(settings.world, &log);
     if (!world)
         return false;
-    settings->host.world = world;
-    settings->host.world_folder = settings->world;
-    settings->host.log = &log;
+    settings.host.world = world;
+    settings.host.world_folder = settings.world;
+    settings.host.log = &log;
     log_start_queue(&log);
-    bool succeeded = open_recorder(settings, &log) && serve(settings);
-    recorder_close(settings->host.recorder);
+    bool succeeded = open_recorder(&settings, &log) && serve(&settings);
+    recorder_close(settings.host.recorder);
     log_stop_queue(&log);
     world_free(world);
     return succeeded;
@@ -120,7 +120,7 @@ int command_serve(int argc, char **argv)
     ServeSettings settings;
     Parsed parsed = serve_settings_parse(&settings, argc, argv);
     if (!parsed.done)
-        parsed.status = load_and_serve(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+        parsed.status = load_and_serve(settings) ? EXIT_SUCCESS : EXIT_FAILURE;
     arena_free(&settings.arena);
     return parsed.status;
 }

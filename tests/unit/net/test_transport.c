@@ -142,7 +142,7 @@ static int filter_command(const ENetPeer *peer, uint8_t command)
     uint8_t bytes[AT + sizeof(ENetProtocol)] = {(uint8_t)(0x80 | peer->incomingSessionID << 4),
                                                 (uint8_t)peer->incomingPeerID, [AT] = command};
     if (command == ENET_PROTOCOL_COMMAND_CONNECT)
-        memcpy(bytes, "\x8F\xFF", 2);
+        memcpy(bytes, (uint8_t[]){0x8F, 0xFF}, 2);
     ENetHost *host = peer->host;
     host->receivedAddress = peer->address;
     host->receivedData = bytes;

@@ -39,6 +39,7 @@ static struct {
 static void apply(Contents *contents, const Change *change)
 {
     size_t end = change->offset + change->size;
+    ARRAY_RESERVE(*contents, end);
     while (contents->count < end)
         ARRAY_PUSH(*contents, 0);
     if (change->bytes)
