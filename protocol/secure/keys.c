@@ -39,6 +39,10 @@ KeyText key_text(const PublicKey *key)
 
 bool key_parse(const char *text, size_t length, PublicKey *key)
 {
+    /* libsodium 1.0.18 would read every byte beyond ASCII as an underscore. */
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)text[i] > INT8_MAX)
+            return false;
     return length == KEY_CHARACTERS &&
            sodium_base642bin(key->bytes, KEY_BYTES, text, length, NULL, NULL, NULL, BASE64URL) == 0;
 }

@@ -42,12 +42,24 @@ TEST(a_damaged_invite_is_refused)
         assert_false(invite_parse(texts[i], &(Invite){0}, &(Error){0}));
 }
 
+TEST(a_key_has_only_the_64_characters_of_base64url)
+{
+    char text[] = KEY;
+    int accepted = 0;
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        text[0] = (char)byte;
+        accepted += key_parse(text, KEY_CHARACTERS, &(PublicKey){0});
+    }
+    assert_int_equal(accepted, 64);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_invite_reads_back_as_written),
         cmocka_unit_test(parts_may_be_left_out),
         cmocka_unit_test(a_damaged_invite_is_refused),
+        cmocka_unit_test(a_key_has_only_the_64_characters_of_base64url),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
