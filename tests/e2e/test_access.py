@@ -1,6 +1,9 @@
 """Passwords, from the command line to the bytes on disk."""
 
+import resource
 import subprocess
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -61,6 +64,36 @@ def test_a_reconnecting_bot_gives_up_on_a_wrong_password(rig):
     serve_locked(rig, "--listen", server.address)
     ada.expect("refused", reason="wrong_password")
     assert ada.wait() == 1
+
+
+@contextmanager
+def short_of_memory(server):
+    """Leaves the server less address space than Argon2id takes."""
+    pages = int(Path(f"/proc/{server.pid}/statm").read_text().split()[0])
+    before = resource.prlimit(server.pid, resource.RLIMIT_AS)
+    limit = pages * resource.getpagesize() + (32 << 20)
+    resource.prlimit(server.pid, resource.RLIMIT_AS, (limit, before[1]))
+    yield
+    resource.prlimit(server.pid, resource.RLIMIT_AS, before)
+
+
+def test_a_lack_of_memory_is_neither_a_wrong_password_nor_a_guess(rig):
+    server = serve_locked(rig)
+    bot(rig, "ada", "guess").expect("refused", reason="wrong_password")
+    with short_of_memory(server):
+        for _ in range(12):
+            assert "memory" in bot(rig, "ada", SERVER).expect(
+                "refused", reason="server_full")["text"]
+    bot(rig, "ada", SERVER).expect("joined")
+    server.log.take(lambda line: "too little memory" in line, "telling the operator")
+
+
+def test_a_session_is_not_created_without_the_memory_to_lock_it(rig):
+    server = rig.serve()
+    bot(rig, "ada", SESSION, session="first").expect("joined")
+    with short_of_memory(server):
+        bot(rig, "ada", SESSION).expect("refused", reason="server_full")
+    assert rig.sql("select session from sessions") == [("first",)]
 
 
 def test_no_secret_reaches_the_log_a_recording_or_the_database(rig):

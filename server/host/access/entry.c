@@ -25,6 +25,9 @@ static const Ruling WAIT = {.waits = true,
 static const Ruling TOO_MANY_GUESSES = {
     .refusal = REASON_TOO_MANY_ATTEMPTS,
     .text = "too many wrong passwords came from this address; try again in a minute"};
+static const Ruling NO_MEMORY = {
+    .refusal = REASON_SERVER_FULL,
+    .text = "the server has too little memory to hash a password; try again later"};
 
 static bool is_given(const char *password)
 {
@@ -103,7 +106,9 @@ static Ruling try_lock(Entry *entry, Lock *lock, const char *password, Ruling if
         if (!hash_for(entry, lock, password, &result) ||
             !text_equal(result.hash.text, lock->hash.text))
             return WAIT;
-        if (result.succeeded)
+        if (result.outcome == HASH_NO_MEMORY)
+            return NO_MEMORY;
+        if (result.outcome == HASH_FITS)
             lock_learn(lock, password);
     }
     drop_job(entry);
@@ -165,8 +170,10 @@ static Ruling make_new_lock(Entry *entry)
     if (!guesser_may_try(guesser_of(entry), entry->access->now_ms))
         return TOO_MANY_GUESSES;
     HashResult result;
-    if (!hash_for(entry, &entry->new_lock, password, &result) || !result.succeeded)
+    if (!hash_for(entry, &entry->new_lock, password, &result))
         return WAIT;
+    if (result.outcome == HASH_NO_MEMORY)
+        return NO_MEMORY;
     lock_set(&entry->new_lock, result.hash.text);
     lock_learn(&entry->new_lock, password);
     return PASS;

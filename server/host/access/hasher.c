@@ -23,6 +23,13 @@ struct Hasher {
     bool closing;
 };
 
+static HashOutcome run_job(HashJob *job)
+{
+    if (!job->makes)
+        return password_hash_try(&job->result.hash, job->password.text);
+    return password_hash_make(job->password.text, &job->result.hash) ? HASH_FITS : HASH_NO_MEMORY;
+}
+
 /* Holds the mutex, except while it hashes. */
 static void run_first(Hasher *hasher)
 {
@@ -31,8 +38,7 @@ static void run_first(Hasher *hasher)
     HashJob copy = *hasher->running;
     pthread_mutex_unlock(&hasher->mutex);
 
-    copy.result.succeeded = copy.makes ? password_hash_make(copy.password.text, &copy.result.hash)
-                                       : password_hash_fits(&copy.result.hash, copy.password.text);
+    copy.result.outcome = run_job(&copy);
     sodium_memzero(&copy.password, sizeof copy.password);
     copy.ended = true;
 

@@ -9,8 +9,8 @@ typedef struct Hasher Hasher;
 typedef struct HashJob HashJob;
 
 typedef struct HashResult {
-    bool succeeded;    /* the password fits, or its hash was made */
-    PasswordHash hash; /* the one that was tried, or made */
+    HashOutcome outcome; /* a hash that was made fits */
+    PasswordHash hash;   /* the one that was tried, or made */
 } HashResult;
 
 Hasher *hasher_open(Error *error);

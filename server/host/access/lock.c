@@ -1,8 +1,10 @@
 #include "server/host/access/lock.h"
 
+#include <limits.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 _Static_assert(sizeof(PasswordHash) == crypto_pwhash_argon2id_STRBYTES, "libsodium's own size");
 
@@ -16,16 +18,27 @@ bool password_hash_make(const char *password, PasswordHash *hash)
                                       crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE) == 0;
 }
 
-bool password_hash_fits(const PasswordHash *hash, const char *password)
-{
-    return password_hash_is_valid(hash->text) &&
-           crypto_pwhash_argon2id_str_verify(hash->text, password, strlen(password)) == 0;
-}
-
-static bool cost_is_within(const char *text, const char *label, unsigned long limit)
+static unsigned long cost_of(const char *text, const char *label)
 {
     const char *found = strstr(text, label);
-    return found && strtoul(found + strlen(label), NULL, 10) <= limit;
+    return found ? strtoul(found + strlen(label), NULL, 10) : ULONG_MAX;
+}
+
+static bool memory_is_available(size_t bytes)
+{
+    void *room = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return room != MAP_FAILED && munmap(room, bytes) == 0;
+}
+
+/* libsodium 1.0.18 reports a failed allocation exactly as it does a mismatch, errno included, so
+ * the same memory is asked for again to tell them apart. */
+HashOutcome password_hash_try(const PasswordHash *hash, const char *password)
+{
+    if (!password_hash_is_valid(hash->text))
+        return HASH_DIFFERS;
+    if (crypto_pwhash_argon2id_str_verify(hash->text, password, strlen(password)) == 0)
+        return HASH_FITS;
+    return memory_is_available(cost_of(hash->text, "$m=") * 1024) ? HASH_DIFFERS : HASH_NO_MEMORY;
 }
 
 bool password_hash_is_valid(const char *text)
@@ -34,7 +47,7 @@ bool password_hash_is_valid(const char *text)
            crypto_pwhash_argon2id_str_needs_rehash(
                text, crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
                crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE) >= 0 &&
-           cost_is_within(text, "$m=", MAX_KIBIBYTES) && cost_is_within(text, ",t=", MAX_PASSES);
+           cost_of(text, "$m=") <= MAX_KIBIBYTES && cost_of(text, ",t=") <= MAX_PASSES;
 }
 
 void lock_set(Lock *lock, const char *hash)

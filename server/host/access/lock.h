@@ -12,9 +12,11 @@ typedef struct PasswordHash {
     char text[128];
 } PasswordHash;
 
+typedef enum HashOutcome { HASH_NO_MEMORY, HASH_DIFFERS, HASH_FITS } HashOutcome;
+
 /* These two take about a tenth of a second and 64 MiB, and fail without that memory. */
 bool password_hash_make(const char *password, PasswordHash *hash);
-bool password_hash_fits(const PasswordHash *hash, const char *password);
+HashOutcome password_hash_try(const PasswordHash *hash, const char *password);
 
 /* Whether it is an Argon2id hash that costs at most 256 MiB and 10 passes. */
 bool password_hash_is_valid(const char *text);

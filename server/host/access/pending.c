@@ -54,7 +54,7 @@ void pending_advance(Host *host)
                 operation->job = hasher_start(access->hasher, operation->password.text, NULL);
             if (!operation->job || !hasher_poll(access->hasher, operation->job, &result))
                 return;
-            if (!result.succeeded) {
+            if (result.outcome == HASH_NO_MEMORY) {
                 finish(access, i, "there is too little memory to hash the password");
                 return;
             }
