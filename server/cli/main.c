@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
 
@@ -12,8 +15,18 @@ static const Subcommand COMMANDS[] = {
     {0},
 };
 
+/* The number of a closed stream would go to the next file or socket, which would then get the log,
+ * and libuv aborts on closing such a number. Using the stand-in still fails. */
+static void stand_in_for_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
+    stand_in_for_closed_streams();
     return options_dispatch("springberry", "An authoritative server for co-op adventure games.",
                             COMMANDS, argc, argv);
 }

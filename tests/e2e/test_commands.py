@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from harness.server import Server
 from harness.worlds import DEMO, FIRST_STEPS
 
 COMMANDS = [
@@ -60,3 +61,12 @@ def test_reading_a_save_that_is_not_there_creates_nothing(rig):
     complaint = rig.run("springberry", "save", "list", "--db", rig.db, status=1).stderr
     assert rig.db.name in complaint
     assert list(rig.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("closed", ["<&-", "2>&-", "<&- 2>&-"])
+def test_a_server_started_without_a_standard_stream_stops_cleanly(rig, closed):
+    rig.server = rig.spawn(
+        Server, "the server", ["sh", "-c", f'exec "$@" {closed}', "sh", *rig.serve_command()])
+    rig.server.wait_until_ready()
+    rig.join("ada").leave()
+    rig.server.stop()
