@@ -38,6 +38,18 @@ static bool run_steps(Database *database, const Schema *schema, size_t version, 
     return sql_script(database, stamp, error);
 }
 
+static bool check_references(Database *database, Error *error)
+{
+    int64_t orphans = 0;
+    return sql_query(database, "SELECT count(*) FROM pragma_foreign_key_check", &orphans, error) &&
+           (orphans == 0 || error_set(error,
+                                      "%s: cannot upgrade, so nothing was changed: %" PRId64
+                                      " rows would refer to rows that are missing",
+                                      database->path, orphans));
+}
+
+/* With foreign keys on, a step that rebuilt a table would delete every row that refers to it. They
+ * cannot be switched within a transaction, so a step could not see to that itself. */
 bool schema_migrate(Database *database, const Schema *schema, Error *error)
 {
     size_t version = 0;
@@ -45,8 +57,10 @@ bool schema_migrate(Database *database, const Schema *schema, Error *error)
         return false;
     if (version == schema->count)
         return true;
-    bool ok = database_begin_write(database, error) &&
-              run_steps(database, schema, version, error) && database_commit(database, error);
+    bool ok = sql_script(database, "PRAGMA foreign_keys = OFF", error) &&
+              database_begin_write(database, error) &&
+              run_steps(database, schema, version, error) && check_references(database, error) &&
+              database_commit(database, error);
     database_rollback(database);
-    return ok;
+    return ok && sql_script(database, "PRAGMA foreign_keys = ON", error);
 }

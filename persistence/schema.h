@@ -7,7 +7,8 @@
 
 enum { SAVE_APPLICATION_ID = 0x53704279 }; /* "SpBy" */
 
-/* Step n is the SQL that turns version n into n + 1. A released step is never edited. */
+/* Step n is the SQL that turns version n into n + 1. A released step is never edited. Steps run
+ * without foreign keys, so nothing cascades; the references are checked after the last. */
 typedef struct Schema {
     const char *const *steps;
     size_t count;

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "persistence/schema.h"
+#include "persistence/sql.h"
 #include "tests/unit/persistence/scratch.h"
 
 static void make_save(Scratch *s)
@@ -173,6 +174,32 @@ SAVE_TEST(a_failing_step_undoes_those_before_it)
     start_store(s, NULL);
 }
 
+SAVE_TEST(a_step_may_rebuild_a_table_that_others_refer_to)
+{
+    make_save(s);
+    Schema later = later_schema(
+        s,
+        "CREATE TABLE rebuilt (id INTEGER PRIMARY KEY, name, frame, created, saved, password_hash);"
+        "INSERT INTO rebuilt SELECT id, name, frame, created, saved, password_hash"
+        "    FROM saved_session;"
+        "DROP TABLE saved_session",
+        "PRAGMA legacy_alter_table = ON; ALTER TABLE rebuilt RENAME TO saved_session");
+    Database *database =
+        database_open(&(DatabaseOptions){s->path, DATABASE_OWN, NULL, &later}, &(Error){0});
+    assert_non_null(database);
+    assert_false(sql_script(database, "INSERT INTO saved_flag VALUES (99, 1)", &(Error){0}));
+    database_close(database);
+    assert_sql(s, "SELECT amount FROM money; SELECT count(*) FROM ledger", "25;2");
+}
+
+SAVE_TEST(a_step_that_orphans_rows_is_undone)
+{
+    make_save(s);
+    Schema later = later_schema(s, "DELETE FROM saved_session", "");
+    assert_refused(s, &later, "refer to rows that are missing");
+    assert_sql(s, "SELECT amount FROM money", "25");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +215,8 @@ int main(void)
         WITH_SCRATCH(reading_never_creates_a_database),
         WITH_SCRATCH(later_steps_run_in_order_and_once),
         WITH_SCRATCH(a_failing_step_undoes_those_before_it),
+        WITH_SCRATCH(a_step_may_rebuild_a_table_that_others_refer_to),
+        WITH_SCRATCH(a_step_that_orphans_rows_is_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
