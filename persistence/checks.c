@@ -11,7 +11,7 @@
 
 enum {
     SMALLEST_DATABASE_BYTES = 512,
-    /* SQLite cannot stop part-way through checking pages, so that is bounded by the file's size. */
+    /* SQLite 3.40 cannot stop part-way through checking pages, so the file's size bounds that. */
     MAX_WHOLE_CHECK_BYTES = 32 << 20,
     MAX_ROW_CHECK_STEPS = 4000000,
 };
@@ -42,7 +42,7 @@ bool check_path(const char *path, DatabaseAccess access, Error *error)
         return error_set(error, "the database's file name is empty");
     struct stat status;
     if (stat(path, &status) != 0) {
-        if (errno == ENOENT && access != DATABASE_READ)
+        if (errno == ENOENT && database_access_writes(access))
             return check_folder(path, error);
         return error_set(error, "%s: %s", path, strerror(errno));
     }
@@ -52,7 +52,7 @@ bool check_path(const char *path, DatabaseAccess access, Error *error)
     /* SQLite would take a file of one byte for an empty one, and overwrite it. */
     if (status.st_size > 0 && status.st_size < SMALLEST_DATABASE_BYTES)
         return error_set(error, "%s: not an SQLite database, or a damaged one", path);
-    if (access != DATABASE_READ && !is_writable(path, &status))
+    if (database_access_writes(access) && !is_writable(path, &status))
         return error_set(error, "%s: the file is read-only", path);
     return true;
 }

@@ -14,13 +14,30 @@
 
 enum { DEFAULT_PATIENCE_MS = 2000 };
 
+/* A save holds the hashes of passwords and tokens. SQLite would make it as readable as the umask
+ * allows, but gives its log the mode that the save has. If this fails, opening says why. */
+static void make_private_if_new(const char *path)
+{
+    const mode_t owner_only = S_IRUSR | S_IWUSR;
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, owner_only);
+        if (file >= 0)
+            close(file);
+    } else if (status.st_size == 0) {
+        chmod(path, owner_only);
+    }
+}
+
 static bool connect_to_file(Database *database, const DatabaseOptions *options, Error *error)
 {
+    bool writes = database_access_writes(options->access);
+    if (writes)
+        make_private_if_new(options->path);
     /* With a folder in front, SQLite reads no meaning into ":memory:" or "file:...". */
     TextBuffer name = {0};
     text_append_format(&name, "%s%s", options->path[0] == '/' ? "" : "./", options->path);
-    int flags = options->access == DATABASE_READ ? SQLITE_OPEN_READONLY
-                                                 : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+    int flags = writes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     int result = sqlite3_open_v2(text_of(&name), &database->handle, flags | SQLITE_OPEN_NOMUTEX,
                                  options->vfs);
     ARRAY_FREE(name);
@@ -105,17 +122,43 @@ static bool become_owner(Database *database, const Schema *schema, Error *error)
     return true;
 }
 
-static bool become_reader(Database *database, const Schema *schema, Error *error)
+static void disconnect(Database *database)
+{
+    sqlite3_stmt *statement = NULL;
+    while (database->handle && (statement = sqlite3_next_stmt(database->handle, NULL)))
+        sqlite3_finalize(statement);
+    sqlite3_close(database->handle);
+    name_table_free(&database->statements);
+}
+
+/* Without a name, SQLite makes a private database that is gone once it is closed. */
+static bool switch_to_temporary_copy(Database *database, Error *error)
+{
+    sqlite3 *copy = NULL;
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    sqlite3_backup *backup = sqlite3_open_v2("", &copy, flags, NULL) == SQLITE_OK
+                                 ? sqlite3_backup_init(copy, "main", database->handle, "main")
+                                 : NULL;
+    int result = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy);
+    sqlite3_backup_finish(backup);
+    disconnect(database);
+    database->handle = copy;
+    return result == SQLITE_DONE ||
+           error_set(error, "%s: cannot make a temporary copy of this older save: %s",
+                     database->path, sqlite3_errstr(result));
+}
+
+static bool become_reader(Database *database, DatabaseAccess access, const Schema *schema,
+                          Error *error)
 {
     size_t version = 0;
     if (!schema_identify(database, schema, &version, error))
         return false;
     if (version == 0)
         return error_set(error, "%s: empty, not a Springberry save", database->path);
-    if (version < schema->count)
-        return error_set(error, "%s: an older save (version %zu); serve it once to upgrade it",
-                         database->path, version);
-    return true;
+    if (version == schema->count || access == DATABASE_COPY)
+        return true;
+    return switch_to_temporary_copy(database, error) && schema_migrate(database, schema, error);
 }
 
 /* Checkpoints are left to the server. Without one, closing the last connection makes one. */
@@ -137,8 +180,8 @@ static bool become_sharer(Database *database, const Schema *schema, Error *error
 static bool gain_access(Database *database, DatabaseAccess access, const Schema *schema,
                         Error *error)
 {
-    if (access == DATABASE_READ)
-        return become_reader(database, schema, error);
+    if (!database_access_writes(access))
+        return become_reader(database, access, schema, error);
     return (access == DATABASE_OWN ? become_owner : become_sharer)(database, schema, error);
 }
 
@@ -161,13 +204,9 @@ void database_close(Database *database)
 {
     if (!database)
         return;
-    sqlite3_stmt *statement = NULL;
-    while (database->handle && (statement = sqlite3_next_stmt(database->handle, NULL)))
-        sqlite3_finalize(statement);
-    sqlite3_close(database->handle);
+    disconnect(database);
     if (database->lock >= 0)
         close(database->lock);
-    name_table_free(&database->statements);
     free(database->path);
     free(database);
 }

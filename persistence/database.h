@@ -8,6 +8,7 @@ typedef struct Database Database;
 
 typedef enum DatabaseAccess {
     DATABASE_READ,  /* never creates or changes the file, and works beside a running server */
+    DATABASE_COPY,  /* the same, but leaves an older save at its version: only for backup.h */
     DATABASE_OWN,   /* creates, locks and migrates it; one owner at a time */
     DATABASE_SHARE, /* writes beside a running server; owns the file only to create or migrate it */
 } DatabaseAccess;
@@ -19,7 +20,13 @@ typedef struct DatabaseOptions {
     const struct Schema *schema; /* or NULL for SAVE_SCHEMA */
 } DatabaseOptions;
 
-/* A file that cannot be used is left untouched. Every error of a Database names its file. */
+static inline bool database_access_writes(DatabaseAccess access)
+{
+    return access == DATABASE_OWN || access == DATABASE_SHARE;
+}
+
+/* A file that cannot be used is left untouched, and a new one is for its owner only. Every error of
+ * a Database names its file. */
 Database *database_open(const DatabaseOptions *options, Error *error);
 
 /* Drops any open transaction. Accepts NULL. */

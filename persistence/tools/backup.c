@@ -84,6 +84,11 @@ bool backup_recognise(const char *path)
     return id == SAVE_APPLICATION_ID && header[WRITE_VERSION_AT] == WITHOUT_LOG;
 }
 
+Database *backup_open_source(const char *path, Error *error)
+{
+    return database_open(&(DatabaseOptions){.path = path, .access = DATABASE_COPY}, error);
+}
+
 bool backup_change_mark(Database *source, int64_t *mark, Error *error)
 {
     return sql_query(source, "PRAGMA data_version", mark, error);
@@ -137,7 +142,7 @@ static bool check_whole(Database *database, Error *error)
 
 static bool check_copy(const char *path, atomic_bool *cancel, Error *error)
 {
-    Database *copy = database_open(&(DatabaseOptions){.path = path}, error);
+    Database *copy = backup_open_source(path, error);
     if (!copy)
         return false;
     sqlite3_progress_handler(copy->handle, STEPS_BETWEEN_CANCEL_CHECKS, is_cancelled, cancel);
@@ -193,8 +198,22 @@ bool backup_write(Database *source, const char *destination, atomic_bool *cancel
     return ok;
 }
 
-/* The copy stops counting as a backup, and takes the owner of the file that it will replace, so
- * that a service can open what root restored. */
+/* A service must be able to open what root restored, and its group to read on. Someone who is not
+ * in that group cannot hand the copy to it, and keeps it private. */
+static bool inherit_access(const char *partial, const char *path, Error *error)
+{
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return true;
+    bool root = geteuid() == 0;
+    if (chown(partial, root ? old.st_uid : geteuid(), old.st_gid) != 0)
+        return !root || system_fail(partial, error);
+    /* This fails only on a file system without modes. */
+    chmod(partial, S_IRUSR | S_IWUSR | (old.st_mode & (S_IRGRP | S_IWGRP)));
+    return true;
+}
+
+/* The copy stops counting as a backup. */
 static bool make_live(const char *partial, const char *path, Error *error)
 {
     sqlite3 *handle = NULL;
@@ -202,10 +221,7 @@ static bool make_live(const char *partial, const char *path, Error *error)
                sqlite3_exec(handle, "PRAGMA journal_mode = WAL", NULL, NULL, NULL) == SQLITE_OK) ||
               error_set(error, "%s: %s", partial, sqlite3_errmsg(handle));
     sqlite3_close(handle);
-    struct stat old;
-    if (ok && geteuid() == 0 && stat(path, &old) == 0 && chown(partial, old.st_uid, old.st_gid))
-        return system_fail(partial, error);
-    return ok;
+    return ok && inherit_access(partial, path, error);
 }
 
 static bool any_part_exists(const char *path, Arena *arena)
@@ -268,7 +284,7 @@ bool backup_restore(const char *path, const char *backup, Arena *arena, const ch
         return error_set(error, "%s: not a regular file", path);
     if (same_file(real, backup))
         return error_set(error, "%s: the backup and the save are the same file", backup);
-    Database *source = database_open(&(DatabaseOptions){.path = backup}, error);
+    Database *source = backup_open_source(backup, error);
     bool ok = source && restore_from(source, real, arena, kept, error);
     database_close(source);
     return ok;

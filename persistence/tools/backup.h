@@ -12,6 +12,9 @@
 /* A backup is written under its name followed by this and six characters. */
 #define BACKUP_PARTIAL ".partial-"
 
+/* Opens a save of any version up to this release's, as the `source` of the calls below. */
+Database *backup_open_source(const char *path, Error *error);
+
 /* Copies one state of `source`, which may be in use, checks and syncs the copy and gives it its
  * name. Only a backup is ever replaced. Setting `*cancel`, which may be NULL, makes it fail soon.
  */

@@ -170,7 +170,7 @@ Backups *backups_start(const char *database, const BackupOptions *options, const
     backups->log = log;
     uv_mutex_init(&backups->mutex);
     uv_cond_init(&backups->stop_asked);
-    backups->source = database_open(&(DatabaseOptions){.path = database}, error);
+    backups->source = backup_open_source(database, error);
     if (backups->source) {
         int status = uv_thread_create(&backups->thread, run_thread, backups);
         if (status == 0)

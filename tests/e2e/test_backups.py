@@ -4,6 +4,8 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from harness.waiting import until
 from harness.worlds import FIRST_STEPS
 
@@ -43,6 +45,15 @@ def test_play_goes_on_from_a_backup_restored_after_a_crash(rig):
     rig.join("ada")
     earn(rig, "later")
     assert money_in(rig.db) == 10
+
+
+@pytest.mark.parametrize("old, restored", [(0o600, 0o600), (0o640, 0o640), (0o444, 0o640)])
+def test_a_restored_save_stays_open_to_its_group_but_not_to_others(rig, old, restored):
+    rig.serve().stop()
+    save(rig, "backup", "copy.db")
+    rig.db.chmod(old)
+    save(rig, "restore", "copy.db")
+    assert rig.db.stat().st_mode & 0o777 == restored
 
 
 def test_a_backup_replaces_nothing_but_a_backup(rig):

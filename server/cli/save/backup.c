@@ -29,7 +29,7 @@ int save_backup(int argc, char **argv)
     if (parsed.done)
         return parsed.status;
     Error error;
-    Database *source = database_open(&(DatabaseOptions){.path = path}, &error);
+    Database *source = backup_open_source(path, &error);
     bool ok = source && backup_write(source, parsed.arguments[0], NULL, &error);
     database_close(source);
     if (!ok)

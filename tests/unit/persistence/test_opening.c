@@ -67,6 +67,48 @@ SAVE_TEST(an_empty_file_becomes_a_marked_save)
     assert_sql(s, "PRAGMA application_id; PRAGMA journal_mode", "1399865977;wal");
 }
 
+static void assert_modes(Scratch *s, mode_t expected)
+{
+    const char *const endings[] = {"", "-wal", "-shm"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct stat status;
+        assert_int_equal(stat(arena_format(&s->arena, "%s%s", s->path, endings[i]), &status), 0);
+        assert_int_equal(status.st_mode & 0777, expected);
+    }
+}
+
+static void assert_opens_with_mode(Scratch *s, const char *path, DatabaseAccess access, mode_t mode)
+{
+    mode_t before = umask(0);
+    Database *database =
+        database_open(&(DatabaseOptions){.path = path, .access = access}, &(Error){0});
+    umask(before);
+    assert_non_null(database);
+    assert_modes(s, mode);
+    database_close(database);
+}
+
+SAVE_TEST(a_new_save_and_its_log_are_private_whatever_the_umask)
+{
+    assert_opens_with_mode(s, s->path, DATABASE_OWN, 0600);
+    unlink(s->path);
+    assert_opens_with_mode(s, s->path, DATABASE_SHARE, 0600);
+    unlink(s->path);
+    const char *link = arena_format(&s->arena, "%s/link.db", s->folder);
+    assert_int_equal(symlink(s->path, link), 0);
+    assert_opens_with_mode(s, link, DATABASE_OWN, 0600);
+    overwrite(s, "", 0);
+    assert_int_equal(chmod(s->path, 0644), 0);
+    assert_opens_with_mode(s, s->path, DATABASE_OWN, 0600);
+}
+
+SAVE_TEST(the_mode_that_an_operator_gives_a_save_stays_and_reaches_its_log)
+{
+    make_save(s);
+    assert_int_equal(chmod(s->path, 0640), 0);
+    assert_opens_with_mode(s, s->path, DATABASE_OWN, 0640);
+}
+
 SAVE_TEST(a_second_owner_is_refused_even_through_a_link)
 {
     const char *link = arena_format(&s->arena, "%s/link.db", s->folder);
@@ -153,7 +195,6 @@ SAVE_TEST(later_steps_run_in_order_and_once)
 {
     make_save(s);
     Schema later = later_schema(s, "CREATE TABLE pets (name)", "INSERT INTO pets VALUES ('moth')");
-    assert_fails((DatabaseOptions){.path = s->path, .schema = &later}, "older");
     for (int i = 0; i < 2; i++) {
         Error error;
         Database *database =
@@ -204,6 +245,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_SCRATCH(an_empty_file_becomes_a_marked_save),
+        WITH_SCRATCH(a_new_save_and_its_log_are_private_whatever_the_umask),
+        WITH_SCRATCH(the_mode_that_an_operator_gives_a_save_stays_and_reaches_its_log),
         WITH_SCRATCH(a_second_owner_is_refused_even_through_a_link),
         WITH_SCRATCH(other_kinds_of_file_are_refused),
         WITH_SCRATCH(another_programs_database_is_refused),
