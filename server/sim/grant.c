@@ -45,6 +45,18 @@ bool grant_into(Player *player, Grant what, Container *container)
     return true;
 }
 
+void grant_unplaced(Player *player, PickupDef what)
+{
+    Session *session = player->session;
+    Grant gift = {what.item, what.type, what.berry_slot, 0, "crowded", what.instance};
+    if (what.type == ITEM_BERRY)
+        grant(player, gift);
+    else if (!grant_into(player, gift,
+                         inventory_home(&session->inventory, player->name, what.type)))
+        outbox_warn(&session->outbox, "neither %s nor the map \"%s\" has room for a \"%s\"",
+                    player->name, player->stage->map->id, what.item->info.id);
+}
+
 void grant_money(Player *player, int32_t amount, const char *reason)
 {
     progress_add_money(&player->session->progress, amount, NULL, player_cause(player, reason));

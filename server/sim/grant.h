@@ -24,5 +24,8 @@ bool grant(Player *player, Grant what);
 /* The same, into a given container whatever its capacity. NULL is the usual place. */
 bool grant_into(Player *player, Grant what, Container *container);
 
+/* Hands over, even to a full bag, a pickup that the map had no room for. */
+void grant_unplaced(Player *player, PickupDef what);
+
 /* Adds or takes money within its limits, and shows the player the total. */
 void grant_money(Player *player, int32_t amount, const char *reason);

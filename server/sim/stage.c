@@ -195,13 +195,15 @@ Entity *stage_entity(const Stage *stage, int32_t id)
                             : stage->loose.items[id - first_loose];
 }
 
-static Entity *unused_loose_entity(Stage *stage)
+static Entity *unused_loose_entity(Stage *stage, size_t limit)
 {
     int64_t frame = stage->session->outbox.frame;
-    ARRAY_EACH (Entity *, old, stage->loose)
-        if (!entity_exists(*old) && !(*old)->holders && frame - (*old)->removed_at > ID_REST_FRAMES)
-            return *old;
-    if (stage->loose.count >= MAX_LOOSE_ENTITIES)
+    for (size_t i = 0; i < stage->loose.count && i < limit; i++) {
+        Entity *old = stage->loose.items[i];
+        if (!entity_exists(old) && !old->holders && frame - old->removed_at > ID_REST_FRAMES)
+            return old;
+    }
+    if (stage->loose.count >= limit)
         return NULL;
     Entity *entity = NEW(Entity);
     entity->id = first_loose_id(stage) + (int32_t)stage->loose.count;
@@ -211,7 +213,8 @@ static Entity *unused_loose_entity(Stage *stage)
 
 Entity *stage_spawn(Stage *stage, const Behaviour *behaviour, Vec3 position, int32_t inside)
 {
-    Entity *entity = unused_loose_entity(stage);
+    bool is_litter = behaviour->kind == ENTITY_ITEM || behaviour->kind == ENTITY_ARROW;
+    Entity *entity = unused_loose_entity(stage, is_litter ? MAX_LITTER : MAX_LOOSE_ENTITIES);
     if (entity)
         revive(stage, entity,
                (Entity){.behaviour = behaviour, .position = position, .inside = inside});

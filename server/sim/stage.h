@@ -5,8 +5,9 @@
 #include "server/sim/tables/haunting.h"
 #include "server/sim/things/grid.h"
 
-/* The most entities made while playing that one map holds at once. */
-enum { MAX_LOOSE_ENTITIES = 2048 };
+/* The most entities made while playing that one map holds at once. Litter cannot take the last of
+ * them, which are for beemerangs and companions. */
+enum { MAX_LITTER = 2048, MAX_LOOSE_ENTITIES = MAX_LITTER + 8 * MAX_SEATS };
 
 struct Stage {
     Session *session;
@@ -46,7 +47,7 @@ bool stage_is_dropping(const Stage *stage, const Entity *entity);
 /* The entity with that id, or NULL if there is none now. */
 Entity *stage_entity(const Stage *stage, int32_t id);
 
-/* Makes a sleeping entity. NULL if the map already holds MAX_LOOSE_ENTITIES. */
+/* Makes a sleeping entity. NULL if the map has no room for another of its kind. */
 Entity *stage_spawn(Stage *stage, const Behaviour *behaviour, Vec3 position, int32_t inside);
 
 /* The grid's entities closer than `radius` horizontally. The list lasts until the next call. */

@@ -2,6 +2,7 @@
 
 #include "protocol/motion/angle.h"
 #include "server/sim/actors/chase.h"
+#include "server/sim/grant.h"
 #include "server/sim/player.h"
 #include "server/sim/tables/haunting.h"
 
@@ -131,7 +132,7 @@ static void actor_interact(Entity *entity, Player *player)
     }
 }
 
-static void drop_item(const Entity *entity)
+static void drop_item(const Entity *entity, Player *victor)
 {
     const DropTable *drops = entity->def->actor.drops;
     Random *random = &entity->stage->session->random;
@@ -140,8 +141,9 @@ static void drop_item(const Entity *entity)
         return;
     Vec3 velocity = facing_vector((int32_t)random_below(random, FACINGS), DROP_DRIFT);
     velocity.y = DROP_RISE;
-    item_create(entity->stage, pickup_def(item, item->info.type), entity->position, velocity,
-                DROP_TIMER, entity->inside);
+    PickupDef what = pickup_def(item, item->info.type);
+    if (!item_create(entity->stage, what, entity->position, velocity, DROP_TIMER, entity->inside))
+        grant_unplaced(victor, what);
 }
 
 static bool can_be_hurt(const Entity *entity)
@@ -165,7 +167,7 @@ void actor_hurt(Entity *entity, Player *attacker, int32_t damage)
     stage_announce(entity->stage,
                    &(Event){EVENT_CUE, .cue = {"defeated", entity->id, .text = attacker->name}});
     entity_remove(entity);
-    drop_item(entity);
+    drop_item(entity, attacker);
     have_conditions_tested(entity);
 }
 

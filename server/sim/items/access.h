@@ -17,6 +17,7 @@ Container *access_open_bag(const Player *player);
 /* Finds the container that a request names, if the player may use it now. */
 Refusal access_container(Player *player, const char *name, Container **container);
 
+#define CROWDED ((Refusal){"crowded", "There is too much lying about here."})
 #define LOCKED ((Refusal){"locked", "It is locked."})
 
 /* Whether it is in the player's bag or among the key items. Nobody has a NULL key. */

@@ -168,7 +168,7 @@ Refusal stacks_request_drop(Player *player, const ItemRequest *request, Held hel
         pickup_def(held.item, is_for_the_party(held.item) ? held.item->info.type : ITEM_STANDARD);
     what.instance = part_of(held, count);
     if (!pickup_throw(player, what, player->body.facing, NO_TIMER))
-        return (Refusal){"full", "There is too much on the ground already."};
+        return CROWDED;
     take(player, held, count, "drop");
     return ACCEPTED;
 }

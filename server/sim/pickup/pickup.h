@@ -47,7 +47,8 @@ void pickup_present(Player *player, const ItemDef *item, ItemType type);
 void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type);
 
 /* Throws a new pickup from over the player's head. False if the map has no room for it. */
-bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer);
+bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
+    __attribute__((warn_unused_result));
 
 /* Sets the flags of a placed item that has been collected, and removes it. */
 void pickup_use_up(Entity *entity);

@@ -50,8 +50,9 @@ bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
 /* What is thrown is a new item, so it has no flags or event to fire again. */
 static void toss(Player *player, PickupDef what)
 {
-    pickup_throw(player, what, (int32_t)random_below(&player->session->random, FACINGS),
-                 TOSS_TIMER);
+    int32_t facing = (int32_t)random_below(&player->session->random, FACINGS);
+    if (!pickup_throw(player, what, facing, TOSS_TIMER))
+        grant_unplaced(player, what);
     ability_block(player, TOSS_ABILITY_WAIT);
 }
 

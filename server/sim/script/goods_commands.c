@@ -128,8 +128,9 @@ static void create_item(Player *player, const Op *op)
         op->argument_count > place ? position_at(player, op, place) : player->body.position;
     int32_t timer =
         op->argument_count > place + 3 ? number_at(player, op, place + 3) : CREATED_ITEM_FRAMES;
-    if (what.item)
-        item_create(player->stage, what, position, (Vec3){0}, timer, player->body.inside);
+    if (what.item &&
+        !item_create(player->stage, what, position, (Vec3){0}, timer, player->body.inside))
+        grant_unplaced(player, what);
 }
 
 static void make_item(Player *player, const Op *op)
@@ -146,8 +147,9 @@ static void make_item(Player *player, const Op *op)
     PickupDef what =
         pickup_def(item, item->info.type == ITEM_BERRY ? ITEM_STANDARD : item->info.type);
     what.instance = stack_of(item, number_at(player, op, 1), material);
-    if (!grant(player, (Grant){item, what.type, .reason = "script", .instance = what.instance}))
-        pickup_throw(player, what, player->body.facing, NO_TIMER);
+    if (!grant(player, (Grant){item, what.type, .reason = "script", .instance = what.instance}) &&
+        !pickup_throw(player, what, player->body.facing, NO_TIMER))
+        grant_unplaced(player, what);
 }
 
 const Handler GOODS_COMMANDS[OPCODE_COUNT] = {

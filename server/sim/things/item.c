@@ -73,11 +73,8 @@ Entity *item_create(Stage *stage, PickupDef what, Vec3 position, Vec3 velocity, 
                     int32_t inside)
 {
     Entity *entity = stage_spawn(stage, &ITEM_BEHAVIOUR, position, inside);
-    if (!entity) {
-        outbox_warn(&stage->session->outbox, "the map \"%s\" has no room for another \"%s\"",
-                    stage->map->id, what.item->info.id);
+    if (!entity)
         return NULL;
-    }
     entity->item = (Item){what, position, .timer = timer < 0 ? NO_TIMER : timer,
                           .touch_cooldown = NEW_ITEM_COOLDOWN};
     launch(entity, position, velocity);

@@ -27,9 +27,10 @@ typedef struct Item {
 extern const struct Behaviour ITEM_BEHAVIOUR;
 
 /* CreateItem: throws a new item, which cannot be collected for 30 frames and expires after `timer`
- * (or NO_TIMER). Start `what` from pickup_def. NULL, with a warning, if the map is full. */
+ * (or NO_TIMER). Start `what` from pickup_def. NULL if the map is full: then leave the item where
+ * it was, or hand it to grant_unplaced. */
 struct Entity *item_create(struct Stage *stage, PickupDef what, Vec3 position, Vec3 velocity,
-                           int32_t timer, int32_t inside);
+                           int32_t timer, int32_t inside) __attribute__((warn_unused_result));
 
 /* Pins it at `position`, where it neither ages nor can be collected until it is freed. */
 void item_trap(struct Entity *entity, Vec3 position);

@@ -44,7 +44,7 @@ static Refusal shoot(Player *player, Held bow)
         return (Refusal){"no_arrows", "You have no arrows."};
     int32_t damage = at_least_one(equipment_damage(player, bow) + equipment_damage(player, arrows));
     if (!arrow_shoot(player, arrows.item, equipment_material(player, arrows), damage))
-        return (Refusal){"crowded", "There is too much lying about here."};
+        return CROWDED;
     inventory_take(&player->session->inventory, arrows.container, arrows.index, 1,
                    player_cause(player, "shoot"));
     player_cue_item(player, "shoot", bow.item);
