@@ -42,11 +42,12 @@ static const RecordSql RECORD_SQL[] = {
     [RECORD_PLAYER] = {
         "REPLACE INTO saved_player (session, player, map, inside, companion,"
         "    position_x, position_y, position_z, respawn_x, respawn_y, respawn_z,"
-        "    entrance_x, entrance_y, entrance_z, health, max_health, max_stamina, rested_at)"
+        "    entrance_x, entrance_y, entrance_z, health, max_health, max_stamina, rested_at,"
+        "    owed_event)"
         " VALUES (:session, :player, :map, :inside, :companion,"
         "    :position_x, :position_y, :position_z, :respawn_x, :respawn_y, :respawn_z,"
         "    :entrance_x, :entrance_y, :entrance_z, :health, :max_health,"
-        "    :max_stamina, :rested_at)",
+        "    :max_stamina, :rested_at, :owed_event)",
         NULL,
         "SELECT * FROM saved_player WHERE session = :session ORDER BY player"},
     [RECORD_BLACKOUT] = {

@@ -98,6 +98,7 @@ static const char VERSION_1[] =
     "    health INTEGER NOT NULL, max_health INTEGER NOT NULL,\n"
     "    max_stamina INTEGER NOT NULL,\n"
     "    rested_at INTEGER NOT NULL, -- the frame from which stamina is full\n"
+    "    owed_event TEXT, -- of a collected item, until it starts\n"
     "    PRIMARY KEY (session, player)\n"
     ") STRICT, WITHOUT ROWID;\n"
 

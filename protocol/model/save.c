@@ -43,7 +43,8 @@ static const ShapeCase RECORD_CASES[] = {
         F(player.max_health, "max_health", FIELD_INT, .optional = true),
         F(player.max_stamina, "max_stamina", FIELD_INT, .optional = true),
         F(player.rested_at, "rested_at", FIELD_LONG, .optional = true),
-        F(player.companion, "companion", FIELD_TEXT))},
+        F(player.companion, "companion", FIELD_TEXT),
+        F(player.owed_event, "owed_event", FIELD_TEXT))},
     [RECORD_BLACKOUT] = {"blackout", FIELDS(
         F(blackout, "on", FIELD_BOOL))},
     [RECORD_OBJECT] = {"object", FIELDS(

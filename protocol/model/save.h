@@ -45,6 +45,7 @@ typedef struct PlayerRecord {
     const char *companion;      /* its id, or NULL */
     int32_t max_stamina;        /* 0 until they have played */
     int64_t rested_at;          /* the frame from which stamina is full: see stamina.h */
+    const char *owed_event;     /* of an item that they have, if it has yet to start; or NULL */
 } PlayerRecord;
 
 typedef struct ContainerRecord {

@@ -109,7 +109,9 @@ void party_resume(Session *session, int seat, const char *name, int32_t visit)
         introduce_to_party(player);
     session->seated |= seat_bit(seat);
     enter_map(player, world_map(session->world, saved.map), saved.position, saved.inside);
-    companion_choose(player, party_member(session, name)->companion);
+    const PlayerRecord *member = party_member(session, name);
+    companion_choose(player, member->companion);
+    pickup_resume(player, member->owed_event);
 }
 
 void party_settle(Player *player)
@@ -138,6 +140,7 @@ void party_save_player(Player *player)
 {
     SaveRecord now = {RECORD_PLAYER, .player = travel_destination(player)};
     vitals_save(player, &now.player);
+    now.player.owed_event = player->pickup.owed_event;
     PlayerRecord *member = party_member(player->session, player->name);
     if (!shape_equal(&SAVE_RECORD_SHAPE, &now, &(SaveRecord){RECORD_PLAYER, .player = *member}))
         outbox_save(&player->session->outbox, &now);

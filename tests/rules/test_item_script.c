@@ -310,6 +310,41 @@ TEST(a_crash_at_any_step_of_any_pickup_neither_loses_nor_copies_the_item)
     }
 }
 
+TEST(after_a_crash_at_any_step_of_any_pickup_its_event_runs_once)
+{
+    for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
+        for (int step = 0; step < KINDS[kind].steps; step++) {
+            Guest *ana;
+            Game *game = play_up_to(kind, step, &ana);
+            for (int crashes = 0; crashes < 2; crashes++) {
+                restart(game);
+                touch(game);
+                leave(ana);
+                assert_int_equal(saved_flagvar(game, 20), 1);
+            }
+            game_free(game);
+        }
+    }
+}
+
+TEST(a_berry_and_its_regional_flag_are_saved_together)
+{
+    Game *game = game_with_event(BERRY);
+    touch(game);
+    assert_true(saved_berry(game, 4));
+    assert_true(saved_regional_flag(game, 0, 2));
+    game_free(game);
+}
+
+TEST(an_owed_event_that_the_world_has_lost_is_reported)
+{
+    Game *game = game_with_event("");
+    restart_with(game, (SaveRecord){RECORD_PLAYER, .player = {"Ana", "field", .owed_event = "7"}});
+    assert_true(is_free(join(game, "Ana")));
+    assert_non_null(strstr(text_of(&game->warnings), "Ana was owed the event 7"));
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -330,6 +365,9 @@ int main(void)
         cmocka_unit_test(additemtoss_without_a_pickup_throws_the_refused_item),
         cmocka_unit_test(leaving_at_any_step_of_any_pickup_finishes_it_once),
         cmocka_unit_test(a_crash_at_any_step_of_any_pickup_neither_loses_nor_copies_the_item),
+        cmocka_unit_test(after_a_crash_at_any_step_of_any_pickup_its_event_runs_once),
+        cmocka_unit_test(a_berry_and_its_regional_flag_are_saved_together),
+        cmocka_unit_test(an_owed_event_that_the_world_has_lost_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,4 +216,5 @@ class Record:
     max_stamina: int = 0
     rested_at: int = 0
     companion: str = ""
+    owed_event: str = ""
     stacks: tuple[Stack, ...] = ()

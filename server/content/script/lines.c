@@ -8,19 +8,35 @@ static int compare_with_line(const void *key, const void *line)
     return strcmp(key, ((const Line *)line)->key);
 }
 
+static const Line *find_named(const Lines *lines, const char *name)
+{
+    return lines->count ? bsearch(name, lines->items, lines->count, sizeof(Line), compare_with_line)
+                        : NULL;
+}
+
+static const Line *find_numbered(const Lines *lines, int32_t number)
+{
+    char key[16];
+    snprintf(key, sizeof key, "%d", number);
+    return find_named(lines, key);
+}
+
 const Script *lines_named(const Lines *lines, const char *name)
 {
-    const Line *line =
-        lines->count ? bsearch(name, lines->items, lines->count, sizeof(Line), compare_with_line)
-                     : NULL;
+    const Line *line = find_named(lines, name);
     return line ? &line->script : NULL;
 }
 
 const Script *lines_numbered(const Lines *lines, int32_t number)
 {
-    char key[16];
-    snprintf(key, sizeof key, "%d", number);
-    return lines_named(lines, key);
+    const Line *line = find_numbered(lines, number);
+    return line ? &line->script : NULL;
+}
+
+const char *lines_key(const Lines *lines, int32_t number)
+{
+    const Line *line = find_numbered(lines, number);
+    return line ? line->key : NULL;
 }
 
 const Script *lines_find(const Lines *map, const Lines *common, const Argument *reference)

@@ -14,6 +14,9 @@ typedef LIST(Line) Lines; /* in order of key */
 const Script *lines_named(const Lines *lines, const char *name);
 const Script *lines_numbered(const Lines *lines, int32_t number);
 
+/* The table's own key for that number, or NULL. */
+const char *lines_key(const Lines *lines, int32_t number);
+
 /* The line that an argument refers to. A number from 0 is the map's, -1 is common line 0, and a
  * name is looked for on the map first. */
 const Script *lines_find(const Lines *map, const Lines *common, const Argument *reference);

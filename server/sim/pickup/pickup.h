@@ -27,7 +27,8 @@ typedef struct Pickup {
     const ItemDef *drawn; /* the mystery medal on show, which is still in the queue */
     PickupDef offered;    /* what a full bag has no room for, while the player chooses */
     LIST(TossChoice) choices;
-    bool settled; /* the entity's flags are set and it is gone */
+    const char *owed_event; /* from the grant until it starts. It is saved, to outlast a crash */
+    bool settled;           /* the entity's flags are set and it is gone */
 } Pickup;
 
 /* Takes the items that the player touches, and moves a pickup that is under way along. */
@@ -50,8 +51,11 @@ void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type);
 bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
     __attribute__((warn_unused_result));
 
-/* Sets the flags of a placed item that has been collected, and removes it. */
-void pickup_use_up(Entity *entity);
+/* Saves, beside the grant, the flags of a placed item and the event that it owes the player. */
+void pickup_commit(Player *player, const Entity *entity);
+
+/* Starts the event that a crash came before. `event` may be NULL. */
+void pickup_resume(Player *player, const char *event);
 
 /* Called when the player's dialogue has closed. */
 void pickup_finish(Player *player);

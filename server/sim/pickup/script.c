@@ -75,9 +75,11 @@ void pickup_announce(Player *player)
     entity->marks = MARK_HELD;
     entity_move(entity, vec_add(player->body.position, (Vec3){0, HELD_HEIGHT, 0}));
     entity_changed(entity);
-    if (what->type == ITEM_BERRY)
+    if (what->type == ITEM_BERRY) {
         grant(player,
               (Grant){what->item, ITEM_BERRY, what->berry_slot, entity->id, .reason = "pickup"});
+        pickup_commit(player, entity);
+    }
     pickup_present(player, what->item, what->type);
 
     TextBuffer script = {0};

@@ -71,7 +71,8 @@ static void settle(Player *player)
         player_show(player, "destroydescbox", 0, NULL);
     if (pickup->entity->item.what.event != NO_EVENT)
         dialogue_queue_event(player, pickup->entity->item.what.event);
-    pickup_use_up(pickup->entity);
+    pickup_commit(player, pickup->entity);
+    entity_remove(pickup->entity);
 }
 
 /* Gives as many as fit, and a stack's worth even to an overfull bag. The rest is thrown. */

@@ -41,7 +41,7 @@ static const Player *rightful_taker(const Entity *entity)
     return taker;
 }
 
-void pickup_use_up(Entity *entity)
+void pickup_commit(Player *player, const Entity *entity)
 {
     Progress *progress = &entity->stage->session->progress;
     const EntityDef *def = entity->def;
@@ -49,7 +49,21 @@ void pickup_use_up(Entity *entity)
         progress_set_regional_flag(progress, entity->stage->map->area, def->regional_flag, true);
     if (def && def->pickup.type != ITEM_BERRY)
         progress_set_flag(progress, def->activation_flag, true);
-    entity_remove(entity);
+    if (entity != player->pickup.entity || entity->item.what.event == NO_EVENT)
+        return;
+    player->pickup.owed_event = lines_key(&player->session->world->events, entity->item.what.event);
+    player->unsaved = true;
+}
+
+void pickup_resume(Player *player, const char *event)
+{
+    const Script *script = event ? lines_named(&player->session->world->events, event) : NULL;
+    if (script)
+        dialogue_start_event(player, *script, NULL);
+    else if (event)
+        outbox_warn(&player->session->outbox,
+                    "%s was owed the event %s, which the world does not define", player->name,
+                    event);
 }
 
 static void take_money(Player *player, Entity *entity)
@@ -59,7 +73,8 @@ static void take_money(Player *player, Entity *entity)
     item_cue_asset(player->stage, seat_entity(player->seat), what->item, "pickup_sound");
     entity_cue(entity, "Money");
     entity_cue(entity, "BerryBounce");
-    pickup_use_up(entity);
+    pickup_commit(player, entity);
+    entity_remove(entity);
 }
 
 static void claim(Player *player, Entity *entity)
@@ -138,5 +153,6 @@ void pickup_finish(Player *player)
         entity_release(entity);
         entity_remove(entity);
     }
+    player->unsaved |= player->pickup.owed_event != NULL;
     player->pickup = (Pickup){0};
 }

@@ -111,6 +111,12 @@ void dialogue_start(Player *player, Script script, Entity *caller)
     run(player);
 }
 
+void dialogue_start_event(Player *player, Script script, Entity *caller)
+{
+    player->dialogue.in_event = true;
+    dialogue_start(player, script, caller);
+}
+
 void dialogue_start_text(Player *player, const char *source, Entity *caller)
 {
     open_dialogue(player, caller);

@@ -53,6 +53,9 @@ typedef struct Dialogue {
 /* Opens a dialogue and runs it to its first wait. The player must not be in one. */
 void dialogue_start(Player *player, Script script, Entity *caller);
 
+/* The same for one of the world's events. */
+void dialogue_start_event(Player *player, Script script, Entity *caller);
+
 /* The same for a script that the rules have just written. */
 void dialogue_start_text(Player *player, const char *source, Entity *caller);
 

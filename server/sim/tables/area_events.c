@@ -52,8 +52,7 @@ static bool fire(Player *player, const AreaEventDef *def, AreaEventState *state)
     state->served |= seat_bit(player->seat);
     state->rested_at = player->session->outbox.frame + REST_FRAMES;
     variable_set_number(player, 0, def->parameter);
-    player->dialogue.in_event = true;
-    dialogue_start(player, *script, character);
+    dialogue_start_event(player, *script, character);
     return true;
 }
 
