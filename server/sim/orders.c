@@ -116,7 +116,7 @@ static const char *teleport(Session *session, PlayerRecord *member, const Order 
     Player *player = find_seated(session, member->name);
     if (player) {
         party_settle(player);
-        travel_warp(player, map, position);
+        travel_teleport(player, map, position);
     } else {
         move_absent(session, member, map, position ? *position : travel_entry_point(session, map));
     }

@@ -117,7 +117,8 @@ static void save_changes(Session *session)
 
 static void move_everything(Session *session)
 {
-    for (size_t i = 0; i < session->stages.count; i++)
+    /* Not those that load meanwhile, or an event that warps on arrival would never end. */
+    for (size_t i = 0, count = session->stages.count; i < count; i++)
         stage_step(session->stages.items[i]);
     for (SeatSet left = session->seated; left;)
         player_step(take_player(session, &left));

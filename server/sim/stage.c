@@ -103,7 +103,7 @@ void stage_apply_conditions(Stage *stage)
 Stage *stage_for(Session *session, const MapDef *map)
 {
     ARRAY_EACH (Stage *, loaded, session->stages)
-        if ((*loaded)->map == map)
+        if ((*loaded)->map == map && !(*loaded)->abandoned)
             return *loaded;
 
     Stage *stage = NEW(Stage);
@@ -180,6 +180,8 @@ void stage_step(Stage *stage)
 {
     actors_step(stage);
     haunting_step(stage);
+    if (stage->abandoned)
+        return; /* its desks and resources may already be another stage's */
     update_awake(stage);
     ARRAY_EACH (Entity *, entity, stage->awake)
         if ((*entity)->awake && (*entity)->behaviour->step)

@@ -13,6 +13,7 @@ struct Stage {
     Session *session;
     const MapDef *map;
     SeatSet seats;
+    bool abandoned; /* its last player has warped away, so nobody enters it again */
     Scene scene;
     bool *exists; /* by entity id */
     Entity *placed;

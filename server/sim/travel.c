@@ -70,7 +70,7 @@ static AppearPoint arrival_on(const Player *player, const MapDef *map)
     return point ? *point : (AppearPoint){.position = map->start, .facing = player->body.facing};
 }
 
-void travel_warp(Player *player, const MapDef *map, const Vec3 *position)
+void travel_teleport(Player *player, const MapDef *map, const Vec3 *position)
 {
     int32_t old_area = player->stage->map->area;
     ability_cancel(player, false);
@@ -87,6 +87,12 @@ void travel_warp(Player *player, const MapDef *map, const Vec3 *position)
     finish(player);
     player->entrance = player->respawn;
     player->travel.respawns_in_a_row = 0;
+}
+
+void travel_warp(Player *player, const MapDef *map, const Vec3 *position)
+{
+    player->stage->abandoned = player->stage->seats == seat_bit(player->seat);
+    travel_teleport(player, map, position);
 }
 
 bool travel_to_appear_point(Player *player, int32_t number)

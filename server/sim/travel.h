@@ -27,6 +27,10 @@ typedef struct Travel {
 
 /* Moves the player to a map at once. Without a position they appear at the chosen appear point,
  * or failing that at appear point 0, or at the map's `start`. */
+void travel_teleport(Player *player, const MapDef *map, const Vec3 *position);
+
+/* The same as scripts and exits do it: a map that it leaves empty loads afresh, even if that is
+ * where it leads. */
 void travel_warp(Player *player, const MapDef *map, const Vec3 *position);
 
 /* Moves the player within their map. False if no appear point of that number is open. */

@@ -335,6 +335,42 @@ TEST(a_spring_through_a_door_survives_a_disconnect_and_another_leads_back_out)
     game_free(game);
 }
 
+#define PLAIN_COIN "{type: 'item', item: 'MoneySmall', position: [-3, 0, 0]},"
+
+TEST(a_warp_or_exit_to_its_own_map_reloads_it_unless_a_partner_is_there)
+{
+    static const char *const WAYS[] = {
+        PLAIN_COIN "{type: 'exit', position: [3, 0, 0], map: 'field', arrive: [20, 0, 0]}",
+        PLAIN_COIN "{type: 'trigger', position: [3, 0, 0], says: '|warp,field,20,0,0|'}",
+    };
+    for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
+        for (int alone = 0; alone <= 1; alone++) {
+            Game *game = game_with(WAYS[way]);
+            Guest *ana = join(game, "Ana");
+            if (!alone)
+                join(game, "Bo");
+            walk_to(ana, -3, 0);
+            hold(ana, 127, 0, 0);
+            run_until(game, count_events(ana, EVENT_MAP) == 2);
+            assert_int_equal(saved_money(game), 1);
+            assert_int_equal(seen_placed(ana, 0) != NULL, alone);
+            assert_int_equal(game->session->stages.count, 1);
+            game_free(game);
+        }
+    }
+}
+
+TEST(an_event_that_warps_whoever_arrives_runs_once_a_frame)
+{
+    Game *game = game_of(
+        {"world.json", "{start: {map: 'field'}, events: {'1': '|addvar,20,1||warp,field|'}}"},
+        {"maps/field.json", MAP("", "")}, {"maps/field/eventinfo.csv", "EventNo,EventIf\n1,0"});
+    join(game, "Ana");
+    run(game, 9);
+    assert_int_equal(saved_flagvar(game, 20), 10);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -358,6 +394,8 @@ int main(void)
         cmocka_unit_test(check_refuses_unknown_maps_repeated_numbers_and_short_raw_doors),
         cmocka_unit_test(a_raw_door_is_where_its_boxcol_is),
         cmocka_unit_test(a_spring_through_a_door_survives_a_disconnect_and_another_leads_back_out),
+        cmocka_unit_test(a_warp_or_exit_to_its_own_map_reloads_it_unless_a_partner_is_there),
+        cmocka_unit_test(an_event_that_warps_whoever_arrives_runs_once_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
