@@ -80,6 +80,7 @@ bool stage_is_dropping(const Stage *stage, const Entity *entity)
 void stage_apply_conditions(Stage *stage)
 {
     EntityArray arrivals = {0};
+    stage->haunting.stirred = true;
     for (size_t i = 0; i < stage->map->entities.count; i++) {
         const EntityDef *def = &stage->map->entities.items[i];
         Entity *entity = &stage->placed[i];

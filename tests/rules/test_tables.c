@@ -143,7 +143,8 @@ TEST(cond_types_6_and_7_are_ranges_of_6_and_3)
 
 static void toggle(const Guest *guest, int row)
 {
-    actor(guest, row)->marks ^= MARK_INERT;
+    Entity *entity = actor(guest, row);
+    entity->behaviour->interact(entity, player_of(guest));
     run(guest->game, 3);
 }
 
@@ -425,6 +426,25 @@ TEST(an_event_needs_its_character_alive_with_a_fitting_event_set_no)
     game_free(game);
 }
 
+TEST(rows_that_wait_for_the_dead_or_for_a_flag_are_not_polled)
+{
+    Game *game = game_of(WORLD, HOUSE(""), ACTORS("ghost,250,1,,0,,0\nmaid,260,1,,3,,0\n"),
+                         OBSERVERS("observer,200,1,3,0,,7,,9,0,0,0,0\n"
+                                   "observer,200,1,18,9,,7,,10,0,0,0,0\n"));
+    Guest *ana = join(game, "Ana");
+    go(ana, 20);
+    Stage *stage = player_of(ana)->stage;
+    assert_false(stage->haunting.stirred);
+    assert_int_equal(stage->haunting.polled_observers.count, 0);
+    assert_int_equal(stage->haunting.polled_actors.count, 0);
+
+    actor_hurt(&stage->placed[0], player_of(ana), 1);
+    run(game, 2);
+    assert_true(saved_flag(game, 9) && saved_flag(game, 10));
+    assert_non_null(seen_placed(ana, 1));
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -452,6 +472,7 @@ int main(void)
         cmocka_unit_test(event_if_6_is_a_sphere_where_the_others_are_cylinders),
         cmocka_unit_test(event_load_limits_the_times_for_the_whole_party),
         cmocka_unit_test(an_event_needs_its_character_alive_with_a_fitting_event_set_no),
+        cmocka_unit_test(rows_that_wait_for_the_dead_or_for_a_flag_are_not_polled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

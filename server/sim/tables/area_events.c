@@ -41,12 +41,15 @@ static Entity *character_of(const Stage *stage, const AreaEventDef *def)
 static bool fire(Player *player, const AreaEventDef *def, AreaEventState *state)
 {
     Stage *stage = player->stage;
-    const Script *script = lines_numbered(&player->session->world->events, def->event);
-    if (!script || player_locks(player) || !row_gate_is_open(stage, &def->gate) ||
+    if (state->lacks_character || player_locks(player) || !row_gate_is_open(stage, &def->gate) ||
         (def->max_times && state->times >= def->max_times))
         return false;
+    const Script *script = lines_numbered(&player->session->world->events, def->event);
+    if (!script)
+        return false;
     Entity *character = def->character ? character_of(stage, def) : NULL;
-    if (def->character && !character)
+    state->lacks_character = def->character && !character;
+    if (state->lacks_character)
         return false;
     state->times += state->times < INT32_MAX;
     state->served |= seat_bit(player->seat);

@@ -9,6 +9,7 @@ typedef struct AreaEventState {
     SeatSet in_room;  /* as of the last frame */
     SeatSet arriving; /* came into its room within its range, and have yet to be free */
     int64_t rested_at;
+    bool lacks_character; /* as found since the map was last stirred */
 } AreaEventState;
 
 void area_event_step(Stage *stage, const AreaEventDef *def, AreaEventState *state);

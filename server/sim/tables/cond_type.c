@@ -134,3 +134,18 @@ bool cond_type_holds(const Stage *stage, const RowCondition *condition)
         return cond_type_is_always(condition->type);
     }
 }
+
+bool cond_type_may_hold(const Stage *stage, const RowCondition *condition)
+{
+    switch (condition->type) {
+    case COND_NEAR_PATH:
+    case COND_CLOCK:
+    case COND_MEDIUM_RANGE:
+    case COND_SHORT_RANGE:
+    case COND_IN_ROOM:
+    case COND_SAME_ROOM:
+        return true;
+    default:
+        return cond_type_holds(stage, condition);
+    }
+}

@@ -49,6 +49,8 @@ void haunting_free(Haunting *haunting)
     free(haunting->observers);
     free(haunting->events);
     ARRAY_FREE(haunting->broadcasts);
+    ARRAY_FREE(haunting->polled_observers);
+    ARRAY_FREE(haunting->polled_actors);
 }
 
 bool row_gate_is_open(const Stage *stage, const RowGate *gate)
@@ -76,22 +78,48 @@ static bool was_broadcast(const Haunting *haunting, const char *text)
 
 void haunting_broadcast(Stage *stage, const char *text)
 {
-    if (text && !was_broadcast(&stage->haunting, text))
-        ARRAY_PUSH(stage->haunting.broadcasts, text);
+    if (!text || was_broadcast(&stage->haunting, text))
+        return;
+    ARRAY_PUSH(stage->haunting.broadcasts, text);
+    stage->haunting.stirred = true;
+}
+
+static bool is_stirred(const Stage *stage)
+{
+    return stage->haunting.stirred || stage->session->progress.conditions_changed;
+}
+
+static void choose_observers_to_poll(Stage *stage)
+{
+    const MapTables *tables = &stage->map->tables;
+    Haunting *haunting = &stage->haunting;
+    haunting->polled_observers.count = 0;
+    for (size_t i = 0; i < tables->observers.count; i++)
+        if (observer_needs_polling(stage, &tables->observers.items[i], &haunting->observers[i]))
+            ARRAY_PUSH(haunting->polled_observers, i);
+}
+
+static void choose_actors_to_poll(Stage *stage)
+{
+    Haunting *haunting = &stage->haunting;
+    haunting->polled_actors.count = 0;
+    for (size_t i = 0; i < stage->map->tables.actor_count; i++) {
+        const ActorDef *actor = actor_row(stage, i);
+        if (!haunting->released[i] && row_gate_is_open(stage, &actor->gate) &&
+            (!actor->create_name || was_broadcast(haunting, actor->create_name)) &&
+            cond_type_may_hold(stage, &actor->condition))
+            ARRAY_PUSH(haunting->polled_actors, i);
+    }
 }
 
 /* A condition only lets an actor in: once there, it stays whatever becomes of the condition. */
 static void release_actors(Stage *stage)
 {
-    Haunting *haunting = &stage->haunting;
-    for (size_t i = 0; i < stage->map->tables.actor_count; i++) {
-        const ActorDef *actor = actor_row(stage, i);
-        if (haunting->released[i] || !row_gate_is_open(stage, &actor->gate) ||
-            (actor->create_name && !was_broadcast(haunting, actor->create_name)) ||
-            !cond_type_holds(stage, &actor->condition))
-            continue;
-        haunting->released[i] = true;
-        stage->session->progress.conditions_changed = true;
+    ARRAY_EACH (const size_t, row, stage->haunting.polled_actors) {
+        if (cond_type_holds(stage, &actor_row(stage, *row)->condition)) {
+            stage->haunting.released[*row] = true;
+            stage->session->progress.conditions_changed = true;
+        }
     }
 }
 
@@ -111,6 +139,7 @@ static bool has_twin_tables(const Stage *stage)
 static void swap_tables(Stage *stage)
 {
     stage->haunting.blackout = stage->session->progress.blackout;
+    stage->haunting.stirred = true;
     if (!has_twin_tables(stage))
         return;
     for (size_t i = 0; i < stage->map->tables.rooms.count; i++)
@@ -128,9 +157,17 @@ void haunting_step(Stage *stage)
         return;
     if (haunting->blackout != stage->session->progress.blackout)
         swap_tables(stage);
-    for (size_t i = 0; i < tables->observers.count; i++)
-        observer_step(stage, &tables->observers.items[i], &haunting->observers[i]);
+    bool stirred = is_stirred(stage);
+    haunting->stirred = false;
+    if (stirred)
+        choose_observers_to_poll(stage);
+    ARRAY_EACH (const size_t, row, haunting->polled_observers)
+        observer_step(stage, &tables->observers.items[*row], &haunting->observers[*row]);
+    if (stirred || is_stirred(stage))
+        choose_actors_to_poll(stage);
     release_actors(stage);
-    for (size_t i = 0; i < tables->events.count; i++)
+    for (size_t i = 0; i < tables->events.count; i++) {
+        haunting->events[i].lacks_character &= !stirred;
         area_event_step(stage, &tables->events.items[i], &haunting->events[i]);
+    }
 }

@@ -9,6 +9,8 @@ typedef struct RoomState {
     bool locked;
 } RoomState;
 
+typedef ARRAY(size_t) RowNumbers;
+
 typedef struct Haunting {
     bool active;      /* the map has something to poll */
     bool blackout;    /* as the tables were last read */
@@ -17,6 +19,10 @@ typedef struct Haunting {
     ARRAY(const char *) broadcasts;
     struct ObserverState *observers;
     struct AreaEventState *events;
+    /* Only the rows that wait for a player's position or the clock are polled. The others are
+     * looked at once `stirred` says that a flag, a room, a broadcast or an entity has changed. */
+    bool stirred;
+    RowNumbers polled_observers, polled_actors;
 } Haunting;
 
 void haunting_start(Stage *stage);

@@ -66,6 +66,17 @@ static bool is_on_duty(const Stage *stage, const ObserverDef *def, ObserverState
     return locked && state->counted;
 }
 
+bool observer_needs_polling(const Stage *stage, const ObserverDef *def, ObserverState *state)
+{
+    if (state->phase == OBSERVER_DONE || !is_on_duty(stage, def, state))
+        return false;
+    if (state->phase != OBSERVER_WATCHING)
+        return true;
+    bool is_silent_telephone = def->action == DO_TELEPHONE &&
+                               !progress_flag(&stage->session->progress, def->condition.args[1]);
+    return !is_silent_telephone && cond_type_may_hold(stage, &def->condition);
+}
+
 void observer_step(Stage *stage, const ObserverDef *def, ObserverState *state)
 {
     if (state->phase == OBSERVER_DONE || !is_on_duty(stage, def, state))

@@ -16,4 +16,7 @@ typedef struct ObserverState {
     bool counted; /* its row did at the last step */
 } ObserverState;
 
+/* False if it can do nothing until the map is next stirred. */
+bool observer_needs_polling(const Stage *stage, const ObserverDef *def, ObserverState *state);
+
 void observer_step(Stage *stage, const ObserverDef *def, ObserverState *state);

@@ -41,9 +41,11 @@ static Event room_cue(const char *name, int32_t room, bool on)
 
 static void switch_room(Stage *stage, bool *state, Event cue, bool on)
 {
-    if (*state != on)
-        stage_announce(stage, &cue);
+    if (*state == on)
+        return;
+    stage_announce(stage, &cue);
     *state = on;
+    stage->haunting.stirred = true;
 }
 
 void room_set_lights(Stage *stage, int32_t room, bool lit)

@@ -77,6 +77,7 @@ void entity_remove(Entity *entity)
     if (entity->behaviour->in_grid)
         grid_remove(&stage->grid, entity);
     stage->exists[entity->id] = false;
+    stage->haunting.stirred |= entity->def != NULL;
     entity->spent = true;
     entity->removed_at = stage->session->outbox.frame;
     entity_sleep(entity);
