@@ -145,6 +145,14 @@ static const TermForm TERMS[] = {
     {"LOCATION_NAME", " Here id...", QUERY_MAP, read_location},
 };
 
+/* Stardew Valley has many terms that differ from one of ours only in their last word. */
+static bool ends_alike(const char *known, const char *name)
+{
+    const char *known_end = strrchr(known, '_');
+    const char *end = strrchr(name, '_');
+    return !known_end || !end || text_nearest((const char *[]){known_end + 1, NULL}, end + 1);
+}
+
 static const TermForm *find_form(const char *name, Error *error)
 {
     const char *names[COUNT_OF(TERMS) + 1] = {0};
@@ -154,7 +162,7 @@ static const TermForm *find_form(const char *name, Error *error)
     if (index >= 0)
         return &TERMS[index];
     const char *nearest = text_nearest(names, name);
-    if (nearest)
+    if (nearest && ends_alike(nearest, name))
         error_set(error, "unknown query term \"%.80s\"; did you mean %s?", name, nearest);
     else
         error_set(error, "unknown query term \"%.80s\"", name);

@@ -94,6 +94,7 @@ TEST(terms_read_the_save_and_the_map)
 TEST(faults_name_their_cause)
 {
     assert_fault("FLAGG 3", "did you mean FLAG?");
+    assert_fault("PLAYER_HAS_ITME Any leaf", "did you mean PLAYER_HAS_ITEM?");
     assert_fault("FLAG", "the form is `FLAG slot`");
     assert_fault("FLAG 3 4", "the form is `FLAG slot`");
     assert_fault("MONEY 5 4", "the form is `MONEY min [max]`");

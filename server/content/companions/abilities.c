@@ -3,6 +3,11 @@
 
 enum { MAX_NAMES = 256, MAX_LEVELS = 1024 };
 
+static const char *const UNSUPPORTED_IN_ABILITY[] = {
+    "Args",           "Description",    "InCombat", "IsBomb",           "IsCriticalHit",
+    "ProcAltVariant", "ProcChatterKey", "ProcFuel", "ProcInteractGift", "ProcSpeechBubble",
+    "ProcSyncDelay",  "ProcTAS",        NULL};
+
 static const char *read_optional_text(Node node)
 {
     const char *text = node_text(node, MAX_TEXT_BYTES, NULL);
@@ -77,7 +82,7 @@ void read_abilities(const Loader *loader, Node levels, CompanionDef *def)
         abilities[i] = read_ability(loader, node_at(level, i));
     for (size_t i = 0; i < count; i++) {
         link_sync(node_at(level, i), abilities, count, (int32_t)i);
-        node_finish(node_at(level, i));
+        finish_object(node_at(level, i), UNSUPPORTED_IN_ABILITY);
     }
     def->abilities.items = abilities;
     def->abilities.count = count;

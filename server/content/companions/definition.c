@@ -6,6 +6,33 @@
 
 enum { MAX_VARIANTS = 4096, MAX_FRAME_PIXELS = 4096, USUAL_PIXELS = 16, USUAL_FRAMES = 4 };
 
+static const char *const UNSUPPORTED_IN_ENTRY[] = {"AbilityUnlockConditions",
+                                                   "Chatter",
+                                                   "EnableCondition",
+                                                   "EnableFailMessage",
+                                                   "Inventory",
+                                                   "MinLevel",
+                                                   "Motions",
+                                                   "VariantUnlockConditions",
+                                                   NULL};
+static const char *const UNSUPPORTED_IN_MOTION[] = {
+    "DirectionRotate", "HideDuringEvents", "LayerDepth",    "RepeatCount",
+    "RepeatFrameSets", "RepeatInterval",   "SpeechBubbles", NULL};
+static const char *const UNSUPPORTED_IN_VARIANT[] = {"AltVariants",
+                                                     "AttachedTAS",
+                                                     "HatEquip",
+                                                     "LightSource",
+                                                     "Name",
+                                                     "NPC",
+                                                     "Portrait",
+                                                     "ShadowScale",
+                                                     "ShowBreathing",
+                                                     "Tether",
+                                                     "TextureScale",
+                                                     "TrinketNameArguments",
+                                                     "TrinketSpriteIndex",
+                                                     NULL};
+
 /* Where the looks may be given: the entry itself, its first variant, and what variants share. */
 typedef struct Looks {
     Node layers[3];
@@ -61,7 +88,7 @@ static void read_looks(Node entry, CompanionDef *def)
     for (size_t i = count ? 1 : 2; i < COUNT_OF(looks.layers); i++) {
         node_get(looks.layers[i], "Id"); /* only for patches to find it by */
         if (node_object(looks.layers[i]))
-            node_finish(looks.layers[i]);
+            finish_object(looks.layers[i], UNSUPPORTED_IN_VARIANT);
     }
 }
 
@@ -96,7 +123,7 @@ static void read_motion(const Loader *loader, Node node, CompanionDef *def)
     def->offset = read_pixels(read_setting(node, "Offset"));
     read_anchors(node_get(node, "Anchors"), def);
     read_clips(loader, node_get_either(node, "AnimClips", "Clips"), def);
-    node_finish(node);
+    finish_object(node, UNSUPPORTED_IN_MOTION);
 }
 
 static bool is_name(const char *text)
@@ -138,7 +165,7 @@ static CompanionDef read_entry(const Assets *assets, const Loader *loader, Node 
     if (!node_given(motion) && !authors->creator->plain)
         def.frame_length = 0; /* a trinket that only has abilities */
     read_looks(entry, &def);
-    node_finish(entry);
+    finish_object(entry, UNSUPPORTED_IN_ENTRY);
     return def;
 }
 
@@ -158,7 +185,7 @@ static void pass_on(Assets *assets, const Authors *authors, const Diagnostics *f
         }
         const char *key = strrchr(fault->place, '.');
         const char *subject = arena_format(&assets->arena, "%s %s", key ? key : "", fault->cause);
-        if (text_equal(fault->cause, "unknown key"))
+        if (text_equal(fault->cause, UNSUPPORTED))
             assets_ignore(assets, authors->creator, subject, "%s", fault->place);
         else
             assets_ignore(assets, authors->creator, subject, "%s (%s)", fault->place, fault->cause);

@@ -18,6 +18,12 @@ extern const char *const LOOP_MODE_NAMES[],
 /* A member that is not free text. One that still holds a {{token}} counts as left out. */
 Node read_setting(Node object, const char *key);
 
+/* The cause of a warning about a key that TrinketTinker has and Springberry does without. */
+extern const char UNSUPPORTED[];
+
+/* As node_finish, for an object of which TrinketTinker also has these keys, NULL-terminated. */
+void finish_object(Node object, const char *const *unsupported);
+
 /* "x,y", [x, y] or {"X": x, "Y": y}. Absent is 0,0. */
 Pixels read_pixels(Node node);
 

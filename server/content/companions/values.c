@@ -25,6 +25,18 @@ Node read_setting(Node object, const char *key)
     return member;
 }
 
+const char UNSUPPORTED[] = "not supported";
+
+void finish_object(Node object, const char *const *unsupported)
+{
+    for (; *unsupported; unsupported++) {
+        Node member = node_get(object, *unsupported);
+        if (member.value)
+            report_warning(node_origin(member), "%s", UNSUPPORTED);
+    }
+    node_finish(object);
+}
+
 static bool numbers_from_text(const char *text, double *numbers, size_t count, Arena *scratch)
 {
     static const char SEPARATORS[] = ",; \t()";

@@ -185,6 +185,18 @@ TEST(errors_name_the_file_and_the_place)
     draft_free(&draft);
 }
 
+TEST(only_a_misspelling_gets_a_suggestion)
+{
+    Draft draft = draft_with("{id: 'bat', Abilities: [{ProcTAS: ['spark'],"
+                             "  Condition: 'PLAYER_HAS_MAIL Any x'}],"
+                             " Motion: {RepeatInterval: 9, Intervl: 9}}");
+    draft_expect(&draft,
+                 "ignored: bat.Abilities[0].Condition (counts as false: unknown query term "
+                 "\"PLAYER_HAS_MAIL\"); bat.Abilities[0].ProcTAS; bat.Motion.RepeatInterval; "
+                 "bat.Motion.Intervl (unknown key; did you mean \"Interval\"?)");
+    draft_free(&draft);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +210,7 @@ int main(void)
         cmocka_unit_test(includes_stay_inside_the_pack_and_end),
         cmocka_unit_test(a_misspelled_action_is_an_error),
         cmocka_unit_test(errors_name_the_file_and_the_place),
+        cmocka_unit_test(only_a_misspelling_gets_a_suggestion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
