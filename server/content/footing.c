@@ -46,17 +46,17 @@ void footing_check_arrival(const Loader *loader, Origin origin, const MapDef *ma
         check_player(&(Ground){map, loader->everything}, origin, feet, inside);
 }
 
-void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside)
+bool footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside)
 {
-    check_player(ground, node_origin(place), feet, inside);
+    Origin origin = node_origin(place);
+    size_t warnings = origin.diagnostics->warnings;
+    check_player(ground, origin, feet, inside);
+    return origin.diagnostics->warnings == warnings;
 }
 
 void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 feet, int32_t inside)
 {
-    Origin origin = node_origin(place);
-    origin.file = arena_text(&loader->scratch, origin.file);
-    origin.place = arena_text(&loader->scratch, origin.place);
-    ARRAY_PUSH(loader->arrivals, (Arrival){origin, map, feet, inside});
+    ARRAY_PUSH(loader->arrivals, (Arrival){loader_keep_origin(loader, place), map, feet, inside});
 }
 
 void footing_check_arrivals(Loader *loader)

@@ -8,6 +8,14 @@ size_t loader_errors(const Loader *loader)
     return loader->diagnostics->errors;
 }
 
+Origin loader_keep_origin(Loader *loader, Node node)
+{
+    Origin origin = node_origin(node);
+    origin.file = arena_text(&loader->scratch, origin.file);
+    origin.place = arena_text(&loader->scratch, origin.place);
+    return origin;
+}
+
 const char *loader_place(Loader *loader, Node node)
 {
     Origin origin = node_origin(node);

@@ -34,6 +34,7 @@ typedef struct Loader {
     const char **berry_places;      /* by slot: where it is used, or NULL */
     const bool *everything;         /* a Scene.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
+    ARRAY(struct Lock) locks;       /* see locks_check_later */
     ARRAY(ScriptUse) scripts;
     size_t suggestions; /* how many have been looked for */
     Arena scratch;      /* lasts until the world is loaded */
@@ -57,6 +58,9 @@ typedef struct Ground {
 
 /* The errors so far. Compare two counts to skip checks that would only repeat a fault. */
 size_t loader_errors(const Loader *loader);
+
+/* The node's origin, which lasts until the world is loaded. */
+Origin loader_keep_origin(Loader *loader, Node node);
 
 /* "FILE at PLACE", for naming the first of two things that clash. */
 const char *loader_place(Loader *loader, Node node);
@@ -92,6 +96,14 @@ void items_load(Loader *loader, Node folders);
 /* The item that a node names by id, or by a number in the range of `type`; NULL after an error. */
 const ItemDef *items_find(Loader *loader, Node reference, ItemType type);
 
+/* items/locks.c */
+
+/* Notes a locked chest or, with `bag`, a locked kind of bag. `key` may be NULL. */
+void locks_check_later(Loader *loader, Node place, const ItemDef *key, const ItemDef *bag);
+
+/* Warns of those that nobody could open. The world must be whole and free of errors. */
+void locks_check(Loader *loader);
+
 /* maps.c */
 
 void maps_load(Loader *loader);
@@ -111,8 +123,8 @@ void companions_load(Loader *loader);
 
 /* footing.c */
 
-/* Warns if a player put at `feet` would be inside a solid or fall out of the map. */
-void footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside);
+/* Warns if a player put at `feet` would be inside a solid or fall out of the map. False then. */
+bool footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside);
 
 /* The same for a point on any map, once all are read. */
 void footing_check_arrival(const Loader *loader, Origin origin, const MapDef *map, Vec3 feet,

@@ -152,6 +152,16 @@ static void read_world(Loader *loader, Node root)
     node_finish(root);
 }
 
+const char *world_file_in(const char *folder, Arena *arena)
+{
+    for (const char *const *ending = JSON_ENDINGS; *ending; ending++) {
+        const char *path = folder_path(folder, arena_format(arena, "world%s", *ending), arena);
+        if (access(path, F_OK) == 0 || errno != ENOENT)
+            return path;
+    }
+    return NULL;
+}
+
 /* The path of world.json, or NULL after an error. */
 static const char *find_world_file(Loader *loader)
 {
@@ -165,14 +175,10 @@ static const char *find_world_file(Loader *loader)
         report_error(origin, "this is a file; give the folder that holds world.json");
         return NULL;
     }
-    for (const char *const *ending = JSON_ENDINGS; *ending; ending++) {
-        const char *name = arena_format(&loader->scratch, "world%s", *ending);
-        const char *path = folder_path(loader->folder, name, &loader->scratch);
-        if (access(path, F_OK) == 0 || errno != ENOENT)
-            return path;
-    }
-    report_error(origin, "this folder is not a world: it has no world.json");
-    return NULL;
+    const char *path = world_file_in(loader->folder, &loader->scratch);
+    if (!path)
+        report_error(origin, "this folder is not a world: it has no world.json");
+    return path;
 }
 
 World *world_load(const char *folder, Diagnostics *diagnostics)
@@ -185,11 +191,14 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
         read_world(&loader, json_file_root(&file));
         json_file_close(&file);
     }
+    if (diagnostics->errors == errors)
+        locks_check(&loader);
     loose_table_free(&loader.items);
     loose_table_free(&loader.item_classes);
     loose_table_free(&loader.object_places);
     loose_table_free(&loader.maps);
     loose_table_free(&loader.actor_kinds);
+    ARRAY_FREE(loader.locks);
     ARRAY_FREE(loader.scripts);
     arena_free(&loader.scratch);
     if (diagnostics->errors == errors)

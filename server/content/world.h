@@ -53,6 +53,9 @@ typedef struct World {
 /* Reads and checks a world, reporting every fault. Returns NULL if any was an error. */
 World *world_load(const char *folder, Diagnostics *diagnostics);
 
+/* The path of the folder's world.json, or NULL if it has none. */
+const char *world_file_in(const char *folder, Arena *arena);
+
 void world_free(World *world);
 
 /* These return NULL if the world has no such thing. */

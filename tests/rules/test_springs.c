@@ -346,6 +346,34 @@ TEST(everyone_on_one_spring_in_one_tick_is_launched)
     }
 }
 
+/* A pillar stands at x = 9 in one inside. The door leads to inside 2. */
+static const char *faults_of_flight(TextBuffer *out, const char *spring, const char *pillar)
+{
+    char map[512];
+    snprintf(map, sizeof map,
+             "{solids: [" FLOOR ", {position: [9, 0, 0], size: [2, 2, 2], inside: %s}], entities: ["
+             " {type: 'spring', position: [3, 0, 0], jump_to: [9, 0, 0], door: 1, inside: %s},"
+             " {type: 'door', position: [0, 0, 9], to_inside: 2, enter_to: [0, 0, 12],"
+             "  leave_to: [0, 0, 6]}]}",
+             pillar, spring);
+    return faults_of(out, {"maps/field.json", map});
+}
+
+TEST(check_looks_at_a_target_on_the_far_side_of_its_door)
+{
+    static const char BURIED[] =
+        "entities[0].jump_to: warning: a player here would be inside a solid\n";
+    TextBuffer out = {0};
+    assert_string_equal(faults_of_flight(&out, "'outdoors'", "2"), BURIED);
+    assert_string_equal(faults_of_flight(&out, "'outdoors'", "'outdoors'"), "");
+    assert_string_equal(faults_of_flight(&out, "2", "'outdoors'"), BURIED);
+    assert_string_equal(faults_of_flight(&out, "2", "2"), "");
+    assert_string_equal(faults_of_flight(&out, "'everywhere'", "2"), BURIED);
+    assert_string_equal(faults_of_flight(&out, "'everywhere'", "'outdoors'"), BURIED);
+    assert_string_equal(faults_of_flight(&out, "'everywhere'", "'everywhere'"), BURIED);
+    ARRAY_FREE(out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -373,6 +401,7 @@ int main(void)
         cmocka_unit_test(it_is_off_only_for_the_player_who_is_picking_up),
         cmocka_unit_test(a_dialogue_opened_on_a_spring_ends_safely),
         cmocka_unit_test(everyone_on_one_spring_in_one_tick_is_launched),
+        cmocka_unit_test(check_looks_at_a_target_on_the_far_side_of_its_door),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,12 +106,22 @@ static void link_spring(Placing placing)
     placing.def->spring_door = placing_find(placing, door, PLACED_DOOR);
 }
 
-/* With a door, the target is in whichever inside the door leads to at the time. */
+/* A door takes whoever is outdoors into its inside, and anyone else out. */
 static void check_spring(const Ground *ground, Node node, const EntityDef *def)
 {
-    if (def->spring.jump_to && !def->spring_door)
-        footing_check_player(ground, node_get(node, is_raw(node) ? "vectordata" : "jump_to"),
-                             def->spring.target, def->inside);
+    if (!def->spring.jump_to)
+        return;
+    Node place = node_get(node, is_raw(node) ? "vectordata" : "jump_to");
+    Vec3 target = def->spring.target;
+    if (!def->spring_door) {
+        footing_check_player(ground, place, target, def->inside);
+        return;
+    }
+    const DoorDef *door = &ground->map->entities.items[def->spring_door - FIRST_PLACED_ID].door;
+    bool sound = !insides_meet(def->inside, INSIDE_OUTDOORS) ||
+                 footing_check_player(ground, place, target, door->to_inside);
+    if (sound && def->inside != INSIDE_OUTDOORS)
+        footing_check_player(ground, place, target, INSIDE_OUTDOORS);
 }
 
 const EntityReader SPRING_READER = {

@@ -160,7 +160,7 @@ TEST(placed_items_are_stacks_or_objects)
                         "{type: 'item', item: 'box', name: 'Loot', position: [4, 0, 0],"
                         " locked: true, key: 'key', contents: {iron: 18}},"
                         "{type: 'object', item: 'box', id: 'bank', storage: true, solid: false,"
-                        " position: [6, 0, 0]}");
+                        " position: [6, 0, 0]}, {type: 'item', item: 'key', position: [8, 0, 0]}");
     const World *world = draft_load(&draft);
     const EntityDef *placed = world->start_map->entities.items;
     assert_string_equal(placed[0].pickup.instance.material, "iron");
