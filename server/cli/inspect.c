@@ -6,6 +6,7 @@
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
 #include "server/content/companions/companions.h"
+#include "server/content/file_check.h"
 #include "server/content/json/node.h"
 #include "server/content/json/parse.h"
 #include "server/content/tables/encoding.h"
@@ -83,10 +84,12 @@ static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source,
     bool world_file = is_world_file(json_file_root(&file));
     Source strict; /* only tables may be in the older encodings */
     if (world_file && source_decode(&strict, bytes, source->origin, arena)) {
-        if (companions_file_is(&strict))
+        if (companions_file_is(&strict)) {
             companions_inspect(&strict, out);
-        else
+        } else {
+            file_check(source->origin);
             append_json(out, json_file_root(&file), 0);
+        }
     }
     json_file_close(&file);
     return world_file;

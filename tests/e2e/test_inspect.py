@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import struct
 from pathlib import Path
 
@@ -198,6 +199,27 @@ def test_world_files_print_as_standard_json(inspect):
     typed = "// coins\n[{id: 'Coin', comment: 'shiny', money: 5, tags: [1.5, TRUE],},]"
     assert json.loads(inspect(typed).stdout) == [{"id": "Coin", "money": 5, "tags": [1.5, True]}]
     assert "start" in json.loads(inspect((FIRST_STEPS / "world.json").read_bytes()).stdout)
+
+
+def test_a_file_outside_a_world_is_said_to_be_unchecked(inspect):
+    assert "only its syntax is checked" in inspect('{"id": "Coin"}').stderr
+
+
+def test_a_file_of_a_world_gets_its_own_faults(rig):
+    world = shutil.copytree(FIRST_STEPS, rig.folder / "pond")
+    item, cave = world / "items" / "pebble.json", world / "maps" / "cave.json"
+    item.write_text('{"id": "pebble", "item_nmae": "Pebble"}')
+    result = rig.run("springberry", "inspect", item)
+    assert json.loads(result.stdout)["id"] == "pebble"
+    assert result.stderr == f'{item}: item_nmae: warning: unknown key; did you mean "item_name"?'
+    assert rig.run("springberry", "inspect", world / "world.json").stderr == ""
+
+    cave.write_text('{"entities": [{"type": "item", "item": "peble", "position": [0, 0, 0]}]}')
+    result = rig.run("springberry", "inspect", cave, status=1)
+    assert result.stdout == ""
+    assert result.stderr == (
+        f'{cave}: entities[0].item: error: there is no item "peble"; did you mean "pebble"?')
+    assert "errors elsewhere" in rig.run("springberry", "inspect", item).stderr
 
 
 @pytest.mark.skipif(not os.environ.get("SPRINGBERRY_SAMPLES"),

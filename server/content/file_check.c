@@ -1,0 +1,62 @@
+#include "server/content/file_check.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "server/content/folder.h"
+#include "server/content/world.h"
+
+/* The nearest folder above the file that has a world.json, or NULL. */
+static const char *world_around(const char *file, Arena *arena)
+{
+    char *real = realpath(file, NULL);
+    char *folder = arena_text(arena, real ? real : "");
+    free(real);
+    for (char *slash; (slash = strrchr(folder, '/')) && slash != folder;) {
+        *slash = '\0';
+        if (world_file_in(folder, arena))
+            return folder;
+    }
+    return NULL;
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static void report_share(Origin origin, const char *folder, const Diagnostics *all)
+{
+    size_t elsewhere = all->errors;
+    ARRAY_EACH (const Diagnostic, fault, all->list) {
+        if (!is_same_file(fault->file, origin.file))
+            continue;
+        Origin place = {origin.diagnostics, origin.file, fault->place};
+        if (fault->severity == SEVERITY_ERROR)
+            report_error(place, "%s", fault->cause);
+        else
+            report_warning(place, "%s", fault->cause);
+        elsewhere -= fault->severity == SEVERITY_ERROR;
+    }
+    if (elsewhere)
+        report_warning(
+            origin, "errors elsewhere in its world may hide some here; run: springberry check %s",
+            folder);
+}
+
+void file_check(Origin origin)
+{
+    Diagnostics all = {0};
+    const char *folder = world_around(origin.file, &all.arena);
+    if (folder) {
+        world_free(world_load(folder, &all));
+        report_share(origin, folder, &all);
+    } else {
+        report_warning(origin,
+                       "no folder above it has a world.json, so only its syntax is checked");
+    }
+    diagnostics_free(&all);
+}

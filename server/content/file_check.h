@@ -1,0 +1,7 @@
+/* The faults of one file of a world. Most show only against the other files, so all are read. */
+#pragma once
+
+#include "server/content/diagnostics.h"
+
+/* Reports what `check` would about `origin.file`, or warns that it lies in no world. */
+void file_check(Origin origin);
