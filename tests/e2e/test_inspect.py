@@ -147,6 +147,12 @@ def test_other_numbers_settle_an_unclear_mark(rows_of, other, unclear, value):
     assert rows_of(f"pos_x;pos_y\n{unclear};{other}\n")[0]["pos_x"] == value
 
 
+def test_a_point_that_nothing_settles_gets_a_warning_among_semicolons(inspect):
+    assert "line 3: warning: 1.800 and its like" in inspect("pos_x;pos_y\n5;5\n1.800;2\n").stderr
+    assert inspect("pos_x;pos_y\n1.800;2.5\n").stderr == ""
+    assert inspect("pos_x,pos_y\n1.800,2\n").stderr == ""
+
+
 def test_unknown_columns_are_kept_with_a_warning(inspect):
     result = inspect('name,rom_no,tag\n"two\nlines, ""quoted""",3,007\n')
     assert json.loads(result.stdout)["rows"] == [

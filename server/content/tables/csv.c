@@ -24,6 +24,7 @@ typedef struct Layout {
 typedef struct Csv {
     Table *table;
     const Source *source;
+    char separator;
     Record header;
     Heading headings[MAX_TABLE_COLUMNS]; /* one for each of the table's columns */
     Arena scratch;
@@ -143,6 +144,27 @@ static void note_decimal_marks(Csv *csv, const Record *rows, size_t count)
     }
 }
 
+/* Where spreadsheets separate with semicolons, they also write 1800 as 1.800. */
+static void warn_of_unsettled_point(Csv *csv, const Record *rows, size_t count)
+{
+    if (csv->separator != ';' || csv->table->marks.point || csv->table->marks.comma)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t column = 0; column < csv->table->column_count; column++) {
+            const Heading *heading = &csv->headings[column];
+            const char *text = cell_at(&rows[i], heading->position);
+            if (heading->column.type == COLUMN_FLOAT && strchr(text, '.') &&
+                number_is_unclear(text)) {
+                report_warning(line_origin(csv, rows[i].line),
+                               "%s and its like are read with decimals; remove the points if they "
+                               "group thousands, or else add a 0 at the end",
+                               text);
+                return;
+            }
+        }
+    }
+}
+
 static void check_width(Csv *csv, const Record *record, bool last)
 {
     Origin origin = line_origin(csv, record->line);
@@ -206,6 +228,7 @@ static void read_rows(Csv *csv, Record *rows, size_t count)
     if (!read_header(csv, rows, count) || !table_make_rows(csv->table, count))
         return;
     note_decimal_marks(csv, rows, count);
+    warn_of_unsettled_point(csv, rows, count);
     for (size_t i = 0; i < count; i++)
         read_row(csv, i, &rows[i]);
 }
@@ -227,6 +250,7 @@ void csv_read(Table *table, const Source *source)
     } else if (records.list.count - first > MAX_TABLE_ROWS) {
         report_error(table->origin, "a table has at most %d rows", MAX_TABLE_ROWS);
     } else {
+        csv.separator = layout.separator;
         csv.header = records.list.items[layout.header];
         read_rows(&csv, records.list.items + first, records.list.count - first);
     }

@@ -76,6 +76,12 @@ NumberReading number_parse(const char *text, DecimalMarks marks, double *value)
     return point || comma ? NUMBER_READ : NUMBER_INVALID;
 }
 
+bool number_is_unclear(const char *text)
+{
+    double value = 0;
+    return number_parse(text, (DecimalMarks){true, true}, &value) == NUMBER_AMBIGUOUS;
+}
+
 void number_format(char text[NUMBER_BYTES], float value)
 {
     for (int digits = 1; digits <= FLT_DECIMAL_DIG; digits++) {

@@ -15,6 +15,9 @@ typedef enum NumberReading { NUMBER_READ, NUMBER_INVALID, NUMBER_AMBIGUOUS } Num
 /* Notes the mark of `text` if it is a number that can be read in only one way. */
 void number_note_mark(const char *text, DecimalMarks *marks);
 
+/* Whether the value of `text` depends on which mark is the decimal one. */
+bool number_is_unclear(const char *text);
+
 NumberReading number_parse(const char *text, DecimalMarks marks, double *value);
 
 /* The fewest digits that read back as `value`. */
