@@ -14,6 +14,7 @@
 enum { MAX_FAULTS = 20 };
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const char NO_BREAK_SPACE[] = "\xC2\xA0";
 static const char SEPARATORS[] = " \t,";
 
 __attribute__((format(printf, 2, 3))) static ScriptResult fault(const Script *script,
@@ -91,6 +92,8 @@ static ScriptResult parse_arguments(Script *script, char **rest, Step *step)
 
 static ScriptResult parse_text(Script *script, const char *text, Step *step)
 {
+    if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
+        text += strlen(NO_BREAK_SPACE);
     text += strspn(text, SEPARATORS);
     size_t length = strlen(text);
     while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
@@ -114,6 +117,8 @@ static ScriptResult parse_line(Script *script, char *line, Step *step)
     char whole[MAX_LINE_BYTES + 1]; /* text has no comments, so it is read from this */
     snprintf(whole, sizeof whole, "%s", line);
     line[uncommented_length(line)] = '\0';
+    for (char *space = line; (space = strstr(space, NO_BREAK_SPACE));)
+        memset(space, ' ', strlen(NO_BREAK_SPACE));
 
     char *rest;
     const char *name = strtok_r(line, SEPARATORS, &rest);

@@ -31,11 +31,23 @@ typedef struct ConfigFile {
     Arena *arena;
 } ConfigFile;
 
+/* No-break spaces count, since they come along with an example copied from a page. */
+static size_t space_length(const char *text)
+{
+    return isspace((unsigned char)*text) ? 1 : strncmp(text, "\u00A0", 2) == 0 ? 2 : 0;
+}
+
 static char *trim(char *text)
 {
-    text += strspn(text, " \t");
-    for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
-        text[--length] = '\0';
+    while (space_length(text))
+        text += space_length(text);
+    char *end = text;
+    for (char *at = text; *at;) {
+        size_t space = space_length(at);
+        at += space ? space : 1;
+        end = space ? end : at;
+    }
+    *end = '\0';
     return text;
 }
 
@@ -109,8 +121,10 @@ bool settings_read_file(const char *path, const Option *options, bool *given, Ar
     Diagnostics diagnostics = {0};
     Source source;
     bool readable = source_read(&source, (Origin){&diagnostics, path, ""}, arena);
-    if (!readable)
-        error_set(error, "%s: %s", path, diagnostics.list.items[0].cause);
+    if (!readable) {
+        const Diagnostic *fault = &diagnostics.list.items[0];
+        error_set(error, "%s: %s%s%s", path, fault->place, *fault->place ? ": " : "", fault->cause);
+    }
     diagnostics_free(&diagnostics);
 
     ConfigFile file = {path, options, given, ARENA_ARRAY(arena, int, options_count(options)),

@@ -20,7 +20,7 @@ def events(bot, *names):
 
 def test_a_script_reads_as_people_save_it(rig):
     rig.serve(rig.field())
-    bot = play(rig, b"\xef\xbb\xbf# Title\r\n\r\n\tWALK 1.5, -2 // there\r\nWait 2\rwhere")
+    bot = play(rig, b"\xef\xbb\xbf# Title\r\n\r\n\tWALK 1.5, -2 // there\r\nWait\xc2\xa02\rwhere")
     assert events(bot)[0]["event"] == "joined"
     assert [(step["step"], step["line"]) for step in events(bot, "step")] == [
         ("walk", 3), ("wait", 4), ("where", 5)]

@@ -10,6 +10,7 @@ CLEAN = f"world = {FIRST_STEPS}\ndb = kept.db\nlisten = 127.0.0.1:0\nmax-players
 AS_SAVED = {
     "clean": CLEAN.encode(),
     "bom-crlf": ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode(),
+    "no-break spaces": CLEAN.replace(" = ", "\u00a0=\u00a0").encode(),
     "utf-16": CLEAN.encode("utf-16"),
     "typed": (f"[server]\n; ours\n\n  World: '{FIRST_STEPS}'\nDB=\"kept.db\" # the save\n"
               "listen\t=\t127.0.0.1:0\nMAX_PLAYERS = 1 ; just me").encode(),
@@ -57,6 +58,12 @@ def test_a_wrong_setting_names_its_place_key_and_allowed_values(rig, line, compl
     config = write_config(rig, (CLEAN + line).encode())
     failed = rig.run("springberry", "serve", "--config", config, status=2)
     assert f"{config}: {complaint}" in failed.stderr
+
+
+def test_another_encoding_is_refused_with_its_place_and_the_mend(rig):
+    config = write_config(rig, (CLEAN + "# Zoë's").encode("cp1252"))
+    assert (f"{config}: line 5, column 5: byte 0xEB is not UTF-8; save the file as UTF-8"
+            in rig.run("springberry", "serve", "--config", config, status=2).stderr)
 
 
 def test_a_wrong_variable_is_named(rig, monkeypatch):
