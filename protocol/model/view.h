@@ -54,6 +54,7 @@ enum {
     MARK_PAUSED = 1 << 4,   /* a player in a menu */
     MARK_INERT = 1 << 5,    /* a hazard, candle or water that is off */
     MARK_SWIMMING = 1 << 6, /* a player in shallow water, and their companion */
+    MARK_TALKS = 1 << 7,    /* an actor that can be talked to */
 };
 
 /* Each is also the name of the player's container that holds what is worn there. */

@@ -38,6 +38,7 @@ TEST(an_actor_stops_while_it_is_talked_to)
     press(ana, BUTTON_INTERACT);
     assert_string_equal(box_text(ana), "Good evening.");
     run(game, 30);
+    assert_int_equal(seen_placed(ana, 0)->marks, MARK_TALKS);
     assert_near(seen_placed(ana, 0)->position, 1, 0, 0);
     assert_int_equal(seen_placed(ana, 0)->facing, 24);
     confirm(ana);

@@ -43,6 +43,7 @@ class Mark(IntFlag):
     PAUSED = 16
     INERT = 32
     SWIMMING = 64
+    TALKS = 128
 
 
 class Vector(NamedTuple):

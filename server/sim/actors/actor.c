@@ -63,7 +63,8 @@ static void actor_place(Entity *entity)
                             .health = def->kind->health,
                             .quarry = NO_QUARRY};
     entity->unseen = def->invisible;
-    entity->marks = def->kind->starts_off ? MARK_INERT : 0;
+    entity->marks =
+        (def->kind->starts_off ? MARK_INERT : 0) | (def->kind->says.count ? MARK_TALKS : 0);
 }
 
 static void actor_step(Entity *entity)
