@@ -11,6 +11,7 @@ from harness.install import SONAME, install_client, output_of
 from harness.process import ROOT, Process
 from harness.waiting import until
 from harness.worlds import pickup
+from springberry import token_for
 
 CONSUMERS = ROOT / "tests" / "e2e" / "consumers"
 ARCHIVE = "libspringberry-client.a"
@@ -70,10 +71,24 @@ def test_c_through_pkg_config(rig, address, libdir, shared):
     assert_plays(rig, game, shared)
 
 
+def test_the_library_does_not_join_without_a_token(libdir, address):
+    sb = ctypes.CDLL(str(libdir / SONAME))
+    sb.sb_connect.restype = sb.sb_next_event.restype = ctypes.c_void_p
+    sb.sb_event_json.restype = ctypes.c_char_p
+    client = ctypes.c_void_p(sb.sb_connect(address.encode(), b"party", b"Ada", None))
+    try:
+        sb.sb_update(client, ctypes.c_double(0))
+        event = sb.sb_next_event(client)
+        assert event and b"a token is needed" in sb.sb_event_json(client, ctypes.c_void_p(event))
+    finally:
+        sb.sb_free(client)
+
+
 def test_python_through_ctypes(rig, address, libdir):
     sb = ctypes.CDLL(str(libdir / SONAME))
     sb.sb_connect.restype = sb.sb_self.restype = ctypes.c_void_p
-    client = ctypes.c_void_p(sb.sb_connect(address.encode(), b"party", b"Ada", None))
+    token = token_for(rig.folder / "game.identity", "party", "Ada").encode()
+    client = ctypes.c_void_p(sb.sb_connect(address.encode(), b"party", b"Ada", token))
 
     def after_update(query):
         sb.sb_update(client, ctypes.c_double(time.monotonic()))

@@ -66,15 +66,19 @@ typedef enum SbState {
 
 /* Starts to join `session` at HOST, HOST:PORT or an invite, springberry://HOST:PORT/SESSION#KEY,
  * whose session serves if `session` is NULL or "". Never returns NULL: a failure is an ERROR event.
- * With a NULL token the server makes one for a new name; see SbSession.
+ *
+ * `token` is required: that of sb_identity_token, or 32 to 128 random characters. The first join
+ * claims the name even if its answer is lost, so store the token before this call.
  *
  * The connection is encrypted. The server must have the invite's key or, without one, keep the key
  * that it first shows. Otherwise the client closes with the error "untrusted", its token unsent. */
 SB_API SbClient *sb_connect(const char *address, const char *session, const char *player,
                             const char *token);
 
-/* Gives the server's password and the session's, before the first sb_update. Either may be NULL,
- * and the other is then tried for both. A session that this join creates gets the password. */
+enum { SB_MAX_PASSWORD_BYTES = 128 };
+
+/* Gives the server's password and the session's, before the first sb_update. NULL or "" leaves one
+ * as it was. A lone password is tried for both. A session that this join creates gets it. */
 SB_API void sb_set_password(SbClient *client, const char *password, const char *session_password);
 
 /* The same from a file, whose optional second line is the session's. With a NULL path, they are
@@ -248,7 +252,7 @@ SB_API const char *sb_event_json(SbClient *client, const SbEvent *event);
 
 typedef struct SbSession {
     const char *world, *session, *player;
-    const char *token; /* keep it to join under this name again */
+    const char *token; /* as given to sb_connect */
     int32_t entity;    /* the player's own */
 } SbSession;
 
@@ -336,6 +340,7 @@ enum {
     SB_MARK_PAUSED = 1 << 4,
     SB_MARK_INERT = 1 << 5,
     SB_MARK_SWIMMING = 1 << 6,
+    SB_MARK_TALKS = 1 << 7, /* an actor that can be talked to */
 };
 
 typedef struct SbEntity {

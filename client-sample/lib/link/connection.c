@@ -83,6 +83,8 @@ static void begin(SbClient *client)
     client->deadline = client->now + CONNECT_SECONDS;
     if (client->bad_invite) {
         fail(client, "cannot_connect", client->bad_invite);
+    } else if (!*client->session.token) {
+        fail(client, "cannot_connect", "a token is needed; sb_identity_token makes and keeps one");
     } else if (!name_is_valid(client->session.session) || !name_is_valid(client->session.player)) {
         const char *text =
             arena_format(&client->mailbox.arena,
@@ -115,7 +117,7 @@ static void ask_to_join(SbClient *client)
     JoinRequest join = {.protocol = PROTOCOL_VERSION,
                         .session = session->session,
                         .player = session->player,
-                        .token = *session->token ? session->token : NULL,
+                        .token = session->token,
                         .password = client->password,
                         .session_password = client->session_password};
     client_request(client, &(Request){.type = REQUEST_JOIN, .join = join});
@@ -139,7 +141,6 @@ static bool accept_join(SbClient *client, const Event *event, Error *error)
     session->entity = event->joined.entity;
     keep_text(client, &session->world, or_empty(event->joined.world));
     keep_text(client, &session->player, event->joined.player);
-    keep_text(client, &session->token, event->joined.token);
     textbox_free(&client->textbox); /* the server ended any dialogue when the player left */
     client->joined = client->welcomed = true;
     return true;

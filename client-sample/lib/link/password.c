@@ -2,11 +2,16 @@
 #include "base/password.h"
 
 #include "client-sample/lib/client.h"
+#include "client-sample/lib/convert.h"
+
+_Static_assert((int)SB_MAX_PASSWORD_BYTES == MAX_PASSWORD_BYTES, "the limit is the protocol's");
 
 void sb_set_password(SbClient *client, const char *password, const char *session_password)
 {
-    client->password = arena_text(&client->arena, password);
-    client->session_password = arena_text(&client->arena, session_password);
+    if (*or_empty(password))
+        client->password = arena_text(&client->arena, password);
+    if (*or_empty(session_password))
+        client->session_password = arena_text(&client->arena, session_password);
 }
 
 bool sb_load_password(SbClient *client, const char *path, char error[SB_ERROR_SIZE])

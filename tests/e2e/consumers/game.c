@@ -11,7 +11,12 @@ int main(int argc, char **argv)
 {
     if (argc != 2)
         return 2;
-    SbClient *client = sb_connect(argv[1], "party", "Ada", NULL);
+    char token[SB_TOKEN_SIZE], error[SB_ERROR_SIZE];
+    if (!sb_identity_token("game.identity", "party", "Ada", token, error)) {
+        fprintf(stderr, "%s\n", error);
+        return 1;
+    }
+    SbClient *client = sb_connect(argv[1], "party", "Ada", token);
     while (sb_state(client) != SB_STATE_CLOSED && sb_money(client) == 0) {
         struct timespec now;
         clock_gettime(CLOCK_MONOTONIC, &now);

@@ -10,8 +10,13 @@ int main(int argc, char **argv)
 {
     if (argc != 2)
         return 2;
+    char token[SB_TOKEN_SIZE], error[SB_ERROR_SIZE];
+    if (!sb_identity_token("game.identity", "party", "Ada", token, error)) {
+        std::cerr << error << '\n';
+        return 1;
+    }
     std::unique_ptr<SbClient, decltype(&sb_free)> owner(
-        sb_connect(argv[1], "party", "Ada", nullptr), sb_free);
+        sb_connect(argv[1], "party", "Ada", token), sb_free);
     SbClient *client = owner.get();
     while (sb_state(client) != SB_STATE_CLOSED && sb_money(client) == 0) {
         auto now = std::chrono::steady_clock::now().time_since_epoch();

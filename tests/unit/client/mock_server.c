@@ -133,7 +133,7 @@ void mock_start(Mock *mock)
     assert_non_null(mock->host);
     char text[32];
     snprintf(text, sizeof text, "127.0.0.1:%d", mock->host->address.port);
-    mock->client = sb_connect(text, "picnic", "Ada", NULL);
+    mock->client = sb_connect(text, "picnic", "Ada", "hush");
     sb_set_reconnect(mock->client, false);
     for (time_t began = time(NULL); mock->request.type != REQUEST_JOIN;)
         exchange(mock, began);
