@@ -116,18 +116,32 @@ static const Tune *find_tune(const char *name)
     return NULL;
 }
 
+/* Copies of a tune that start together are in phase, and their sum would distort: they share one
+ * voice. Returns NULL if all are busy. */
+static Voice *voice_for(Sound *sound, const Tune *tune)
+{
+    Voice *idle = NULL;
+    for (size_t i = 0; i < SOUND_VOICES; i++) {
+        Voice *voice = &sound->voices[i];
+        if (voice->tune == tune && voice->sample == 0)
+            return voice;
+        if (!voice->tune)
+            idle = voice;
+    }
+    if (idle)
+        *idle = (Voice){.tune = tune};
+    return idle;
+}
+
 static void play_at(Sound *sound, const char *name, float volume)
 {
     const Tune *tune = find_tune(name);
     if (!tune || !sound->device || sound->muted || volume <= 0)
         return;
     SDL_LockAudioDevice(sound->device);
-    for (size_t i = 0; i < SOUND_VOICES; i++) {
-        if (!sound->voices[i].tune) {
-            sound->voices[i] = (Voice){.tune = tune, .volume = volume * tune->volume};
-            break;
-        }
-    }
+    Voice *voice = voice_for(sound, tune);
+    if (voice)
+        voice->volume = fmaxf(voice->volume, volume * tune->volume);
     SDL_UnlockAudioDevice(sound->device);
 }
 
