@@ -39,6 +39,12 @@ springberry_suite(unit/client LINKS springberry-client sb_secure PkgConfig::enet
 springberry_suite(unit/scene LINKS sb_base springberry-client m)
 target_sources(unit_scene PRIVATE ../client-sample/play/scene/camera.c
                                   ../client-sample/play/scene/depth.c)
+if(TARGET sb_play)
+  springberry_suite(unit/play LINKS sb_play)
+  add_executable(play-with-gamepads ../client-sample/play/main.c e2e/virtual_gamepads.c)
+  target_link_libraries(play-with-gamepads PRIVATE sb_play)
+  target_link_options(play-with-gamepads PRIVATE "LINKER:--wrap=SDL_PollEvent")
+endif()
 springberry_suite(unit/relay LINKS springberry-client sb_host PkgConfig::enet)
 target_link_options(unit_relay PUBLIC
     "LINKER:--wrap=store_load,--wrap=store_commit,--wrap=store_claim,--wrap=store_poll"

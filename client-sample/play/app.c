@@ -15,6 +15,7 @@ typedef struct App {
     SDL_Window *window;
     Ui ui;
     Login login;
+    Field password;
     Input input;
     Sound sound;
     SceneView *scene;
@@ -40,6 +41,7 @@ static void join(App *app)
     app->ui.client = login_connect(&app->login);
     app->has_played = false;
     app->panel = (Panel){0};
+    app->password = (Field){.limit = SB_MAX_PASSWORD_BYTES, .secret = true};
     if (!app->ui.client) {
         SDL_SetError("%s", app->login.explanation);
         app->failed = app->quitting = true;
@@ -98,13 +100,25 @@ static void act_in_world(App *app, Action action)
         press_control(app, action);
 }
 
+static bool asks_for_password(const App *app)
+{
+    return sb_state(app->ui.client) == SB_STATE_CLOSED && login_wanted_lock(&app->login);
+}
+
+static void try_again(App *app)
+{
+    if (asks_for_password(app) && !login_give_password(&app->login, app->password.text))
+        return;
+    join(app);
+}
+
 static void act_on_status(App *app, Action action)
 {
     bool closed = sb_state(app->ui.client) == SB_STATE_CLOSED;
     if (action == ACTION_BACK) {
         app->quitting = true;
     } else if (closed && action_accepts(action)) {
-        join(app);
+        try_again(app);
     } else if (closed && action == ACTION_INVENTORY && login_needs_another_name(&app->login)) {
         app->login.seat++;
         join(app);
@@ -130,11 +144,22 @@ static void act(App *app, Action action)
     }
 }
 
+/* Returns whether the password's field took the event. */
+static bool take_password(App *app, const SDL_Event *event)
+{
+    Typing typing = asks_for_password(app) ? field_take(&app->password, event) : TYPING_NONE;
+    if (typing == TYPING_ENTERED)
+        try_again(app);
+    else if (typing == TYPING_CANCELLED)
+        app->quitting = true;
+    return typing != TYPING_NONE;
+}
+
 static void read_input(App *app)
 {
     for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) {
         app->quitting = event.type == SDL_QUIT;
-        if (is_in_world(app) && chat_take(&app->chat, &app->ui, &event))
+        if (is_in_world(app) ? chat_take(&app->chat, &app->ui, &event) : take_password(app, &event))
             continue;
         Press press = input_translate(&app->input, &event);
         if (press.action == ACTION_NONE)
@@ -147,6 +172,7 @@ static void read_input(App *app)
         if (!app->quitting)
             steer(app);
     }
+    input_set_typing(&app->input, is_in_world(app) ? app->chat.typing : asks_for_password(app));
     app->ui.uses_gamepad = app->input.uses_gamepad;
 }
 
@@ -185,6 +211,9 @@ static void draw_world(App *app)
     panel_draw(&app->panel, ui);
     float reserved = app->dialogue.visible ? SDL_max(app->dialogue.writer.height, 58) + 94 : 50;
     chat_draw(&app->chat, ui, canvas_height(ui->canvas) - reserved);
+    network_overlay_count_frame(&app->network, ui);
+    if (app->panel.kind)
+        return;
     float below = network_overlay_draw(&app->network, ui);
     if (app->shows_clips)
         clips_overlay_draw(ui, below);
@@ -194,7 +223,9 @@ static void draw(App *app)
 {
     const Ui *ui = &app->ui;
     canvas_begin(ui->canvas);
-    if (sb_state(ui->client) == SB_STATE_CLOSED) {
+    if (asks_for_password(app)) {
+        status_draw_password(ui, &app->login, &app->password);
+    } else if (sb_state(ui->client) == SB_STATE_CLOSED) {
         status_draw_closed(ui, &app->login);
     } else if (!app->has_played) {
         status_draw_connecting(ui, &app->login);
@@ -248,7 +279,7 @@ bool app_run(const Options *options, SDL_Window *window, Canvas *canvas)
     app->login.options = options;
     app->sound.muted = options->mute;
     sound_open(&app->sound);
-    SDL_StopTextInput();
+    input_open(&app->input);
 
     join(app);
     while (!app->quitting)

@@ -19,10 +19,12 @@ SbClient *login_connect(Login *login)
         return NULL;
     SbClient *client = sb_connect(options->connect, options->session, login->name, token);
     sb_use_known_hosts(client, options->identity);
-    if (sb_load_password(client, options->password_file, login->explanation))
-        return client;
-    sb_free(client);
-    return NULL;
+    if (!sb_load_password(client, options->password_file, login->explanation)) {
+        sb_free(client);
+        return NULL;
+    }
+    sb_set_password(client, login->typed[LOCK_SERVER], login->typed[LOCK_SESSION]);
+    return client;
 }
 
 void login_react(Login *login, const SbEvent *event)
@@ -38,4 +40,19 @@ void login_react(Login *login, const SbEvent *event)
 bool login_needs_another_name(const Login *login)
 {
     return strcmp(login->reason, "replaced") == 0 || strcmp(login->reason, "name_taken") == 0;
+}
+
+Lock login_wanted_lock(const Login *login)
+{
+    return strcmp(login->reason, "wrong_password") == 0           ? LOCK_SERVER
+           : strcmp(login->reason, "wrong_session_password") == 0 ? LOCK_SESSION
+                                                                  : LOCK_NONE;
+}
+
+bool login_give_password(Login *login, const char *password)
+{
+    if (password[0] == '\0')
+        return false;
+    SDL_strlcpy(login->typed[login_wanted_lock(login)], password, sizeof login->typed[0]);
+    return true;
 }

@@ -2,7 +2,8 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness.rig import Rig  # noqa: E402 (must follow the registration)
+from harness.desktop import Desktop  # noqa: E402 (must follow the registration)
+from harness.rig import Rig  # noqa: E402
 
 
 @pytest.fixture
@@ -17,3 +18,10 @@ def rig(tmp_path):
             for process in rig.processes:
                 if process.stderr:
                     print(f"--- {process.name}\n{process.stderr}")
+
+
+@pytest.fixture
+def desktop(rig):
+    desktop = Desktop(rig)
+    yield desktop
+    desktop.close()

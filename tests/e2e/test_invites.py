@@ -9,18 +9,13 @@ from harness.server import Server
 from harness.worlds import FIRST_STEPS
 
 
-def invite_of(server):
-    line = server.output.take(lambda line: line.startswith("invite: "), "the invite")
-    return line.removeprefix("invite: ")
-
-
 def invited(rig, invite, *flags):
     return rig.spawn(Bot, "ada", [BIN / "springberry-bot", invite, "--name", "ada",
                                   "--identity", "ada.identity", "--script", "-", *flags])
 
 
 def test_an_invite_names_the_session_unless_the_player_does(rig):
-    invite = invite_of(rig.serve(FIRST_STEPS, "--invite-session", "Café #1"))
+    invite = rig.serve(FIRST_STEPS, "--invite-session", "Café #1").invite()
     assert re.fullmatch(rf"springberry://{rig.server.address}/Caf%C3%A9%20%231#[\w-]{{43}}", invite)
     invited(rig, invite).expect("joined", session="Café #1")
     invited(rig, invite, "--session", "other").expect("joined", session="other")
@@ -28,15 +23,15 @@ def test_an_invite_names_the_session_unless_the_player_does(rig):
 
 
 def test_the_key_is_private_and_outlives_the_server(rig):
-    key = invite_of(rig.serve()).partition("#")[2]
+    key = rig.serve().invite().partition("#")[2]
     assert (rig.folder / "save.db.key").stat().st_mode & 0o777 == 0o600
     rig.server.stop()
-    again = invite_of(rig.serve(FIRST_STEPS, "--public-address", "glade.example:9"))
+    again = rig.serve(FIRST_STEPS, "--public-address", "glade.example:9").invite()
     assert again == f"springberry://glade.example:9/party#{key}"
 
 
 def test_a_server_with_another_key_never_gets_the_token(rig):
-    bot = invited(rig, invite_of(rig.serve()).partition("#")[0] + "#" + "A" * 43)
+    bot = invited(rig, rig.serve().invite().partition("#")[0] + "#" + "A" * 43)
     bot.expect("error", reason="untrusted")
     assert bot.wait() == 1
     rig.join("ada", identity="another")
@@ -70,5 +65,5 @@ def test_a_bad_invite_setting_is_named(rig, flag, value):
 
 
 def test_an_invite_that_was_cut_short_is_explained(rig):
-    bot = invited(rig, invite_of(rig.serve())[:-1])
+    bot = invited(rig, rig.serve().invite()[:-1])
     assert bot.wait() == 2 and "copy the whole invite" in bot.stderr

@@ -11,14 +11,10 @@ from harness.worlds import pickup
 from springberry.invite import Invite, parse_invite
 
 
-def invite_of(server):
-    return server.output.take(lambda line: line.startswith("invite: "), "the invite").split()[1]
-
-
 def test_it_plays_from_an_invite(rig):
     server = rig.serve(rig.field(pickup("MoneyMedium", 3)), "--invite-session", "tea & cake")
     example = ROOT / "client-sample/python/collect_coin.py"
-    client = rig.spawn(Process, "python", [sys.executable, example, "--connect", invite_of(server)])
+    client = rig.spawn(Process, "python", [sys.executable, example, "--connect", server.invite()])
     assert client.wait() == 0, client.stderr
     assert rig.money("tea & cake") == 5
 
@@ -26,7 +22,7 @@ def test_it_plays_from_an_invite(rig):
 def test_a_server_with_another_key_is_never_sent_the_token(rig):
     server = rig.serve()
     other_key = base64.urlsafe_b64encode(bytes(range(32))).decode().rstrip("=")
-    forged = f"{invite_of(server).partition('#')[0]}#{other_key}"
+    forged = f"{server.invite().partition('#')[0]}#{other_key}"
     with pytest.raises(springberry.Disconnected, match="not the server of the invite"):
         springberry.Client(forged, "party", "Vi", "t" * 32)
     server.stop()

@@ -1,83 +1,25 @@
 """The real window, on a display of its own, driven by key presses."""
 
+import array
 import json
-import shutil
-import signal
-import subprocess
 
 import pytest
 
-from harness.process import BIN, Process
-from harness.waiting import DEADLINE, until
-from harness.worlds import pickup
+from harness.desktop import (CHAT_FIELD, FIRST_ROW, PANEL, PASSWORD_FIELD, TEXT_BOX, needs_desktop,
+                             one_frame)
+from harness.waiting import until
+from harness.worlds import FIRST_STEPS, pickup
 
-pytestmark = pytest.mark.skipif(
-    not (BIN / "springberry-play").exists()
-    or not all(map(shutil.which, ["Xvfb", "xdotool", "import"])),
-    reason="needs springberry-play, Xvfb, xdotool and ImageMagick")
-
-WIDTH, HEIGHT = 960, 540
-# A point of each card, and the colour that only that card gives it.
-TEXT_BOX = (130, 480, "fff0c2")
-PANEL = (140, 200, "fff7e2")
-CHAT_FIELD = (420, 469, "fff7e2")
-FIRST_ROW = (400, 170, "ffcf4d")
+pytestmark = needs_desktop
 
 
-class Desktop:
-    def __init__(self, rig):
-        self.rig = rig
-        self.programs = []
-        xvfb = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
-                          "-screen", "0", f"{WIDTH}x{HEIGHT}x24")
-        number = xvfb.output.take(str.isdigit, "a display number")
-        self.env = ["env", f"DISPLAY=:{number}", f"XDG_DATA_HOME={rig.folder}", "USER=ada",
-                    "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
-                    "SDL_FRAMEBUFFER_ACCELERATION=0", "DBUS_SESSION_BUS_ADDRESS=disabled:"]
-
-    def start(self, *command):
-        self.programs.append(self.rig.spawn(Process, str(command[0]), command))
-        return self.programs[-1]
-
-    def run(self, *command):
-        return subprocess.run(
-            [*self.env, *command], capture_output=True, timeout=DEADLINE, check=True).stdout
-
-    def play(self, *flags):
-        return self.start(
-            *self.env, BIN / "springberry-play", "--connect", self.rig.server.address, *flags)
-
-    def focus(self, title):
-        self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}$",
-                 "windowfocus", "--sync")
-
-    def keys(self, *arguments):
-        self.run("xdotool", *arguments)
-
-    def screenshot(self):
-        image = self.run("import", "-window", "root", "-depth", "8", "rgb:-")
-        return [image[at:at + 3] for at in range(0, len(image), 3)]
-
-    def pixel(self, x, y):
-        return self.run(
-            "import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")
-
-    def shows(self, card):
-        x, y, color = card
-        return self.pixel(x, y).hex() == color
-
-    def close(self):
-        for program in reversed(self.programs):
-            if program.running:
-                program.signal(15)
-            program.wait()
-
-
-@pytest.fixture
-def desktop(rig):
-    desktop = Desktop(rig)
-    yield desktop
-    desktop.close()
+def haunted_field(rig, kinds, table, **lines):
+    world = rig.field()
+    for name, keys in ("world.json", {"actors": kinds}), ("maps/field.json", {"lines": lines}):
+        (world / name).write_text(json.dumps(json.loads((world / name).read_text()) | keys))
+    (world / "maps/field").mkdir()
+    (world / "maps/field/characterinfo.csv").write_text(table)
+    return world
 
 
 def test_a_player_collects_reads_chats_and_looks_in_the_bag(rig, desktop):
@@ -106,7 +48,7 @@ def test_a_player_collects_reads_chats_and_looks_in_the_bag(rig, desktop):
     until(lambda: desktop.shows(PANEL), "the inventory shows")
     desktop.keys("key", "Escape")
     until(lambda: not desktop.shows(PANEL), "the inventory closes")
-    assert len(set(desktop.screenshot())) > 100
+    assert len(set(desktop.pixels())) > 100
 
     window.signal(15)
     assert window.wait() == 0
@@ -119,24 +61,16 @@ def test_a_direction_tapped_within_one_slow_frame_moves_the_player(rig, desktop)
     desktop.focus("Springberry: ada")
 
     def tap():
-        window.signal(signal.SIGSTOP)
-        try:
+        with one_frame(window):
             desktop.keys("key", "d")
-        finally:
-            window.signal(signal.SIGCONT)
-        desktop.screenshot()  # which leaves the window room to draw
+        desktop.pixels()  # which leaves the window room to draw
 
     until(lambda: tap() or rig.money() == 1, "the taps have reached the coin")
 
 
 def test_a_scan_that_starts_the_blackout_leaves_light_only_near_the_player(rig, desktop):
-    world = rig.field()
-    for name, keys in {"world.json": {"actors": {"ghost": {}}},
-                       "maps/field.json": {"lines": {"scan1": "|blackout,true|Boo!"}}}.items():
-        (world / name).write_text(json.dumps(json.loads((world / name).read_text()) | keys))
-    (world / "maps/field").mkdir()
-    (world / "maps/field/characterinfo.csv").write_text("name,pos_x,msg_no\nghost,2,1\n")
-    rig.serve(world)
+    rig.serve(haunted_field(
+        rig, {"ghost": {}}, "name,pos_x,msg_no\nghost,2,1\n", scan1="|blackout,true|Boo!"))
     desktop.play()
     desktop.focus("Springberry: ada")
     far, near = (60, 330), (440, 330)
@@ -198,3 +132,120 @@ def test_a_player_wears_one_item_from_a_chest_and_stores_another(rig, desktop):
     until(lambda: desktop.shows(FIRST_ROW), "the bag shows the smock")
     desktop.keys("key", "e", "e")
     until(lambda: places() == {"pebble": "field/box", "smock": "torso"}, "the smock is worn")
+
+
+def test_letters_typed_in_the_frame_that_opens_the_chat_are_kept(rig, desktop):
+    rig.serve(rig.field())
+    bob = rig.join("bob")
+    window = desktop.play()
+    desktop.focus("Springberry: ada")
+    with one_frame(window):
+        desktop.keys("type", "ttwo at once\rtand again\rtstill typ")
+    until(lambda: desktop.shows(CHAT_FIELD), "the chat field shows")
+    desktop.keys("type", "ing\r")
+    assert [bob.expect("chat")["text"] for _ in range(3)] == [
+        "two at once", "and again", "still typing"]
+
+
+@pytest.mark.parametrize("key", ["F3", "F4"])
+def test_an_overlay_makes_way_for_the_inventory(rig, desktop, key):
+    rig.serve(rig.field())
+    desktop.play()
+    desktop.focus("Springberry: ada")
+    on_both = (134, 108)
+
+    def overlay_shows():
+        return max(desktop.pixel(*on_both)) < 100
+
+    until(lambda: min(desktop.pixel(*on_both)) > 100, "the field shows")
+    desktop.keys("key", key)
+    until(overlay_shows, "the overlay shows")
+    desktop.keys("key", "i")
+    until(lambda: desktop.shows((*on_both, PANEL[2])), "the inventory is uncovered")
+    desktop.keys("key", "i")
+    until(overlay_shows, "the overlay is back")
+
+
+def test_only_an_actor_that_talks_has_a_speech_bubble(rig, desktop):
+    kinds = {"talker": {"look": "rat", "says": "Squeak."}, "mute": {"look": "rat"}}
+    rig.serve(haunted_field(rig, kinds, "name,pos_x\ntalker,1.8\nmute,-1.8\n"))
+    desktop.play()
+    desktop.focus("Springberry: ada")
+
+    def white_above(x):
+        return desktop.pixels(x - 20, 220, 40, 100).count("fffdf5")
+
+    until(lambda: white_above(540) > 150, "the talker has a bubble")
+    assert white_above(420) < 50
+
+
+def test_an_invite_is_all_that_the_window_needs(rig, desktop):
+    desktop.open(rig.serve(FIRST_STEPS, "--invite-session", "Café #1").invite())
+    desktop.focus("Springberry: ada")
+    assert rig.sql("select session, player from players") == [("Café #1", "ada")]
+
+
+def type_password(desktop, text):
+    def has_dots():
+        return min(desktop.region(280, 316, 40, 10)) < 80  # darker than the prompt
+
+    until(lambda: desktop.shows(PASSWORD_FIELD) and not has_dots(), "the field shows, empty")
+    desktop.keys("type", text)
+    until(has_dots, "the field has dots in it")
+    desktop.keys("key", "Return")
+
+
+def serve_locked(rig):
+    """Its session "party" has another password."""
+    (rig.folder / "server.txt").write_text("the mint, I think\n")
+    rig.serve(FIRST_STEPS, "--password-file", "server.txt")
+    bob = rig.peer()
+    bob.join("bob", password="the mint, I think", session_password="moss")
+    return bob
+
+
+def test_a_friend_types_the_servers_password_and_then_the_sessions(rig, desktop):
+    bob = serve_locked(rig)
+    desktop.open(rig.server.invite())
+    desktop.focus("Springberry")
+    for attempt in "a wrong guess", "the mint, I think", "moss":
+        type_password(desktop, attempt)
+    bob.expect("player_joined", player="ada")
+
+    desktop.focus("Springberry: ada")
+    desktop.keys("type", "thello\r")
+    assert bob.expect("chat")["text"] == "hello"
+
+
+def test_a_typed_password_joins_the_one_from_a_file(rig, desktop):
+    bob = serve_locked(rig)
+    desktop.play("--password-file", "server.txt")
+    desktop.focus("Springberry")
+    type_password(desktop, "moss")
+    bob.expect("player_joined", player="ada")
+
+
+def test_escape_quits_from_the_password_screen(rig, desktop):
+    serve_locked(rig)
+    window = desktop.play()
+    desktop.focus("Springberry")
+    until(lambda: desktop.shows(PASSWORD_FIELD), "the password field shows")
+    desktop.keys("key", "Escape")
+    assert window.wait() == 0
+
+
+def test_a_coin_is_heard(rig, desktop):
+    rig.serve(rig.field(pickup("MoneySmall", 3)))
+    recording = rig.folder / "sound.raw"
+    desktop.env += ["SDL_AUDIODRIVER=disk", f"SDL_DISKAUDIOFILE={recording}"]
+    desktop.play()
+    desktop.focus("Springberry: ada")
+
+    def peak():
+        data = recording.read_bytes()
+        return max(map(abs, array.array("f", data[:len(data) // 4 * 4])), default=0)
+
+    assert peak() == 0
+    desktop.keys("keydown", "d")
+    until(lambda: peak() > 0.1, "the coin rings")
+    assert rig.money() == 1 and peak() < 0.5

@@ -161,7 +161,14 @@ static void draw_health_pips(Pen pen, const SbEntity *actor)
 static bool is_within_earshot(const SbSelf *self, const SbEntity *speaker)
 {
     SbVec a = self->position, b = speaker->position;
-    return self->free_to_move && hypotf(hypotf(a.x - b.x, a.z - b.z), a.y - b.y) < HINT_DISTANCE;
+    float bulk = fmaxf(fmaxf(speaker->size.x, speaker->size.z) - 1, 0) / 2;
+    return self->free_to_move &&
+           hypotf(hypotf(a.x - b.x, a.z - b.z), a.y - b.y) < HINT_DISTANCE + bulk;
+}
+
+static bool talks(const SbEntity *entity)
+{
+    return entity->kind == SB_ENTITY_NPC || entity->marks & SB_MARK_TALKS;
 }
 
 /* What must show even through walls. */
@@ -180,7 +187,9 @@ static void draw_markers(const SceneView *view, Canvas *canvas, SbClient *client
             draw_name(above, entity->name, color_shade(color, 0.6f));
     } else if (entity->health < entity->max_health) {
         draw_health_pips(above, entity);
-    } else if (entity->kind == SB_ENTITY_NPC && self && is_within_earshot(self, entity)) {
+        above = pen_moved(above, 0, 0.6f);
+    }
+    if (talks(entity) && self && is_within_earshot(self, entity)) {
         draw_talk_hint(above, view->time);
         draw_name(pen_moved(above, 0, 0.85f), entity->name, WHITE);
     } else if (entity->kind == SB_ENTITY_OBJECT && self && is_within_earshot(self, entity)) {

@@ -55,12 +55,45 @@ static Action look_up(const Binding *bindings, size_t count, int code)
     return ACTION_NONE;
 }
 
+static Action action_of(SDL_Keysym key)
+{
+    Action action = look_up(PLACES, SDL_arraysize(PLACES), (int)key.scancode);
+    return action != ACTION_NONE ? action : look_up(KEYS, SDL_arraysize(KEYS), key.sym);
+}
+
+/* SDL queues a whole frame's keys before the first is read, and drops their text unless it is
+ * wanted by then. This sees the chat key as it is queued. */
+static int keep_text_after_chat_key(void *context, SDL_Event *event)
+{
+    (void)context;
+    if (event->type == SDL_KEYDOWN && action_of(event->key.keysym) == ACTION_CHAT)
+        SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+    return 0;
+}
+
+static void drop_letter_of_key(void)
+{
+    SDL_Event next;
+    if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+        next.type == SDL_TEXTINPUT)
+        SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
+}
+
+void input_set_typing(Input *input, bool typing)
+{
+    if (typing && !input->typing)
+        SDL_StartTextInput();
+    else if (!typing && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+    input->typing = typing;
+}
+
 static Press translate_key(Input *input, const SDL_KeyboardEvent *key)
 {
     input->uses_gamepad = false;
-    Action action = look_up(PLACES, SDL_arraysize(PLACES), (int)key->keysym.scancode);
-    if (action == ACTION_NONE)
-        action = look_up(KEYS, SDL_arraysize(KEYS), key->keysym.sym);
+    Action action = action_of(key->keysym);
+    if (action == ACTION_CHAT && key->state == SDL_PRESSED)
+        drop_letter_of_key();
     if (key->repeat && action != ACTION_UP && action != ACTION_DOWN)
         action = ACTION_NONE;
     return (Press){action, key->state == SDL_PRESSED};
@@ -93,9 +126,30 @@ static Press translate_trigger(Input *input, const SDL_ControllerAxisEvent *moti
     return (Press){ACTION_ATTACK, true};
 }
 
+static void close_gamepads(Input *input)
+{
+    for (size_t pad = 0; pad < INPUT_MAX_GAMEPADS; pad++) {
+        if (input->gamepads[pad])
+            SDL_GameControllerClose(input->gamepads[pad]);
+        input->gamepads[pad] = NULL;
+    }
+}
+
+void input_open(Input *input)
+{
+    SDL_StopTextInput();
+    SDL_AddEventWatch(keep_text_after_chat_key, input);
+}
+
+void input_close(Input *input)
+{
+    SDL_DelEventWatch(keep_text_after_chat_key, input);
+    close_gamepads(input);
+}
+
 static void reopen_gamepads(Input *input)
 {
-    input_close(input);
+    close_gamepads(input);
     size_t count = 0;
     for (int i = 0; i < SDL_NumJoysticks() && count < INPUT_MAX_GAMEPADS; i++)
         if (SDL_IsGameController(i))
@@ -160,14 +214,5 @@ void input_direction(const Input *input, Action tap, float *x, float *z)
     if (*x == 0 && *z == 0) {
         *x = (float)((tap == ACTION_RIGHT) - (tap == ACTION_LEFT));
         *z = (float)((tap == ACTION_UP) - (tap == ACTION_DOWN));
-    }
-}
-
-void input_close(Input *input)
-{
-    for (size_t pad = 0; pad < INPUT_MAX_GAMEPADS; pad++) {
-        if (input->gamepads[pad])
-            SDL_GameControllerClose(input->gamepads[pad]);
-        input->gamepads[pad] = NULL;
     }
 }

@@ -40,7 +40,15 @@ typedef struct Input {
     Action tilts[2];   /* where the stick leans on each axis, for menus */
     bool triggered;    /* the right trigger is pulled */
     bool uses_gamepad; /* it was touched more recently than the keyboard */
+    bool typing;
 } Input;
+
+void input_open(Input *input);
+void input_close(Input *input);
+
+/* Call it once the frame's events have been read. SDL's text input is on only for typing, since an
+ * input method would swallow the keys that walk. */
+void input_set_typing(Input *input, bool typing);
 
 /* Give it every event: it also opens and closes gamepads as they come and go. */
 Press input_translate(Input *input, const SDL_Event *event);
@@ -48,8 +56,6 @@ Press input_translate(Input *input, const SDL_Event *event);
 /* The direction that is held: x to the right and z away from the camera. If none is, it is
  * that of `tap`, so that a key pressed and released within one frame still moves the player. */
 void input_direction(const Input *input, Action tap, float *x, float *z);
-
-void input_close(Input *input);
 
 static inline bool action_is_direction(Action action)
 {

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "client-sample/play/ui/feed.h"
+#include "client-sample/play/ui/field.h"
 
 typedef struct Chat {
     Feed feed;
     bool typing;
-    char draft[SB_MAX_CHAT_BYTES + 1];
+    Field draft;
 } Chat;
 
 void chat_start_typing(Chat *chat);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { TOP = 68 };
+enum { TOP = 84 }; /* clear of the stamina bar */
 
 typedef struct Figure {
     const char *name, *unit;
@@ -23,12 +23,16 @@ static void take_sample(NetworkOverlay *overlay, const SbStats *stats, double no
     overlay->sampled_at = now;
 }
 
-float network_overlay_draw(NetworkOverlay *overlay, const Ui *ui)
+void network_overlay_count_frame(NetworkOverlay *overlay, const Ui *ui)
 {
-    const SbStats *stats = sb_stats(ui->client);
     overlay->frames++;
     if (ui->now >= overlay->sampled_at + 1)
-        take_sample(overlay, stats, ui->now);
+        take_sample(overlay, sb_stats(ui->client), ui->now);
+}
+
+float network_overlay_draw(const NetworkOverlay *overlay, const Ui *ui)
+{
+    const SbStats *stats = sb_stats(ui->client);
     if (!overlay->visible)
         return TOP;
     const Figure figures[] = {

@@ -14,6 +14,8 @@ typedef struct NetworkOverlay {
     Traffic rates;  /* per second */
 } NetworkOverlay;
 
-/* Call it every frame, visible or not, so that its rates are ready. Returns the height
- * on the canvas at which another overlay can start. */
-float network_overlay_draw(NetworkOverlay *overlay, const Ui *ui);
+/* Call it every frame, visible or not, so that the rates are ready. */
+void network_overlay_count_frame(NetworkOverlay *overlay, const Ui *ui);
+
+/* Returns the height on the canvas at which another overlay can start. */
+float network_overlay_draw(const NetworkOverlay *overlay, const Ui *ui);

@@ -32,12 +32,14 @@ static void draw_backdrop(const Ui *ui)
                 (TextStyle){54, PAPER, TEXT_CENTRE, BERRY});
 }
 
-static void draw_message(const Ui *ui, const char *title, const char *text, const Hint *hints,
-                         size_t hint_count)
+/* `field` may be NULL. */
+static void draw_message(const Ui *ui, const char *title, const char *text, const Field *field,
+                         const Hint *hints, size_t hint_count)
 {
     TextStyle style = {.size = 16, .align = TEXT_CENTRE};
     Rect body = {.w = 560, .h = 180};
-    Rect card = ui_centred(ui, body.w + 56, ui_paragraph(ui, body, text, style) + 124);
+    float height = ui_paragraph(ui, body, text, style) + (field ? 176 : 124);
+    Rect card = ui_centred(ui, body.w + 56, height);
     card.y = canvas_height(ui->canvas) / 2 - 66;
     float middle = card.x + card.w / 2;
     draw_berry(ui, (Point){middle, card.y - 3}, sb_state(ui->client) != SB_STATE_CLOSED);
@@ -46,6 +48,9 @@ static void draw_message(const Ui *ui, const char *title, const char *text, cons
                 (TextStyle){.size = 24, .color = BERRY, .align = TEXT_CENTRE});
     style.color = INK;
     ui_paragraph(ui, (Rect){card.x + 28, card.y + 62, body.w, body.h}, text, style);
+    if (field)
+        field_draw(field, ui, (Rect){middle - 220, card.y + card.h - 97, 440, 30},
+                   color_rgb(0xffffff), "Type it, or paste with Ctrl+V");
     ui_hints(ui, (Point){middle, card.y + card.h - 28}, hints, hint_count, FAINT_INK);
 }
 
@@ -59,7 +64,7 @@ void status_draw_connecting(const Ui *ui, const Login *login)
     SDL_snprintf(text, sizeof text, "Joining “%s” at %.*s as %s.", login->options->session,
                  (int)strcspn(server, "/#"), server, login->name);
     draw_backdrop(ui);
-    draw_message(ui, "Connecting…", text, &QUIT, 1);
+    draw_message(ui, "Connecting…", text, NULL, &QUIT, 1);
 }
 
 /* The library's and the server's texts are phrases; this makes a sentence of one. */
@@ -71,6 +76,21 @@ static void explain(char text[MESSAGE_BYTES], const Login *login, const char *ad
                  advice);
     if (text[0] >= 'a' && text[0] <= 'z')
         text[0] = (char)SDL_toupper(text[0]);
+}
+
+void status_draw_password(const Ui *ui, const Login *login, const Field *password)
+{
+    char text[MESSAGE_BYTES];
+    Lock lock = login_wanted_lock(login);
+    /* The server's would be tried on the session too, which is no mistake of the player's. */
+    if (lock == LOCK_SESSION && !*login->typed[lock])
+        SDL_snprintf(text, sizeof text, "“%s” has a password of its own.", login->options->session);
+    else
+        explain(text, login, "");
+    const Hint hints[] = {{"Enter", "A", "Join"}, QUIT};
+    draw_backdrop(ui);
+    draw_message(ui, lock == LOCK_SERVER ? "The server's password" : "The session's password", text,
+                 password, hints, SDL_arraysize(hints));
 }
 
 void status_draw_closed(const Ui *ui, const Login *login)
@@ -95,7 +115,7 @@ void status_draw_closed(const Ui *ui, const Login *login)
     SDL_snprintf(rename, sizeof rename, "Join as %s", login->next_name);
     const Hint hints[] = {{"Enter", "A", "Try again"}, QUIT, {"Tab", "Start", rename}};
     draw_backdrop(ui);
-    draw_message(ui, title, text, hints, login_needs_another_name(login) ? 3 : 2);
+    draw_message(ui, title, text, NULL, hints, login_needs_another_name(login) ? 3 : 2);
 }
 
 void status_draw_reconnecting(const Ui *ui, const Login *login)
@@ -103,5 +123,5 @@ void status_draw_reconnecting(const Ui *ui, const Login *login)
     char text[MESSAGE_BYTES];
     explain(text, login, "Play goes on by itself once the server answers.");
     ui_dim(ui, 0.6f);
-    draw_message(ui, "Reconnecting…", text, &QUIT, 1);
+    draw_message(ui, "Reconnecting…", text, NULL, &QUIT, 1);
 }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "client-sample/play/login.h"
-#include "client-sample/play/ui/widgets.h"
+#include "client-sample/play/ui/field.h"
 
-/* These two cover the canvas. */
+/* These three cover the canvas. */
 void status_draw_connecting(const Ui *ui, const Login *login);
+void status_draw_password(const Ui *ui, const Login *login, const Field *password);
 void status_draw_closed(const Ui *ui, const Login *login);
 
 /* This goes over the world as it was last seen. */

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from harness.process import Process
+from harness.waiting import until
 
-READY = "listening on "
+READY, INVITE = "listening on ", "invite: "
 
 
 class Server(Process):
@@ -15,6 +16,10 @@ class Server(Process):
     def wait_until_ready(self) -> None:
         line = self.output.take(lambda line: line.startswith(READY), "becoming ready")
         self.address = line.removeprefix(READY)
+
+    def invite(self) -> str:
+        until(lambda: INVITE in self.stdout, "the invite is printed")
+        return self.stdout.partition(INVITE)[2].splitlines()[0]
 
     def stop(self, number: int = signal.SIGTERM) -> None:
         self.signal(number)
