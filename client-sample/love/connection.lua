@@ -37,10 +37,15 @@ function Connection:request(request)
     end
 end
 
+function Connection:join()
+    local session, name, passwords = self.options.session, self.options.name, self.options.passwords
+    self:request({ type = "join", protocol = 1, session = session, player = name,
+                   token = token.find(session, name),
+                   password = passwords.server, session_password = passwords.session })
+end
+
 function Connection:receive(event, on_event)
-    if event.type == "joined" and event.token then
-        token.keep(self.options.session, self.options.name, event.token)
-    elseif event.type == "refused" or event.type == "goodbye" then
+    if event.type == "refused" or event.type == "goodbye" then
         self.closed = ("The server said: %s (%s)"):format(event.text, event.reason)
     end
     self.world:apply_event(event)
@@ -54,9 +59,7 @@ function Connection:poll(on_event)
         if not packet then
             return
         elseif packet.type == "connect" then
-            local session, name = self.options.session, self.options.name
-            self:request({ type = "join", protocol = 1, session = session, player = name,
-                           token = token.find(session, name) })
+            self:join()
         elseif packet.type == "disconnect" then
             local reason = REASONS[packet.data] or "no answer"
             self.closed = ("Disconnected from %s (%s)"):format(self.options.connect, reason)

@@ -1,12 +1,18 @@
 -- The command line.
-local USAGE = [[
-Usage: love client-sample/love [--connect ADDRESS] [--session NAME] [--name NAME] [--collect]
+local passwords = require("passwords")
 
-  --connect  HOST:PORT, or an invite. This client does not encrypt, so it ignores the invite's key
-  --collect  open no window: walk to the nearest coin, and print what the party collects
+local USAGE = [[
+Usage: love client-sample/love [--connect ADDRESS] [--session NAME] [--name NAME]
+                               [--password-file FILE] [--collect]
+
+  --connect        HOST:PORT, or an invite. This client does not encrypt, so it ignores the invite's key
+  --password-file  the server's or session's password; or set SPRINGBERRY_PASSWORD
+  --collect        open no window: walk to the nearest coin, and print what the party collects
 ]]
 
-local options = { connect = "127.0.0.1:7777", session = false, name = "Lovebug", collect = false }
+local options = {
+    connect = "127.0.0.1:7777", session = false, name = "Lovebug", ["password-file"] = false, collect = false,
+}
 
 local function refuse(problem)
     io.stderr:write(problem, "\n", USAGE)
@@ -39,5 +45,7 @@ options.session = options.session or "party"
 if not options.connect:find(":") then
     options.connect = options.connect .. ":7777"
 end
+local found, problem = passwords.load(options["password-file"])
+options.passwords = found or refuse(problem)
 
 return options

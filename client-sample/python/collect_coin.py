@@ -6,7 +6,8 @@ import math
 import sys
 import time
 
-from springberry import UNIT, Client, Error, Mark, World, events, parse_invite, token_for
+from springberry import (UNIT, Client, Error, Mark, World, events, load_passwords, parse_invite,
+                         token_for)
 from springberry.model import EVERY_INSIDE, FULL_STICK, Entity
 
 OUT_OF_REACH = Mark.HIDDEN | Mark.HELD | Mark.TRAPPED
@@ -81,12 +82,16 @@ def main() -> int:
     parser.add_argument("--name", default="python")
     parser.add_argument("--identity", default="python.identity", metavar="FILE",
                         help="the secret that proves the name, made on first use")
+    parser.add_argument("--password-file", metavar="FILE",
+                        help="the server's or session's password; or set SPRINGBERRY_PASSWORD")
     parser.add_argument("--timeout", default=30, type=float, metavar="SECONDS")
     options = parser.parse_args()
     try:
         session = options.session or parse_invite(options.connect).session or "party"
         token = token_for(options.identity, session, options.name)
-        with Client(options.connect, session, options.name, token) as client:
+        password, session_password = load_passwords(options.password_file)
+        with Client(options.connect, session, options.name, token,
+                    password=password, session_password=session_password) as client:
             collect_coin(client, options.name, options.timeout)
             print(f"the party has {client.world.save.money} money")
     except Error as error:

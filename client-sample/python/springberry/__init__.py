@@ -12,9 +12,10 @@ from springberry.errors import Disconnected, Error, Malformed
 from springberry.identity import token_for
 from springberry.invite import parse_invite
 from springberry.model import UNIT, Button, Mark
+from springberry.passwords import load_passwords
 from springberry.world import World
 
 __all__ = [
     "UNIT", "Button", "Client", "Disconnected", "Error", "Malformed", "Mark", "World", "events",
-    "parse_invite", "token_for",
+    "load_passwords", "parse_invite", "token_for",
 ]
