@@ -15,7 +15,7 @@
     TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
         python3-msgpack python3-dissononce
-        g++ love lua-messagepack xvfb xdotool libgl1 libgl1-mesa-dri)
+        g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
     FUZZ_PACKAGES=(clang libclang-rt-dev libcmocka-dev)

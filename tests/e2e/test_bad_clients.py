@@ -8,7 +8,7 @@ import pytest
 
 from harness.peer import LATEST, ORDERED
 from harness.waiting import until
-from harness.worlds import pickup
+from harness.worlds import FIRST_STEPS, pickup
 
 CONFIRM = msgpack.packb({"type": "confirm"})
 
@@ -70,9 +70,20 @@ def test_datagrams_that_are_not_enet_are_ignored(rig):
     assert_plays_on(ada)
 
 
-def test_a_client_that_never_joins_is_sent_away(rig):
+def test_a_client_that_never_joins_is_sent_away_unless_the_deadline_is_longer(rig):
+    rig.serve(FIRST_STEPS, "--join-deadline", "600")
+    earlier = rig.peer()
+    rig.db = rig.folder / "default.db"
     rig.serve()
     assert rig.peer().parting_reason() == "join_timeout"
+    earlier.join("ada")
+
+
+def test_a_short_join_deadline_spares_those_who_have_joined(rig):
+    rig.serve(FIRST_STEPS, "--join-deadline", "5")
+    ada = rig.join("ada")
+    assert rig.peer().parting_reason() == "join_timeout"
+    assert_plays_on(ada)
 
 
 def test_unknown_fields_and_types_are_ignored(rig):
