@@ -3,7 +3,8 @@
 #include "server/sim/player.h"
 #include "server/sim/tables/area_events.h"
 
-Entity *interact_target(const Player *player)
+/* The nearest entity that has the player within its reach and in its inside, or NULL. */
+static Entity *find_target(const Player *player)
 {
     Vec3 feet = player->body.position;
     const EntityArray *near = stage_near(player->stage, feet, MAX_REACH);
@@ -27,7 +28,7 @@ void interact(Player *player)
 {
     if (!player->body.grounded || player_locks(player) || area_events_interact(player))
         return;
-    Entity *target = interact_target(player);
+    Entity *target = find_target(player);
     if (target)
         target->behaviour->interact(target, player);
 }

@@ -8,27 +8,32 @@ enum {
     RESPAWN_INVINCIBLE_FRAMES = 3 * FRAMES_PER_SECOND, /* the foe may be at the respawn point */
 };
 
-int32_t vitals_max_health(const Player *player)
+static int32_t max_stamina(const Player *player)
+{
+    return player->session->world->player.stamina;
+}
+
+static int32_t max_health(const Player *player)
 {
     return player->session->world->player.health;
 }
 
 void vitals_load(Player *player, const PlayerRecord *record)
 {
-    int32_t most = vitals_max_health(player);
+    int32_t most = max_health(player);
     player->vitals =
         (Vitals){.health = record->health > 0 ? clamp_int(record->health, 1, most) : most};
     /* The world's limit may have been lowered since, or the save imported at an earlier frame. */
     int64_t latest =
-        player->session->outbox.frame + (int64_t)vitals_max_stamina(player) * FRAMES_PER_STAMINA;
+        player->session->outbox.frame + (int64_t)max_stamina(player) * FRAMES_PER_STAMINA;
     player->vitals.rested_at = record->rested_at < latest ? record->rested_at : latest;
 }
 
 void vitals_save(const Player *player, PlayerRecord *record)
 {
     record->health = player->vitals.health;
-    record->max_health = vitals_max_health(player);
-    record->max_stamina = vitals_max_stamina(player);
+    record->max_health = max_health(player);
+    record->max_stamina = max_stamina(player);
     record->rested_at = player->vitals.rested_at;
 }
 
@@ -59,7 +64,7 @@ bool vitals_hurt(Player *player, int32_t damage)
         return true;
     }
     player_cue(player, "defeated");
-    vitals->health = vitals_max_health(player);
+    vitals->health = max_health(player);
     vitals->invincible_until = frame + RESPAWN_INVINCIBLE_FRAMES;
     ability_cancel(player, false);
     player_respawn(player);
@@ -68,7 +73,7 @@ bool vitals_hurt(Player *player, int32_t damage)
 
 int32_t vitals_heal(Player *player, int32_t amount)
 {
-    int32_t restored = clamp_int(amount, 0, vitals_max_health(player) - player->vitals.health);
+    int32_t restored = clamp_int(amount, 0, max_health(player) - player->vitals.health);
     if (restored) {
         player->vitals.health += restored;
         player->unsaved = true;
@@ -82,15 +87,9 @@ void vitals_end_invincibility(Player *player)
     player->vitals.invincible_until = 0;
 }
 
-int32_t vitals_max_stamina(const Player *player)
-{
-    return player->session->world->player.stamina;
-}
-
 int32_t vitals_stamina(const Player *player)
 {
-    return stamina_at(player->session->outbox.frame, player->vitals.rested_at,
-                      vitals_max_stamina(player));
+    return stamina_at(player->session->outbox.frame, player->vitals.rested_at, max_stamina(player));
 }
 
 bool vitals_spend_stamina(Player *player, int32_t amount)
@@ -109,7 +108,7 @@ bool vitals_spend_stamina(Player *player, int32_t amount)
 
 int32_t vitals_restore_stamina(Player *player, int32_t amount)
 {
-    int32_t restored = clamp_int(amount, 0, vitals_max_stamina(player) - vitals_stamina(player));
+    int32_t restored = clamp_int(amount, 0, max_stamina(player) - vitals_stamina(player));
     if (restored) {
         player->vitals.rested_at -= (int64_t)restored * FRAMES_PER_STAMINA;
         player->unsaved = true;

@@ -14,8 +14,6 @@ typedef struct Vitals {
 void vitals_load(Player *player, const PlayerRecord *record);
 void vitals_save(const Player *player, PlayerRecord *record);
 
-int32_t vitals_max_health(const Player *player);
-
 /* False in a dialogue, pickup, pause or journey, where a player cannot get out of the way. */
 bool vitals_is_exposed(const Player *player);
 
@@ -29,7 +27,6 @@ int32_t vitals_heal(Player *player, int32_t amount);
 void vitals_end_invincibility(Player *player);
 
 int32_t vitals_stamina(const Player *player);
-int32_t vitals_max_stamina(const Player *player);
 
 /* False, changing nothing, if the player has less than `amount`. */
 bool vitals_spend_stamina(Player *player, int32_t amount);

@@ -15,7 +15,6 @@ typedef struct Strike {
     Player *player;
     Entity *missile; /* what hit, if it was thrown */
     int32_t damage;
-    const ItemDef *weapon;   /* for STRIKE_WEAPON. What it bites into wears it down. */
     struct Refusal *refusal; /* for STRIKE_WEAPON: where a target says why it gave nothing */
 } Strike;
 

@@ -16,7 +16,6 @@ static Refusal swing(Player *player, Held weapon)
     Strike strike = {.kind = STRIKE_WEAPON,
                      .player = player,
                      .damage = at_least_one(equipment_damage(player, weapon)),
-                     .weapon = weapon.item,
                      .refusal = &refusal};
     bool landed = strike_box(player->stage, ability_reach(player), player->body.inside, strike);
     if (refusal.reason && !landed)
