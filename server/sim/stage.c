@@ -1,6 +1,6 @@
 #include "server/sim/stage.h"
 
-#include "server/sim/query.h"
+#include "server/sim/existence.h"
 
 /* A loose entity's id rests this long, so that a snapshot in flight cannot be taken for news of
  * the next entity to get it. */
@@ -35,46 +35,9 @@ static void place(Stage *stage, Entity *entity, const EntityDef *def)
                     .inside = def->inside});
 }
 
-static bool is_in_use(FlagList list)
-{
-    return list.count > 0 && list.items[0] >= 0;
-}
-
-static bool all_set(const Progress *progress, FlagList list)
-{
-    ARRAY_EACH (const int32_t, slot, list)
-        if (*slot >= 0 && !progress_flag(progress, *slot))
-            return false;
-    return true;
-}
-
-/* An entry of -2 or less names a flag that hides the entity all by itself. */
-static bool is_vetoed(const Progress *progress, FlagList limit)
-{
-    ARRAY_EACH (const int32_t, slot, limit)
-        if (*slot < NO_SLOT && progress_flag(progress, -*slot))
-            return true;
-    return false;
-}
-
-static bool may_exist(const Stage *stage, const EntityDef *def)
-{
-    const Progress *progress = &stage->session->progress;
-    const Behaviour *behaviour = behaviour_of(def);
-    if (is_in_use(def->requires) && !all_set(progress, def->requires))
-        return false;
-    if ((is_in_use(def->limit) && all_set(progress, def->limit)) || is_vetoed(progress, def->limit))
-        return false;
-    if (progress_regional_flag(progress, stage->map->area, def->regional_flag))
-        return false;
-    if (!query_holds(&def->condition, stage, NULL))
-        return false;
-    return !behaviour->may_exist || behaviour->may_exist(stage, def);
-}
-
 bool stage_is_dropping(const Stage *stage, const Entity *entity)
 {
-    return entity->doomed || (entity->def && !may_exist(stage, entity->def));
+    return entity->doomed || (entity->def && !existence_allows(stage, entity->def));
 }
 
 void stage_apply_conditions(Stage *stage)
@@ -86,7 +49,7 @@ void stage_apply_conditions(Stage *stage)
         Entity *entity = &stage->placed[i];
         if (entity->holders)
             continue;
-        if (!may_exist(stage, def)) {
+        if (!existence_allows(stage, def)) {
             entity_remove(entity);
             entity->spent = false; /* it comes back if its conditions do */
         } else if (!entity_exists(entity) && !entity->spent) {

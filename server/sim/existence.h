@@ -1,0 +1,6 @@
+/* Whether the party's progress lets a placed entity exist. docs/rules.md lists the rules. */
+#pragma once
+
+#include "server/sim/things/entity.h"
+
+bool existence_allows(const Stage *stage, const EntityDef *def);
