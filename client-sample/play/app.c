@@ -172,7 +172,6 @@ static void read_input(App *app)
         if (!app->quitting)
             steer(app);
     }
-    input_set_typing(&app->input, is_in_world(app) ? app->chat.typing : asks_for_password(app));
     app->ui.uses_gamepad = app->input.uses_gamepad;
 }
 
@@ -261,6 +260,7 @@ static void run_frame(App *app)
     for (const SbEvent *event; (event = sb_next_event(app->ui.client));)
         react(app, event);
     panel_check(&app->panel, &app->ui);
+    input_set_typing(&app->input, is_in_world(app) ? app->chat.typing : asks_for_password(app));
     name_window(app, is_in_world(app));
     draw(app);
     rest(app);
