@@ -31,7 +31,7 @@ static Nonce nonce_for(int channel, uint64_t counter)
 
 bool cipher_seal(Cipher *cipher, int channel, Slice payload, uint8_t *packet)
 {
-    if (cipher->sent[channel] > UINT32_MAX)
+    if (!cipher_can_seal(cipher, channel))
         return false;
     uint64_t counter = cipher->sent[channel]++;
     if (channel == CHANNEL_LATEST) {

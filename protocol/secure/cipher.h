@@ -25,8 +25,13 @@ static inline size_t cipher_overhead(int channel)
     return channel == CHANNEL_LATEST ? COUNTER_BYTES + TAG_BYTES : TAG_BYTES;
 }
 
-/* Writes the payload's size plus the overhead to `packet`. False once the channel's counters are
- * used up, which must end the connection. */
+/* False once the channel's counters are used up, which must end the connection. */
+static inline bool cipher_can_seal(const Cipher *cipher, int channel)
+{
+    return cipher->sent[channel] <= UINT32_MAX;
+}
+
+/* Writes the payload's size plus the overhead to `packet`. Returns what cipher_can_seal would. */
 bool cipher_seal(Cipher *cipher, int channel, Slice payload, uint8_t *packet);
 
 /* Decrypts in place, leaving `payload` within `packet`. A packet that is forged, damaged, repeated

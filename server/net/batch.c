@@ -1,5 +1,6 @@
 #include "server/net/batch.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -94,6 +95,19 @@ static ENetAddress enet_address(const struct sockaddr_in *address)
     return (ENetAddress){address->sin_addr.s_addr, ntohs(address->sin_port)};
 }
 
+uint8_t *batch_queue(Batch *batch, ENetAddress address, size_t size)
+{
+    assert(size <= DATAGRAM_ROOM);
+    Datagrams *out = &batch->out;
+    if (out->count == BATCH_SIZE)
+        send_queued(batch);
+    uint8_t *bytes = out->bytes + batch->bytes_queued;
+    batch->bytes_queued += size;
+    out->addresses[out->count] = socket_address(&address);
+    out->parts[out->count++] = (struct iovec){bytes, size};
+    return bytes;
+}
+
 /* An ENetBuffer is laid out as a struct iovec, which ENet itself relies on. */
 static int send_at_once(ENetSocket socket, const ENetAddress *address, const ENetBuffer *buffers,
                         size_t count)
@@ -134,15 +148,9 @@ __attribute__((visibility("default"))) int enet_socket_send(ENetSocket socket,
     if (!batch || socket != batch->host->socket || !address || size > DATAGRAM_ROOM)
         return send_at_once(socket, address, buffers, count);
 
-    Datagrams *out = &batch->out;
-    out->addresses[out->count] = socket_address(address);
-    out->parts[out->count] = (struct iovec){out->bytes + batch->bytes_queued, size};
-    for (size_t i = 0; i < count; i++) {
-        memcpy(out->bytes + batch->bytes_queued, buffers[i].data, buffers[i].dataLength);
-        batch->bytes_queued += buffers[i].dataLength;
-    }
-    if (++out->count == BATCH_SIZE)
-        send_queued(batch);
+    uint8_t *next = batch_queue(batch, *address, size);
+    for (size_t i = 0; i < count; i++)
+        next = mempcpy(next, buffers[i].data, buffers[i].dataLength);
     return (int)size;
 }
 

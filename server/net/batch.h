@@ -8,6 +8,7 @@
 
 #include <enet/enet.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct Batch Batch;
 
@@ -18,6 +19,10 @@ void batch_free(Batch *batch);
 /* Between these two, what this thread's ENet calls do on the host's socket is batched. */
 void batch_begin(Batch *batch);
 void batch_end(Batch *batch);
+
+/* Room for a datagram of at most 1,472 bytes, to be filled before any other call. It is sent by the
+ * next batch_end at the latest. */
+uint8_t *batch_queue(Batch *batch, ENetAddress address, size_t size);
 
 /* Whether datagrams have been read that ENet has not taken yet. */
 bool batch_has_unread(const Batch *batch);

@@ -1,6 +1,10 @@
 /* A connection's life, and everything that is sent on it. */
 #include "server/net/connection.h"
 
+#include <string.h>
+
+#include "server/net/express.h"
+
 Connection *connection_create(Transport *transport, ENetPeer *peer)
 {
     uint64_t now_ms = transport->now_ms;
@@ -70,25 +74,49 @@ static size_t overhead(const Connection *connection, uint8_t channel)
     return connection->secrecy == SECRECY_SEALED ? cipher_overhead(channel) : 0;
 }
 
-/* Every payload leaves through here. False if the channel has no nonce left for it. */
-static bool send_payload(Connection *connection, uint8_t channel, Slice payload)
+static ENetPacket *create_packet(Connection *connection, uint8_t channel, size_t size)
 {
     bool reliable = channel == CHANNEL_ORDERED;
-    bool sealed = connection->secrecy == SECRECY_SEALED;
-    ENetPacket *packet = enet_packet_create(sealed ? NULL : payload.bytes,
-                                            payload.size + overhead(connection, channel),
-                                            reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
+    ENetPacket *packet = enet_packet_create(NULL, size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
     if (!packet)
         abort(); /* out of memory, as in base/memory.h */
-    if (sealed && !cipher_seal(&connection->cipher, channel, payload, packet->data)) {
-        enet_packet_destroy(packet);
-        return false;
-    }
     if (reliable) {
         packet->userData = connection;
         packet->freeCallback = on_event_released;
-        await_acknowledgement(connection, packet->dataLength + EVENT_BOOKKEEPING_BYTES);
+        await_acknowledgement(connection, size + EVENT_BOOKKEEPING_BYTES);
     }
+    return packet;
+}
+
+static void write_payload(Connection *connection, uint8_t channel, Slice payload, uint8_t *out)
+{
+    if (connection->secrecy == SECRECY_SEALED)
+        cipher_seal(&connection->cipher, channel, payload, out);
+    else
+        memcpy(out, payload.bytes, payload.size);
+}
+
+/* A snapshot stays behind any events that are on their way, and may share their datagram. */
+static uint8_t *queue_express(Connection *connection, uint8_t channel, size_t size)
+{
+    if (channel != CHANNEL_LATEST || connection->unacknowledged_bytes > 0)
+        return NULL;
+    return express_queue(connection->transport->batch, connection->peer, size);
+}
+
+/* Every payload leaves through here. False if the channel has no nonce left for it. */
+static bool send_payload(Connection *connection, uint8_t channel, Slice payload)
+{
+    if (!cipher_can_seal(&connection->cipher, channel))
+        return false;
+    size_t size = payload.size + overhead(connection, channel);
+    uint8_t *express = queue_express(connection, channel, size);
+    if (express) {
+        write_payload(connection, channel, payload, express);
+        return true;
+    }
+    ENetPacket *packet = create_packet(connection, channel, size);
+    write_payload(connection, channel, payload, packet->data);
     endpoint_unthrottle(connection->peer);
     /* This fails only for a peer that is going, which ENet reports by itself. */
     if (enet_peer_send(connection->peer, channel, packet) != 0)

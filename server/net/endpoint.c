@@ -20,6 +20,9 @@ enum {
      */
     RESEND_FOR_AT_LEAST_MS = 30 * 1000,
     RESEND_FOR_AT_MOST_MS = 45 * 1000,
+    /* Inputs and the client's own pings show that it is there. Ours only keep the time between
+     * resends fitted to its round trip, as every event also does. */
+    PING_INTERVAL_MS = 5 * 1000,
 };
 
 AddressText endpoint_address_text(ENetAddress address)
@@ -193,6 +196,7 @@ void endpoint_hold_clock(uint32_t lead)
 void endpoint_tune_peer(ENetPeer *peer)
 {
     enet_peer_timeout(peer, ENET_PEER_TIMEOUT_LIMIT, RESEND_FOR_AT_LEAST_MS, RESEND_FOR_AT_MOST_MS);
+    enet_peer_ping_interval(peer, PING_INTERVAL_MS);
     /* This reaches the client too, and keeps its ENet from discarding inputs. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);

@@ -33,7 +33,7 @@ void endpoint_drain(ENetHost *host, int max_players,
 uint32_t endpoint_clock_lead(void);
 void endpoint_hold_clock(uint32_t lead);
 
-/* Sets the timeouts and throttle of a peer that has just connected. */
+/* Sets the timeouts, pings and throttle of a peer that has just connected. */
 void endpoint_tune_peer(ENetPeer *peer);
 
 /* Stops ENet discarding unreliable packets, whatever the client has asked for since. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/net/admission.h"
+#include "server/net/express.h"
 #include "server/net/inbox.h"
 
 enum {
@@ -103,17 +104,14 @@ static bool is_surplus_call(const ENetHost *host, uint16_t header)
            !bucket_take_many(&transport->slot_searches, host->peerCount);
 }
 
-/* Nearly every datagram is one input and nothing else. Inputs carry their own numbers, so they
- * need none of the queueing that costs ENet three allocations each. */
-static bool take_lone_input(Connection *sender, uint8_t *command, size_t size)
+/* Inputs carry their own numbers, so they need none of ENet's ordering. */
+static bool take_lone_input(Connection *sender, uint8_t *commands, size_t size)
 {
-    const size_t header = sizeof(ENetProtocolSendUnreliable);
-    if (!sender || sender->stage != STAGE_PLAYING || size <= header ||
-        command[0] != ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE || command[1] != CHANNEL_LATEST ||
-        read_16(command + offsetof(ENetProtocolSendUnreliable, dataLength)) != size - header)
+    size_t start = express_find_payload((Slice){commands, size});
+    if (!sender || sender->stage != STAGE_PLAYING || start == 0)
         return false;
     if (bucket_take(&sender->messages))
-        inbox_receive(sender, CHANNEL_LATEST, command + header, size - header);
+        inbox_receive(sender, CHANNEL_LATEST, commands + start, size - start);
     else
         sender->offence = REASON_FLOODING;
     return true;

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "server/net/connection.h"
+#include "server/net/express.h"
 #include "tests/unit/net/rig.h"
 
 static Bytes notice_of(size_t length)
@@ -74,12 +75,70 @@ TEST(a_client_cannot_throttle_its_snapshots)
     rig_settle(rig, client);
     ENetPeer *peer = client->connection->peer;
     for (int i = 1; i <= 50; i++) {
-        peer->packetThrottle = 0; /* as a rising round-trip time would leave it */
+        send_notices(client, i % 2, 10); /* behind an event, it goes through ENet's queue */
+        peer->packetThrottle = 0;        /* as a rising round-trip time would leave it */
         connections_send_views(&client->connection, &(View){.frame = i}, 1);
         transport_flush(rig->transport);
         PUMP_UNTIL(rig, client->snapshots == i);
     }
     assert_int_equal(peer->packetThrottleDeceleration, 0);
+    rig_close(rig);
+}
+
+/* ENet's count of unreliable packets has 16 bits. */
+TEST(snapshots_keep_coming_past_the_end_of_enets_count)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    PUMP_UNTIL(rig, client->connection->unacknowledged_bytes == 0);
+    ENetChannel *channel = &client->connection->peer->channels[CHANNEL_LATEST];
+    channel->outgoingUnreliableSequenceNumber = UINT16_MAX - 3;
+    for (int i = 1; i <= 8; i++) {
+        connections_send_views(&client->connection, &(View){.frame = i}, 1);
+        PUMP_UNTIL(rig, client->snapshots == i);
+    }
+    assert_int_equal(channel->outgoingReliableSequenceNumber, 1);
+    assert_int_equal(channel->outgoingUnreliableSequenceNumber, 4);
+    rig_close(rig);
+}
+
+static size_t read_datagram(const Client *client, uint8_t bytes[MAX_DATAGRAM])
+{
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    assert_int_equal(enet_socket_wait(client->host->socket, &condition, 60 * 1000), 0);
+    ENetBuffer buffer = {.data = bytes, .dataLength = MAX_DATAGRAM};
+    int size = enet_socket_receive(client->host->socket, NULL, &buffer, 1);
+    assert_true(size > 0);
+    return (size_t)size;
+}
+
+TEST(an_express_datagram_is_the_one_that_enet_would_send)
+{
+    static const uint8_t payload[] = {1, 2, 3, 4, 5};
+    Rig *rig = rig_open(4);
+    rig_join(rig, "bo");
+    Client *client = rig_join(rig, "ada");
+    rig_settle(rig, client);
+    ENetPeer *peer = client->connection->peer;
+    PUMP_UNTIL(rig, enet_list_empty(&peer->sentReliableCommands));
+    enet_peer_ping_interval(peer, UINT32_MAX);
+    transport_flush(rig->transport);
+    lose_what_was_sent(client);
+    ENetChannel *channel = &peer->channels[CHANNEL_LATEST];
+    channel->outgoingReliableSequenceNumber = 0x0102;
+    uint8_t ours[MAX_DATAGRAM];
+    uint8_t enets[MAX_DATAGRAM];
+
+    channel->outgoingUnreliableSequenceNumber = 0x0304;
+    memcpy(express_queue(rig->transport->batch, peer, sizeof payload), payload, sizeof payload);
+    transport_flush(rig->transport);
+    size_t size = read_datagram(client, ours);
+
+    channel->outgoingUnreliableSequenceNumber = 0x0304;
+    enet_peer_send(peer, CHANNEL_LATEST, enet_packet_create(payload, sizeof payload, 0));
+    transport_flush(rig->transport);
+    assert_int_equal(read_datagram(client, enets), size);
+    assert_memory_equal(ours, enets, size);
     rig_close(rig);
 }
 
@@ -291,6 +350,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_go_up_and_snapshots_come_down),
         cmocka_unit_test(a_client_cannot_throttle_its_snapshots),
+        cmocka_unit_test(snapshots_keep_coming_past_the_end_of_enets_count),
+        cmocka_unit_test(an_express_datagram_is_the_one_that_enet_would_send),
         cmocka_unit_test(bad_messages_drop_only_their_sender),
         cmocka_unit_test(floods_are_dropped),
         cmocka_unit_test(a_flood_is_counted_when_enet_ignores_its_session),
