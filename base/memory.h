@@ -53,11 +53,3 @@ static inline void *memory_reserve(void *items, size_t *capacity, size_t wanted,
 {
     return items && wanted <= *capacity ? items : memory_grow(items, capacity, wanted, size);
 }
-
-/* Starts loading memory that is about to be used. Any address will do, even NULL. */
-static inline void memory_prefetch(const void *start, size_t size)
-{
-    enum { CACHE_LINE = 64 };
-    for (size_t offset = 0; start && offset < size; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)start + offset);
-}

@@ -195,17 +195,35 @@ static void continue_stopping(Host *host, uint64_t now_ms)
     }
 }
 
-/* A step is short enough that waiting for memory would be most of it, so the rooms ahead are
- * loaded meanwhile. */
-static void step_rooms(Host *host)
+/* A step is short enough that waiting for memory would be most of it. So the rooms ahead are loaded
+ * meanwhile, each a link further along the way from the room to all that its step reads. */
+static void prefetch_rooms_after(const Host *host, size_t index)
 {
-    Room **rooms = host->rooms.items;
-    for (size_t i = 0; i < host->rooms.count; i++) {
-        if (i + 2 < host->rooms.count)
-            memory_prefetch(rooms[i + 2], sizeof(Room));
-        if (i + 1 < host->rooms.count)
-            room_prefetch(rooms[i + 1]);
-        room_step(rooms[i]);
+    Room *const *ahead = host->rooms.items + index;
+    size_t left = host->rooms.count - index;
+    if (left > 3)
+        prefetch(ahead[3], sizeof(Room));
+    if (left > 2)
+        prefetch(ahead[2]->working_set.items, ahead[2]->working_set.count * sizeof(MemorySpan));
+    if (left > 1)
+        working_set_prefetch(&ahead[1]->working_set);
+}
+
+/* Each room does all of its tick at once, while it is in the cache. */
+static void tick_rooms(Host *host)
+{
+    host->phase = (host->phase + 1) % FRAMES_PER_SNAPSHOT;
+    for (size_t i = 0; i < host->rooms.count;) {
+        Room *room = host->rooms.items[i];
+        prefetch_rooms_after(host, i);
+        room_step(room);
+        room_release(room);
+        if (room->phase == host->phase)
+            room_send_snapshots(room);
+        if (room_is_finished(room))
+            remove_room(host, i);
+        else
+            i++;
     }
 }
 
@@ -213,20 +231,10 @@ void host_tick(Host *host, uint64_t now_ms)
 {
     host->services.access->now_ms = now_ms;
     transport_receive(host->transport, now_ms);
-    pending_advance(host);
-    step_rooms(host);
-    store_flush(host->services.store);
     take_replies(host);
-
-    host->phase = (host->phase + 1) % FRAMES_PER_SNAPSHOT;
-    for (size_t i = host->rooms.count; i-- > 0;) {
-        Room *room = host->rooms.items[i];
-        room_release(room);
-        if (room_is_finished(room))
-            remove_room(host, i);
-        else if (room->phase == host->phase)
-            room_send_snapshots(room);
-    }
+    pending_advance(host);
+    tick_rooms(host);
+    store_flush(host->services.store);
     continue_stopping(host, now_ms);
     transport_flush(host->transport);
 }

@@ -75,6 +75,8 @@ struct Room {
     Arena input_data;
     bool leave_queued;
     Errands errands;
+
+    WorkingSet working_set; /* of room_step, for the host to prefetch */
 };
 
 Room *room_create(const RoomServices *services, const char *name, unsigned phase);
@@ -87,9 +89,6 @@ bool room_is_finished(const Room *room);
 
 /* The member in a seat if they have been told `joined`, or else NULL. */
 Member *room_player(const Room *room, int seat);
-
-/* Starts loading what room_step will read. */
-void room_prefetch(const Room *room);
 
 /* Seats those who wait, advances the session by a frame and hands its changes to the store. */
 void room_step(Room *room);

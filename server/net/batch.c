@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "base/prefetch.h"
 
 enum {
     BATCH_SIZE = 64,
@@ -167,10 +167,10 @@ static const ENetPeer *named_peer(const Batch *batch, unsigned index)
 static void prefetch_senders(const Batch *batch)
 {
     for (unsigned i = 0; i < batch->in.count; i++)
-        memory_prefetch(named_peer(batch, i), offsetof(ENetPeer, state));
+        prefetch(named_peer(batch, i), offsetof(ENetPeer, state));
     for (unsigned i = 0; i < batch->in.count; i++)
         if (named_peer(batch, i))
-            memory_prefetch(named_peer(batch, i)->data, batch->hot_bytes);
+            prefetch(named_peer(batch, i)->data, batch->hot_bytes);
 }
 
 static bool refill(Batch *batch)

@@ -186,9 +186,9 @@ void connection_send(Connection *connection, Slice event)
         send_or_drop(connection, CHANNEL_ORDERED, event);
 }
 
-void connection_prefetch(const Connection *connection)
+void connection_working_set(const Connection *connection, WorkingSet *set)
 {
-    memory_prefetch(connection, CONNECTION_HOT_BYTES);
+    working_set_add(set, connection, CONNECTION_HOT_BYTES);
 }
 
 size_t connection_take_commands(Connection *connection, Command commands[MAX_COMMANDS_PER_TICK])
@@ -214,7 +214,7 @@ static void send_view(Connection *connection, View view)
 void connections_send_views(Connection *const *connections, const View *views, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        memory_prefetch(connections[i]->peer, sizeof(ENetPeer));
+        express_prefetch(connections[i]->peer);
         replica_prefetch(&connections[i]->replica);
     }
     for (size_t i = 0; i < count; i++) {

@@ -143,17 +143,27 @@ static void supervise(Transport *transport, Connection *connection)
     }
 }
 
+/* A tick's first visit to each connection, and so the place to load it. */
+static void refill_buckets(Transport *transport)
+{
+    enum { LOOK_AHEAD = 8 };
+    Connection **connections = transport->connections.items;
+    for (size_t i = 0; i < transport->connections.count; i++) {
+        if (i + LOOK_AHEAD < transport->connections.count)
+            prefetch(connections[i + LOOK_AHEAD], offsetof(Connection, cipher));
+        bucket_refill(&connections[i]->messages, transport->now_ms);
+        bucket_refill(&connections[i]->requests, transport->now_ms);
+        bucket_refill(&connections[i]->spare_acknowledgements, transport->now_ms);
+    }
+    bucket_refill(&transport->slot_searches, transport->now_ms);
+    bucket_level(&transport->slot_searches); /* an idle night earns no more than a second */
+}
+
 void transport_receive(Transport *transport, uint64_t now_ms)
 {
     transport->now_ms = now_ms;
     endpoint_hold_clock(transport->clock_lead);
-    for (size_t i = 0; i < transport->connections.count; i++) {
-        bucket_refill(&transport->connections.items[i]->messages, now_ms);
-        bucket_refill(&transport->connections.items[i]->requests, now_ms);
-        bucket_refill(&transport->connections.items[i]->spare_acknowledgements, now_ms);
-    }
-    bucket_refill(&transport->slot_searches, now_ms);
-    bucket_level(&transport->slot_searches); /* an idle night earns no more than a second */
+    refill_buckets(transport);
     batch_begin(transport->batch);
     endpoint_drain(transport->host, transport->max_players, handle_event, transport);
     batch_end(transport->batch);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/log.h"
+#include "base/prefetch.h"
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "protocol/secure/keys.h"
@@ -84,8 +85,8 @@ void connection_admit(Connection *connection);
 /* Queues an Event that message_encode has encoded, so that one encoding serves a whole party. */
 void connection_send(Connection *connection, Slice event);
 
-/* Starts loading what connection_take_commands will read. */
-void connection_prefetch(const Connection *connection);
+/* Adds what connection_take_commands reads. */
+void connection_working_set(const Connection *connection, WorkingSet *set);
 
 enum { MAX_COMMANDS_PER_TICK = 3 };
 

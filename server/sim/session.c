@@ -140,13 +140,14 @@ Outcome session_step(Session *session, const Input *inputs, size_t count)
     return outbox_deliver(&session->outbox);
 }
 
-void session_prefetch(const Session *session)
+void session_working_set(const Session *session, WorkingSet *set)
 {
-    memory_prefetch(session, sizeof *session);
+    working_set_add(set, session, sizeof *session);
     for (SeatSet left = session->seated; left;)
-        memory_prefetch(take_player(session, &left), offsetof(Player, dialogue.pending));
+        working_set_add(set, take_player(session, &left), offsetof(Player, dialogue.pending));
+    working_set_add(set, session->stages.items, session->stages.count * sizeof(Stage *));
     ARRAY_EACH (Stage *const, stage, session->stages)
-        stage_prefetch(*stage);
+        stage_working_set(*stage, set);
 }
 
 View session_view(Session *session, int seat)

@@ -4,6 +4,7 @@
  * always give the same outcome. */
 #pragma once
 
+#include "base/prefetch.h"
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "server/content/world.h"
@@ -55,8 +56,8 @@ void session_free(Session *session);
  * the save, the party, their map and its entities; one who leaves is saved. */
 Outcome session_step(Session *session, const Input *inputs, size_t count);
 
-/* Starts loading what the next step will read. It changes nothing. */
-void session_prefetch(const Session *session);
+/* Adds what a quiet step reads. */
+void session_working_set(const Session *session, WorkingSet *set);
 
 /* What a seated player sees, but for `self.command`, which is the caller's to fill in. Players on
  * one map get the same `rows` pointer, which lasts until the next step. */

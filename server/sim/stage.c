@@ -132,12 +132,14 @@ static void update_awake(Stage *stage)
     stage->awake_changed = false;
 }
 
-void stage_prefetch(const Stage *stage)
+void stage_working_set(const Stage *stage, WorkingSet *set)
 {
     enum { MOST_ENTITIES = 32 }; /* more would push each other out again */
-    memory_prefetch(stage, sizeof *stage);
-    for (size_t i = 0; i < stage->awake.count && i < MOST_ENTITIES; i++)
-        memory_prefetch(stage->awake.items[i], sizeof(Entity));
+    size_t count = stage->awake.count < MOST_ENTITIES ? stage->awake.count : MOST_ENTITIES;
+    working_set_add(set, stage, sizeof *stage);
+    working_set_add(set, stage->awake.items, count * sizeof(Entity *));
+    for (size_t i = 0; i < count; i++)
+        working_set_add(set, stage->awake.items[i], sizeof(Entity));
 }
 
 void stage_step(Stage *stage)

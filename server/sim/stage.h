@@ -2,6 +2,7 @@
  * player enters and dropped, with whatever lies loose on it, when the last has left. */
 #pragma once
 
+#include "base/prefetch.h"
 #include "server/sim/tables/haunting.h"
 #include "server/sim/things/grid.h"
 
@@ -34,7 +35,7 @@ struct Stage {
 Stage *stage_for(Session *session, const MapDef *map);
 void stage_free(Stage *stage);
 
-void stage_prefetch(const Stage *stage);
+void stage_working_set(const Stage *stage, WorkingSet *set);
 
 /* Steps the awake entities. */
 void stage_step(Stage *stage);
