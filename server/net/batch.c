@@ -5,11 +5,9 @@
 #include <string.h>
 
 #include "base/prefetch.h"
+#include "server/net/limits.h"
 
-enum {
-    BATCH_SIZE = 64,
-    DATAGRAM_ROOM = 1472, /* what fits in an Ethernet frame; any longer one is skipped */
-};
+enum { BATCH_SIZE = 64 };
 
 typedef struct Datagrams {
     struct mmsghdr headers[BATCH_SIZE];

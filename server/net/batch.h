@@ -2,8 +2,8 @@
  *
  * ENet does its I/O through two of its own public functions, enet_socket_send and
  * enet_socket_receive. This module defines both, and the dynamic linker prefers a program's
- * definitions to a library's. Where ENet was linked to bypass that, it simply works unbatched. The
- * wire is the same either way. */
+ * definitions to a library's. Where ENet was linked to bypass that, its own datagrams go singly.
+ * The wire is the same either way. */
 #pragma once
 
 #include <enet/enet.h>
@@ -20,8 +20,8 @@ void batch_free(Batch *batch);
 void batch_begin(Batch *batch);
 void batch_end(Batch *batch);
 
-/* Room for a datagram of at most 1,472 bytes, to be filled before any other call. It is sent by the
- * next batch_end at the latest. */
+/* Room for a datagram of at most DATAGRAM_ROOM bytes, to be filled before any other call. It is
+ * sent by the next batch_end at the latest. */
 uint8_t *batch_queue(Batch *batch, ENetAddress address, size_t size);
 
 /* Whether datagrams have been read that ENet has not taken yet. */

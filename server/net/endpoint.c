@@ -1,10 +1,13 @@
 #include "server/net/endpoint.h"
 
 #include <errno.h>
+#include <linux/filter.h>
 #include <netdb.h>
+#include <netinet/udp.h>
 #include <string.h>
 #include <time.h>
 
+#include "base/memory.h"
 #include "protocol/model/limits.h"
 #include "protocol/secure/cipher.h"
 #include "server/net/limits.h"
@@ -89,6 +92,22 @@ static void raise_buffers(ENetHost *host, int max_players, const Log *log)
                   granted / BUFFER_BYTES_PER_PLAYER, SOCKET_BUFFER_BYTES);
 }
 
+/* ENet stops reading at an empty datagram, and some versions at a long one, so a trickle of either
+ * could starve everyone. This has the kernel drop them. */
+static void screen_sizes(ENetHost *host, const Log *log)
+{
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, sizeof(struct udphdr), 0, 2),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, sizeof(struct udphdr) + DATAGRAM_ROOM, 1, 0),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX), /* keep */
+        BPF_STMT(BPF_RET | BPF_K, 0),          /* drop */
+    };
+    struct sock_fprog program = {COUNT_OF(steps), steps};
+    if (setsockopt(host->socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) != 0)
+        log_write(log, LOG_DEBUG, "the kernel cannot screen datagrams: %s", strerror(errno));
+}
+
 static ENetHost *create_host(const char *listen, int max_players, Error *error)
 {
     ENetAddress address = {0};
@@ -123,6 +142,7 @@ ENetHost *endpoint_open(const char *listen, int max_players, const Log *log, Err
     host->maximumPacketSize = MAX_SERVER_MESSAGE + TAG_BYTES;
     host->maximumWaitingData = MAX_WAITING_BYTES;
     raise_buffers(host, max_players, log);
+    screen_sizes(host, log);
     return host;
 }
 
@@ -161,6 +181,8 @@ void endpoint_drain(ENetHost *host, int max_players,
     bool more = true;
     for (int i = 0; more && i < MAX_SERVICES_PER_DRAIN; i++) {
         fit_slots(host, max_players, DATAGRAMS_PER_SERVICE);
+        /* After any join or leave, ENet would tell every peer again that there is no limit. */
+        host->recalculateBandwidthLimits = false;
         uint32_t before = host->totalReceivedPackets;
         ENetEvent event;
         int result = enet_host_service(host, &event, 0);

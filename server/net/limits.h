@@ -2,7 +2,8 @@
 #pragma once
 
 enum {
-    MAX_DATAGRAM = 1200, /* passes through VPNs and tunnels */
+    MAX_DATAGRAM = 1200,  /* passes through VPNs and tunnels */
+    DATAGRAM_ROOM = 1472, /* what fits in an Ethernet frame; a longer one is ignored */
 
     /* ENet says nothing when it has no slot, so some are kept for clients that have yet to join or
      * to be told that the server is full. */

@@ -168,6 +168,37 @@ TEST(bad_messages_drop_only_their_sender)
     rig_close(rig);
 }
 
+TEST(empty_and_overlong_datagrams_never_reach_enet)
+{
+    static uint8_t zeroes[5000];
+    static const size_t sizes[] = {0, DATAGRAM_ROOM + 1, sizeof zeroes, 1, DATAGRAM_ROOM};
+    Rig *rig = rig_open(4);
+    ENetHost *host = rig->transport->host;
+    ENetSocket sender = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        ENetBuffer buffer = {.data = zeroes, .dataLength = sizes[i]};
+        assert_int_equal(enet_socket_send(sender, &host->address, &buffer, 1), sizes[i]);
+    }
+    enet_socket_destroy(sender);
+    PUMP_UNTIL(rig, host->totalReceivedData > DATAGRAM_ROOM);
+    assert_int_equal(host->totalReceivedPackets, 2);
+    rig_close(rig);
+}
+
+TEST(a_newcomer_costs_the_others_no_datagram)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    ENetPeer *peer = client->connection->peer;
+    enet_peer_ping_interval(peer, UINT32_MAX);
+    uint16_t commands = peer->outgoingReliableSequenceNumber;
+    rig_join(rig, "bo");
+    peer->host->bandwidthThrottleEpoch -= ENET_HOST_BANDWIDTH_THROTTLE_INTERVAL;
+    rig_settle(rig, client);
+    assert_int_equal(peer->outgoingReliableSequenceNumber, commands);
+    rig_close(rig);
+}
+
 TEST(floods_are_dropped)
 {
     Rig *rig = rig_open(4);
@@ -353,6 +384,8 @@ int main(void)
         cmocka_unit_test(snapshots_keep_coming_past_the_end_of_enets_count),
         cmocka_unit_test(an_express_datagram_is_the_one_that_enet_would_send),
         cmocka_unit_test(bad_messages_drop_only_their_sender),
+        cmocka_unit_test(empty_and_overlong_datagrams_never_reach_enet),
+        cmocka_unit_test(a_newcomer_costs_the_others_no_datagram),
         cmocka_unit_test(floods_are_dropped),
         cmocka_unit_test(a_flood_is_counted_when_enet_ignores_its_session),
         cmocka_unit_test(an_acknowledgement_is_never_acknowledged),
