@@ -27,6 +27,7 @@ Connection *connection_create(Transport *transport, ENetPeer *peer)
 void connection_destroy(Connection *connection)
 {
     connection->peer->data = NULL;
+    backlog_clear(&connection->backlog);
     replica_free(&connection->replica, &connection->transport->replicator);
     secure_wipe(&connection->cipher, sizeof(connection->cipher));
     free(connection);
@@ -130,6 +131,7 @@ static void say_farewell(Connection *connection, Reason reason, const char *text
         .type = connection->stage == STAGE_PLAYING ? EVENT_GOODBYE : EVENT_REFUSED,
         .parting = {reason, text},
     };
+    backlog_clear(&connection->backlog); /* the farewell would never get through behind it */
     Bytes encoded = {0};
     message_encode(&encoded, &EVENT_SHAPE, &event);
     send_payload(connection, CHANNEL_ORDERED, (Slice){encoded.items, encoded.count});
@@ -173,16 +175,35 @@ static void send_or_drop(Connection *connection, uint8_t channel, Slice payload)
         connection_drop(connection, REASON_TOO_SLOW, "the connection has outlived its keys");
 }
 
+static bool has_room_in_flight(const Connection *connection)
+{
+    return connection->unacknowledged_bytes < MAX_BYTES_IN_FLIGHT;
+}
+
+void connection_send_backlog(Connection *connection)
+{
+    while (connection->backlog.first && has_room_in_flight(connection)) {
+        send_or_drop(connection, CHANNEL_ORDERED, backlog_peek(&connection->backlog));
+        if (connection->stage != STAGE_PARTING)
+            backlog_pop(&connection->backlog);
+    }
+}
+
 void connection_send(Connection *connection, Slice event)
 {
+    if (connection->stage == STAGE_PARTING)
+        return;
+    size_t behind = connection->unacknowledged_bytes + connection->backlog.bytes;
     if (event.size > MAX_SERVER_MESSAGE)
         connection_drop(connection, REASON_OVERSIZED,
                         "the world needs a message of %zu bytes, and the limit is %d", event.size,
                         MAX_SERVER_MESSAGE);
-    else if (connection->unacknowledged_bytes + event.size > MAX_UNACKNOWLEDGED_BYTES)
+    else if (behind + event.size > MAX_UNACKNOWLEDGED_BYTES)
         connection_drop(connection, REASON_TOO_SLOW, "the client fell %d MiB of events behind",
                         MAX_UNACKNOWLEDGED_BYTES >> 20);
-    else if (connection->stage != STAGE_PARTING)
+    else if (connection->backlog.first || !has_room_in_flight(connection))
+        backlog_push(&connection->backlog, event);
+    else
         send_or_drop(connection, CHANNEL_ORDERED, event);
 }
 

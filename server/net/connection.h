@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/secure/handshake.h"
+#include "server/net/backlog.h"
 #include "server/net/batch.h"
 #include "server/net/endpoint.h"
 #include "server/net/limits.h"
@@ -52,7 +53,8 @@ struct Connection {
     uint64_t deadline_ms; /* of a stranger, or while parting */
     uint64_t heard_ms;
     TokenBucket messages, requests, spare_acknowledgements;
-    size_t unacknowledged_bytes;
+    Backlog backlog;
+    size_t unacknowledged_bytes; /* of the events that ENet holds */
     size_t acknowledgements_due; /* no fewer than the events sent still call for */
     Secrecy secrecy;
     Cipher cipher;
@@ -71,6 +73,9 @@ enum { CONNECTION_HOT_BYTES = offsetof(Connection, pacer.queue[8]) };
 
 Connection *connection_create(Transport *transport, ENetPeer *peer);
 void connection_destroy(Connection *connection);
+
+/* Hands ENet as much of the backlog as acknowledgements have made room for. */
+void connection_send_backlog(Connection *connection);
 
 /* As connection_close, but on the transport's own account: any owner is told by transport_receive.
  */

@@ -29,5 +29,6 @@ enum {
 
     MAX_WAITING_BYTES = 64 * 1024,               /* received from one client but not yet in order */
     MAX_UNACKNOWLEDGED_BYTES = 32 * 1024 * 1024, /* of events to one client */
-    EVENT_BOOKKEEPING_BYTES = 256,               /* counted on top of each event's own size */
+    MAX_BYTES_IN_FLIGHT = 96 * 1024, /* of those, in ENet's hands; its window is 64 KiB */
+    EVENT_BOOKKEEPING_BYTES = 256,   /* counted on top of each event's own size */
 };

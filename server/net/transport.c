@@ -121,7 +121,7 @@ static void handle_event(void *context, const ENetEvent *event)
     }
 }
 
-/* Acts on offences and deadlines, which may free the connection. */
+/* Acts on offences, acknowledgements and deadlines, which may free the connection. */
 static void supervise(Transport *transport, Connection *connection)
 {
     bool overdue = transport->now_ms >= connection->deadline_ms;
@@ -130,6 +130,7 @@ static void supervise(Transport *transport, Connection *connection)
     else if (connection->stage == STAGE_STRANGER && overdue)
         connection_drop(connection, REASON_JOIN_TIMEOUT, "no join request came within %d seconds",
                         transport->join_deadline_ms / 1000);
+    connection_send_backlog(connection);
 
     if (connection->stage == STAGE_PARTING) {
         tell_owner(connection, REASON_NAMES[connection->parting_reason]);

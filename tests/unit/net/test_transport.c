@@ -342,6 +342,34 @@ TEST(a_huge_map_arrives)
     rig_close(rig);
 }
 
+TEST(events_keep_their_order_while_enet_holds_only_a_few)
+{
+    enum { EVENTS = 2000, LONGEST = 3000 };
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    for (int i = 1; i <= EVENTS; i++)
+        send_notices(client, 1, (size_t)i);
+    while (client->events < EVENTS) {
+        assert_true(client->connection->unacknowledged_bytes < MAX_BYTES_IN_FLIGHT + LONGEST);
+        int heard = client->events;
+        PUMP_UNTIL(rig, client->events > heard);
+        assert_int_equal(strlen(client->last_event.notice.text), client->events);
+    }
+    rig_close(rig);
+}
+
+TEST(a_farewell_overtakes_a_backlog)
+{
+    enum { EVENTS = 1000 };
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    send_notices(client, EVENTS, 10000);
+    connection_close(client->connection, REASON_SHUTDOWN, "closing time");
+    rig_expect_parting(rig, client, EVENT_GOODBYE, REASON_SHUTDOWN);
+    assert_in_range(client->events, 2, EVENTS / 10);
+    rig_close(rig);
+}
+
 TEST(a_client_that_never_acknowledges_is_dropped_by_a_deadline)
 {
     Rig *rig = rig_open(4);
@@ -394,6 +422,8 @@ int main(void)
         cmocka_unit_test(fast_clients_and_bursts_are_not_floods),
         cmocka_unit_test(a_blackout_loses_nothing_but_lasting_silence_times_out),
         cmocka_unit_test(a_huge_map_arrives),
+        cmocka_unit_test(events_keep_their_order_while_enet_holds_only_a_few),
+        cmocka_unit_test(a_farewell_overtakes_a_backlog),
         cmocka_unit_test(a_client_that_never_acknowledges_is_dropped_by_a_deadline),
         cmocka_unit_test(a_leaver_is_reported_and_the_dismissed_are_not),
     };
