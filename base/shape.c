@@ -91,14 +91,24 @@ static bool struct_is_zero(const Shape *shape, const void *value)
 
 static bool field_is_zero(const Field *field, const void *value)
 {
-    static const Vec3 zeroes; /* as large as any plain field */
     AnyList elements = field_elements(field, value);
     if (field->list)
         return elements.count == 0;
-    if (field->type == FIELD_STRUCT)
+    switch (field->type) {
+    case FIELD_BOOL:
+        return !*(const bool *)elements.items;
+    case FIELD_INT:
+    case FIELD_ENUM:
+        return *(const int32_t *)elements.items == 0;
+    case FIELD_LONG:
+        return *(const int64_t *)elements.items == 0;
+    case FIELD_VEC:
+        return vec_equal(*(const Vec3 *)elements.items, (Vec3){0});
+    case FIELD_STRUCT:
         return struct_is_zero(field->shape, elements.items);
-    if (field->type != FIELD_TEXT)
-        return memcmp(elements.items, &zeroes, field_element_size(field)) == 0;
+    case FIELD_TEXT:
+        break;
+    }
     const char *text = *(const char *const *)elements.items;
     return !text || !*text;
 }
@@ -116,6 +126,8 @@ static void take_contents(const Shape *shape, char *value, Arena *arena)
 {
     FieldWalk walk = shape_walk(shape, value);
     for (const Field *field; (field = shape_next_field(&walk));) {
+        if (!field->list && field->type != FIELD_TEXT && field->type != FIELD_STRUCT)
+            continue;
         AnyList elements = field_elements(field, value);
         size_t size = field_element_size(field);
         char *element = value + field->offset;

@@ -39,18 +39,10 @@ static void pack_element(Bytes *out, const Field *field, const void *element)
     }
 }
 
-static size_t count_keys(const Shape *shape, const void *value)
-{
-    size_t count = shape->cases ? 1 : 0;
-    FieldWalk walk = shape_walk(shape, value);
-    for (const Field *field; (field = shape_next_field(&walk));)
-        count += !field_is_absent(field, value);
-    return count;
-}
-
 void message_encode(Bytes *out, const Shape *shape, const void *value)
 {
-    pack_map(out, count_keys(shape, value));
+    size_t start = out->count;
+    size_t keys = shape->cases ? 1 : 0;
     if (shape->cases) {
         pack_text(out, "type");
         pack_text(out, shape_case(shape, value)->name);
@@ -59,6 +51,7 @@ void message_encode(Bytes *out, const Shape *shape, const void *value)
     for (const Field *field; (field = shape_next_field(&walk));) {
         if (field_is_absent(field, value))
             continue;
+        keys++;
         pack_text(out, field->name);
         AnyList elements = field_elements(field, value);
         if (field->list)
@@ -66,4 +59,5 @@ void message_encode(Bytes *out, const Shape *shape, const void *value)
         for (size_t i = 0; i < elements.count; i++)
             pack_element(out, field, field_element(field, elements, i));
     }
+    pack_wrap_map(out, start, keys);
 }

@@ -34,20 +34,28 @@ void pack_array(Bytes *out, size_t count)
     msgpack_pack_array(PACKER(out), count);
 }
 
-void pack_map(Bytes *out, size_t count)
+/* Moves the header that has just been appended at `end` back to `start`. */
+static void move_header(Bytes *out, size_t start, size_t end)
 {
-    msgpack_pack_map(PACKER(out), count);
+    uint8_t header[LONGEST_ARRAY_HEADER];
+    size_t size = out->count - end;
+    memcpy(header, out->items + end, size);
+    memmove(out->items + start + size, out->items + start, end - start);
+    memcpy(out->items + start, header, size);
 }
 
 void pack_wrap_array(Bytes *out, size_t start, size_t count)
 {
     size_t end = out->count;
     pack_array(out, count);
-    uint8_t header[LONGEST_ARRAY_HEADER];
-    size_t size = out->count - end;
-    memcpy(header, out->items + end, size);
-    memmove(out->items + start + size, out->items + start, end - start);
-    memcpy(out->items + start, header, size);
+    move_header(out, start, end);
+}
+
+void pack_wrap_map(Bytes *out, size_t start, size_t count)
+{
+    size_t end = out->count;
+    msgpack_pack_map(PACKER(out), count);
+    move_header(out, start, end);
 }
 
 void pack_wide_int(Bytes *out, int64_t value)

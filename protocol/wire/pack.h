@@ -6,10 +6,10 @@
 void pack_bool(Bytes *out, bool value);
 void pack_text(Bytes *out, const char *text);
 void pack_array(Bytes *out, size_t count);
-void pack_map(Bytes *out, size_t count);
 
-/* Makes an array of the `count` values that have been appended since `start`. */
+/* Make an array of the `count` values, or a map of the `count` pairs, appended since `start`. */
 void pack_wrap_array(Bytes *out, size_t start, size_t count);
+void pack_wrap_map(Bytes *out, size_t start, size_t count);
 
 void pack_wide_int(Bytes *out, int64_t value);
 
