@@ -209,14 +209,35 @@ static void prefetch_rooms_after(const Host *host, size_t index)
         working_set_prefetch(&ahead[1]->working_set);
 }
 
+/* A newcomer is told their whole map, which on a large one takes milliseconds. So a tick stops
+ * seating them once they have been told this much, and the next goes on from that room. */
+enum { NEWCOMER_BYTES_PER_TICK = 256 * 1024 };
+
+/* Steps a room, and takes what it tells a newcomer out of `allowance`. */
+static void step_room(Host *host, size_t index, size_t *allowance)
+{
+    Room *room = host->rooms.items[index];
+    bool seating = room->waiting.count > 0 && *allowance > 0 && index >= host->next_to_seat;
+    if (seating)
+        members_seat_next(room);
+    size_t held = room->gate.bytes.count;
+    room_step(room);
+    if (seating) {
+        size_t told = room->gate.bytes.count - held;
+        *allowance -= told < *allowance ? told : *allowance;
+        host->next_to_seat = index + 1;
+    }
+}
+
 /* Each room does all of its tick at once, while it is in the cache. */
 static void tick_rooms(Host *host)
 {
     host->phase = (host->phase + 1) % FRAMES_PER_SNAPSHOT;
+    size_t allowance = NEWCOMER_BYTES_PER_TICK;
     for (size_t i = 0; i < host->rooms.count;) {
         Room *room = host->rooms.items[i];
         prefetch_rooms_after(host, i);
-        room_step(room);
+        step_room(host, i, &allowance);
         room_release(room);
         if (room->phase == host->phase)
             room_send_snapshots(room);
@@ -225,6 +246,8 @@ static void tick_rooms(Host *host)
         else
             i++;
     }
+    if (allowance > 0)
+        host->next_to_seat = 0;
 }
 
 void host_tick(Host *host, uint64_t now_ms)

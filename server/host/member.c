@@ -286,17 +286,28 @@ static void keep_waiting(Member *member)
     }
 }
 
-void members_seat_waiting(Room *room)
+void members_await_welcome(Room *room)
 {
     for (int seat = 0; room->gate.held.count > 0 && seat < MAX_SEATS; seat++)
         if (room->seats[seat] && room->seats[seat]->state == MEMBER_WELCOMED)
             keep_waiting(room->seats[seat]);
+}
 
+static bool has_newcomer(const Room *room)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat] && room->seats[seat]->state == MEMBER_SEATED)
+            return true;
+    return false;
+}
+
+void members_seat_next(Room *room)
+{
     /* Deciding takes members off the list, so walk a copy. An empty one allocates nothing. */
     ARRAY(Member *) queue = {0};
     for (size_t i = 0; i < room->waiting.count; i++)
         ARRAY_PUSH(queue, room->waiting.items[i]);
-    for (size_t i = 0; i < queue.count; i++)
+    for (size_t i = 0; i < queue.count && !has_newcomer(room); i++)
         if (!decide(queue.items[i]))
             keep_waiting(queue.items[i]);
     ARRAY_FREE(queue);

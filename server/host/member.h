@@ -9,9 +9,12 @@ enum { MAX_JOIN_WAIT_TICKS = 20 * FRAMES_PER_SECOND };
 /* Adopts the connection, which waits in the room until a step can seat or refuse it. */
 void member_arrive(Room *room, Connection *connection, const JoinRequest *request);
 
-/* Seats or refuses each waiting member whose case can be decided now, and keeps those whose
- * `joined` is held up informed. */
-void members_seat_waiting(Room *room);
+/* Refuses the waiting members who can be refused now, up to the first who can be seated. That one
+ * joins in the next step. */
+void members_seat_next(Room *room);
+
+/* Counts a tick for those whose `joined` is held up, and keeps them informed. */
+void members_await_welcome(Room *room);
 
 /* Puts `joined` in the gate for each member who joined in the step just made. */
 void members_welcome(Room *room);

@@ -185,7 +185,7 @@ static void list_working_set(Room *room)
 
 void room_step(Room *room)
 {
-    members_seat_waiting(room);
+    members_await_welcome(room);
     if (room->session) {
         take_commands(room);
         if (session_frame(room->session) % FRAMES_PER_SECOND == 0)

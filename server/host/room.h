@@ -90,7 +90,7 @@ bool room_is_finished(const Room *room);
 /* The member in a seat if they have been told `joined`, or else NULL. */
 Member *room_player(const Room *room, int seat);
 
-/* Seats those who wait, advances the session by a frame and hands its changes to the store. */
+/* Advances the session by a frame and hands its changes to the store. */
 void room_step(Room *room);
 
 /* Takes the reply to one of this room's jobs. */

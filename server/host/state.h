@@ -18,7 +18,8 @@ struct Host {
     ARRAY(Room *) rooms;
     NameTable rooms_by_name;
     size_t rooms_in_phase[FRAMES_PER_SNAPSHOT];
-    unsigned phase; /* of the current tick */
+    unsigned phase;      /* of the current tick */
+    size_t next_to_seat; /* the rooms before this one have had their turn to seat a newcomer */
 };
 
 /* The room of that session, which is added if there is none. */

@@ -1,3 +1,4 @@
+#include "server/host/state.h"
 #include "tests/unit/host/rig.h"
 
 static void assert_joined(const Guest *guest)
@@ -46,6 +47,40 @@ TEST(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves)
     assert_joined(rig_join(rig, "party", "p3", TOKEN));
     AWAIT(rig, guest_parting(rig->guests.items[3]) == REASON_REPLACED);
     AWAIT(rig, guest_heard(rig->guests.items[0], EVENT_PLAYER_LEFT));
+    rig_free(rig);
+}
+
+static int count_seated(const Host *host)
+{
+    int seated = 0;
+    ARRAY_EACH (Room *const, room, host->rooms)
+        for (int seat = 0; seat < MAX_SEATS; seat++)
+            seated += (*room)->seats[seat] != NULL;
+    return seated;
+}
+
+/* Telling of the rig's coins takes over a quarter of what a tick may tell newcomers. */
+TEST(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn)
+{
+    enum { SESSIONS = 6, CROWD = 4 * SESSIONS };
+    Rig *rig = rig_open();
+    for (int i = 0; i < SESSIONS; i++)
+        rig_join(rig, arena_format(&rig->arena, "s%d", i), "host", TOKEN);
+    for (int i = 0; i < CROWD; i++) {
+        Guest *guest =
+            guest_open(host_address(rig->host), arena_format(&rig->arena, "s%d", i % SESSIONS),
+                       arena_format(&rig->arena, "p%d", i), TOKEN);
+        ARRAY_PUSH(rig->guests, guest);
+    }
+    for (int seated = SESSIONS; seated < SESSIONS + CROWD;) {
+        AWAIT(rig, count_seated(rig->host) > seated);
+        assert_in_range(count_seated(rig->host) - seated, 1, 4);
+        seated = count_seated(rig->host);
+        Room *last = rig->host->rooms.items[SESSIONS - 1];
+        assert_true(seated < SESSIONS + CROWD / 2 || last->seats[1]);
+    }
+    ARRAY_EACH (Guest *, guest, rig->guests)
+        AWAIT(rig, guest_heard(*guest, EVENT_JOINED));
     rig_free(rig);
 }
 
@@ -108,6 +143,7 @@ int main(void)
         cmocka_unit_test(a_first_login_gets_the_token_that_alone_opens_its_name_after_a_restart),
         cmocka_unit_test(a_client_may_bring_its_own_token_but_not_a_short_one),
         cmocka_unit_test(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves),
+        cmocka_unit_test(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn),
         cmocka_unit_test(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle),
         cmocka_unit_test(a_join_at_any_moment_of_an_unload_finds_the_progress),
         cmocka_unit_test(every_session_gets_a_snapshot_each_third_tick_in_a_phase_of_its_own),
