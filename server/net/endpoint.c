@@ -19,10 +19,8 @@ enum {
     DATAGRAMS_PER_SERVICE = 256,    /* ENet's own bound */
     MAX_SERVICES_PER_DRAIN = 64,
     MAX_CLOCK_DRIFT_MS = 1000,
-    /* For a peer that talks but never acknowledges. A silent one meets SILENCE_DEADLINE_MS first.
-     */
-    RESEND_FOR_AT_LEAST_MS = 30 * 1000,
-    RESEND_FOR_AT_MOST_MS = 45 * 1000,
+    /* For a peer that talks but never acknowledges. A silent one has a shorter deadline. */
+    RESEND_FOR_MS = 30 * 1000,
     /* Inputs and the client's own pings show that it is there. Ours only keep the time between
      * resends fitted to its round trip, as every event also does. */
     PING_INTERVAL_MS = 5 * 1000,
@@ -217,18 +215,9 @@ void endpoint_hold_clock(uint32_t lead)
 
 void endpoint_tune_peer(ENetPeer *peer)
 {
-    enet_peer_timeout(peer, ENET_PEER_TIMEOUT_LIMIT, RESEND_FOR_AT_LEAST_MS, RESEND_FOR_AT_MOST_MS);
+    enet_peer_timeout(peer, ENET_PEER_TIMEOUT_LIMIT, RESEND_FOR_MS, RESEND_FOR_MS);
     enet_peer_ping_interval(peer, PING_INTERVAL_MS);
     /* This reaches the client too, and keeps its ENet from discarding inputs. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
-}
-
-void endpoint_resend_soon(ENetPeer *peer)
-{
-    uint32_t usual = peer->roundTripTime + 4 * peer->roundTripTimeVariance + 1;
-    ENetList *sent = &peer->sentReliableCommands;
-    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next)
-        ((ENetOutgoingCommand *)node)->roundTripTimeout = usual;
-    peer->nextTimeout = peer->host->serviceTime;
 }

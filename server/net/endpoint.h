@@ -48,6 +48,3 @@ static inline size_t endpoint_payload_budget(const ENetPeer *peer)
 {
     return peer->mtu - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment);
 }
-
-/* Undoes ENet's back-off, which would keep events waiting as long again as an outage lasted. */
-void endpoint_resend_soon(ENetPeer *peer);

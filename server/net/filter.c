@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/enet/backoff.h"
 #include "server/net/admission.h"
 #include "server/net/express.h"
 #include "server/net/inbox.h"
@@ -9,7 +10,6 @@
 enum {
     VERDICT_PASS = 0,
     VERDICT_DISCARD = 1,
-    OUTAGE_MS = 1500, /* three of ENet's pings */
 };
 
 static uint16_t read_16(const uint8_t *bytes)
@@ -37,8 +37,8 @@ static Connection *find_sender(const ENetHost *host, uint16_t header)
 static void note_heard(Connection *sender)
 {
     uint64_t now_ms = sender->transport->now_ms;
-    if (now_ms - sender->heard_ms > OUTAGE_MS)
-        endpoint_resend_soon(sender->peer);
+    if (sender->heard_ms != now_ms && sender->unacknowledged_bytes > 0)
+        backoff_limit(sender->peer);
     sender->heard_ms = now_ms;
 }
 

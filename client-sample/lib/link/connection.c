@@ -3,6 +3,7 @@
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
 #include "client-sample/lib/world/bounds.h"
+#include "protocol/enet/backoff.h"
 
 enum {
     CONNECT_SECONDS = 8,
@@ -286,9 +287,10 @@ static void call_again(SbClient *client)
 
 static void watch_link(SbClient *client)
 {
-    if (link_take_heard(&client->link)) {
-        if (is_silent(client))
-            link_resend_soon(&client->link);
+    bool heard = link_take_heard(&client->link);
+    if (heard || (client->state == SB_STATE_CONNECTING && client->link.peer))
+        backoff_limit(client->link.peer);
+    if (heard) {
         client->heard_at = client->now;
         redial_stop(&client->redial);
         if (client->state == SB_STATE_CONNECTING) /* a slow handshake is still an answer */

@@ -109,16 +109,6 @@ bool link_take_heard(Link *link)
     return heard;
 }
 
-void link_resend_soon(Link *link)
-{
-    ENetPeer *peer = link->peer;
-    ENetList *sent = &peer->sentReliableCommands;
-    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next)
-        ((ENetOutgoingCommand *)node)->roundTripTimeout =
-            peer->roundTripTime + 4 * peer->roundTripTimeVariance + 1;
-    peer->nextTimeout = link->host->serviceTime;
-}
-
 void link_send(Link *link, int channel, const Bytes *message)
 {
     if (!link->secured)

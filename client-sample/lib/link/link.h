@@ -42,9 +42,6 @@ LinkEvent link_poll(Link *link);
 /* Whether a message or an acknowledgement has come since this was last asked. */
 bool link_take_heard(Link *link);
 
-/* Undoes the doubling of ENet's waits between resends, for when an outage is over. */
-void link_resend_soon(Link *link);
-
 /* Does nothing until the link is secured. */
 void link_send(Link *link, int channel, const Bytes *message);
 void link_flush(Link *link);

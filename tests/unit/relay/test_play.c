@@ -121,12 +121,30 @@ TEST(everyone_converges_and_hears_each_event_once)
         converge(seed);
 }
 
+/* With waits that double without end, about one seed in twenty takes longer. */
+TEST(losses_in_a_row_do_not_hold_events_up_for_long)
+{
+    enum { MANY_SEEDS = 64, SYNCS = 200, LONGEST_WAIT = 5 * SECOND / 2 };
+    for (uint64_t seed = 1; seed <= MANY_SEEDS; seed++) {
+        Outing *outing = outing_open(FOUL_WEATHER, seed);
+        Player *ada = outing_join(outing, 0, "Ada");
+        for (int32_t frame = 1; frame <= SYNCS + LONGEST_WAIT; frame++) {
+            if (frame <= SYNCS)
+                sb_sync(ada->client, frame);
+            outing_run(outing, 1);
+            assert_true(ada->last_sync >= frame - LONGEST_WAIT);
+        }
+        outing_close(outing);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(input_is_answered_in_the_same_frame),
         cmocka_unit_test(walking_jumping_and_both_springs_need_no_correction),
         cmocka_unit_test(everyone_converges_and_hears_each_event_once),
+        cmocka_unit_test(losses_in_a_row_do_not_hold_events_up_for_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
