@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes every parser under ASan and UBSan, all at once, for SECONDS (default 300).
+# Fuzzes every parser under ASan and UBSan, each on a core of its own for SECONDS (default 300).
 # A find is left in build-fuzz/finds/. Once it is mended, move it to tests/fuzz/corpus/TARGET/.
 #
 # Usage: tests/fuzz/run.sh [SECONDS [TARGET...]]
@@ -19,22 +19,19 @@ if ((${#targets[@]} == 0)); then
     targets=("${targets[@]##*/}")
 fi
 
-declare -A running
-for target in "${targets[@]}"; do
+fuzz() {
+    local target=$1 seconds=$2 log=build-fuzz/$1.log
     mkdir -p "build-fuzz/grown/$target" build-fuzz/finds
-    "build-fuzz/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -timeout=30 -max_len=32768 \
+    if "build-fuzz/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -timeout=30 -max_len=32768 \
         -artifact_prefix="build-fuzz/finds/$target-" "build-fuzz/grown/$target" \
-        "tests/fuzz/corpus/$target" >"build-fuzz/$target.log" 2>&1 &
-    running[$target]=$!
-done
-
-status=0
-for target in "${targets[@]}"; do
-    if wait "${running[$target]}"; then
-        say "$target: $(grep '^Done' "build-fuzz/$target.log")"
+        "tests/fuzz/corpus/$target" >"$log" 2>&1; then
+        say "$target: $(grep '^Done' "$log")"
     else
-        say "$target: FAILED; see build-fuzz/$target.log"
-        status=1
+        say "$target: FAILED; see $log"
+        return 1
     fi
-done
-exit "$status"
+}
+
+export -f fuzz say
+printf '%s\n' "${targets[@]}" |
+    xargs -P "$(getconf _NPROCESSORS_ONLN)" -I '{}' bash -c 'fuzz "$@"' fuzz '{}' "$seconds"
