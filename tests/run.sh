@@ -32,4 +32,11 @@ fi
 cd "$root"
 cmake --preset "$preset" --log-level=WARNING
 cmake --build --preset "$preset"
-exec ctest --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"
+
+# Older ThreadSanitizers cannot start where the kernel scatters addresses widely.
+launcher=()
+if [[ $preset == threads ]] && setarch -R true 2>/dev/null; then
+    launcher=(setarch -R)
+fi
+exec "${launcher[@]}" \
+    ctest --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"
