@@ -34,10 +34,15 @@ static Connection *find_sender(const ENetHost *host, uint16_t header)
     return matches ? peer->data : NULL;
 }
 
+/* Events are hurried every tick. A lone ping is worth only an occasional look, but it needs that:
+ * left to back off through an outage, it would have ENet drop a peer that is long since back. */
 static void note_heard(Connection *sender)
 {
     uint64_t now_ms = sender->transport->now_ms;
-    if (sender->heard_ms != now_ms && sender->unacknowledged_bytes > 0)
+    bool due = sender->unacknowledged_bytes > 0
+                   ? now_ms != sender->heard_ms
+                   : now_ms / LONGEST_BACKOFF_MS != sender->heard_ms / LONGEST_BACKOFF_MS;
+    if (due)
         backoff_limit(sender->peer);
     sender->heard_ms = now_ms;
 }

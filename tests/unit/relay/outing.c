@@ -67,7 +67,7 @@ void __wrap_store_claim(Store *store, const char *session, const Login *login, v
     __real_store_claim(store, session, login, owner);
 }
 
-/* Every job is answered within the tick that asked for it. */
+/* Every job is answered in the tick after the one that asked for it. */
 bool __wrap_store_poll(Store *store, StoreReply *reply)
 {
     while (!__real_store_poll(store, reply)) {

@@ -42,6 +42,25 @@ TEST(a_ten_second_blackout_costs_no_seat_and_no_event)
         ride_out_blackout(seed);
 }
 
+/* Only the server's ping is unanswered, and ENet gives up at the first resend due after 30 s. */
+TEST(an_idle_player_keeps_their_seat_after_any_blackout_within_the_deadline)
+{
+    for (int seconds = 16; seconds <= 24; seconds += 2) {
+        for (int delay_ms = 20; delay_ms <= 80; delay_ms += 20) {
+            Outing *outing = outing_open((Weather){.delay_ms = delay_ms}, 1);
+            Player *ada = outing_join(outing, 0, "Ada");
+            outing_run(outing, 4 * SECOND);
+            outing->relay.weather.blackout = true;
+            outing_run(outing, seconds * SECOND);
+            outing->relay.weather.blackout = false;
+            outing_run(outing, 30 * SECOND);
+            assert_true(is_playing(ada));
+            assert_int_equal(ada->heard[SB_EVENT_JOINED], 1);
+            outing_close(outing);
+        }
+    }
+}
+
 TEST(a_seat_lost_in_a_long_blackout_is_taken_again)
 {
     Outing *outing = outing_open(FOUL_WEATHER, 1);
@@ -125,6 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ten_second_blackout_costs_no_seat_and_no_event),
+        cmocka_unit_test(an_idle_player_keeps_their_seat_after_any_blackout_within_the_deadline),
         cmocka_unit_test(a_seat_lost_in_a_long_blackout_is_taken_again),
         cmocka_unit_test(play_resumes_after_a_shutdown_or_a_crash),
         cmocka_unit_test(a_replaced_client_stays_away),
