@@ -277,7 +277,8 @@ void room_take_reply(Room *room, const StoreReply *reply)
 
     if (reply->type == STORE_LOADED) {
         pending_merge_bans(room->services->access, reply->bans);
-        start_session(room, &reply->session);
+        if (!room->stopping) /* or this tick would seat those who are about to be sent away */
+            start_session(room, &reply->session);
     } else if (reply->type == STORE_LOAD_FAILED) {
         log_write(log, LOG_ERROR, "session '%s': cannot be loaded: %s", room->name, reply->problem);
         room_close(room, REASON_STORAGE, "the server cannot read this session's save");

@@ -1,3 +1,5 @@
+#include <sched.h>
+
 #include "server/host/state.h"
 #include "tests/unit/host/rig.h"
 
@@ -84,6 +86,22 @@ TEST(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn)
     rig_free(rig);
 }
 
+TEST(a_session_that_is_stopped_while_it_loads_seats_nobody)
+{
+    Rig *rig = rig_open();
+    Guest *ada = guest_open(host_address(rig->host), "party", "ada", TOKEN);
+    ARRAY_PUSH(rig->guests, ada);
+    AWAIT(rig, host_room_count(rig->host) == 1);
+    assert_true(host_room(rig->host, "party")->loading);
+    while (store_statistics(rig->host->services.store).backlog > 0)
+        sched_yield(); /* so that the next tick finds the save loaded */
+    assert_true(rig_stop(rig));
+    assert_int_equal(guest_parting(ada), REASON_SHUTDOWN);
+    assert_null(guest_heard(ada, EVENT_JOINED));
+    assert_int_equal(rig_query(rig, "SELECT count(*) FROM saved_login"), 0);
+    rig_free(rig);
+}
+
 TEST(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle)
 {
     Rig *rig = rig_open();
@@ -144,6 +162,7 @@ int main(void)
         cmocka_unit_test(a_client_may_bring_its_own_token_but_not_a_short_one),
         cmocka_unit_test(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves),
         cmocka_unit_test(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn),
+        cmocka_unit_test(a_session_that_is_stopped_while_it_loads_seats_nobody),
         cmocka_unit_test(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle),
         cmocka_unit_test(a_join_at_any_moment_of_an_unload_finds_the_progress),
         cmocka_unit_test(every_session_gets_a_snapshot_each_third_tick_in_a_phase_of_its_own),
