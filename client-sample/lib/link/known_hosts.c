@@ -51,6 +51,18 @@ static KnownHost find_entry(const char *text, const char *name)
     return found;
 }
 
+/* What follows a NUL would go unread, and then any key would pass as a new server's. */
+static bool check_text(const char *path, FileBytes file, Error *error)
+{
+    if (strlen(file.bytes) == file.size)
+        return true;
+    int line = 1;
+    for (const char *at = file.bytes; *at; at++)
+        line += *at == '\n';
+    return error_set(error, "%s:%d: a NUL byte; save the file as UTF-8, or delete that line", path,
+                     line);
+}
+
 static bool append(const char *path, const char *line, Error *error)
 {
     int descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
@@ -70,6 +82,8 @@ static bool check(Arena *arena, const char *path, const char *name, const Public
     bool missing = access(path, F_OK) != 0 && errno == ENOENT;
     if (!missing && !file_read(path, MAX_FILE_BYTES, arena, &file, &cause))
         return error_set(error, "%s: %s", path, cause.message);
+    if (!check_text(path, file, error))
+        return false;
 
     KnownHost known = find_entry(file.bytes, name);
     if (known.readable && key_equal(&known.key, key))

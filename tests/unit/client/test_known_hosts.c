@@ -67,12 +67,22 @@ TEST(an_edited_file_still_counts)
     unlink(home.path);
 }
 
+TEST(a_file_with_a_nul_trusts_nobody)
+{
+    Home home = home_with("# As a power cut may leave it\n");
+    assert_int_equal(truncate(home.path, 100), 0);
+    assert_false(trusts(&home, "glade", "192.0.2.1", FIRST, false));
+    assert_non_null(strstr(home.error.message, ":2: a NUL byte"));
+    unlink(home.path);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_changed_key_is_refused_until_an_invite_vouches_for_it),
         cmocka_unit_test(loopback_is_exempt),
         cmocka_unit_test(an_edited_file_still_counts),
+        cmocka_unit_test(a_file_with_a_nul_trusts_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
