@@ -2,9 +2,13 @@
 #pragma once
 
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/file.h"
+#include "base/memory.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -19,4 +23,18 @@ static inline void fuzz_require(bool holds)
 {
     if (!holds)
         abort();
+}
+
+/* A file in memory, for parsers that take a path. Close the descriptor when done. */
+typedef struct FuzzPath {
+    int descriptor;
+    char text[32];
+} FuzzPath;
+
+static inline FuzzPath fuzz_path(const uint8_t *data, size_t size)
+{
+    FuzzPath path = {.descriptor = memfd_create("input", 0)};
+    fuzz_require(path.descriptor >= 0 && write(path.descriptor, data, size) == (ssize_t)size);
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", path.descriptor);
+    return path;
 }

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/random.h"
 #include "tests/fuzz/fuzz.h"
 
