@@ -99,6 +99,8 @@ def test_oversized_datagrams_are_ignored(rig, ada):
             player.send_commands(bytes(size))
 
     play_through(rig, ada, send)
+    assert player.read().parting is None
+    assert not ada.seen("player_left")
 
 
 @pytest.mark.parametrize("kind", [FRAGMENT | WANTS_ACKNOWLEDGEMENT, UNRELIABLE_FRAGMENT],

@@ -1,5 +1,6 @@
 /* What players hear while the database is locked, broken or closing. */
 #include "server/host/member.h"
+#include "server/host/state.h"
 #include "tests/unit/host/rig.h"
 
 static void lock(Rig *rig)
@@ -196,6 +197,24 @@ TEST(stopping_saves_then_tells_what_was_held_then_says_goodbye)
     rig_free(rig);
 }
 
+TEST(closing_a_session_saves_it_and_spares_the_others)
+{
+    Rig *rig = rig_open();
+    Guest *ada = rig_join(rig, "party", "ada", TOKEN);
+    Guest *bo = rig_join(rig, "elsewhere", "bo", TOKEN);
+    Room *room = host_room(rig->host, "party");
+    ada->stick.x = -FULL_STICK; /* away from the coins, so that nothing else saves her place */
+    AWAIT(rig, session_view(room->session, 0).self.body.position.x < -2 * UNIT);
+    assert_false(rig_query(rig, "SELECT x < -1 FROM players WHERE player = 'ada'"));
+
+    room_stop(room, REASON_KICKED, "closed");
+    AWAIT(rig, guest_parting(ada) == REASON_KICKED);
+    assert_true(rig_query(rig, "SELECT x < -1 FROM players WHERE player = 'ada'"));
+    bo->stick.x = FULL_STICK;
+    AWAIT(rig, guest_heard(bo, EVENT_COLLECTED));
+    rig_free(rig);
+}
+
 TEST(stopping_ends_and_reports_failure_if_the_store_never_recovers)
 {
     Rig *rig = rig_open();
@@ -221,6 +240,7 @@ int main(void)
         cmocka_unit_test(a_rejected_write_closes_its_session_untold_and_spares_the_others),
         cmocka_unit_test(a_save_that_cannot_be_read_refuses_the_join),
         cmocka_unit_test(stopping_saves_then_tells_what_was_held_then_says_goodbye),
+        cmocka_unit_test(closing_a_session_saves_it_and_spares_the_others),
         cmocka_unit_test(stopping_ends_and_reports_failure_if_the_store_never_recovers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

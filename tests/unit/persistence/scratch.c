@@ -94,13 +94,19 @@ void stop_store(Scratch *s)
         fail_msg("%s", error.message);
 }
 
-StoreReply expect_reply(Scratch *s, StoreReplyType type)
+StoreReply next_reply(Scratch *s)
 {
     store_flush(s->store);
     const struct timespec deadline = {.tv_sec = time(NULL) + 60};
     StoreReply reply;
     while (!store_poll(s->store, &reply))
         assert_int_equal(sem_timedwait(&s->woken, &deadline), 0);
+    return reply;
+}
+
+StoreReply expect_reply(Scratch *s, StoreReplyType type)
+{
+    StoreReply reply = next_reply(s);
     if (reply.type != type)
         fail_msg("reply %d, not %d: %s", reply.type, type, reply.problem ? reply.problem : "");
     return reply;

@@ -29,7 +29,8 @@ int scratch_tear_down(void **state);
 void start_store(Scratch *s, const char *vfs);
 void stop_store(Scratch *s);
 
-/* Flushes, waits for the next reply and checks its type. */
+/* Flush, and wait for the next reply. The second also checks its type. */
+StoreReply next_reply(Scratch *s);
 StoreReply expect_reply(Scratch *s, StoreReplyType type);
 
 /* Queues a batch in which Vi gains one coin, bringing the session to `total`. */

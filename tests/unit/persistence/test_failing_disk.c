@@ -3,38 +3,47 @@
 
 #include "tests/unit/persistence/scratch.h"
 
-/* The default VFS, except that writes and syncs of the log can be made to fail. */
+typedef struct FaultyFile {
+    sqlite3_io_methods methods; /* first, so that a file's methods lead back here */
+    const sqlite3_io_methods *real;
+} FaultyFile;
+
+/* The default VFS, except that writes and syncs can be made to fail. */
 static struct {
     sqlite3_vfs vfs;
-    sqlite3_io_methods methods;
-    const sqlite3_io_methods *real;
+    FaultyFile database, log;
     atomic_bool full;
     atomic_int countdown; /* the call that takes it from 1 to 0 fails */
     sqlite3 *newest_connection;
 } disk;
+
+static const sqlite3_io_methods *real_methods(const sqlite3_file *file)
+{
+    return ((const FaultyFile *)file->pMethods)->real;
+}
 
 static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
 {
     if (disk.full)
         return SQLITE_FULL;
     return disk.countdown-- == 1 ? SQLITE_IOERR_WRITE
-                                 : disk.real->xWrite(file, bytes, size, offset);
+                                 : real_methods(file)->xWrite(file, bytes, size, offset);
 }
 
 static int faulty_sync(sqlite3_file *file, int flags)
 {
-    return disk.countdown-- == 1 ? SQLITE_IOERR_FSYNC : disk.real->xSync(file, flags);
+    return disk.countdown-- == 1 ? SQLITE_IOERR_FSYNC : real_methods(file)->xSync(file, flags);
 }
 
 static int faulty_open(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int flags, int *out)
 {
     int result = sqlite3_vfs_find(NULL)->xOpen(vfs, name, file, flags, out);
-    if (result == SQLITE_OK && (flags & SQLITE_OPEN_WAL)) {
-        disk.real = file->pMethods;
-        disk.methods = *disk.real;
-        disk.methods.xWrite = faulty_write;
-        disk.methods.xSync = faulty_sync;
-        file->pMethods = &disk.methods;
+    if (result == SQLITE_OK && (flags & (SQLITE_OPEN_WAL | SQLITE_OPEN_MAIN_DB))) {
+        FaultyFile *faulty = flags & SQLITE_OPEN_WAL ? &disk.log : &disk.database;
+        *faulty = (FaultyFile){*file->pMethods, file->pMethods};
+        faulty->methods.xWrite = faulty_write;
+        faulty->methods.xSync = faulty_sync;
+        file->pMethods = &faulty->methods;
     }
     return result;
 }
@@ -77,6 +86,13 @@ SAVE_TEST(a_full_disk_keeps_the_old_save_and_the_new_jobs)
     assert_sql(s, "SELECT frame FROM ledger ORDER BY id", "1;2;3");
 }
 
+static void assert_each_coin_saved_once(Scratch *s, int coins)
+{
+    assert_sql(s, "PRAGMA integrity_check", "ok");
+    assert_sql(s, "SELECT amount, count(*), count(DISTINCT frame) FROM money, ledger",
+               arena_format(&s->arena, "%d|%d|%d", coins, coins, coins));
+}
+
 SAVE_TEST(failing_any_one_call_of_a_commit_neither_loses_nor_repeats)
 {
     start_on_faulty_disk(s);
@@ -94,7 +110,36 @@ SAVE_TEST(failing_any_one_call_of_a_commit_neither_loses_nor_repeats)
         expect_reply(s, STORE_RECOVERED);
         expect_reply(s, STORE_COMMITTED);
     }
-    assert_sql(s, "SELECT amount - (SELECT sum(change) FROM ledger) FROM money", "0");
+    assert_each_coin_saved_once(s, 2 + calls);
+}
+
+/* A checkpoint copies the log into the database, after which the next commit starts the log anew.
+ */
+SAVE_TEST(failing_any_one_call_around_a_checkpoint_neither_loses_nor_repeats)
+{
+    start_on_faulty_disk(s);
+    sqlite3_wal_autocheckpoint(disk.newest_connection, 1);
+    int coins = 0;
+    int failed_checkpoints = 0;
+    for (int call = 1; disk.countdown <= 0; call++) {
+        disk.countdown = 0;
+        earn_coin(s, "a", ++coins);
+        expect_reply(s, STORE_COMMITTED);
+
+        disk.countdown = call;
+        earn_coin(s, "a", ++coins);
+        if (next_reply(s).type == STORE_FAILING) {
+            expect_reply(s, STORE_RECOVERED);
+            expect_reply(s, STORE_COMMITTED);
+        } else {
+            failed_checkpoints += disk.countdown <= 0; /* the commit is safe in the log */
+        }
+        assert_each_coin_saved_once(s, coins);
+    }
+    assert_true(failed_checkpoints > 2);
+    disk.countdown = 0;
+    stop_store(s);
+    assert_each_coin_saved_once(s, coins);
 }
 
 /* SQLite reports this hook's error from a COMMIT that has in fact succeeded. */
@@ -155,6 +200,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_SCRATCH(a_full_disk_keeps_the_old_save_and_the_new_jobs),
         WITH_SCRATCH(failing_any_one_call_of_a_commit_neither_loses_nor_repeats),
+        WITH_SCRATCH(failing_any_one_call_around_a_checkpoint_neither_loses_nor_repeats),
         WITH_SCRATCH(a_commit_that_only_seemed_to_fail_is_not_repeated),
         WITH_SCRATCH(a_locked_database_still_loads_and_saves_once_it_is_free),
         WITH_SCRATCH(closing_on_a_full_disk_says_what_was_lost),
