@@ -97,7 +97,8 @@ static void write_payload(Connection *connection, uint8_t channel, Slice payload
         memcpy(out, payload.bytes, payload.size);
 }
 
-/* A snapshot stays behind any events that are on their way, and may share their datagram. */
+/* While events are on their way, a snapshot goes through ENet too, to follow them and share their
+ * datagram. It still passes those that wait for room. */
 static uint8_t *queue_express(Connection *connection, uint8_t channel, size_t size)
 {
     if (channel != CHANNEL_LATEST || connection->unacknowledged_bytes > 0)

@@ -76,7 +76,8 @@ const char *connection_address(const Connection *connection);
 uint32_t connection_host(const Connection *connection); /* its IPv4 address, in network order */
 
 /* Sends `refused` if the client has not been admitted, or else `goodbye`, and disconnects once
- * that has arrived. The connection is invalid afterwards, and the listener is not told. */
+ * that has arrived. Events still in its backlog are dropped. The connection is invalid afterwards,
+ * and the listener is not told. */
 void connection_close(Connection *connection, Reason reason, const char *text);
 
 /* Marks the client as a player. Call it just before sending its `joined` event. */
