@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -64,7 +65,8 @@ SCENARIOS = {
         Row("small_cpu", "The same parties on W's map", 3),
         Row("growth", "Ratio", 2),
         Row("start", "Start-up, s", 2, at_most=1),
-        Row("join", "Joining, s", 2, at_most=1)]),
+        Row("join", "Joining, s", 2, at_most=1),
+        Row("skipped", "Ticks skipped while 400 join", 0, at_most=0)]),
     "soak": Scenario("Ten minutes of joins and leaves", lambda bench: scenarios.soak(bench, 10), [
         Row("joins", "Joins", 0),
         Row("early_memory", "Resident after 2 minutes, MiB", 1),
@@ -90,13 +92,22 @@ def measure(name: str, options: argparse.Namespace) -> Figures:
     return medians
 
 
-def write_plot(path: Path, results: dict[str, Figures]) -> None:
-    bars = [
+def measure_rival(program: Path) -> tuple[str, float]:
+    """Prints what another server's benchmark does, and returns its bar. Its folder names it."""
+    name = program.resolve().parent.name.capitalize()
+    run = subprocess.run([program.resolve()], stdout=subprocess.PIPE, text=True)
+    print(f"\n{name}: {run.stdout}", end="", flush=True)
+    cpu = re.search(r"^CPU ms/s per player +([\d.]+)", run.stdout, re.M)
+    if run.returncode != 0 or not cpu:
+        raise InvalidRun(f"{program} failed, or printed no line 'CPU ms/s per player NUMBER'")
+    return f"{name}, 400 players", float(cpu[1])
+
+
+def own_bars(results: dict[str, Figures]) -> list[tuple[str, float]]:
+    return [
         (f"{who}, {int(name):,} players", figures[figure])
         for name, figures in results.items() if "floor_cpu" in figures
         for who, figure in (("Springberry", "cpu"), ("Bare ENet", "floor_cpu"))]
-    if bars:
-        path.write_text(bar_chart("CPU on workload W, in ms/s per player", bars))
 
 
 def parse_options() -> argparse.Namespace:
@@ -130,10 +141,13 @@ def main() -> int:
             results[name] = measure(name, options)
         except (InvalidRun, OSError, subprocess.TimeoutExpired) as error:
             print(f"\n{SCENARIOS[name].title}: not a valid run: {error}", flush=True)
-    if options.plot:
-        write_plot(options.plot, results)
-    if options.rival and subprocess.run([options.rival.resolve()]).returncode != 0:
-        return 1
+    try:
+        rivals = [measure_rival(options.rival)] if options.rival else []
+    except (InvalidRun, OSError) as error:
+        sys.exit(f"The rival's run is not valid: {error}")
+    bars = rivals + own_bars(results)
+    if options.plot and bars:
+        options.plot.write_text(bar_chart("CPU on workload W, in ms/s per player", bars))
     return 0 if len(results) == len(names) else 1
 
 

@@ -96,8 +96,9 @@ def large(bench: Bench) -> Figures:
     with serving(bench.programs, world, database) as server:
         join = join_seconds(server, bench.folder)
         big = watch(server, bench, 25, 16)
+        skipped = server.metrics()["skipped_ticks_total"]
     return {"cpu": big["cpu"], "small_cpu": small["cpu"], "growth": big["cpu"] / small["cpu"],
-            "start": server.start_seconds, "join": join}
+            "start": server.start_seconds, "join": join, "skipped": skipped}
 
 
 def soak(bench: Bench, minutes: int) -> Figures:
