@@ -121,13 +121,18 @@ void room_report_storage(Room *room)
     report_storage(room, EVERYONE);
 }
 
+static void report_pause(Room *room, SeatSet audience)
+{
+    notify(room, audience, "paused", "The game is paused until it has been saved.");
+}
+
 static void update_pause(Room *room)
 {
     const Log *log = room->services->log;
     if (!room->paused && gate_is_full(&room->gate)) {
         room->paused = true;
         log_write(log, LOG_WARNING, "session '%s': paused until it has been saved", room->name);
-        notify(room, EVERYONE, "paused", "The game is paused until it has been saved.");
+        report_pause(room, EVERYONE);
     } else if (room->paused && gate_pending_writes(&room->gate) == 0) {
         room->paused = false;
         log_write(log, LOG_INFO, "session '%s': resumed", room->name);
@@ -299,6 +304,8 @@ static void deliver(void *context, int seat, EventType type, Slice event)
     connection_send(member->connection, event);
     if (type == EVENT_JOINED && room->services->storage_failing != member->warned)
         report_storage(room, 1U << seat);
+    if (type == EVENT_JOINED && room->paused)
+        report_pause(room, 1U << seat);
 }
 
 void room_release(Room *room)

@@ -101,9 +101,8 @@ TEST(a_player_returns_to_their_session_while_another_cannot_be_saved)
     rig_free(rig);
 }
 
-static void walk_under_lock_until_paused(Rig *rig, Guest *guest)
+static void walk_until_paused(Rig *rig, Guest *guest)
 {
-    lock(rig);
     guest->stick.z = FULL_STICK;
     for (int tick = 0; tick < PATIENCE_TICKS && !guest_was_notified(guest, "paused"); tick++)
         rig_run(rig, 1);
@@ -115,7 +114,8 @@ TEST(requests_made_in_a_pause_are_all_answered_or_their_sender_is_told_why_not)
     Rig *rig = rig_open();
     Guest *ada = rig_join(rig, "party", "ada", NULL);
     Guest *bo = rig_join(rig, "party", "bo", NULL);
-    walk_under_lock_until_paused(rig, ada);
+    lock(rig);
+    walk_until_paused(rig, ada);
     for (int i = 0; i < MAX_QUEUED_REQUESTS; i++) {
         guest_sync(ada, i);
         guest_sync(bo, i);
@@ -134,7 +134,8 @@ TEST(a_full_backlog_pauses_the_session_and_loses_nothing)
     Rig *rig = rig_open();
     Guest *ada = rig_join(rig, "party", "ada", NULL);
     Guest *bo = rig_join(rig, "party", "bo", NULL);
-    walk_under_lock_until_paused(rig, ada);
+    lock(rig);
+    walk_until_paused(rig, ada);
 
     size_t snapshots = ada->snapshots;
     guest_leave(bo);
@@ -148,6 +149,21 @@ TEST(a_full_backlog_pauses_the_session_and_loses_nothing)
     assert_non_null(guest_heard(ada, EVENT_PLAYER_LEFT));
     assert_in_range(saved_money(rig), MAX_PENDING_WRITES - 10, MAX_PENDING_WRITES + 1);
     assert_int_equal(saved_money(rig), guest_count(ada, EVENT_COLLECTED));
+    rig_free(rig);
+}
+
+TEST(whoever_is_admitted_during_a_pause_is_told_of_it)
+{
+    Rig *rig = rig_open();
+    Guest *ada = rig_join(rig, "party", "ada", NULL);
+    lock(rig);
+    Guest *bo = rig_knock(rig, "party", "bo", NULL);
+    walk_until_paused(rig, ada);
+    assert_null(guest_heard(bo, EVENT_JOINED));
+
+    unlock(rig);
+    AWAIT(rig, guest_was_notified(bo, "resumed"));
+    assert_true(guest_was_notified(bo, "paused"));
     rig_free(rig);
 }
 
@@ -237,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_player_returns_to_their_session_while_another_cannot_be_saved),
         cmocka_unit_test(requests_made_in_a_pause_are_all_answered_or_their_sender_is_told_why_not),
         cmocka_unit_test(a_full_backlog_pauses_the_session_and_loses_nothing),
+        cmocka_unit_test(whoever_is_admitted_during_a_pause_is_told_of_it),
         cmocka_unit_test(a_rejected_write_closes_its_session_untold_and_spares_the_others),
         cmocka_unit_test(a_save_that_cannot_be_read_refuses_the_join),
         cmocka_unit_test(stopping_saves_then_tells_what_was_held_then_says_goodbye),
