@@ -1,5 +1,8 @@
 #include "persistence/access.h"
 
+#include <string.h>
+
+#include "base/text.h"
 #include "persistence/columns.h"
 
 /* clang-format off */
@@ -10,6 +13,11 @@ const Shape BAN_SHAPE = {.size = sizeof(Ban), .fields = FIELDS(
     FIELD(Ban, reason, "reason", FIELD_TEXT),
     FIELD(Ban, time, "time", FIELD_LONG))};
 /* clang-format on */
+
+bool ban_reason_is_valid(const char *reason)
+{
+    return !reason || (strlen(reason) <= MAX_BAN_REASON_BYTES && text_is_printable(reason));
+}
 
 #define SELECT_BANS                                                        \
     "SELECT nullif(session, '') AS session, nullif(player, '') AS player," \

@@ -15,6 +15,11 @@ typedef struct Ban {
 typedef LIST(Ban) BanList;
 extern const Shape BAN_SHAPE;
 
+enum { MAX_BAN_REASON_BYTES = 200 };
+
+/* Whether it is NULL, or short enough and printable. */
+bool ban_reason_is_valid(const char *reason);
+
 /* Those of one session, or all if `session` is NULL. Oldest first. */
 bool bans_read(Database *database, const char *session, Arena *arena, BanList *bans, Error *error);
 

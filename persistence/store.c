@@ -296,6 +296,11 @@ void store_load(Store *store, const char *session, void *owner)
     queue_push(&store->unflushed, job_new(JOB_LOAD, session, owner));
 }
 
+void store_load_bans(Store *store, void *owner)
+{
+    queue_push(&store->unflushed, job_new(JOB_LOAD, NULL, owner));
+}
+
 void store_commit(Store *store, const char *session, const SaveBatch *batch, void *owner)
 {
     Job *job = job_new(JOB_COMMIT, session, owner);

@@ -27,7 +27,7 @@ typedef struct StoreReply {
     StoreReplyType type;
     void *owner; /* as given with the job; NULL for STORE_FAILING and STORE_RECOVERED */
     SavedSession session;
-    BanList bans; /* of that session */
+    BanList bans; /* of that session, or all for store_load_bans */
     const char *problem;
     bool applied; /* see access_change_write */
 } StoreReply;
@@ -49,6 +49,9 @@ Store *store_open(const StoreOptions *options, Error *error);
 /* Queues a read of a session, as it is after every earlier job. It overtakes the failing writes of
  * other sessions. */
 void store_load(Store *store, const char *session, void *owner);
+
+/* The same for the bans of all sessions and addresses, which another program may have added to. */
+void store_load_bans(Store *store, void *owner);
 
 /* Queue a write, which creates the session if it is new. They copy what they are given. */
 void store_commit(Store *store, const char *session, const SaveBatch *batch, void *owner);

@@ -84,15 +84,22 @@ static const Rejection *rejection_of(const Writer *writer, const Job *job)
     return rejection && job->number >= rejection->number ? rejection : NULL;
 }
 
+static bool load_session(Writer *writer, Job *job, Error *error)
+{
+    if (!sessions_read(writer->database, job->session, &job->arena, &job->reply.session, error))
+        return false;
+    absences_note(&writer->absences, job->session, !job->reply.session.exists);
+    forget_rejection(writer, job->session);
+    return true;
+}
+
 static void load(Writer *writer, Job *job)
 {
     Error error;
     if (database_begin_read(writer->database, &error) &&
-        sessions_read(writer->database, job->session, &job->arena, &job->reply.session, &error) &&
-        bans_read(writer->database, job->session, &job->arena, &job->reply.bans, &error)) {
+        bans_read(writer->database, job->session, &job->arena, &job->reply.bans, &error) &&
+        (!job->session || load_session(writer, job, &error))) {
         job->reply.type = STORE_LOADED;
-        absences_note(&writer->absences, job->session, !job->reply.session.exists);
-        forget_rejection(writer, job->session);
     } else {
         job->reply.type = STORE_LOAD_FAILED;
         job->reply.session = (SavedSession){0};

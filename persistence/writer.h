@@ -17,7 +17,7 @@ typedef struct Job {
     int64_t number; /* of a write, given when it is first tried */
     int64_t time;   /* when it was asked for */
     uint64_t queued_ns;
-    const char *session;
+    const char *session; /* NULL for a notice, and for a load of the bans alone */
     const SaveBatch *batch;
     Login login;
     AccessChange access;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "persistence/access.h"
 #include "persistence/tools/transfer.h"
 #include "protocol/model/limits.h"
 
@@ -132,6 +133,9 @@ static char *check_login(ExportChecker *checker, Node node, const LoginRow *logi
 static char *check_ban(ExportChecker *checker, Node node, const BanRow *ban)
 {
     need_name(node, "player", ban->player);
+    if (!ban_reason_is_valid(ban->reason))
+        node_expected(node_get(node, "reason"), "at most %d bytes of printable text",
+                      MAX_BAN_REASON_BYTES);
     return key_of(checker, "ban", ban->player, NULL);
 }
 

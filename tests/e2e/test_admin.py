@@ -176,6 +176,18 @@ def test_access_commands_reach_the_server(rig):
     assert "hunter2" not in rig.server.stderr
 
 
+def test_a_failure_names_its_session_once(rig):
+    rig.serve(rig.field())
+    rig.join("ada")
+    for words, error in [
+        ("kick party eve", "session 'party': 'eve' is not playing"),
+        ("reset party eve", "session 'party': nobody has claimed the name 'eve'"),
+        ("create party", "session 'party': it already exists"),
+        ("password typo moss", "session 'typo': there is no session of that name"),
+    ]:
+        assert ask(rig, *words.split(), status=1)["error"] == error
+
+
 def test_a_reload_keeps_players_and_a_broken_world_changes_nothing(rig):
     world = rig.field(pickup("MoneySmall", 2))
     rig.serve(world, "--record", rig.folder / "recordings")

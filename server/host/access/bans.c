@@ -58,6 +58,14 @@ const Ban *bans_find(const Bans *bans, const Ban *login)
     return NULL;
 }
 
+void ban_log(const Log *log, const Ban *ban, const char *verb)
+{
+    if (ban->address)
+        log_write(log, LOG_INFO, "%s was %s", ban->address, verb);
+    else
+        log_write(log, LOG_INFO, "session '%s': '%s' was %s", ban->session, ban->player, verb);
+}
+
 void bans_free(Bans *bans)
 {
     ARRAY_EACH (const Ban, ban, *bans)

@@ -1,9 +1,10 @@
 /* The bans in force, all in memory so that a join need not ask the disk. */
 #pragma once
 
+#include "base/log.h"
 #include "persistence/access.h"
 
-enum { MAX_BANS = 10000, MAX_BAN_REASON_BYTES = 200 };
+enum { MAX_BANS = 10000 };
 
 /* All zeroes is an empty one. */
 typedef ARRAY(Ban) Bans;
@@ -21,5 +22,8 @@ bool ban_covers(const Ban *ban, const Ban *login);
 
 /* A ban that applies to a login, or NULL. */
 const Ban *bans_find(const Bans *bans, const Ban *login);
+
+/* Logs that its subject was "banned" or "unbanned". */
+void ban_log(const Log *log, const Ban *ban, const char *verb);
 
 void bans_free(Bans *bans);

@@ -1,7 +1,6 @@
 #include "server/host/access/operations.h"
 
 #include <arpa/inet.h>
-#include <string.h>
 #include <time.h>
 
 #include "server/host/access/pending.h"
@@ -23,8 +22,7 @@ static bool check_name(const char *whose, const char *name, Error *error)
 
 static bool check_subject(const Ban *subject, Error *error)
 {
-    const char *reason = subject->reason;
-    if (reason && (strlen(reason) > MAX_BAN_REASON_BYTES || !text_is_printable(reason)))
+    if (!ban_reason_is_valid(subject->reason))
         return error_set(error, "a reason is at most %d bytes of printable text",
                          MAX_BAN_REASON_BYTES);
     if (!subject->address)
@@ -45,15 +43,6 @@ static int expel(Host *host, const Ban *subject, Reason reason)
     return count;
 }
 
-static void log_ban(const Host *host, const Ban *ban, const char *verb)
-{
-    if (ban->address)
-        log_write(host->services.log, LOG_INFO, "%s was %s", ban->address, verb);
-    else
-        log_write(host->services.log, LOG_INFO, "session '%s': '%s' was %s", ban->session,
-                  ban->player, verb);
-}
-
 void access_kick(Host *host, const char *session, const char *player, const char *reason,
                  AccessDone done)
 {
@@ -65,7 +54,7 @@ void access_kick(Host *host, const char *session, const char *player, const char
     }
     AccessResult result = {.dismissed = expel(host, &subject, REASON_KICKED)};
     if (result.dismissed == 0) {
-        error_set(&error, "'%s' is not playing in session '%s'", player, session);
+        error_set(&error, "'%s' is not playing", player);
         result.problem = error.message;
     }
     done.call(done.context, &result);
@@ -84,30 +73,26 @@ void access_ban(Host *host, const Ban *ban, AccessDone done)
         AccessChange change = {ACCESS_BAN, .subject = *ban};
         change.subject.time = time(NULL);
         bans_add(bans, &change.subject);
-        log_ban(host, ban, "banned");
+        ban_log(host->services.log, ban, "banned");
         pending_add(host, &change, NULL, expel(host, ban, REASON_BANNED), done);
     }
 }
 
 void access_unban(Host *host, const Ban *ban, AccessDone done)
 {
-    Bans *bans = &host->services.access->bans;
     Error error;
     if (!check_subject(ban, &error)) {
         fail(done, error.message);
-    } else if (!bans_find(bans, ban)) {
-        fail(done, "there is no such ban");
-    } else {
-        log_ban(host, ban, "unbanned");
-        pending_add(host, &(AccessChange){ACCESS_UNBAN, .subject = *ban}, NULL, 0, done);
-        bans_remove(bans, ban);
+        return;
     }
+    /* Only the store can say whether there was one: an import may have brought it. */
+    pending_add(host, &(AccessChange){ACCESS_UNBAN, .subject = *ban}, NULL, 0, done);
+    bans_remove(&host->services.access->bans, ban);
 }
 
 void access_list_bans(Host *host, AccessDone done)
 {
-    const Bans *bans = &host->services.access->bans;
-    done.call(done.context, &(AccessResult){.bans = {bans->items, bans->count}});
+    pending_list_bans(host, done);
 }
 
 void access_reset_login(Host *host, const char *session, const char *player, AccessDone done)

@@ -8,7 +8,7 @@
 
 /* It lasts only for the call. */
 typedef struct AccessResult {
-    const char *problem; /* NULL if it succeeded */
+    const char *problem; /* NULL if it succeeded. The caller names the session */
     int dismissed;       /* how many connections it sent away */
     BanList bans;        /* from access_list_bans */
 } AccessResult;

@@ -6,6 +6,7 @@
 #include "server/host/state.h"
 
 typedef struct Operation {
+    bool lists_bans; /* and then it has no change */
     AccessChange change;
     Password password;
     HashJob *job;
@@ -15,26 +16,40 @@ typedef struct Operation {
     Arena arena;
 } Operation;
 
-void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
-                 AccessDone done)
+static Operation *enqueue(Access *access, AccessDone done)
 {
-    Access *access = host->services.access;
     Operation *operation = NEW(Operation);
-    *operation = (Operation){.change.type = change->type, .dismissed = dismissed, .done = done};
-    const Ban *subject = shape_copy(&BAN_SHAPE, &change->subject, 1, &operation->arena);
-    operation->change.subject = *subject;
-    snprintf(operation->password.text, sizeof(Password), "%s", password ? password : "");
+    operation->done = done;
     ARRAY_PUSH(access->operations, operation);
     if (access->wake)
         access->wake(access->wake_context);
+    return operation;
+}
+
+void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
+                 AccessDone done)
+{
+    Operation *operation = enqueue(host->services.access, done);
+    operation->change.type = change->type;
+    operation->dismissed = dismissed;
+    const Ban *subject = shape_copy(&BAN_SHAPE, &change->subject, 1, &operation->arena);
+    operation->change.subject = *subject;
+    snprintf(operation->password.text, sizeof(Password), "%s", password ? password : "");
+}
+
+void pending_list_bans(Host *host, AccessDone done)
+{
+    enqueue(host->services.access, done)->lists_bans = true;
 }
 
 static void finish(Access *access, size_t index, const char *problem)
 {
     Operation *operation = access->operations.items[index];
     ARRAY_REMOVE(access->operations, index);
-    operation->done.call(operation->done.context,
-                         &(AccessResult){.problem = problem, .dismissed = operation->dismissed});
+    AccessResult result = {.problem = problem, .dismissed = operation->dismissed};
+    if (operation->lists_bans)
+        result.bans = (BanList){access->bans.items, access->bans.count};
+    operation->done.call(operation->done.context, &result);
     hasher_drop(access->hasher, operation->job);
     sodium_memzero(&operation->password, sizeof(Password));
     arena_free(&operation->arena);
@@ -60,7 +75,10 @@ void pending_advance(Host *host)
             }
             operation->change.password_hash = arena_text(&operation->arena, result.hash.text);
         }
-        store_change_access(host->services.store, &operation->change, operation);
+        if (operation->lists_bans)
+            store_load_bans(host->services.store, operation);
+        else
+            store_change_access(host->services.store, &operation->change, operation);
         operation->stored = true;
     }
 }
@@ -87,16 +105,18 @@ static const char *conclude(Host *host, Operation *operation, bool applied)
 {
     AccessChangeType type = operation->change.type;
     const Ban *subject = &operation->change.subject;
-    Arena *arena = &operation->arena;
+    if (type == ACCESS_UNBAN && !applied)
+        return "there is no such ban";
+    if (type == ACCESS_UNBAN)
+        ban_log(host->services.log, subject, "unbanned");
     if (type == ACCESS_BAN || type == ACCESS_UNBAN)
         return NULL;
     if (!applied && type == ACCESS_RESET_LOGIN)
-        return arena_format(arena, "nobody has claimed the name '%s' in session '%s'",
-                            subject->player, subject->session);
+        return arena_format(&operation->arena, "nobody has claimed the name '%s'", subject->player);
     if (!applied && type == ACCESS_CREATE_SESSION)
-        return arena_format(arena, "session '%s' already exists", subject->session);
+        return "it already exists";
     if (!applied)
-        return arena_format(arena, "there is no session '%s'", subject->session);
+        return "there is no session of that name";
 
     update_room(host, operation);
     const Log *log = host->services.log;
@@ -112,6 +132,22 @@ static const char *conclude(Host *host, Operation *operation, bool applied)
     return NULL;
 }
 
+/* The saved bans, with the changes that are still on their way to the disk. */
+static void replace_bans(Access *access, BanList saved)
+{
+    bans_free(&access->bans);
+    bans_add_all(&access->bans, saved);
+    for (size_t i = 0; i < access->operations.count; i++) {
+        const Operation *operation = access->operations.items[i];
+        if (operation->lists_bans)
+            continue;
+        if (operation->change.type == ACCESS_BAN)
+            bans_add(&access->bans, &operation->change.subject);
+        else if (operation->change.type == ACCESS_UNBAN)
+            bans_remove(&access->bans, &operation->change.subject);
+    }
+}
+
 bool pending_take_reply(Host *host, const StoreReply *reply)
 {
     Access *access = host->services.access;
@@ -119,8 +155,10 @@ bool pending_take_reply(Host *host, const StoreReply *reply)
         Operation *operation = access->operations.items[i];
         if (operation != reply->owner)
             continue;
-        bool rejected = reply->type == STORE_REJECTED;
-        finish(access, i, rejected ? reply->problem : conclude(host, operation, reply->applied));
+        if (reply->type == STORE_LOADED)
+            replace_bans(access, reply->bans);
+        bool committed = reply->type == STORE_COMMITTED;
+        finish(access, i, committed ? conclude(host, operation, reply->applied) : reply->problem);
         return true;
     }
     return false;
@@ -155,5 +193,8 @@ void pending_abandon(Host *host)
 {
     Access *access = host->services.access;
     while (access->operations.count > 0)
-        finish(access, 0, "the server stopped before it knew the change to be saved");
+        finish(access, 0,
+               access->operations.items[0]->lists_bans
+                   ? SHUTDOWN_TEXT
+                   : "the server stopped before it knew the change to be saved");
 }

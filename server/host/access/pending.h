@@ -9,6 +9,9 @@
 void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
                  AccessDone done);
 
+/* Reads all the bans again, since an import may have brought some, and reports those in force. */
+void pending_list_bans(Host *host, AccessDone done);
+
 /* Hands the store the changes that are ready, in the order in which they were asked for. */
 void pending_advance(Host *host);
 

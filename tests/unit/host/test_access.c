@@ -64,7 +64,7 @@ TEST(a_kicked_player_is_told_why_and_may_return)
     Report report;
     Guest *ada = rig_join(rig, "glade", "ada", TOKEN);
     access_kick(rig->host, "glade", "bo", NULL, into(&report));
-    expect(rig, &report, "'bo' is not playing in session 'glade'");
+    expect(rig, &report, "'bo' is not playing");
     access_kick(rig->host, "glade", "ada", "bedtime", into(&report));
     expect(rig, &report, "");
     AWAIT(rig, guest_heard(ada, EVENT_GOODBYE));
@@ -99,6 +99,7 @@ TEST(bans_outlast_a_restart_until_they_are_lifted)
     restart(rig);
     assert_int_equal(join(rig, "pond", "cy", NULL), REASON_BANNED);
     access_list_bans(rig->host, into(&report));
+    expect(rig, &report, "");
     assert_int_equal(report.bans, 2);
     access_unban(rig->host, &address, into(&report));
     expect(rig, &report, "");
@@ -120,6 +121,29 @@ TEST(a_ban_that_an_import_brings_holds_without_a_restart)
     Report report;
     access_unban(rig->host, &(Ban){"glade", .player = "ada"}, into(&report));
     expect(rig, &report, "");
+    assert_int_equal(join(rig, "glade", "ada", NULL), REASON_UNKNOWN);
+    rig_free(rig);
+}
+
+TEST(the_list_of_bans_has_those_imported_and_the_changes_not_yet_saved)
+{
+    Rig *rig = rig_open();
+    Report banned, lifted, listed;
+    rig_join(rig, "glade", "di", TOKEN);
+    rig_execute(rig, "INSERT INTO saved_ban VALUES ('glade', 'ada', '', 'rude', 1),"
+                     " ('glade', 'bo', '', 'rude', 1), ('marsh', 'ada', '', NULL, 1)");
+    rig_execute(rig, "BEGIN IMMEDIATE");
+    access_unban(rig->host, &(Ban){"glade", .player = "ada"}, into(&lifted));
+    access_ban(rig->host, &(Ban){"glade", .player = "cy"}, into(&banned));
+    access_list_bans(rig->host, into(&listed));
+    expect(rig, &listed, "");
+    assert_int_equal(listed.bans, 3);
+    assert_int_equal(banned.calls + lifted.calls, 0);
+    assert_int_equal(join(rig, "glade", "cy", NULL), REASON_BANNED);
+
+    rig_execute(rig, "ROLLBACK");
+    expect(rig, &lifted, "");
+    expect(rig, &banned, "");
     assert_int_equal(join(rig, "glade", "ada", NULL), REASON_UNKNOWN);
     rig_free(rig);
 }
@@ -158,7 +182,7 @@ TEST(a_reset_frees_the_name_and_keeps_the_player)
     rig_join(rig, "glade", "ada", TOKEN);
     restart(rig);
     access_reset_login(rig->host, "glade", "bo", into(&report));
-    expect(rig, &report, "nobody has claimed the name 'bo' in session 'glade'");
+    expect(rig, &report, "nobody has claimed the name 'bo'");
     access_reset_login(rig->host, "glade", "ada", into(&report));
     expect(rig, &report, "");
     assert_int_equal(rig_query(rig, "SELECT count(*) FROM players WHERE player = 'ada'"), 1);
@@ -182,11 +206,11 @@ TEST(the_operator_creates_sessions_and_changes_their_passwords)
     Report report;
     assert_int_equal(join(rig, "glade", "ada", NULL), REASON_NO_SUCH_SESSION);
     access_set_session_password(rig->host, "glade", NULL, into(&report));
-    expect(rig, &report, "there is no session 'glade'");
+    expect(rig, &report, "there is no session of that name");
     access_create_session(rig->host, "glade", "first", into(&report));
     expect(rig, &report, "");
     access_create_session(rig->host, "glade", NULL, into(&report));
-    expect(rig, &report, "session 'glade' already exists");
+    expect(rig, &report, "it already exists");
     assert_int_equal(join(rig, "glade", "ada", NULL), REASON_WRONG_SESSION_PASSWORD);
     assert_int_equal(join(rig, "glade", "ada", "first"), REASON_UNKNOWN);
 
@@ -301,6 +325,7 @@ int main(void)
         cmocka_unit_test(a_kicked_player_is_told_why_and_may_return),
         cmocka_unit_test(bans_outlast_a_restart_until_they_are_lifted),
         cmocka_unit_test(a_ban_that_an_import_brings_holds_without_a_restart),
+        cmocka_unit_test(the_list_of_bans_has_those_imported_and_the_changes_not_yet_saved),
         cmocka_unit_test(a_reload_does_not_run_a_session_that_is_yet_to_be_created),
         cmocka_unit_test(a_ban_holds_at_once_but_is_reported_only_once_saved),
         cmocka_unit_test(a_reset_frees_the_name_and_keeps_the_player),
