@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "server/cli/commands.h"
+#include "server/cli/key_advice.h"
 #include "server/cli/serve_settings.h"
 #include "server/host/admin/reload.h"
 #include "server/host/server.h"
@@ -57,7 +58,10 @@ static bool serve(const ServeSettings *settings)
     const HostOptions *options = &settings->host;
     Backups *backups = NULL;
     Error error;
+    FilesFound found = key_advice_look(options);
     Server *server = server_open(options, &error);
+    /* The key may have been made even if the start fails, and the next start would not know. */
+    key_advise_on_start(options, found, settings->backup.folder != NULL);
     if (!server || !start_backups(settings, &backups, &error)) {
         log_write(options->log, LOG_ERROR, "%s", error.message);
         if (server)

@@ -56,6 +56,29 @@ def test_a_restored_save_stays_open_to_its_group_but_not_to_others(rig, old, res
     assert rig.db.stat().st_mode & 0o777 == restored
 
 
+def test_the_operator_is_told_that_the_key_is_in_no_backup(rig):
+    first = rig.serve(FIRST_STEPS, "--backup-dir", "backups")
+    key = first.invite().partition("#")[2]
+    first.stop()
+    assert f"made the server's key, {rig.db}.key" in first.stderr
+    assert f"backups do not hold the server's key: keep a copy of {rig.db}.key" in first.stderr
+    assert "NEW key" not in first.stderr
+    assert f"{rig.db}.key" in save(rig, "backup", "copy.db").stdout
+    assert save(rig, "restore", "copy.db").stderr == ""
+
+    rig.db = rig.folder / "elsewhere.db"
+    assert f"there is no {rig.db}.key" in save(rig, "restore", "copy.db").stderr
+    keyless = rig.serve(FIRST_STEPS, "--log-level", "warning")
+    keyless.stop()
+    assert f"made a NEW key, {rig.db}.key" in keyless.stderr
+
+    (rig.folder / "save.db.key").replace(f"{rig.db}.key")
+    mended = rig.serve()
+    assert mended.invite().endswith(key)
+    mended.stop()
+    assert ".key" not in mended.stderr
+
+
 def test_a_backup_replaces_nothing_but_a_backup(rig):
     rig.serve()
     earn(rig)

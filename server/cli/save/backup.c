@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "server/cli/key_advice.h"
 #include "server/cli/save/tools.h"
 
 /* Both take the save as an option and one other file as their argument. */
@@ -35,6 +36,7 @@ int save_backup(int argc, char **argv)
     if (!ok)
         return save_fail(usage.command, &error);
     printf("Backed up %s to %s.\n", path, parsed.arguments[0]);
+    key_advise_on_backup(path);
     return 0;
 }
 
@@ -56,6 +58,8 @@ int save_restore(int argc, char **argv)
         printf("Restored %s from %s.\n", path, parsed.arguments[0]);
     if (ok && kept)
         printf("What it held before is now %s\n", kept);
+    if (ok)
+        key_advise_on_restore(path);
     arena_free(&arena);
     return ok ? 0 : save_fail(usage.command, &error);
 }
