@@ -113,14 +113,18 @@ bool admin_peer_is_owner(int socket)
     return peer_is(socket, geteuid()) || peer_is(socket, 0);
 }
 
+#define AS_SERVERS_USER "; run this as the server's user"
+
 static bool reach(int client, const char *path, const char *database, Error *error)
 {
     if (client < 0 || !connect_to(client, path)) {
         if (errno == ENOENT || errno == ECONNREFUSED)
             return error_set(error, "no server holds %s", database);
         return error_set(error, "cannot reach %s: %s%s", path, strerror(errno),
-                         errno == EACCES ? "; run this as the server's user" : "");
+                         errno == EACCES ? AS_SERVERS_USER : "");
     }
+    if (geteuid() != 0 && !peer_is(client, geteuid()))
+        return error_set(error, "%s is served by another user" AS_SERVERS_USER, path);
     /* In a shared folder anyone could have put a socket there, to be sent a password. */
     struct stat status;
     if (admin_peer_is_owner(client) ||
