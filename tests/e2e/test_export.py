@@ -1,7 +1,9 @@
 """Moving a session between servers as JSON."""
 
 import json
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from harness.process import BIN
@@ -52,6 +54,60 @@ def test_the_password_and_bans_travel_with_a_session(rig, export):
     assert json.loads(save(rig, "export", "party").stdout) == locked
 
 
+def test_imported_bans_are_listed_and_lifted_before_anyone_joins(rig, export):
+    def admin(*words, status=0):
+        return rig.run("springberry", "admin", "--db", rig.db, *words, status=status)
+
+    bans = [{"player": name, "reason": "rude", "time": 1700000000} for name in ("eve", "mal")]
+    export.write_text(json.dumps({**json.loads(export.read_text()), "bans": bans}))
+    rig.serve()
+    save(rig, "import", export)
+    admin("unban", "party", "eve")
+    assert "no such ban" in admin("unban", "party", "eve", status=1).stderr
+    assert [ban["player"] for ban in json.loads(admin("bans", "--json").stdout)["bans"]] == ["mal"]
+    rig.join("eve")
+    rig.bot("mal").expect("refused", reason="banned")
+
+
+def test_an_owed_event_travels_and_is_shown(rig, export):
+    session = json.loads(export.read_text())
+    (ada,) = [record for record in session["records"] if record["type"] == "player"]
+    assert "owed_event" not in ada
+    ada["owed_event"] = "12"
+    export.write_text(json.dumps(session))
+    save(rig, "import", export)
+    assert json.loads(save(rig, "export", "party").stdout) == session
+    assert ", owed event 12" in save(rig, "show", "party").stdout
+    shown = json.loads(save(rig, "show", "party", "--json").stdout)
+    assert shown["players"][0]["owed_event"] == "12"
+
+
+def test_the_longest_ledger_moves_whole_and_a_longer_one_is_refused(rig, export):
+    def lengthen(rows):
+        with closing(sqlite3.connect(rig.db)) as database, database:
+            database.executemany(
+                "insert into saved_ledger (session, frame, time, player, kind, change, reason)"
+                " values (1, 0, 1000, 'ada', 'money', ?, 'script')",
+                [(row % 7 - 2,) for row in range(rows)])
+
+    totals = "select count(*), sum(change), sum(id * change) from ledger"
+    save(rig, "import", export)
+    lengthen(200_000 - rig.sql(totals)[0][0])
+    before = rig.sql(totals)
+    save(rig, "export", "party", "--output", "longest.json")
+    rig.db = rig.folder / "third.db"
+    save(rig, "import", "longest.json")
+    assert rig.sql(totals) == before
+
+    lengthen(1)
+    assert "--ledger-days" in save(rig, "export", "party", "--output", "no.json", status=1).stderr
+    assert not (rig.folder / "no.json").exists()
+    session = json.loads(export.read_text())
+    export.write_text(json.dumps({**session, "ledger": session["ledger"][:1] * 200_001}))
+    assert "200000" in save(rig, "import", export, "--session", "other", status=1).stderr
+    assert rig.sql("select session from sessions") == [("party",)]
+
+
 def test_faults_are_named_and_nothing_is_imported(rig, export):
     good = json.loads(export.read_text())
     money = {"type": "money", "amount": 1}
@@ -64,6 +120,8 @@ def test_faults_are_named_and_nothing_is_imported(rig, export):
         ({"records": [money, money]}, "records[1]: error: repeats"),
         ({"records": [{**money, "amount": -1}]}, "records[0].amount"),
         ({"records": [{"type": "hat"}]}, "records[0].type"),
+        ({"bans": [{"player": "eve", "reason": "x" * 201, "time": 1}]}, "bans[0].reason"),
+        ({"bans": [{"player": "eve", "reason": "\x1b[2J", "time": 1}]}, "bans[0].reason"),
         ({"logins": [{"player": "ada", "token_hash": "00"}]}, "logins[0].token_hash"),
     ]:
         export.write_text(json.dumps({**good, **change}))

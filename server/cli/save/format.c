@@ -38,6 +38,14 @@ static void flagstring_text(TextBuffer *out, const SaveRecord *record)
     text_append_printable(out, record->flagstring.text);
 }
 
+static void append_detail(TextBuffer *out, const char *lead, const char *text)
+{
+    if (!text)
+        return;
+    text_append(out, lead);
+    text_append_printable(out, text);
+}
+
 static void player_text(TextBuffer *out, const SaveRecord *record)
 {
     const PlayerRecord *player = &record->player;
@@ -46,23 +54,13 @@ static void player_text(TextBuffer *out, const SaveRecord *record)
     text_append_printable(out, player->map ? player->map : "no map");
     text_append_format(out, " at (%.2f, %.2f, %.2f)", units(player->position.x),
                        units(player->position.y), units(player->position.z));
-    if (player->companion) {
-        text_append(out, " with ");
-        text_append_printable(out, player->companion);
-    }
+    append_detail(out, " with ", player->companion);
     if (player->health)
         text_append_format(out, ", health %d of %d", player->health, player->max_health);
     if (player->rested_at)
         text_append_format(out, ", stamina %d from frame %lld", player->max_stamina,
                            (long long)player->rested_at);
-}
-
-static void append_detail(TextBuffer *out, const char *lead, const char *text)
-{
-    if (!text)
-        return;
-    text_append(out, lead);
-    text_append_printable(out, text);
+    append_detail(out, ", owed event ", player->owed_event);
 }
 
 static void container_text(TextBuffer *out, const SaveRecord *record)
