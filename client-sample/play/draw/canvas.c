@@ -109,20 +109,16 @@ static void add_vertex(Canvas *canvas, Point at, Color color)
     };
 }
 
-void canvas_shaded_polygon(Canvas *canvas, const Point *corners, const Color *colors, size_t count)
+static void fill_by_triangles(Canvas *canvas, const Point *corners, size_t count, Color color)
 {
-    if (count < 3 || count > CANVAS_MAX_CORNERS || !is_in_view(canvas, corners, count))
-        return;
-    bool blends = false;
-    for (size_t i = 0; i < count; i++)
-        blends |= colors[i].a < 255;
+    bool blends = color.a < 255;
     if (blends != canvas->batch_blends || canvas->batched + 3 * (int)count > BATCH_SIZE)
         flush(canvas);
     canvas->batch_blends = blends;
     for (size_t i = 2; i < count; i++) {
-        add_vertex(canvas, corners[0], colors[0]);
-        add_vertex(canvas, corners[i - 1], colors[i - 1]);
-        add_vertex(canvas, corners[i], colors[i]);
+        add_vertex(canvas, corners[0], color);
+        add_vertex(canvas, corners[i - 1], color);
+        add_vertex(canvas, corners[i], color);
     }
 }
 
@@ -135,8 +131,6 @@ static void start_flat_fill(Canvas *canvas, Color color)
 
 static void fill_by_rows(Canvas *canvas, const Point *corners, size_t count, Color color)
 {
-    if (!is_in_view(canvas, corners, count))
-        return;
     SDL_FPoint pixels[CANVAS_MAX_CORNERS];
     for (size_t i = 0; i < count; i++)
         pixels[i] = (SDL_FPoint){corners[i].x * canvas->scale, corners[i].y * canvas->scale};
@@ -147,16 +141,13 @@ static void fill_by_rows(Canvas *canvas, const Point *corners, size_t count, Col
 
 void canvas_polygon(Canvas *canvas, const Point *corners, size_t count, Color color)
 {
-    if (color.a == 0 || count < 3 || count > CANVAS_MAX_CORNERS)
+    if (color.a == 0 || count < 3 || count > CANVAS_MAX_CORNERS ||
+        !is_in_view(canvas, corners, count))
         return;
-    if (canvas->in_software) {
+    if (canvas->in_software)
         fill_by_rows(canvas, corners, count, color);
-        return;
-    }
-    Color colors[CANVAS_MAX_CORNERS];
-    for (size_t i = 0; i < count; i++)
-        colors[i] = color;
-    canvas_shaded_polygon(canvas, corners, colors, count);
+    else
+        fill_by_triangles(canvas, corners, count, color);
 }
 
 void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Color color)

@@ -36,9 +36,6 @@ float canvas_height(const Canvas *canvas);
 /* A fan from the first corner, so every other corner must be in its sight, as in a convex shape. */
 void canvas_polygon(Canvas *canvas, const Point *corners, size_t count, Color color);
 
-/* The same, with a colour for each corner. */
-void canvas_shaded_polygon(Canvas *canvas, const Point *corners, const Color *colors, size_t count);
-
 void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Color color);
 void canvas_rect(Canvas *canvas, Rect rect, Color color);
 void canvas_rounded_rect(Canvas *canvas, Rect rect, float radius, Color color);
