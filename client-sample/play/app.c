@@ -37,8 +37,9 @@ static double seconds_now(void)
 
 static void join(App *app)
 {
-    sb_free(app->ui.client);
-    app->ui.client = login_connect(&app->login);
+    SbClient *previous = app->ui.client;
+    app->ui.client = login_connect(&app->login, previous);
+    sb_free(previous);
     app->has_played = false;
     app->panel = (Panel){0};
     app->password = (Field){.limit = SB_MAX_PASSWORD_BYTES, .secret = true};

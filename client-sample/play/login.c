@@ -2,7 +2,7 @@
 
 #include <SDL.h>
 
-SbClient *login_connect(Login *login)
+SbClient *login_connect(Login *login, const SbClient *previous)
 {
     const Options *options = login->options;
     if (login->seat == 0)
@@ -19,7 +19,9 @@ SbClient *login_connect(Login *login)
         return NULL;
     SbClient *client = sb_connect(options->connect, options->session, login->name, token);
     sb_use_known_hosts(client, options->identity);
-    if (!sb_load_password(client, options->password_file, login->explanation)) {
+    if (previous) {
+        sb_copy_password(client, previous);
+    } else if (!sb_load_password(client, options->password_file, login->explanation)) {
         sb_free(client);
         return NULL;
     }

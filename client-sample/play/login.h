@@ -18,8 +18,9 @@ typedef struct Login {
     char typed[LOCK_COUNT][SB_MAX_PASSWORD_BYTES + 1]; /* these win over the options' */
 } Login;
 
-/* Starts to join. Returns NULL, and explains, if the identity or password file is unusable. */
-SbClient *login_connect(Login *login);
+/* Starts to join, with the passwords of the `previous` try if there was one. Returns NULL, and
+ * explains, if the identity or password file is unusable. */
+SbClient *login_connect(Login *login, const SbClient *previous);
 
 void login_react(Login *login, const SbEvent *event);
 

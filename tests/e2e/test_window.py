@@ -225,6 +225,16 @@ def test_a_typed_password_joins_the_one_from_a_file(rig, desktop):
     bob.expect("player_joined", player="ada")
 
 
+def test_a_piped_password_lasts_for_a_second_try(rig, desktop):
+    bob = serve_locked(rig)
+    window = desktop.play("--password-file", "/dev/stdin")
+    window.write_line("the mint, I think")
+    window.end_input()
+    desktop.focus("Springberry")
+    type_password(desktop, "moss")
+    bob.expect("player_joined", player="ada")
+
+
 def test_escape_quits_from_the_password_screen(rig, desktop):
     serve_locked(rig)
     window = desktop.play()

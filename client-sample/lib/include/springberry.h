@@ -85,6 +85,9 @@ SB_API void sb_set_password(SbClient *client, const char *password, const char *
  * $SPRINGBERRY_PASSWORD and $SPRINGBERRY_SESSION_PASSWORD, if set. */
 SB_API bool sb_load_password(SbClient *client, const char *path, char error[SB_ERROR_SIZE]);
 
+/* Gives one client the passwords of another, to try again without reading a pipe twice. */
+SB_API void sb_copy_password(SbClient *client, const SbClient *from);
+
 /* Gives the session that an invite names, or "" for an address that names none. For a damaged
  * invite, returns false and explains in `error`. */
 SB_API bool sb_invite_session(const char *address, char session[SB_NAME_SIZE],

@@ -14,6 +14,11 @@ void sb_set_password(SbClient *client, const char *password, const char *session
         client->session_password = arena_text(&client->arena, session_password);
 }
 
+void sb_copy_password(SbClient *client, const SbClient *from)
+{
+    sb_set_password(client, from->password, from->session_password);
+}
+
 bool sb_load_password(SbClient *client, const char *path, char error[SB_ERROR_SIZE])
 {
     if (!path) {

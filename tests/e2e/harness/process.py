@@ -63,13 +63,16 @@ class Process:
     def signal(self, number: int) -> None:
         self._child.send_signal(number)
 
-    def wait(self) -> int:
-        """Ends the program's input, waits for it to exit and returns its status."""
+    def end_input(self) -> None:
         assert self._child.stdin
         try:
             self._child.stdin.close()
         except BrokenPipeError:
             pass
+
+    def wait(self) -> int:
+        """Ends the program's input, waits for it to exit and returns its status."""
+        self.end_input()
         status = self._child.wait(DEADLINE)
         for reader in self._readers:
             reader.join(DEADLINE)
