@@ -67,6 +67,39 @@ TEST(the_mirror_follows_changes_and_is_replaced_by_a_whole_save)
     mock_stop(&mock);
 }
 
+TEST(flagvars_and_flagstrings_are_kept_apart_and_are_blank_until_set)
+{
+    Mock mock;
+    mock_start(&mock);
+    SaveRecord first[] = {
+        {RECORD_FLAGVAR, .flagvar = {3, -7}},
+        {RECORD_FLAGVAR, .flagvar = {4, INT32_MAX}},
+        {RECORD_FLAGSTRING, .flagstring = {3, "Café"}},
+        {RECORD_FLAGSTRING, .flagstring = {5, "moss"}},
+    };
+    mock_event(&mock, (Event){EVENT_SAVE, .save = {false, {first, COUNT_OF(first)}}});
+    assert_int_equal(sb_flagvar(mock.client, 3), -7);
+    assert_int_equal(sb_flagvar(mock.client, 4), INT32_MAX);
+    assert_int_equal(sb_flagvar(mock.client, 5), 0);
+    assert_string_equal(sb_flagstring(mock.client, 3), "Café");
+    assert_string_equal(sb_flagstring(mock.client, 4), "");
+
+    SaveRecord later[] = {
+        {RECORD_FLAGVAR, .flagvar = {3, 0}},
+        {RECORD_FLAGSTRING, .flagstring = {3, ""}},
+        {RECORD_FLAGSTRING, .flagstring = {5, "fern"}},
+    };
+    mock_event(&mock, (Event){EVENT_SAVE, .save = {false, {later, COUNT_OF(later)}}});
+    assert_int_equal(sb_flagvar(mock.client, 3), 0);
+    assert_string_equal(sb_flagstring(mock.client, 3), "");
+    assert_string_equal(sb_flagstring(mock.client, 5), "fern");
+
+    mock_event(&mock, (Event){EVENT_SAVE, .save = {true, {first, 1}}});
+    assert_int_equal(sb_flagvar(mock.client, 4), 0);
+    assert_string_equal(sb_flagstring(mock.client, 5), "");
+    mock_stop(&mock);
+}
+
 TEST(stamina_comes_back_between_saves)
 {
     Mock mock;
@@ -201,6 +234,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_move_only_known_entities_of_this_visit_and_never_back_in_time),
         cmocka_unit_test(the_mirror_follows_changes_and_is_replaced_by_a_whole_save),
+        cmocka_unit_test(flagvars_and_flagstrings_are_kept_apart_and_are_blank_until_set),
         cmocka_unit_test(stamina_comes_back_between_saves),
         cmocka_unit_test(what_is_worn_follows_the_latest_description),
         cmocka_unit_test(a_prompt_takes_one_fitting_answer),
