@@ -5,6 +5,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "persistence/checkpoints.h"
 #include "persistence/tools/retention.h"
 #include "persistence/writer.h"
 
@@ -43,6 +44,7 @@ struct Store {
 
     /* The thread's own, until it ends. */
     Writer writer;
+    Checkpoints checkpoints;
     JobQueue backlog;
     int retry_ms; /* 0 while writes succeed */
     Error problem;
@@ -283,6 +285,7 @@ Store *store_open(const StoreOptions *options, Error *error)
         free(store);
         return NULL;
     }
+    checkpoints_start(&store->checkpoints, store->writer.database, options->log);
     int result = start_thread(store);
     if (result == 0)
         return store;

@@ -80,7 +80,9 @@ void start_store(Scratch *s, const char *vfs)
 {
     Error error;
     s->store = store_open(
-        &(StoreOptions){.path = s->path, .vfs = vfs, .wake = wake, .context = &s->woken}, &error);
+        &(StoreOptions){
+            .path = s->path, .vfs = vfs, .log = &s->log, .wake = wake, .context = &s->woken},
+        &error);
     if (!s->store)
         fail_msg("%s", error.message);
 }

@@ -10,6 +10,7 @@ typedef struct Scratch {
     Arena arena;
     const char *folder;
     const char *path;
+    Log log; /* the store's */
     Store *store;
     sem_t woken;
 } Scratch;

@@ -1,6 +1,8 @@
 #include <sqlite3.h>
 #include <stdatomic.h>
+#include <string.h>
 
+#include "persistence/checkpoints.h"
 #include "tests/unit/persistence/scratch.h"
 
 typedef struct FaultyFile {
@@ -12,7 +14,7 @@ typedef struct FaultyFile {
 static struct {
     sqlite3_vfs vfs;
     FaultyFile database, log;
-    atomic_bool full;
+    atomic_bool full, database_full;
     atomic_int countdown; /* the call that takes it from 1 to 0 fails */
     sqlite3 *newest_connection;
 } disk;
@@ -24,7 +26,7 @@ static const sqlite3_io_methods *real_methods(const sqlite3_file *file)
 
 static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
 {
-    if (disk.full)
+    if (disk.full || (disk.database_full && file->pMethods == &disk.database.methods))
         return SQLITE_FULL;
     return disk.countdown-- == 1 ? SQLITE_IOERR_WRITE
                                  : real_methods(file)->xWrite(file, bytes, size, offset);
@@ -64,7 +66,7 @@ static void start_on_faulty_disk(Scratch *s)
         sqlite3_vfs_register(&disk.vfs, 0);
         sqlite3_auto_extension((void (*)(void))note_connection);
     }
-    disk.full = false;
+    disk.full = disk.database_full = false;
     disk.countdown = 0;
     start_store(s, "faulty");
 }
@@ -142,6 +144,30 @@ SAVE_TEST(failing_any_one_call_around_a_checkpoint_neither_loses_nor_repeats)
     assert_each_coin_saved_once(s, coins);
 }
 
+SAVE_TEST(failing_checkpoints_are_logged_once_and_saving_goes_on)
+{
+    char *logged = NULL;
+    size_t size = 0;
+    s->log.stream = open_memstream(&logged, &size);
+    start_on_faulty_disk(s);
+    const int coins = PAGES_BETWEEN_CHECKPOINTS / 2; /* each writes several pages */
+    for (int coin = 1; coin <= coins; coin++) {
+        disk.database_full = coin < coins;
+        earn_coin(s, "a", coin);
+        expect_reply(s, STORE_COMMITTED);
+    }
+    stop_store(s);
+    fclose(s->log.stream);
+    assert_each_coin_saved_once(s, coins);
+    char *second_line = strchr(logged, '\n');
+    assert_non_null(second_line);
+    *second_line++ = '\0';
+    assert_mentions(logged, "cannot copy its write-ahead log into it: database or disk is full");
+    assert_mentions(second_line, "works again");
+    assert_string_equal(strchr(second_line, '\n'), "\n");
+    free(logged);
+}
+
 /* SQLite reports this hook's error from a COMMIT that has in fact succeeded. */
 static int fail_once_after_commit(void *context, sqlite3 *handle, const char *name, int pages)
 {
@@ -201,6 +227,7 @@ int main(void)
         WITH_SCRATCH(a_full_disk_keeps_the_old_save_and_the_new_jobs),
         WITH_SCRATCH(failing_any_one_call_of_a_commit_neither_loses_nor_repeats),
         WITH_SCRATCH(failing_any_one_call_around_a_checkpoint_neither_loses_nor_repeats),
+        WITH_SCRATCH(failing_checkpoints_are_logged_once_and_saving_goes_on),
         WITH_SCRATCH(a_commit_that_only_seemed_to_fail_is_not_repeated),
         WITH_SCRATCH(a_locked_database_still_loads_and_saves_once_it_is_free),
         WITH_SCRATCH(closing_on_a_full_disk_says_what_was_lost),
