@@ -209,11 +209,8 @@ static void prefetch_rooms_after(const Host *host, size_t index)
         working_set_prefetch(&ahead[1]->working_set);
 }
 
-/* A newcomer is told their whole map, which on a large one takes milliseconds. So a tick stops
- * seating them once they have been told this much, and the next goes on from that room. */
-enum { NEWCOMER_BYTES_PER_TICK = 256 * 1024 };
-
-/* Steps a room, and takes what it tells a newcomer out of `allowance`. */
+/* Steps a room, and takes what it tells a newcomer out of `allowance`. Once that is spent, the next
+ * tick goes on seating from the next room. */
 static void step_room(Host *host, size_t index, size_t *allowance)
 {
     Room *room = host->rooms.items[index];
@@ -233,7 +230,7 @@ static void step_room(Host *host, size_t index, size_t *allowance)
 static void tick_rooms(Host *host)
 {
     host->phase = (host->phase + 1) % FRAMES_PER_SNAPSHOT;
-    size_t allowance = NEWCOMER_BYTES_PER_TICK;
+    size_t allowance = INTRODUCTION_BYTES_PER_TICK;
     for (size_t i = 0; i < host->rooms.count;) {
         Room *room = host->rooms.items[i];
         prefetch_rooms_after(host, i);

@@ -5,6 +5,10 @@
 #include "server/host/host.h"
 #include "server/host/room.h"
 
+/* Telling someone of a whole map takes milliseconds if it is large. So joins, and a reload, wait
+ * for the next tick once they have told this much. */
+enum { INTRODUCTION_BYTES_PER_TICK = 256 * 1024 };
+
 typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED } HostState;
 
 struct Host {

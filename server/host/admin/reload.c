@@ -50,13 +50,16 @@ static void put_in_force(Reload *reload, Host *host)
 static bool move_sessions(Reload *reload, Host *host)
 {
     int moves = 0;
+    size_t told = 0;
     for (size_t i = 0; i < host->rooms.count; i++) {
         Room *room = host->rooms.items[i];
         if (!room->session || room->world == host->services.world)
             continue;
-        if (moves++ == MOVES_PER_TICK)
+        if (moves++ == MOVES_PER_TICK || told >= INTRODUCTION_BYTES_PER_TICK)
             return false;
+        size_t held = room->gate.bytes.count;
         room_change_world(room);
+        told += room->gate.bytes.count - held;
         reload->sessions_moved++;
     }
     return true;
