@@ -15,7 +15,7 @@ bool line_fail(const Line *line, const char *format, ...)
     return error_set(line->error, "line %zu (%s): %s", line->number, line->subject, cause);
 }
 
-bool field_fail(const Line *line, const char *text, const char *expected)
+static bool field_fail(const Line *line, const char *text, const char *expected)
 {
     return error_set(line->error, "line %zu (%s), field %zu: expected %s, found \"%.40s\"",
                      line->number, line->subject, line->field, expected, text);

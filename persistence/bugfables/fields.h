@@ -20,9 +20,8 @@ typedef struct Fields {
     size_t count;
 } Fields;
 
-/* These set the error, with the line's place or the latest field's too, and return false. */
+/* Sets the error, with the line's place, and returns false. */
 bool line_fail(const Line *line, const char *format, ...) __attribute__((format(printf, 2, 3)));
-bool field_fail(const Line *line, const char *text, const char *expected);
 
 /* Cuts `text` at each `separator`, in any letter case. Blank text has no fields. */
 bool line_split(const Line *line, const char *text, const char *separator, Fields *fields);

@@ -142,11 +142,6 @@ int host_socket(const Host *host)
     return transport_socket(host->transport);
 }
 
-size_t host_room_count(const Host *host)
-{
-    return host->rooms.count;
-}
-
 static void report_storage(Host *host, const StoreReply *reply)
 {
     const Log *log = host->services.log;

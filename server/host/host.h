@@ -37,7 +37,6 @@ bool host_close(Host *host, Error *error);
 const char *host_address(const Host *host); /* HOST:PORT as bound */
 const PublicKey *host_key(const Host *host);
 int host_socket(const Host *host);
-size_t host_room_count(const Host *host);
 
 /* `now_ms` is any monotonic clock. */
 void host_tick(Host *host, uint64_t now_ms);

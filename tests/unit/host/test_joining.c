@@ -91,7 +91,7 @@ TEST(a_session_that_is_stopped_while_it_loads_seats_nobody)
     Rig *rig = rig_open();
     Guest *ada = guest_open(host_address(rig->host), "party", "ada", TOKEN);
     ARRAY_PUSH(rig->guests, ada);
-    AWAIT(rig, host_room_count(rig->host) == 1);
+    AWAIT(rig, rig->host->rooms.count == 1);
     assert_true(host_room(rig->host, "party")->loading);
     while (store_statistics(rig->host->services.store).backlog > 0)
         sched_yield(); /* so that the next tick finds the save loaded */
@@ -109,7 +109,7 @@ TEST(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle)
     Guest *ada = rig_join(rig, "party", "ada", TOKEN);
     assert_false(host_is_idle(rig->host));
     guest_leave(ada);
-    AWAIT(rig, host_room_count(rig->host) == 0);
+    AWAIT(rig, rig->host->rooms.count == 0);
     assert_int_equal(rig_query(rig, "SELECT count(*) FROM players"), 1);
     assert_true(host_is_idle(rig->host));
     rig_free(rig);

@@ -83,7 +83,7 @@ TEST(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing)
     AWAIT(rig, guest_parting(cy) == REASON_STORAGE);
 
     unlock(rig);
-    AWAIT(rig, host_room_count(rig->host) == 1);
+    AWAIT(rig, rig->host->rooms.count == 1);
     assert_int_equal(rig_query(rig, "SELECT count(*) FROM saved_login"), 1);
     rig_free(rig);
 }
@@ -92,7 +92,7 @@ TEST(a_player_returns_to_their_session_while_another_cannot_be_saved)
 {
     Rig *rig = rig_open();
     guest_leave(rig_join(rig, "elsewhere", "bo", TOKEN));
-    AWAIT(rig, host_room_count(rig->host) == 0);
+    AWAIT(rig, rig->host->rooms.count == 0);
     collect_under_lock(rig);
     Guest *bo = rig_join(rig, "elsewhere", "bo", TOKEN);
     assert_int_equal(guest_parting(bo), REASON_UNKNOWN);
@@ -191,10 +191,10 @@ TEST(a_save_that_cannot_be_read_refuses_the_join)
 {
     Rig *rig = rig_open();
     guest_leave(rig_join(rig, "party", "ada", TOKEN));
-    AWAIT(rig, host_room_count(rig->host) == 0);
+    AWAIT(rig, rig->host->rooms.count == 0);
     rig_execute(rig, "DROP TABLE saved_login");
     assert_int_equal(guest_parting(rig_join(rig, "party", "ada", TOKEN)), REASON_STORAGE);
-    AWAIT(rig, host_room_count(rig->host) == 0);
+    AWAIT(rig, rig->host->rooms.count == 0);
     rig_free(rig);
 }
 
