@@ -141,7 +141,7 @@ job "springberry" {
 
         resources {
           cpu    = 1000
-          memory = 256
+          memory = 512 # 256 of it for the events of clients that fall behind
         }
       }
     }

@@ -17,6 +17,7 @@ struct Transport {
     const Log *log;
     TransportListener listener;
     int max_players, max_per_address, join_deadline_ms;
+    size_t max_backlog_bytes;
     KeyPair key;
     bool allow_plain;
     bool hellos_wait; /* some connection may be SECRECY_REQUESTED */

@@ -27,6 +27,7 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     transport->max_per_address = options->max_per_address;
     transport->join_deadline_ms =
         options->join_deadline_s ? options->join_deadline_s * 1000 : JOIN_DEADLINE_MS;
+    transport->max_backlog_bytes = MAX_BACKLOG_BYTES;
     host->compressor.context = transport; /* for the filter: ENet has no other place for one */
     transport->allow_plain = options->allow_plain;
     key_pair_generate(&transport->key);
@@ -144,6 +145,31 @@ static void supervise(Transport *transport, Connection *connection)
     }
 }
 
+/* Whoever is furthest behind, if all the backlogs together are over their limit. */
+static Connection *find_laggard(const Transport *transport)
+{
+    Connection *furthest = NULL;
+    size_t total = 0;
+    for (size_t i = 0; i < transport->connections.count; i++) {
+        Connection *connection = transport->connections.items[i];
+        total += connection->backlog.bytes;
+        if (!furthest || connection->backlog.bytes > furthest->backlog.bytes)
+            furthest = connection;
+    }
+    return total > transport->max_backlog_bytes ? furthest : NULL;
+}
+
+/* Each client's own limit must admit the largest map, so alone it would let a crowd that reads
+ * nothing use up the machine's memory. Dropping a client empties its backlog. */
+static void drop_laggards(Transport *transport)
+{
+    for (Connection *laggard; (laggard = find_laggard(transport));)
+        connection_drop(
+            laggard, REASON_TOO_SLOW,
+            "over %zu MiB of events wait on the server, and this client is furthest behind",
+            transport->max_backlog_bytes >> 20);
+}
+
 /* A tick's first visit to each connection, and so the place to load it. */
 static void refill_buckets(Transport *transport)
 {
@@ -169,6 +195,7 @@ void transport_receive(Transport *transport, uint64_t now_ms)
     endpoint_drain(transport->host, transport->max_players, handle_event, transport);
     batch_end(transport->batch);
     secrecy_answer_hellos(transport);
+    drop_laggards(transport);
     for (size_t i = transport->connections.count; i-- > 0;)
         supervise(transport, transport->connections.items[i]);
 }

@@ -386,6 +386,26 @@ TEST(a_client_that_never_acknowledges_is_dropped_by_a_deadline)
     rig_close(rig);
 }
 
+TEST(backlogs_that_are_too_long_together_drop_those_furthest_behind)
+{
+    enum { EVENT_BYTES = 100 * 1000 };
+    static const int events[] = {7, 4, 9, 5};
+    static const char *const names[] = {"ada", "bo", "cy", "di"};
+    Rig *rig = rig_open(4);
+    rig->transport->max_backlog_bytes = (size_t)10 * EVENT_BYTES;
+    Client *clients[COUNT_OF(events)];
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        clients[i] = rig_join(rig, names[i]);
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        send_notices(clients[i], events[i], EVENT_BYTES);
+
+    rig_pump(rig);
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        assert_string_equal(clients[i]->lost, events[i] > 5 ? REASON_NAMES[REASON_TOO_SLOW] : "");
+    PUMP_UNTIL(rig, clients[1]->events == events[1] && clients[3]->events == events[3]);
+    rig_close(rig);
+}
+
 TEST(a_leaver_is_reported_and_the_dismissed_are_not)
 {
     Rig *rig = rig_open(4);
@@ -425,6 +445,7 @@ int main(void)
         cmocka_unit_test(events_keep_their_order_while_enet_holds_only_a_few),
         cmocka_unit_test(a_farewell_overtakes_a_backlog),
         cmocka_unit_test(a_client_that_never_acknowledges_is_dropped_by_a_deadline),
+        cmocka_unit_test(backlogs_that_are_too_long_together_drop_those_furthest_behind),
         cmocka_unit_test(a_leaver_is_reported_and_the_dismissed_are_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
