@@ -11,8 +11,11 @@ bool sql_fail(Database *database, Error *error)
     switch (database->failure) {
     case SQLITE_NOTADB:
         return error_set(error, "%s: not an SQLite database", path);
-    case SQLITE_CORRUPT:
-        return error_set(error, "%s: the database is damaged (%s); restore a backup", path, cause);
+    case SQLITE_CORRUPT: /* which is also what SQLite makes of EIO from a read */
+        return error_set(error,
+                         "%s: the database is damaged or cannot be read (%s); if the disk is "
+                         "sound, restore a backup",
+                         path, cause);
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
         if (system_error)

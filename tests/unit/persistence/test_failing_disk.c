@@ -10,11 +10,11 @@ typedef struct FaultyFile {
     const sqlite3_io_methods *real;
 } FaultyFile;
 
-/* The default VFS, except that writes and syncs can be made to fail. */
+/* The default VFS, except that reads, writes and syncs can be made to fail. */
 static struct {
     sqlite3_vfs vfs;
     FaultyFile database, log;
-    atomic_bool full, database_full;
+    atomic_bool full, database_full, unreadable;
     atomic_int countdown; /* the call that takes it from 1 to 0 fails */
     sqlite3 *newest_connection;
 } disk;
@@ -22,6 +22,12 @@ static struct {
 static const sqlite3_io_methods *real_methods(const sqlite3_file *file)
 {
     return ((const FaultyFile *)file->pMethods)->real;
+}
+
+static int faulty_read(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset)
+{
+    return disk.unreadable ? SQLITE_IOERR_CORRUPTFS /* as the default VFS answers EIO */
+                           : real_methods(file)->xRead(file, bytes, size, offset);
 }
 
 static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
@@ -43,6 +49,7 @@ static int faulty_open(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, i
     if (result == SQLITE_OK && (flags & (SQLITE_OPEN_WAL | SQLITE_OPEN_MAIN_DB))) {
         FaultyFile *faulty = flags & SQLITE_OPEN_WAL ? &disk.log : &disk.database;
         *faulty = (FaultyFile){*file->pMethods, file->pMethods};
+        faulty->methods.xRead = faulty_read;
         faulty->methods.xWrite = faulty_write;
         faulty->methods.xSync = faulty_sync;
         file->pMethods = &faulty->methods;
@@ -66,7 +73,7 @@ static void start_on_faulty_disk(Scratch *s)
         sqlite3_vfs_register(&disk.vfs, 0);
         sqlite3_auto_extension((void (*)(void))note_connection);
     }
-    disk.full = disk.database_full = false;
+    disk.full = disk.database_full = disk.unreadable = false;
     disk.countdown = 0;
     start_store(s, "faulty");
 }
@@ -113,6 +120,21 @@ SAVE_TEST(failing_any_one_call_of_a_commit_neither_loses_nor_repeats)
         expect_reply(s, STORE_COMMITTED);
     }
     assert_each_coin_saved_once(s, 2 + calls);
+}
+
+SAVE_TEST(a_failed_read_is_not_blamed_on_the_save_alone)
+{
+    start_on_faulty_disk(s);
+    earn_coin(s, "a", 1);
+    expect_reply(s, STORE_COMMITTED);
+    sqlite3_db_release_memory(disk.newest_connection);
+    disk.unreadable = true;
+    earn_coin(s, "a", 2);
+    assert_mentions(expect_reply(s, STORE_FAILING).problem, "damaged or cannot be read");
+    disk.unreadable = false;
+    expect_reply(s, STORE_RECOVERED);
+    expect_reply(s, STORE_COMMITTED);
+    assert_each_coin_saved_once(s, 2);
 }
 
 /* A checkpoint copies the log into the database, after which the next commit starts the log anew.
@@ -226,6 +248,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_SCRATCH(a_full_disk_keeps_the_old_save_and_the_new_jobs),
         WITH_SCRATCH(failing_any_one_call_of_a_commit_neither_loses_nor_repeats),
+        WITH_SCRATCH(a_failed_read_is_not_blamed_on_the_save_alone),
         WITH_SCRATCH(failing_any_one_call_around_a_checkpoint_neither_loses_nor_repeats),
         WITH_SCRATCH(failing_checkpoints_are_logged_once_and_saving_goes_on),
         WITH_SCRATCH(a_commit_that_only_seemed_to_fail_is_not_repeated),
