@@ -77,9 +77,7 @@ static bool run_check(Database *database, const char *sql, Error *error)
     /* The report may start with a heading line. */
     const char *fault = sql_text(check, 0);
     const char *line_end = strchr(fault, '\n');
-    fault = line_end ? line_end + 1 : fault;
-    error_set(error, "%s: the database is damaged (%.*s); restore a backup", database->path,
-              (int)strcspn(fault, "\n"), fault);
+    sql_damaged(database, line_end ? line_end + 1 : fault, error);
     sqlite3_reset(check);
     return false;
 }

@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+bool sql_damaged(const Database *database, const char *cause, Error *error)
+{
+    return error_set(error,
+                     "%s: the database is damaged or cannot be read (%.*s); if the disk is sound, "
+                     "restore a backup",
+                     database->path, (int)strcspn(cause, "\n"), cause);
+}
+
 bool sql_fail(Database *database, Error *error)
 {
     const char *path = database->path;
@@ -11,11 +19,8 @@ bool sql_fail(Database *database, Error *error)
     switch (database->failure) {
     case SQLITE_NOTADB:
         return error_set(error, "%s: not an SQLite database", path);
-    case SQLITE_CORRUPT: /* which is also what SQLite makes of EIO from a read */
-        return error_set(error,
-                         "%s: the database is damaged or cannot be read (%s); if the disk is "
-                         "sound, restore a backup",
-                         path, cause);
+    case SQLITE_CORRUPT:
+        return sql_damaged(database, cause, error);
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
         if (system_error)

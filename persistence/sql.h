@@ -22,6 +22,9 @@ int database_lock(const char *resolved, const char *path, Error *error);
 /* Describes the connection's last failure and returns false. */
 bool sql_fail(Database *database, Error *error);
 
+/* Reports what looks like damage, which is also what SQLite makes of EIO from a read. */
+bool sql_damaged(const Database *database, const char *cause, Error *error);
+
 /* Runs statements that are needed only once. */
 bool sql_script(Database *database, const char *script, Error *error);
 

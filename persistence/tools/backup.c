@@ -137,7 +137,7 @@ static bool check_whole(Database *database, Error *error)
         return false;
     bool sound = !sql_next(check) || text_equal(sql_text(check, 0), "ok");
     return sql_end(database, check, error) &&
-           (sound || error_set(error, "%s: the file is damaged", database->path));
+           (sound || error_set(error, "%s: the file is damaged or cannot be read", database->path));
 }
 
 static bool check_copy(const char *path, atomic_bool *cancel, Error *error)

@@ -15,7 +15,8 @@ static struct {
     sqlite3_vfs vfs;
     FaultyFile database, log;
     atomic_bool full, database_full, unreadable;
-    atomic_int countdown; /* the call that takes it from 1 to 0 fails */
+    sqlite3_int64 bad_page; /* the offset of one that cannot be read, or 0 */
+    atomic_int countdown;   /* the call that takes it from 1 to 0 fails */
     sqlite3 *newest_connection;
 } disk;
 
@@ -26,8 +27,9 @@ static const sqlite3_io_methods *real_methods(const sqlite3_file *file)
 
 static int faulty_read(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset)
 {
-    return disk.unreadable ? SQLITE_IOERR_CORRUPTFS /* as the default VFS answers EIO */
-                           : real_methods(file)->xRead(file, bytes, size, offset);
+    bool fails = disk.unreadable || (offset > 0 && offset == disk.bad_page);
+    return fails ? SQLITE_IOERR_CORRUPTFS /* as the default VFS answers EIO */
+                 : real_methods(file)->xRead(file, bytes, size, offset);
 }
 
 static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
@@ -75,6 +77,7 @@ static void start_on_faulty_disk(Scratch *s)
     }
     disk.full = disk.database_full = disk.unreadable = false;
     disk.countdown = 0;
+    disk.bad_page = 0;
     start_store(s, "faulty");
 }
 
@@ -135,6 +138,19 @@ SAVE_TEST(a_failed_read_is_not_blamed_on_the_save_alone)
     expect_reply(s, STORE_RECOVERED);
     expect_reply(s, STORE_COMMITTED);
     assert_each_coin_saved_once(s, 2);
+}
+
+SAVE_TEST(nor_is_a_page_that_cannot_be_read_at_the_start)
+{
+    start_on_faulty_disk(s);
+    stop_store(s);
+    const char *offset = run_sql(s, "SELECT (rootpage - 1) * page_size FROM sqlite_schema,"
+                                    " pragma_page_size WHERE name = 'saved_flag'");
+    disk.bad_page = strtoll(offset, NULL, 10);
+    Error error;
+    assert_null(
+        store_open(&(StoreOptions){.path = s->path, .vfs = "faulty", .log = &s->log}, &error));
+    assert_mentions(error.message, "damaged or cannot be read");
 }
 
 /* A checkpoint copies the log into the database, after which the next commit starts the log anew.
@@ -249,6 +265,7 @@ int main(void)
         WITH_SCRATCH(a_full_disk_keeps_the_old_save_and_the_new_jobs),
         WITH_SCRATCH(failing_any_one_call_of_a_commit_neither_loses_nor_repeats),
         WITH_SCRATCH(a_failed_read_is_not_blamed_on_the_save_alone),
+        WITH_SCRATCH(nor_is_a_page_that_cannot_be_read_at_the_start),
         WITH_SCRATCH(failing_any_one_call_around_a_checkpoint_neither_loses_nor_repeats),
         WITH_SCRATCH(failing_checkpoints_are_logged_once_and_saving_goes_on),
         WITH_SCRATCH(a_commit_that_only_seemed_to_fail_is_not_repeated),
