@@ -204,6 +204,12 @@ static void prefetch_rooms_after(const Host *host, size_t index)
         working_set_prefetch(&ahead[1]->working_set);
 }
 
+size_t host_introduction_allowance(const Host *host)
+{
+    enum { BYTES_PER_TICK = 256 * 1024 };
+    return transport_is_congested(host->transport) ? 0 : BYTES_PER_TICK;
+}
+
 /* Steps a room, and takes what it tells a newcomer out of `allowance`. Once that is spent, the next
  * tick goes on seating from the next room. */
 static void step_room(Host *host, size_t index, size_t *allowance)
@@ -225,7 +231,7 @@ static void step_room(Host *host, size_t index, size_t *allowance)
 static void tick_rooms(Host *host)
 {
     host->phase = (host->phase + 1) % FRAMES_PER_SNAPSHOT;
-    size_t allowance = INTRODUCTION_BYTES_PER_TICK;
+    size_t allowance = host_introduction_allowance(host);
     for (size_t i = 0; i < host->rooms.count;) {
         Room *room = host->rooms.items[i];
         prefetch_rooms_after(host, i);

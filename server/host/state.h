@@ -5,10 +5,6 @@
 #include "server/host/host.h"
 #include "server/host/room.h"
 
-/* Telling someone of a whole map takes milliseconds if it is large. So joins, and a reload, wait
- * for the next tick once they have told this much. */
-enum { INTRODUCTION_BYTES_PER_TICK = 256 * 1024 };
-
 typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED } HostState;
 
 struct Host {
@@ -28,3 +24,7 @@ struct Host {
 
 /* The room of that session, which is added if there is none. */
 Room *host_room(Host *host, const char *session);
+
+/* Telling someone of a whole map takes milliseconds if it is large, and sending it far longer. So
+ * joins, and a reload, wait for the next tick once they have told this many bytes. */
+size_t host_introduction_allowance(const Host *host);

@@ -194,12 +194,11 @@ void connection_send(Connection *connection, Slice event)
 {
     if (connection->stage == STAGE_PARTING)
         return;
-    size_t behind = connection->unacknowledged_bytes + connection->backlog.bytes;
     if (event.size > MAX_SERVER_MESSAGE)
         connection_drop(connection, REASON_OVERSIZED,
                         "the world needs a message of %zu bytes, and the limit is %d", event.size,
                         MAX_SERVER_MESSAGE);
-    else if (behind + event.size > MAX_UNACKNOWLEDGED_BYTES)
+    else if (connection_arrears(connection) + event.size > MAX_UNACKNOWLEDGED_BYTES)
         connection_drop(connection, REASON_TOO_SLOW, "the client fell %d MiB of events behind",
                         MAX_UNACKNOWLEDGED_BYTES >> 20);
     else if (connection->backlog.first || !has_room_in_flight(connection))

@@ -17,7 +17,8 @@ struct Transport {
     const Log *log;
     TransportListener listener;
     int max_players, max_per_address, join_deadline_ms;
-    size_t max_backlog_bytes;
+    size_t max_arrears;
+    uint64_t congested_until_ms; /* 0 while arrears are within half of their limit */
     KeyPair key;
     bool allow_plain;
     bool hellos_wait; /* some connection may be SECRECY_REQUESTED */
@@ -74,6 +75,12 @@ enum { CONNECTION_HOT_BYTES = offsetof(Connection, pacer.queue[8]) };
 
 Connection *connection_create(Transport *transport, ENetPeer *peer);
 void connection_destroy(Connection *connection);
+
+/* The bytes of events that it has yet to acknowledge, whether they are in flight or wait. */
+static inline size_t connection_arrears(const Connection *connection)
+{
+    return connection->unacknowledged_bytes + connection->backlog.bytes;
+}
 
 /* Hands ENet as much of the backlog as acknowledgements have made room for. */
 void connection_send_backlog(Connection *connection);

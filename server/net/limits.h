@@ -32,5 +32,6 @@ enum {
     MAX_BYTES_IN_FLIGHT = 96 * 1024, /* of those, in ENet's hands; its window is 64 KiB */
     EVENT_BOOKKEEPING_BYTES = 256,   /* counted on top of each event's own size */
 
-    MAX_BACKLOG_BYTES = 256 * 1024 * 1024, /* of events not yet in flight, over all clients */
+    MAX_ARREARS_BYTES = 256 * 1024 * 1024, /* of unacknowledged events, over all clients */
+    MAX_CONGESTION_MS = 5 * 1000,          /* for which over half of that holds up joins */
 };

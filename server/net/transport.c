@@ -27,7 +27,7 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     transport->max_per_address = options->max_per_address;
     transport->join_deadline_ms =
         options->join_deadline_s ? options->join_deadline_s * 1000 : JOIN_DEADLINE_MS;
-    transport->max_backlog_bytes = MAX_BACKLOG_BYTES;
+    transport->max_arrears = MAX_ARREARS_BYTES;
     host->compressor.context = transport; /* for the filter: ENet has no other place for one */
     transport->allow_plain = options->allow_plain;
     key_pair_generate(&transport->key);
@@ -104,6 +104,13 @@ static void retire(Transport *transport, Connection *connection, const char *why
     connection_destroy(connection);
 }
 
+/* Ends a parting connection without waiting for its farewell to arrive. */
+static void cut_off(Transport *transport, Connection *connection)
+{
+    enet_peer_disconnect_now(connection->peer, connection->parting_reason);
+    retire(transport, connection, NULL);
+}
+
 static void handle_event(void *context, const ENetEvent *event)
 {
     Transport *transport = context;
@@ -135,39 +142,62 @@ static void supervise(Transport *transport, Connection *connection)
 
     if (connection->stage == STAGE_PARTING) {
         tell_owner(connection, REASON_NAMES[connection->parting_reason]);
-        if (transport->now_ms >= connection->deadline_ms) {
-            enet_peer_disconnect_now(connection->peer, connection->parting_reason);
-            retire(transport, connection, NULL);
-        }
+        if (transport->now_ms >= connection->deadline_ms)
+            cut_off(transport, connection);
     } else if (transport->now_ms - connection->heard_ms >= SILENCE_DEADLINE_MS) {
         enet_peer_disconnect_now(connection->peer, REASON_TOO_SLOW);
         retire(transport, connection, "timed out");
     }
 }
 
-/* Whoever is furthest behind, if all the backlogs together are over their limit. */
-static Connection *find_laggard(const Transport *transport)
+/* Adds up what all clients have yet to acknowledge, and finds whoever is furthest behind. */
+static size_t survey_arrears(const Transport *transport, Connection **furthest)
 {
-    Connection *furthest = NULL;
     size_t total = 0;
+    size_t most = 0;
     for (size_t i = 0; i < transport->connections.count; i++) {
-        Connection *connection = transport->connections.items[i];
-        total += connection->backlog.bytes;
-        if (!furthest || connection->backlog.bytes > furthest->backlog.bytes)
-            furthest = connection;
+        size_t arrears = connection_arrears(transport->connections.items[i]);
+        total += arrears;
+        if (arrears > most) {
+            most = arrears;
+            *furthest = transport->connections.items[i];
+        }
     }
-    return total > transport->max_backlog_bytes ? furthest : NULL;
+    return total;
 }
 
-/* Each client's own limit must admit the largest map, so alone it would let a crowd that reads
- * nothing use up the machine's memory. Dropping a client empties its backlog. */
-static void drop_laggards(Transport *transport)
+/* Dropping a client frees only its backlog. What ENet holds, which may be a whole map, takes a
+ * reset, and so that is what a second turn brings. */
+static void shed(Transport *transport, Connection *laggard)
 {
-    for (Connection *laggard; (laggard = find_laggard(transport));)
+    if (laggard->stage == STAGE_PARTING)
+        cut_off(transport, laggard);
+    else
         connection_drop(
             laggard, REASON_TOO_SLOW,
             "over %zu MiB of events wait on the server, and this client is furthest behind",
-            transport->max_backlog_bytes >> 20);
+            transport->max_arrears >> 20);
+}
+
+/* Each client's own limit must admit the largest map, so alone it would let a crowd that reads
+ * nothing use up the machine's memory. */
+static void limit_arrears(Transport *transport)
+{
+    Connection *furthest = NULL;
+    size_t total = survey_arrears(transport, &furthest);
+    while (total > transport->max_arrears) {
+        shed(transport, furthest);
+        total = survey_arrears(transport, &furthest);
+    }
+    if (total <= transport->max_arrears / 2)
+        transport->congested_until_ms = 0;
+    else if (transport->congested_until_ms == 0)
+        transport->congested_until_ms = transport->now_ms + MAX_CONGESTION_MS;
+}
+
+bool transport_is_congested(const Transport *transport)
+{
+    return transport->now_ms < transport->congested_until_ms;
 }
 
 /* A tick's first visit to each connection, and so the place to load it. */
@@ -195,7 +225,7 @@ void transport_receive(Transport *transport, uint64_t now_ms)
     endpoint_drain(transport->host, transport->max_players, handle_event, transport);
     batch_end(transport->batch);
     secrecy_answer_hellos(transport);
-    drop_laggards(transport);
+    limit_arrears(transport);
     for (size_t i = transport->connections.count; i-- > 0;)
         supervise(transport, transport->connections.items[i]);
 }

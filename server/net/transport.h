@@ -52,6 +52,10 @@ int transport_socket(const Transport *transport);
 /* Whether nobody is connected, connecting or still being said goodbye to. */
 bool transport_is_idle(const Transport *transport);
 
+/* Whether so many events are on their way that sending more maps could get clients dropped. It
+ * lapses after a few seconds, so that clients that read nothing cannot hold others up for good. */
+bool transport_is_congested(const Transport *transport);
+
 /* Drains the socket, within a bound. `now_ms` is any monotonic clock. */
 void transport_receive(Transport *transport, uint64_t now_ms);
 

@@ -55,7 +55,7 @@ static bool move_sessions(Reload *reload, Host *host)
         Room *room = host->rooms.items[i];
         if (!room->session || room->world == host->services.world)
             continue;
-        if (moves++ == MOVES_PER_TICK || told >= INTRODUCTION_BYTES_PER_TICK)
+        if (moves++ == MOVES_PER_TICK || told >= host_introduction_allowance(host))
             return false;
         size_t held = room->gate.bytes.count;
         room_change_world(room);

@@ -1,6 +1,8 @@
 #include <sched.h>
 
+#include "server/host/admin/reload.h"
 #include "server/host/state.h"
+#include "server/net/connection.h"
 #include "tests/unit/host/rig.h"
 
 static void assert_joined(const Guest *guest)
@@ -86,6 +88,67 @@ TEST(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn)
     rig_free(rig);
 }
 
+static Guest *join_and_catch_up(Rig *rig, const char *session)
+{
+    Guest *guest = rig_join(rig, session, "ada", TOKEN);
+    guest_sync(guest, 1);
+    AWAIT(rig, guest_heard(guest, EVENT_SYNCED));
+    return guest;
+}
+
+/* The guests are polled once in twenty ticks, as if the link were slow. */
+TEST(a_reload_waits_for_a_slow_link_and_drops_nobody)
+{
+    enum { SESSIONS = 24 };
+    Rig *rig = rig_open();
+    for (int i = 0; i < SESSIONS; i++)
+        join_and_catch_up(rig, arena_format(&rig->arena, "s%d", i));
+    rig->host->transport->max_arrears = (size_t)1024 * 1024;
+
+    Reload reload = {.folder = arena_format(&rig->arena, "%s/world", rig->folder)};
+    reload_begin(&reload, rig->host);
+    AWAIT(rig, reload.has_read);
+    for (int tick = 1; !reload_continue(&reload, rig->host); tick++) {
+        assert_true(tick < PATIENCE_TICKS);
+        if (tick % 20 == 0)
+            rig_run_paced(rig);
+        else
+            host_tick(rig->host, rig->now_ms);
+    }
+    assert_int_equal(reload.sessions_moved, SESSIONS);
+    ARRAY_EACH (Guest *, guest, rig->guests) {
+        guest_sync(*guest, 2);
+        AWAIT(rig, guest_count(*guest, EVENT_SYNCED) == 2 || guest_parting(*guest));
+        assert_int_equal(guest_parting(*guest), REASON_UNKNOWN);
+    }
+    assert_true(rig_stop(rig));
+    reload_free(&reload);
+    rig_free(rig);
+}
+
+TEST(a_client_that_reads_nothing_holds_up_joins_for_a_while_only)
+{
+    enum { STUCK_BYTES = 4 * 1024 * 1024 };
+    Rig *rig = rig_open();
+    Guest *deaf = join_and_catch_up(rig, "party");
+    ARRAY_REMOVE(rig->guests, 0);
+    Transport *transport = rig->host->transport;
+    transport->max_arrears = (size_t)STUCK_BYTES / 2 * 3;
+    Slice event = {ARENA_ARRAY(&rig->arena, uint8_t, STUCK_BYTES), STUCK_BYTES};
+    connection_send(transport->connections.items[0], event);
+
+    uint64_t stuck_ms = rig->now_ms;
+    Guest *bo = rig_knock(rig, "party", "bo", TOKEN);
+    while (rig->now_ms < stuck_ms + MAX_CONGESTION_MS) {
+        assert_int_equal(count_seated(rig->host), 1);
+        rig_run(rig, 1);
+    }
+    AWAIT(rig, guest_heard(bo, EVENT_MAP));
+    assert_true(connection_arrears(transport->connections.items[0]) > STUCK_BYTES);
+    guest_free(deaf);
+    rig_free(rig);
+}
+
 TEST(a_session_that_is_stopped_while_it_loads_seats_nobody)
 {
     Rig *rig = rig_open();
@@ -162,6 +225,8 @@ int main(void)
         cmocka_unit_test(a_client_may_bring_its_own_token_but_not_a_short_one),
         cmocka_unit_test(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves),
         cmocka_unit_test(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn),
+        cmocka_unit_test(a_reload_waits_for_a_slow_link_and_drops_nobody),
+        cmocka_unit_test(a_client_that_reads_nothing_holds_up_joins_for_a_while_only),
         cmocka_unit_test(a_session_that_is_stopped_while_it_loads_seats_nobody),
         cmocka_unit_test(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle),
         cmocka_unit_test(a_join_at_any_moment_of_an_unload_finds_the_progress),

@@ -392,7 +392,7 @@ TEST(backlogs_that_are_too_long_together_drop_those_furthest_behind)
     static const int events[] = {7, 4, 9, 5};
     static const char *const names[] = {"ada", "bo", "cy", "di"};
     Rig *rig = rig_open(4);
-    rig->transport->max_backlog_bytes = (size_t)10 * EVENT_BYTES;
+    rig->transport->max_arrears = (size_t)12 * EVENT_BYTES;
     Client *clients[COUNT_OF(events)];
     for (size_t i = 0; i < COUNT_OF(clients); i++)
         clients[i] = rig_join(rig, names[i]);
@@ -403,6 +403,27 @@ TEST(backlogs_that_are_too_long_together_drop_those_furthest_behind)
     for (size_t i = 0; i < COUNT_OF(clients); i++)
         assert_string_equal(clients[i]->lost, events[i] > 5 ? REASON_NAMES[REASON_TOO_SLOW] : "");
     PUMP_UNTIL(rig, clients[1]->events == events[1] && clients[3]->events == events[3]);
+    rig_close(rig);
+}
+
+TEST(single_events_in_flight_count_towards_the_limit_and_are_freed_at_once)
+{
+    enum { STEP_BYTES = 200 * 1000 };
+    static const char *const names[] = {"ada", "bo", "cy", "di"};
+    Rig *rig = rig_open(4);
+    rig->transport->max_arrears = (size_t)4 * STEP_BYTES;
+    Client *clients[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        clients[i] = rig_join(rig, names[i]);
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        clients[i]->frozen = true;
+        send_notices(clients[i], 1, (i + 1) * STEP_BYTES);
+    }
+
+    rig_pump(rig);
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        assert_string_equal(clients[i]->lost, i >= 2 ? REASON_NAMES[REASON_TOO_SLOW] : "");
+    assert_int_equal(transport_statistics(rig->transport).connections, 2);
     rig_close(rig);
 }
 
@@ -446,6 +467,7 @@ int main(void)
         cmocka_unit_test(a_farewell_overtakes_a_backlog),
         cmocka_unit_test(a_client_that_never_acknowledges_is_dropped_by_a_deadline),
         cmocka_unit_test(backlogs_that_are_too_long_together_drop_those_furthest_behind),
+        cmocka_unit_test(single_events_in_flight_count_towards_the_limit_and_are_freed_at_once),
         cmocka_unit_test(a_leaver_is_reported_and_the_dismissed_are_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
