@@ -26,6 +26,7 @@ void reload_begin(Reload *reload, const Host *host)
     log_write(host->services.log, LOG_INFO, "reloading %s", reload->folder);
     diagnostics_free(&reload->faults);
     reload->sessions_moved = 0;
+    reload->resting_ticks = 0;
     reload->recorded = host->services.recorder != NULL;
     reload->has_read = false;
     reload->phase = RELOAD_READING;
@@ -46,21 +47,35 @@ static void put_in_force(Reload *reload, Host *host)
     reload->phase = RELOAD_MOVING;
 }
 
-/* True once no session is left in the old world. */
+static int count_seated(const Room *room)
+{
+    int seated = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        seated += room->seats[seat] != NULL;
+    return seated;
+}
+
+/* True once no session is left in the old world. A party moves at once, so one that overdraws the
+ * tick's allowance is given a tick for each player, in which the host catches up. */
 static bool move_sessions(Reload *reload, Host *host)
 {
+    if (reload->resting_ticks > 0 && --reload->resting_ticks > 0)
+        return false;
+    size_t allowance = host_introduction_allowance(host);
     int moves = 0;
     size_t told = 0;
     for (size_t i = 0; i < host->rooms.count; i++) {
         Room *room = host->rooms.items[i];
         if (!room->session || room->world == host->services.world)
             continue;
-        if (moves++ == MOVES_PER_TICK || told >= host_introduction_allowance(host))
+        if (moves++ == MOVES_PER_TICK || told >= allowance)
             return false;
         size_t held = room->gate.bytes.count;
         room_change_world(room);
         told += room->gate.bytes.count - held;
         reload->sessions_moved++;
+        if (told >= allowance)
+            reload->resting_ticks = count_seated(room);
     }
     return true;
 }

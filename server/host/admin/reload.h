@@ -16,6 +16,7 @@ typedef struct Reload {
     bool succeeded;
     size_t sessions_moved;
 
+    int resting_ticks; /* until the next session may move */
     uv_thread_t reader;
     atomic_bool has_read;
     World *incoming;

@@ -126,6 +126,27 @@ TEST(a_reload_waits_for_a_slow_link_and_drops_nobody)
     rig_free(rig);
 }
 
+TEST(a_reload_gives_a_party_with_large_maps_a_tick_for_each_player)
+{
+    enum { SESSIONS = 3, PARTY = 4 };
+    Rig *rig = rig_open();
+    for (int i = 0; i < SESSIONS * PARTY; i++)
+        rig_join(rig, arena_format(&rig->arena, "s%d", i / PARTY),
+                 arena_format(&rig->arena, "p%d", i), TOKEN);
+
+    Reload reload = {.folder = arena_format(&rig->arena, "%s/world", rig->folder)};
+    reload_begin(&reload, rig->host);
+    AWAIT(rig, reload.has_read);
+    for (size_t tick = 0; !reload_continue(&reload, rig->host); tick++) {
+        assert_int_equal(reload.sessions_moved, tick / PARTY + 1);
+        rig_run(rig, 1);
+    }
+    assert_int_equal(reload.sessions_moved, SESSIONS);
+    assert_true(rig_stop(rig));
+    reload_free(&reload);
+    rig_free(rig);
+}
+
 TEST(a_client_that_reads_nothing_holds_up_joins_for_a_while_only)
 {
     enum { STUCK_BYTES = 4 * 1024 * 1024 };
@@ -226,6 +247,7 @@ int main(void)
         cmocka_unit_test(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves),
         cmocka_unit_test(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn),
         cmocka_unit_test(a_reload_waits_for_a_slow_link_and_drops_nobody),
+        cmocka_unit_test(a_reload_gives_a_party_with_large_maps_a_tick_for_each_player),
         cmocka_unit_test(a_client_that_reads_nothing_holds_up_joins_for_a_while_only),
         cmocka_unit_test(a_session_that_is_stopped_while_it_loads_seats_nobody),
         cmocka_unit_test(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle),
