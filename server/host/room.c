@@ -56,12 +56,12 @@ void room_free(Room *room)
     free(room);
 }
 
-static bool anyone_seated(const Room *room)
+int room_count_seated(const Room *room)
 {
+    int seated = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (room->seats[seat])
-            return true;
-    return false;
+        seated += room->seats[seat] != NULL;
+    return seated;
 }
 
 static bool awaits_store(const Room *room)
@@ -71,7 +71,7 @@ static bool awaits_store(const Room *room)
 
 bool room_is_finished(const Room *room)
 {
-    return !anyone_seated(room) && room->waiting.count == 0 && !room->leave_queued &&
+    return room_count_seated(room) == 0 && room->waiting.count == 0 && !room->leave_queued &&
            room->errands.count == 0 && !awaits_store(room);
 }
 
@@ -196,7 +196,7 @@ void room_step(Room *room)
         if (session_frame(room->session) % FRAMES_PER_SECOND == 0)
             list_working_set(room);
         bool ordered = room->errands.count > 0 && !room->paused && errands_queue(room);
-        if (ordered || room->leave_queued || (!room->paused && anyone_seated(room))) {
+        if (ordered || room->leave_queued || (!room->paused && room_count_seated(room) > 0)) {
             Outcome outcome = advance(room);
             if (ordered)
                 errands_judge(room, &outcome);

@@ -84,6 +84,9 @@ Room *room_create(const RoomServices *services, const char *name, unsigned phase
 /* The room must have no members. */
 void room_free(Room *room);
 
+/* The members with a seat, whether or not they have been told `joined`. */
+int room_count_seated(const Room *room);
+
 /* Whether nobody is in it and the store owes it no reply. */
 bool room_is_finished(const Room *room);
 

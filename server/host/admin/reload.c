@@ -47,14 +47,6 @@ static void put_in_force(Reload *reload, Host *host)
     reload->phase = RELOAD_MOVING;
 }
 
-static int count_seated(const Room *room)
-{
-    int seated = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        seated += room->seats[seat] != NULL;
-    return seated;
-}
-
 /* True once no session is left in the old world. A party moves at once, so one that overdraws the
  * tick's allowance is given a tick for each player, in which the host catches up. */
 static bool move_sessions(Reload *reload, Host *host)
@@ -75,7 +67,7 @@ static bool move_sessions(Reload *reload, Host *host)
         told += room->gate.bytes.count - held;
         reload->sessions_moved++;
         if (told >= allowance)
-            reload->resting_ticks = count_seated(room);
+            reload->resting_ticks = room_count_seated(room);
     }
     return true;
 }

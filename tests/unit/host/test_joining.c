@@ -58,8 +58,7 @@ static int count_seated(const Host *host)
 {
     int seated = 0;
     ARRAY_EACH (Room *const, room, host->rooms)
-        for (int seat = 0; seat < MAX_SEATS; seat++)
-            seated += (*room)->seats[seat] != NULL;
+        seated += room_count_seated(*room);
     return seated;
 }
 
