@@ -24,7 +24,7 @@ springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(export server/export LINKS sb_content sb_persistence)
 springberry_layer(net server/net LINKS sb_secure PkgConfig::enet)
 springberry_layer(host server/host
-                  LINKS sb_net sb_sim sb_persistence PkgConfig::uv PkgConfig::sodium
+                  LINKS sb_net sb_sim sb_export PkgConfig::uv PkgConfig::sodium
                         PkgConfig::microhttpd)
 springberry_embed(sb_host STATUS_HTML "${PROJECT_SOURCE_DIR}/server/host/monitor/status.html")
 

@@ -170,3 +170,13 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
            write_rows(database, INSERT_BAN, id, &BAN_ROW_SHAPE, &session->bans, error) &&
            write_rows(database, INSERT_LEDGER, id, &LEDGER_ROW_SHAPE, &session->ledger, error);
 }
+
+bool transfer_copy(Database *from, const char *name, Database *to, Error *error)
+{
+    Arena arena = {0};
+    WholeSession session;
+    bool ok =
+        transfer_read(from, name, &arena, &session, error) && transfer_write(to, &session, error);
+    arena_free(&arena);
+    return ok;
+}

@@ -40,5 +40,8 @@ bool transfer_read(Database *database, const char *name, Arena *arena, WholeSess
 /* Fails if there is one of that name. */
 bool transfer_write(Database *database, const WholeSession *session, Error *error);
 
+/* Copies the session `name` whole. Fails if `from` has none of that name, or `to` has one. */
+bool transfer_copy(Database *from, const char *name, Database *to, Error *error);
+
 /* Whether `hex`, which may be NULL, can be a LoginRow's hash. */
 bool token_hash_is_valid(const char *hex);
