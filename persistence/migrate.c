@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "persistence/schema.h"
 #include "persistence/sql.h"
 
@@ -24,6 +25,26 @@ bool schema_identify(Database *database, const Schema *schema, size_t *version, 
                          database->path, found, schema->count);
     *version = (size_t)found;
     return true;
+}
+
+/* Finishes the deletions of sessions that were made without foreign keys. */
+static bool remove_orphans(Database *database, Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(
+        database,
+        "SELECT printf('DELETE FROM \"%w\" WHERE \"%w\" NOT IN (SELECT id FROM saved_session);',"
+        "    t.name, k.\"from\")"
+        " FROM sqlite_schema t, pragma_foreign_key_list(t.name) k"
+        " WHERE t.name GLOB 'saved_*' AND k.\"table\" = 'saved_session'",
+        error);
+    if (!select)
+        return false;
+    TextBuffer script = {0};
+    while (sql_next(select))
+        text_append(&script, sql_text(select, 0));
+    bool ok = sql_end(database, select, error) && sql_script(database, text_of(&script), error);
+    ARRAY_FREE(script);
+    return ok;
 }
 
 static bool run_steps(Database *database, const Schema *schema, size_t version, Error *error)
@@ -58,7 +79,7 @@ bool schema_migrate(Database *database, const Schema *schema, Error *error)
     if (version == schema->count)
         return true;
     bool ok = sql_script(database, "PRAGMA foreign_keys = OFF", error) &&
-              database_begin_write(database, error) &&
+              database_begin_write(database, error) && remove_orphans(database, error) &&
               run_steps(database, schema, version, error) && check_references(database, error) &&
               database_commit(database, error);
     database_rollback(database);

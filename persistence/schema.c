@@ -207,6 +207,26 @@ static const char VERSION_1[] =
     "        datetime(time, 'unixepoch') AS time, l.id\n"
     "    FROM saved_ledger l JOIN saved_session s ON s.id = session;\n";
 
-static const char *const STEPS[] = {VERSION_1};
+static const char VERSION_2[] =
+    /* An id is never given twice. Where foreign keys are off, as in the sqlite3 shell, deleting a
+     * session leaves its rows behind, and the next session with that id would own them. */
+    "CREATE TEMP TABLE old_session AS SELECT * FROM saved_session;\n"
+    "DROP TABLE saved_session;\n"
+    "CREATE TABLE saved_session (\n"
+    "    id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "    name TEXT NOT NULL UNIQUE CHECK (name <> ''),\n"
+    "    frame INTEGER NOT NULL CHECK (frame >= 0),\n"
+    "    created INTEGER NOT NULL,\n"
+    "    saved INTEGER NOT NULL,\n"
+    "    password_hash TEXT CHECK (password_hash <> '')\n"
+    ") STRICT;\n"
+    "INSERT INTO saved_session (id, name, frame, created, saved, password_hash)\n"
+    "    SELECT id, name, frame, created, saved, password_hash FROM old_session;\n"
+    "DROP TABLE old_session;\n"
+
+    /* The run of a server that made the last commit. */
+    "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";
+
+static const char *const STEPS[] = {VERSION_1, VERSION_2};
 
 const Schema SAVE_SCHEMA = {STEPS, COUNT_OF(STEPS)};

@@ -88,12 +88,54 @@ SAVE_TEST(an_older_save_reads_as_if_upgraded_and_is_not_changed)
     }
 }
 
+static void assert_newcomers_start_with_nothing(Scratch *s)
+{
+    later = TODAY;
+    start_store(s, NULL);
+    store_commit(s->store, "newcomers", &(SaveBatch){.frame = 1}, NULL);
+    expect_reply(s, STORE_COMMITTED);
+    store_load(s->store, "newcomers", NULL);
+    SavedSession session = expect_reply(s, STORE_LOADED).session;
+    assert_int_equal(session.records.count, 0);
+    assert_int_equal(session.logins.count, 0);
+    assert_sql(s, "SELECT count(*) FROM ledger WHERE session = 'newcomers'", "0");
+}
+
+SAVE_TEST(nobody_inherits_from_a_session_deleted_without_foreign_keys)
+{
+    later = TODAY;
+    start_store(s, NULL);
+    store_commit(s->store, "friends", &FULL_BATCH, NULL);
+    store_claim(s->store, "friends", &(Login){.player = "Vi"}, NULL);
+    stop_store(s);
+    run_sql(s, "DELETE FROM saved_session");
+    assert_newcomers_start_with_nothing(s);
+}
+
+SAVE_TEST(a_first_version_save_with_orphans_is_upgraded_without_them)
+{
+    later = (Schema){TODAY.steps, 1};
+    database_close(
+        database_open(&(DatabaseOptions){.path = s->path, .access = DATABASE_OWN}, &(Error){0}));
+    run_sql(s, "INSERT INTO saved_session VALUES (1, 'kept', 5, 6, 7, 'hash');"
+               "INSERT INTO saved_money VALUES (1, 10), (2, 20);"
+               "INSERT INTO saved_login VALUES (2, 'Vi', zeroblob(32));"
+               "INSERT INTO saved_ledger VALUES (1, 2, 0, 0, 'Vi', 'money', NULL, NULL, 20, 'x')");
+    assert_newcomers_start_with_nothing(s);
+    assert_sql(s,
+               "SELECT id, name, frame, created, saved, password_hash FROM saved_session LIMIT 1;"
+               "SELECT * FROM saved_money; PRAGMA foreign_key_check",
+               "1|kept|5|6|7|hash;1|10");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_SCRATCH(an_older_backup_is_restored_and_then_upgraded_by_the_server),
         WITH_SCRATCH(the_backup_of_an_older_save_still_suits_the_older_release),
         WITH_SCRATCH(an_older_save_reads_as_if_upgraded_and_is_not_changed),
+        WITH_SCRATCH(nobody_inherits_from_a_session_deleted_without_foreign_keys),
+        WITH_SCRATCH(a_first_version_save_with_orphans_is_upgraded_without_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
