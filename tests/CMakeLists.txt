@@ -28,6 +28,7 @@ endfunction()
 
 springberry_suite(unit/base LINKS sb_base)
 springberry_suite(unit/motion LINKS sb_motion)
+springberry_suite(unit/names LINKS sb_names)
 springberry_suite(unit/wire LINKS sb_wire PkgConfig::json)
 springberry_suite(unit/secure LINKS sb_secure)
 springberry_suite(unit/persistence LINKS sb_persistence)
