@@ -24,3 +24,16 @@ void log_stop_queue(Log *log);
 /* Writes one line with the time and level. Safe from any thread. */
 void log_write(const Log *log, LogLevel level, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Whom a line concerns. In JSON, each that is not NULL is a field. */
+typedef struct LogSubject {
+    const char *session, *player, *address;
+} LogSubject;
+
+/* The same, starting the message with `session 'S': 'P' ` as far as the subject has them. */
+void log_about(const Log *log, LogLevel level, LogSubject subject, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* The same for a message that names its subject itself, through text_quote. */
+void log_with(const Log *log, LogLevel level, LogSubject subject, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));

@@ -71,6 +71,12 @@ static bool is_control(uint32_t c)
            (c >= 0x2066 && c <= 0x2069);
 }
 
+/* Right-to-left writing needs these, but they can reorder the line that it is shown in. */
+static bool is_direction_mark(uint32_t c)
+{
+    return c == 0x061C || c == 0x200E || c == 0x200F;
+}
+
 static void append_escaped(TextBuffer *buffer, const char *text, bool json)
 {
     for (size_t left = strlen(text); left > 0;) {
@@ -82,7 +88,7 @@ static void append_escaped(TextBuffer *buffer, const char *text, bool json)
             text_append_format(buffer, "\\x%02x", (unsigned char)*text);
         else if (character == '\n')
             text_append(buffer, "\\n");
-        else if (is_control(character))
+        else if (is_control(character) || is_direction_mark(character))
             text_append_format(buffer, "\\u%04x", character);
         else if (json && (character == '"' || character == '\\'))
             text_append_format(buffer, "\\%c", *text);
@@ -104,6 +110,19 @@ void text_append_json(TextBuffer *buffer, const char *text)
 void text_append_printable(TextBuffer *buffer, const char *text)
 {
     append_escaped(buffer, text, false);
+}
+
+Quoted text_quote(const char *name)
+{
+    Quoted quoted = {"'"};
+    size_t length = 1;
+    for (; *name && length + sizeof "\\''" <= sizeof quoted.text; name++) {
+        if (*name == '\'' || *name == '\\')
+            quoted.text[length++] = '\\';
+        quoted.text[length++] = *name;
+    }
+    quoted.text[length] = '\'';
+    return quoted;
 }
 
 static bool is_valid(const char *text, size_t length, bool allow_controls)

@@ -21,6 +21,13 @@ void text_append_json(TextBuffer *buffer, const char *text);
 /* Appends `text` with control characters and invalid bytes escaped, for logs and terminals. */
 void text_append_printable(TextBuffer *buffer, const char *text);
 
+/* A name in single quotes, with a backslash before each quote or backslash in it, so that it cannot
+ * pose as the words around it. Far more than a name fits; the rest is cut off. */
+typedef struct Quoted {
+    char text[256];
+} Quoted;
+Quoted text_quote(const char *name);
+
 /* The terminated contents, valid until the next append. */
 const char *text_of(TextBuffer *buffer);
 

@@ -55,6 +55,18 @@ bool names_match(const char *a, const char *b)
     return same;
 }
 
+NameChoice name_choose(const char *const *names, size_t count, const char *typed)
+{
+    for (size_t i = 0; i < count; i++)
+        if (text_equal(names[i], typed))
+            return (NameChoice){.name = names[i]};
+    NameChoice choice = {0};
+    for (size_t i = 0; i < count && !choice.ambiguous; i++)
+        if (names_match(names[i], typed))
+            choice = (NameChoice){choice.name ? choice.name : names[i], choice.name != NULL};
+    return choice;
+}
+
 /* Marks and format characters only change how their neighbours look. */
 static bool shows_alone(uint32_t c)
 {

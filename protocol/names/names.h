@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "base/error.h"
 
@@ -14,6 +15,14 @@ char *name_fold(const char *name) __attribute__((returns_nonnull));
 
 /* Whether both fold alike. NULL matches only NULL. */
 bool names_match(const char *a, const char *b);
+
+typedef struct NameChoice {
+    const char *name; /* the exact spelling, or else the first that matches; or NULL */
+    bool ambiguous;   /* twins match, and none exactly */
+} NameChoice;
+
+/* Which of `count` names is meant by `typed`. */
+NameChoice name_choose(const char *const *names, size_t count, const char *typed);
 
 /* Whether a new player or session may take this name, if nobody has it: it is valid and shows.
  * `whose` is "player" or "session". */
