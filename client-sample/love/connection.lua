@@ -55,8 +55,9 @@ end
 -- Handles all that has arrived, and passes each event on.
 function Connection:poll(on_event)
     while not self.closed do
-        local packet = self.host:service(0)
-        if not packet then
+        -- An error is one failed send or bad datagram. A lasting fault ends in a timeout.
+        local ok, packet = pcall(self.host.service, self.host, 0)
+        if not ok or not packet then
             return
         elseif packet.type == "connect" then
             self:join()

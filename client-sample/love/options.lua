@@ -42,7 +42,9 @@ if address then
     end)
 end
 options.session = options.session or "party"
-if not options.connect:find(":") then
+if options.connect:find("^%[?[%x:]*::") or options.connect:find("^%[?" .. ("%x+:"):rep(6)) then
+    refuse("IPv6 is not supported; use a host name or an IPv4 address")
+elseif not options.connect:find(":") then
     options.connect = options.connect .. ":7777"
 end
 local found, problem = passwords.load(options["password-file"])

@@ -9,6 +9,18 @@ static const char SPACES[] = " \t\r\n";
 static const char UNRESERVED[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
 
+bool address_check_family(const char *address, Error *error)
+{
+    enum { FEWEST_COLONS = 6 }; /* without a "::", and ending in a dotted quad */
+    const char *groups = address + (*address == '[');
+    size_t length = strspn(groups, "0123456789abcdefABCDEF:");
+    size_t colons = 0;
+    for (size_t i = 0; i < length; i++)
+        if (groups[i] == ':' && (groups[i + 1] == ':' || ++colons == FEWEST_COLONS))
+            return error_set(error, "IPv6 is not supported; use a host name or an IPv4 address");
+    return true;
+}
+
 static bool decode_session(const char *text, const char *end, char *session)
 {
     for (size_t length = 0; text < end; length++) {

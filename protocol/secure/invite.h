@@ -14,6 +14,9 @@ typedef struct Invite {
     PublicKey key;
 } Invite;
 
+/* Refuses an IPv6 address, with or without brackets and a port, since ENet has no IPv6. */
+bool address_check_family(const char *address, Error *error);
+
 /* A bare address reads as an invite with neither session nor key. */
 bool invite_parse(const char *text, Invite *invite, Error *error);
 

@@ -23,6 +23,9 @@ static bool address_is_valid(const char *address)
 
 bool invitation_check(const Invitation *invitation, Error *error)
 {
+    Error cause;
+    if (invitation->public_address && !address_check_family(invitation->public_address, &cause))
+        return error_set(error, "public-address: %s", cause.message);
     if (invitation->public_address && !address_is_valid(invitation->public_address))
         return error_set(error,
                          "public-address takes HOST or HOST:PORT with a port from 1 to 65535, not "

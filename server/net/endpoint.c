@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "protocol/model/limits.h"
 #include "protocol/secure/cipher.h"
+#include "protocol/secure/invite.h"
 #include "server/net/limits.h"
 
 enum {
@@ -38,14 +39,14 @@ AddressText endpoint_address_text(ENetAddress address)
 
 static bool resolve(const char *listen, ENetAddress *address, Error *error)
 {
+    if (!address_check_family(listen, error))
+        return false;
     const char *colon = strrchr(listen, ':');
     char name[256];
     if (!colon || colon == listen || (size_t)(colon - listen) >= sizeof(name))
         return error_set(error, "expected HOST:PORT, such as 127.0.0.1:%d or 0.0.0.0:%d",
                          DEFAULT_PORT, DEFAULT_PORT);
     snprintf(name, sizeof(name), "%.*s", (int)(colon - listen), listen);
-    if (strchr(name, ':'))
-        return error_set(error, "the host must be a name or an IPv4 address; ENet has no IPv6");
 
     int64_t port = 0;
     if (!text_to_integer(colon + 1, 0, UINT16_MAX, &port))

@@ -8,7 +8,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "protocol/model/limits.h"
+#include "protocol/secure/invite.h"
 
 enum { MAX_HOST_NAME = 253 };
 
@@ -22,6 +22,8 @@ struct Lookup {
 
 static bool parse(Lookup *lookup, const char *text)
 {
+    if (!address_check_family(text, &lookup->error))
+        return false;
     size_t length = strcspn(text, ":");
     int64_t port = DEFAULT_PORT;
     if (length == 0 || length > MAX_HOST_NAME ||

@@ -1,5 +1,6 @@
 """The encrypted connection. No other module knows about ENet."""
 
+import re
 import select
 import time
 from enum import IntEnum
@@ -16,6 +17,7 @@ DEFAULT_PORT = 7777
 CONNECT_SECONDS = 8.0
 CLOSE_SECONDS = 1.0
 SERVICE_SECONDS = 0.02  # ENet resends only while it is being serviced
+IPV6 = re.compile(r"\[?([0-9a-f:]*::|([0-9a-f]+:){6})", re.I)  # how such an address starts
 
 # By ENet's disconnect data, which is 0 when a connection times out.
 REASONS = ("lost", *get_args(Reason)[1:])
@@ -27,6 +29,8 @@ class Channel(IntEnum):
 
 
 def resolve(address: str) -> "enet.Address":
+    if IPV6.match(address):
+        raise Error("IPv6 is not supported; use a host name or an IPv4 address")
     host, colon, digits = address.partition(":")
     port = digits if colon else str(DEFAULT_PORT)
     if not (host and port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536):

@@ -53,6 +53,22 @@ TEST(a_key_has_only_the_64_characters_of_base64url)
     assert_int_equal(accepted, 64);
 }
 
+TEST(only_ipv6_is_called_ipv6)
+{
+    const char *const ipv6[] = {"::",
+                                "[::1]",
+                                "[::1]:7777",
+                                "FE80::1%eth0",
+                                "::ffff:10.0.0.1",
+                                "2001:db8:0:0:0:0:0:1",
+                                "0:0:0:0:0:ffff:10.0.0.1"};
+    for (size_t i = 0; i < COUNT_OF(ipv6); i++)
+        assert_false(address_check_family(ipv6[i], &(Error){0}));
+    const char *const others[] = {"", "cafe:7777", "127.0.0.1::7777", "http://glade:80", "a:1:2"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_true(address_check_family(others[i], &(Error){0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -60,6 +76,7 @@ int main(void)
         cmocka_unit_test(parts_may_be_left_out),
         cmocka_unit_test(a_damaged_invite_is_refused),
         cmocka_unit_test(a_key_has_only_the_64_characters_of_base64url),
+        cmocka_unit_test(only_ipv6_is_called_ipv6),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
