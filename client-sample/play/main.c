@@ -92,5 +92,5 @@ int main(int argc, char **argv)
     SDL_Quit();
     SDL_free(font);
     SDL_free(identity);
-    return status;
+    return options.damaged_invite ? EXIT_USAGE : status;
 }

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from harness.desktop import (CHAT_FIELD, FIRST_ROW, PANEL, PASSWORD_FIELD, TEXT_BOX, needs_desktop,
-                             one_frame)
+from harness.desktop import (CHAT_FIELD, FIRST_ROW, PANEL, PASSWORD_FIELD, STATUS, TEXT_BOX,
+                             needs_desktop, one_frame)
 from harness.waiting import until
 from harness.worlds import FIRST_STEPS, pickup
 
@@ -89,6 +89,15 @@ def test_a_refused_player_can_join_under_another_name(rig, desktop):
     until(lambda: desktop.keys("key", "Tab") or "'ada 2' joined" in rig.server.stderr,
           "the window has joined")
     ada.expect("player_joined", player="ada 2")
+
+
+def test_a_cut_off_invite_gets_a_screen(rig, desktop):
+    window = desktop.open(rig.serve().invite()[:-9])
+    window.log.take(lambda line: "copy the whole invite" in line, "the complaint")
+    desktop.focus("Springberry")
+    until(lambda: desktop.shows(STATUS), "the card shows")
+    desktop.keys("key", "Escape")
+    assert window.wait() == 2
 
 
 def test_a_file_that_is_no_font_is_named(rig, desktop):

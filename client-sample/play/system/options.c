@@ -102,10 +102,10 @@ static int take_option(Options *options, int option, const char *written)
 static int choose_session(Options *options)
 {
     char error[SB_ERROR_SIZE];
-    if (!sb_invite_session(options->connect, options->invited_session, error)) {
+    /* The window opens all the same: whoever clicked a link has no terminal to read. */
+    options->damaged_invite = !sb_invite_session(options->connect, options->invited_session, error);
+    if (options->damaged_invite)
         fprintf(stderr, "springberry-play: %s\n", error);
-        return EXIT_USAGE;
-    }
     if (!options->session)
         options->session = *options->invited_session ? options->invited_session : "party";
     return OPTIONS_KEEP_GOING;

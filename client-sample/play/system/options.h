@@ -10,6 +10,7 @@ typedef struct Options {
     const char *identity, *password_file, *font; /* NULL unless given */
     char invited_session[SB_NAME_SIZE];          /* `session` may point here */
     bool fullscreen, mute;
+    bool damaged_invite; /* `connect` is one */
 } Options;
 
 /* Returns OPTIONS_KEEP_GOING, or the exit status once it has printed what there is to say. */

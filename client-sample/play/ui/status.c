@@ -93,29 +93,55 @@ void status_draw_password(const Ui *ui, const Login *login, const Field *passwor
                  password, hints, SDL_arraysize(hints));
 }
 
+typedef struct Ending {
+    const char *reason; /* the code of the event that ended the connection */
+    const char *title, *advice;
+} Ending;
+
+static const Ending ENDINGS[] = {
+    {"unreachable", "No server found", "Start one with deploy/run.sh, or name one with --connect."},
+    {"cannot_connect", "Cannot connect", "Check the invite, or the address after --connect."},
+    {"untrusted", "Cannot trust this server", ""},
+    {"replaced", "Playing in another window", ""},
+    {"name_taken", "The server said no",
+     "Pick another with --name, or prove it yours with --identity."},
+};
+
+static Ending ending_of(const Login *login)
+{
+    if (login->options->damaged_invite)
+        return (Ending){.title = "The invite is cut off or damaged", .advice = ""};
+    for (size_t i = 0; i < SDL_arraysize(ENDINGS); i++)
+        if (strcmp(login->reason, ENDINGS[i].reason) == 0)
+            return ENDINGS[i];
+    bool refused = login->ending == SB_EVENT_REFUSED;
+    return (Ending){.title = refused ? "The server said no" : "Disconnected", .advice = ""};
+}
+
+const char *status_closed_title(const Login *login)
+{
+    return ending_of(login).title;
+}
+
 void status_draw_closed(const Ui *ui, const Login *login)
 {
     char text[MESSAGE_BYTES];
-    const char *title = login->ending == SB_EVENT_REFUSED ? "The server said no" : "Disconnected";
-    if (strcmp(login->reason, "replaced") == 0) {
-        title = "Playing in another window";
+    if (strcmp(login->reason, "replaced") == 0)
         SDL_snprintf(text, sizeof text,
                      "%s has joined from somewhere else. For two players, give each window a name "
                      "of its own:\nspringberry-play --name NAME",
                      login->name);
-    } else if (strcmp(login->reason, "name_taken") == 0) {
-        explain(text, login, "Pick another with --name, or prove it yours with --identity.");
-    } else if (login->ending == SB_EVENT_ERROR && !sb_session(ui->client)) {
-        title = "No server found";
-        explain(text, login, "Start one with deploy/run.sh, or name one with --connect.");
-    } else {
-        explain(text, login, "");
-    }
+    else
+        explain(text, login, ending_of(login).advice);
     char rename[LOGIN_NAME_BYTES + 16];
     SDL_snprintf(rename, sizeof rename, "Join as %s", login->next_name);
     const Hint hints[] = {{"Enter", "A", "Try again"}, QUIT, {"Tab", "Start", rename}};
+    const char *title = status_closed_title(login);
     draw_backdrop(ui);
-    draw_message(ui, title, text, NULL, hints, login_needs_another_name(login) ? 3 : 2);
+    if (login->options->damaged_invite) /* trying again cannot help */
+        draw_message(ui, title, text, NULL, &QUIT, 1);
+    else
+        draw_message(ui, title, text, NULL, hints, login_needs_another_name(login) ? 3 : 2);
 }
 
 void status_draw_reconnecting(const Ui *ui, const Login *login)

@@ -25,6 +25,7 @@ TEXT_BOX = (130, 480, "fff0c2")
 PANEL = (140, 200, "fff7e2")
 CHAT_FIELD = (420, 469, "fff7e2")
 FIRST_ROW = (400, 170, "ffcf4d")
+STATUS = (200, 240, "fff7e2")
 PASSWORD_FIELD = (680, 322, "ffffff")
 
 
