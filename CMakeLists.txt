@@ -19,11 +19,12 @@ springberry_layer(model protocol/model LINKS sb_motion)
 springberry_layer(names protocol/names LINKS sb_model PkgConfig::utf8proc)
 springberry_layer(wire protocol/wire LINKS sb_model PkgConfig::msgpack)
 springberry_layer(secure protocol/secure LINKS sb_wire PkgConfig::sodium)
+springberry_layer(enet protocol/enet LINKS PkgConfig::enet Threads::Threads)
 springberry_layer(persistence persistence LINKS sb_names PkgConfig::sqlite Threads::Threads)
 springberry_layer(content server/content LINKS sb_model PkgConfig::json csv::csv)
 springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(export server/export LINKS sb_content sb_persistence)
-springberry_layer(net server/net LINKS sb_secure PkgConfig::enet)
+springberry_layer(net server/net LINKS sb_secure sb_enet)
 springberry_layer(host server/host
                   LINKS sb_net sb_sim sb_export PkgConfig::uv PkgConfig::sodium
                         PkgConfig::microhttpd)

@@ -8,7 +8,7 @@ include(GNUInstallDirs)
 # Both are made of one object that holds the library and what it uses of our layers. Only the
 # public functions stay global, so a game may have an arena_alloc or a log_write of its own.
 set(merged "${CMAKE_CURRENT_BINARY_DIR}/springberry-client.o")
-set(layers sb_secure sb_wire sb_model sb_motion sb_base)
+set(layers sb_enet sb_secure sb_wire sb_model sb_motion sb_base)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 add_custom_command(
   OUTPUT "${merged}"

@@ -1,4 +1,4 @@
-/* How both ends resend. It is all in this header, because only they link ENet. */
+/* How both ends resend. */
 #pragma once
 
 #include <enet/enet.h>

@@ -23,7 +23,6 @@ struct Transport {
     bool allow_plain;
     bool hellos_wait; /* some connection may be SECRECY_REQUESTED */
     uint64_t now_ms;
-    uint32_t clock_lead;
     TokenBucket slot_searches;
     ARRAY(Connection *) connections;
     Replicator replicator;

@@ -5,7 +5,6 @@
 #include <netdb.h>
 #include <netinet/udp.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/memory.h"
 #include "protocol/model/limits.h"
@@ -19,7 +18,6 @@ enum {
     BUFFER_BYTES_PER_PLAYER = 2048, /* two datagrams, as the kernel counts them */
     DATAGRAMS_PER_SERVICE = 256,    /* ENet's own bound */
     MAX_SERVICES_PER_DRAIN = 64,
-    MAX_CLOCK_DRIFT_MS = 1000,
     /* For a peer that talks but never acknowledges. A silent one has a shorter deadline. */
     RESEND_FOR_MS = 30 * 1000,
     /* Inputs and the client's own pings show that it is there. Ours only keep the time between
@@ -193,25 +191,6 @@ void endpoint_drain(ENetHost *host, int max_players,
             handle(context, &event);
     }
     fit_slots(host, max_players, 0);
-}
-
-static uint32_t monotonic_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint32_t)now.tv_sec * 1000 + (uint32_t)(now.tv_nsec / 1000000);
-}
-
-uint32_t endpoint_clock_lead(void)
-{
-    return enet_time_get() - monotonic_ms();
-}
-
-void endpoint_hold_clock(uint32_t lead)
-{
-    int32_t drift = (int32_t)(endpoint_clock_lead() - lead);
-    if (drift > MAX_CLOCK_DRIFT_MS || drift < -MAX_CLOCK_DRIFT_MS)
-        enet_time_set(monotonic_ms() + lead);
 }
 
 void endpoint_tune_peer(ENetPeer *peer)

@@ -28,11 +28,6 @@ bool endpoint_has_peers(const ENetHost *host);
 void endpoint_drain(ENetHost *host, int max_players,
                     void (*handle)(void *context, const ENetEvent *event), void *context);
 
-/* ENet reads the wall clock. Set forward, that times players out; set back, it stops resends. So
- * note how far it leads the monotonic clock, and hold it there before each call of ENet. */
-uint32_t endpoint_clock_lead(void);
-void endpoint_hold_clock(uint32_t lead);
-
 /* Sets the timeouts, pings and throttle of a peer that has just connected. */
 void endpoint_tune_peer(ENetPeer *peer);
 

@@ -1,6 +1,7 @@
 /* The set of connections: who arrives, who leaves, and whose time is up. */
 #include "server/net/transport.h"
 
+#include "protocol/enet/clock.h"
 #include "server/net/admission.h"
 #include "server/net/filter.h"
 #include "server/net/inbox.h"
@@ -18,7 +19,6 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     transport->host = host;
     transport->slot_searches =
         bucket_full((Rate){SLOT_SEARCHES_PER_SECOND, SLOT_SEARCHES_PER_SECOND}, 0);
-    transport->clock_lead = endpoint_clock_lead();
     transport->batch = batch_create(host, CONNECTION_HOT_BYTES);
     transport->address = endpoint_address_text(host->address);
     transport->log = options->log;
@@ -219,7 +219,7 @@ static void refill_buckets(Transport *transport)
 void transport_receive(Transport *transport, uint64_t now_ms)
 {
     transport->now_ms = now_ms;
-    endpoint_hold_clock(transport->clock_lead);
+    clock_hold_steady();
     refill_buckets(transport);
     batch_begin(transport->batch);
     endpoint_drain(transport->host, transport->max_players, handle_event, transport);
@@ -238,7 +238,7 @@ static void follow_total(uint64_t *total, uint32_t wrapping)
 
 void transport_flush(Transport *transport)
 {
-    endpoint_hold_clock(transport->clock_lead);
+    clock_hold_steady();
     batch_begin(transport->batch);
     enet_host_flush(transport->host);
     batch_end(transport->batch);

@@ -10,8 +10,9 @@
  *     }
  *     sb_free(client);
  *
- * The library has no globals or callbacks, and never waits for the network: a host name is looked
- * up on a short-lived thread. Use each client from one thread at a time.
+ * The library has no callbacks, and never waits for the network: a host name is looked up on a
+ * short-lived thread. Use each client from one thread at a time. Clients share only ENet's clock,
+ * which the library holds steady, for the whole process, when the wall clock is set.
  *
  * Lengths are in world units, y is up, and a position is at the feet. Text is UTF-8, and is "" when
  * there is none. Whatever a function returns by pointer belongs to the client and lasts until its

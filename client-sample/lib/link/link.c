@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "protocol/enet/clock.h"
+
 enum {
     /* Resends back off by doubling, so the first one after a 10 s blackout may come at 20 s. */
     LEAST_TIMEOUT_MS = 25000,
@@ -81,6 +83,7 @@ static LinkEvent take_packet(Link *link, int channel, ENetPacket *packet)
 LinkEvent link_poll(Link *link)
 {
     LinkEvent result = {.news = LINK_QUIET};
+    clock_hold_steady();
     while (link->host && result.news == LINK_QUIET) {
         release_received(link);
         /* A negative result is one bad datagram or send. Timeouts decide if the link is dead. */
@@ -128,8 +131,10 @@ void link_send(Link *link, int channel, const Bytes *message)
 
 void link_flush(Link *link)
 {
-    if (link->unsent)
-        enet_host_flush(link->host);
+    if (!link->unsent)
+        return;
+    clock_hold_steady();
+    enet_host_flush(link->host);
     link->unsent = false;
 }
 

@@ -229,6 +229,24 @@ TEST(only_a_passing_reason_starts_a_reconnection)
     }
 }
 
+TEST(setting_the_wall_clock_does_not_reach_enet)
+{
+    enum { HOUR_MS = 3600 * 1000 };
+    Mock mock;
+    mock_start(&mock);
+    for (int step = -HOUR_MS; step <= HOUR_MS; step += 2 * HOUR_MS) {
+        sb_sync(mock.client, 1);
+        sb_update(mock.client, mock.now); /* which leaves a request unacknowledged */
+        uint32_t before = enet_time_get();
+        enet_time_set(before + (uint32_t)step);
+        sb_update(mock.client, mock.now);
+        assert_true(abs((int32_t)(enet_time_get() - before)) < HOUR_MS / 2);
+        mock_frames(&mock, 2);
+        assert_int_equal(sb_state(mock.client), SB_STATE_PLAYING);
+    }
+    mock_stop(&mock);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +260,7 @@ int main(void)
         cmocka_unit_test(an_unknown_event_is_skipped),
         cmocka_unit_test(a_disconnect_gives_its_reason_when_the_goodbye_was_missed),
         cmocka_unit_test(only_a_passing_reason_starts_a_reconnection),
+        cmocka_unit_test(setting_the_wall_clock_does_not_reach_enet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

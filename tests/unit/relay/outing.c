@@ -7,8 +7,8 @@
 #include <sys/time.h>
 
 #include "persistence/store.h"
+#include "protocol/enet/clock.h"
 #include "protocol/secure/cipher.h"
-#include "server/net/endpoint.h"
 
 static const char TOKEN[] = "0123456789abcdef0123456789abcdef";
 
@@ -41,12 +41,11 @@ WRAP(store_commit);
 WRAP(store_claim);
 WRAP(store_poll);
 WRAP(cipher_seal);
-WRAP(endpoint_hold_clock);
+WRAP(clock_hold_steady);
 
-/* Here ENet's clock is meant to outrun the real one, which the server would take for a step. */
-void __wrap_endpoint_hold_clock(uint32_t lead)
+/* Here ENet's clock is meant to outrun the real one, which both ends would take for a step. */
+void __wrap_clock_hold_steady(void)
 {
-    (void)lead;
 }
 
 void __wrap_store_load(Store *store, const char *session, void *owner)
