@@ -6,7 +6,7 @@ set -euo pipefail
 root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd)
 # shellcheck source=deploy/packages.sh
 source "$root/deploy/packages.sh"
-require_packages git systemd man-db "${TEST_PACKAGES[@]}"
+require_packages git systemd man-db lintian "${TEST_PACKAGES[@]}"
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from harness.bot import Bot
 from harness.install import output_of
 from harness.process import ROOT, Process
 from harness.server import Server
+from test_docs import links, prose, resolves
 
 INSTALLS = os.environ.get("SPRINGBERRY_INSTALLS")
 pytestmark = pytest.mark.skipif(not INSTALLS, reason="tests/install.sh runs these")
@@ -53,9 +55,20 @@ def test_the_manual_has_the_options_of_nested_commands(prefix):
     assert "springberry save import-bugfables" in text and re.search(r"--slot N\s", text)
 
 
+def test_every_link_of_the_installed_manual_leads_somewhere(prefix):
+    folder = prefix / "share/doc/springberry"
+    found = [(page, link) for page in folder.glob("*.md") for link in links(prose(page))
+             if not re.match(r"[a-z]+:", link)]
+    assert [(page.name, link) for page, link in found if not resolves(page, link)] == []
+    assert (folder / "README.md", "hosting.md") in found
+    assert (folder / "bot.md", "../../../include/springberry.h") in found
+
+
 def test_systemd_accepts_the_unit(rig, prefix):
     unit = rig.folder / "springberry.service"
     shipped = (prefix / "lib/systemd/system/springberry.service").read_text()
+    assert "\nType=notify\n" in shipped
+    assert re.search(r"^RestrictAddressFamilies=.*\bAF_INET6\b", shipped, re.M)
     unit.write_text(shipped.replace("ExecStart=", f"ExecStart={prefix}/bin/"))
     verify = rig.spawn(Process, "verify", ["systemd-analyze", "verify", "--man=no", unit])
     assert verify.wait() == 0 and unit.name not in verify.stderr, verify.stderr
@@ -67,3 +80,35 @@ def test_the_package_depends_on_its_libraries_but_not_on_sdl():
     for library in ("libuv", "libenet", "libsqlite3", "libsodium", "libjson-c", "libcsv"):
         assert library in depends
     assert "sdl" not in depends
+
+
+def test_lintian_misses_only_a_licence_and_an_address():
+    report = subprocess.run(["lintian", *Path(INSTALLS).glob("*.deb")],
+                            capture_output=True, text=True, timeout=600)
+    errors = set(re.findall(r"^E: \S+ (\S+)", report.stdout, re.M))
+    expected = {"no-copyright-file", "malformed-contact", "bogus-mail-host-in-debian-changelog"}
+    assert errors == expected, report.stdout + report.stderr
+
+
+@pytest.mark.parametrize("played", [False, True])
+def test_a_purge_leaves_nothing_but_saves(tmp_path, played):
+    root = tmp_path / "root"
+    settings, saves = root / "etc/springberry/springberry.conf", root / "var/lib/springberry"
+    enabled = root / "etc/systemd/system/multi-user.target.wants/springberry.service"
+    for folder in (root / "var/lib/dpkg", saves, enabled.parent):
+        folder.mkdir(parents=True)
+
+    def dpkg(*arguments):
+        return output_of(
+            "dpkg", f"--root={root}", f"--log={tmp_path}/log",
+            "--force-script-chrootless,depends,not-root,bad-path", *arguments)
+
+    dpkg("--install", next(Path(INSTALLS).glob("springberry_*.deb")))
+    enabled.symlink_to("../../../../usr/lib/systemd/system/springberry.service")
+    if played:
+        (saves / "saves.db").touch()
+    dpkg("--remove", "springberry")
+    assert settings.exists()
+    assert (f"Keeping {saves}" in dpkg("--purge", "springberry")) == played
+    assert list(root.rglob("*springberry*")) == ([saves] if played else [])
+    assert (saves / "saves.db").exists() == played
