@@ -4,6 +4,7 @@
 
 #include "server/cli/commands.h"
 #include "server/cli/key_advice.h"
+#include "server/cli/readiness.h"
 #include "server/cli/serve_settings.h"
 #include "server/host/admin/reload.h"
 #include "server/host/server.h"
@@ -77,6 +78,7 @@ static bool serve(const ServeSettings *settings)
         printf("monitoring on http://%s\n", server_monitor_address(server));
     fflush(stdout);
 
+    readiness_announce(options->log);
     server_run(server);
     if (!close_in_time(server, backups, &error)) {
         log_write(options->log, LOG_ERROR, "the last changes were not saved: %s", error.message);
