@@ -61,7 +61,7 @@ uint64_t hash_shape(uint64_t hash, const Shape *shape, const void *value)
         hash = hash_text(hash, shape_case(shape, value)->name);
     FieldWalk walk = shape_walk(shape, value);
     for (const Field *field; (field = shape_next_field(&walk));) {
-        if (field_is_absent(field, value))
+        if (field->unhashed || field_is_absent(field, value))
             continue;
         AnyList elements = field_elements(field, value);
         hash = hash_number(hash_text(hash, field->name), elements.count);

@@ -25,6 +25,7 @@ typedef struct Field {
     const struct Shape *shape;
     const char *const *names; /* NULL-terminated */
     bool optional;            /* left out of messages when zero or empty */
+    bool unhashed;            /* follows from the world alone, and older recordings lack it */
     bool list;                /* the member is a LIST of `type` */
 } Field;
 

@@ -75,7 +75,9 @@ local function draw_ball(shape, shapes)
 end
 
 local function entity_shape(world, entity)
-    local at, size, item = entity.shown, entity.size, world.items[entity.item] or {}
+    local shown, offset = entity.shown, entity.offset
+    local at = { x = shown.x + offset.x, y = shown.y + offset.y, z = shown.z + offset.z }
+    local size, item = entity.size, world.items[entity.item] or {}
     local radius = ROUND[entity.kind]
     local half_x, half_z = radius or size.x / 2, radius and 0 or size.z / 2
     return {

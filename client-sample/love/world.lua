@@ -62,6 +62,7 @@ function handlers.entities(world, event)
     for _, entity in ipairs(event.entities or {}) do
         entity.shown = units(entity.position)
         entity.position, entity.size = units(entity.position), units(entity.size)
+        entity.offset = units(entity.offset)
         entity.described_at = event.frame or 0
         world.entities[entity.id] = entity
     end

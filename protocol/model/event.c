@@ -123,6 +123,7 @@ static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, color, "color", FIELD_TEXT),
     FIELD(EntityInfo, position, "position", FIELD_VEC),
     FIELD(EntityInfo, size, "size", FIELD_VEC),
+    FIELD(EntityInfo, offset, "offset", FIELD_VEC, .optional = true, .unhashed = true),
     FIELD(EntityInfo, facing, "facing", FIELD_INT, .optional = true),
     FIELD(EntityInfo, pose, "pose", FIELD_INT, .optional = true),
     FIELD(EntityInfo, marks, "marks", FIELD_INT, .optional = true),

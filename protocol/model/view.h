@@ -85,6 +85,7 @@ typedef struct EntityInfo {
     const char *color;
     Vec3 position;
     Vec3 size;
+    Vec3 offset; /* from `position` to where the box of `size` stands */
     int32_t facing, pose, marks, inside;
     int32_t pitch, roll;        /* an actor's, in degrees */
     int32_t health, max_health; /* of an actor that can be hurt */

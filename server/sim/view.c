@@ -81,6 +81,16 @@ void view_describe_player(const Player *player)
     stage_announce(player->stage, &(Event){EVENT_ENTITIES, .entities = {&info, 1}});
 }
 
+/* Adds how far a `boxcol` moves the entity's box. */
+static EntityInfo seen_info(const Entity *entity)
+{
+    EntityInfo info = entity_info(entity);
+    const EntityDef *def = entity->def;
+    if (def)
+        info.offset = vec_sub(def->box.min, box_standing(def->position, def->size).min);
+    return info;
+}
+
 /* Entities on their way to one audience. */
 typedef struct Description {
     Outbox *outbox;
@@ -125,7 +135,7 @@ void view_introduce(const Player *player)
     for (size_t i = 0; i < id_count; i++) {
         const Entity *entity = stage_entity(stage, FIRST_PLACED_ID + (int32_t)i);
         if (entity && !entity->unseen)
-            describe(&all, entity_info(entity));
+            describe(&all, seen_info(entity));
     }
     send_description(&all);
     haunting_introduce(player);
@@ -141,7 +151,7 @@ void view_send_entity_changes(Stage *stage)
         if ((*entity)->unseen)
             continue;
         if (entity_exists(*entity))
-            describe(&changed, entity_info(*entity));
+            describe(&changed, seen_info(*entity));
         else
             stage_announce(stage, &(Event){EVENT_VANISHED, .vanished = (*entity)->id});
     }

@@ -360,6 +360,7 @@ typedef struct SbEntity {
     int32_t inside;
     float pitch, roll;          /* an actor's tilt forwards and to its right, in turns */
     int32_t health, max_health; /* of an actor; both 0 if it cannot be hurt */
+    SbVec offset;               /* the box of `size` stands centred on `position` plus this */
 } SbEntity;
 
 /* The entities of the current map, in rising order of id. Those that move are shown smoothly, as

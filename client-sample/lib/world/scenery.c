@@ -93,6 +93,7 @@ static SceneryEntity *new_entity(const EntityInfo *info)
         .roll = (float)info->roll / 360,
         .health = info->health,
         .max_health = info->max_health,
+        .offset = to_units(info->offset),
     };
     return entity;
 }

@@ -64,7 +64,7 @@ static Lamps find_lamps(const Camera *camera, const Layout *layout, float time)
         Lamp lamp = lamp_of(piece);
         if (lamp.radius == 0)
             continue;
-        SbVec middle = piece->entity->position;
+        SbVec middle = piece->feet;
         middle.y += piece->style->height / 2;
         lamp.at = camera_project(camera, middle);
         lamp.radius *= camera_scale(camera, middle.z) *

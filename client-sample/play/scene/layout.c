@@ -65,9 +65,24 @@ static bool lies_within(Bounds box, Bounds around, float margin)
            covers(around, box.max.x, box.max.z, margin);
 }
 
-static Bounds box_of(const SbEntity *entity, const FigureStyle *style)
+/* An entity is drawn where its box is, but no lower than the floor that the box is sunk in. */
+static SbVec feet_of(SbClient *client, const SbEntity *entity)
 {
-    SbVec size = entity->size, feet = entity->position;
+    SbVec at = entity->position, offset = entity->offset;
+    SbVec feet = {at.x + offset.x, at.y + offset.y, at.z + offset.z};
+    float highest = fminf(at.y, feet.y + entity->size.y);
+    const SbCollider *solid;
+    for (size_t i = 0; offset.y < 0 && (solid = sb_collider_at(client, i)); i++)
+        if (solid->kind == SB_COLLIDER_SOLID && !solid->entity && solid->max.y <= highest &&
+            covers((Bounds){solid->min, solid->max}, feet.x, feet.z, 0))
+            feet.y = fmaxf(feet.y, solid->max.y);
+    return feet;
+}
+
+static Bounds box_of(const SbEntity *entity, SbVec feet, const FigureStyle *style)
+{
+    SbVec size = entity->size;
+    size.y -= feet.y - (entity->position.y + entity->offset.y); /* the part that is sunk */
     if (style->stance == STANCE_FLAT)
         size.y = FLAT_HEIGHT;
     if (style->stance == STANCE_UPRIGHT)
@@ -89,11 +104,13 @@ static void add_entities(Layout *layout, SbClient *client, const Camera *camera,
         const SbSprite *sprite = sb_sprite(client, entity->id);
         if (entity->kind == SB_ENTITY_COMPANION && (!sprite || sprite->hidden))
             continue;
+        SbVec feet = feet_of(client, entity);
         add(layout, camera,
-            (Piece){.box = box_of(entity, style),
+            (Piece){.box = box_of(entity, feet, style),
                     .color = color_parse(entity->color, color_rgb(style->color)),
                     .style = style,
                     .entity = entity,
+                    .feet = feet,
                     .sprite = sprite,
                     .dimmed = !here});
     }
@@ -200,7 +217,7 @@ void layout_build(Layout *layout, SbClient *client, const Camera *camera, int32_
     for (size_t i = 0; i < layout->count; i++) {
         Piece *piece = &layout->pieces[i];
         if (piece_is_upright(piece))
-            piece->ground = ground_under(layout, piece->entity->position);
+            piece->ground = ground_under(layout, piece->feet);
         if (!piece->ordered)
             order_piece(layout, i, camera_eye(camera), &listed);
     }

@@ -12,6 +12,7 @@ typedef struct Piece {
     const Material *material;
     const FigureStyle *style;
     const SbEntity *entity;
+    SbVec feet;             /* where the entity is drawn */
     const SbSprite *sprite; /* of a companion */
     float ground;           /* the height of what lies under an upright figure */
     bool dimmed;            /* it is outside the interior that the viewer is in */

@@ -86,7 +86,7 @@ static void draw_shadows(const SceneView *view, Canvas *canvas, const Piece *gro
         if (!piece_is_upright(caster) || fabsf(caster->ground - top.level) > SAME_LEVEL ||
             caster->entity->marks & SB_MARK_HELD)
             continue;
-        SbVec feet = caster->entity->position;
+        SbVec feet = caster->feet;
         float shrink = fmaxf(0.55f, 1 - (feet.y - top.level) * 0.08f);
         face_disc(&top, feet.x, feet.z, caster->style->width * 0.52f * shrink,
                   color_fade(INK, 0.34f));
@@ -97,7 +97,8 @@ static void draw_figure(const SceneView *view, Canvas *canvas, SbClient *client,
                         Tint tint)
 {
     const SbEntity *entity = piece->entity;
-    Figure figure = {.pen = pen_at(canvas, &view->camera, entity->position, tint),
+    Figure figure = {.pen = pen_at(canvas, &view->camera, piece->feet, tint),
+                     .feet = piece->feet,
                      .camera = &view->camera,
                      .entity = entity,
                      .item = *entity->item ? sb_find_item(client, entity->item) : NULL,

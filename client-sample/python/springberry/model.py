@@ -166,6 +166,7 @@ class Entity:
     owner: int = 0
     clip: ClipState = ClipState()
     worn: tuple[Worn, ...] = ()
+    offset: Vector = Vector()  # from `position` to where the box of `size` stands
 
 
 @dataclass(frozen=True)

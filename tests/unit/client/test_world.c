@@ -42,6 +42,17 @@ TEST(rows_move_only_known_entities_of_this_visit_and_never_back_in_time)
     mock_stop(&mock);
 }
 
+TEST(an_entity_has_its_offset_in_units)
+{
+    Mock mock;
+    mock_start(&mock);
+    EntityInfo spring = {20, ENTITY_SPRING, .offset = {5 * UNIT, -UNIT / 2, 0}};
+    mock_event(&mock, (Event){EVENT_ENTITIES, .entities = {&spring, 1}});
+    assert_float_equal(sb_find_entity(mock.client, 20)->offset.x, 5, 0);
+    assert_float_equal(sb_find_entity(mock.client, 20)->offset.y, -0.5, 0);
+    mock_stop(&mock);
+}
+
 TEST(the_mirror_follows_changes_and_is_replaced_by_a_whole_save)
 {
     Mock mock;
@@ -251,6 +262,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_move_only_known_entities_of_this_visit_and_never_back_in_time),
+        cmocka_unit_test(an_entity_has_its_offset_in_units),
         cmocka_unit_test(the_mirror_follows_changes_and_is_replaced_by_a_whole_save),
         cmocka_unit_test(flagvars_and_flagstrings_are_kept_apart_and_are_blank_until_set),
         cmocka_unit_test(stamina_comes_back_between_saves),

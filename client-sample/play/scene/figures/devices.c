@@ -85,7 +85,7 @@ void paint_door(const Figure *figure)
 /* The chevrons point across the exit's narrow way, away from the viewer's player. */
 void paint_exit(const Figure *figure)
 {
-    SbVec at = figure->entity->position, size = figure->entity->size, focus = figure->camera->focus;
+    SbVec at = figure->feet, size = figure->entity->size, focus = figure->camera->focus;
     Point way = size.x <= size.z ? (Point){at.x < focus.x ? -1 : 1, 0}
                                  : (Point){0, at.z < focus.z ? -1 : 1};
     static const Point CHEVRON[] = {{0.05f, 0}, {-0.35f, 0.7f}, {0.5f, 0}, {-0.35f, -0.7f}};

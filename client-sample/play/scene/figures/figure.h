@@ -6,6 +6,7 @@
 
 typedef struct Figure {
     Pen pen; /* at its feet */
+    SbVec feet;
     const Camera *camera;
     const SbEntity *entity;
     const SbItem *item;     /* what an item is, or what a player was last given; may be NULL */
