@@ -151,6 +151,7 @@ static bool replay_file(Replay *replay, Arena *arena)
         return false;
     const RecordingHeader *header = &replay->decoder.header;
     replay->session = session_create(world, header->save, header->frame, (uint64_t)header->seed);
+    session_use_rules(replay->session, header->rules);
     bool matches = run(replay);
     session_free(replay->session);
     world_free(world);

@@ -25,6 +25,7 @@ Session *session_create(const World *world, SaveRecords save, int64_t frame, uin
 {
     Session *session = NEW(Session);
     session->world = world;
+    session->rules = CURRENT_RULES;
     session->random.state = seed;
     session->outbox.frame = frame;
     session->inventory = (Inventory){.world = world, .outbox = &session->outbox};
@@ -39,6 +40,11 @@ Session *session_create(const World *world, SaveRecords save, int64_t frame, uin
                     "%zu saved values are in slots that the world does not have; they are kept",
                     session->strays.count);
     return session;
+}
+
+void session_use_rules(Session *session, int32_t version)
+{
+    session->rules = version;
 }
 
 void session_free(Session *session)

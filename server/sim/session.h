@@ -8,6 +8,7 @@
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "server/content/world.h"
+#include "server/sim/corrections.h"
 #include "server/sim/orders.h"
 
 typedef struct Session Session;
@@ -51,6 +52,9 @@ typedef struct Outcome {
 Session *session_create(const World *world, SaveRecords save, int64_t frame, uint64_t seed);
 
 void session_free(Session *session);
+
+/* For a replay, before the first step: keeps to that version of the rules. */
+void session_use_rules(Session *session, int32_t version);
 
 /* Advances one frame, taking the inputs in order. A player who joins is announced the catalogue,
  * the save, the party, their map and its entities; one who leaves is saved. */

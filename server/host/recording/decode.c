@@ -96,6 +96,10 @@ static bool read_header(Decoder *decoder, Slice block, Error *error)
             DECODED_OK ||
         !header->program || !header->world || !header->session)
         return damaged(decoder, block, cause.message, error);
+    header->rules = header->rules < FIRST_RULES ? FIRST_RULES : header->rules;
+    if (header->rules > CURRENT_RULES)
+        return error_set(error, "recorded with version %d of the rules, and this program has %d",
+                         header->rules, CURRENT_RULES);
     if (header->frame < 0 || header->frame > LATEST_START)
         return damaged(decoder, block, "the starting frame is out of range", error);
     ARRAY_EACH (const SaveRecord, record, header->save)
@@ -112,8 +116,10 @@ bool decoder_open(Decoder *decoder, Slice file, Error *error)
     if (!take(&decoder->blocks, MAGIC_SIZE, &part) ||
         memcmp(part.bytes, RECORDING_MAGIC, MAGIC_SIZE) != 0)
         return error_set(error, "not a Springberry recording");
-    if (take_number(&decoder->blocks, WORD_SIZE, &version) && version != RECORDING_VERSION)
-        return error_set(error, "the recording has format %" PRIu64 ", and this program reads %d",
+    if (take_number(&decoder->blocks, WORD_SIZE, &version) &&
+        (version < 1 || version > RECORDING_VERSION))
+        return error_set(error,
+                         "the recording has format %" PRIu64 ", and this program reads up to %d",
                          version, RECORDING_VERSION);
     if (!check_blocks(decoder, error))
         return false;

@@ -4,6 +4,7 @@
 
 /* clang-format off */
 const Shape RECORDING_HEADER_SHAPE = {.size = sizeof(RecordingHeader), .fields = FIELDS(
+    FIELD(RecordingHeader, rules, "rules", FIELD_INT, .optional = true),
     FIELD(RecordingHeader, program, "program", FIELD_TEXT),
     FIELD(RecordingHeader, world, "world", FIELD_TEXT),
     FIELD(RecordingHeader, world_digest, "world_digest", FIELD_LONG),

@@ -8,7 +8,7 @@
 #include "server/sim/session.h"
 
 #define RECORDING_MAGIC "SBREPLAY"
-enum { RECORDING_VERSION = 1, MAX_RECORDING_MIB = 1024, MIB = 1024 * 1024 };
+enum { RECORDING_VERSION = 2, MAX_RECORDING_MIB = 1024, MIB = 1024 * 1024 };
 
 typedef struct RecordingHeader {
     const char *program; /* the version of the server */
@@ -17,6 +17,7 @@ typedef struct RecordingHeader {
     const char *session;
     int64_t frame, seed;
     SaveRecords save;
+    int32_t rules; /* their version; format 1 has none, and reads as the first */
 } RecordingHeader;
 
 typedef enum EntryType {

@@ -115,6 +115,7 @@ Recording *recording_start(Recorder *recorder, const Session *session, Recording
     recording->recorder = recorder;
     recording->session = session;
     recording->file = spool_begin(recorder->spool, header.session);
+    header.rules = CURRENT_RULES;
     header.program = SPRINGBERRY_VERSION;
     header.world = text_of(&recorder->world);
     header.world_digest = (int64_t)recorder->world_digest;

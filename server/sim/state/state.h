@@ -10,6 +10,7 @@ typedef struct Stage Stage;
 
 struct Session {
     const World *world;
+    int32_t rules;            /* their version */
     Player *seats[MAX_SEATS]; /* NULL where free */
     SeatSet seated;
     ARRAY(Stage *) stages; /* the loaded maps */
@@ -22,6 +23,11 @@ struct Session {
     RecordArray strays;          /* saved records that this world has no slot for */
     Arena arena;
 };
+
+static inline bool is_corrected(const Session *session, Correction correction)
+{
+    return session->rules >= (int32_t)correction;
+}
 
 /* Takes the lowest seat out of `seats`, which must all be taken, and returns its player:
  *

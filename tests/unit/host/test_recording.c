@@ -25,7 +25,8 @@ static Bytes sample(void)
 {
     Bytes file = {0};
     Encoder encoder = {0};
-    encode_header(&file, &(RecordingHeader){"1", "/w", -1, "party", 7, INT64_MIN, {0}});
+    encode_header(&file,
+                  &(RecordingHeader){"1", "/w", -1, "party", 7, INT64_MIN, {0}, CURRENT_RULES});
     Entry step = {.type = ENTRY_STEP, .inputs = {INPUTS, COUNT_OF(INPUTS)}, .check = 0xBEEF};
     encoder_add(&encoder, &step);
     encoder_take_block(&encoder, &file);

@@ -1,0 +1,14 @@
+/* The rules that have been corrected since a release. A recording names the version of the rules
+ * that made it, and its replay keeps whatever was corrected later. docs/replay.md lists them. */
+#pragma once
+
+enum { FIRST_RULES = 1, CURRENT_RULES = 2 };
+
+/* Each has the first version that includes it as its value. */
+typedef enum Correction {
+    CORRECTION_COLOR_RESET = 2,
+    CORRECTION_SPRUNG_ACTORS = 2,
+    CORRECTION_KEY_MONEY = 2,
+    CORRECTION_CARRIED_ITEMS = 2,
+    CORRECTION_SAFE_PLACES = 2,
+} Correction;
