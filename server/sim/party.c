@@ -1,5 +1,6 @@
 #include "server/sim/party.h"
 
+#include "server/sim/safety.h"
 #include "server/sim/view.h"
 
 PlayerRecord *party_member(const Session *session, const char *name)
@@ -19,6 +20,21 @@ static PlayerRecord at_start(Session *session, const char *name, int32_t *facing
         name, session->world->start_map->id, start, INSIDE_OUTDOORS, start, .entrance = start};
 }
 
+static PlayerRecord somewhere_safe(Session *session, PlayerRecord saved, const MapDef *map)
+{
+    Place place = {map, saved.position, saved.inside};
+    if (!is_corrected(session, CORRECTION_SAFE_PLACES) || place_is_bearable(session, place) ||
+        !place_rescue(session, &saved, &place))
+        return saved;
+    if (place.map != map ||
+        !place_is_bearable(session, (Place){map, saved.entrance, INSIDE_OUTDOORS}))
+        saved.entrance = place.feet;
+    saved.map = place.map->id;
+    saved.position = saved.respawn = place.feet;
+    saved.inside = place.inside;
+    return saved;
+}
+
 /* Where the player resumes. Only the start has a `facing`. */
 static PlayerRecord resume_point(Session *session, const char *name, int32_t *facing)
 {
@@ -30,8 +46,9 @@ static PlayerRecord resume_point(Session *session, const char *name, int32_t *fa
     }
     if (!saved->map) /* imported, and yet to play */
         return at_start(session, saved->name, facing);
-    if (world_map(session->world, saved->map))
-        return *saved;
+    const MapDef *map = world_map(session->world, saved->map);
+    if (map)
+        return somewhere_safe(session, *saved, map);
     outbox_warn(&session->outbox,
                 "%s was saved on the map \"%s\", which the world does not define; "
                 "they begin at the start",

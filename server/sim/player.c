@@ -48,13 +48,6 @@ Pose player_pose(const Player *player)
     return steering || body->mode == BODY_GUIDED ? POSE_WALK : POSE_IDLE;
 }
 
-void player_respawn(Player *player)
-{
-    body_place(&player->body, player->respawn, &player->stage->scene);
-    player->travel.in_doorway = true;
-    player_cue(player, "respawn");
-}
-
 static bool has_fallen_out(const Player *player)
 {
     return player->body.position.y < player->stage->map->y_limit &&
@@ -73,7 +66,7 @@ void player_command(Player *player, Command command)
     if (step.pressed & BUTTON_INTERACT)
         interact(player);
     if (has_fallen_out(player))
-        player_respawn(player);
+        travel_respawn(player);
 }
 
 void player_request(Player *player, const Request *request)

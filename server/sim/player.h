@@ -58,9 +58,6 @@ Body player_body(const Player *player);
 
 Pose player_pose(const Player *player);
 
-/* Puts the player at rest on their respawn point. */
-void player_respawn(Player *player);
-
 /* Tells this player alone. */
 void player_tell(const Player *player, const Event *event);
 

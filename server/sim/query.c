@@ -2,9 +2,12 @@
 
 #include "server/sim/player.h"
 
-/* In the bag of `player`, or in every bag if that is NULL, and among the key items and medals. */
-static int64_t count_item(const Inventory *inventory, const char *player, const char *item)
+/* What `player` carries, or anyone if that is NULL. The first rules counted chests too. */
+static int64_t count_item(const Session *session, const char *player, const char *item)
 {
+    const Inventory *inventory = &session->inventory;
+    if (is_corrected(session, CORRECTION_CARRIED_ITEMS))
+        return inventory_count_carried(inventory, player, item);
     int64_t count = 0;
     for (size_t i = 0; i < inventory->containers.count; i++) {
         const Container *container = inventory->containers.items[i];
@@ -63,8 +66,7 @@ static bool passes(const QueryTerm *term, const Stage *stage, const Player *play
     case QUERY_MONEY:
         return is_within(term, progress->money);
     case QUERY_ITEM:
-        return is_within(term, count_item(&session->inventory,
-                                          player && !term->anyone ? player->name : NULL,
+        return is_within(term, count_item(session, player && !term->anyone ? player->name : NULL,
                                           term->names.items[0]));
     case QUERY_MAP:
         return names_map(term, stage->map);

@@ -2,6 +2,7 @@
 
 #include "server/sim/ability.h"
 #include "server/sim/party.h"
+#include "server/sim/safety.h"
 #include "server/sim/tables/haunting.h"
 #include "server/sim/things/hazard.h"
 
@@ -9,6 +10,7 @@ enum {
     APPEARING_FRAMES = 24,
     QUICK_RESPAWN_FRAMES = 60,
     RESPAWNS_UNTIL_ENTRANCE = 4,
+    FRAMES_TO_REST = 10, /* long enough to get away, unlike the moment before a spring fires */
 };
 
 static void begin(Player *player, TravelPhase phase, const EntityDef *via, int32_t frames)
@@ -166,6 +168,33 @@ static bool is_caught_in_a_loop(const Travel *travel)
     return travel->respawns_in_a_row >= RESPAWNS_UNTIL_ENTRANCE;
 }
 
+static void break_loop(Player *player)
+{
+    PlayerRecord record = travel_destination(player);
+    Place place = {player->stage->map, player->respawn, player->body.inside};
+    player->travel.respawns_unrested = 0;
+    if (!place_rescue(player->session, &record, &place))
+        return;
+    if (place.map != player->stage->map)
+        travel_teleport(player, place.map, &place.feet);
+    player->body.inside = place.inside;
+    player->respawn = place.feet;
+    if (place.inside == INSIDE_OUTDOORS)
+        player->entrance = place.feet;
+    player->unsaved = true;
+}
+
+void travel_respawn(Player *player)
+{
+    if (is_corrected(player->session, CORRECTION_SAFE_PLACES) &&
+        ++player->travel.respawns_unrested > RESPAWNS_UNTIL_ENTRANCE)
+        break_loop(player);
+    player->travel.frames_rested = 0;
+    body_place(&player->body, player->respawn, &player->stage->scene);
+    player->travel.in_doorway = true;
+    player_cue(player, "respawn");
+}
+
 static void respawn(Player *player)
 {
     Travel *travel = &player->travel;
@@ -175,7 +204,7 @@ static void respawn(Player *player)
         travel->respawns_in_a_row = 0;
     }
     hazard_return_entities(player->stage, travel->via);
-    player_respawn(player);
+    travel_respawn(player);
     travel->respawned_at = player->session->outbox.frame;
     finish(player);
 }
@@ -230,6 +259,10 @@ void travel_step(Player *player)
     player->swimming = false;
     if (player->stage->map->has_sensors)
         touch_sensors(player);
+    Travel *travel = &player->travel;
+    if (travel->respawns_unrested && player->body.grounded && !player_locks(player) &&
+        ++travel->frames_rested == FRAMES_TO_REST)
+        travel->respawns_unrested = 0;
 }
 
 PlayerRecord travel_destination(const Player *player)

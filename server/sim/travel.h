@@ -20,7 +20,9 @@ typedef struct Travel {
     bool touched_door; /* in this frame */
     int32_t respawns_in_a_row;
     int64_t respawned_at;
-    int32_t zone_frames; /* on the ground in a respawn zone, up to the frame `zone_seen_at` */
+    int32_t respawns_unrested; /* since the player last stood free on the ground */
+    int32_t frames_rested;     /* since the last of those */
+    int32_t zone_frames;       /* on the ground in a respawn zone, up to the frame `zone_seen_at` */
     int64_t zone_seen_at;
     int32_t appear_point; /* for the next warp */
 } Travel;
@@ -43,6 +45,10 @@ void travel_take_exit(Player *player, const EntityDef *exit);
 
 /* Returns the player to their respawn point after `frames`. */
 void travel_escape_hazard(Player *player, const EntityDef *hazard, int32_t frames);
+
+/* Puts the player at rest on their respawn point, or somewhere safe if that keeps sending them
+ * back. */
+void travel_respawn(Player *player);
 
 /* Moves a journey along, and has the sensors that the player overlaps touched. */
 void travel_step(Player *player);

@@ -67,7 +67,7 @@ bool vitals_hurt(Player *player, int32_t damage)
     vitals->health = max_health(player);
     vitals->invincible_until = frame + RESPAWN_INVINCIBLE_FRAMES;
     ability_cancel(player, false);
-    player_respawn(player);
+    travel_respawn(player);
     return true;
 }
 

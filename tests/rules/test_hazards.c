@@ -1,4 +1,7 @@
 /* Hazards and respawn points. */
+#include <stdio.h>
+#include <string.h>
+
 #include "tests/rules/game.h"
 
 #define HAZARD(type, keys) \
@@ -207,6 +210,89 @@ TEST(a_player_cut_off_in_a_hazard_resumes_at_the_respawn_point)
     }
 }
 
+static void assert_rescued(Guest *guest, const char *map)
+{
+    Game *game = guest->game;
+    run_until(game, strstr(text_of(&game->warnings), "Ana had no safe place"));
+    run(game, 200);
+    int respawns = count_cues(guest, "respawn");
+    run(game, 600);
+    assert_int_equal(count_cues(guest, "respawn"), respawns);
+    assert_true(is_free(guest) && player_of(guest)->body.grounded);
+    assert_string_equal(player_of(guest)->stage->map->id, map);
+}
+
+static Guest *join_saved_at(Game *game, const char *map, Vec3 place, int32_t inside)
+{
+    restart_with(game, (SaveRecord){RECORD_PLAYER, .player = {"Ana", map, place, inside, place,
+                                                              .entrance = place}});
+    return join(game, "Ana");
+}
+
+TEST(a_player_whose_saved_place_is_lost_resumes_on_safe_ground)
+{
+    const struct {
+        double x, y, z;
+        int32_t inside;
+    } PLACES[] = {
+        {55, 0, 0, INSIDE_OUTDOORS},   /* the floor has shrunk */
+        {500, 0, 0, INSIDE_OUTDOORS},  /* far from any */
+        {0, -90, 0, INSIDE_OUTDOORS},  /* below the map */
+        {0, -0.5, 0, INSIDE_OUTDOORS}, /* in the floor */
+        {10, 0, 0, INSIDE_OUTDOORS},   /* in spikes */
+        {10, 9, 0, INSIDE_OUTDOORS},   /* above them */
+        {0, 0, 0, 3},                  /* in a house that has no door */
+    };
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        Game *game = game_with(HAZARD("spikes", ""));
+        Guest *ana = join_saved_at(game, "field", units(PLACES[i].x, PLACES[i].y, PLACES[i].z),
+                                   PLACES[i].inside);
+        assert_rescued(ana, "field");
+        assert_int_equal(count_cues(ana, "respawn"), 0);
+        assert_int_equal(player_of(ana)->body.inside, INSIDE_OUTDOORS);
+        game_free(game);
+    }
+}
+
+TEST(a_rescue_is_nearby_and_not_beyond_a_wall)
+{
+    Game *game =
+        game_with(HAZARD("spikes", "") ",{type: 'gate', position: [11.5, 0, 0], size: [1, 9, 60]}");
+    Guest *ana = join_saved_at(game, "field", units(10.4, 0, 1.9), INSIDE_OUTDOORS);
+    assert_rescued(ana, "field");
+    assert_true(position_of(ana).x < 11 * UNIT);
+    assert_true(vec_closer_than(position_of(ana), units(10.4, 0, 1.9), 2 * UNIT));
+    game_free(game);
+}
+
+TEST(a_map_with_no_ground_left_sends_its_player_to_the_start)
+{
+    Game *game = game_of({"maps/field.json", "{solids: [" FLOOR "]}"}, {"maps/void.json", "{}"});
+    assert_rescued(join_saved_at(game, "void", units(0, 0, 0), INSIDE_OUTDOORS), "field");
+    game_free(game);
+}
+
+TEST(every_respawn_loop_ends_somewhere_safe)
+{
+    const char *const ARRIVALS[] = {"10, 0, 0", "10, 40, 0", "53, 0, 0", "-10, 0, 0"};
+    for (size_t i = 0; i < COUNT_OF(ARRIVALS); i++) {
+        char field[256];
+        snprintf(field, sizeof field,
+                 "{solids: [" FLOOR
+                 "], entities: [{type: 'exit', position: [3, 0, 0], map: 'isle', arrive: [%s]}]}",
+                 ARRIVALS[i]);
+        Game *game = game_of(
+            {"maps/field.json", field},
+            {"maps/isle.json",
+             "{y_limit: -5, solids: [" FLOOR "], entities: [" HAZARD(
+                 "spikes", "") ",{type: 'spring', position: [-10, 0, 0], jump_to: [10, 0, 0]}]}"});
+        Guest *ana = join(game, "Ana");
+        walk_to(ana, 3, 0);
+        assert_rescued(ana, "isle");
+        game_free(game);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +310,10 @@ int main(void)
         cmocka_unit_test(respawn_entities_go_back_to_their_start),
         cmocka_unit_test(an_item_caught_over_a_hazard_is_held_up_at_the_respawn_point),
         cmocka_unit_test(a_player_cut_off_in_a_hazard_resumes_at_the_respawn_point),
+        cmocka_unit_test(a_player_whose_saved_place_is_lost_resumes_on_safe_ground),
+        cmocka_unit_test(a_rescue_is_nearby_and_not_beyond_a_wall),
+        cmocka_unit_test(a_map_with_no_ground_left_sends_its_player_to_the_start),
+        cmocka_unit_test(every_respawn_loop_ends_somewhere_safe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

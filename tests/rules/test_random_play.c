@@ -1,6 +1,8 @@
 /* Four players do random things in the demo world, and in a workshop with every class of item. The
  * fixture checks the save and the ledger after every frame; this adds that nobody stays locked,
  * that containers keep their limits, that the save reloads, and that a seed decides everything. */
+#include <string.h>
+
 #include "tests/rules/workshop.h"
 
 enum {
@@ -205,6 +207,15 @@ static void play_frame(Trial *trial, bool winding_down)
             count_refusals(trial, monkey->guest);
 }
 
+/* Players are dropped into walls and leave in the middle of a jump over spikes. */
+static void assert_only_rescues(const char *warnings)
+{
+    for (const char *line = warnings; *line; line = strchr(line, '\n') + 1)
+        if (!memmem(line, strcspn(line, "\n"), " had no safe place ",
+                    strlen(" had no safe place ")))
+            fail_msg("%s", line);
+}
+
 /* Plays one seed, adding to `tally`, and returns a digest of all that happened. */
 static uint64_t play(bool in_workshop, uint64_t seed, Tally *tally)
 {
@@ -225,7 +236,7 @@ static uint64_t play(bool in_workshop, uint64_t seed, Tally *tally)
         for (monkey->settling = monkey->guest->seat >= 0; monkey->settling;)
             play_frame(&trial, true);
 
-    assert_string_equal(text_of(&game->warnings), "");
+    assert_only_rescues(text_of(&game->warnings));
     assert_int_not_equal(saved_money(game), game->world->sizes.money);
     ARRAY_EACH (const LedgerEntry, row, game->ledger)
         for (size_t i = 0; i < COUNT_OF(REASONS); i++)

@@ -21,7 +21,7 @@ static const ActorKind *kind_of(const Entity *entity)
 
 static bool is_chasing(const Actor *actor)
 {
-    return actor->quarry != NO_QUARRY || actor->fall;
+    return actor->quarry != NO_QUARRY || actor->fall || actor->sprung;
 }
 
 static bool may_patrol(const Entity *entity)
@@ -34,6 +34,8 @@ static bool may_patrol(const Entity *entity)
 static void look_round(Entity *entity)
 {
     entity->actor.quarry = chase_pick_quarry(entity);
+    if (!entity->holders && !is_chasing(&entity->actor))
+        chase_ride_springs(entity);
     if (is_chasing(&entity->actor) || may_patrol(entity)) {
         entity_wake(entity);
     } else if (entity->awake) {

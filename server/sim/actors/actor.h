@@ -14,6 +14,8 @@ typedef struct Actor {
     int32_t health;
     int quarry;   /* the seat of the player whom it chases, or NO_QUARRY */
     int32_t fall; /* subunits a frame; 0 on the ground */
+    bool sprung;  /* from a launch until it lands */
+    bool on_spring;
 } Actor;
 
 extern const struct Behaviour ACTOR_BEHAVIOUR;

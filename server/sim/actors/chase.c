@@ -4,6 +4,7 @@
 #include "protocol/motion/slide.h"
 #include "server/sim/player.h"
 #include "server/sim/tables/haunting.h"
+#include "server/sim/things/spring.h"
 
 static bool can_get_at(const Entity *entity, const Player *player)
 {
@@ -49,16 +50,48 @@ static Vec3 stride(Entity *entity, const ActorKind *kind)
     return vec_closer_than(way, (Vec3){0}, kind->speed) ? way : vec_with_length(way, kind->speed);
 }
 
+void chase_ride_springs(Entity *entity)
+{
+    Actor *actor = &entity->actor;
+    const ActorDef *def = &entity->def->actor;
+    if (def->kind->flies || def->kind->role != ROLE_CREATURE || def->stands_still ||
+        !is_corrected(entity->stage->session, CORRECTION_SPRUNG_ACTORS))
+        return;
+    const Collider *found =
+        spring_touched(entity, def->kind->size, !actor->fall && !actor->sprung, -actor->fall);
+    if (found && !actor->on_spring)
+        spring_announce_touch(entity, found);
+    actor->on_spring = found != NULL;
+    if (found && !found->spring.jump_to) {
+        actor->fall = -spring_speed(&found->spring);
+        actor->sprung = true;
+    }
+}
+
+/* One that a spring throws off its path keeps heading along it, or it would bounce there for good.
+ */
+static Vec3 drift(Entity *entity)
+{
+    Actor *actor = &entity->actor;
+    Vec3 level = entity->position;
+    level.y = route_height(&actor->route);
+    route_rejoin(&actor->route, level, entity->facing);
+    Vec3 motion = vec_sub(route_advance(&actor->route, actor->speed), level);
+    entity->facing = actor->route.facing;
+    return motion;
+}
+
 static Vec3 walk(Entity *entity, const ActorKind *kind, Vec3 motion)
 {
     Actor *actor = &entity->actor;
     Hull hull = {kind->size, actor->fall ? 0 : STEP_HEIGHT, entity->inside};
-    actor->fall = clamp_int(actor->fall + GRAVITY, 0, FASTEST_FALL);
+    actor->fall = clamp_int(actor->fall + GRAVITY, INT32_MIN, FASTEST_FALL);
     motion.y = -actor->fall;
     Slide moved = slide(&entity->stage->scene, hull, entity->position, motion);
     bool fell_out = moved.position.y < entity->stage->map->y_limit;
-    if (moved.hit_floor || fell_out)
+    if (moved.hit_floor || moved.hit_ceiling || fell_out)
         actor->fall = 0;
+    actor->sprung &= !moved.hit_floor && !fell_out;
     return fell_out ? entity->def->position : moved.position;
 }
 
@@ -75,10 +108,13 @@ static void hurt_on_contact(const Entity *entity, const ActorKind *kind)
 void chase_step(Entity *entity)
 {
     const ActorKind *kind = entity->def->actor.kind;
-    Vec3 motion = stride(entity, kind);
+    const Actor *actor = &entity->actor;
+    bool drifts = actor->sprung && actor->quarry == NO_QUARRY && actor->route.path;
+    Vec3 motion = drifts ? drift(entity) : stride(entity, kind);
     entity->pose = vec_equal(motion, (Vec3){0}) ? POSE_IDLE : POSE_WALK;
     entity_move(entity,
                 kind->flies ? vec_add(entity->position, motion) : walk(entity, kind, motion));
-    if (entity->actor.quarry != NO_QUARRY)
+    chase_ride_springs(entity);
+    if (actor->quarry != NO_QUARRY)
         hurt_on_contact(entity, kind);
 }

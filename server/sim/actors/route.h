@@ -23,6 +23,12 @@ void route_rejoin(Route *route, Vec3 position, int32_t facing);
 /* Goes on for a frame, at `own_speed` unless the path has one, and returns the new position. */
 Vec3 route_advance(Route *route, int32_t own_speed);
 
+/* Of the point that it heads for. It must have a path. */
+static inline int32_t route_height(const Route *route)
+{
+    return route->path->points.items[route->point].y;
+}
+
 static inline int32_t route_speed(const Route *route, int32_t own_speed)
 {
     return !route->path ? 0 : route->path->speed ? route->path->speed : own_speed;

@@ -69,6 +69,8 @@ void pickup_resume(Player *player, const char *event)
 static void take_money(Player *player, Entity *entity)
 {
     const PickupDef *what = &entity->item.what;
+    if (what->type != ITEM_STANDARD && is_corrected(player->session, CORRECTION_KEY_MONEY))
+        ability_cancel(player, false);
     grant(player, (Grant){what->item, what->type, NO_SLOT, entity->id, "pickup", what->instance});
     item_cue_asset(player->stage, seat_entity(player->seat), what->item, "pickup_sound");
     entity_cue(entity, "Money");
@@ -133,7 +135,7 @@ void pickup_step(Player *player)
     if (!player->body.grounded) {
         if (player->pickup.frames_in_air++ < RESCUE_FRAMES)
             return;
-        player_respawn(player);
+        travel_respawn(player);
         player_cue(player, "DeathSmoke");
     }
     pickup_announce(player);

@@ -59,6 +59,9 @@ static void check_owning(Player *player, const Op *op)
     const ItemDef *item = item_of(player, op);
     if (!item)
         return;
+    if (is_corrected(player->session, CORRECTION_CARRIED_ITEMS) &&
+        inventory_count_carried(&player->session->inventory, player->name, item->info.id))
+        return;
     for (ItemType type = ITEM_STANDARD; type <= ITEM_MEDAL; type++) {
         const Container *home = inventory_home(&player->session->inventory, player->name, type);
         if (container_find(home, item->info.id) >= 0)

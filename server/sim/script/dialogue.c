@@ -197,9 +197,16 @@ void dialogue_splice_text(Player *player, const char *source)
         text_box_write(&dialogue->box, source);
 }
 
-void dialogue_redirect(Player *player, Script script)
+void dialogue_blank(Player *player)
 {
     text_box_clear(&player->dialogue.box);
+    if (is_corrected(player->session, CORRECTION_COLOR_RESET))
+        player->dialogue.box.color = 0;
+}
+
+void dialogue_redirect(Player *player, Script script)
+{
+    dialogue_blank(player);
     player->dialogue.depth = 0;
     dialogue_splice(player, script);
 }

@@ -75,7 +75,10 @@ void dialogue_splice(Player *player, Script script);
 /* The same for text that may hold commands. If it does not parse, it is shown as it is. */
 void dialogue_splice_text(Player *player, const char *source);
 
-/* Clears the box and runs `script` instead of all the rest. */
+/* Clears the box, and resets the colour of its text. */
+void dialogue_blank(Player *player);
+
+/* Blanks the box and runs `script` instead of all the rest. */
 void dialogue_redirect(Player *player, Script script);
 
 /* Discards the rest of the script and waits for a choice. */

@@ -34,7 +34,7 @@ static void go_to(Player *player, const Op *op)
     if (!line)
         return;
     if (op->code != OP_GOTO_KEEP)
-        text_box_clear(&dialogue->box);
+        dialogue_blank(player);
     size_t count = op->argument_count - 1;
     for (size_t i = 0; i < count; i++) {
         const Argument *command = &op->arguments[i + 1];

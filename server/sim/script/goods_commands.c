@@ -98,12 +98,27 @@ static void give_money(Player *player, const Op *op)
     announce_gift(player, op, "You got |color,1||string,0||color,0|!|next|");
 }
 
+/* Whatever `checkhas` has found on the player can be taken, or a trade would be free. */
+static Container *find_on_player(Player *player, Container *bag, const ItemDef *item)
+{
+    Inventory *inventory = &player->session->inventory;
+    if (!bag->player || container_find(bag, item->info.id) >= 0 ||
+        !is_corrected(player->session, CORRECTION_CARRIED_ITEMS))
+        return bag;
+    ARRAY_EACH (Container *, other, inventory->containers)
+        if (container_find(*other, item->info.id) >= 0 &&
+            text_equal(inventory_outermost(inventory, *other)->player, player->name))
+            return *other;
+    return bag;
+}
+
 static void remove_item(Player *player, const Op *op)
 {
     Container *container = container_of(player, op);
     int64_t index = number_at(player, op, 1);
     if (op->code == OP_REMOVE_ITEM) {
         const ItemDef *item = item_of(player, op);
+        container = item ? find_on_player(player, container, item) : container;
         index = item ? container_find(container, item->info.id) : -1;
     }
     if (index >= 0 && (size_t)index < container->stacks.count)

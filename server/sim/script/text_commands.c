@@ -79,7 +79,7 @@ static void half_line(Player *player, const Op *op)
 static void blank(Player *player, const Op *op)
 {
     (void)op;
-    text_box_clear(&player->dialogue.box);
+    dialogue_blank(player);
 }
 
 static void center(Player *player, const Op *op)

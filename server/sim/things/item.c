@@ -3,6 +3,7 @@
 #include "protocol/motion/slide.h"
 #include "server/sim/player.h"
 #include "server/sim/things/hazard.h"
+#include "server/sim/things/spring.h"
 
 enum {
     FASTEST_RISE = 10 * UNIT_PER_SECOND,
@@ -31,14 +32,8 @@ static bool item_may_exist(const Stage *stage, const EntityDef *def)
 /* The spring that acts on the item where it is, or NULL. */
 static const Collider *spring_under(const Entity *entity)
 {
-    Box box = box_standing(entity->position, hull_of(entity).size);
-    SceneQuery query = scene_query(&entity->stage->scene, box, entity->inside);
-    for (const Collider *found; (found = scene_next(&query));)
-        if (found->kind == COLLIDER_SPRING &&
-            spring_triggers(&found->spring, entity->position, entity->item.resting,
-                            entity->item.velocity.y))
-            return found;
-    return NULL;
+    return spring_touched(entity, hull_of(entity).size, entity->item.resting,
+                          entity->item.velocity.y);
 }
 
 /* Throws the item from `position`, with its bounces counted afresh. */
@@ -161,7 +156,6 @@ static void fall(Entity *entity)
         land(entity);
 }
 
-/* Only a player can fly to a target: under an item, a JumpTo spring just wobbles. */
 static void ride_springs(Entity *entity)
 {
     Item *item = &entity->item;
@@ -169,14 +163,11 @@ static void ride_springs(Entity *entity)
     bool first_touch = found && !item->on_spring;
     item->on_spring = found != NULL;
     if (found && !found->spring.jump_to) {
-        item->velocity.y = found->spring.speed ? found->spring.speed : JUMP_SPEED;
+        item->velocity.y = spring_speed(&found->spring);
         item->resting = false;
     }
     if (first_touch)
-        entity_cue(stage_entity(entity->stage, found->entity), "wobble");
-    if (first_touch && !found->spring.jump_to)
-        stage_announce(entity->stage,
-                       &(Event){EVENT_SPRING, .spring = {found->entity, .entity = entity->id}});
+        spring_announce_touch(entity, found);
 }
 
 static void move_freely(Entity *entity)

@@ -4,6 +4,25 @@
 
 enum { EARSHOT = 10 * UNIT, BOING_VOLUME_PERCENT = 75 };
 
+const Collider *spring_touched(const Entity *entity, Vec3 size, bool grounded, int32_t rise)
+{
+    SceneQuery query =
+        scene_query(&entity->stage->scene, box_standing(entity->position, size), entity->inside);
+    for (const Collider *found; (found = scene_next(&query));)
+        if (found->kind == COLLIDER_SPRING &&
+            spring_triggers(&found->spring, entity->position, grounded, rise))
+            return found;
+    return NULL;
+}
+
+void spring_announce_touch(const Entity *entity, const Collider *spring)
+{
+    entity_cue(stage_entity(entity->stage, spring->entity), "wobble");
+    if (!spring->spring.jump_to && !entity->unseen)
+        stage_announce(entity->stage,
+                       &(Event){EVENT_SPRING, .spring = {spring->entity, .entity = entity->id}});
+}
+
 void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
 {
     Stage *stage = spring->stage;
