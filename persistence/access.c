@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "persistence/columns.h"
+#include "persistence/spellings.h"
 
 /* clang-format off */
 const Shape BAN_SHAPE = {.size = sizeof(Ban), .fields = FIELDS(
@@ -53,7 +54,7 @@ static const char *const STATEMENTS[] = {
                             " WHERE name = :session",
     [ACCESS_CREATE_SESSION] =
         "INSERT INTO saved_session (name, frame, created, saved, password_hash)"
-        " VALUES (:session, 0, :time, :time, nullif(:hash, '')) ON CONFLICT (name) DO NOTHING",
+        " VALUES (:session, 0, :time, :time, nullif(:hash, ''))",
 };
 
 static void bind_or_empty(sqlite3_stmt *statement, const char *name, const char *text)
@@ -61,8 +62,8 @@ static void bind_or_empty(sqlite3_stmt *statement, const char *name, const char 
     sql_bind_text(statement, name, text ? text : "");
 }
 
-bool access_change_write(Database *database, const AccessChange *change, int64_t time,
-                         bool *applied, Error *error)
+static bool write_exactly(Database *database, const AccessChange *change, int64_t time,
+                          bool *applied, Error *error)
 {
     sqlite3_stmt *statement = sql_prepare(database, STATEMENTS[change->type], error);
     if (!statement)
@@ -75,6 +76,44 @@ bool access_change_write(Database *database, const AccessChange *change, int64_t
     sql_bind_integer(statement, ":time", time);
     if (!sql_run(database, statement, NULL, error))
         return false;
-    *applied = sqlite3_changes(database->handle) > 0;
+    *applied |= sqlite3_changes(database->handle) > 0;
     return true;
+}
+
+static bool lift_every_spelling(Database *database, const Ban *subject, Arena *arena, bool *applied,
+                                Error *error)
+{
+    BanList bans;
+    if (!bans_read(database, subject->session, arena, &bans, error))
+        return false;
+    ARRAY_EACH (const Ban, ban, bans)
+        if (names_match(ban->player, subject->player) &&
+            !write_exactly(database, &(AccessChange){ACCESS_UNBAN, .subject = *ban}, 0, applied,
+                           error))
+            return false;
+    return true;
+}
+
+static bool create_unless_twin(Database *database, const AccessChange *change, int64_t time,
+                               Arena *arena, bool *applied, Error *error)
+{
+    NameChoice twin;
+    return spellings_find_session(database, change->subject.session, arena, &twin, error) &&
+           (twin.name || write_exactly(database, change, time, applied, error));
+}
+
+bool access_change_write(Database *database, const AccessChange *change, int64_t time,
+                         bool *applied, Error *error)
+{
+    *applied = false;
+    Arena arena = {0};
+    bool ok;
+    if (change->type == ACCESS_UNBAN && change->subject.player)
+        ok = lift_every_spelling(database, &change->subject, &arena, applied, error);
+    else if (change->type == ACCESS_CREATE_SESSION)
+        ok = create_unless_twin(database, change, time, &arena, applied, error);
+    else
+        ok = write_exactly(database, change, time, applied, error);
+    arena_free(&arena);
+    return ok;
 }

@@ -224,6 +224,17 @@ static const char VERSION_2[] =
     "    SELECT id, name, frame, created, saved, password_hash FROM old_session;\n"
     "DROP TABLE old_session;\n"
 
+    /* A cache of name_fold(name), or NULL. The shell cannot compute it, so an edit clears it. */
+    "ALTER TABLE saved_session ADD COLUMN folded TEXT;\n"
+    "CREATE INDEX saved_session_by_folded ON saved_session (folded);\n"
+    "CREATE TRIGGER saved_session_respelled AFTER UPDATE OF name ON saved_session BEGIN\n"
+    "    UPDATE saved_session SET folded = NULL WHERE id = new.id;\n"
+    "END;\n"
+
+    /* How the claim spelled each name, if not as it is saved. */
+    "ALTER TABLE saved_login ADD COLUMN typed_session TEXT;\n"
+    "ALTER TABLE saved_login ADD COLUMN typed_player TEXT;\n"
+
     /* The run of a server that made the last commit. */
     "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";
 

@@ -46,16 +46,19 @@ bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Err
 static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSession *session,
                         Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(
-        database,
-        "SELECT player, token_hash FROM saved_login WHERE session = :session ORDER BY player",
-        error);
+    sqlite3_stmt *select =
+        sql_prepare(database,
+                    "SELECT player, token_hash, typed_session, typed_player FROM saved_login"
+                    " WHERE session = :session ORDER BY player",
+                    error);
     if (!select)
         return false;
     sql_bind_integer(select, ":session", id);
     ARRAY(Login) found = {0};
     while (sql_next(select)) {
-        Login login = {.player = arena_text(arena, sql_text(select, 0))};
+        Login login = {.player = arena_text(arena, sql_text(select, 0)),
+                       .typed_session = arena_text(arena, sql_text(select, 2)),
+                       .typed_player = arena_text(arena, sql_text(select, 3))};
         /* A hash of the wrong size stays zero: the name is still claimed, and no token fits. */
         if (sqlite3_column_bytes(select, 1) == TOKEN_HASH_BYTES)
             memcpy(login.token_hash, sqlite3_column_blob(select, 1), TOKEN_HASH_BYTES);
@@ -162,12 +165,15 @@ bool sessions_write_login(Database *database, const char *name, const Login *log
         return false;
     sqlite3_stmt *upsert = sql_prepare(
         database,
-        "REPLACE INTO saved_login (session, player, token_hash) VALUES (:session, :player, :hash)",
+        "REPLACE INTO saved_login (session, player, token_hash, typed_session, typed_player)"
+        " VALUES (:session, :player, :hash, :typed_session, :typed_player)",
         error);
     if (!upsert)
         return false;
     sql_bind_integer(upsert, ":session", id);
     sql_bind_text(upsert, ":player", login->player);
+    sql_bind_text(upsert, ":typed_session", login->typed_session);
+    sql_bind_text(upsert, ":typed_player", login->typed_player);
     sqlite3_bind_blob(upsert, sqlite3_bind_parameter_index(upsert, ":hash"), login->token_hash,
                       TOKEN_HASH_BYTES, SQLITE_STATIC);
     return sql_run(database, upsert, NULL, error);

@@ -12,6 +12,8 @@ enum { TOKEN_HASH_BYTES = 32 };
 typedef struct Login {
     const char *player;
     uint8_t token_hash[TOKEN_HASH_BYTES];
+    /* How the claim spelled each name, if not as it is saved. Its token may depend on that. */
+    const char *typed_session, *typed_player;
 } Login;
 
 typedef struct SavedSession {

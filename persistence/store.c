@@ -299,6 +299,13 @@ void store_load(Store *store, const char *session, void *owner)
     queue_push(&store->unflushed, job_new(JOB_LOAD, session, owner));
 }
 
+void store_look_up(Store *store, const char *session, void *owner)
+{
+    Job *job = job_new(JOB_LOAD, session, owner);
+    job->names_only = true;
+    queue_push(&store->unflushed, job);
+}
+
 void store_load_bans(Store *store, void *owner)
 {
     queue_push(&store->unflushed, job_new(JOB_LOAD, NULL, owner));
@@ -316,6 +323,8 @@ void store_claim(Store *store, const char *session, const Login *login, void *ow
     Job *job = job_new(JOB_CLAIM, session, owner);
     job->login = *login;
     job->login.player = arena_text(&job->arena, login->player);
+    job->login.typed_session = arena_text(&job->arena, login->typed_session);
+    job->login.typed_player = arena_text(&job->arena, login->typed_player);
     queue_push(&store->unflushed, job);
 }
 

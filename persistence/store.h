@@ -8,7 +8,7 @@
 #include "base/histogram.h"
 #include "base/log.h"
 #include "persistence/access.h"
-#include "persistence/sessions.h"
+#include "persistence/spellings.h"
 
 typedef struct Store Store;
 
@@ -27,7 +27,10 @@ typedef struct StoreReply {
     StoreReplyType type;
     void *owner; /* as given with the job; NULL for STORE_FAILING and STORE_RECOVERED */
     SavedSession session;
-    BanList bans; /* of that session, or all for store_load_bans */
+    /* Which saved session a load's name means. `session` is read only for its exact spelling. */
+    NameChoice spelling;
+    Names players; /* of that session */
+    BanList bans;  /* of that session, or all for store_load_bans */
     const char *problem;
     bool applied; /* see access_change_write */
 } StoreReply;
@@ -49,6 +52,9 @@ Store *store_open(const StoreOptions *options, Error *error);
 /* Queues a read of a session, as it is after every earlier job. It overtakes the failing writes of
  * other sessions. */
 void store_load(Store *store, const char *session, void *owner);
+
+/* The same for only the reply's `spelling` and `players`. */
+void store_look_up(Store *store, const char *session, void *owner);
 
 /* The same for the bans of all sessions and addresses, which another program may have added to. */
 void store_load_bans(Store *store, void *owner);

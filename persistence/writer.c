@@ -1,5 +1,6 @@
 #include "persistence/writer.h"
 
+#include "base/text.h"
 #include "persistence/sql.h"
 
 enum { MAX_JOBS_PER_TRANSACTION = 1024 };
@@ -86,7 +87,16 @@ static const Rejection *rejection_of(const Writer *writer, const Job *job)
 
 static bool load_session(Writer *writer, Job *job, Error *error)
 {
-    if (!sessions_read(writer->database, job->session, &job->arena, &job->reply.session, error))
+    Database *database = writer->database;
+    StoreReply *reply = &job->reply;
+    if (!spellings_find_session(database, job->session, &job->arena, &reply->spelling, error))
+        return false;
+    const char *saved = reply->spelling.name;
+    if (saved && !spellings_list_players(database, saved, &job->arena, &reply->players, error))
+        return false;
+    if (job->names_only || (saved && !text_equal(saved, job->session)))
+        return true;
+    if (!sessions_read(database, job->session, &job->arena, &reply->session, error))
         return false;
     absences_note(&writer->absences, job->session, !job->reply.session.exists);
     forget_rejection(writer, job->session);
@@ -120,19 +130,20 @@ static bool write_job(Database *database, Job *job, Error *error)
 /* A session that was new when it was loaded may have been imported since. What the server has
  * built on nothing must then not be mixed into it. Jobs up to `last_job` are in the file already.
  */
-static bool reject_overtaken(Writer *writer, const Job *first, const Job *end, int64_t last_job,
+static bool reject_overtaken(Writer *writer, Job *first, const Job *end, int64_t last_job,
                              Error *error)
 {
-    for (const Job *job = first; job != end; job = job->next) {
+    for (Job *job = first; job != end; job = job->next) {
         if (!job->session || !absences_hold(&writer->absences, job->session) ||
             rejection_of(writer, job))
             continue;
-        int64_t id = 0;
+        NameChoice found = {0};
         if (job->number <= last_job)
             absences_note(&writer->absences, job->session, false);
-        else if (!sessions_find(writer->database, job->session, &id, error))
+        else if (!spellings_find_session(writer->database, job->session, &job->arena, &found,
+                                         error))
             return false;
-        if (id) {
+        if (found.name) {
             error_set(error, "it was imported while being opened; joining again loads the import");
             reject(writer, job, error);
         }
@@ -160,6 +171,8 @@ static Outcome try_transaction(Writer *writer, Job *first, const Job *end, Error
         }
         last_job = job->number;
     }
+    if (!spellings_index(database, error))
+        return FAILED;
     return write_last_job(database, last_job, error) && database_commit(database, error) ? WRITTEN
                                                                                          : FAILED;
 }

@@ -18,6 +18,7 @@ typedef struct Job {
     int64_t time;   /* when it was asked for */
     uint64_t queued_ns;
     const char *session; /* NULL for a notice, and for a load of the bans alone */
+    bool names_only;     /* a load that leaves the session itself unread */
     const SaveBatch *batch;
     Login login;
     AccessChange access;

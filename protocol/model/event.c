@@ -157,7 +157,15 @@ static const Shape RECIPE_SHAPE = {.size = sizeof(RecipeInfo), .fields = FIELDS(
 
 #define F(...) FIELD(Event, __VA_ARGS__)
 
-static const Field PARTING_FIELDS[] = {
+static const Field REFUSED_FIELDS[] = {
+    F(parting.reason, "reason", FIELD_ENUM, .names = REASON_NAMES),
+    F(parting.text, "text", FIELD_TEXT),
+    F(parting.session, "session", FIELD_TEXT),
+    F(parting.player, "player", FIELD_TEXT),
+    {0},
+};
+
+static const Field GOODBYE_FIELDS[] = {
     F(parting.reason, "reason", FIELD_ENUM, .names = REASON_NAMES),
     F(parting.text, "text", FIELD_TEXT),
     {0},
@@ -178,8 +186,8 @@ static const ShapeCase EVENT_CASES[] = {
         F(joined.player, "player", FIELD_TEXT),
         F(joined.entity, "entity", FIELD_INT),
         F(joined.token, "token", FIELD_TEXT))},
-    [EVENT_REFUSED] = {"refused", PARTING_FIELDS},
-    [EVENT_GOODBYE] = {"goodbye", PARTING_FIELDS},
+    [EVENT_REFUSED] = {"refused", REFUSED_FIELDS},
+    [EVENT_GOODBYE] = {"goodbye", GOODBYE_FIELDS},
     [EVENT_NOTICE] = {"notice", FIELDS(
         F(notice.code, "code", FIELD_TEXT),
         F(notice.text, "text", FIELD_TEXT))},

@@ -164,6 +164,8 @@ typedef struct Event {
         struct {
             Reason reason;
             const char *text;
+            /* With name_taken: how the claim spelled the names, if the join did otherwise. */
+            const char *session, *player;
         } parting; /* refused before joining, goodbye after */
         struct {
             const char *code, *text;

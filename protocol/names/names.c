@@ -55,15 +55,15 @@ bool names_match(const char *a, const char *b)
     return same;
 }
 
-NameChoice name_choose(const char *const *names, size_t count, const char *typed)
+NameChoice name_choose(Names names, const char *typed)
 {
-    for (size_t i = 0; i < count; i++)
-        if (text_equal(names[i], typed))
-            return (NameChoice){.name = names[i]};
+    for (size_t i = 0; i < names.count; i++)
+        if (text_equal(names.items[i], typed))
+            return (NameChoice){.name = names.items[i]};
     NameChoice choice = {0};
-    for (size_t i = 0; i < count && !choice.ambiguous; i++)
-        if (names_match(names[i], typed))
-            choice = (NameChoice){choice.name ? choice.name : names[i], choice.name != NULL};
+    for (size_t i = 0; i < names.count && !choice.ambiguous; i++)
+        if (names_match(names.items[i], typed))
+            choice = (NameChoice){choice.name ? choice.name : names.items[i], choice.name != NULL};
     return choice;
 }
 

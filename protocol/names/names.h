@@ -5,9 +5,9 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
 
 #include "base/error.h"
+#include "base/shape.h"
 
 /* Unicode's NFKC_Casefold, then with each run of blanks as one space and none at the ends. Text
  * that is not UTF-8 folds to itself. The result is to be freed. */
@@ -16,13 +16,15 @@ char *name_fold(const char *name) __attribute__((returns_nonnull));
 /* Whether both fold alike. NULL matches only NULL. */
 bool names_match(const char *a, const char *b);
 
+typedef LIST(const char *) Names;
+
 typedef struct NameChoice {
     const char *name; /* the exact spelling, or else the first that matches; or NULL */
     bool ambiguous;   /* twins match, and none exactly */
 } NameChoice;
 
-/* Which of `count` names is meant by `typed`. */
-NameChoice name_choose(const char *const *names, size_t count, const char *typed);
+/* Which of the names is meant by `typed`. */
+NameChoice name_choose(Names names, const char *typed);
 
 /* Whether a new player or session may take this name, if nobody has it: it is valid and shows.
  * `whose` is "player" or "session". */

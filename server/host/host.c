@@ -154,6 +154,33 @@ static void report_storage(Host *host, const StoreReply *reply)
         room_report_storage(host->rooms.items[i]);
 }
 
+/* The session that a room's name turns out to be another spelling of, or NULL. One that is being
+ * created is not in the save yet, so it is looked for among the rooms. */
+static const char *proper_name(const Host *host, const Room *room, const StoreReply *loaded)
+{
+    if (loaded->spelling.name)
+        return text_equal(loaded->spelling.name, room->name) ? NULL : loaded->spelling.name;
+    for (size_t i = 0; i < host->rooms.count; i++) {
+        const Room *other = host->rooms.items[i];
+        if (other->session && text_equal(other->folded_name, room->folded_name))
+            return other->name;
+    }
+    return NULL;
+}
+
+static void pass_to_room(Host *host, Room *room, const StoreReply *reply)
+{
+    bool opens = reply->type == STORE_LOADED && !room->stopping;
+    const char *proper = opens ? proper_name(host, room, reply) : NULL;
+    if (!proper) {
+        room_take_reply(room, reply);
+        return;
+    }
+    room->loading = false;
+    errands_fail(room, "there is no session of that name");
+    members_redirect(room, host_room(host, proper));
+}
+
 static void take_replies(Host *host)
 {
     StoreReply reply;
@@ -163,7 +190,7 @@ static void take_replies(Host *host)
         if (reply.type == STORE_REJECTED && host->state != HOST_SERVING)
             host->final_save_rejected = true;
         if (reply.owner)
-            room_take_reply(reply.owner, &reply);
+            pass_to_room(host, reply.owner, &reply);
         else
             report_storage(host, &reply);
     }

@@ -39,6 +39,8 @@ void member_arrive(Room *room, Connection *connection, const JoinRequest *reques
     member->room = room;
     member->connection = connection;
     member->name = memory_copy_text(request->player);
+    member->typed_session = memory_copy_text(request->session);
+    member->address = memory_copy_text(connection_address(connection));
     if (request->token && *request->token)
         member->token = memory_copy_text(request->token);
     connection_adopt(connection, member);
@@ -53,6 +55,15 @@ void member_arrive(Room *room, Connection *connection, const JoinRequest *reques
         member_dismiss(member, REASON_MALFORMED, error.message);
     else
         member->entry = entry_open(room->services->access, request, connection_host(connection));
+}
+
+void members_redirect(Room *from, Room *to)
+{
+    for (size_t i = 0; i < from->waiting.count; i++) {
+        from->waiting.items[i]->room = to;
+        ARRAY_PUSH(to->waiting, from->waiting.items[i]);
+    }
+    from->waiting.count = 0;
 }
 
 static void stop_waiting(Member *member)
@@ -99,17 +110,24 @@ static void give_up_seat(Member *member)
     }
 }
 
+static LogSubject subject_of(const Member *member)
+{
+    return (LogSubject){member->room->name, member->name, member->address};
+}
+
 void member_depart(Member *member, const char *why)
 {
     bool waiting = member->state == MEMBER_WAITING;
-    log_write(member->room->services->log, LOG_INFO, "session '%s': '%s' %s: %s",
-              member->room->name, member->name, waiting ? "did not join" : "left", why);
+    log_about(member->room->services->log, LOG_INFO, subject_of(member), "%s: %s",
+              waiting ? "did not join" : "left", why);
     if (waiting)
         stop_waiting(member);
     else
         give_up_seat(member);
     forget_token(member);
     free(member->name);
+    free(member->typed_session);
+    free(member->address);
     free(member);
 }
 
@@ -123,7 +141,9 @@ static int expel(Member *member, const Ban *subject, Reason reason, const char *
 {
     HostText host = host_of(member);
     Ban login = {.session = member->room->name, .player = member->name, .address = host.text};
-    if (!ban_covers(subject, &login))
+    bool spared = reason != REASON_BANNED && member->state != MEMBER_WAITING &&
+                  !text_equal(subject->player, member->name);
+    if (spared || !ban_covers(subject, &login))
         return 0;
     member_dismiss(member, reason, text);
     return 1;
@@ -182,7 +202,7 @@ static void create_session(Room *room, const Lock *lock)
                       (AccessChange){ACCESS_CREATE_SESSION, .password_hash = lock->hash.text});
 }
 
-static void claim_name(Member *member)
+static void claim_name(Member *member, const char *typed)
 {
     Room *room = member->room;
     if (!room->roster.saved)
@@ -190,23 +210,31 @@ static void claim_name(Member *member)
     member->token_untold = !member->token;
     if (!member->token)
         member->token = token_make();
-    const Login *login = roster_claim(&room->roster, member->name, member->token);
+    Login claim = {.player = member->name};
+    if (!text_equal(member->typed_session, room->name))
+        claim.typed_session = member->typed_session;
+    if (!text_equal(typed, member->name))
+        claim.typed_player = typed;
+    const Login *login = roster_claim(&room->roster, claim, member->token);
     store_claim(room->services->store, room->name, login, room);
     gate_begin_write(&room->gate);
 }
 
-static void take_seat(Member *member, Identity identity)
+static void take_seat(Member *member, const char *saved_name, Identity identity)
 {
     Room *room = member->room;
-    int seat = make_seat(room, member->name);
+    int seat = make_seat(room, saved_name);
     if (seat < 0) {
         member_dismiss(member, REASON_SESSION_FULL, "every seat of this session is taken");
         return;
     }
+    char *typed = member->name;
+    member->name = memory_copy_text(saved_name);
     if (identity == IDENTITY_NEW)
-        claim_name(member);
+        claim_name(member, typed);
     else
         forget_token(member);
+    free(typed);
 
     stop_waiting(member);
     member->state = MEMBER_SEATED;
@@ -214,8 +242,7 @@ static void take_seat(Member *member, Identity identity)
     room->seats[seat] = member;
     const char *name = arena_text(&room->input_data, member->name);
     ARRAY_PUSH(room->inputs, (Input){.type = INPUT_JOIN, .seat = seat, .name = name});
-    log_write(room->services->log, LOG_INFO, "session '%s': '%s' joined from %s", room->name,
-              member->name, connection_address(member->connection));
+    log_about(room->services->log, LOG_INFO, subject_of(member), "joined from %s", member->address);
 }
 
 static Ruling check_locks(Member *member)
@@ -229,6 +256,35 @@ static Ruling check_locks(Member *member)
         return (Ruling){.waits = true};
     return room->roster.saved ? entry_check_session(member->entry, &room->roster.lock)
                               : entry_check_creation(member->entry);
+}
+
+/* An identity file makes a token from the names as they are typed. So its owner is told how they
+ * typed them before, which today's clients then try by themselves. */
+static void refuse_taken(Member *member, const Login *login)
+{
+    const char *session = login->typed_session ? login->typed_session : member->room->name;
+    const char *player = login->typed_player ? login->typed_player : login->player;
+    Event refused = {.parting = {REASON_NAME_TAKEN, "this name was claimed with another token"}};
+    TextBuffer text = {0};
+    if (!text_equal(session, member->typed_session) || !text_equal(player, member->name)) {
+        text_append_format(&text,
+                           "this name was claimed as %s in the session %s; if it is yours, "
+                           "spell both that way",
+                           text_quote(player).text, text_quote(session).text);
+        refused = (Event){.parting = {REASON_NAME_TAKEN, text_of(&text), session, player}};
+    }
+    connection_refuse(member->connection, refused);
+    member_depart(member, refused.parting.text);
+    ARRAY_FREE(text);
+}
+
+/* Names that are saved already are not judged again. */
+static bool check_new_names(const Member *member, Error *error)
+{
+    const Room *room = member->room;
+    return (room->roster.saved || name_check_new(room->name, "session", error)) &&
+           (name_choose(roster_players(&room->roster), member->name).name ||
+            name_check_new(member->name, "player", error));
 }
 
 /* Seats or refuses a member. False if they must wait on. Only those with the passwords learn which
@@ -247,10 +303,16 @@ static bool decide(Member *member)
         return false;
     if (dismiss_if_banned(member, (Ban){.session = room->name, .player = member->name}))
         return true;
-    Identity identity = roster_identify(&room->roster, member->name, member->token);
+    Error error;
+    if (!check_new_names(member, &error)) {
+        member_dismiss(member, REASON_BAD_NAME, error.message);
+        return true;
+    }
+    const char *name = roster_spelling(&room->roster, member->name, member->token);
+    Identity identity = roster_identify(&room->roster, name, member->token);
     switch (identity) {
     case IDENTITY_WRONG:
-        member_dismiss(member, REASON_NAME_TAKEN, "this name was claimed with another token");
+        refuse_taken(member, roster_login(&room->roster, name));
         return true;
     case IDENTITY_WEAK_TOKEN:
         member_dismiss(member, REASON_MALFORMED, "a token must be 32 to 128 bytes long");
@@ -265,7 +327,7 @@ static bool decide(Member *member)
     /* A claim that is saved after its client has given up would lock the name for good. */
     if (room->paused || (identity == IDENTITY_NEW && room->services->storage_failing))
         return false;
-    take_seat(member, identity);
+    take_seat(member, name, identity);
     return true;
 }
 

@@ -9,6 +9,9 @@ enum { MAX_JOIN_WAIT_TICKS = 20 * FRAMES_PER_SECOND };
 /* Adopts the connection, which waits in the room until a step can seat or refuse it. */
 void member_arrive(Room *room, Connection *connection, const JoinRequest *request);
 
+/* Has those who wait in one room wait in another instead. */
+void members_redirect(Room *from, Room *to);
+
 /* Refuses the waiting members who can be refused now, up to the first who can be seated. That one
  * joins in the next step. */
 void members_seat_next(Room *room);
@@ -28,7 +31,7 @@ void member_depart(Member *member, const char *why);
 /* Closes the connection, then departs. */
 void member_dismiss(Member *member, Reason reason, const char *text);
 
-/* Dismisses those whom a ban of `subject` would cover, and counts them. */
+/* Dismisses those whom `subject` names, and counts them. Only a ban reaches a player's twins. */
 int members_expel(Room *room, const Ban *subject, Reason reason, const char *text);
 
 typedef struct Farewell {

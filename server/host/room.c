@@ -10,6 +10,7 @@ Room *room_create(const RoomServices *services, const char *name, unsigned phase
     Room *room = NEW(Room);
     room->services = services;
     room->name = memory_copy_text(name);
+    room->folded_name = name_fold(name);
     room->phase = phase;
     return room;
 }
@@ -40,7 +41,7 @@ static void unload(Room *room)
     room->paused = false;
     roster_free(&room->roster);
     clear_inputs(room);
-    log_write(room->services->log, LOG_DEBUG, "session '%s': unloaded", room->name);
+    log_about(room->services->log, LOG_DEBUG, (LogSubject){.session = room->name}, "unloaded");
 }
 
 void room_free(Room *room)
@@ -53,6 +54,7 @@ void room_free(Room *room)
     ARRAY_FREE(room->working_set);
     arena_free(&room->input_data);
     free(room->name);
+    free(room->folded_name);
     free(room);
 }
 
@@ -131,11 +133,12 @@ static void update_pause(Room *room)
     const Log *log = room->services->log;
     if (!room->paused && gate_is_full(&room->gate)) {
         room->paused = true;
-        log_write(log, LOG_WARNING, "session '%s': paused until it has been saved", room->name);
+        log_about(log, LOG_WARNING, (LogSubject){.session = room->name},
+                  "paused until it has been saved");
         report_pause(room, EVERYONE);
     } else if (room->paused && gate_pending_writes(&room->gate) == 0) {
         room->paused = false;
-        log_write(log, LOG_INFO, "session '%s': resumed", room->name);
+        log_about(log, LOG_INFO, (LogSubject){.session = room->name}, "resumed");
         notify(room, EVERYONE, "resumed", "The game has been saved and goes on.");
     }
 }
@@ -168,7 +171,7 @@ static Outcome advance(Room *room)
     ARRAY_EACH (const Announcement, announcement, outcome.announcements)
         gate_hold(&room->gate, announcement->audience, &announcement->event);
     for (size_t i = 0; i < outcome.warnings.count; i++)
-        log_write(room->services->log, LOG_WARNING, "session '%s': %s", room->name,
+        log_about(room->services->log, LOG_WARNING, (LogSubject){.session = room->name}, "%s",
                   outcome.warnings.items[i]);
     clear_inputs(room);
     return outcome;
@@ -220,14 +223,15 @@ static void create_session(Room *room, SaveRecords save, int64_t frame)
     room->recording = recording_start(room->services->recorder, room->session, start);
 }
 
-static void start_session(Room *room, const SavedSession *saved)
+static void start_session(Room *room, const StoreReply *reply)
 {
+    const SavedSession *saved = &reply->session;
     create_session(room, saved->records, saved->frame);
-    roster_load(&room->roster, saved);
+    roster_load(&room->roster, saved, reply->players);
     Access *access = room->services->access;
     if (access->session_count < saved->others)
         access->session_count = saved->others;
-    log_write(room->services->log, LOG_DEBUG, "session '%s': %s", room->name,
+    log_about(room->services->log, LOG_DEBUG, (LogSubject){.session = room->name}, "%s",
               saved->exists ? "loaded" : "new");
 }
 
@@ -283,12 +287,14 @@ void room_take_reply(Room *room, const StoreReply *reply)
     if (reply->type == STORE_LOADED) {
         pending_merge_bans(room->services->access, reply->bans);
         if (!room->stopping) /* or this tick would seat those who are about to be sent away */
-            start_session(room, &reply->session);
+            start_session(room, reply);
     } else if (reply->type == STORE_LOAD_FAILED) {
-        log_write(log, LOG_ERROR, "session '%s': cannot be loaded: %s", room->name, reply->problem);
+        log_about(log, LOG_ERROR, (LogSubject){.session = room->name}, "cannot be loaded: %s",
+                  reply->problem);
         room_close(room, REASON_STORAGE, "the server cannot read this session's save");
     } else if (reply->type == STORE_REJECTED) {
-        log_write(log, LOG_ERROR, "session '%s': cannot be saved: %s", room->name, reply->problem);
+        log_about(log, LOG_ERROR, (LogSubject){.session = room->name}, "cannot be saved: %s",
+                  reply->problem);
         room_close(room, REASON_STORAGE, "the server cannot save this session");
     }
 }

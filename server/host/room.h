@@ -42,7 +42,9 @@ typedef struct Member {
     Connection *connection;
     MemberState state;
     int seat;
-    char *name;
+    char *name; /* as typed until they are seated, and then as saved */
+    char *typed_session;
+    char *address;
     char *token;       /* kept only until it has been checked or, if it claims the name, told */
     Entry *entry;      /* until they are seated */
     bool token_untold; /* the server made it, and the client has yet to hear it */
@@ -54,6 +56,7 @@ typedef struct Member {
 struct Room {
     const RoomServices *services;
     char *name;
+    char *folded_name;
     unsigned phase;      /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
     int64_t shown_frame; /* of the last snapshots; clients tell snapshots apart by frame */
 

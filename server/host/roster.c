@@ -18,11 +18,38 @@ static bool proves(const char *token, const Login *login)
     return sodium_memcmp(hash, login->token_hash, sizeof hash) == 0;
 }
 
-Identity roster_identify(const Roster *roster, const char *name, const char *token)
+Names roster_players(const Roster *roster)
+{
+    return (Names){roster->players.items, roster->players.count};
+}
+
+const Login *roster_login(const Roster *roster, const char *name)
 {
     ARRAY_EACH (const Login, login, roster->logins)
         if (text_equal(login->player, name))
-            return token && proves(token, login) ? IDENTITY_PROVEN : IDENTITY_WRONG;
+            return login;
+    return NULL;
+}
+
+const char *roster_spelling(const Roster *roster, const char *typed, const char *token)
+{
+    const char *chosen = name_choose(roster_players(roster), typed).name;
+    if (!chosen)
+        return typed;
+    const Login *login = roster_login(roster, chosen);
+    if (!token || (login ? proves(token, login) : text_equal(chosen, typed)))
+        return chosen;
+    ARRAY_EACH (const Login, twin, roster->logins)
+        if (proves(token, twin) && names_match(twin->player, typed))
+            return twin->player;
+    return chosen;
+}
+
+Identity roster_identify(const Roster *roster, const char *name, const char *token)
+{
+    const Login *login = roster_login(roster, name);
+    if (login)
+        return token && proves(token, login) ? IDENTITY_PROVEN : IDENTITY_WRONG;
     if (token && (strlen(token) < MIN_TOKEN_BYTES || strlen(token) > MAX_TOKEN_BYTES))
         return IDENTITY_WEAK_TOKEN;
     return roster->logins.count < MAX_NAMES_PER_SESSION ? IDENTITY_NEW : IDENTITY_ROSTER_FULL;
@@ -32,15 +59,19 @@ static void roster_add(Roster *roster, const Login *login)
 {
     Login copy = *login;
     copy.player = arena_text(&roster->names, login->player);
+    copy.typed_session = arena_text(&roster->names, login->typed_session);
+    copy.typed_player = arena_text(&roster->names, login->typed_player);
     ARRAY_PUSH(roster->logins, copy);
 }
 
-void roster_load(Roster *roster, const SavedSession *saved)
+void roster_load(Roster *roster, const SavedSession *saved, Names players)
 {
     roster->saved = saved->exists;
     lock_set(&roster->lock, saved->password_hash);
     ARRAY_EACH (const Login, login, saved->logins)
         roster_add(roster, login);
+    for (size_t i = 0; i < players.count; i++)
+        ARRAY_PUSH(roster->players, arena_text(&roster->names, players.items[i]));
 }
 
 void roster_remove(Roster *roster, const char *name)
@@ -50,9 +81,10 @@ void roster_remove(Roster *roster, const char *name)
             ARRAY_REMOVE(roster->logins, i);
 }
 
-const Login *roster_claim(Roster *roster, const char *name, const char *token)
+const Login *roster_claim(Roster *roster, Login login, const char *token)
 {
-    Login login = {.player = name};
+    if (!name_choose(roster_players(roster), login.player).name)
+        ARRAY_PUSH(roster->players, arena_text(&roster->names, login.player));
     hash_token(token, login.token_hash);
     roster_add(roster, &login);
     return &roster->logins.items[roster->logins.count - 1];
@@ -61,6 +93,7 @@ const Login *roster_claim(Roster *roster, const char *name, const char *token)
 void roster_free(Roster *roster)
 {
     ARRAY_FREE(roster->logins);
+    ARRAY_FREE(roster->players);
     arena_free(&roster->names);
     lock_set(&roster->lock, NULL);
 }

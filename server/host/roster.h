@@ -11,6 +11,7 @@ enum { MAX_NAMES_PER_SESSION = 256 };
 /* All zeroes is an empty one. */
 typedef struct Roster {
     ARRAY(Login) logins;
+    ARRAY(const char *) players; /* with a login or progress */
     Arena names;
     bool saved; /* the session exists, or its creation is being saved */
     Lock lock;
@@ -24,16 +25,25 @@ typedef enum Identity {
     IDENTITY_ROSTER_FULL, /* it is free, but the session has all the names it may */
 } Identity;
 
+/* The player whom `typed` means, or `typed` itself if it is new. Twins are told apart by the token,
+ * and failing that by the exact spelling. The result lasts as long as the roster. */
+const char *roster_spelling(const Roster *roster, const char *typed, const char *token);
+
+Names roster_players(const Roster *roster);
+
+/* This and the rest take a name exactly. NULL if it is not claimed. */
+const Login *roster_login(const Roster *roster, const char *name);
+
 /* `token` is NULL if the client brought none. */
 Identity roster_identify(const Roster *roster, const char *name, const char *token);
 
-void roster_load(Roster *roster, const SavedSession *saved);
+void roster_load(Roster *roster, const SavedSession *saved, Names players);
 
 /* Frees a name, if it is claimed. */
 void roster_remove(Roster *roster, const char *name);
 
 /* Adds a name. The result lasts until the roster changes. */
-const Login *roster_claim(Roster *roster, const char *name, const char *token);
+const Login *roster_claim(Roster *roster, Login login, const char *token);
 
 void roster_free(Roster *roster);
 

@@ -126,12 +126,10 @@ static bool send_payload(Connection *connection, uint8_t channel, Slice payload)
     return true;
 }
 
-static void say_farewell(Connection *connection, Reason reason, const char *text)
+static void say_farewell(Connection *connection, Event event)
 {
-    Event event = {
-        .type = connection->stage == STAGE_PLAYING ? EVENT_GOODBYE : EVENT_REFUSED,
-        .parting = {reason, text},
-    };
+    Reason reason = event.parting.reason;
+    event.type = connection->stage == STAGE_PLAYING ? EVENT_GOODBYE : EVENT_REFUSED;
     backlog_clear(&connection->backlog); /* the farewell would never get through behind it */
     Bytes encoded = {0};
     message_encode(&encoded, &EVENT_SHAPE, &event);
@@ -147,11 +145,16 @@ static void say_farewell(Connection *connection, Reason reason, const char *text
     connection->deadline_ms = connection->transport->now_ms + FAREWELL_DEADLINE_MS;
 }
 
-void connection_close(Connection *connection, Reason reason, const char *text)
+void connection_refuse(Connection *connection, Event refused)
 {
     connection->owner = NULL;
     if (connection->stage != STAGE_PARTING)
-        say_farewell(connection, reason, text);
+        say_farewell(connection, refused);
+}
+
+void connection_close(Connection *connection, Reason reason, const char *text)
+{
+    connection_refuse(connection, (Event){.parting = {reason, text}});
 }
 
 void connection_drop(Connection *connection, Reason reason, const char *format, ...)
@@ -163,10 +166,13 @@ void connection_drop(Connection *connection, Reason reason, const char *format, 
     va_start(arguments, format);
     vsnprintf(text, sizeof(text), format, arguments);
     va_end(arguments);
-    log_write(connection->transport->log, LOG_INFO, "%s %s (%s): %s",
-              connection->stage == STAGE_PLAYING ? "dropped" : "refused", connection->address.text,
-              REASON_NAMES[reason], text);
-    say_farewell(connection, reason, text);
+    bool named = *connection->player != '\0';
+    LogSubject subject = {named ? connection->session : NULL, named ? connection->player : NULL,
+                          connection->address.text};
+    log_with(connection->transport->log, LOG_INFO, subject, "%s %s (%s): %s",
+             connection->stage == STAGE_PLAYING ? "dropped" : "refused", connection->address.text,
+             REASON_NAMES[reason], text);
+    say_farewell(connection, (Event){.parting = {reason, text}});
 }
 
 /* The reason is one after which clients reconnect, and so get new keys. */

@@ -84,6 +84,9 @@ uint32_t connection_host(const Connection *connection); /* its IPv4 address, in 
  * and the listener is not told. */
 void connection_close(Connection *connection, Reason reason, const char *text);
 
+/* The same for a `refused` event that has more to say. */
+void connection_refuse(Connection *connection, Event refused);
+
 /* Marks the client as a player. Call it just before sending its `joined` event. */
 void connection_admit(Connection *connection);
 

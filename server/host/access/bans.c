@@ -1,6 +1,7 @@
 #include "server/host/access/bans.h"
 
 #include "base/text.h"
+#include "protocol/names/names.h"
 
 static const char *copy_of(const char *text)
 {
@@ -21,10 +22,26 @@ static Ban ban_copy(const Ban *ban)
                  copy_of(ban->reason), ban->time};
 }
 
+static bool same_subject(const Ban *a, const Ban *b)
+{
+    return text_equal(a->address, b->address) && text_equal(a->session, b->session) &&
+           text_equal(a->player, b->player);
+}
+
+static void remove_where(Bans *bans, bool (*matches)(const Ban *, const Ban *), const Ban *subject)
+{
+    for (size_t i = bans->count; i-- > 0;) {
+        if (matches(&bans->items[i], subject)) {
+            ban_free(&bans->items[i]);
+            ARRAY_REMOVE(*bans, i);
+        }
+    }
+}
+
 void bans_add(Bans *bans, const Ban *ban)
 {
     Ban copy = ban_copy(ban);
-    bans_remove(bans, &copy);
+    remove_where(bans, same_subject, &copy);
     ARRAY_PUSH(*bans, copy);
 }
 
@@ -36,18 +53,22 @@ void bans_add_all(Bans *bans, BanList list)
 
 void bans_remove(Bans *bans, const Ban *subject)
 {
-    const Ban *ban = bans_find(bans, subject);
-    if (!ban)
-        return;
-    ban_free(ban);
-    ARRAY_REMOVE(*bans, (size_t)(ban - bans->items));
+    remove_where(bans, ban_covers, subject);
+}
+
+bool bans_hold(const Bans *bans, const Ban *subject)
+{
+    ARRAY_EACH (const Ban, ban, *bans)
+        if (same_subject(ban, subject))
+            return true;
+    return false;
 }
 
 bool ban_covers(const Ban *ban, const Ban *login)
 {
-    return ban->address
-               ? text_equal(ban->address, login->address)
-               : text_equal(ban->player, login->player) && text_equal(ban->session, login->session);
+    return ban->address ? text_equal(ban->address, login->address)
+                        : text_equal(ban->session, login->session) &&
+                              names_match(ban->player, login->player);
 }
 
 const Ban *bans_find(const Bans *bans, const Ban *login)
@@ -60,10 +81,11 @@ const Ban *bans_find(const Bans *bans, const Ban *login)
 
 void ban_log(const Log *log, const Ban *ban, const char *verb)
 {
+    LogSubject subject = {ban->session, ban->player, ban->address};
     if (ban->address)
-        log_write(log, LOG_INFO, "%s was %s", ban->address, verb);
+        log_with(log, LOG_INFO, subject, "%s was %s", ban->address, verb);
     else
-        log_write(log, LOG_INFO, "session '%s': '%s' was %s", ban->session, ban->player, verb);
+        log_about(log, LOG_INFO, subject, "was %s", verb);
 }
 
 void bans_free(Bans *bans)

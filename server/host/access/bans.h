@@ -15,9 +15,14 @@ void bans_add(Bans *bans, const Ban *ban);
 /* Copies bans whose subjects all differ. */
 void bans_add_all(Bans *bans, BanList list);
 
+/* Lifts it in every spelling of the player's name. */
 void bans_remove(Bans *bans, const Ban *subject);
 
-/* Whether `ban` applies to a login, which is given with its session, player and address. */
+/* Whether there is one with exactly this subject. */
+bool bans_hold(const Bans *bans, const Ban *subject);
+
+/* Whether `ban` applies to a login, which is given with its session, player and address. Players'
+ * names are folded. Sessions' are as saved, since twins among those are different parties. */
 bool ban_covers(const Ban *ban, const Ban *login);
 
 /* A ban that applies to a login, or NULL. */

@@ -43,6 +43,11 @@ static int expel(Host *host, const Ban *subject, Reason reason)
     return count;
 }
 
+void access_look_up(Host *host, const char *session, AccessDone done)
+{
+    pending_look_up(host, session, done);
+}
+
 void access_kick(Host *host, const char *session, const char *player, const char *reason,
                  AccessDone done)
 {
@@ -54,7 +59,7 @@ void access_kick(Host *host, const char *session, const char *player, const char
     }
     AccessResult result = {.dismissed = expel(host, &subject, REASON_KICKED)};
     if (result.dismissed == 0) {
-        error_set(&error, "'%s' is not playing", player);
+        error_set(&error, "%s is not playing", text_quote(player).text);
         result.problem = error.message;
     }
     done.call(done.context, &result);
@@ -66,7 +71,7 @@ void access_ban(Host *host, const Ban *ban, AccessDone done)
     Error error;
     if (!check_subject(ban, &error)) {
         fail(done, error.message);
-    } else if (bans->count >= MAX_BANS && !bans_find(bans, ban)) {
+    } else if (bans->count >= MAX_BANS && !bans_hold(bans, ban)) {
         error_set(&error, "there are %d bans already; lift one first", MAX_BANS);
         fail(done, error.message);
     } else {
@@ -123,5 +128,9 @@ void access_set_session_password(Host *host, const char *session, const char *pa
 
 void access_create_session(Host *host, const char *session, const char *password, AccessDone done)
 {
-    change_session(host, ACCESS_CREATE_SESSION, session, password, done);
+    Error error;
+    if (name_check_new(session, "session", &error))
+        change_session(host, ACCESS_CREATE_SESSION, session, password, done);
+    else
+        fail(done, error.message);
 }

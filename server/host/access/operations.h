@@ -4,6 +4,7 @@
 #pragma once
 
 #include "persistence/access.h"
+#include "protocol/names/names.h"
 #include "server/host/host.h"
 
 /* It lasts only for the call. */
@@ -11,12 +12,17 @@ typedef struct AccessResult {
     const char *problem; /* NULL if it succeeded. The caller names the session */
     int dismissed;       /* how many connections it sent away */
     BanList bans;        /* from access_list_bans */
+    NameChoice session;  /* from access_look_up, as are its players */
+    Names players;
 } AccessResult;
 
 typedef struct AccessDone {
     void (*call)(void *context, const AccessResult *result);
     void *context;
 } AccessDone;
+
+/* Finds which saved session a typed name means. The others take names as they are saved. */
+void access_look_up(Host *host, const char *session, AccessDone done);
 
 /* Sends a player away, who may come back. `reason` is shown to them, and may be NULL. */
 void access_kick(Host *host, const char *session, const char *player, const char *reason,

@@ -6,7 +6,9 @@
 #include "server/host/state.h"
 
 typedef struct Operation {
-    bool lists_bans; /* and then it has no change */
+    bool reads;         /* and then it has no change */
+    const char *wanted; /* the session that it looks up, or NULL if it reads the bans */
+    const StoreReply *reply;
     AccessChange change;
     Password password;
     HashJob *job;
@@ -39,7 +41,14 @@ void pending_add(Host *host, const AccessChange *change, const char *password, i
 
 void pending_list_bans(Host *host, AccessDone done)
 {
-    enqueue(host->services.access, done)->lists_bans = true;
+    enqueue(host->services.access, done)->reads = true;
+}
+
+void pending_look_up(Host *host, const char *session, AccessDone done)
+{
+    Operation *operation = enqueue(host->services.access, done);
+    operation->reads = true;
+    operation->wanted = arena_text(&operation->arena, session);
 }
 
 static void finish(Access *access, size_t index, const char *problem)
@@ -47,8 +56,11 @@ static void finish(Access *access, size_t index, const char *problem)
     Operation *operation = access->operations.items[index];
     ARRAY_REMOVE(access->operations, index);
     AccessResult result = {.problem = problem, .dismissed = operation->dismissed};
-    if (operation->lists_bans)
+    if (operation->reads && operation->reply) {
         result.bans = (BanList){access->bans.items, access->bans.count};
+        result.session = operation->reply->spelling;
+        result.players = operation->reply->players;
+    }
     operation->done.call(operation->done.context, &result);
     hasher_drop(access->hasher, operation->job);
     sodium_memzero(&operation->password, sizeof(Password));
@@ -75,7 +87,9 @@ void pending_advance(Host *host)
             }
             operation->change.password_hash = arena_text(&operation->arena, result.hash.text);
         }
-        if (operation->lists_bans)
+        if (operation->wanted)
+            store_look_up(host->services.store, operation->wanted, operation);
+        else if (operation->reads)
             store_load_bans(host->services.store, operation);
         else
             store_change_access(host->services.store, &operation->change, operation);
@@ -112,7 +126,8 @@ static const char *conclude(Host *host, Operation *operation, bool applied)
     if (type == ACCESS_BAN || type == ACCESS_UNBAN)
         return NULL;
     if (!applied && type == ACCESS_RESET_LOGIN)
-        return arena_format(&operation->arena, "nobody has claimed the name '%s'", subject->player);
+        return arena_format(&operation->arena, "nobody has claimed the name %s",
+                            text_quote(subject->player).text);
     if (!applied && type == ACCESS_CREATE_SESSION)
         return "it already exists";
     if (!applied)
@@ -123,10 +138,11 @@ static const char *conclude(Host *host, Operation *operation, bool applied)
     if (type == ACCESS_CREATE_SESSION)
         host->services.access->session_count++;
     if (type == ACCESS_RESET_LOGIN)
-        log_write(log, LOG_INFO, "session '%s': the login of '%s' was reset", subject->session,
-                  subject->player);
+        log_with(log, LOG_INFO, (LogSubject){subject->session, .player = subject->player},
+                 "session %s: the login of %s was reset", text_quote(subject->session).text,
+                 text_quote(subject->player).text);
     else
-        log_write(log, LOG_INFO, "session '%s': %s %s password", subject->session,
+        log_about(log, LOG_INFO, (LogSubject){.session = subject->session}, "%s %s password",
                   type == ACCESS_CREATE_SESSION ? "created with" : "now has",
                   operation->change.password_hash ? "a new" : "no");
     return NULL;
@@ -139,7 +155,7 @@ static void replace_bans(Access *access, BanList saved)
     bans_add_all(&access->bans, saved);
     for (size_t i = 0; i < access->operations.count; i++) {
         const Operation *operation = access->operations.items[i];
-        if (operation->lists_bans)
+        if (operation->reads)
             continue;
         if (operation->change.type == ACCESS_BAN)
             bans_add(&access->bans, &operation->change.subject);
@@ -155,7 +171,8 @@ bool pending_take_reply(Host *host, const StoreReply *reply)
         Operation *operation = access->operations.items[i];
         if (operation != reply->owner)
             continue;
-        if (reply->type == STORE_LOADED)
+        operation->reply = reply;
+        if (reply->type == STORE_LOADED && !operation->wanted)
             replace_bans(access, reply->bans);
         bool committed = reply->type == STORE_COMMITTED;
         finish(access, i, committed ? conclude(host, operation, reply->applied) : reply->problem);
@@ -167,7 +184,7 @@ bool pending_take_reply(Host *host, const StoreReply *reply)
 bool pending_concerns(const Access *access, const char *session)
 {
     for (size_t i = 0; i < access->operations.count; i++)
-        if (text_equal(access->operations.items[i]->change.subject.session, session))
+        if (names_match(access->operations.items[i]->change.subject.session, session))
             return true;
     return false;
 }
@@ -185,7 +202,7 @@ static bool is_being_lifted(const Access *access, const Ban *ban)
 void pending_merge_bans(Access *access, BanList saved)
 {
     ARRAY_EACH (const Ban, ban, saved)
-        if (!bans_find(&access->bans, ban) && !is_being_lifted(access, ban))
+        if (!bans_hold(&access->bans, ban) && !is_being_lifted(access, ban))
             bans_add(&access->bans, ban);
 }
 
@@ -194,7 +211,7 @@ void pending_abandon(Host *host)
     Access *access = host->services.access;
     while (access->operations.count > 0)
         finish(access, 0,
-               access->operations.items[0]->lists_bans
+               access->operations.items[0]->reads
                    ? SHUTDOWN_TEXT
                    : "the server stopped before it knew the change to be saved");
 }

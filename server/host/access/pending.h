@@ -12,13 +12,15 @@ void pending_add(Host *host, const AccessChange *change, const char *password, i
 /* Reads all the bans again, since an import may have brought some, and reports those in force. */
 void pending_list_bans(Host *host, AccessDone done);
 
+void pending_look_up(Host *host, const char *session, AccessDone done);
+
 /* Hands the store the changes that are ready, in the order in which they were asked for. */
 void pending_advance(Host *host);
 
 /* False if the reply is not to one of these. */
 bool pending_take_reply(Host *host, const StoreReply *reply);
 
-/* Whether one of them concerns this session. */
+/* Whether one of them changes this session, in any spelling. */
 bool pending_concerns(const Access *access, const char *session);
 
 /* Puts in force the bans that were read with a session, which an import may have brought since the

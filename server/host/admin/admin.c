@@ -32,9 +32,10 @@ void call_conclude(Call *call, AdminStatus status, const char *format, ...)
     va_start(arguments, format);
     const char *message = arena_vformat(&call->arena, format, arguments);
     va_end(arguments);
-    log_write(call->admin->host->services.log, LOG_INFO, "admin %s%s: %s",
-              admin_verb_name(call->request.verb), status == ADMIN_FAILED ? " failed" : "",
-              message);
+    const AdminRequest *request = &call->request;
+    LogSubject subject = {request->session, request->player, request->address};
+    log_with(call->admin->host->services.log, LOG_INFO, subject, "admin %s%s: %s",
+             admin_verb_name(request->verb), status == ADMIN_FAILED ? " failed" : "", message);
     end_with(call, status == ADMIN_SUCCEEDED, message, NULL);
 }
 

@@ -10,6 +10,7 @@ typedef struct Call {
     Admin *admin;
     Caller *caller;
     AdminRequest request;
+    bool session_unknown, player_unknown; /* the save has nobody by the request's name */
     Arena arena;
     TextBuffer answer;
 } Call;
@@ -34,6 +35,10 @@ uint64_t admin_now_ms(void);
 
 /* Starts on the call's command, which ends it now or later. */
 void call_run(Call *call);
+
+/* The two halves of that. A command that is `live_only` needs no disk if its room is there. */
+void call_respell(Call *call, bool live_only);
+void call_dispatch(Call *call);
 
 /* Sends `answer` and frees the call. */
 void call_end(Call *call, AdminStatus status);

@@ -10,24 +10,30 @@ static const char *describe_order(Arena *arena, const Order *order)
     if (order->type == ORDER_GIVE_MONEY)
         return arena_format(arena, "the party's money changed by %d", order->money);
     if (order->type == ORDER_GIVE_ITEM)
-        return arena_format(arena, "gave '%s' %d %s", order->player, order->item.count,
-                            order->item.id);
-    return arena_format(arena, "moved '%s' to %s", order->player, order->teleport.map);
+        return arena_format(arena, "gave %s %d %s", text_quote(order->player).text,
+                            order->item.count, order->item.id);
+    return arena_format(arena, "moved %s to %s", text_quote(order->player).text,
+                        order->teleport.map);
 }
 
 /* What a request that succeeded has done. */
-static const char *describe(Arena *arena, const AdminRequest *request)
+static const char *describe(Call *call)
 {
-    const char *whom = request->address ? request->address : request->player;
+    Arena *arena = &call->arena;
+    const AdminRequest *request = &call->request;
+    Quoted whom = text_quote(request->address  ? request->address
+                             : request->player ? request->player
+                                               : "");
     switch (request->verb) {
     case ADMIN_KICK:
-        return arena_format(arena, "kicked '%s'", whom);
+        return arena_format(arena, "kicked %s", whom.text);
     case ADMIN_BAN:
-        return arena_format(arena, "banned '%s'", whom);
+        return arena_format(arena, "banned %s%s", whom.text,
+                            call->player_unknown ? ", but nobody has played under that name" : "");
     case ADMIN_UNBAN:
-        return arena_format(arena, "lifted the ban on '%s'", whom);
+        return arena_format(arena, "lifted the ban on %s", whom.text);
     case ADMIN_RESET:
-        return arena_format(arena, "whoever joins next as '%s' gets the name", whom);
+        return arena_format(arena, "whoever joins next as %s gets the name", whom.text);
     case ADMIN_PASSWORD:
         return *request->password ? "the password is set" : "the password is removed";
     case ADMIN_CREATE:
@@ -43,9 +49,10 @@ static void on_done(void *context, const char *problem)
 {
     Call *call = context;
     AdminStatus status = problem ? ADMIN_FAILED : ADMIN_SUCCEEDED;
-    const char *message = problem ? problem : describe(&call->arena, &call->request);
+    const char *message = problem ? problem : describe(call);
     if (call->request.session)
-        call_conclude(call, status, "session '%s': %s", call->request.session, message);
+        call_conclude(call, status, "session %s: %s", text_quote(call->request.session).text,
+                      message);
     else
         call_conclude(call, status, "%s", message);
 }
@@ -136,23 +143,57 @@ static void drain(Call *call)
 static const struct {
     void (*run)(Call *call);
     bool while_stopping;
+    bool live_only;     /* it concerns only those who are playing */
+    bool needs_session; /* it would not notice that there is none */
 } COMMANDS[ADMIN_VERB_COUNT] = {
-    [ADMIN_STATUS] = {call_status, true},    [ADMIN_SESSIONS] = {call_sessions, true},
-    [ADMIN_PLAYERS] = {call_players, true},  [ADMIN_SAY] = {.run = say},
-    [ADMIN_KICK] = {.run = change_access},   [ADMIN_BAN] = {.run = change_access},
-    [ADMIN_UNBAN] = {.run = change_access},  [ADMIN_BANS] = {.run = call_bans},
-    [ADMIN_RESET] = {.run = change_access},  [ADMIN_PASSWORD] = {.run = change_access},
-    [ADMIN_CREATE] = {.run = change_access}, [ADMIN_SET_FLAG] = {.run = give_order},
-    [ADMIN_GIVE] = {.run = give_order},      [ADMIN_TELEPORT] = {.run = give_order},
-    [ADMIN_CLOSE] = {.run = close_session},  [ADMIN_RELOAD] = {.run = reload},
+    [ADMIN_STATUS] = {call_status, true},
+    [ADMIN_SESSIONS] = {call_sessions, true},
+    [ADMIN_PLAYERS] = {call_players, true, .live_only = true, .needs_session = true},
+    [ADMIN_SAY] = {say, .live_only = true},
+    [ADMIN_KICK] = {change_access, .live_only = true, .needs_session = true},
+    [ADMIN_BAN] = {change_access, .needs_session = true},
+    [ADMIN_UNBAN] = {.run = change_access},
+    [ADMIN_BANS] = {.run = call_bans},
+    [ADMIN_RESET] = {.run = change_access},
+    [ADMIN_PASSWORD] = {.run = change_access},
+    [ADMIN_CREATE] = {.run = change_access},
+    [ADMIN_SET_FLAG] = {.run = give_order},
+    [ADMIN_GIVE] = {.run = give_order},
+    [ADMIN_TELEPORT] = {.run = give_order},
+    [ADMIN_CLOSE] = {close_session, .live_only = true},
+    [ADMIN_RELOAD] = {.run = reload},
     [ADMIN_DRAIN] = {.run = drain},
 };
 
-void call_run(Call *call)
+static bool may_run(const Call *call)
+{
+    return call->admin->host->state == HOST_SERVING || COMMANDS[call->request.verb].while_stopping;
+}
+
+void call_dispatch(Call *call)
 {
     AdminVerb verb = call->request.verb;
-    if (call->admin->host->state == HOST_SERVING || COMMANDS[verb].while_stopping)
-        COMMANDS[verb].run(call);
-    else
+    if (!may_run(call))
         on_done(call, SHUTDOWN_TEXT);
+    else if (call->session_unknown && COMMANDS[verb].needs_session)
+        on_done(call, "there is no session of that name");
+    else
+        COMMANDS[verb].run(call);
+}
+
+/* A ban can always be lifted as `bans` lists it, whatever has become of its names. */
+static bool lifts_listed_ban(const Call *call)
+{
+    const AdminRequest *request = &call->request;
+    return request->verb == ADMIN_UNBAN &&
+           bans_hold(&call->admin->host->services.access->bans,
+                     &(Ban){request->session, .player = request->player});
+}
+
+void call_run(Call *call)
+{
+    if (call->request.session && may_run(call) && !lifts_listed_ban(call))
+        call_respell(call, COMMANDS[call->request.verb].live_only);
+    else
+        call_dispatch(call);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/vec.h"
+#include "persistence/access.h"
 #include "protocol/model/limits.h"
 
 enum { MAX_GIFT = 1000000 };
@@ -62,17 +63,16 @@ static bool to_number(Reader *reader, const char *label, const char *word, int32
 }
 
 /* Joins all the words that are left, so that a sentence needs no quotes. */
-static bool take_text(Reader *reader, const char *label, AdminRequest *request)
+static bool take_text(Reader *reader, const char *label, size_t limit, AdminRequest *request)
 {
     TextBuffer joined = {0};
     for (const char *word; (word = take_optional(reader));)
         text_append_format(&joined, "%s%s", joined.count ? " " : "", word);
     request->text = joined.count ? arena_text(reader->arena, text_of(&joined)) : NULL;
     ARRAY_FREE(joined);
-    if (request->text &&
-        (strlen(request->text) > MAX_CHAT_BYTES || !text_is_printable(request->text)))
-        return error_set(reader->error, "%s must be at most %d bytes of printable text", label,
-                         MAX_CHAT_BYTES);
+    if (request->text && (strlen(request->text) > limit || !text_is_printable(request->text)))
+        return error_set(reader->error, "%s must be at most %zu bytes of printable text", label,
+                         limit);
     return true;
 }
 
@@ -95,13 +95,14 @@ static bool read_player(Reader *reader, AdminRequest *request)
 static bool read_say(Reader *reader, AdminRequest *request)
 {
     return (!reader->flags[FLAG_SESSION] || read_session(reader, request)) &&
-           take_text(reader, "TEXT", request) &&
+           take_text(reader, "TEXT", MAX_CHAT_BYTES, request) &&
            (request->text || error_set(reader->error, "missing TEXT"));
 }
 
 static bool read_kick(Reader *reader, AdminRequest *request)
 {
-    return read_player(reader, request) && take_text(reader, "REASON", request);
+    return read_player(reader, request) &&
+           take_text(reader, "REASON", MAX_BAN_REASON_BYTES, request);
 }
 
 static bool read_unban(Reader *reader, AdminRequest *request)
@@ -112,7 +113,8 @@ static bool read_unban(Reader *reader, AdminRequest *request)
 
 static bool read_ban(Reader *reader, AdminRequest *request)
 {
-    return read_unban(reader, request) && take_text(reader, "REASON", request);
+    return read_unban(reader, request) &&
+           take_text(reader, "REASON", MAX_BAN_REASON_BYTES, request);
 }
 
 static bool read_password(Reader *reader, AdminRequest *request)

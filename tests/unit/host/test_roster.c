@@ -12,7 +12,7 @@ TEST(only_its_token_proves_a_name)
 {
     Roster roster = {0};
     assert_int_equal(roster_identify(&roster, "ada", NULL), IDENTITY_NEW);
-    roster_claim(&roster, "ada", TOKEN);
+    roster_claim(&roster, (Login){.player = "ada"}, TOKEN);
     assert_int_equal(roster_identify(&roster, "ada", TOKEN), IDENTITY_PROVEN);
     assert_int_equal(roster_identify(&roster, "ada", TOKEN "0"), IDENTITY_WRONG);
     assert_int_equal(roster_identify(&roster, "ada", NULL), IDENTITY_WRONG);
@@ -24,7 +24,7 @@ TEST(only_its_token_proves_a_name)
 TEST(the_stored_hash_is_blake2b_256)
 {
     Roster roster = {0};
-    const Login *login = roster_claim(&roster, "ada", TOKEN);
+    const Login *login = roster_claim(&roster, (Login){.player = "ada"}, TOKEN);
     char hex[2 * TOKEN_HASH_BYTES + 1];
     assert_string_equal(sodium_bin2hex(hex, sizeof hex, login->token_hash, TOKEN_HASH_BYTES),
                         "2788636be25cace0bd9e45bdde650b4fc0e979575d7f3d58c6248b18ab237609");
@@ -49,7 +49,7 @@ TEST(a_full_roster_still_knows_its_own)
         char name[16];
         snprintf(name, sizeof name, "p%d", i);
         assert_int_equal(roster_identify(&roster, name, TOKEN), IDENTITY_NEW);
-        roster_claim(&roster, name, TOKEN);
+        roster_claim(&roster, (Login){.player = name}, TOKEN);
     }
     assert_int_equal(roster_identify(&roster, "late", TOKEN), IDENTITY_ROSTER_FULL);
     assert_int_equal(roster_identify(&roster, "p0", TOKEN), IDENTITY_PROVEN);

@@ -1,0 +1,42 @@
+/* Gives a command its session and player as they are saved, however the operator typed them. */
+#include "server/host/access/operations.h"
+#include "server/host/admin/call.h"
+
+static void respell(Call *call, NameChoice session, Names players)
+{
+    AdminRequest *request = &call->request;
+    NameChoice player = request->player ? name_choose(players, request->player) : (NameChoice){0};
+    if (session.ambiguous || player.ambiguous) {
+        call_conclude(call, ADMIN_FAILED, "several %ss match %s; spell it as it is saved",
+                      session.ambiguous ? "session" : "player",
+                      text_quote(session.ambiguous ? request->session : request->player).text);
+        return;
+    }
+    call->session_unknown = !session.name;
+    call->player_unknown = request->player && !player.name;
+    if (session.name)
+        request->session = arena_text(&call->arena, session.name);
+    if (player.name)
+        request->player = arena_text(&call->arena, player.name);
+    if (request->order.player)
+        request->order.player = request->player;
+    call_dispatch(call);
+}
+
+static void on_found(void *context, const AccessResult *result)
+{
+    if (result->problem)
+        call_conclude(context, ADMIN_FAILED, "%s", result->problem);
+    else
+        respell(context, result->session, result->players);
+}
+
+void call_respell(Call *call, bool live_only)
+{
+    Host *host = call->admin->host;
+    const Room *room = name_table_get(&host->rooms_by_name, call->request.session);
+    if (room && (live_only || (room->session && room->roster.saved)))
+        respell(call, (NameChoice){.name = room->name}, roster_players(&room->roster));
+    else
+        access_look_up(host, call->request.session, (AccessDone){on_found, call});
+}
