@@ -9,16 +9,6 @@
     FIELD(WholeSession, member, #member, FIELD_STRUCT, .shape = &(row_shape), .list = true)
 
 /* clang-format off */
-const Shape LEDGER_ROW_SHAPE = {.size = sizeof(LedgerRow), .fields = FIELDS(
-    FIELD(LedgerRow, frame, "frame", FIELD_LONG),
-    FIELD(LedgerRow, time, "time", FIELD_LONG),
-    FIELD(LedgerRow, player, "player", FIELD_TEXT),
-    FIELD(LedgerRow, kind, "kind", FIELD_TEXT),
-    FIELD(LedgerRow, item, "item", FIELD_TEXT),
-    FIELD(LedgerRow, container, "container", FIELD_TEXT),
-    FIELD(LedgerRow, change, "change", FIELD_LONG),
-    FIELD(LedgerRow, reason, "reason", FIELD_TEXT))};
-
 const Shape LOGIN_ROW_SHAPE = {.size = sizeof(LoginRow), .fields = FIELDS(
     FIELD(LoginRow, player, "player", FIELD_TEXT),
     FIELD(LoginRow, token_hash, "token_hash", FIELD_TEXT))};
@@ -36,8 +26,7 @@ const Shape WHOLE_SESSION_SHAPE = {.size = sizeof(WholeSession), .fields = FIELD
     FIELD(WholeSession, password_hash, "password_hash", FIELD_TEXT),
     ROWS(logins, LOGIN_ROW_SHAPE),
     ROWS(bans, BAN_ROW_SHAPE),
-    ROWS(records, SAVE_RECORD_SHAPE),
-    ROWS(ledger, LEDGER_ROW_SHAPE))};
+    ROWS(records, SAVE_RECORD_SHAPE))};
 /* clang-format on */
 
 static const char SELECT_SESSION[] = "SELECT * FROM saved_session WHERE name = :name";
@@ -56,12 +45,6 @@ static const char SELECT_LOGINS[] = "SELECT player, lower(hex(token_hash)) AS to
                                     " FROM saved_login WHERE session = :session ORDER BY player";
 static const char INSERT_LOGIN[] = "INSERT INTO saved_login (session, player, token_hash)"
                                    " VALUES (:session, :player, from_hex(:token_hash))";
-
-static const char SELECT_LEDGER[] =
-    "SELECT * FROM saved_ledger WHERE session = :session ORDER BY id";
-static const char INSERT_LEDGER[] =
-    "INSERT INTO saved_ledger (session, frame, time, player, kind, item, container, change, reason)"
-    " VALUES (:session, :frame, :time, :player, :kind, :item, :container, :change, :reason)";
 
 /* `list` points at a LIST of `shape`. */
 static bool read_rows(Database *database, const char *sql, int64_t id, const Shape *shape,
@@ -120,12 +103,11 @@ bool transfer_read(Database *database, const char *name, Arena *arena, WholeSess
     if (!id)
         return error_set(error, "%s: no session is called \"%s\"; `save list` names them",
                          database->path, name);
+    session->ledger = (Ledger){database, id};
     return read_heading(database, name, arena, session, error) &&
            read_rows(database, SELECT_LOGINS, id, &LOGIN_ROW_SHAPE, arena, &session->logins,
                      error) &&
            read_rows(database, SELECT_BANS, id, &BAN_ROW_SHAPE, arena, &session->bans, error) &&
-           read_rows(database, SELECT_LEDGER, id, &LEDGER_ROW_SHAPE, arena, &session->ledger,
-                     error) &&
            records_read(database, id, arena, &session->records, error);
 }
 
@@ -148,6 +130,11 @@ bool token_hash_is_valid(const char *hex)
     return hex && strspn(hex, "0123456789abcdefABCDEF") == digits && !hex[digits];
 }
 
+static bool append_row(void *ledger, const LedgerRow *row, Error *error)
+{
+    return ledger_append(*(Ledger *)ledger, row, error);
+}
+
 bool transfer_write(Database *database, const WholeSession *session, Error *error)
 {
     int64_t id = 0;
@@ -168,7 +155,7 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
     return ok &&
            write_rows(database, INSERT_LOGIN, id, &LOGIN_ROW_SHAPE, &session->logins, error) &&
            write_rows(database, INSERT_BAN, id, &BAN_ROW_SHAPE, &session->bans, error) &&
-           write_rows(database, INSERT_LEDGER, id, &LEDGER_ROW_SHAPE, &session->ledger, error);
+           ledger_each(session->ledger, append_row, &(Ledger){database, id}, error);
 }
 
 bool transfer_copy(Database *from, const char *name, Database *to, Error *error)

@@ -2,14 +2,7 @@
  * transaction of database.h. Times are in seconds since 1970. */
 #pragma once
 
-#include "persistence/sessions.h"
-
-typedef struct LedgerRow {
-    int64_t frame, time;
-    const char *player, *kind, *item, *container;
-    int64_t change; /* wider than a LedgerEntry's, since it may be a total */
-    const char *reason;
-} LedgerRow;
+#include "persistence/tools/ledger.h"
 
 typedef struct LoginRow {
     const char *player;
@@ -28,10 +21,10 @@ typedef struct WholeSession {
     LIST(LoginRow) logins;
     LIST(BanRow) bans;
     SaveRecords records;
-    LIST(LedgerRow) ledger;
+    Ledger ledger; /* not in the shape: it stays in its database, which must stay open */
 } WholeSession;
 
-extern const Shape LEDGER_ROW_SHAPE, LOGIN_ROW_SHAPE, BAN_ROW_SHAPE, WHOLE_SESSION_SHAPE;
+extern const Shape LOGIN_ROW_SHAPE, BAN_ROW_SHAPE, WHOLE_SESSION_SHAPE;
 
 /* Fails if there is no such session. */
 bool transfer_read(Database *database, const char *name, Arena *arena, WholeSession *session,

@@ -4,7 +4,7 @@
 #include "persistence/database.h"
 
 /* Writes the session `name` to `path`, for its owner only. On success the file is whole, durable
- * and known to import; on failure `path` is as it was. Only an export is ever replaced.
+ * and known to import; it is never left half written. Only an export is ever replaced.
  *
  * Call it within a transaction of database.h, on any thread. It waits for the disk and prints
  * nothing. */

@@ -1,18 +1,16 @@
+#include "server/export/parse.h"
+
 #include <string.h>
+#include <sys/mman.h>
 
 #include "server/content/json/value.h"
-#include "server/export/checks.h"
-#include "server/export/export.h"
 
 /* Far above any frame, time or total, and exact as a double. */
 static const double MAX_LONG = 1e13;
 enum { MAX_SAVED_TEXT_BYTES = 1 << 16 };
 
-typedef struct Parser {
-    Arena *arena;
-    const Diagnostics *diagnostics;
-    ExportChecker checker;
-} Parser;
+const Field LEDGER_FIELD = {EXPORT_LEDGER_KEY, FIELD_STRUCT, .shape = &LEDGER_ROW_SHAPE,
+                            .list = true};
 
 static void read_struct(Parser *parser, Node node, const Shape *shape, void *value);
 
@@ -27,7 +25,7 @@ static int64_t read_long(Node node)
 static Vec3 read_vector(Node node)
 {
     int32_t parts[3] = {0};
-    if (node_is_list(node) && node_count(node, MAX_EXPORT_ROWS) == COUNT_OF(parts))
+    if (node_is_list(node) && node_count(node, SIZE_MAX) == COUNT_OF(parts))
         for (size_t i = 0; i < COUNT_OF(parts); i++) {
             Node part = node_at(node, i);
             if (!node_given(part))
@@ -74,9 +72,9 @@ static void read_field(Parser *parser, Node object, const Field *field, void *va
         read_element(parser, node, field, (char *)value + field->offset);
         return;
     }
-    size_t count = node_count(node, MAX_EXPORT_ROWS);
+    size_t count = node_count(node, SIZE_MAX);
     size_t size = field_element_size(field);
-    char *items = arena_alloc(parser->arena, count, size);
+    char *items = arena_alloc(node.file->keep, count, size);
     for (size_t i = 0; i < count; i++) {
         Node item = node_at(node, i);
         if (!node_given(item))
@@ -103,16 +101,16 @@ static void read_struct(Parser *parser, Node node, const Shape *shape, void *val
 {
     if (!node_object(node) || (shape->cases && !read_tag(node, shape, value)))
         return;
-    size_t errors = parser->diagnostics->errors;
+    size_t errors = node.file->origin.diagnostics->errors;
     FieldWalk walk = shape_walk(shape, value);
     for (const Field *field; (field = shape_next_field(&walk));)
         read_field(parser, node, field, value);
-    if (parser->diagnostics->errors == errors)
+    if (node.file->origin.diagnostics->errors == errors)
         export_check(&parser->checker, node, shape, value);
     node_finish(node);
 }
 
-static bool read_heading(Node root)
+static bool read_format(Node root)
 {
     if (!node_is_object(root) ||
         !text_equal(node_name(node_get(root, "format"), NULL), EXPORT_FORMAT)) {
@@ -128,23 +126,73 @@ static bool read_heading(Node root)
     return version == EXPORT_VERSION;
 }
 
-bool export_parse(FileBytes bytes, Origin origin, Arena *arena, WholeSession *session)
-{
-    *session = (WholeSession){0};
-    const Diagnostics *diagnostics = origin.diagnostics;
-    size_t errors = diagnostics->errors;
-    size_t warnings = diagnostics->warnings;
-    Source source;
+/* One piece of JSON, whose faults are gathered apart so that they can be given its place. */
+typedef struct Fragment {
     JsonFile file;
-    if (!source_decode(&source, bytes, origin, arena) || !json_file_parse(&file, &source, arena))
-        return false;
-    Parser parser = {.arena = arena, .diagnostics = diagnostics};
-    if (read_heading(json_file_root(&file)))
-        read_struct(&parser, json_file_root(&file), &WHOLE_SESSION_SHAPE, session);
-    export_checker_free(&parser.checker);
-    json_file_close(&file);
-    /* A misspelt "password_hash" must not leave a session open. */
-    if (diagnostics->errors == errors && diagnostics->warnings > warnings)
-        report_error(origin, "what the warnings name would be lost; correct or remove it");
-    return diagnostics->errors == errors;
+    bool parsed;
+    Diagnostics faults;
+} Fragment;
+
+static bool fragment_open(Fragment *fragment, TextBuffer *text, Arena *arena)
+{
+    *fragment = (Fragment){0};
+    text_of(text);
+    Origin origin = {&fragment->faults, "", ""};
+    Source source;
+    fragment->parsed =
+        source_decode(&source, (FileBytes){text->items, text->count}, origin, arena) &&
+        json_file_parse(&fragment->file, &source, arena);
+    return fragment->parsed;
+}
+
+/* True if it had no fault. The line of a fault in its syntax is not the file's, so it is left out.
+ */
+static bool fragment_close(Fragment *fragment, Origin origin, const char *place)
+{
+    Diagnostics *faults = &fragment->faults;
+    ARRAY_EACH (const Diagnostic, fault, faults->list) {
+        const char *within = fragment->parsed ? fault->place : "";
+        origin.place =
+            arena_format(&faults->arena, "%s%s%s", place, *place && *within ? "." : "", within);
+        (fault->severity == SEVERITY_ERROR ? report_error : report_warning)(origin, "%s",
+                                                                            fault->cause);
+    }
+    bool clean = faults->list.count == 0;
+    if (fragment->parsed)
+        json_file_close(&fragment->file);
+    diagnostics_free(faults);
+    return clean;
+}
+
+bool parse_entry(Parser *parser, const Field *list, size_t index, TextBuffer *text, Arena *arena,
+                 void *value)
+{
+    parser->state_bytes += list == &LEDGER_FIELD ? 0 : text->count;
+    Fragment entry;
+    if (fragment_open(&entry, text, arena))
+        read_struct(parser, json_file_root(&entry.file), list->shape, value);
+    char place[64];
+    snprintf(place, sizeof place, "%s[%zu]", list->name, index);
+    return fragment_close(&entry, parser->origin, place);
+}
+
+bool parse_heading(Parser *parser, TextBuffer *text, Arena *arena, WholeSession *session)
+{
+    Fragment heading;
+    bool known = fragment_open(&heading, text, arena) && read_format(json_file_root(&heading.file));
+    if (known) {
+        Node root = json_file_root(&heading.file);
+        read_field(parser, root, &LEDGER_FIELD, &(AnyList){0});
+        read_struct(parser, root, &WHOLE_SESSION_SHAPE, session);
+    }
+    fragment_close(&heading, parser->origin, "");
+    return known;
+}
+
+bool parse_has_memory(size_t bytes)
+{
+    enum { VALUE_BYTES_PER_BYTE = 64, SPARE_BYTES = 1 << 20 };
+    size_t size = bytes * VALUE_BYTES_PER_BYTE + SPARE_BYTES;
+    void *room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return room != MAP_FAILED && munmap(room, size) == 0;
 }

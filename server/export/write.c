@@ -1,6 +1,8 @@
+#include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 
-#include "server/export/export.h"
+#include "server/export/parse.h"
 
 static void write_struct(TextBuffer *out, const Shape *shape, const void *value);
 
@@ -34,17 +36,15 @@ static void write_element(TextBuffer *out, const Field *field, const void *eleme
     }
 }
 
-static void write_field(TextBuffer *out, const Field *field, const void *value, bool line_each)
+static void write_field(TextBuffer *out, const Field *field, const void *value)
 {
     AnyList elements = field_elements(field, value);
-    line_each = line_each && field->list && elements.count > 0;
     text_append_format(out, "\"%s\": %s", field->name, field->list ? "[" : "");
     for (size_t i = 0; i < elements.count; i++) {
-        text_append(out, i ? "," : "");
-        text_append(out, line_each ? "\n    " : i ? " " : "");
+        text_append(out, i ? ", " : "");
         write_element(out, field, field_element(field, elements, i));
     }
-    text_append(out, line_each ? "\n  ]" : field->list ? "]" : "");
+    text_append(out, field->list ? "]" : "");
 }
 
 static void write_struct(TextBuffer *out, const Shape *shape, const void *value)
@@ -58,22 +58,130 @@ static void write_struct(TextBuffer *out, const Shape *shape, const void *value)
         if (field_is_absent(field, value))
             continue;
         text_append(out, first ? "" : ", ");
-        write_field(out, field, value, false);
+        write_field(out, field, value);
         first = false;
     }
     text_append(out, "}");
 }
 
-void export_write(TextBuffer *out, const WholeSession *session)
+/* A session is walked twice: to read back each piece, and then to write it. */
+typedef struct Writer {
+    Parser *parser; /* on the first walk */
+    FILE *stream;   /* on the second */
+    const char *label;
+    TextBuffer frame; /* around the entries; all of it on the first walk, else what is unwritten */
+    TextBuffer entry;
+    size_t index; /* of the next entry in its list */
+    Arena scratch;
+} Writer;
+
+static bool cannot_write(const Writer *writer, Error *error)
 {
-    text_append_format(out, "{\n  \"format\": \"" EXPORT_FORMAT "\",\n  \"version\": %d",
+    return error_set(error, "%s: %s", writer->label, strerror(errno));
+}
+
+static bool put(Writer *writer, TextBuffer *text, Error *error)
+{
+    bool ok = fwrite(text_of(text), 1, text->count, writer->stream) == text->count;
+    text->count = 0;
+    return ok || cannot_write(writer, error);
+}
+
+static bool check_entry(Writer *writer, const Field *list, size_t index, Error *error)
+{
+    Parser *parser = writer->parser;
+    if (writer->entry.count > MAX_EXPORT_ENTRY_BYTES)
+        return error_set(error, "%s[%zu] is over an entry's %d MiB", list->name, index,
+                         MAX_EXPORT_ENTRY_BYTES >> 20);
+    if ((index == 0 || writer->entry.count > BUFSIZ) && !parse_has_memory(writer->entry.count))
+        return error_set(error, "out of memory");
+    arena_reset(&writer->scratch);
+    parse_entry(parser, list, index, &writer->entry, &writer->scratch,
+                arena_alloc(&writer->scratch, 1, list->shape->size));
+    return parser->state_bytes <= MAX_EXPORT_STATE_BYTES ||
+           error_set(error, "the session is over an export's %d MiB, without its ledger",
+                     MAX_EXPORT_STATE_BYTES >> 20);
+}
+
+static bool write_entry(Writer *writer, const Field *list, const void *value, Error *error)
+{
+    size_t index = writer->index++;
+    writer->entry.count = 0;
+    write_struct(&writer->entry, list->shape, value);
+    if (writer->parser)
+        return check_entry(writer, list, index, error);
+    text_append(&writer->frame, index ? ",\n    " : "\n    ");
+    return put(writer, &writer->frame, error) && put(writer, &writer->entry, error);
+}
+
+static bool write_ledger_row(void *writer, const LedgerRow *row, Error *error)
+{
+    return write_entry(writer, &LEDGER_FIELD, row, error);
+}
+
+static bool write_list(Writer *writer, const Field *list, const WholeSession *session, Error *error)
+{
+    text_append_format(&writer->frame, ",\n  \"%s\": [", list->name);
+    writer->index = 0;
+    bool ok = true;
+    if (list == &LEDGER_FIELD) {
+        ok = ledger_each(session->ledger, write_ledger_row, writer, error);
+    } else {
+        AnyList entries = field_elements(list, session);
+        for (size_t i = 0; ok && i < entries.count; i++)
+            ok = write_entry(writer, list, field_element(list, entries, i), error);
+    }
+    text_append(&writer->frame, writer->index ? "\n  ]" : "]");
+    return ok;
+}
+
+static bool write_session(Writer *writer, const WholeSession *session, Error *error)
+{
+    writer->frame.count = 0;
+    text_append_format(&writer->frame, "{\n  \"format\": \"" EXPORT_FORMAT "\",\n  \"version\": %d",
                        EXPORT_VERSION);
     FieldWalk walk = shape_walk(&WHOLE_SESSION_SHAPE, session);
-    for (const Field *field; (field = shape_next_field(&walk));) {
-        if (field_is_absent(field, session))
-            continue;
-        text_append(out, ",\n  ");
-        write_field(out, field, session, true);
+    bool ok = true;
+    for (const Field *field; ok && (field = shape_next_field(&walk));) {
+        if (field->list) {
+            ok = write_list(writer, field, session, error);
+        } else if (!field_is_absent(field, session)) {
+            text_append(&writer->frame, ",\n  ");
+            write_field(&writer->frame, field, session);
+        }
     }
-    text_append(out, "\n}\n");
+    ok = ok && write_list(writer, &LEDGER_FIELD, session, error);
+    text_append(&writer->frame, "\n}\n");
+    return ok;
+}
+
+/* Nobody should learn that an export is useless only once the save is gone. */
+static bool check_importable(Writer *writer, const WholeSession *session, Error *error)
+{
+    Diagnostics faults = {0};
+    Parser parser = {.origin = {&faults, "", ""}};
+    writer->parser = &parser;
+    bool ok = write_session(writer, session, error);
+    if (ok)
+        parse_heading(&parser, &writer->frame, &writer->scratch, &(WholeSession){0});
+    if (ok && faults.list.count > 0)
+        ok = error_set(
+            error, "nothing was exported, since it could not be imported: %s: %s (faults: %zu)",
+            faults.list.items->place, faults.list.items->cause, faults.errors + faults.warnings);
+    writer->parser = NULL;
+    export_checker_free(&parser.checker);
+    diagnostics_free(&faults);
+    return ok;
+}
+
+bool export_write(FILE *stream, const char *label, const WholeSession *session, Error *error)
+{
+    Writer writer = {.stream = stream, .label = label};
+    bool ok = check_importable(&writer, session, error) && write_session(&writer, session, error) &&
+              put(&writer, &writer.frame, error) &&
+              (fflush(stream) == 0 || cannot_write(&writer, error));
+    ARRAY_FREE(writer.frame);
+    ARRAY_FREE(writer.entry);
+    arena_free(&writer.scratch);
+    return ok;
 }

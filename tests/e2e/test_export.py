@@ -6,6 +6,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from harness.memory import needs_limits, within
 from harness.process import BIN
 
 
@@ -82,30 +83,88 @@ def test_an_owed_event_travels_and_is_shown(rig, export):
     assert shown["players"][0]["owed_event"] == "12"
 
 
-def test_the_longest_ledger_moves_whole_and_a_longer_one_is_refused(rig, export):
-    def lengthen(rows):
-        with closing(sqlite3.connect(rig.db)) as database, database:
-            database.executemany(
-                "insert into saved_ledger (session, frame, time, player, kind, change, reason)"
-                " values (1, 0, 1000, 'ada', 'money', ?, 'script')",
-                [(row % 7 - 2,) for row in range(rows)])
+def save_within(rig, mebibytes, command, *arguments, status=0):
+    done = subprocess.run(
+        [*within(mebibytes), BIN / "springberry", "save", command, "--db", rig.db, *arguments],
+        cwd=rig.folder, capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stderr
+    return done
 
-    totals = "select count(*), sum(change), sum(id * change) from ledger"
+
+def test_a_long_ledger_moves_whole_in_little_memory(rig, export):
     save(rig, "import", export)
-    lengthen(200_000 - rig.sql(totals)[0][0])
+    with closing(sqlite3.connect(rig.db)) as database, database:
+        database.executemany(
+            "insert into saved_ledger (session, frame, time, player, kind, change, reason)"
+            " values (1, 0, 1000, 'ada', 'money', ?, 'script')",
+            [(row % 7 - 2,) for row in range(200_001)])
+    totals = "select count(*), sum(change), sum(id * change) from ledger"
     before = rig.sql(totals)
-    save(rig, "export", "party", "--output", "longest.json")
+    save_within(rig, 12, "export", "party", "--output", "long.json")
+    assert (rig.folder / "long.json").stat().st_size > 16 << 20
     rig.db = rig.folder / "third.db"
-    save(rig, "import", "longest.json")
+    assert "ledger rows 200002" in save_within(rig, 12, "import", "long.json").stdout
     assert rig.sql(totals) == before
 
-    lengthen(1)
-    assert "--ledger-days" in save(rig, "export", "party", "--output", "no.json", status=1).stderr
-    assert not (rig.folder / "no.json").exists()
+
+@needs_limits
+def test_a_shortage_of_memory_is_reported_as_that(rig, export):
     session = json.loads(export.read_text())
-    export.write_text(json.dumps({**session, "ledger": session["ledger"][:1] * 200_001}))
-    assert "200000" in save(rig, "import", export, "--session", "other", status=1).stderr
-    assert rig.sql("select session from sessions") == [("party",)]
+    stacks = [{"item": "a", "count": 1}] * 30000
+    session["records"].append({"type": "container", "container": "storage", "stacks": stacks})
+    export.write_text(json.dumps(session))
+    for mebibytes in (2, 4, 8, 16):
+        complaint = save_within(rig, mebibytes, "import", export, status=1).stderr
+        assert "out of memory" in complaint and "not a session" not in complaint
+    assert not rig.db.exists()
+    save(rig, "import", export)
+
+
+def test_an_export_imports_however_a_tool_or_a_person_rewrote_it(rig, export):
+    session = json.loads(export.read_text())
+    session["ledger"] += [{**session["ledger"][0], "reason": "🍓" * n + '"]},'} for n in range(400)]
+    plain = json.dumps(session, indent=1, ensure_ascii=False)
+    for number, content in enumerate([
+        json.dumps(session, sort_keys=True, indent="\t").encode(),
+        json.dumps(dict(reversed(session.items())), separators=(",", ":")).encode(),
+        plain.encode("utf-16"),
+        json.dumps({**session, "logins": session["logins"][0]}).encode(),
+        ("// mine\n" + plain.replace(",\n", ", /* ] */\n").replace("\n ]", ", // }\n ]")).encode(),
+    ]):
+        export.write_bytes(content)
+        rig.db = rig.folder / f"{number}.db"
+        save(rig, "import", export)
+        save(rig, "export", "party", "--output", export)
+        assert json.loads(export.read_text()) == session
+
+
+def test_broken_json_is_placed_and_nothing_is_imported(rig, export):
+    good = export.read_text()
+    for content, complaint in [
+        ("", "not a session"),
+        ("[]", "not a session"),
+        (good[:-3], "cut short"),
+        (good[:-20], "cut short"),
+        (good + "{}", "more follows"),
+        (good.replace('"version": 1,', '"version": 1'), "line 4, column 3: error: expected a"),
+        (good.replace('"change"', '"time": 1, "change"'), "ledger[0]: error: the key"),
+        (good.replace('"bans"', '"ledger": [], "bans"'), "twice"),
+        (good.replace('"pickup"', '"' + "x" * (5 << 20) + '"'), "4 MiB"),
+    ]:
+        export.write_text(content)
+        assert complaint in save(rig, "import", export, status=1).stderr
+    assert not rig.db.exists()
+
+
+def test_what_could_not_be_imported_is_not_exported(rig, export):
+    save(rig, "import", export)
+    before = export.read_bytes()
+    with closing(sqlite3.connect(rig.db)) as database, database:
+        database.execute("update saved_ledger set frame = 1e14")
+    assert "ledger[0].frame" in save(rig, "export", "party", "--output", export, status=1).stderr
+    assert save(rig, "export", "party", status=1).stdout == ""
+    assert export.read_bytes() == before
+    assert not list(rig.folder.glob("*.partial*"))
 
 
 def test_faults_are_named_and_nothing_is_imported(rig, export):
@@ -119,6 +178,10 @@ def test_faults_are_named_and_nothing_is_imported(rig, export):
         ({"pasword_hash": "x"}, "would be lost"),
         ({"records": [money, money]}, "records[1]: error: repeats"),
         ({"records": [{**money, "amount": -1}]}, "records[0].amount"),
+        ({"ledger": None}, '"ledger" is missing'),
+        ({"ledger": 5}, "ledger: error"),
+        ({"ledger": [None]}, "ledger[0]: error"),
+        ({"ledger": [{**good["ledger"][0], "itme": "x"}]}, "ledger[0].itme"),
         ({"records": [{"type": "hat"}]}, "records[0].type"),
         ({"bans": [{"player": "eve", "reason": "x" * 201, "time": 1}]}, "bans[0].reason"),
         ({"bans": [{"player": "eve", "reason": "\x1b[2J", "time": 1}]}, "bans[0].reason"),

@@ -5,12 +5,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena arena = {0};
     Diagnostics diagnostics = {0};
-    TextBuffer again = {0};
-    WholeSession session = {0};
-    if (export_parse(fuzz_file(data, size, &arena), (Origin){&diagnostics, "export", ""}, &arena,
-                     &session))
-        export_write(&again, &session);
-    ARRAY_FREE(again);
+    Imported imported;
+    FILE *input = fmemopen(fuzz_file(data, size, &arena).bytes, size, "r");
+    FILE *output = fopen("/dev/null", "we");
+    if (!input || !output)
+        abort();
+    if (export_read(input, (Origin){&diagnostics, "export", ""}, &imported))
+        export_write(output, "export", &imported.session, &(Error){0});
+    fclose(input);
+    fclose(output);
+    imported_free(&imported);
     diagnostics_free(&diagnostics);
     arena_free(&arena);
     return 0;

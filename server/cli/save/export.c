@@ -1,85 +1,32 @@
 /* `springberry save export`: writes one session as JSON. */
 #include "server/export/export.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "server/cli/save/tools.h"
+#include "server/export/file.h"
 
 typedef struct Export {
     const char *database, *session, *output;
-    TextBuffer text;
-    Arena arena;
 } Export;
 
-static bool read_session(Export *export, Error *error)
+static bool print_session(Database *database, const char *name, Error *error)
 {
+    Arena arena = {0};
     WholeSession session;
-    Database *database = database_open(&(DatabaseOptions){.path = export->database}, error);
-    bool ok = database && database_begin_read(database, error) &&
-              transfer_read(database, export->session, &export->arena, &session, error);
-    database_close(database);
-    if (!ok)
-        return false;
-    export_write(&export->text, &session);
-    if (session.ledger.count <= MAX_EXPORT_ROWS && export->text.count <= MAX_EXPORT_BYTES)
-        return true;
-    return error_set(error,
-                     "%s: the session is over an export's %d ledger rows or %d MiB; shorten its "
-                     "ledger with `serve --ledger-days`",
-                     export->database, MAX_EXPORT_ROWS, MAX_EXPORT_BYTES >> 20);
-}
-
-/* Nobody should learn that an export is useless only once the save is gone. */
-static bool check_importable(Export *export, Error *error)
-{
-    Diagnostics diagnostics = {0};
-    WholeSession session;
-    FileBytes bytes = {arena_text(&export->arena, text_of(&export->text)), export->text.count};
-    bool ok =
-        export_parse(bytes, (Origin){&diagnostics, export->database, ""}, &export->arena, &session);
-    diagnostics_print(&diagnostics, stderr);
-    diagnostics_free(&diagnostics);
-    return ok || error_set(error, "nothing was exported, since it could not be imported");
-}
-
-static bool may_replace(const char *path, Arena *arena)
-{
-    FileBytes old;
-    struct stat status;
-    return lstat(path, &status) != 0 ||
-           (S_ISREG(status.st_mode) &&
-            file_read(path, MAX_EXPORT_BYTES, arena, &old, &(Error){0}) &&
-            strstr(old.bytes, "\"" EXPORT_FORMAT "\""));
-}
-
-static bool write_file(Export *export, Error *error)
-{
-    const char *path = export->output;
-    if (!may_replace(path, &export->arena))
-        return error_set(error, "%s: exists and is not an export; choose another name", path);
-    char *partial = arena_format(&export->arena, "%s.partial-XXXXXX", path);
-    int descriptor = mkstemp(partial);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    bool ok = file && fputs(text_of(&export->text), file) != EOF && fflush(file) == 0 &&
-              fsync(descriptor) == 0 && rename(partial, path) == 0;
-    if (!ok)
-        error_set(error, "%s: %s", path, strerror(errno));
-    if (!ok && descriptor >= 0)
-        unlink(partial);
-    if (file)
-        fclose(file);
+    bool ok = transfer_read(database, name, &arena, &session, error) &&
+              export_write(stdout, "cannot write the output", &session, error);
+    arena_free(&arena);
     return ok;
 }
 
-static bool write_output(Export *export, Error *error)
+static bool run(const Export *export, Error *error)
 {
-    if (export->output && strcmp(export->output, "-") != 0)
-        return write_file(export, error);
-    return (fputs(text_of(&export->text), stdout) != EOF && fflush(stdout) == 0) ||
-           error_set(error, "cannot write the output: %s", strerror(errno));
+    bool piped = !export->output || text_equal(export->output, "-");
+    Database *database = database_open(&(DatabaseOptions){.path = export->database}, error);
+    bool ok = database && database_begin_read(database, error) &&
+              (piped ? print_session(database, export->session, error)
+                     : export_to_file(database, export->session, export->output, error));
+    database_close(database);
+    return ok;
 }
 
 int save_export(int argc, char **argv)
@@ -108,9 +55,5 @@ int save_export(int argc, char **argv)
         return EXIT_USAGE;
     }
     Error error;
-    bool ok = read_session(&export, &error) && check_importable(&export, &error) &&
-              write_output(&export, &error);
-    ARRAY_FREE(export.text);
-    arena_free(&export.arena);
-    return ok ? 0 : save_fail(usage.command, &error);
+    return run(&export, &error) ? 0 : save_fail(usage.command, &error);
 }

@@ -7,37 +7,20 @@
 
 typedef struct Import {
     const char *path, *database, *name;
-    WholeSession session;
-    Arena arena;
+    Imported read;
 } Import;
-
-static bool read_standard_input(Arena *arena, FileBytes *bytes, Error *error)
-{
-    TextBuffer text = {0};
-    char block[BUFSIZ];
-    for (size_t size; text.count <= MAX_EXPORT_BYTES && !feof(stdin) && !ferror(stdin) &&
-                      (size = fread(block, 1, sizeof block, stdin));)
-        text_append_slice(&text, block, size);
-    *bytes = (FileBytes){arena_slice(arena, text_of(&text), text.count), text.count};
-    ARRAY_FREE(text);
-    if (ferror(stdin))
-        return error_set(error, "%s", strerror(errno));
-    return bytes->size <= MAX_EXPORT_BYTES ||
-           error_set(error, "larger than %d MiB", MAX_EXPORT_BYTES >> 20);
-}
 
 static bool read_export(Import *import, Error *error)
 {
     bool piped = strcmp(import->path, "-") == 0;
     const char *label = piped ? "standard input" : import->path;
-    FileBytes bytes;
-    Error cause;
-    if (!(piped ? read_standard_input(&import->arena, &bytes, &cause)
-                : file_read(import->path, MAX_EXPORT_BYTES, &import->arena, &bytes, &cause)))
-        return error_set(error, "%s: %s", label, cause.message);
+    FILE *stream = piped ? stdin : fopen(import->path, "re");
+    if (!stream)
+        return error_set(error, "%s: cannot open it: %s", label, strerror(errno));
     Diagnostics diagnostics = {0};
-    bool ok =
-        export_parse(bytes, (Origin){&diagnostics, label, ""}, &import->arena, &import->session);
+    bool ok = export_read(stream, (Origin){&diagnostics, label, ""}, &import->read);
+    if (!piped)
+        fclose(stream);
     diagnostics_print(&diagnostics, stderr);
     diagnostics_free(&diagnostics);
     return ok || error_set(error, "nothing was imported");
@@ -45,7 +28,7 @@ static bool read_export(Import *import, Error *error)
 
 static bool write_session(const Import *import, Error *error)
 {
-    WholeSession session = import->session;
+    WholeSession session = import->read.session;
     session.name = import->name;
     Database *database = database_open(
         &(DatabaseOptions){.path = import->database, .access = DATABASE_SHARE}, error);
@@ -61,7 +44,7 @@ static bool write_session(const Import *import, Error *error)
 /* The names are valid, and so safe to print. */
 static bool run(Import *import, Error *error)
 {
-    const WholeSession *session = &import->session;
+    const WholeSession *session = &import->read.session;
     if (!read_export(import, error))
         return false;
     if (!import->name)
@@ -69,7 +52,7 @@ static bool run(Import *import, Error *error)
     if (!write_session(import, error))
         return false;
     printf("Imported session \"%s\": logins %zu, records %zu, ledger rows %zu\n", import->name,
-           session->logins.count, session->records.count, session->ledger.count);
+           session->logins.count, session->records.count, import->read.ledger_rows);
     if (session->logins.count > 0 && !text_equal(import->name, session->name))
         fprintf(stderr,
                 "warning: tokens derive from the session's name, so the identity files that "
@@ -103,6 +86,6 @@ int save_import(int argc, char **argv)
     import.path = parsed.arguments[0];
     Error error;
     bool ok = run(&import, &error);
-    arena_free(&import.arena);
+    imported_free(&import.read);
     return ok ? 0 : save_fail(usage.command, &error);
 }
