@@ -58,7 +58,8 @@ static void append_own_host(TextBuffer *out)
     text_append(out, host);
 }
 
-void invitation_print(const Invitation *invitation, const char *bound, const PublicKey *key)
+void invitation_append(TextBuffer *out, const Invitation *invitation, const char *bound,
+                       const PublicKey *key)
 {
     TextBuffer address = {0};
     if (invitation->public_address)
@@ -72,7 +73,7 @@ void invitation_print(const Invitation *invitation, const char *bound, const Pub
 
     TextBuffer invite = {0};
     invite_write(&invite, text_of(&address), invitation->session, key);
-    printf("invite: %s\n", text_of(&invite));
+    text_append_format(out, "invite: %s\n", text_of(&invite));
     ARRAY_FREE(invite);
     ARRAY_FREE(address);
 }

@@ -1,6 +1,7 @@
 /* The invite that `springberry serve` prints. */
 #pragma once
 
+#include "base/text.h"
 #include "protocol/secure/keys.h"
 
 typedef struct Invitation {
@@ -10,5 +11,6 @@ typedef struct Invitation {
 
 bool invitation_check(const Invitation *invitation, Error *error);
 
-/* Prints the `invite:` line of a server bound to HOST:PORT. */
-void invitation_print(const Invitation *invitation, const char *bound, const PublicKey *key);
+/* Appends the `invite:` line of a server bound to HOST:PORT. */
+void invitation_append(TextBuffer *out, const Invitation *invitation, const char *bound,
+                       const PublicKey *key);

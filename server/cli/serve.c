@@ -2,23 +2,40 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/log_queue.h"
 #include "server/cli/commands.h"
 #include "server/cli/key_advice.h"
 #include "server/cli/readiness.h"
 #include "server/cli/serve_settings.h"
 #include "server/host/admin/reload.h"
+#include "server/host/heap.h"
 #include "server/host/server.h"
 
 enum { CLOSE_SECONDS = 10 };
+
+/* Frees the text. Without a queue, for which there was no thread, it may have to wait. */
+static void print_through(LogQueue *queue, FILE *stream, TextBuffer *text)
+{
+    if (queue) {
+        log_queue_put(queue, text_of(text));
+    } else {
+        fputs(text_of(text), stream);
+        fflush(stream);
+    }
+    ARRAY_FREE(*text);
+}
 
 static World *load_world(const char *folder, const Log *log)
 {
     Diagnostics diagnostics = {0};
     World *world = world_load(folder, &diagnostics);
-    if (log->format == LOG_JSON)
+    if (log->format == LOG_JSON) {
         reload_log_faults(log, &diagnostics);
-    else
-        diagnostics_print(&diagnostics, stderr);
+    } else {
+        TextBuffer faults = {0};
+        diagnostics_append(&faults, &diagnostics);
+        print_through(log->queue, stderr, &faults);
+    }
     if (!world)
         log_write(log, LOG_ERROR, "cannot host %s: it has %zu error%s", folder, diagnostics.errors,
                   diagnostics.errors == 1 ? "" : "s");
@@ -49,12 +66,23 @@ static bool close_in_time(Server *server, Backups *backups, Error *error)
 static bool start_backups(const ServeSettings *settings, Backups **backups, Error *error)
 {
     BackupOptions options = settings->backup;
+    options.history = settings->host.backups;
     options.interval_ms = (int64_t)settings->backup_minutes * 60 * 1000;
     return !options.folder ||
            (*backups = backups_start(settings->host.database, &options, settings->host.log, error));
 }
 
-static bool serve(const ServeSettings *settings)
+static void print_addresses(LogQueue *output, const ServeSettings *settings, const Server *server)
+{
+    TextBuffer lines = {0};
+    text_append_format(&lines, "listening on %s\n", server_address(server));
+    invitation_append(&lines, &settings->invitation, server_address(server), server_key(server));
+    if (server_monitor_address(server))
+        text_append_format(&lines, "monitoring on http://%s\n", server_monitor_address(server));
+    print_through(output, stdout, &lines);
+}
+
+static bool serve(const ServeSettings *settings, LogQueue *output)
 {
     const HostOptions *options = &settings->host;
     Backups *backups = NULL;
@@ -72,14 +100,11 @@ static bool serve(const ServeSettings *settings)
     server_heed_signals(server);
     log_write(options->log, LOG_INFO, "hosting '%s', saving to %s", options->world->name,
               options->database);
-    printf("listening on %s\n", server_address(server));
-    invitation_print(&settings->invitation, server_address(server), server_key(server));
-    if (server_monitor_address(server))
-        printf("monitoring on http://%s\n", server_monitor_address(server));
-    fflush(stdout);
+    print_addresses(output, settings, server);
 
     readiness_announce(options->log);
     server_run(server);
+    server_hold_hangups();
     if (!close_in_time(server, backups, &error)) {
         log_write(options->log, LOG_ERROR, "the last changes were not saved: %s", error.message);
         return false;
@@ -107,15 +132,19 @@ static bool load_and_serve(ServeSettings settings)
     Log log = {.stream = stderr,
                .least = (LogLevel)settings.log_level,
                .format = (LogFormat)settings.log_format};
+    /* Either stream may be a pipe that nobody reads. The output is too short ever to have a gap. */
+    log_start_queue(&log);
+    LogQueue *output = log_queue_start(STDOUT_FILENO, NULL, NULL);
     World *world = load_world(settings.world, &log);
-    if (!world)
-        return false;
     settings.host.world = world;
     settings.host.world_folder = settings.world;
     settings.host.log = &log;
-    log_start_queue(&log);
-    bool succeeded = open_recorder(&settings, &log) && serve(&settings);
+    BackupHistory backups = {.mutex = PTHREAD_MUTEX_INITIALIZER};
+    settings.host.backups = settings.backup.folder ? &backups : NULL;
+    bool succeeded = world && open_recorder(&settings, &log) && serve(&settings, output);
     recorder_close(settings.host.recorder);
+    if (output)
+        log_queue_stop(output);
     log_stop_queue(&log);
     world_free(world);
     return succeeded;
@@ -123,6 +152,8 @@ static bool load_and_serve(ServeSettings settings)
 
 int command_serve(int argc, char **argv)
 {
+    server_hold_hangups();
+    heap_share_if_limited();
     ServeSettings settings;
     Parsed parsed = serve_settings_parse(&settings, argc, argv);
     if (!parsed.done)

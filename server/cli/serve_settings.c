@@ -56,6 +56,8 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .text = &settings->invitation.session},
         {"max-players", "N", "The most players at once, over all sessions",
          .number = &host->max_players, .min = 1, .max = MOST_PLAYERS},
+        {"session-memory", "MIB", "The memory for loaded sessions; 0 follows the system's limits",
+         .number = &host->session_mib, .min = 0, .max = INT_MAX},
         {"monitor", "[HOST:]PORT", "Serve health checks, metrics and a status page over HTTP",
          .text = &host->monitor},
         {"record", "DIR", "Record every session there, for `springberry replay`",

@@ -103,13 +103,49 @@ static bool back_up_if_changed(Backups *backups, Arena *arena, Error *error)
     return true;
 }
 
-static int64_t first_wait_ms(const Backups *backups, Arena *arena)
+BackupFigures backup_history_read(BackupHistory *history)
+{
+    if (!history)
+        return (BackupFigures){0};
+    pthread_mutex_lock(&history->mutex);
+    BackupFigures figures = history->figures;
+    pthread_mutex_unlock(&history->mutex);
+    figures.scheduled = true;
+    return figures;
+}
+
+/* `problem` is NULL for a success. */
+static void note_outcome(BackupHistory *history, int64_t when, const Error *problem)
+{
+    BackupFigures *figures = &history->figures;
+    pthread_mutex_lock(&history->mutex);
+    figures->failing = problem != NULL;
+    if (problem) {
+        figures->failed_at = when;
+        figures->failures++;
+        figures->problem = *problem;
+    } else {
+        figures->good_at = when;
+    }
+    pthread_mutex_unlock(&history->mutex);
+}
+
+/* When the newest backup in the folder was made, or 0. */
+static int64_t newest_time(const Backups *backups, Arena *arena)
 {
     Paths paths = find(backups, ENDING, arena);
+    int64_t made_at = 0;
     struct stat status;
-    bool found = paths.count > 0 && stat(paths.items[paths.count - 1], &status) == 0;
+    for (size_t i = paths.count; !made_at && i-- > 0;)
+        if (backup_recognise(paths.items[i]) && stat(paths.items[i], &status) == 0)
+            made_at = status.st_mtime;
     ARRAY_FREE(paths);
-    int64_t age_ms = found ? (int64_t)(time(NULL) - status.st_mtime) * 1000 : -1;
+    return made_at;
+}
+
+static int64_t first_wait_ms(const Backups *backups, int64_t made_at)
+{
+    int64_t age_ms = made_at ? (time(NULL) - made_at) * 1000 : -1;
     int64_t interval_ms = backups->options.interval_ms;
     return age_ms >= 0 && age_ms < interval_ms ? interval_ms - age_ms : 0;
 }
@@ -129,11 +165,18 @@ static void run_thread(void *argument)
 {
     Backups *backups = argument;
     Arena arena = {0};
-    for (int64_t wait_ms = first_wait_ms(backups, &arena); rest(backups, wait_ms);
+    BackupHistory *history = backups->options.history;
+    int64_t made_at = newest_time(backups, &arena);
+    note_outcome(history, made_at, NULL);
+    for (int64_t wait_ms = first_wait_ms(backups, made_at); rest(backups, wait_ms);
          wait_ms = backups->options.interval_ms) {
         Error error;
-        if (!back_up_if_changed(backups, &arena, &error) && !backups->stopping)
+        if (back_up_if_changed(backups, &arena, &error)) {
+            note_outcome(history, time(NULL), NULL);
+        } else if (!backups->stopping) {
+            note_outcome(history, time(NULL), &error);
             log_write(backups->log, LOG_ERROR, "the backup failed: %s", error.message);
+        }
         arena_reset(&arena);
     }
     arena_free(&arena);

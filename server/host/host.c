@@ -45,6 +45,11 @@ static void on_join(void *context, Connection *connection, const JoinRequest *re
         connection_close(connection, REASON_SHUTDOWN, SHUTDOWN_TEXT);
         return;
     }
+    if (!budget_admits(host, request->session, request->player)) {
+        connection_close(connection, REASON_SERVER_FULL,
+                         "the server has no memory for more players just now");
+        return;
+    }
     member_arrive(host_room(host, request->session), connection, request);
 }
 
@@ -75,6 +80,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     Host *host = NEW(Host);
     host->services = (RoomServices){.world = options->world, .access = access, .log = options->log};
     host->services.recorder = options->recorder;
+    host->backups = options->backups;
     TransportOptions transport = {.listen = options->listen,
                                   .max_players = options->max_players,
                                   .max_per_address = options->access.max_per_address,
@@ -92,6 +98,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
         host->services.store = store_open(&store, error);
         if (host->services.store && key_file_install(options, host->transport, error)) {
             bans_add_all(&access->bans, store_first_bans(host->services.store));
+            host->budget = budget_make(options);
             return host;
         }
         if (host->services.store)

@@ -21,9 +21,11 @@ typedef struct HostOptions {
     bool allow_plain;     /* unencrypted clients on other machines */
     const char *listen;   /* HOST:PORT */
     int max_players;
+    int session_mib; /* the memory for loaded sessions; 0 follows the process's limits */
     AccessOptions access;
     const Log *log;
-    struct Recorder *recorder; /* or NULL; it must outlive the host */
+    struct BackupHistory *backups; /* or NULL; it must outlive the server */
+    struct Recorder *recorder;     /* or NULL; it must outlive the host */
 } HostOptions;
 
 /* Binds the port and only then opens the database, so that a busy port creates no file. `wake` is

@@ -215,6 +215,7 @@ void room_step(Room *room)
 static void create_session(Room *room, SaveRecords save, int64_t frame)
 {
     room->world = room->services->world;
+    room->loaded_records = save.count;
     uint64_t seed;
     randombytes_buf(&seed, sizeof seed);
     room->session = session_create(room->world, save, frame, seed);

@@ -60,9 +60,10 @@ struct Room {
     unsigned phase;      /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
     int64_t shown_frame; /* of the last snapshots; clients tell snapshots apart by frame */
 
-    Session *session;     /* NULL until it is loaded, and once it is closed */
-    Recording *recording; /* of that session, or NULL */
-    const World *world;   /* that session's; during a reload, not yet that of the services */
+    Session *session;      /* NULL until it is loaded, and once it is closed */
+    Recording *recording;  /* of that session, or NULL */
+    const World *world;    /* that session's; during a reload, not yet that of the services */
+    size_t loaded_records; /* the size of the save that it started from */
     Roster roster;
     Gate gate;
     bool loading;

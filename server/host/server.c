@@ -242,11 +242,25 @@ const char *server_monitor_address(const Server *server)
     return server->monitor ? monitor_address(server->monitor) : NULL;
 }
 
+static void mask_hangups(int how)
+{
+    sigset_t hangup;
+    sigemptyset(&hangup);
+    sigaddset(&hangup, SIGHUP);
+    pthread_sigmask(how, &hangup, NULL);
+}
+
+void server_hold_hangups(void)
+{
+    mask_hangups(SIG_BLOCK);
+}
+
 void server_heed_signals(Server *server)
 {
     uv_signal_start(&server->interrupt, on_signal, SIGINT);
     uv_signal_start(&server->terminate, on_signal, SIGTERM);
     uv_signal_start(&server->hangup, on_signal, SIGHUP);
+    mask_hangups(SIG_UNBLOCK);
 }
 
 void server_run(Server *server)

@@ -13,7 +13,12 @@ const PublicKey *server_key(const Server *server);
 /* HOST:PORT as bound, or NULL if the server has no monitor. */
 const char *server_monitor_address(const Server *server);
 
-/* Makes SIGINT and SIGTERM do what server_stop does, and SIGHUP reload the world. */
+/* Keeps SIGHUP waiting while the server starts and stops, when it would kill it. Call this before
+ * any thread starts. */
+void server_hold_hangups(void);
+
+/* Makes SIGINT and SIGTERM do what server_stop does, and SIGHUP reload the world, even one that
+ * was kept waiting. */
 void server_heed_signals(Server *server);
 
 /* Serves until it has been stopped and everyone has been dismissed. */

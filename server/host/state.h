@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/wire/snapshot.h"
+#include "server/host/budget.h"
 #include "server/host/host.h"
 #include "server/host/room.h"
 
@@ -10,6 +11,8 @@ typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED }
 struct Host {
     RoomServices services;
     Transport *transport;
+    Budget budget;
+    struct BackupHistory *backups; /* or NULL */
     HostState state;
     uint64_t deadline_ms; /* of saving, or of parting */
     bool final_save_rejected;

@@ -204,3 +204,21 @@ SaveRecords session_save(const Session *session, Arena *arena)
     ARRAY_FREE(records);
     return copy;
 }
+
+size_t session_memory_estimate(const World *world, size_t players)
+{
+    size_t entities = 0;
+    ARRAY_EACH (const MapDef, map, world->maps)
+        entities = map->entities.count > entities ? map->entities.count : entities;
+    /* An entity is also in the grid and the stage's lists. Its description is held as an event, as
+     * a message and as a packet. */
+    size_t stage = sizeof(Stage) + MAX_LOOSE_ENTITIES +
+                   entities * (sizeof(Entity) + sizeof(EntityRow) + 6 * sizeof(Entity *));
+    size_t player = sizeof(Player) + entities * 3 * sizeof(EntityInfo);
+    const WorldSizes *sizes = &world->sizes;
+    size_t slots = (size_t)sizes->flags + (size_t)sizes->crystalbfflags +
+                   (size_t)sizes->flagvars * sizeof(int32_t) +
+                   (size_t)sizes->flagstrings * sizeof(char *);
+    size_t stages = players < world->maps.count ? players : world->maps.count;
+    return sizeof(Session) + slots + stages * stage + players * player;
+}

@@ -84,3 +84,7 @@ Headway session_headway(const Session *session);
 
 /* Everything that is saved of the session as it is now, in `arena`, without blank records. */
 SaveRecords session_save(const Session *session, Arena *arena);
+
+/* The bytes that a session takes, but for its save and litter, while that many players all enter
+ * maps as large as the world's largest. */
+size_t session_memory_estimate(const World *world, size_t players);

@@ -77,8 +77,11 @@ void answer_record(TextBuffer *out, bool json, const Shape *shape, const void *r
         text_append(out, "\n");
         return;
     }
+    int width = 0;
+    for (const Field *field = shape->fields; field->name; field++)
+        width = (int)strlen(field->name) > width ? (int)strlen(field->name) : width;
     for (const Field *field = shape->fields; field->name; field++) {
-        text_append_format(out, "%-10s", field->name);
+        text_append_format(out, "%-*s  ", width, field->name);
         append_value(out, field, record);
         text_append(out, "\n");
     }

@@ -5,6 +5,7 @@
 #include "server/host/access/operations.h"
 #include "server/host/admin/answer.h"
 #include "server/host/admin/call.h"
+#include "server/host/backups.h"
 
 typedef struct Status {
     const char *state, *version, *world, *address;
@@ -12,6 +13,7 @@ typedef struct Status {
     int64_t uptime;
     int32_t sessions, players;
     bool saving;
+    const char *backups, *last_backup, *failed_backup, *backup_error;
 } Status;
 
 typedef struct SessionRow {
@@ -41,7 +43,11 @@ static const Shape STATUS_SHAPE = {.size = sizeof(Status), .fields = FIELDS(
     COLUMN(Status, uptime, FIELD_LONG),
     COLUMN(Status, sessions, FIELD_INT),
     COLUMN(Status, players, FIELD_INT),
-    COLUMN(Status, saving, FIELD_BOOL))};
+    COLUMN(Status, saving, FIELD_BOOL),
+    COLUMN(Status, backups, FIELD_TEXT),
+    COLUMN(Status, last_backup, FIELD_TEXT),
+    COLUMN(Status, failed_backup, FIELD_TEXT),
+    COLUMN(Status, backup_error, FIELD_TEXT))};
 
 static const Shape SESSION_ROW_SHAPE = {.size = sizeof(SessionRow), .fields = FIELDS(
     COLUMN(SessionRow, session, FIELD_TEXT),
@@ -79,6 +85,26 @@ static int32_t count_players(const Room *room)
     return count;
 }
 
+static const char *format_time(Arena *arena, time_t time)
+{
+    char text[32];
+    struct tm utc;
+    if (!gmtime_r(&time, &utc) || !strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &utc))
+        return NULL;
+    return arena_text(arena, text);
+}
+
+static void describe_backups(Status *status, BackupFigures backups, Arena *arena)
+{
+    status->backups = !backups.scheduled ? "off" : backups.failing ? "failing" : "on";
+    if (backups.good_at)
+        status->last_backup = format_time(arena, backups.good_at);
+    if (backups.failed_at) {
+        status->failed_backup = format_time(arena, backups.failed_at);
+        status->backup_error = arena_text(arena, backups.problem.message);
+    }
+}
+
 void call_status(Call *call)
 {
     const Host *host = call->admin->host;
@@ -93,6 +119,7 @@ void call_status(Call *call)
                      .saving = !host->services.storage_failing};
     for (size_t i = 0; i < host->rooms.count; i++)
         status.players += count_players(host->rooms.items[i]);
+    describe_backups(&status, backup_history_read(host->backups), &call->arena);
     answer_record(&call->answer, call->request.json, &STATUS_SHAPE, &status);
     call_end(call, ADMIN_SUCCEEDED);
 }
@@ -140,15 +167,6 @@ void call_players(Call *call)
     }
     end_with_table(call, "players", &PLAYER_ROW_SHAPE, (AnyList){rows.items, rows.count});
     ARRAY_FREE(rows);
-}
-
-static const char *format_time(Arena *arena, time_t time)
-{
-    char text[32];
-    struct tm utc;
-    if (!gmtime_r(&time, &utc) || !strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &utc))
-        return NULL;
-    return arena_text(arena, text);
 }
 
 static void on_bans(void *context, const AccessResult *result)

@@ -1,9 +1,23 @@
 #include "server/host/admin/reload.h"
 
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+
 #include "server/host/recording/world_digest.h"
 
 /* A moved session describes itself to its players again, so a full server takes many ticks. */
 enum { MOVES_PER_TICK = 4 };
+
+/* The work of the reading thread. Whichever of it and the reload lets go last frees it. */
+typedef struct Reading {
+    char *folder;
+    bool recorded; /* so the digest is needed */
+    World *world;
+    Diagnostics faults;
+    uint64_t digest;
+    atomic_bool let_go;
+} Reading;
 
 void reload_log_faults(const Log *log, const Diagnostics *faults)
 {
@@ -12,38 +26,73 @@ void reload_log_faults(const Log *log, const Diagnostics *faults)
                   fault->file, fault->place, *fault->place ? ": " : "", fault->cause);
 }
 
-static void read_world(void *context)
+static void reading_free(Reading *reading)
 {
-    Reload *reload = context;
-    reload->incoming = world_load(reload->folder, &reload->faults);
-    if (reload->incoming && reload->recorded)
-        reload->digest = world_digest(reload->folder);
-    reload->has_read = true;
+    world_free(reading->world);
+    diagnostics_free(&reading->faults);
+    free(reading->folder);
+    free(reading);
+}
+
+static void *read_world(void *context)
+{
+    Reading *reading = context;
+    reading->world = world_load(reading->folder, &reading->faults);
+    if (reading->world && reading->recorded)
+        reading->digest = world_digest(reading->folder);
+    if (atomic_exchange(&reading->let_go, true))
+        reading_free(reading);
+    return NULL;
+}
+
+/* The thread takes no signals, since it may outlive their handlers. */
+static bool start_reader(Reading *reading)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    pthread_t reader;
+    bool started = pthread_create(&reader, NULL, read_world, reading) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (started)
+        pthread_detach(reader);
+    return started;
 }
 
 void reload_begin(Reload *reload, const Host *host)
 {
     log_write(host->services.log, LOG_INFO, "reloading %s", reload->folder);
-    diagnostics_free(&reload->faults);
     reload->sessions_moved = 0;
     reload->resting_ticks = 0;
-    reload->recorded = host->services.recorder != NULL;
-    reload->has_read = false;
     reload->phase = RELOAD_READING;
-    if (uv_thread_create(&reload->reader, read_world, reload) != 0) {
-        report_error((Origin){&reload->faults, reload->folder, ""}, "no thread is free to read it");
-        reload->phase = RELOAD_MOVING;
+    Reading *reading = reload->reading = NEW(Reading);
+    reading->folder = memory_copy_text(reload->folder);
+    reading->recorded = host->services.recorder != NULL;
+    if (!start_reader(reading)) {
+        report_error((Origin){&reading->faults, reload->folder, ""},
+                     "no thread is free to read it");
+        reading->let_go = true;
     }
 }
 
 static void put_in_force(Reload *reload, Host *host)
 {
-    uv_thread_join(&reload->reader);
-    reload_log_faults(host->services.log, &reload->faults);
-    if (reload->incoming) {
-        host->services.world = reload->incoming;
-        recorder_note_world(host->services.recorder, reload->digest);
+    Reading *reading = reload->reading;
+    Error error;
+    if (reading->world && budget_change_world(host, reading->world, &error)) {
+        host->services.world = reload->incoming = reading->world;
+        reading->world = NULL;
+        recorder_note_world(host->services.recorder, reading->digest);
+    } else if (reading->world) {
+        report_error((Origin){&reading->faults, reload->folder, ""}, "%s", error.message);
     }
+    diagnostics_free(&reload->faults);
+    reload->faults = reading->faults;
+    reading->faults = (Diagnostics){0};
+    reload_log_faults(host->services.log, &reload->faults);
+    reading_free(reading);
+    reload->reading = NULL;
     reload->phase = RELOAD_MOVING;
 }
 
@@ -74,7 +123,7 @@ static bool move_sessions(Reload *reload, Host *host)
 
 bool reload_continue(Reload *reload, Host *host)
 {
-    if (reload->phase == RELOAD_READING && reload->has_read)
+    if (reload->phase == RELOAD_READING && reload->reading->let_go)
         put_in_force(reload, host);
     if (reload->phase != RELOAD_MOVING || !move_sessions(reload, host))
         return false;
@@ -96,8 +145,8 @@ bool reload_continue(Reload *reload, Host *host)
 
 void reload_free(Reload *reload)
 {
-    if (reload->phase == RELOAD_READING)
-        uv_thread_join(&reload->reader);
+    if (reload->reading && atomic_exchange(&reload->reading->let_go, true))
+        reading_free(reload->reading);
     world_free(reload->incoming);
     world_free(reload->current);
     diagnostics_free(&reload->faults);

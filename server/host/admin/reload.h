@@ -1,9 +1,6 @@
 /* Reading the world again on a thread of its own, and moving the live sessions into it. */
 #pragma once
 
-#include <stdatomic.h>
-#include <uv.h>
-
 #include "server/host/state.h"
 
 typedef enum ReloadPhase { RELOAD_IDLE, RELOAD_READING, RELOAD_MOVING } ReloadPhase;
@@ -16,12 +13,9 @@ typedef struct Reload {
     bool succeeded;
     size_t sessions_moved;
 
-    int resting_ticks; /* until the next session may move */
-    uv_thread_t reader;
-    atomic_bool has_read;
+    int resting_ticks;       /* until the next session may move */
+    struct Reading *reading; /* during RELOAD_READING */
     World *incoming;
-    bool recorded; /* so the digest is needed */
-    uint64_t digest;
     World *current; /* NULL while the host's first world, which is not ours, is in force */
 } Reload;
 
@@ -31,7 +25,7 @@ void reload_begin(Reload *reload, const Host *host);
 /* Does a tick's share of the work. True if the reload has just ended. */
 bool reload_continue(Reload *reload, Host *host);
 
-/* Only once the host is closed. */
+/* Only once the host is closed. It does not wait for a world that is still being read. */
 void reload_free(Reload *reload);
 
 void reload_log_faults(const Log *log, const Diagnostics *faults);

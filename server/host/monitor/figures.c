@@ -37,6 +37,8 @@ void figures_survey(Figures *figures, const Host *host)
     figures->transport = transport_statistics(host->transport);
     figures->store = store_statistics(host->services.store);
     figures->sessions = host->rooms.count;
+    figures->memory_budget = host->budget.limit;
+    figures->memory_reserved = budget_reserved(host);
     snprintf(figures->world, sizeof(figures->world), "%s", host->services.world->name);
     figures->listed_count = 0;
     for (size_t i = 0; i < host->rooms.count && figures->listed_count < MAX_LISTED_SESSIONS; i++) {

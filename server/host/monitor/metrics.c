@@ -64,6 +64,16 @@ static void write_store(TextBuffer *out, const StoreStatistics *store, uint64_t 
     gauge(out, "wal_size_bytes", wal_bytes, "Size of the database's write-ahead log.");
 }
 
+static void write_backups(TextBuffer *out, const BackupFigures *backups)
+{
+    gauge(out, "backups_scheduled", backups->scheduled, "1 if the server makes backups.");
+    gauge(out, "backup_last_success_time_seconds", (uint64_t)backups->good_at,
+          "Unix time at which a backup was last made or found current; 0 for never.");
+    gauge(out, "backup_last_failure_time_seconds", (uint64_t)backups->failed_at,
+          "Unix time of the last failed backup; 0 for none since the start.");
+    counter(out, "backup_failures_total", backups->failures, "Scheduled backups that failed.");
+}
+
 static void write_transport(TextBuffer *out, const TransportStatistics *net)
 {
     gauge(out, "players", net->players, "Players in a session.");
@@ -93,8 +103,13 @@ void report_metrics(TextBuffer *out, const Report *report)
     const Figures *figures = &report->figures;
     gauge(out, "ready", report->condition == CONDITION_READY, "1 while /readyz answers 200.");
     gauge(out, "sessions", figures->sessions, "Open sessions.");
+    gauge(out, "session_memory_limit_bytes", figures->memory_budget,
+          "Memory that loaded sessions may reserve.");
+    gauge(out, "session_memory_reserved_bytes", figures->memory_reserved,
+          "Memory that loaded sessions have reserved.");
     write_ticks(out, &figures->ticks);
     write_store(out, &figures->store, report->footprint.wal_bytes);
+    write_backups(out, &report->backups);
     write_transport(out, &figures->transport);
     write_process(out, report);
 }

@@ -17,6 +17,7 @@ struct Monitor {
     Http *http;
     void (*nudge)(void *context);
     void *context;
+    BackupHistory *backups; /* or NULL */
 
     /* The loop's own. */
     Figures gathered;
@@ -105,6 +106,7 @@ static const Report *take_report(Monitor *monitor)
     pthread_mutex_unlock(&monitor->mutex);
     report->condition = check_condition(monitor);
     report->footprint = measure_footprint(text_of(&monitor->wal_path));
+    report->backups = backup_history_read(monitor->backups);
     report->now_ns = uv_hrtime();
     return report;
 }
@@ -155,6 +157,7 @@ Monitor *monitor_open(const HostOptions *options, void (*nudge)(void *context), 
     }
     monitor->nudge = nudge;
     monitor->context = context;
+    monitor->backups = options->backups;
     pthread_mutex_init(&monitor->mutex, NULL);
 
     /* SQLite keeps the log beside the file itself, not beside a link to it. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "server/host/backups.h"
 #include "server/host/monitor/figures.h"
 
 /* What the operating system says of the server. */
@@ -14,6 +15,7 @@ typedef struct Report {
     Figures figures;
     Condition condition;
     Footprint footprint;
+    BackupFigures backups;
     uint64_t started_ns, now_ns; /* on the ticks' clock */
     int64_t started_at;          /* Unix time */
 } Report;

@@ -38,6 +38,19 @@ static void write_session(TextBuffer *out, const ListedSession *session)
     text_append(out, "]}");
 }
 
+/* Not the cause of a failure, which names the server's files. */
+static void write_backups(TextBuffer *out, const BackupFigures *backups)
+{
+    if (!backups->scheduled) {
+        text_append(out, ",\"backups\":null");
+        return;
+    }
+    text_append_format(out, ",\"backups\":{\"failing\":%s", backups->failing ? "true" : "false");
+    write_number(out, "last_good", (uint64_t)backups->good_at);
+    write_number(out, "last_failed", (uint64_t)backups->failed_at);
+    text_append(out, "}");
+}
+
 void report_status(TextBuffer *out, const Report *report)
 {
     const Figures *figures = &report->figures;
@@ -51,6 +64,7 @@ void report_status(TextBuffer *out, const Report *report)
     write_number(out, "late_ticks", figures->ticks.late);
     write_number(out, "store_backlog", figures->store.backlog);
     write_number(out, "resident_bytes", report->footprint.resident_bytes);
+    write_backups(out, &report->backups);
     write_recent_ticks(out, &figures->ticks, report->now_ns / SECOND_NS);
     text_append(out, ",\"sessions\":[");
     for (size_t i = 0; i < figures->listed_count; i++) {

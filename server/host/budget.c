@@ -1,0 +1,105 @@
+#include "server/host/budget.h"
+
+#include <inttypes.h>
+
+#include "protocol/names/names.h"
+#include "server/host/heap.h"
+#include "server/host/state.h"
+
+enum {
+    ROOM_BYTES = 16 * 1024,                /* with its roster, gate and inputs */
+    CONNECTION_BYTES = 24 * 1024,          /* with its past snapshots */
+    RECORD_BYTES = 3 * sizeof(SaveRecord), /* kept, and copied twice to tell a newcomer */
+    WARNING_INTERVAL_MS = 60 * 1000,
+};
+
+static Tariff tariff_of(const World *world)
+{
+    Tariff tariff;
+    for (size_t players = 0; players <= MAX_SEATS; players++)
+        tariff.bytes[players] =
+            ROOM_BYTES + players * CONNECTION_BYTES + session_memory_estimate(world, players);
+    return tariff;
+}
+
+static uint64_t in_mebibytes(uint64_t bytes)
+{
+    return (bytes + MEBIBYTE - 1) / MEBIBYTE;
+}
+
+/* The last third is for litter, slow clients, passwords and the second world of a reload. */
+Budget budget_make(const HostOptions *options)
+{
+    Budget budget = {.limit = options->session_mib ? (uint64_t)options->session_mib * MEBIBYTE
+                                                   : heap_room_left() / 3 * 2,
+                     .tariff = tariff_of(options->world)};
+    if (budget.tariff.bytes[1] > budget.limit)
+        log_write(options->log, LOG_WARNING,
+                  "nobody can join: one player needs %" PRIu64 " MiB, more than --session-memory",
+                  in_mebibytes(budget.tariff.bytes[1]));
+    return budget;
+}
+
+static uint64_t price(const Tariff *tariff, size_t players)
+{
+    return tariff->bytes[players < MAX_SEATS ? players : MAX_SEATS];
+}
+
+static size_t count_members(const Room *room)
+{
+    return (size_t)room_count_seated(room) + room->waiting.count;
+}
+
+static uint64_t reserved_by(const Host *host, const Tariff *tariff)
+{
+    uint64_t total = 0;
+    ARRAY_EACH (Room *const, room, host->rooms)
+        total += price(tariff, count_members(*room)) + (*room)->loaded_records * RECORD_BYTES;
+    return total;
+}
+
+uint64_t budget_reserved(const Host *host)
+{
+    return reserved_by(host, &host->budget.tariff);
+}
+
+static bool is_seated(const Room *room, const char *player)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (room->seats[seat] && names_match(room->seats[seat]->name, player))
+            return true;
+    return false;
+}
+
+bool budget_admits(Host *host, const char *session, const char *player)
+{
+    Budget *budget = &host->budget;
+    const Room *room = name_table_get(&host->rooms_by_name, session);
+    size_t members = room ? count_members(room) : 0;
+    uint64_t more =
+        price(&budget->tariff, members + 1) - (room ? price(&budget->tariff, members) : 0);
+    if (budget_reserved(host) + more <= budget->limit || (room && is_seated(room, player)))
+        return true;
+    uint64_t now_ms = host->services.access->now_ms;
+    if (now_ms >= budget->next_warning_ms) {
+        budget->next_warning_ms = now_ms + WARNING_INTERVAL_MS;
+        log_write(host->services.log, LOG_WARNING,
+                  "joins are refused: the %" PRIu64
+                  " MiB of --session-memory are reserved; sessions loaded: %zu",
+                  in_mebibytes(budget->limit), host->rooms.count);
+    }
+    return false;
+}
+
+bool budget_change_world(Host *host, const World *world, Error *error)
+{
+    Tariff tariff = tariff_of(world);
+    uint64_t needed = reserved_by(host, &tariff);
+    if (needed > host->budget.limit && needed > budget_reserved(host))
+        return error_set(error,
+                         "the loaded sessions would need %" PRIu64 " MiB in this world, and "
+                         "--session-memory is %" PRIu64 "; reload when fewer are playing",
+                         in_mebibytes(needed), in_mebibytes(host->budget.limit));
+    host->budget.tariff = tariff;
+    return true;
+}
