@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED = 64 };
+enum { LONGEST_COMPARED = 64, CHARACTERS_PER_SLIP = 4, MOST_SLIPS = 3 };
 
 void text_append(TextBuffer *buffer, const char *text)
 {
@@ -183,43 +183,61 @@ int text_find_loosely(const char *const *names, const char *text)
     return -1;
 }
 
-static size_t significant_characters(const char *text, int characters[LONGEST_COMPARED])
+/* The characters of a text that a loose comparison looks at. */
+typedef struct Spelling {
+    uint32_t characters[LONGEST_COMPARED];
+    size_t count;
+} Spelling;
+
+static Spelling spelling_of(const char *text)
 {
-    size_t count = 0;
-    for (int c; count < LONGEST_COMPARED && (c = next_significant(&text)) != 0;)
-        characters[count++] = c;
-    return count;
+    Spelling spelling = {0};
+    while (spelling.count < LONGEST_COMPARED && *(text += strspn(text, "_- "))) {
+        uint32_t character = 0;
+        size_t size = text_decode(text, strnlen(text, 4), &character);
+        spelling.characters[spelling.count++] =
+            size > 1 ? character : (uint32_t)tolower((unsigned char)*text);
+        text += size ? size : 1;
+    }
+    return spelling;
 }
 
-static size_t edit_distance(const char *first, const char *second)
+static size_t fewer(size_t a, size_t b)
 {
-    int a[LONGEST_COMPARED];
-    int b[LONGEST_COMPARED];
-    size_t a_count = significant_characters(first, a);
-    size_t b_count = significant_characters(second, b);
-    size_t row[LONGEST_COMPARED + 1] = {0};
-    for (size_t j = 0; j <= b_count; j++)
-        row[j] = j;
-    for (size_t i = 0; i < a_count; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < b_count; j++) {
-            size_t replaced = diagonal + (a[i] != b[j]);
-            size_t shifted = (row[j] < row[j + 1] ? row[j] : row[j + 1]) + 1;
-            diagonal = row[j + 1];
-            row[j + 1] = replaced < shifted ? replaced : shifted;
+    return a < b ? a : b;
+}
+
+/* A slip adds, drops or changes a character, or swaps two neighbours. */
+static size_t slips_between(const Spelling *first, const Spelling *second)
+{
+    const uint32_t *a = first->characters;
+    const uint32_t *b = second->characters;
+    size_t rows[3][LONGEST_COMPARED + 1] = {0};
+    for (size_t j = 0; j <= second->count; j++)
+        rows[0][j] = j;
+    for (size_t i = 1; i <= first->count; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i - 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= second->count; j++) {
+            row[j] = fewer(above[j - 1] + (a[i - 1] != b[j - 1]), fewer(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = fewer(row[j], rows[(i - 2) % 3][j - 2] + 1);
         }
     }
-    return row[b_count];
+    return rows[first->count % 3][second->count];
 }
 
 const char *text_nearest(const char *const *names, const char *text)
 {
     const char *nearest = NULL;
-    size_t best = strnlen(text, LONGEST_COMPARED) / 2 + 1;
+    Spelling written = spelling_of(text);
+    size_t best = fewer((written.count + 1) / CHARACTERS_PER_SLIP, MOST_SLIPS) + 1;
     for (; *names; names++) {
-        size_t distance = edit_distance(*names, text);
-        if (distance < best) {
-            best = distance;
+        Spelling known = spelling_of(*names);
+        size_t slips = slips_between(&known, &written);
+        if (slips < best) {
+            best = slips;
             nearest = *names;
         }
     }

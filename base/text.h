@@ -52,7 +52,8 @@ bool text_equal_loosely(const char *a, const char *b);
 /* The index of the name that loosely equals `text` in a NULL-terminated list, or -1. */
 int text_find_loosely(const char *const *names, const char *text);
 
-/* The name that `text` is most likely a misspelling of in a NULL-terminated list, or NULL. */
+/* The name that `text` is most likely a misspelling of in a NULL-terminated list, or NULL if none
+ * is close: about one slip in four characters, and three at most. */
 const char *text_nearest(const char *const *names, const char *text);
 
 /* Parse a whole decimal number, allowing spaces around it. Infinities and NaN are refused. */

@@ -30,6 +30,13 @@ TEST(names_match_loosely_and_misspellings_find_the_nearest)
     assert_int_equal(text_find_loosely(names, "item"), -1);
     assert_string_equal(text_nearest(names, "postion"), "position");
     assert_null(text_nearest(names, "zebra"));
+
+    static const char *const keys[] = {"name", "solids", "カニのはさみ", NULL};
+    assert_string_equal(text_nearest(keys, "nmae"), "name");
+    assert_string_equal(text_nearest(keys, "カニのハさみ"), "カニのはさみ");
+    assert_null(text_nearest(keys, "camera"));
+    assert_null(text_nearest(keys, "sounds"));
+    assert_null(text_nearest(keys, "エビのしっぽ"));
 }
 
 TEST(numbers_parse_whole_or_not_at_all)
