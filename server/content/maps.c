@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "protocol/model/limits.h"
 #include "server/content/actors/reading.h"
 #include "server/content/entities/reader.h"
 #include "server/content/folder.h"
@@ -187,11 +186,11 @@ static void name_map(Loader *loader, MapDef *map, MapFile file)
         report_error(origin, "another file already defines the map \"%s\"", rival->id);
         return;
     }
-    if (!name_is_valid(map->id))
+    if (!id_is_valid(map->id))
         report_error(origin,
                      "a map's id is its file's name, which must be printable UTF-8 of at most %d "
                      "bytes with no space at either end",
-                     MAX_NAME_BYTES);
+                     MAX_ID_BYTES);
     loose_table_put(&loader->maps, map->id, map);
     name_table_put(&loader->world->maps_by_id, map->id, map);
 }

@@ -1,5 +1,4 @@
 /* The columns that several tables have. */
-#include "protocol/model/limits.h"
 #include "server/content/actors/reading.h"
 
 enum {
@@ -60,11 +59,11 @@ int32_t row_flag(const TableLoader *reading, Row row, const char *column)
 const char *row_name(const TableLoader *reading, Row row, const char *column)
 {
     const char *name = row_text(row, column);
-    if (!name || name_is_valid(name))
+    if (!name || id_is_valid(name))
         return arena_text(&reading->loader->world->arena, name);
     report_error(row_origin(row, column),
                  "a name is printable text of at most %d bytes with no space at either end",
-                 MAX_NAME_BYTES);
+                 MAX_ID_BYTES);
     return NULL;
 }
 

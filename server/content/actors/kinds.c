@@ -1,5 +1,4 @@
 /* The kinds of actor in world.json. */
-#include "protocol/model/limits.h"
 #include "server/content/actors/reading.h"
 #include "server/content/script/reading.h"
 
@@ -51,11 +50,11 @@ static void read_keys(Loader *loader, ActorKind *kind, Node node)
 static void read_kind(Loader *loader, Node node, const char *id)
 {
     const ActorKind *rival = loose_table_get(&loader->actor_kinds, id);
-    if (!name_is_valid(id))
+    if (!id_is_valid(id))
         report_error(
             node_origin(node),
             "a kind's id is printable UTF-8 of at most %d bytes with no space at either end",
-            MAX_NAME_BYTES);
+            MAX_ID_BYTES);
     else if (rival)
         report_error(node_origin(node), "there is already a kind of actor \"%s\"", rival->id);
     else if (text_equal_loosely(id, loader->player_actor))

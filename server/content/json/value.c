@@ -191,10 +191,17 @@ const char *node_text(Node node, size_t max_bytes, const char *fallback)
     return fallback;
 }
 
+bool id_is_valid(const char *text)
+{
+    size_t length = text ? strlen(text) : 0;
+    return length > 0 && length <= MAX_ID_BYTES && text[0] != ' ' && text[length - 1] != ' ' &&
+           text_is_printable(text);
+}
+
 const char *node_name(Node node, const char *fallback)
 {
     const char *text = tidy_text(node);
-    if (text && *text && strlen(text) <= MAX_ID_BYTES && text_is_printable(text))
+    if (id_is_valid(text))
         return arena_text(node.file->keep, text);
     if (node_given(node))
         node_expected(node, "a name of 1 to %d bytes with no control characters", MAX_ID_BYTES);

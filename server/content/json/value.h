@@ -6,7 +6,8 @@
 #include "base/vec.h"
 #include "server/content/json/node.h"
 
-enum { MAX_ID_BYTES = 64, MAX_TEXT_BYTES = 4096, MAX_SPEED_UNITS = 1000 };
+/* 40 Japanese characters. Clients of the first release keep an item's id in 128 bytes. */
+enum { MAX_ID_BYTES = 120, MAX_TEXT_BYTES = 4096, MAX_SPEED_UNITS = 1000 };
 
 /* Whether the node holds a number, in either spelling. Reports nothing. */
 bool node_is_number(Node node);
@@ -37,6 +38,9 @@ Vec3 node_size(Node node, Vec3 fallback);
 
 /* The texts below are copied to the file's `keep` arena. */
 const char *node_text(Node node, size_t max_bytes, const char *fallback);
+
+/* Whether `text` is printable, not empty, at most MAX_ID_BYTES and has no space at either end. */
+bool id_is_valid(const char *text);
 
 /* An id or a name: printable, not empty and at most MAX_ID_BYTES, with its spacing tidied. */
 const char *node_name(Node node, const char *fallback);

@@ -56,9 +56,11 @@ static const char *read_key(Loader *loader, Node member)
     double real = 0;
     if (text_to_integer(key, 0, INT32_MAX, &number))
         return arena_format(&loader->world->arena, "%d", (int)number);
-    if (text_to_real(key, &real) || !name_is_valid(key) || strpbrk(key, ",|@"))
-        report_error(node_origin(member),
-                     "a line has a number from 0, or a name without commas, bars or @");
+    if (text_to_real(key, &real) || !id_is_valid(key) || strpbrk(key, ",|@"))
+        report_error(
+            node_origin(member),
+            "a line has a number from 0, or a name without commas, bars or @, of at most %d bytes",
+            MAX_ID_BYTES);
     return arena_text(&loader->world->arena, key);
 }
 

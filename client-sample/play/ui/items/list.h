@@ -4,7 +4,7 @@
 #include "client-sample/play/scene/goods.h"
 #include "client-sample/play/ui/widgets.h"
 
-enum { LIST_ROW_HEIGHT = 36, LIST_TEXT_BYTES = 160, NO_ROW = -1 };
+enum { LIST_ROW_HEIGHT = 36, LIST_TEXT_BYTES = 256, NO_ROW = -1 };
 
 typedef struct ListRow {
     Goods goods; /* no icon if it has no item */
