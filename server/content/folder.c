@@ -1,5 +1,6 @@
 #include "server/content/folder.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdint.h>
@@ -14,28 +15,66 @@ static const char *join(const char *folder, const char *name, Arena *arena)
     return arena_format(arena, "%s%s%s", folder, slashed ? "" : "/", name);
 }
 
-static const char *find_entry(const char *folder, const char *name, Arena *arena)
+static char *lower_case(const char *text, Arena *arena)
 {
-    const char *exact = join(folder, name, arena);
-    DIR *listing = access(exact, F_OK) == 0 ? NULL : opendir(folder);
-    if (!listing)
-        return exact;
-    const char *found = NULL;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (strcasecmp(entry->d_name, name) == 0 && (!found || strcmp(entry->d_name, found) < 0))
-            found = arena_text(arena, entry->d_name);
-    closedir(listing);
-    return found ? join(folder, found, arena) : exact;
+    char *lower = arena_text(arena, text);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return lower;
 }
 
-const char *folder_path(const char *folder, const char *relative, Arena *arena)
+static char *entry_key(Listings *listings, const char *folder, const char *name)
+{
+    return arena_format(&listings->arena, "%s/%s", folder, lower_case(name, &listings->arena));
+}
+
+static void list_once(Listings *listings, const char *folder)
+{
+    if (name_table_get(&listings->folders, folder))
+        return;
+    name_table_put(&listings->folders, arena_text(&listings->arena, folder), listings);
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const char *key = entry_key(listings, folder, entry->d_name);
+        const char *rival = name_table_get(&listings->entries, key);
+        if (!rival || strcmp(entry->d_name, rival) < 0)
+            name_table_put(&listings->entries, key, arena_text(&listings->arena, entry->d_name));
+    }
+    closedir(listing);
+}
+
+static const char *find_entry(Listings *listings, const char *folder, const char *name)
+{
+    const char *exact = join(folder, name, &listings->arena);
+    if (access(exact, F_OK) == 0)
+        return exact;
+    list_once(listings, folder);
+    const char *found = name_table_get(&listings->entries, entry_key(listings, folder, name));
+    return found ? join(folder, found, &listings->arena) : exact;
+}
+
+const char *folder_path(Listings *listings, const char *folder, const char *relative)
 {
     while (*(relative += strspn(relative, "/\\"))) {
         size_t length = strcspn(relative, "/\\");
-        folder = find_entry(folder, arena_slice(arena, relative, length), arena);
+        folder = find_entry(listings, folder, arena_slice(&listings->arena, relative, length));
         relative += length;
     }
     return folder;
+}
+
+bool folder_has(Listings *listings, const char *folder, const char *relative)
+{
+    return access(folder_path(listings, folder, relative), F_OK) == 0;
+}
+
+void listings_free(Listings *listings)
+{
+    name_table_free(&listings->folders);
+    name_table_free(&listings->entries);
+    arena_free(&listings->arena);
 }
 
 const char *path_stem(const char *path, Arena *arena)

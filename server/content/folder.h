@@ -8,9 +8,22 @@
 
 enum { MAX_FOLDER_DEPTH = 16, MAX_FOLDER_ENTRIES = 100000 };
 
+/* The folders that have been listed to find a name in another letter case, so that none is listed
+ * twice. All zeroes is empty. */
+typedef struct Listings {
+    NameTable folders;
+    NameTable entries; /* by folder and name in lower case: the name on disk */
+    Arena arena;
+} Listings;
+
 /* The path of `relative` within `folder`, whatever the letter case on disk and whichever way the
- * slashes lean. A part that does not exist stays as written. */
-const char *folder_path(const char *folder, const char *relative, Arena *arena);
+ * slashes lean. A part that does not exist stays as written. It lasts as long as `listings`. */
+const char *folder_path(Listings *listings, const char *folder, const char *relative);
+
+/* Whether that path exists. */
+bool folder_has(Listings *listings, const char *folder, const char *relative);
+
+void listings_free(Listings *listings);
 
 /* A search through one or more folders. Set the first four members and zero the rest. */
 typedef struct FileSearch {

@@ -1,6 +1,5 @@
 #include "server/content/loader.h"
 
-/* A suggestion compares every id, which is too slow for a world with thousands of faults. */
 enum { MAX_SUGGESTIONS = 100 };
 
 size_t loader_errors(const Loader *loader)
@@ -23,10 +22,14 @@ const char *loader_place(Loader *loader, Node node)
                         origin.place);
 }
 
+bool loader_may_suggest(Loader *loader)
+{
+    return loader->suggestions++ < MAX_SUGGESTIONS;
+}
+
 const char *loader_suggestion(Loader *loader, const LooseTable *table, const char *id)
 {
-    bool affordable = loader->suggestions++ < MAX_SUGGESTIONS;
-    const char *nearest = affordable ? loose_table_nearest(table, id) : NULL;
+    const char *nearest = loader_may_suggest(loader) ? loose_table_nearest(table, id) : NULL;
     return nearest ? arena_format(&loader->scratch, "; did you mean \"%s\"?", nearest) : "";
 }
 

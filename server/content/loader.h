@@ -1,6 +1,7 @@
 /* What the readers of a world's files share while it loads. Private to content/. */
 #pragma once
 
+#include "server/content/folder.h"
 #include "server/content/json/value.h"
 #include "server/content/loose_table.h"
 #include "server/content/world.h"
@@ -23,11 +24,13 @@ typedef struct ScriptUse {
 typedef struct Loader {
     World *world;
     const char *folder;
+    Listings listings;
     Diagnostics *diagnostics;
     LooseTable items, maps;         /* of ItemDef and MapDef */
     LooseTable item_classes;        /* of ItemClass, by each of its names */
     LooseTable object_places;       /* by "MAP/ID": where that object is placed */
     LooseTable actor_kinds;         /* of ActorKind */
+    NameTable recipe_files;         /* by path: the DeskData that first read it */
     const char *player_actor;       /* the `name` of the rows that are appear points */
     bool items_incomplete;          /* a file is unreadable, so an unknown item may be no fault */
     bool solids_incomplete;         /* likewise, so missing ground may be none */
@@ -45,6 +48,7 @@ typedef struct MapLoader {
     Loader *loader;
     MapDef *map;
     ARRAY(Collider) colliders;
+    LooseTable entities; /* of EntityDef: the first of each name */
     bool springs_only_from_above;
 } MapLoader;
 
@@ -65,6 +69,9 @@ Origin loader_keep_origin(Loader *loader, Node node);
 /* "FILE at PLACE", for naming the first of two things that clash. */
 const char *loader_place(Loader *loader, Node node);
 
+/* Whether to look for one more suggestion. Each compares every id, so there is a limit. */
+bool loader_may_suggest(Loader *loader);
+
 /* '; did you mean "ID"?' for the id that `id` most likely misspells, or else "". */
 const char *loader_suggestion(Loader *loader, const LooseTable *table, const char *id);
 
@@ -83,7 +90,7 @@ Box read_corners(Node node);
 /* query_check.c */
 
 /* Whether every slot, item and map that the query names exists. */
-bool query_check(const Loader *loader, const Query *query, Error *error);
+bool query_check(Loader *loader, const Query *query, Error *error);
 
 /* A checked query that depends on nothing but the save. Absent is true. */
 Query read_existence_condition(Loader *loader, Node node);

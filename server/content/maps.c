@@ -77,6 +77,8 @@ static const EntityReader **read_entities(MapLoader *map, Node list)
         nodes[i] = node_at(list, i);
         readers[i] = entity_read(map, nodes[i], &entities[i], FIRST_PLACED_ID + (int32_t)i);
         sound[i] = loader_errors(loader) == errors;
+        if (entities[i].name && !loose_table_get(&map->entities, entities[i].name))
+            loose_table_put(&map->entities, entities[i].name, &entities[i]);
     }
     for (size_t i = 0; i < count; i++) {
         if (readers[i] && readers[i]->link)
@@ -142,6 +144,7 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     ARRAY_EACH (const Collider, collider, reading.colliders)
         map->has_sensors |= collider->kind == COLLIDER_SENSOR;
     ARRAY_FREE(reading.colliders);
+    loose_table_free(&reading.entities);
 
     Ground ground = {map, loader->everything};
     for (size_t i = 0; solid && i < map->entities.count; i++)
@@ -242,7 +245,7 @@ const MapDef *maps_find(Loader *loader, Node reference)
 
 void maps_load(Loader *loader)
 {
-    const char *folder = folder_path(loader->folder, "maps", &loader->scratch);
+    const char *folder = folder_path(&loader->listings, loader->folder, "maps");
     Origin origin = {loader->diagnostics, folder, ""};
     FileSearch search = {
         .endings = JSON_ENDINGS, .diagnostics = loader->diagnostics, .arena = &loader->scratch};

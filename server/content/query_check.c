@@ -9,22 +9,19 @@ static bool check_slot(const char *kind, int32_t slot, int32_t size, Error *erro
            error_set(error, "there is no %s %d; they run from 0 to %d", kind, slot, size - 1);
 }
 
-static bool check_names(const LooseTable *table, const char *kind, const QueryTerm *term,
-                        Error *error)
+static bool check_names(Loader *loader, const LooseTable *table, const char *kind,
+                        const QueryTerm *term, Error *error)
 {
     for (size_t i = 0; i < term->names.count; i++) {
         const char *name = term->names.items[i];
-        if (loose_table_get(table, name))
-            continue;
-        const char *nearest = loose_table_nearest(table, name);
-        return nearest ? error_set(error, "there is no %s \"%.80s\"; did you mean \"%s\"?", kind,
-                                   name, nearest)
-                       : error_set(error, "there is no %s \"%.80s\"", kind, name);
+        if (!loose_table_get(table, name))
+            return error_set(error, "there is no %s \"%.*s\"%s", kind, MAX_ID_BYTES, name,
+                             loader_suggestion(loader, table, name));
     }
     return true;
 }
 
-static bool check_term(const Loader *loader, const QueryTerm *term, Error *error)
+static bool check_term(Loader *loader, const QueryTerm *term, Error *error)
 {
     const WorldSizes *sizes = &loader->world->sizes;
     switch (term->test) {
@@ -37,9 +34,9 @@ static bool check_term(const Loader *loader, const QueryTerm *term, Error *error
     case QUERY_FLAGVAR:
         return check_slot("flagvar", term->slot, sizes->flagvars, error);
     case QUERY_ITEM:
-        return loader->items_incomplete || check_names(&loader->items, "item", term, error);
+        return loader->items_incomplete || check_names(loader, &loader->items, "item", term, error);
     case QUERY_MAP:
-        return check_names(&loader->maps, "map", term, error);
+        return check_names(loader, &loader->maps, "map", term, error);
     default:
         ARRAY_EACH (const Query, alternative, term->alternatives)
             if (!query_check(loader, alternative, error))
@@ -48,7 +45,7 @@ static bool check_term(const Loader *loader, const QueryTerm *term, Error *error
     }
 }
 
-bool query_check(const Loader *loader, const Query *query, Error *error)
+bool query_check(Loader *loader, const Query *query, Error *error)
 {
     ARRAY_EACH (const QueryTerm, term, *query)
         if (!check_term(loader, term, error))

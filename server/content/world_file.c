@@ -152,12 +152,15 @@ static void read_world(Loader *loader, Node root)
 
 const char *world_file_in(const char *folder, Arena *arena)
 {
-    for (const char *const *ending = JSON_ENDINGS; *ending; ending++) {
-        const char *path = folder_path(folder, arena_format(arena, "world%s", *ending), arena);
+    Listings listings = {0};
+    const char *found = NULL;
+    for (const char *const *ending = JSON_ENDINGS; *ending && !found; ending++) {
+        const char *path = folder_path(&listings, folder, arena_format(arena, "world%s", *ending));
         if (access(path, F_OK) == 0 || errno != ENOENT)
-            return path;
+            found = arena_text(arena, path);
     }
-    return NULL;
+    listings_free(&listings);
+    return found;
 }
 
 /* The path of world.json, or NULL after an error. */
@@ -196,6 +199,8 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
     loose_table_free(&loader.object_places);
     loose_table_free(&loader.maps);
     loose_table_free(&loader.actor_kinds);
+    name_table_free(&loader.recipe_files);
+    listings_free(&loader.listings);
     ARRAY_FREE(loader.locks);
     ARRAY_FREE(loader.scripts);
     arena_free(&loader.scratch);

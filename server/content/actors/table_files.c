@@ -31,7 +31,7 @@ static FileSearch begin_search(TableLoader *reading)
 static void search_subfolder(TableLoader *reading, FileSearch *search, const char *subfolder)
 {
     const char *relative = arena_format(search->arena, "maps/%s/%s", reading->map->id, subfolder);
-    const char *folder = folder_path(reading->loader->folder, relative, search->arena);
+    const char *folder = folder_path(&reading->loader->listings, reading->loader->folder, relative);
     struct stat status;
     if (stat(folder, &status) == 0 && S_ISDIR(status.st_mode))
         file_search_add(search, folder);

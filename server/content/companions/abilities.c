@@ -21,7 +21,7 @@ static const char *read_sound(Node node)
     return node_count(name, MAX_NAMES) > 0 ? read_optional_text(node_at(name, 0)) : NULL;
 }
 
-static CompanionAbility read_ability(const Loader *loader, Node node)
+static CompanionAbility read_ability(Loader *loader, Node node)
 {
     CompanionAbility ability = {.sync_index = -1};
     node_object(node);
@@ -67,7 +67,7 @@ static void link_sync(Node node, CompanionAbility *abilities, size_t count, int3
         abilities[index].sync_index = leader;
 }
 
-void read_abilities(const Loader *loader, Node levels, CompanionDef *def)
+void read_abilities(Loader *loader, Node levels, CompanionDef *def)
 {
     size_t level_count = node_count(levels, MAX_LEVELS);
     if (level_count == 0 || !node_at(levels, 0).value)

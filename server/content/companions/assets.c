@@ -28,17 +28,20 @@ void assets_finish(Assets *assets)
     name_table_free(&assets->authors);
     name_table_free(&assets->included);
     ARRAY_FREE(assets->files);
+    name_table_free(&assets->files_by_path);
+    listings_free(&assets->listings);
     arena_free(&assets->arena);
 }
 
 AssetFile *assets_file(Assets *assets, const char *path)
 {
-    for (size_t i = 0; i < assets->files.count; i++)
-        if (text_equal(assets->files.items[i]->path, path))
-            return assets->files.items[i];
-    AssetFile *file = ARENA_NEW(&assets->arena, AssetFile);
+    AssetFile *file = name_table_get(&assets->files_by_path, path);
+    if (file)
+        return file;
+    file = ARENA_NEW(&assets->arena, AssetFile);
     file->path = arena_text(&assets->arena, path);
     ARRAY_PUSH(assets->files, file);
+    name_table_put(&assets->files_by_path, file->path, file);
     return file;
 }
 

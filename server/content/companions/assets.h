@@ -4,6 +4,7 @@
 
 #include "base/name_table.h"
 #include "base/text.h"
+#include "server/content/folder.h"
 #include "server/content/json/value.h"
 
 typedef struct json_object Json;
@@ -30,6 +31,8 @@ typedef struct Assets {
     NameTable authors;  /* by companion id */
     NameTable included; /* the real paths of the files that a patch has included */
     ARRAY(AssetFile *) files;
+    NameTable files_by_path;
+    Listings listings;
     bool alone; /* one file is being inspected, so what it edits may be defined elsewhere */
     size_t includes, expanded_bytes; /* so far, against their limits */
     Diagnostics *diagnostics;

@@ -27,7 +27,7 @@ static FrameOverrideDef read_frame_override(Node node)
 }
 
 /* All but its alternatives. */
-static ClipDef read_clip(const Loader *loader, Node node)
+static ClipDef read_clip(Loader *loader, Node node)
 {
     ClipDef clip = {0};
     node_object(node);
@@ -55,7 +55,7 @@ static ClipDef read_clip(const Loader *loader, Node node)
     return clip;
 }
 
-static const ClipDef *read_top_clip(const Loader *loader, Node node)
+static const ClipDef *read_top_clip(Loader *loader, Node node)
 {
     Node list = node_get(node, "RandomClips");
     size_t count = node_count(list, MAX_RANDOM_CLIPS);
@@ -77,7 +77,7 @@ static const ClipDef *read_top_clip(const Loader *loader, Node node)
     return clip;
 }
 
-void read_clips(const Loader *loader, Node node, CompanionDef *def)
+void read_clips(Loader *loader, Node node, CompanionDef *def)
 {
     NodeList members = node_members(node, MAX_COMPANION_CLIPS);
     KeyedClip *clips = ARENA_ARRAY(node.file->keep, KeyedClip, members.count);

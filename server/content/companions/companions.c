@@ -58,13 +58,14 @@ static const char *parent_of(const char *path, Arena *arena)
 
 /* The nearest folder above a file that is a pack, or else the file's own. The search ends at `top`
  * if that is not NULL. */
-static const char *pack_folder_of(const char *path, const char *top, Arena *arena)
+static const char *pack_folder_of(Assets *assets, const char *path, const char *top)
 {
+    Arena *arena = &assets->arena;
     const char *own = parent_of(path, arena);
     const char *folder = own;
     for (int i = 0; i < MAX_FOLDERS_TO_PACK; i++) {
-        bool has_manifest = folder_has(folder, "manifest.json", arena);
-        bool has_content = folder_has(folder, "content.json", arena);
+        bool has_manifest = folder_has(&assets->listings, folder, "manifest.json");
+        bool has_content = folder_has(&assets->listings, folder, "content.json");
         if (top || i == 0 ? has_manifest || has_content : has_manifest && has_content)
             return folder;
         if (text_equal(folder, top))
@@ -82,11 +83,11 @@ static void add_patch_file(Assets *assets, const char *folder, Node root)
 }
 
 /* A pack is read from its content.json. One that has none is read file by file. */
-static bool is_starting_point(const char *path, const char *folder, Arena *arena)
+static bool is_starting_point(Assets *assets, const char *path, const char *folder)
 {
     static const char *const NOT_DATA[] = {"manifest.json", "config.json", "i18n/"};
-    if (folder_has(folder, "content.json", arena))
-        return text_equal(path, folder_path(folder, "content.json", arena));
+    if (folder_has(&assets->listings, folder, "content.json"))
+        return text_equal(path, folder_path(&assets->listings, folder, "content.json"));
     for (size_t i = 0; i < COUNT_OF(NOT_DATA); i++)
         if (strncasecmp(path + strlen(folder) + 1, NOT_DATA[i], strlen(NOT_DATA[i])) == 0)
             return false;
@@ -109,7 +110,7 @@ static void add_files(Assets *assets, const char *top, const FileSearch *search)
     JsonFile file;
     for (size_t i = 0; i < search->paths.count; i++) {
         const char *path = search->paths.items[i];
-        if (!is_starting_point(path, pack_folder_of(path, top, arena), arena) ||
+        if (!is_starting_point(assets, path, pack_folder_of(assets, path, top)) ||
             !json_file_open(&file, path, arena, assets->diagnostics))
             continue;
         if (has_patches(file.root) || json_loose_key(file.root, "Format"))
@@ -122,7 +123,7 @@ static void add_files(Assets *assets, const char *top, const FileSearch *search)
         const char *path = patch_files.items[i];
         if (was_included(assets, path) || !json_file_open(&file, path, arena, assets->diagnostics))
             continue;
-        add_patch_file(assets, pack_folder_of(path, top, arena), json_file_root(&file));
+        add_patch_file(assets, pack_folder_of(assets, path, top), json_file_root(&file));
         json_file_close(&file);
     }
     ARRAY_FREE(patch_files);
@@ -130,9 +131,9 @@ static void add_files(Assets *assets, const char *top, const FileSearch *search)
 
 void companions_load(Loader *loader)
 {
-    if (!folder_has(loader->folder, "companions", &loader->scratch))
+    if (!folder_has(&loader->listings, loader->folder, "companions"))
         return;
-    const char *folder = folder_path(loader->folder, "companions", &loader->scratch);
+    const char *folder = folder_path(&loader->listings, loader->folder, "companions");
     Assets assets = assets_new(loader->diagnostics);
     FileSearch search = {.endings = JSON_ENDINGS,
                          .recursive = true,
@@ -179,7 +180,7 @@ bool companions_inspect(const Source *source, TextBuffer *out)
     JsonFile file;
     if (json_file_parse(&file, source, &assets.arena)) {
         if (has_patches(file.root))
-            add_patch_file(&assets, pack_folder_of(source->origin.file, NULL, &assets.arena),
+            add_patch_file(&assets, pack_folder_of(&assets, source->origin.file, NULL),
                            json_file_root(&file));
         else
             add_plain_file(&assets, json_file_root(&file));

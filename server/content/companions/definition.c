@@ -102,7 +102,7 @@ static MotionClass read_motion_class(Node node)
     return index < 0 ? MOTION_LERP : (MotionClass)index;
 }
 
-static void read_motion(const Loader *loader, Node node, CompanionDef *def)
+static void read_motion(Loader *loader, Node node, CompanionDef *def)
 {
     static const char *const COLLISIONS[] = {"None", "Line", NULL};
     node_object(node);
@@ -147,7 +147,7 @@ static const char *trinket_name(const Assets *assets, const char *id, Arena *kee
     return is_name(name) ? name : id;
 }
 
-static CompanionDef read_entry(const Assets *assets, const Loader *loader, Node entry)
+static CompanionDef read_entry(const Assets *assets, Loader *loader, Node entry)
 {
     Arena *keep = entry.file->keep;
     CompanionDef def = {.id = arena_text(keep, node_key(entry))};
@@ -193,7 +193,7 @@ static void pass_on(Assets *assets, const Authors *authors, const Diagnostics *f
     assets->diagnostics->errors += unreported;
 }
 
-CompanionList read_companions(Assets *assets, const Loader *loader, Arena *arena)
+CompanionList read_companions(Assets *assets, Loader *loader, Arena *arena)
 {
     const char *last =
         assets->files.count ? assets->files.items[assets->files.count - 1]->path : "";

@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <json.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "server/content/folder.h"
 
@@ -15,11 +13,6 @@ enum {
     MAX_EXPANDED_BYTES = 64 << 20,
     BYTES_PER_VALUE = 64, /* what a value counts for beside its text */
 };
-
-bool folder_has(const char *folder, const char *name, Arena *arena)
-{
-    return access(folder_path(folder, name, arena), F_OK) == 0;
-}
 
 static const char *trimmed_lower_case(const char *text, size_t length, Arena *arena)
 {
@@ -53,13 +46,33 @@ static void find_translations(Pack *pack)
     Arena *arena = &pack->assets->arena;
     FileSearch search = {
         .endings = JSON_ENDINGS, .diagnostics = pack->assets->diagnostics, .arena = arena};
-    if (folder_has(pack->folder, "i18n/default.json", arena))
-        read_translations(pack, folder_path(pack->folder, "i18n/default.json", arena));
-    else if (folder_has(pack->folder, "i18n/default", arena))
-        file_search_add(&search, folder_path(pack->folder, "i18n/default", arena));
+    if (folder_has(&pack->assets->listings, pack->folder, "i18n/default.json"))
+        read_translations(pack,
+                          folder_path(&pack->assets->listings, pack->folder, "i18n/default.json"));
+    else if (folder_has(&pack->assets->listings, pack->folder, "i18n/default"))
+        file_search_add(&search,
+                        folder_path(&pack->assets->listings, pack->folder, "i18n/default"));
     for (size_t i = 0; i < search.paths.count; i++)
         read_translations(pack, search.paths.items[i]);
     file_search_free(&search);
+}
+
+static void add_token(Pack *pack, const char *name, const char *value)
+{
+    Token *token = ARENA_NEW(&pack->assets->arena, Token);
+    token->name = trimmed_lower_case(name, strlen(name), &pack->assets->arena);
+    token->hidden = name_table_get(&pack->tokens_by_name, token->name);
+    token->value = value;
+    name_table_put(&pack->tokens_by_name, token->name, token);
+    ARRAY_PUSH(pack->tokens, token);
+}
+
+void pack_forget_tokens(Pack *pack, size_t kept)
+{
+    while (pack->tokens.count > kept) {
+        const Token *token = pack->tokens.items[--pack->tokens.count];
+        name_table_put(&pack->tokens_by_name, token->name, token->hidden);
+    }
 }
 
 Pack pack_open(Assets *assets, const char *folder)
@@ -67,15 +80,15 @@ Pack pack_open(Assets *assets, const char *folder)
     Arena *arena = &assets->arena;
     Pack pack = {.assets = assets, .folder = folder};
     JsonFile file;
-    if (!folder_has(folder, "manifest.json", arena) ||
-        !json_file_open(&file, folder_path(folder, "manifest.json", arena), arena,
+    if (!folder_has(&assets->listings, folder, "manifest.json") ||
+        !json_file_open(&file, folder_path(&assets->listings, folder, "manifest.json"), arena,
                         assets->diagnostics))
         return pack;
     Node root = json_file_root(&file);
     const char *id = node_object(root) ? node_name(node_require(root, "UniqueID"), NULL) : NULL;
     json_file_close(&file);
     pack.has_manifest = id != NULL;
-    ARRAY_PUSH(pack.tokens, (Token){"ModId", id});
+    add_token(&pack, "ModId", id);
     find_translations(&pack);
     return pack;
 }
@@ -83,6 +96,7 @@ Pack pack_open(Assets *assets, const char *folder)
 void pack_close(Pack *pack)
 {
     ARRAY_FREE(pack->tokens);
+    name_table_free(&pack->tokens_by_name);
     name_table_free(&pack->translations);
 }
 
@@ -91,9 +105,8 @@ void pack_define(Pack *pack, Node value, const char *name)
     const char *text = json_scalar(value.value);
     pack->unavailable = NULL;
     text = text ? pack_expand_text(pack, text, value) : NULL;
-    Token token = {arena_text(&pack->assets->arena, name), pack->unavailable ? NULL : text};
     if (pack->tokens.count < MAX_TOKENS)
-        ARRAY_PUSH(pack->tokens, token);
+        add_token(pack, name, pack->unavailable ? NULL : text);
     else
         report_error(node_origin(value), "a pack has at most %d tokens", MAX_TOKENS);
 }
@@ -124,10 +137,8 @@ static const char *token_value(Pack *pack, const char *token)
         const char *text = translate(pack, token + length + 1);
         return text ? text : arena_format(arena, "{{%s}}", token);
     }
-    for (size_t i = pack->tokens.count; i-- > 0 && !token[length];)
-        if (strcasecmp(pack->tokens.items[i].name, name) == 0)
-            return pack->tokens.items[i].value;
-    return NULL;
+    const Token *known = token[length] ? NULL : name_table_get(&pack->tokens_by_name, name);
+    return known ? known->value : NULL;
 }
 
 /* Replaces the token that `out` holds from `start` on, which lacks its closing braces. */

@@ -4,16 +4,18 @@
 #include "server/content/companions/assets.h"
 
 typedef struct Token {
-    const char *name;
-    const char *value; /* NULL if it cannot be known here */
+    const char *name;     /* in lower case */
+    struct Token *hidden; /* the earlier one of that name, or NULL */
+    const char *value;    /* NULL if it cannot be known here */
 } Token;
 
 typedef struct Pack {
     Assets *assets;
     const char *folder;
-    bool has_manifest;       /* without one, tokens stay as written */
-    ARRAY(Token) tokens;     /* a later one hides an earlier */
-    NameTable translations;  /* by key in lower case */
+    bool has_manifest;        /* without one, tokens stay as written */
+    ARRAY(Token *) tokens;    /* in the order of their definition */
+    NameTable tokens_by_name; /* the latest of each */
+    NameTable translations;   /* by key in lower case */
     const char *unavailable; /* a token that an expansion could not replace; the caller clears it */
 } Pack;
 
@@ -21,11 +23,11 @@ typedef struct Pack {
 Pack pack_open(Assets *assets, const char *folder);
 void pack_close(Pack *pack);
 
-/* Whether the folder has a file or folder of that name, in any letter case. */
-bool folder_has(const char *folder, const char *name, Arena *arena);
-
 /* Defines a token, whose value may use earlier ones. A NULL value makes it unavailable. */
 void pack_define(Pack *pack, Node value, const char *name);
+
+/* Forgets all tokens but the first `kept`. */
+void pack_forget_tokens(Pack *pack, size_t kept);
 
 /* A text, which lasts as long as the assets, or a new value, with the tokens replaced. Faults are
  * reported at `place`. */

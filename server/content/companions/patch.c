@@ -100,7 +100,7 @@ static void include_file(Patching patching, Node patch, const char *name)
 {
     Pack *pack = patching.pack;
     Assets *assets = pack->assets;
-    const char *path = folder_path(pack->folder, name, &assets->arena);
+    const char *path = folder_path(&assets->listings, pack->folder, name);
     const char *real = climbs_out(name) ? NULL : real_path(path, &assets->arena);
     JsonFile file;
     if (climbs_out(name) || (real && !lies_within(real_path(pack->folder, &assets->arena), real))) {
@@ -202,7 +202,7 @@ static void apply_patch(Patching patching, Node patch)
         include_files(patching, patch);
     else
         patch_targets(patching, patch, action);
-    pack->tokens.count = outer_tokens;
+    pack_forget_tokens(pack, outer_tokens);
 }
 
 /* A setting has its default, and a dynamic token the last value that needs no condition. */

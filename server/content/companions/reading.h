@@ -31,7 +31,7 @@ Pixels read_pixels(Node node);
 PixelRect read_rect(Node node);
 
 /* A query, which is false if it has a fault, and its text. `loader` is NULL outside a world. */
-Query read_condition(const Loader *loader, Node node, const char **text);
+Query read_condition(Loader *loader, Node node, const char **text);
 
 /* args.c */
 
@@ -52,11 +52,11 @@ MotionArgs read_motion_args(Node node, MotionClass motion);
 
 /* clips.c */
 
-void read_clips(const Loader *loader, Node node, CompanionDef *def);
+void read_clips(Loader *loader, Node node, CompanionDef *def);
 
 /* abilities.c */
 
-void read_abilities(const Loader *loader, Node levels, CompanionDef *def);
+void read_abilities(Loader *loader, Node levels, CompanionDef *def);
 
 /* After the abilities, which decide whether an anchor is active. */
 void read_anchors(Node list, CompanionDef *def);
@@ -66,7 +66,7 @@ void read_anchors(Node list, CompanionDef *def);
 typedef LIST(CompanionDef) CompanionList;
 
 /* Reads every companion of the assets into `arena`. */
-CompanionList read_companions(Assets *assets, const Loader *loader, Arena *arena);
+CompanionList read_companions(Assets *assets, Loader *loader, Arena *arena);
 
 /* print.c */
 

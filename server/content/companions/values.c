@@ -85,7 +85,7 @@ PixelRect read_rect(Node node)
                        round_to_int(parts[3])};
 }
 
-Query read_condition(const Loader *loader, Node node, const char **text)
+Query read_condition(Loader *loader, Node node, const char **text)
 {
     Query query;
     Error error;

@@ -36,7 +36,8 @@ int32_t placing_find(Placing placing, Node reference, PlacedType type)
         index = node_int(reference, INT32_MIN, (int32_t)map->entities.count - 1, -1);
     } else {
         const char *name = node_name(reference, NULL);
-        index = name ? map_entity_named(map, name) : -1;
+        const EntityDef *named = name ? loose_table_get(&placing.map->entities, name) : NULL;
+        index = named ? (int32_t)(named - map->entities.items) : -1;
         if (name && index < 0)
             report_error(node_origin(reference), "no entity on this map is named \"%s\"", name);
     }

@@ -202,7 +202,7 @@ static void search_listed_folder(Loader *loader, FileSearch *search, Node folder
 
 static void find_files(Loader *loader, FileSearch *search, Node folders)
 {
-    const char *usual = folder_path(loader->folder, "items", &loader->scratch);
+    const char *usual = folder_path(&loader->listings, loader->folder, "items");
     if (!node_given(folders) && access(usual, F_OK) == 0)
         file_search_add(search, usual);
     size_t count = node_count(folders, MAX_ITEM_FOLDERS);

@@ -9,10 +9,24 @@ typedef struct Lock {
     const ItemDef *bag; /* NULL for a chest */
 } Lock;
 
+/* One of the chests that a key opens. */
+typedef struct Chest {
+    ItemAmounts contents;
+    const struct Chest *next;
+} Chest;
+
+/* What is known of one item. */
+typedef struct Stock {
+    bool obtainable;
+    bool placed;        /* a fixture whose yield or products have been counted */
+    const Chest *opens; /* as a key */
+} Stock;
+
 typedef struct Supply {
     const World *world;
-    bool *obtainable; /* as in World.items */
-    bool grew;
+    Stock *stocks;                  /* as in World.items */
+    ARRAY(const ItemDef *) untried; /* obtainable, but not yet tried as a key */
+    Arena *scratch;
 } Supply;
 
 void locks_check_later(Loader *loader, Node place, const ItemDef *key, const ItemDef *bag)
@@ -20,17 +34,22 @@ void locks_check_later(Loader *loader, Node place, const ItemDef *key, const Ite
     ARRAY_PUSH(loader->locks, (Lock){loader_keep_origin(loader, place), key, bag});
 }
 
+static Stock *stock_of(const Supply *supply, const ItemDef *item)
+{
+    return &supply->stocks[item - supply->world->items.items];
+}
+
 static bool is_obtainable(const Supply *supply, const ItemDef *item)
 {
-    return item && supply->obtainable[item - supply->world->items.items];
+    return item && stock_of(supply, item)->obtainable;
 }
 
 static void add(Supply *supply, const ItemDef *item)
 {
     if (!item || is_obtainable(supply, item))
         return;
-    supply->obtainable[item - supply->world->items.items] = true;
-    supply->grew = true;
+    stock_of(supply, item)->obtainable = true;
+    ARRAY_PUSH(supply->untried, item);
 }
 
 static void add_amounts(Supply *supply, ItemAmounts amounts)
@@ -42,14 +61,22 @@ static void add_amounts(Supply *supply, ItemAmounts amounts)
 static void add_from_object(Supply *supply, const ObjectDef *object)
 {
     const ItemDef *item = object->item;
+    if (stock_of(supply, item)->placed)
+        return;
+    stock_of(supply, item)->placed = item->data != DATA_CONTAINER;
     if (item->data == DATA_RESOURCE) {
         add(supply, item->resource.yield);
         add_amounts(supply, item->resource.on_destroy);
     } else if (item->data == DATA_DESK) {
         ARRAY_EACH (const Recipe, recipe, item->desk.recipes)
             add(supply, recipe->product.item);
-    } else if (!object->locked || is_obtainable(supply, object->key)) {
+    } else if (!object->locked) {
         add_amounts(supply, object->contents);
+    } else if (object->key) {
+        Stock *key = stock_of(supply, object->key);
+        Chest *chest = ARENA_NEW(supply->scratch, Chest);
+        *chest = (Chest){object->contents, key->opens};
+        key->opens = chest;
     }
 }
 
@@ -90,19 +117,29 @@ static void add_from_scripts(Supply *supply, const Loader *loader)
             add(supply, item);
 }
 
+/* A chest may hold the key to another. */
+static void add_from_locked_chests(Supply *supply)
+{
+    while (supply->untried.count > 0) {
+        const ItemDef *key = supply->untried.items[--supply->untried.count];
+        for (const Chest *chest = stock_of(supply, key)->opens; chest; chest = chest->next)
+            add_amounts(supply, chest->contents);
+    }
+    ARRAY_FREE(supply->untried);
+}
+
 void locks_check(Loader *loader)
 {
     const World *world = loader->world;
     if (!loader->locks.count)
         return;
-    Supply supply = {world, ARENA_ARRAY(&loader->scratch, bool, world->items.count), false};
+    Supply supply = {.world = world, .scratch = &loader->scratch};
+    supply.stocks = ARENA_ARRAY(&loader->scratch, Stock, world->items.count);
     add_from_scripts(&supply, loader);
-    do { /* a chest may hold the key to another */
-        supply.grew = false;
-        ARRAY_EACH (const MapDef, map, world->maps)
-            ARRAY_EACH (const EntityDef, def, map->entities)
-                add_from_entity(&supply, def);
-    } while (supply.grew);
+    ARRAY_EACH (const MapDef, map, world->maps)
+        ARRAY_EACH (const EntityDef, def, map->entities)
+            add_from_entity(&supply, def);
+    add_from_locked_chests(&supply);
 
     ARRAY_EACH (const Lock, lock, loader->locks) {
         if (!lock->key)

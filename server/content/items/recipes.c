@@ -60,12 +60,16 @@ const char *desk_recipe_path(Loader *loader, Node node)
 static void read_file(Loader *loader, Node node, DeskData *desk)
 {
     const char *path = desk_recipe_path(loader, node);
+    const DeskData *earlier = path ? name_table_get(&loader->recipe_files, path) : NULL;
     JsonFile file;
-    if (!path || access(path, F_OK) != 0) {
+    if (earlier) {
+        desk->recipes = earlier->recipes;
+    } else if (!path || access(path, F_OK) != 0) {
         node_expected(node, "a list of recipes, or the path of a file in the world's folder");
     } else if (json_file_open(&file, path, &loader->world->arena, loader->diagnostics)) {
         read_list(loader, json_file_root(&file), desk);
         json_file_close(&file);
+        name_table_put(&loader->recipe_files, path, desk);
     }
 }
 

@@ -127,5 +127,5 @@ const char *path_within_world(Loader *loader, const char *relative)
             return NULL;
         part += length;
     }
-    return folder_path(loader->folder, relative, &loader->scratch);
+    return folder_path(&loader->listings, loader->folder, relative);
 }

@@ -206,7 +206,8 @@ static void warn_unknown(Node object, const char *key)
         ARRAY_PUSH(known, asked->key);
     ARRAY_PUSH(known, NULL);
     Origin origin = node_origin((Node){object.file, NULL, new_step(object, key, 0)});
-    const char *nearest = text_nearest(known.items, key);
+    bool listed = origin.diagnostics->warnings < MAX_DIAGNOSTICS;
+    const char *nearest = listed ? text_nearest(known.items, key) : NULL;
     if (nearest)
         report_warning(origin, "unknown key; did you mean \"%s\"?", nearest);
     else

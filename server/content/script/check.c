@@ -1,8 +1,10 @@
 /* Checks that every slot, item, line, event, map and entity that a script names exists. */
+#include "server/content/script/map_index.h"
 #include "server/content/script/reading.h"
 
 typedef struct Check {
     Loader *loader;
+    MapIndexes *indexes;
     const ScriptUse *use;
     const Op *op;
 } Check;
@@ -36,62 +38,56 @@ static const char *nearest_line(Check check, const char *name)
     return nearest;
 }
 
-static bool has_line(const World *world, const MapDef *map, const Argument *line)
+static bool has_number(const NameTable *table, int32_t number)
 {
-    return lines_find(&map->lines, &world->common_lines, line) != NULL;
+    char key[sizeof "-2147483648"];
+    snprintf(key, sizeof key, "%d", number);
+    return name_table_get(table, key) != NULL;
 }
 
-static bool has_entity(const World *world, const MapDef *map, const Argument *who)
+static bool has_line(const MapIndex *map, const Argument *line)
 {
-    (void)world;
+    return line->source == FROM_NAME ? name_table_get(&map->lines, line->text) != NULL
+                                     : has_number(&map->lines, line->number);
+}
+
+static bool has_entity(const MapIndex *map, const Argument *who)
+{
     if (who->source != FROM_NAME)
-        return who->number < (int32_t)map->entities.count;
+        return who->number < (int32_t)map->entity_count;
     return text_equal_loosely(who->text, "null") || text_equal_loosely(who->text, "caller") ||
-           map_entity_named(map, who->text) >= 0;
+           loose_table_get(&map->entities, who->text);
 }
 
-static bool has_actor(const World *world, const MapDef *map, const Argument *code_name)
+static bool has_actor(const MapIndex *map, const Argument *code_name)
 {
-    (void)world;
-    ARRAY_EACH (const EntityDef, def, map->entities)
-        if (def->type == PLACED_ACTOR && text_equal(def->name, code_name->text))
-            return true;
-    return false;
+    return name_table_get(&map->actors, code_name->text) != NULL;
 }
 
-static bool has_path(const World *world, const MapDef *map, const Argument *name)
+static bool has_path(const MapIndex *map, const Argument *name)
 {
-    (void)world;
-    return map_path_named(map, name->text) != NULL;
+    return loose_table_get(&map->paths, name->text) != NULL;
 }
 
-static bool has_appear_point(const World *world, const MapDef *map, const Argument *number)
+static bool has_appear_point(const MapIndex *map, const Argument *number)
 {
-    (void)world;
-    ARRAY_EACH (const AppearPoint, point, map->tables.appear_points)
-        if (point->number == number->number)
-            return true;
-    return false;
+    return has_number(&map->appear_points, number->number);
 }
 
 /* A script that can run anywhere passes if any map has what it names. */
 static bool on_its_map(Check check, const Argument *argument,
-                       bool (*has)(const World *, const MapDef *, const Argument *))
+                       bool (*has)(const MapIndex *, const Argument *))
 {
-    const World *world = check.loader->world;
-    if (check.use->map)
-        return has(world, check.use->map, argument);
-    ARRAY_EACH (const MapDef, map, world->maps)
-        if (has(world, map, argument))
-            return true;
-    return false;
+    return has(map_index(check.indexes, check.use->map), argument);
 }
 
 static void check_line(Check check, const Argument *line)
 {
-    if (!on_its_map(check, line, has_line))
-        report_missing(check, "line", line,
-                       line->source == FROM_NAME ? nearest_line(check, line->text) : NULL);
+    const Lines *common = &check.loader->world->common_lines;
+    if (lines_find(&(Lines){0}, common, line) || on_its_map(check, line, has_line))
+        return;
+    bool suggest = line->source == FROM_NAME && loader_may_suggest(check.loader);
+    report_missing(check, "line", line, suggest ? nearest_line(check, line->text) : NULL);
 }
 
 static void check_label(Check check, const Argument *label)
@@ -218,7 +214,7 @@ static void check_appear_point(Check check)
             return;
         use.map = next_warp(check);
     }
-    if (!on_its_map((Check){check.loader, &use, check.op}, number, has_appear_point))
+    if (!on_its_map((Check){check.loader, check.indexes, &use, check.op}, number, has_appear_point))
         report_missing(check, "appear point", number, NULL);
 }
 
@@ -234,9 +230,11 @@ static void check_op(Check check)
 
 void scripts_check(Loader *loader)
 {
+    MapIndexes indexes = {.world = loader->world};
     ARRAY_EACH (const ScriptUse, use, loader->scripts) {
         ARRAY_EACH (const Op, op, use->script)
-            check_op((Check){loader, use, op});
+            check_op((Check){loader, &indexes, use, op});
         script_check_payment(loader->world, use);
     }
+    map_indexes_free(&indexes);
 }
