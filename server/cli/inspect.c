@@ -81,10 +81,12 @@ static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source,
     JsonFile file;
     if (!json_file_parse(&file, source, arena))
         return true;
-    bool world_file = is_world_file(json_file_root(&file));
+    bool companions = companions_file_is(source);
+    bool world_file =
+        is_world_file(json_file_root(&file)) || (companions && node_is_list(json_file_root(&file)));
     Source strict; /* only tables may be in the older encodings */
     if (world_file && source_decode(&strict, bytes, source->origin, arena)) {
-        if (companions_file_is(&strict)) {
+        if (companions) {
             companions_inspect(&strict, out);
         } else {
             file_check(source->origin);

@@ -33,7 +33,7 @@ typedef struct Assets {
     ARRAY(AssetFile *) files;
     NameTable files_by_path;
     Listings listings;
-    bool alone; /* one file is being inspected, so what it edits may be defined elsewhere */
+    bool alone; /* a bare or inspected file, which may edit a companion that nothing defines */
     size_t includes, expanded_bytes; /* so far, against their limits */
     Diagnostics *diagnostics;
     Arena arena;

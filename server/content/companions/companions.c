@@ -11,9 +11,11 @@
 
 enum { MAX_COMPANION_FILES = 4096, MAX_FOLDERS_TO_PACK = 6 };
 
+typedef ARRAY(const char *) PathArray;
+
 static bool has_patches(Json *root)
 {
-    return json_loose_key(root, "Changes") != NULL;
+    return json_loose_key(root, "Changes") || patches_are_bare(root);
 }
 
 static bool is_companion(Json *value)
@@ -102,30 +104,44 @@ static bool was_included(const Assets *assets, const char *path)
     return included;
 }
 
-/* Plain files go first, so that any patch can edit them. */
+static void add_patch_files(Assets *assets, const char *top, const PathArray *paths)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        JsonFile file;
+        if (was_included(assets, path) ||
+            !json_file_open(&file, path, &assets->arena, assets->diagnostics))
+            continue;
+        add_patch_file(assets, pack_folder_of(assets, path, top), json_file_root(&file));
+        json_file_close(&file);
+    }
+}
+
+/* Plain files go first, so that any patch can edit them. Bare patches go last, so that one makes
+ * up its companion only if nothing else defines it. */
 static void add_files(Assets *assets, const char *top, const FileSearch *search)
 {
     Arena *arena = &assets->arena;
-    ARRAY(const char *) patch_files = {0};
+    PathArray patch_files = {0};
+    PathArray bare_files = {0};
     JsonFile file;
     for (size_t i = 0; i < search->paths.count; i++) {
         const char *path = search->paths.items[i];
         if (!is_starting_point(assets, path, pack_folder_of(assets, path, top)) ||
             !json_file_open(&file, path, arena, assets->diagnostics))
             continue;
-        if (has_patches(file.root) || json_loose_key(file.root, "Format"))
+        if (patches_are_bare(file.root))
+            ARRAY_PUSH(bare_files, path);
+        else if (has_patches(file.root) || json_loose_key(file.root, "Format"))
             ARRAY_PUSH(patch_files, path);
         else
             add_plain_file(assets, json_file_root(&file));
         json_file_close(&file);
     }
-    for (size_t i = 0; i < patch_files.count; i++) {
-        const char *path = patch_files.items[i];
-        if (was_included(assets, path) || !json_file_open(&file, path, arena, assets->diagnostics))
-            continue;
-        add_patch_file(assets, pack_folder_of(assets, path, top), json_file_root(&file));
-        json_file_close(&file);
-    }
+    add_patch_files(assets, top, &patch_files);
+    assets->alone = true;
+    add_patch_files(assets, top, &bare_files);
+    ARRAY_FREE(bare_files);
     ARRAY_FREE(patch_files);
 }
 

@@ -6,7 +6,8 @@
 
 enum { MAX_VARIANTS = 4096, MAX_FRAME_PIXELS = 4096, USUAL_PIXELS = 16, USUAL_FRAMES = 4 };
 
-static const char *const UNSUPPORTED_IN_ENTRY[] = {"AbilityUnlockConditions",
+static const char *const UNSUPPORTED_IN_ENTRY[] = {"AbilitiesShared",
+                                                   "AbilityUnlockConditions",
                                                    "Chatter",
                                                    "EnableCondition",
                                                    "EnableFailMessage",
@@ -20,7 +21,9 @@ static const char *const UNSUPPORTED_IN_MOTION[] = {
     "RepeatFrameSets", "RepeatInterval",   "SpeechBubbles", NULL};
 static const char *const UNSUPPORTED_IN_VARIANT[] = {"AltVariants",
                                                      "AttachedTAS",
+                                                     "Bounding",
                                                      "HatEquip",
+                                                     "HatPosition",
                                                      "LightSource",
                                                      "Name",
                                                      "NPC",
@@ -28,7 +31,9 @@ static const char *const UNSUPPORTED_IN_VARIANT[] = {"AltVariants",
                                                      "ShadowScale",
                                                      "ShowBreathing",
                                                      "Tether",
+                                                     "TextureExtraSourceRect",
                                                      "TextureScale",
+                                                     "TextureSourceRect",
                                                      "TrinketNameArguments",
                                                      "TrinketSpriteIndex",
                                                      NULL};

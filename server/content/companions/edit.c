@@ -92,17 +92,17 @@ static void set_member(const Edit *edit, Holder holder, const char *key, Json *v
         assets_credit(edit->assets, edit->file, holder.id ? holder.id : key, !holder.id);
 }
 
-/* A field that a file leaves out still exists, empty, to be edited. So does a companion that an
- * inspected file takes for granted. */
+/* A field that a file leaves out still exists, empty, to be edited. So does a companion that a
+ * bare or inspected file takes for granted. */
 static Json *make_missing(const Edit *edit, Holder holder, const char *key)
 {
     bool presumed = holder.type == HOLDER_ASSET && holder.in_companions && edit->assets->alone;
     if (holder.type != HOLDER_MODEL && !presumed)
         return NULL;
     if (presumed)
-        assets_ignore(edit->assets, edit->file, NULL,
-                      "that \"%.80s\" is edited but not defined here (a world must define it)",
-                      key);
+        assets_ignore(
+            edit->assets, edit->file, NULL,
+            "that \"%.80s\" is edited but not defined here (the rest of it has the defaults)", key);
     bool is_list = !presumed && text_find_loosely(LIST_FIELDS, key) >= 0;
     Json *made = is_list ? json_object_new_array() : json_object_new_object();
     set_member(edit, holder, key, made);

@@ -62,10 +62,16 @@ static const char *next_listed(char **list)
     return length ? name : NULL;
 }
 
+static const char *place_of(Node patch)
+{
+    const char *place = node_origin(patch).place;
+    return *place ? place : "the patch";
+}
+
 static bool is_disabled(Patching patching, Node patch)
 {
     if (patching.pack->unavailable)
-        IGNORE(patching, "%s (the token {{%.80s}} is not available)", node_origin(patch).place,
+        IGNORE(patching, "%s (the token {{%.80s}} is not available)", place_of(patch),
                patching.pack->unavailable);
     return patching.pack->unavailable != NULL;
 }
@@ -154,6 +160,7 @@ static void edit_asset(Patching patching, Node patch, Json *asset)
 {
     Pack *pack = patching.pack;
     Edit edit = {pack->assets, patching.file, node_origin(patch), NULL, NULL, NULL};
+    edit.origin.place = place_of(patch);
     edit.target_field = expand_steps(pack, node_get(patch, "TargetField"));
     edit.entries = expand_members(pack, node_get(patch, "Entries"));
     edit.fields = expand_members(pack, node_get(patch, "Fields"));
@@ -190,7 +197,7 @@ static void apply_patch(Patching patching, Node patch)
         return;
     const char *action = ACTIONS[index];
     if (node_members(node_get(patch, "When"), MAX_PATCH_ENTRIES).count > 0) {
-        IGNORE(patching, "%s (it has a When condition)", node_origin(patch).place);
+        IGNORE(patching, "%s (it has a When condition)", place_of(patch));
         return;
     }
     size_t outer_tokens = pack->tokens.count;
@@ -223,14 +230,25 @@ static void define_tokens(Patching patching, Node root)
     }
 }
 
+bool patches_are_bare(Json *root)
+{
+    bool list = json_object_is_type(root, json_type_array);
+    Json *first = list ? json_object_array_get_idx(root, 0) : root;
+    return json_scalar(json_loose_member(first, "Action")) && !json_loose_key(first, "Changes") &&
+           (json_loose_key(first, "Target") || json_loose_key(first, "FromFile"));
+}
+
 static void apply_file(Pack *pack, Node root, int depth)
 {
-    if (!node_object(root))
+    bool bare = patches_are_bare(root.value);
+    if (!bare && !node_object(root))
         return;
     Patching patching = {pack, assets_file(pack->assets, root.file->origin.file), depth};
-    ignore_other_keys(patching, root, FILE_KEYS);
-    define_tokens(patching, root);
-    Node changes = node_require(root, "Changes");
+    if (!bare) {
+        ignore_other_keys(patching, root, FILE_KEYS);
+        define_tokens(patching, root);
+    }
+    Node changes = bare ? root : node_require(root, "Changes");
     size_t count = node_count(changes, MAX_PATCHES);
     for (size_t i = 0; i < count; i++)
         if (node_at(changes, i).value)
