@@ -53,6 +53,14 @@ static bool take_argument(Fitting *fitting, const char *placeholder)
     return true;
 }
 
+/* Whether more follows the labels than the choice that cancelling picks. */
+static bool overflows(Words rest)
+{
+    Argument cancel;
+    return rest.left > 1 || (rest.left == 1 && **rest.next != '$' &&
+                             !argument_parse("<cancel>", &rest, &cancel, &(Error){0}));
+}
+
 /* A count, that many lines, and that many labels. */
 static bool take_choices(Fitting *fitting)
 {
@@ -62,6 +70,11 @@ static bool take_choices(Fitting *fitting)
     for (int32_t i = 0; i < 2 * count; i++)
         if (!take_argument(fitting, i < count ? "<line>" : "<label>"))
             return false;
+    for (size_t i = fitting->count - (size_t)count; i < fitting->count; i++)
+        if (fitting->arguments[i].text[0] == '@' && overflows(fitting->words))
+            return error_set(&fitting->error,
+                             "there are more labels than choices; in a label, write } for a comma, "
+                             "as in @Yes} please");
     return true;
 }
 

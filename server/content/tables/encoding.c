@@ -50,8 +50,7 @@ FileBytes encoding_convert(FileBytes bytes, const char *from, Arena *arena)
     return whole ? (FileBytes){start, (size_t)(end - start)} : (FileBytes){0};
 }
 
-/* NULL for a file that source_decode reads or refuses as it is. */
-static const char *unmarked_encoding(FileBytes file)
+const char *encoding_assumed(FileBytes file)
 {
     if (has_utf16_mark(file) || starts_with(file, "\xEF\xBB\xBF"))
         return NULL;
@@ -59,12 +58,12 @@ static const char *unmarked_encoding(FileBytes file)
         return "UTF-16BE";
     if (is_bare_utf16(file, 1))
         return "UTF-16LE";
-    return text_is_utf8(file.bytes, file.size) ? NULL : "WINDOWS-1252";
+    return text_is_utf8(file.bytes, file.size) ? NULL : "Windows-1252";
 }
 
 bool encoding_decode(Source *source, FileBytes file, Origin origin, Arena *arena)
 {
-    const char *from = unmarked_encoding(file);
+    const char *from = encoding_assumed(file);
     FileBytes converted = from ? encoding_convert(file, from, arena) : file;
     return source_decode(source, converted.bytes ? converted : file, origin, arena);
 }

@@ -12,6 +12,12 @@ static void read_text(Table *table, FileBytes file)
     Arena scratch = {0};
     Source source;
     if (encoding_decode(&source, file, table->origin, &scratch)) {
+        const char *assumed = encoding_assumed(file);
+        if (assumed)
+            report_warning(table->origin,
+                           "this is not UTF-8, so it is read as %s, which may garble its text; "
+                           "save the file as UTF-8",
+                           assumed);
         if (json_source_is_likely(&source))
             json_rows_read(table, &source);
         else
