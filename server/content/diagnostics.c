@@ -70,6 +70,7 @@ void diagnostics_print(const Diagnostics *diagnostics, FILE *stream)
 void diagnostics_free(Diagnostics *diagnostics)
 {
     ARRAY_FREE(diagnostics->list);
+    name_table_free(&diagnostics->files);
     arena_free(&diagnostics->arena);
     *diagnostics = (Diagnostics){0};
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/arena.h"
+#include "base/name_table.h"
 #include "base/text.h"
 
 typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
@@ -22,6 +23,7 @@ enum { MAX_DIAGNOSTICS = 1000 };
 typedef struct Diagnostics {
     ARRAY(Diagnostic) list;
     size_t errors, warnings;
+    NameTable files; /* those that have been read; see source.h */
     Arena arena;
 } Diagnostics;
 

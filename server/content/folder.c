@@ -111,14 +111,20 @@ static int by_name(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
+char *path_identity(const char *path, Arena *arena)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return NULL;
+    return arena_format(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
 /* Links and overlapping folders lead to one folder by several paths. */
 static bool first_visit(FileSearch *search, const char *folder)
 {
-    struct stat status;
-    if (stat(folder, &status) != 0)
+    char *identity = path_identity(folder, search->arena);
+    if (!identity)
         return true;
-    char *identity =
-        arena_format(search->arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
     if (name_table_get(&search->visited, identity))
         return false;
     name_table_put(&search->visited, identity, identity);
@@ -140,8 +146,6 @@ static void search_entry(FileSearch *search, const char *path, int depth)
             search_folder(search, path, depth + 1);
     } else if (is_wanted(search, path)) {
         ARRAY_PUSH(search->paths, path);
-    } else if (ends_with(path, ".txt") && is_wanted(search, path_stem(path, search->arena))) {
-        report_warning(origin, "this file is not read; take \".txt\" off its name");
     }
 }
 

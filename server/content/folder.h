@@ -42,5 +42,8 @@ void file_search_add(FileSearch *search, const char *folder);
 
 void file_search_free(FileSearch *search);
 
+/* The same text for every path that leads to one file or folder. NULL if this leads to none. */
+char *path_identity(const char *path, Arena *arena);
+
 /* A file's name without its folder and ending. */
 const char *path_stem(const char *path, Arena *arena);

@@ -34,6 +34,11 @@ typedef struct Loader {
     const char *player_actor;       /* the `name` of the rows that are appear points */
     bool items_incomplete;          /* a file is unreadable, so an unknown item may be no fault */
     bool solids_incomplete;         /* likewise, so missing ground may be none */
+    bool map_numbers_incomplete;    /* likewise for a map's number */
+    bool maps_refused;              /* there are too many, so none was read */
+    bool companions_incomplete;     /* and for a companion */
+    NameTable incomplete_maps;      /* by id: those whose own file, or a table, is unreadable */
+    const char *item_folder;        /* the first that world.json gives, or NULL */
     const char **berry_places;      /* by slot: where it is used, or NULL */
     const bool *everything;         /* a Scene.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
@@ -110,6 +115,11 @@ void locks_check_later(Loader *loader, Node place, const ItemDef *key, const Ite
 
 /* Warns of those that nobody could open. The world must be whole and free of errors. */
 void locks_check(Loader *loader);
+
+/* unread.c */
+
+/* Warns of the files that look like content, once all that will be read have been. */
+void unread_files_check(Loader *loader);
 
 /* maps.c */
 

@@ -160,11 +160,13 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
 static bool read_file(Loader *loader, MapDef *map, const char *path)
 {
     JsonFile file;
-    if (!json_file_open(&file, path, &loader->world->arena, loader->diagnostics))
-        return false;
-    Node root = json_file_root(&file);
-    bool solid = node_object(root) && read_map(loader, map, root);
-    json_file_close(&file);
+    bool opened = json_file_open(&file, path, &loader->world->arena, loader->diagnostics);
+    bool readable = opened && node_object(json_file_root(&file));
+    bool solid = readable && read_map(loader, map, json_file_root(&file));
+    if (!readable)
+        name_table_put(&loader->incomplete_maps, map->id, map);
+    if (opened)
+        json_file_close(&file);
     return solid;
 }
 
@@ -199,8 +201,9 @@ static void name_map(Loader *loader, MapDef *map, MapFile file)
 }
 
 /* Looks ahead into the file. Its faults are reported when it is read in full. */
-static void number_map(World *world, MapDef *map, const char *path)
+static void number_map(Loader *loader, MapDef *map, const char *path)
 {
+    World *world = loader->world;
     Diagnostics unheard = {0};
     JsonFile file;
     if (json_file_open(&file, path, &world->arena, &unheard)) {
@@ -209,6 +212,8 @@ static void number_map(World *world, MapDef *map, const char *path)
         if (number >= 0 && !world_map_numbered(world, number))
             name_table_put(&world->maps_by_number, arena_format(&world->arena, "%d", number), map);
         json_file_close(&file);
+    } else {
+        loader->map_numbers_incomplete = true;
     }
     diagnostics_free(&unheard);
 }
@@ -227,7 +232,7 @@ static void read_files(Loader *loader, const char *const *paths, size_t count)
     world->maps.count = count;
     for (size_t i = 0; i < count; i++) {
         name_map(loader, &maps[i], files[i]);
-        number_map(world, &maps[i], files[i].path);
+        number_map(loader, &maps[i], files[i].path);
     }
     for (size_t i = 0; i < count; i++)
         if (!read_file(loader, &maps[i], files[i].path))
@@ -240,7 +245,9 @@ const MapDef *maps_find(Loader *loader, Node reference)
     double number = node_is_number(reference) ? node_real(reference, -DBL_MAX, DBL_MAX, -1) : -1;
     bool fits = number >= 0 && number <= MAX_MAP_NUMBER && number == (int32_t)number;
     const MapDef *map = fits ? world_map_numbered(loader->world, (int32_t)number) : NULL;
-    return map ? map : loader_find(loader, &loader->maps, "map", reference);
+    if (map || (fits && loader->map_numbers_incomplete))
+        return map;
+    return loader_find(loader, &loader->maps, "map", reference);
 }
 
 void maps_load(Loader *loader)
@@ -251,9 +258,10 @@ void maps_load(Loader *loader)
         .endings = JSON_ENDINGS, .diagnostics = loader->diagnostics, .arena = &loader->scratch};
     if (access(folder, F_OK) == 0)
         file_search_add(&search, folder);
+    loader->maps_refused = search.paths.count > MAX_MAPS;
     if (search.paths.count == 0)
         report_error(origin, "a world needs at least one map, such as maps/meadow.json");
-    else if (search.paths.count > MAX_MAPS)
+    else if (loader->maps_refused)
         report_error(origin, "it has %zu maps, and the limit is %d", search.paths.count, MAX_MAPS);
     else
         read_files(loader, search.paths.items, search.paths.count);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "server/content/folder.h"
 
 static bool starts_with(FileBytes file, const char *mark)
 {
@@ -74,12 +75,32 @@ bool source_decode(Source *source, FileBytes file, Origin origin, Arena *arena)
     return (!utf16 || convert_utf16(source, file, arena)) && check_utf8(source);
 }
 
+FileRecord *source_record(Origin origin)
+{
+    Diagnostics *diagnostics = origin.diagnostics;
+    const char *identity = path_identity(origin.file, &diagnostics->arena);
+    if (!identity)
+        identity = arena_text(&diagnostics->arena, origin.file);
+    FileRecord *record = name_table_get(&diagnostics->files, identity);
+    if (!record) {
+        record = ARENA_NEW(&diagnostics->arena, FileRecord);
+        name_table_put(&diagnostics->files, identity, record);
+    }
+    return record;
+}
+
+bool source_read_bytes(FileBytes *file, Origin origin, Arena *arena)
+{
+    Error error;
+    source_record(origin)->read = true;
+    if (file_read(origin.file, MAX_CONTENT_FILE_BYTES, arena, file, &error))
+        return true;
+    report_error(origin, "%s", error.message);
+    return false;
+}
+
 bool source_read(Source *source, Origin origin, Arena *arena)
 {
     FileBytes file;
-    Error error;
-    if (file_read(origin.file, MAX_CONTENT_FILE_BYTES, arena, &file, &error))
-        return source_decode(source, file, origin, arena);
-    report_error(origin, "%s", error.message);
-    return false;
+    return source_read_bytes(&file, origin, arena) && source_decode(source, file, origin, arena);
 }

@@ -21,3 +21,14 @@ bool source_read(Source *source, Origin origin, Arena *arena);
 /* Reports an error at the line and column of a byte, and returns false. */
 bool source_error(const Source *source, size_t offset, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* What has become of a file, as far as one list of diagnostics knows. */
+typedef struct FileRecord {
+    bool read;
+    bool broken; /* its syntax error has been reported, and must not be again */
+} FileRecord;
+
+FileRecord *source_record(Origin origin);
+
+/* The bytes of the origin's file, which then counts as read. False after an error. */
+bool source_read_bytes(FileBytes *file, Origin origin, Arena *arena);

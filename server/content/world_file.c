@@ -116,7 +116,10 @@ static void read_start(Loader *loader, Node node)
     world->start_is_given =
         node_given(position) || (world->start_map && world->start_map->start_is_given);
     node_finish(node);
-    if (world->start_map && !loader->solids_incomplete && loader_errors(loader) == errors)
+    bool known =
+        world->start_map &&
+        (world->start_is_given || !name_table_get(&loader->incomplete_maps, world->start_map->id));
+    if (known && !loader->solids_incomplete && loader_errors(loader) == errors)
         footing_check_player(&(Ground){world->start_map, loader->everything}, position,
                              world->start_position, INSIDE_OUTDOORS);
 }
@@ -148,6 +151,7 @@ static void read_world(Loader *loader, Node root)
     scripts_check(loader);
     read_start(loader, node_require(root, "start"));
     node_finish(root);
+    unread_files_check(loader);
 }
 
 const char *world_file_in(const char *folder, Arena *arena)
@@ -200,6 +204,7 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
     loose_table_free(&loader.maps);
     loose_table_free(&loader.actor_kinds);
     name_table_free(&loader.recipe_files);
+    name_table_free(&loader.incomplete_maps);
     listings_free(&loader.listings);
     ARRAY_FREE(loader.locks);
     ARRAY_FREE(loader.scripts);

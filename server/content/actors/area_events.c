@@ -21,7 +21,9 @@ static const char *read_character(const TableLoader *reading, Row row)
     if (!name)
         return NULL;
     const ActorKind *kind = loose_table_get(&reading->loader->actor_kinds, name);
-    if (!kind || !name_table_get(&reading->kinds_placed, kind->id))
+    bool known =
+        !table_is_broken(reading, CHARACTERS) && !table_is_broken(reading, BLACKOUT_CHARACTERS);
+    if (known && (!kind || !name_table_get(&reading->kinds_placed, kind->id)))
         report_warning(row_origin(row, "CharacterName"),
                        "this map has no actor \"%s\", so the event never starts", name);
     return kind ? kind->id : name;

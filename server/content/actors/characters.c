@@ -39,7 +39,9 @@ static AppearPoint read_appear_point(const TableLoader *reading, Row row, Lighti
 static const char *read_create_name(const TableLoader *reading, Row row)
 {
     const char *name = row_name(reading, row, "create_name");
-    if (name && !name_table_get(&reading->broadcasts, name))
+    bool known =
+        !table_is_broken(reading, OBSERVERS) && !table_is_broken(reading, BLACKOUT_OBSERVERS);
+    if (name && known && !name_table_get(&reading->broadcasts, name))
         report_warning(row_origin(row, "create_name"),
                        "no observer sends \"%s\" (do_type 10), so this actor waits for ever", name);
     return name;

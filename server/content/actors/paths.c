@@ -25,7 +25,8 @@ const PathDef *row_path(const TableLoader *reading, Row row, const char *column)
         report_error(row_origin(row, column), "there is no path \"%s\" in maps/%s/path%s", name,
                      reading->map->id,
                      loader_suggestion(reading->loader, &reading->loose_paths, name));
-    else if (path->points.count == 0)
+    else if (path->points.count == 0 &&
+             !name_table_get(&reading->loader->incomplete_maps, reading->map->id))
         report_warning(row_origin(row, column), "the path \"%s\" has no points to follow", name);
     return path && path->points.count > 0 ? path : NULL;
 }

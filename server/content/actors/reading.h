@@ -15,6 +15,8 @@ typedef enum TableName {
     TABLE_NAME_COUNT,
 } TableName;
 
+extern const char *const TABLE_NAMES[]; /* NULL-terminated */
+
 typedef struct PathFile {
     const char *name;
     const Table *table; /* NULL if it is unreadable */
@@ -54,8 +56,13 @@ void map_tables_read(Loader *loader, MapDef *map, Node scale, Node rooms, bool s
 /* Where the first appear point 0 outside the blackout is, or else the origin. */
 Vec3 map_tables_start(const MapTables *tables);
 
-/* table_files.c: reads the files in the map's folder. */
+/* table_files.c */
+
+/* Reads the files in the map's folder. */
 void table_files_read(TableLoader *reading);
+
+/* Whether the map has that table but it is unreadable, so that what it lacks is no fault. */
+bool table_is_broken(const TableLoader *reading, TableName name);
 
 /* rooms.c */
 

@@ -8,7 +8,7 @@
 
 enum { MAX_PATHS = 2000 };
 
-static const char *const NAMES[] = {
+const char *const TABLE_NAMES[] = {
     [CHARACTERS] = "characterinfo", [BLACKOUT_CHARACTERS] = "teidencharacterinfo",
     [OBSERVERS] = "observerinfo",   [BLACKOUT_OBSERVERS] = "teidenobserverinfo",
     [AREA_EVENTS] = "eventinfo",    [DROPS] = "itemappeartable",
@@ -18,6 +18,14 @@ static const char *const NAMES[] = {
 static Origin file_origin(const TableLoader *reading, const char *path)
 {
     return (Origin){reading->loader->diagnostics, path, ""};
+}
+
+static void report_twin(const TableLoader *reading, const char *path, const char *rival,
+                        const char *role)
+{
+    Origin origin = file_origin(reading, path);
+    source_record(origin)->read = true; /* or it would be reported again, as unread */
+    report_error(origin, "%s is already %s; keep only one", rival, role);
 }
 
 static FileSearch begin_search(TableLoader *reading)
@@ -53,22 +61,9 @@ static const Table *read_table(TableLoader *reading, const char *path)
     const Table *table = table_read(file_origin(reading, path), &reading->scratch);
     if (table)
         table_check_columns(table);
+    else
+        name_table_put(&reading->loader->incomplete_maps, reading->map->id, reading->map);
     return table;
-}
-
-/* Real folders hold the game's other tables, which have similar names and no ending. */
-static void check_stray(TableLoader *reading, const char *path)
-{
-    const char *name = strrchr(path, '/') + 1;
-    const char *stem = arena_slice(&reading->scratch, name, strcspn(name, "."));
-    int meant = text_find_loosely(NAMES, stem);
-    const char *nearest = meant < 0 && strchr(name, '.') ? text_nearest(NAMES, stem) : NULL;
-    if (nearest)
-        meant = text_find_loosely(NAMES, nearest);
-    if (meant >= 0 && !reading->present[meant])
-        report_warning(file_origin(reading, path),
-                       "this file is not read; a table has a name such as \"%s.csv\"",
-                       NAMES[meant]);
 }
 
 static void read_tables(TableLoader *reading)
@@ -78,18 +73,16 @@ static void read_tables(TableLoader *reading)
     search_subfolder(reading, &search, "jmp");
     const char *found[TABLE_NAME_COUNT] = {0};
     ARRAY_EACH (const char *, path, search.paths) {
-        int name = text_find_loosely(NAMES, table_name(*path, search.arena));
+        int name = text_find_loosely(TABLE_NAMES, table_name(*path, search.arena));
         if (name >= 0 && found[name]) {
-            report_error(file_origin(reading, *path), "%s is already this map's %s; keep only one",
-                         found[name], NAMES[name]);
+            report_twin(reading, *path, found[name],
+                        arena_format(search.arena, "this map's %s", TABLE_NAMES[name]));
         } else if (name >= 0) {
             found[name] = *path;
             reading->present[name] = true;
             reading->tables[name] = read_table(reading, *path);
         }
     }
-    ARRAY_EACH (const char *, path, search.paths)
-        check_stray(reading, *path);
     file_search_free(&search);
 }
 
@@ -104,19 +97,24 @@ static void read_path_files(TableLoader *reading)
         const char *const *rival = (const char *const *)name_table_get(&found, name);
         if (reading->path_files.count == MAX_PATHS) {
             report_error(origin, "a map has at most %d paths", MAX_PATHS);
+            name_table_put(&reading->loader->incomplete_maps, reading->map->id, reading->map);
             break;
         }
         if (rival) {
-            report_error(origin, "%s is already the path \"%s\"; keep only one", *rival, name);
-        } else if (strchr(name, '.')) {
-            report_warning(origin, "this file is not read; a path has a name such as \"hall.csv\"");
-        } else {
+            report_twin(reading, *path, *rival,
+                        arena_format(search.arena, "the path \"%s\"", name));
+        } else if (!strchr(name, '.')) {
             name_table_put(&found, name, (void *)path);
             ARRAY_PUSH(reading->path_files, (PathFile){name, read_table(reading, *path)});
         }
     }
     name_table_free(&found);
     file_search_free(&search);
+}
+
+bool table_is_broken(const TableLoader *reading, TableName name)
+{
+    return reading->present[name] && !reading->tables[name];
 }
 
 void table_files_read(TableLoader *reading)

@@ -17,7 +17,7 @@ void assets_finish(Assets *assets)
         AssetFile *file = assets->files.items[i];
         if (file->subjects.count > MAX_LISTED)
             text_append_format(&file->ignored, "; and %zu more", file->subjects.count - MAX_LISTED);
-        if (file->subjects.count > 0)
+        if (file->subjects.count > 0 && !assets->incomplete)
             report_warning((Origin){assets->diagnostics, file->path, ""}, "ignored: %s",
                            text_of(&file->ignored));
         ARRAY_FREE(file->ignored);
@@ -31,6 +31,13 @@ void assets_finish(Assets *assets)
     name_table_free(&assets->files_by_path);
     listings_free(&assets->listings);
     arena_free(&assets->arena);
+}
+
+bool assets_open(Assets *assets, JsonFile *file, const char *path)
+{
+    bool opened = json_file_open(file, path, &assets->arena, assets->diagnostics);
+    assets->incomplete |= !opened;
+    return opened;
 }
 
 AssetFile *assets_file(Assets *assets, const char *path)

@@ -33,7 +33,8 @@ typedef struct Assets {
     ARRAY(AssetFile *) files;
     NameTable files_by_path;
     Listings listings;
-    bool alone; /* a bare or inspected file, which may edit a companion that nothing defines */
+    bool alone;      /* a bare or inspected file, which may edit a companion that nothing defines */
+    bool incomplete; /* a file is unreadable, which may be why parts of others had no effect */
     size_t includes, expanded_bytes; /* so far, against their limits */
     Diagnostics *diagnostics;
     Arena arena;
@@ -43,6 +44,9 @@ Assets assets_new(Diagnostics *diagnostics);
 
 /* Gives each file its one warning, if anything in it was ignored, and frees the assets. */
 void assets_finish(Assets *assets);
+
+/* As json_file_open. */
+bool assets_open(Assets *assets, JsonFile *file, const char *path);
 
 AssetFile *assets_file(Assets *assets, const char *path);
 

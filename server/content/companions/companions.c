@@ -109,8 +109,7 @@ static void add_patch_files(Assets *assets, const char *top, const PathArray *pa
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
         JsonFile file;
-        if (was_included(assets, path) ||
-            !json_file_open(&file, path, &assets->arena, assets->diagnostics))
+        if (was_included(assets, path) || !assets_open(assets, &file, path))
             continue;
         add_patch_file(assets, pack_folder_of(assets, path, top), json_file_root(&file));
         json_file_close(&file);
@@ -121,14 +120,13 @@ static void add_patch_files(Assets *assets, const char *top, const PathArray *pa
  * up its companion only if nothing else defines it. */
 static void add_files(Assets *assets, const char *top, const FileSearch *search)
 {
-    Arena *arena = &assets->arena;
     PathArray patch_files = {0};
     PathArray bare_files = {0};
     JsonFile file;
     for (size_t i = 0; i < search->paths.count; i++) {
         const char *path = search->paths.items[i];
         if (!is_starting_point(assets, path, pack_folder_of(assets, path, top)) ||
-            !json_file_open(&file, path, arena, assets->diagnostics))
+            !assets_open(assets, &file, path))
             continue;
         if (patches_are_bare(file.root))
             ARRAY_PUSH(bare_files, path);
@@ -155,6 +153,7 @@ void companions_load(Loader *loader)
                          .recursive = true,
                          .diagnostics = loader->diagnostics,
                          .arena = &loader->scratch};
+    size_t errors = loader_errors(loader);
     file_search_add(&search, folder);
     if (search.paths.count > MAX_COMPANION_FILES)
         report_error((Origin){loader->diagnostics, folder, ""},
@@ -162,6 +161,7 @@ void companions_load(Loader *loader)
                      MAX_COMPANION_FILES);
     else
         add_files(&assets, folder, &search);
+    loader->companions_incomplete = loader_errors(loader) > errors;
     CompanionList companions = read_companions(&assets, loader, &loader->world->arena);
     loader->world->companions.items = companions.items;
     loader->world->companions.count = companions.count;

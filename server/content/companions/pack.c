@@ -30,7 +30,7 @@ static void read_translations(Pack *pack, const char *path)
 {
     Arena *arena = &pack->assets->arena;
     JsonFile file;
-    if (!json_file_open(&file, path, arena, pack->assets->diagnostics))
+    if (!assets_open(pack->assets, &file, path))
         return;
     NodeList members = node_members(json_file_root(&file), MAX_TRANSLATIONS);
     ARRAY_EACH (const Node, member, members) {
@@ -77,12 +77,10 @@ void pack_forget_tokens(Pack *pack, size_t kept)
 
 Pack pack_open(Assets *assets, const char *folder)
 {
-    Arena *arena = &assets->arena;
     Pack pack = {.assets = assets, .folder = folder};
     JsonFile file;
     if (!folder_has(&assets->listings, folder, "manifest.json") ||
-        !json_file_open(&file, folder_path(&assets->listings, folder, "manifest.json"), arena,
-                        assets->diagnostics))
+        !assets_open(assets, &file, folder_path(&assets->listings, folder, "manifest.json")))
         return pack;
     Node root = json_file_root(&file);
     const char *id = node_object(root) ? node_name(node_require(root, "UniqueID"), NULL) : NULL;

@@ -122,7 +122,7 @@ static void include_file(Patching patching, Node patch, const char *name)
         assets->includes = MAX_INCLUDES + 1; /* or a loop would be reported once for each way in */
     } else if (++assets->includes > MAX_INCLUDES) {
         report_error(node_origin(patch), "there are more than %d includes", MAX_INCLUDES);
-    } else if (json_file_open(&file, path, &assets->arena, assets->diagnostics)) {
+    } else if (assets_open(assets, &file, path)) {
         name_table_put(&assets->included, real, assets);
         apply_file(pack, json_file_root(&file), patching.depth + 1);
         json_file_close(&file);

@@ -171,10 +171,13 @@ static void note_recipe_files(Catalogue *catalogue, JsonFile *file)
 
 static void read_file(Catalogue *catalogue, JsonFile *file)
 {
-    if (name_table_get(&catalogue->recipe_files, file->origin.file))
-        return;
     Node list = json_file_root(file);
     size_t count = node_count(list, SIZE_MAX);
+    /* The desk that names it may be in the file that is unreadable. */
+    bool orphan = catalogue->loader->items_incomplete && count > 0 &&
+                  node_given(node_peek(node_at(list, 0), "ingredients"));
+    if (orphan || name_table_get(&catalogue->recipe_files, file->origin.file))
+        return;
     if (catalogue->entries.count + count > COUNT_OF(BUILT_IN) + MAX_ITEMS) {
         report_error(file->origin, "a world has at most %d items", MAX_ITEMS);
         catalogue->loader->items_incomplete = true;
@@ -194,10 +197,13 @@ static void search_listed_folder(Loader *loader, FileSearch *search, Node folder
         node_expected(folder, "a folder within the world's own");
         return;
     }
-    if (access(path, F_OK) == 0)
-        file_search_add(search, path);
-    else
+    if (access(path, F_OK) != 0) {
         report_error(node_origin(folder), "there is no folder \"%s\"", name);
+        return;
+    }
+    file_search_add(search, path);
+    if (!loader->item_folder)
+        loader->item_folder = name;
 }
 
 static void find_files(Loader *loader, FileSearch *search, Node folders)

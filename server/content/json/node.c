@@ -27,10 +27,14 @@ bool json_file_parse(JsonFile *file, const Source *source, Arena *keep)
 
 bool json_file_open(JsonFile *file, const char *path, Arena *keep, Diagnostics *diagnostics)
 {
+    Origin origin = {diagnostics, path, ""};
+    FileRecord *record = source_record(origin);
+    if (record->broken)
+        return false;
     Arena text = {0};
     Source source;
-    bool ok = source_read(&source, (Origin){diagnostics, path, ""}, &text) &&
-              json_file_parse(file, &source, keep);
+    bool ok = source_read(&source, origin, &text) && json_file_parse(file, &source, keep);
+    record->broken = !ok;
     arena_free(&text);
     return ok;
 }

@@ -74,11 +74,15 @@ static bool has_appear_point(const MapIndex *map, const Argument *number)
     return has_number(&map->appear_points, number->number);
 }
 
-/* A script that can run anywhere passes if any map has what it names. */
+/* A script that can run anywhere passes if any map has what it names. A map that could not be
+ * read in full may have anything. */
 static bool on_its_map(Check check, const Argument *argument,
                        bool (*has)(const MapIndex *, const Argument *))
 {
-    return has(map_index(check.indexes, check.use->map), argument);
+    const NameTable *incomplete = &check.loader->incomplete_maps;
+    const MapDef *map = check.use->map;
+    return (map ? name_table_get(incomplete, map->id) != NULL : incomplete->count > 0) ||
+           has(map_index(check.indexes, map), argument);
 }
 
 static void check_line(Check check, const Argument *line)
@@ -129,6 +133,13 @@ static void check_material(Check check, const Argument *argument)
         report_missing(check, "material", argument, NULL);
 }
 
+static void check_map(Check check, const Argument *map)
+{
+    bool unknowable = map->source != FROM_NAME && check.loader->map_numbers_incomplete;
+    if (!unknowable && !world_map_given(check.loader->world, map))
+        report_missing(check, "map", map, NULL);
+}
+
 static void check_flag_list(Check check, const char *list)
 {
     for (int32_t slot = 0; flag_list_next(&list, &slot);)
@@ -171,10 +182,11 @@ static void check_argument(Check check, const Argument *argument)
         check_label(check, argument);
     else if (type == ARG_EVENT && !lines_numbered(&world->events, argument->number))
         report_missing(check, "event", argument, NULL);
-    else if (type == ARG_COMPANION && !world_companion(world, argument->text))
+    else if (type == ARG_COMPANION && !check.loader->companions_incomplete &&
+             !world_companion(world, argument->text))
         report_missing(check, "companion", argument, NULL);
-    else if (type == ARG_MAP && !world_map_given(world, argument))
-        report_missing(check, "map", argument, NULL);
+    else if (type == ARG_MAP)
+        check_map(check, argument);
     else if (type == ARG_WHO && !on_its_map(check, argument, has_entity))
         report_missing(check, "entity", argument, NULL);
     else if (type == ARG_ACTOR && !on_its_map(check, argument, has_actor))
@@ -187,7 +199,9 @@ static void check_warp(Check check)
 {
     const Argument *given = check.op->arguments;
     const MapDef *map = world_map_given(check.loader->world, &given[0]);
-    if (!map || (check.op->argument_count == 1 && map->tables.appear_points.count))
+    if (!map || (check.op->argument_count == 1 &&
+                 (map->tables.appear_points.count ||
+                  name_table_get(&check.loader->incomplete_maps, map->id))))
         return;
     Vec3 feet = check.op->argument_count > 1
                     ? (Vec3){given[1].number, given[2].number, given[3].number}

@@ -43,12 +43,8 @@ const Table *table_read(Origin origin, Arena *arena)
 {
     Arena scratch = {0};
     FileBytes file;
-    Error error;
-    const Table *table = NULL;
-    if (file_read(origin.file, MAX_CONTENT_FILE_BYTES, &scratch, &file, &error))
-        table = table_parse(file, origin, arena);
-    else
-        report_error(origin, "%s", error.message);
+    bool read = source_read_bytes(&file, origin, &scratch);
+    const Table *table = read ? table_parse(file, origin, arena) : NULL;
     arena_free(&scratch);
     return table;
 }

@@ -238,10 +238,10 @@ TEST(what_real_tables_do_is_only_a_warning)
                 "name,path_name,create_name,pos_x,room_no,msg_no\n"
                 "situji,bare,----,1,1,0\nsituji,(null),late,-5,1,2\n");
     write_table(&draft, "eventinfo.csv", "EventNo,CharacterName\n7,ghost\n");
-    draft_expect(&draft, "such as \"observerinfo.csv\"", "has 1 points, not 5", "no path \"gone\"",
-                 "no item \"mkinoko\"", "no kind \"situji\"", "\"bare\" has no points",
-                 "no observer sends \"late\"", "no line \"scan2\"", "outside its room, 1",
-                 "no actor \"ghost\"");
+    draft_expect(&draft, "has 1 points, not 5", "no path \"gone\"", "no item \"mkinoko\"",
+                 "no kind \"situji\"", "\"bare\" has no points", "no observer sends \"late\"",
+                 "no line \"scan2\"", "outside its room, 1", "no actor \"ghost\"",
+                 "such as maps/field/observerinfo.csv");
     assert_non_null(draft.world);
     assert_null(actor_at(&draft, 0)->actor.condition.path);
     assert_int_equal(tables_of(&draft)->paths.count, 1);

@@ -110,8 +110,8 @@ TEST(files_are_found_in_any_case_and_backups_are_skipped)
 
     draft_write(&draft, "maps/cave.json.txt", "{}");
     draft_write(&draft, "maps/Field_2.json", "{}");
-    draft_expect(&draft, "cave.json.txt: warning: this file is not read",
-                 "another file already defines the map \"Field_2\"");
+    draft_expect(&draft, "another file already defines the map \"Field_2\"",
+                 "cave.json.txt: warning: this file is not read");
     draft_free(&draft);
 }
 
@@ -127,7 +127,8 @@ TEST(item_folders_stay_within_the_world_and_are_read_once)
 
     draft_write(&draft, "world.json", "{" START ", item_folders: ['gear/../../none', 'loot']}");
     draft_expect(&draft, "item_folders[0]: error: expected a folder within",
-                 "item_folders[1]: error: there is no folder \"loot\"");
+                 "item_folders[1]: error: there is no folder \"loot\"",
+                 "axe.json: warning: this file is not read");
     draft_free(&draft);
 }
 
