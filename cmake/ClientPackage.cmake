@@ -8,7 +8,7 @@ include(GNUInstallDirs)
 # Both are made of one object that holds the library and what it uses of our layers. Only the
 # public functions stay global, so a game may have an arena_alloc or a log_write of its own.
 set(merged "${CMAKE_CURRENT_BINARY_DIR}/springberry-client.o")
-set(layers sb_enet sb_secure sb_wire sb_model sb_motion sb_base)
+set(layers sb_enet sb_secure sb_wire sb_names sb_model sb_motion sb_base)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 add_custom_command(
   OUTPUT "${merged}"
@@ -20,7 +20,8 @@ add_custom_command(
 add_custom_target(client_object DEPENDS "${merged}")
 
 # As flags rather than targets, so that the package has nothing to find.
-set(system_libraries ${enet_LDFLAGS} ${sodium_LDFLAGS} ${msgpack_LDFLAGS} -lm -pthread)
+set(system_libraries ${enet_LDFLAGS} ${sodium_LDFLAGS} ${msgpack_LDFLAGS} ${utf8proc_LDFLAGS}
+                     -lm -pthread)
 
 add_library(client SHARED "${merged}")
 add_library(client_static STATIC "${merged}")

@@ -21,6 +21,7 @@ struct SbClient {
     const char *address;
     SbSession session;
     const char *password, *session_password; /* or NULL */
+    const char *identity;                    /* the file, or NULL */
     bool joined;                             /* ever */
     Arena arena;                             /* holds the texts above */
 

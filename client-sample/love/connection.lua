@@ -38,13 +38,34 @@ function Connection:request(request)
 end
 
 function Connection:join()
-    local session, name, passwords = self.options.session, self.options.name, self.options.passwords
+    local names, passwords = self.claimed or self.options, self.options.passwords
+    local session, name = names.session, names.name
     self:request({ type = "join", protocol = 1, session = session, player = name,
                    token = token.find(session, name),
                    password = passwords.server, session_password = passwords.session })
 end
 
+-- Tokens are kept by spelling, so this tries the claim's, once. A server gets no token for any other
+-- name. Lua knows the case of ASCII letters only.
+function Connection:join_as_claimed(refused)
+    local function same(offered, typed)
+        return type(offered) == "string" and offered:lower() == typed:lower()
+    end
+    if self.claimed or not (same(refused.session, self.options.session)
+                            and same(refused.player, self.options.name)) then
+        return false
+    end
+    self.claimed = { session = refused.session, name = refused.player }
+    local server = tostring(self.peer)
+    self.peer:disconnect_now()
+    self.peer = self.host:connect(server, 2)
+    return true
+end
+
 function Connection:receive(event, on_event)
+    if event.type == "refused" and self:join_as_claimed(event) then
+        return
+    end
     if event.type == "refused" or event.type == "goodbye" then
         self.closed = ("The server said: %s (%s)"):format(event.text, event.reason)
     end

@@ -50,9 +50,10 @@ def react(client: Client, event: events.Event) -> None:
                 client.choose(0)
 
 
-def collect_coin(client: Client, name: str, seconds: float) -> None:
+def collect_coin(client: Client, seconds: float) -> None:
     world = client.world
     give_up = time.monotonic() + seconds
+    name = None
     collected = False
     last_call = 0
     while time.monotonic() < give_up:
@@ -63,7 +64,9 @@ def collect_coin(client: Client, name: str, seconds: float) -> None:
         x, z = stick_towards(world, coin) if coin else (0, 0)
         for event in client.step(x, z):
             react(client, event)
-            if isinstance(event, events.Collected) and event.player == name and event.money:
+            if isinstance(event, events.Joined):
+                name = event.player
+            elif isinstance(event, events.Collected) and event.player == name and event.money:
                 collected = True
             elif isinstance(event, events.Synced):
                 if collected:
@@ -91,8 +94,9 @@ def main() -> int:
         token = token_for(options.identity, session, options.name)
         password, session_password = load_passwords(options.password_file)
         with Client(options.connect, session, options.name, token,
-                    password=password, session_password=session_password) as client:
-            collect_coin(client, options.name, options.timeout)
+                    password=password, session_password=session_password,
+                    identity=options.identity) as client:
+            collect_coin(client, options.timeout)
             print(f"the party has {client.world.save.money} money")
     except Error as error:
         print(printable(f"{parser.prog}: {error}"), file=sys.stderr)

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "protocol/model/limits.h"
 #include "protocol/motion/terrain.h"
+#include "protocol/names/names.h"
 
 enum { FILE_NAME_FLAGSTRING = 10 };
 
@@ -16,7 +17,8 @@ typedef struct Draft {
     ARRAY(LedgerEntry) ledger;
 } Draft;
 
-/* Drops what a name may not hold, and cuts it to length between characters. */
+/* Drops what a name may not hold, and cuts it to length between characters. Gives "" if
+ * nothing visible is left. */
 static const char *make_valid(const char *text, Arena *arena)
 {
     char name[MAX_NAME_BYTES];
@@ -34,7 +36,8 @@ static const char *make_valid(const char *text, Arena *arena)
     }
     while (length && name[length - 1] == ' ')
         length--;
-    return arena_slice(arena, name, length);
+    const char *valid = arena_slice(arena, name, length);
+    return name_check_new(valid, "player", &(Error){0}) ? valid : "";
 }
 
 const char *bugfables_player_name(const BugFablesSave *save, Arena *arena)

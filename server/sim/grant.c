@@ -54,7 +54,7 @@ void grant_unplaced(Player *player, PickupDef what)
     else if (!grant_into(player, gift,
                          inventory_home(&session->inventory, player->name, what.type)))
         outbox_warn(&session->outbox, "neither %s nor the map \"%s\" has room for a \"%s\"",
-                    player->name, player->stage->map->id, what.item->info.id);
+                    text_quote(player->name).text, player->stage->map->id, what.item->info.id);
 }
 
 void grant_money(Player *player, int32_t amount, const char *reason)

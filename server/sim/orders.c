@@ -93,7 +93,7 @@ static const char *give_item(Session *session, const PlayerRecord *member, const
     bool given = player ? grant(player, (Grant){item, type, .reason = REASON, .instance = stack})
                         : inventory_has_room(inventory, home, stack) &&
                               inventory_add(inventory, home, stack, (Cause){member->name, REASON});
-    return given ? NULL : REFUSE(session, "'%s' has no room for that", member->name);
+    return given ? NULL : REFUSE(session, "%s has no room for that", text_quote(member->name).text);
 }
 
 static void move_absent(Session *session, PlayerRecord *member, const MapDef *map, Vec3 position)
@@ -129,8 +129,8 @@ static const char *obey_for_member(Session *session, const Order *order)
 {
     PlayerRecord *member = party_member(session, order->player);
     if (!member)
-        return REFUSE(session, "nobody called '%s' has played in this session",
-                      order->player ? order->player : "");
+        return REFUSE(session, "nobody called %s has played in this session",
+                      text_quote(order->player ? order->player : "").text);
     return order->type == ORDER_TELEPORT ? teleport(session, member, order)
                                          : give_item(session, member, order);
 }

@@ -105,9 +105,10 @@ bool place_rescue(Session *session, const PlayerRecord *player, Place *place)
     outbox_warn(&session->outbox,
                 "%s had no safe place at %.1f %.1f %.1f on the map \"%s\"; "
                 "they are put at %.1f %.1f %.1f on \"%s\"",
-                player->name, (double)lost.feet.x / UNIT, (double)lost.feet.y / UNIT,
-                (double)lost.feet.z / UNIT, lost.map->id, (double)found.feet.x / UNIT,
-                (double)found.feet.y / UNIT, (double)found.feet.z / UNIT, found.map->id);
+                text_quote(player->name).text, (double)lost.feet.x / UNIT,
+                (double)lost.feet.y / UNIT, (double)lost.feet.z / UNIT, lost.map->id,
+                (double)found.feet.x / UNIT, (double)found.feet.y / UNIT,
+                (double)found.feet.z / UNIT, found.map->id);
     *place = found;
     return true;
 }

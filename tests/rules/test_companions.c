@@ -68,7 +68,7 @@ TEST(a_saved_companion_that_the_world_lacks_is_kept_and_reported)
     restart_with(game, (SaveRecord){RECORD_PLAYER, .player = {"Ana", "lost", .companion = "yak"}});
     Guest *ana = join(game, "Ana");
     assert_null(seen_pet(ana, ana));
-    assert_non_null(strstr(text_of(&game->warnings), "Ana has the companion \"yak\""));
+    assert_non_null(strstr(text_of(&game->warnings), "'Ana' has the companion \"yak\""));
     leave(ana);
     assert_string_equal(saved_companion(game), "yak");
     game_free(game);

@@ -66,7 +66,7 @@ TEST(what_no_container_could_hold_is_logged)
     Guest *ana = join_crowded(game);
     press(ana, BUTTON_INTERACT);
     assert_string_equal(text_of(&game->warnings),
-                        "neither Ana nor the map \"field\" has room for a \"leaf\"\n");
+                        "neither 'Ana' nor the map \"field\" has room for a \"leaf\"\n");
     game_free(game);
 }
 

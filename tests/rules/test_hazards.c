@@ -213,7 +213,7 @@ TEST(a_player_cut_off_in_a_hazard_resumes_at_the_respawn_point)
 static void assert_rescued(Guest *guest, const char *map)
 {
     Game *game = guest->game;
-    run_until(game, strstr(text_of(&game->warnings), "Ana had no safe place"));
+    run_until(game, strstr(text_of(&game->warnings), "'Ana' had no safe place"));
     run(game, 200);
     int respawns = count_cues(guest, "respawn");
     run(game, 600);

@@ -341,7 +341,7 @@ TEST(an_owed_event_that_the_world_has_lost_is_reported)
     Game *game = game_with_event("");
     restart_with(game, (SaveRecord){RECORD_PLAYER, .player = {"Ana", "field", .owed_event = "7"}});
     assert_true(is_free(join(game, "Ana")));
-    assert_non_null(strstr(text_of(&game->warnings), "Ana was owed the event 7"));
+    assert_non_null(strstr(text_of(&game->warnings), "'Ana' was owed the event 7"));
     game_free(game);
 }
 

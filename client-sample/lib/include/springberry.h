@@ -95,7 +95,10 @@ SB_API bool sb_invite_session(const char *address, char session[SB_NAME_SIZE],
                               char error[SB_ERROR_SIZE]);
 
 /* Keeps servers' keys between runs in the file known_hosts, beside the identity file, and refuses
- * a changed one that no invite vouches for. Loopback is exempt. Call it before sb_update. */
+ * a changed one that no invite vouches for. Loopback is exempt. Call it before sb_update.
+ *
+ * If the token is this file's, the client can then also log in to names that were claimed in
+ * another letter case. sb_session gives them as they are saved. */
 SB_API void sb_use_known_hosts(SbClient *client, const char *identity_path);
 
 /* Whether a client that has joined comes back by itself, for as long as it takes, after a lost

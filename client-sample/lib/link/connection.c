@@ -2,6 +2,7 @@
 
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
+#include "client-sample/lib/link/spelling.h"
 #include "client-sample/lib/world/bounds.h"
 #include "protocol/enet/backoff.h"
 
@@ -65,6 +66,16 @@ static bool is_passing(Reason reason)
            reason == REASON_ADDRESS_FULL;
 }
 
+static void start_over(SbClient *client)
+{
+    Error error;
+    drop_link(client);
+    client->state = SB_STATE_CONNECTING;
+    client->deadline = client->now + CONNECT_SECONDS;
+    if (!link_open(&client->link, client->server, &error))
+        fail(client, "cannot_connect", error.message);
+}
+
 /* Acts on a `refused` or `goodbye` event. */
 static void part(SbClient *client, const Event *event)
 {
@@ -72,6 +83,8 @@ static void part(SbClient *client, const Event *event)
         start_reconnecting(client, REASON_NAMES[event->parting.reason],
                            or_empty(event->parting.text));
         drop_link(client);
+    } else if (client->state == SB_STATE_JOINING && spelling_adopt(client, event)) {
+        start_over(client);
     } else {
         mailbox_add(&client->mailbox, event, client->session.player);
         shut(client);
@@ -141,6 +154,7 @@ static bool accept_join(SbClient *client, const Event *event, Error *error)
     SbSession *session = &client->session;
     session->entity = event->joined.entity;
     keep_text(client, &session->world, or_empty(event->joined.world));
+    keep_text(client, &session->session, event->joined.session);
     keep_text(client, &session->player, event->joined.player);
     textbox_free(&client->textbox); /* the server ended any dialogue when the player left */
     client->joined = client->welcomed = true;

@@ -28,6 +28,7 @@ bool trust_check(Trust *trust, const char *address, const Link *link, Error *err
 
 void sb_use_known_hosts(SbClient *client, const char *identity_path)
 {
+    client->identity = arena_text(&client->arena, identity_path);
     const char *folder = dirname(arena_text(&client->arena, identity_path));
     client->trust.known_hosts = arena_format(&client->arena, "%s/known_hosts", folder);
 }

@@ -2,9 +2,11 @@
 
 import time
 from collections import deque
+from pathlib import Path
 
 from springberry import events, wire
 from springberry.errors import Disconnected, Error
+from springberry.identity import same_name, token_for
 from springberry.link import Channel, Link
 from springberry.model import FRAME_RATE, FULL_STICK, Button
 from springberry.snapshots import SnapshotDecoder
@@ -16,10 +18,12 @@ MESSAGE_LIMIT = 1024
 
 class Client:
     def __init__(self, address: str, session: str, player: str, token: str, *,
-                 password: str | None = None, session_password: str | None = None) -> None:
+                 password: str | None = None, session_password: str | None = None,
+                 identity: str | Path | None = None) -> None:
         """Connects and asks to join. `world` fills in as `step` is called.
 
         If only one of the passwords is given, it is tried for both the server and the session.
+        Given the `identity` file that the token is from, the names may be in any letter case.
         """
         self.world = World()
         self._snapshots = SnapshotDecoder()
@@ -28,11 +32,27 @@ class Client:
         self._last_sync = 0
         self._last_serial = 0
         self._parting: Disconnected | None = None
-        self._link = Link(address)
+        self._address, self._identity = address, identity
+        self._passwords = {"password": password, "session_password": session_password}
+        self._join(session, player, token)
+
+    def _join(self, session: str, player: str, token: str) -> None:
+        self._names = session, player
+        self._link = Link(self._address)
         self._frame_end = time.monotonic()
-        passwords = {"password": password, "session_password": session_password}
         self._request("join", protocol=wire.PROTOCOL, session=session, player=player, token=token,
-                      **{key: value for key, value in passwords.items() if value})
+                      **{key: value for key, value in self._passwords.items() if value})
+
+    def _join_as_claimed(self, refused: events.Refused) -> bool:
+        """Tries the claim's spelling, once. A server gets no token for any other name."""
+        identity, session, player = self._identity, refused.session, refused.player
+        if not (identity and session and player
+                and all(map(same_name, (session, player), self._names))):
+            return False
+        self._identity = None
+        self._link.close()
+        self._join(session, player, token_for(identity, session, player))
+        return True
 
     def __enter__(self) -> "Client":
         return self
@@ -138,6 +158,8 @@ class Client:
                     self._unconfirmed.popleft()
             return None
         event = wire.decode_event(data)
+        if isinstance(event, events.Refused) and self._join_as_claimed(event):
+            return None
         if isinstance(event, events.Refused | events.Goodbye):
             self._parting = Disconnected(event.reason, event.text)
         elif event:

@@ -25,8 +25,8 @@ class Joined(Event):
 class Refused(Event):
     reason: Reason = "unknown"
     text: str = ""
-    session: str | None = None
-    player: str | None = None
+    session: str = ""
+    player: str = ""
 
 
 @dataclass(frozen=True)

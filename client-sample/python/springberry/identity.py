@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import tempfile
+import unicodedata
 from pathlib import Path
 
 from springberry.errors import Error
@@ -24,6 +25,15 @@ def token_for(identity: str | Path, session: str, player: str) -> str:
         raise Error(f"{path}: {error.strerror}") from None
     names = os.fsencode(f"{session}\0{player}\0")
     return hashlib.blake2b(names, key=secret, digest_size=32).hexdigest()
+
+
+def same_name(first: str, second: str) -> bool:
+    """Whether two names differ only in letter case and compatibility forms."""
+    return _fold(first) == _fold(second)
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _create(path: Path) -> None:

@@ -6,6 +6,7 @@
 #include "persistence/bugfables/container.h"
 #include "persistence/bugfables/convert.h"
 #include "persistence/sessions.h"
+#include "persistence/spellings.h"
 #include "server/cli/save/tools.h"
 
 enum { FIRST_USED_SLOT = -1 };
@@ -48,17 +49,6 @@ static bool read_save(Import *import, Error *error)
                      cause.message);
 }
 
-/* A session in play is refused like any other, since a server saves it before it welcomes anyone.
- */
-static bool check_session_is_new(Database *database, Import *import, Error *error)
-{
-    SavedSession saved;
-    return sessions_read(database, import->session, &import->arena, &saved, error) &&
-           (!saved.exists ||
-            error_set(error, "%s: the session \"%s\" already exists; choose another --session",
-                      import->database, import->session));
-}
-
 static bool write_session(Import *import, Error *error)
 {
     if (!import->player)
@@ -69,8 +59,9 @@ static bool write_session(Import *import, Error *error)
     if (!database)
         return false;
     database_set_patience(database, IMPORT_PATIENCE_MS);
+    /* A session in play is there too, since a server saves it before it welcomes anyone. */
     bool ok = database_begin_write(database, error) &&
-              check_session_is_new(database, import, error) &&
+              spellings_require_free(database, import->session, error) &&
               sessions_write_batch(database, import->session, &batch, time(NULL), error) &&
               database_commit(database, error);
     database_close(database);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "persistence/spellings.h"
 #include "server/cli/save/format.h"
 #include "server/cli/save/tools.h"
 
@@ -29,14 +30,13 @@ static bool report_session(Database *database, const Query *query, TextBuffer *o
 {
     Arena arena = {0};
     SavedSession session;
-    bool ok = sessions_read(database, query->session, &arena, &session, error);
-    if (ok && !session.exists)
-        ok = error_set(error, "%s: no session is called \"%s\"; `save list` names them",
-                       query->path, query->session);
+    const char *name = query->session;
+    bool ok = spellings_require_session(database, &name, &arena, error) &&
+              sessions_read(database, name, &arena, &session, error);
     if (ok && query->json)
-        save_format_session_json(out, query->session, &session);
+        save_format_session_json(out, name, &session);
     else if (ok)
-        save_format_session_text(out, query->session, &session);
+        save_format_session_text(out, name, &session);
     arena_free(&arena);
     return ok;
 }

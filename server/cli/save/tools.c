@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "protocol/model/limits.h"
+#include "protocol/names/names.h"
 
 int save_fail(const char *command, const Error *error)
 {
@@ -16,10 +17,11 @@ int save_fail(const char *command, const Error *error)
 
 bool save_check_name(const char *command, const char *option, const char *name)
 {
-    if (!name || name_is_valid(name))
+    if (!name || name_check_new(name, option, &(Error){0}))
         return true;
     fprintf(stderr,
-            "%s: --%s must be 1 to %d bytes of printable text, with no space at either end\n",
+            "%s: --%s must be 1 to %d bytes of printable text, visible and with no space at either "
+            "end\n",
             command, option, MAX_NAME_BYTES);
     return false;
 }

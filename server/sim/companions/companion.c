@@ -45,7 +45,7 @@ void companion_choose(Player *player, const char *id)
     if (id && !def)
         outbox_warn(&player->session->outbox,
                     "%s has the companion \"%s\", which the world does not define; it is kept",
-                    player->name, id);
+                    text_quote(player->name).text, id);
 }
 
 void companion_leave(Player *player)

@@ -62,8 +62,8 @@ void pickup_resume(Player *player, const char *event)
         dialogue_start_event(player, *script, NULL);
     else if (event)
         outbox_warn(&player->session->outbox,
-                    "%s was owed the event %s, which the world does not define", player->name,
-                    event);
+                    "%s was owed the event %s, which the world does not define",
+                    text_quote(player->name).text, event);
 }
 
 static void take_money(Player *player, Entity *entity)

@@ -249,8 +249,8 @@ void dialogue_fail(Player *player, const char *format, ...)
     va_start(arguments, format);
     const char *cause = arena_vformat(&outbox->arena, format, arguments);
     va_end(arguments);
-    outbox_warn(outbox, "stopped a script of %s on the map \"%s\": %s", player->name,
-                player->stage->map->id, cause);
+    outbox_warn(outbox, "stopped a script of %s on the map \"%s\": %s",
+                text_quote(player->name).text, player->stage->map->id, cause);
     text_box_free(&dialogue->box);
     dialogue->depth = 0;
     dialogue->confirm_waived = true;
