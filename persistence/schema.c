@@ -218,10 +218,11 @@ static const char VERSION_2[] =
     "    frame INTEGER NOT NULL CHECK (frame >= 0),\n"
     "    created INTEGER NOT NULL,\n"
     "    saved INTEGER NOT NULL,\n"
-    "    password_hash TEXT CHECK (password_hash <> '')\n"
+    "    password_hash TEXT CHECK (password_hash <> ''),\n"
+    "    added INTEGER NOT NULL DEFAULT (strftime('%s')) -- to this file, as by an import\n"
     ") STRICT;\n"
-    "INSERT INTO saved_session (id, name, frame, created, saved, password_hash)\n"
-    "    SELECT id, name, frame, created, saved, password_hash FROM old_session;\n"
+    "INSERT INTO saved_session (id, name, frame, created, saved, password_hash, added)\n"
+    "    SELECT id, name, frame, created, saved, password_hash, created FROM old_session;\n"
     "DROP TABLE old_session;\n"
 
     /* A cache of name_fold(name), or NULL. The shell cannot compute it, so an edit clears it. */
@@ -234,6 +235,14 @@ static const char VERSION_2[] =
     /* How the claim spelled each name, if not as it is saved. */
     "ALTER TABLE saved_login ADD COLUMN typed_session TEXT;\n"
     "ALTER TABLE saved_login ADD COLUMN typed_player TEXT;\n"
+
+    "CREATE TABLE saved_former_name (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    player TEXT NOT NULL, -- as they are called now; empty if it was the session's name\n"
+    "    name TEXT NOT NULL CHECK (name <> ''),\n"
+    "    PRIMARY KEY (session, player, name)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE INDEX saved_former_session ON saved_former_name (name) WHERE player = '';\n"
 
     /* The run of a server that made the last commit. */
     "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";

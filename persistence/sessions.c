@@ -43,6 +43,48 @@ bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Err
     return sql_end(database, select, error);
 }
 
+bool sessions_count(Database *database, int64_t *count, Error *error)
+{
+    return sql_query(database, "SELECT count(*) FROM saved_session", count, error);
+}
+
+bool sessions_list_idle(Database *database, int64_t since, Arena *arena, Names *idle, Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(database,
+                                       "SELECT name FROM saved_session WHERE " SESSION_LAST_USED
+                                       " <= :since ORDER BY saved DESC",
+                                       error);
+    if (!select)
+        return false;
+    sql_bind_integer(select, ":since", since);
+    ARRAY(const char *) found = {0};
+    while (sql_next(select))
+        ARRAY_PUSH(found, arena_text(arena, sql_text(select, 0)));
+    *idle = (Names){arena_copy(arena, found.items, found.count, sizeof(char *)), found.count};
+    ARRAY_FREE(found);
+    return sql_end(database, select, error);
+}
+
+static bool read_former_names(Database *database, int64_t id, Arena *arena, SavedSession *session,
+                              Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(
+        database,
+        "SELECT name, player FROM saved_former_name WHERE session = :session AND player <> ''",
+        error);
+    if (!select)
+        return false;
+    sql_bind_integer(select, ":session", id);
+    ARRAY(FormerName) found = {0};
+    while (sql_next(select))
+        ARRAY_PUSH(found, (FormerName){arena_text(arena, sql_text(select, 0)),
+                                       arena_text(arena, sql_text(select, 1))});
+    session->former_names.items = arena_copy(arena, found.items, found.count, sizeof(FormerName));
+    session->former_names.count = found.count;
+    ARRAY_FREE(found);
+    return sql_end(database, select, error);
+}
+
 static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSession *session,
                         Error *error)
 {
@@ -100,9 +142,10 @@ bool sessions_read(Database *database, const char *name, Arena *arena, SavedSess
     if (!sql_end(database, select, error))
         return false;
     if (!session->exists)
-        return sql_query(database, "SELECT count(*) FROM saved_session", &session->others, error);
+        return sessions_count(database, &session->others, error);
     return records_read(database, id, arena, &session->records, error) &&
-           read_logins(database, id, arena, session, error);
+           read_logins(database, id, arena, session, error) &&
+           read_former_names(database, id, arena, session, error);
 }
 
 /* Creates the session or notes that it was saved, and finds its id. */

@@ -5,6 +5,7 @@
 
 #include "persistence/database.h"
 #include "protocol/model/save.h"
+#include "protocol/names/names.h"
 
 enum { TOKEN_HASH_BYTES = 32 };
 
@@ -16,13 +17,20 @@ typedef struct Login {
     const char *typed_session, *typed_player;
 } Login;
 
+/* A name from before a rename, which still leads to its owner. */
+typedef struct FormerName {
+    const char *name;
+    const char *player; /* as they are called now; NULL if it was the session's name */
+} FormerName;
+
 typedef struct SavedSession {
     bool exists;
     int64_t frame; /* of its last batch */
     SaveRecords records;
     LIST(Login) logins;
-    const char *password_hash; /* or NULL */
-    int64_t others;            /* if it does not exist, how many sessions do */
+    LIST(FormerName) former_names; /* of its players */
+    const char *password_hash;     /* or NULL */
+    int64_t others;                /* if it does not exist, how many sessions do */
 } SavedSession;
 
 typedef struct SessionSummary {
@@ -37,6 +45,14 @@ extern const Shape SESSION_SUMMARY_SHAPE;
 
 /* Every session, in order of name. */
 bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Error *error);
+
+bool sessions_count(Database *database, int64_t *count, Error *error);
+
+/* When a row of saved_session was last of use to anyone. */
+#define SESSION_LAST_USED "max(saved, added)"
+
+/* Those that have been neither played nor imported after that time, the most recent first. */
+bool sessions_list_idle(Database *database, int64_t since, Arena *arena, Names *idle, Error *error);
 
 /* Finds a session's id in the file, which is 0 if it has none. */
 bool sessions_find(Database *database, const char *name, int64_t *id, Error *error);

@@ -1,5 +1,6 @@
 #include "persistence/spellings.h"
 
+#include "base/text.h"
 #include "persistence/sql.h"
 
 /* The first column of every row. */
@@ -23,6 +24,25 @@ static bool read_names(Database *database, const char *sql, const char *name, Ar
     return ok;
 }
 
+/* Only the operator makes former names, so they are few enough to compare one by one. */
+static bool find_renamed(Database *database, const char *typed, Arena *arena, NameChoice *choice,
+                         Error *error)
+{
+    sqlite3_stmt *select = sql_prepare(
+        database,
+        "SELECT f.name, s.name FROM saved_former_name f JOIN saved_session s ON s.id = session"
+        " WHERE player = ''",
+        error);
+    if (!select)
+        return false;
+    while (sql_next(select)) {
+        const char *former = sql_text(select, 0);
+        if (choice->name ? text_equal(former, typed) : names_match(former, typed))
+            *choice = (NameChoice){.name = arena_text(arena, sql_text(select, 1))};
+    }
+    return sql_end(database, select, error);
+}
+
 bool spellings_find_session(Database *database, const char *typed, Arena *arena, NameChoice *choice,
                             Error *error)
 {
@@ -34,7 +54,8 @@ bool spellings_find_session(Database *database, const char *typed, Arena *arena,
                    " UNION SELECT name, id FROM saved_session WHERE folded IS NULL ORDER BY id",
                    typed, arena, &names, error);
     *choice = name_choose(names, typed);
-    return ok;
+    return ok &&
+           (text_equal(choice->name, typed) || find_renamed(database, typed, arena, choice, error));
 }
 
 bool spellings_require_session(Database *database, const char **name, Arena *arena, Error *error)

@@ -5,7 +5,8 @@
 #include "persistence/sessions.h"
 #include "protocol/names/names.h"
 
-/* Of twins that `typed` does not tell apart, the choice is the oldest. */
+/* Of twins that `typed` does not tell apart, the choice is the oldest. A name from before a
+ * rename means the renamed session. */
 bool spellings_find_session(Database *database, const char *typed, Arena *arena, NameChoice *choice,
                             Error *error);
 

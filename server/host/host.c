@@ -4,6 +4,7 @@
 
 #include "protocol/wire/snapshot.h"
 #include "server/host/access/pending.h"
+#include "server/host/access/quota.h"
 #include "server/host/key_file.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
@@ -289,6 +290,7 @@ void host_tick(Host *host, uint64_t now_ms)
     take_replies(host);
     pending_advance(host);
     tick_rooms(host);
+    quota_watch(host->services.access, host->services.log);
     store_flush(host->services.store);
     continue_stopping(host, now_ms);
     transport_flush(host->transport);

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 
 #include "server/host/access/pending.h"
+#include "server/host/access/quota.h"
 
 typedef struct HostText {
     char text[INET_ADDRSTRLEN];
@@ -205,8 +206,10 @@ static void create_session(Room *room, const Lock *lock)
 static void claim_name(Member *member, const char *typed)
 {
     Room *room = member->room;
-    if (!room->roster.saved)
+    if (!room->roster.saved) {
+        quota_charge(room->services->access, connection_host(member->connection));
         create_session(room, entry_new_lock(member->entry));
+    }
     member->token_untold = !member->token;
     if (!member->token)
         member->token = token_make();
@@ -279,12 +282,11 @@ static void refuse_taken(Member *member, const Login *login)
 }
 
 /* Names that are saved already are not judged again. */
-static bool check_new_names(const Member *member, Error *error)
+static bool check_new_names(const Room *room, const char *player, Error *error)
 {
-    const Room *room = member->room;
     return (room->roster.saved || name_check_new(room->name, "session", error)) &&
-           (name_choose(roster_players(&room->roster), member->name).name ||
-            name_check_new(member->name, "player", error));
+           (name_choose(roster_players(&room->roster), player).name ||
+            name_check_new(player, "player", error));
 }
 
 /* Seats or refuses a member. False if they must wait on. Only those with the passwords learn which
@@ -301,14 +303,14 @@ static bool decide(Member *member)
     }
     if (ruling.waits)
         return false;
-    if (dismiss_if_banned(member, (Ban){.session = room->name, .player = member->name}))
+    const char *name = roster_spelling(&room->roster, member->name, member->token);
+    if (dismiss_if_banned(member, (Ban){.session = room->name, .player = name}))
         return true;
     Error error;
-    if (!check_new_names(member, &error)) {
+    if (!check_new_names(room, name, &error)) {
         member_dismiss(member, REASON_BAD_NAME, error.message);
         return true;
     }
-    const char *name = roster_spelling(&room->roster, member->name, member->token);
     Identity identity = roster_identify(&room->roster, name, member->token);
     switch (identity) {
     case IDENTITY_WRONG:

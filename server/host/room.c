@@ -66,7 +66,7 @@ int room_count_seated(const Room *room)
     return seated;
 }
 
-static bool awaits_store(const Room *room)
+bool room_awaits_store(const Room *room)
 {
     return room->loading || gate_pending_writes(&room->gate) > 0;
 }
@@ -74,7 +74,7 @@ static bool awaits_store(const Room *room)
 bool room_is_finished(const Room *room)
 {
     return room_count_seated(room) == 0 && room->waiting.count == 0 && !room->leave_queued &&
-           room->errands.count == 0 && !awaits_store(room);
+           room->errands.count == 0 && !room->held && !room_awaits_store(room);
 }
 
 Member *room_player(const Room *room, int seat)
@@ -205,7 +205,7 @@ void room_step(Room *room)
                 errands_judge(room, &outcome);
         }
     } else if (room->waiting.count + room->errands.count > 0 && !room->stopping &&
-               !awaits_store(room)) {
+               !room_awaits_store(room)) {
         store_load(room->services->store, room->name, room);
         room->loading = true;
     }

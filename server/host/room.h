@@ -69,6 +69,7 @@ struct Room {
     bool loading;
     bool paused;   /* the gate filled up and has not drained yet */
     bool stopping; /* the players are sent away as soon as everything is saved */
+    bool held;     /* it stays, stopped, to keep everyone out while its save is amended */
     Reason stop_reason;
     const char *stop_text;
 
@@ -90,6 +91,8 @@ void room_free(Room *room);
 
 /* The members with a seat, whether or not they have been told `joined`. */
 int room_count_seated(const Room *room);
+
+bool room_awaits_store(const Room *room);
 
 /* Whether nobody is in it and the store owes it no reply. */
 bool room_is_finished(const Room *room);

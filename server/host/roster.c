@@ -31,11 +31,22 @@ const Login *roster_login(const Roster *roster, const char *name)
     return NULL;
 }
 
+static const char *present_name(const Roster *roster, const char *typed)
+{
+    ARRAY_EACH (const FormerName, former, roster->former_names)
+        if (names_match(former->name, typed))
+            return former->player;
+    return NULL;
+}
+
 const char *roster_spelling(const Roster *roster, const char *typed, const char *token)
 {
     const char *chosen = name_choose(roster_players(roster), typed).name;
+    const char *renamed = present_name(roster, typed);
     if (!chosen)
-        return typed;
+        return renamed ? renamed : typed;
+    if (renamed && token && roster_identify(roster, renamed, token) == IDENTITY_PROVEN)
+        return renamed;
     const Login *login = roster_login(roster, chosen);
     if (!token || (login ? proves(token, login) : text_equal(chosen, typed)))
         return chosen;
@@ -70,6 +81,9 @@ void roster_load(Roster *roster, const SavedSession *saved, Names players)
     lock_set(&roster->lock, saved->password_hash);
     ARRAY_EACH (const Login, login, saved->logins)
         roster_add(roster, login);
+    ARRAY_EACH (const FormerName, former, saved->former_names)
+        ARRAY_PUSH(roster->former_names, (FormerName){arena_text(&roster->names, former->name),
+                                                      arena_text(&roster->names, former->player)});
     for (size_t i = 0; i < players.count; i++)
         ARRAY_PUSH(roster->players, arena_text(&roster->names, players.items[i]));
 }
@@ -94,6 +108,7 @@ void roster_free(Roster *roster)
 {
     ARRAY_FREE(roster->logins);
     ARRAY_FREE(roster->players);
+    ARRAY_FREE(roster->former_names);
     arena_free(&roster->names);
     lock_set(&roster->lock, NULL);
 }

@@ -12,6 +12,7 @@ enum { MAX_NAMES_PER_SESSION = 256 };
 typedef struct Roster {
     ARRAY(Login) logins;
     ARRAY(const char *) players; /* with a login or progress */
+    ARRAY(FormerName) former_names;
     Arena names;
     bool saved; /* the session exists, or its creation is being saved */
     Lock lock;
@@ -25,8 +26,9 @@ typedef enum Identity {
     IDENTITY_ROSTER_FULL, /* it is free, but the session has all the names it may */
 } Identity;
 
-/* The player whom `typed` means, or `typed` itself if it is new. Twins are told apart by the token,
- * and failing that by the exact spelling. The result lasts as long as the roster. */
+/* The player whom `typed` means, now or before a rename, or `typed` itself if it is new. Twins are
+ * told apart by the token, and failing that by the exact spelling. The result lasts as long as the
+ * roster. */
 const char *roster_spelling(const Roster *roster, const char *typed, const char *token);
 
 Names roster_players(const Roster *roster);

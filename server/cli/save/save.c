@@ -138,11 +138,15 @@ int command_save(int argc, char **argv)
         {"show", "show a session's progress", save_show},
         {"backup", "copy the save to a file", save_backup},
         {"restore", "replace the save with a backup", save_restore},
+        {"rollback", "put one session back as a backup has it", save_rollback},
+        {"delete", "delete a session or a player, leaving an export", save_delete},
+        {"rename", "rename a session or a player", save_rename},
         {"export", "write one session as JSON", save_export},
         {"import", "add an exported session", save_import},
         {"import-bugfables", "make a session from a Bug Fables save", save_import_bugfables},
         {0},
     };
-    return options_dispatch("springberry save", "Works with saves, also while the server runs.",
-                            SUBCOMMANDS, argc, argv);
+    return options_dispatch("springberry save",
+                            "Works with saves, mostly also while the server runs.", SUBCOMMANDS,
+                            argc, argv);
 }

@@ -8,6 +8,9 @@ enum { IMPORT_PATIENCE_MS = 10 * 1000 };
 
 int save_backup(int argc, char **argv);
 int save_restore(int argc, char **argv);
+int save_delete(int argc, char **argv);
+int save_rename(int argc, char **argv);
+int save_rollback(int argc, char **argv);
 int save_export(int argc, char **argv);
 int save_import(int argc, char **argv);
 int save_import_bugfables(int argc, char **argv);

@@ -51,6 +51,7 @@ void access_close(Access *access)
         return;
     hasher_close(access->hasher);
     ARRAY_FREE(access->guessers);
+    ARRAY_FREE(access->creations);
     ARRAY_FREE(access->operations);
     bans_free(&access->bans);
     lock_set(&access->lock, NULL);

@@ -3,17 +3,20 @@
 
 #include "persistence/store.h"
 #include "server/host/access/bans.h"
-#include "server/host/access/guesses.h"
 #include "server/host/access/hasher.h"
 #include "server/host/access/options.h"
+#include "server/host/access/tallies.h"
+
+enum { GUESS_BURST = 10, GUESS_INTERVAL_MS = 6000 };
 
 typedef struct Access {
     AccessOptions options;
     Lock lock; /* the server's */
     Hasher *hasher;
-    Guessers guessers;
+    Tallies guessers, creations;
     Bans bans;
     int64_t session_count; /* saved or being saved; brought up to date when a new one is loaded */
+    int quota_level;       /* 1 near the limit of sessions and 2 at it, as last logged */
     uint64_t now_ms;
 
     ARRAY(struct Operation *) operations; /* under way, oldest first */

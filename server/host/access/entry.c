@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "base/text.h"
+#include "server/host/access/quota.h"
 
 struct Entry {
     Access *access;
@@ -16,6 +17,8 @@ struct Entry {
     HashJob *job;
     const Lock *job_lock; /* the one that the job is for */
 };
+
+static const Pace GUESSING = {GUESS_BURST, GUESS_INTERVAL_MS};
 
 static const Ruling PASS = {0};
 static const Ruling WAIT = {.waits = true,
@@ -51,9 +54,9 @@ Entry *entry_open(Access *access, const JoinRequest *request, uint32_t address)
     return entry;
 }
 
-static Guesser *guesser_of(const Entry *entry)
+static Tally *guesser_of(const Entry *entry)
 {
-    return guessers_find(&entry->access->guessers, entry->address, entry->access->now_ms);
+    return tallies_find(&entry->access->guessers, entry->address, entry->access->now_ms);
 }
 
 static void drop_job(Entry *entry)
@@ -71,7 +74,7 @@ void entry_close(Entry *entry)
         return;
     /* Otherwise hanging up would buy unlimited hashing. */
     if (entry->job)
-        guesser_charge(guesser_of(entry), entry->access->now_ms);
+        tally_charge(guesser_of(entry), GUESSING, entry->access->now_ms);
     drop_job(entry);
     sodium_memzero(entry, sizeof *entry);
     free(entry);
@@ -99,7 +102,7 @@ static Ruling try_lock(Entry *entry, Lock *lock, const char *password, Ruling if
 {
     uint64_t now_ms = entry->access->now_ms;
     /* The right password is refused too, or the limit would hide nothing. */
-    if (!guesser_may_try(guesser_of(entry), now_ms))
+    if (!tally_allows(guesser_of(entry), GUESSING, now_ms))
         return TOO_MANY_GUESSES;
     if (!lock->learnt) {
         HashResult result;
@@ -114,7 +117,7 @@ static Ruling try_lock(Entry *entry, Lock *lock, const char *password, Ruling if
     drop_job(entry);
     if (lock_recognises(lock, password))
         return PASS;
-    guesser_charge(guesser_of(entry), now_ms);
+    tally_charge(guesser_of(entry), GUESSING, now_ms);
     return if_wrong;
 }
 
@@ -167,7 +170,7 @@ static Ruling make_new_lock(Entry *entry)
     bool wanted = *password && (entry->gave_both || !entry->server_opened);
     if (!wanted || lock_is_set(&entry->new_lock))
         return PASS;
-    if (!guesser_may_try(guesser_of(entry), entry->access->now_ms))
+    if (!tally_allows(guesser_of(entry), GUESSING, entry->access->now_ms))
         return TOO_MANY_GUESSES;
     HashResult result;
     if (!hash_for(entry, &entry->new_lock, password, &result))
@@ -181,7 +184,7 @@ static Ruling make_new_lock(Entry *entry)
 
 Ruling entry_check_creation(Entry *entry)
 {
-    const Access *access = entry->access;
+    Access *access = entry->access;
     if (access->options.creators == CREATORS_NOBODY)
         return refuse(REASON_NO_SUCH_SESSION,
                       "there is no such session, and only the operator can create one");
@@ -189,9 +192,12 @@ Ruling entry_check_creation(Entry *entry)
         entry, "there is no such session, and creating one needs the server's password");
     if (!ruling_passes(ruling))
         return ruling;
-    if (access->options.max_sessions > 0 && access->session_count >= access->options.max_sessions)
+    if (quota_is_full(access))
         return refuse(REASON_TOO_MANY_SESSIONS,
                       "there is no such session, and the server has room for no more");
+    if (!quota_lets_create(access, entry->address))
+        return refuse(REASON_TOO_MANY_SESSIONS, "there is no such session, and this address has "
+                                                "created too many lately; try again later");
     return make_new_lock(entry);
 }
 

@@ -12,6 +12,7 @@ typedef struct AccessOptions {
     const char *password_hash, *password_file; /* the server's; at most one of them */
     int creators;                              /* a Creators */
     int max_sessions;                          /* in the database; 0 is no limit */
-    int max_seats;                             /* in a session; 0 is MAX_SEATS */
-    int max_per_address, join_deadline_s;      /* see TransportOptions */
+    int create_rate;                      /* sessions an hour from one address; 0 is no limit */
+    int max_seats;                        /* in a session; 0 is MAX_SEATS */
+    int max_per_address, join_deadline_s; /* see TransportOptions */
 } AccessOptions;

@@ -37,6 +37,8 @@ void figures_survey(Figures *figures, const Host *host)
     figures->transport = transport_statistics(host->transport);
     figures->store = store_statistics(host->services.store);
     figures->sessions = host->rooms.count;
+    figures->saved_sessions = (uint64_t)host->services.access->session_count;
+    figures->max_sessions = (uint64_t)host->services.access->options.max_sessions;
     figures->memory_budget = host->budget.limit;
     figures->memory_reserved = budget_reserved(host);
     snprintf(figures->world, sizeof(figures->world), "%s", host->services.world->name);

@@ -47,6 +47,7 @@ typedef struct Figures {
     TransportStatistics transport;
     StoreStatistics store;
     size_t sessions;
+    uint64_t saved_sessions, max_sessions;
     uint64_t memory_budget, memory_reserved;
     char world[128];
     size_t listed_count;

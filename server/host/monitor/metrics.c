@@ -103,6 +103,8 @@ void report_metrics(TextBuffer *out, const Report *report)
     const Figures *figures = &report->figures;
     gauge(out, "ready", report->condition == CONDITION_READY, "1 while /readyz answers 200.");
     gauge(out, "sessions", figures->sessions, "Open sessions.");
+    gauge(out, "saved_sessions", figures->saved_sessions, "Sessions in the save, open or not.");
+    gauge(out, "max_sessions", figures->max_sessions, "Saved sessions at which creation stops.");
     gauge(out, "session_memory_limit_bytes", figures->memory_budget,
           "Memory that loaded sessions may reserve.");
     gauge(out, "session_memory_reserved_bytes", figures->memory_reserved,

@@ -1,0 +1,89 @@
+#include "persistence/amend/amendment.h"
+
+#include "base/text.h"
+#include "persistence/amend/players.h"
+#include "persistence/amend/rename.h"
+#include "persistence/amend/roll_back.h"
+#include "persistence/sessions.h"
+
+bool amendment_open(Amendment *amendment, Error *error)
+{
+    if (amendment->type != AMEND_ROLL_BACK)
+        return true;
+    amendment->source = database_open(&(DatabaseOptions){.path = amendment->backup}, error);
+    return amendment->source && database_begin_read(amendment->source, error);
+}
+
+void amendment_close(Amendment *amendment)
+{
+    database_close(amendment->source);
+    amendment->source = NULL;
+}
+
+static bool expect_row(Subject subject, const char *sql, const char *otherwise, Error *error)
+{
+    int64_t found = 0;
+    return rows_run(subject, sql, &found, error) && (found || error_set(error, "%s", otherwise));
+}
+
+static bool check(Subject *subject, const Amendment *amendment, Error *error)
+{
+    subject->name = amendment->session;
+    subject->player = amendment->player;
+    if (!rows_run(*subject, "SELECT id FROM saved_session WHERE name = :name", &subject->session,
+                  error))
+        return false;
+    if (amendment->type == AMEND_ROLL_BACK)
+        return roll_back_check(*subject, amendment->source, error);
+    if (!subject->session)
+        return error_set(error, "there is no session of that name; `save list` names them");
+    if (amendment->player &&
+        !expect_row(*subject, "SELECT :player IN (" SELECT_PLAYERS ")",
+                    "it has no player of that name; `save show` names them", error))
+        return false;
+    if (amendment->idle_since &&
+        !expect_row((Subject){subject->database, subject->session, .time = amendment->idle_since},
+                    "SELECT " SESSION_LAST_USED " <= :time FROM saved_session WHERE id = :session",
+                    "it has been played meanwhile", error))
+        return false;
+    if (amendment->type != AMEND_RENAME)
+        return true;
+    subject->name = amendment->new_name;
+    if (text_equal(subject->name, amendment->player ? amendment->player : amendment->session))
+        return error_set(error, "the new name is the same as the old");
+    return rename_check(*subject, error);
+}
+
+bool amendment_check(Database *save, const Amendment *amendment, Error *error)
+{
+    return check(&(Subject){.database = save}, amendment, error);
+}
+
+bool amendment_write(Database *save, const Amendment *amendment, int64_t time, Error *error)
+{
+    Subject subject = {.database = save, .time = time};
+    if (!check(&subject, amendment, error))
+        return false;
+    if (amendment->type == AMEND_RENAME)
+        return rename_write(subject, error);
+    if (amendment->type == AMEND_ROLL_BACK)
+        return roll_back_write(subject, amendment->source, error);
+    if (amendment->player)
+        return player_remove(subject, true, error);
+    return rows_run(subject, "DELETE FROM saved_ban WHERE session = :name", NULL, error) &&
+           rows_run(subject, "DELETE FROM saved_session WHERE id = :session", NULL, error);
+}
+
+const char *amendment_describe(const Amendment *amendment, const char *export, Arena *arena)
+{
+    const char *whom =
+        amendment->player ? arena_format(arena, " %s", text_quote(amendment->player).text) : "";
+    if (amendment->type == AMEND_RENAME)
+        return arena_format(arena,
+                            "renamed%s to %s; logins and invites with the old name still work",
+                            whom, text_quote(amendment->new_name).text);
+    const char *deed = amendment->type == AMEND_DELETE
+                           ? arena_format(arena, "deleted%s", whom)
+                           : arena_format(arena, "rolled back to %s", amendment->backup);
+    return export ? arena_format(arena, "%s; the session as it was is in %s", deed, export) : deed;
+}

@@ -1,0 +1,82 @@
+#include "persistence/amend/rename.h"
+
+#include "base/text.h"
+#include "persistence/amend/players.h"
+#include "protocol/names/names.h"
+
+/* Each gives the names that others answer to, in pairs: that name, and their present one. */
+static const char OTHER_SESSIONS[] =
+    "SELECT name, name FROM saved_session WHERE id <> :session"
+    " UNION ALL SELECT f.name, s.name FROM saved_former_name f JOIN saved_session s"
+    " ON s.id = session WHERE player = '' AND s.id <> :session";
+static const char OTHER_PLAYERS[] =
+    "SELECT player, player FROM (" SELECT_PLAYERS ") WHERE player <> :player"
+    " UNION ALL SELECT name, player FROM saved_former_name"
+    " WHERE session = :session AND player NOT IN ('', :player)";
+
+bool rename_check(Subject subject, Error *error)
+{
+    const char *whose = subject.player ? "player" : "session";
+    Arena arena = {0};
+    Texts names = {0};
+    bool ok =
+        name_check_new(subject.name, whose, error) &&
+        rows_list(subject, subject.player ? OTHER_PLAYERS : OTHER_SESSIONS, &arena, &names, error);
+    for (size_t i = 0; ok && i < names.count; i += 2)
+        if (names_match(names.items[i], subject.name))
+            ok = error_set(error, "the name %s belongs to the %s %s", text_quote(subject.name).text,
+                           whose, text_quote(names.items[i + 1]).text);
+    ARRAY_FREE(names);
+    arena_free(&arena);
+    return ok;
+}
+
+#define SESSION_NAME "(SELECT name FROM saved_session WHERE id = :session)"
+
+static const char *const RENAME_SESSION[] = {
+    "REPLACE INTO saved_former_name (session, player, name) VALUES (:session, '', " SESSION_NAME
+    ")",
+    "DELETE FROM saved_former_name WHERE session = :session AND player = '' AND name = :name",
+    "UPDATE saved_login SET typed_session = nullif(coalesce(typed_session, " SESSION_NAME
+    "), :name)"
+    " WHERE session = :session",
+    "UPDATE OR REPLACE saved_ban SET session = :name WHERE session = " SESSION_NAME,
+    "UPDATE saved_session SET name = :name WHERE id = :session",
+    NULL,
+};
+
+static const char *const RENAME_PLAYER[] = {
+    "REPLACE INTO saved_former_name (session, player, name) VALUES (:session, :name, :player)",
+    "DELETE FROM saved_former_name WHERE session = :session AND player = :name AND name = :name",
+    "UPDATE saved_login SET typed_player = nullif(coalesce(typed_player, :player), :name)"
+    " WHERE session = :session AND player = :name",
+    NULL,
+};
+
+/* A ban may spell the name otherwise. */
+static bool move_bans(Subject subject, Error *error)
+{
+    Arena arena = {0};
+    Texts banned = {0};
+    bool ok = rows_list(subject, "SELECT player FROM saved_ban WHERE session = " SESSION_NAME,
+                        &arena, &banned, error);
+    for (size_t i = 0; ok && i < banned.count; i++)
+        if (names_match(banned.items[i], subject.player))
+            ok = rows_run(
+                (Subject){subject.database, subject.session, banned.items[i], .name = subject.name},
+                "UPDATE OR REPLACE saved_ban SET player = :name"
+                " WHERE player = :player AND session = " SESSION_NAME,
+                NULL, error);
+    ARRAY_FREE(banned);
+    arena_free(&arena);
+    return ok;
+}
+
+bool rename_write(Subject subject, Error *error)
+{
+    bool ok = !subject.player || (player_relabel(subject, error) && move_bans(subject, error));
+    for (const char *const *sql = subject.player ? RENAME_PLAYER : RENAME_SESSION; ok && *sql;
+         sql++)
+        ok = rows_run(subject, *sql, NULL, error);
+    return ok;
+}

@@ -1,0 +1,112 @@
+/* `springberry save delete`, `rename` and `rollback`, for a save that no server holds. */
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "server/cli/save/tools.h"
+#include "server/export/keep.h"
+#include "server/host/admin/address.h"
+
+/* Owning a save would create a missing one, so it is read first. */
+static Database *take_save(const char *path, const char *verb, Error *error)
+{
+    int server = admin_socket_connect(path, error);
+    if (server >= 0) {
+        close(server);
+        error_set(error, "%s: a server holds it, so use `springberry admin %s`", path, verb);
+        return NULL;
+    }
+    Database *save = database_open(&(DatabaseOptions){path, .access = DATABASE_COPY}, error);
+    if (!save)
+        return NULL;
+    database_close(save);
+    return database_open(&(DatabaseOptions){path, .access = DATABASE_OWN}, error);
+}
+
+static bool amend(Database *save, const char *path, Amendment *amendment, Error *error)
+{
+    Arena arena = {0};
+    const char *export = NULL;
+    Error cause;
+    bool ok = amendment_open(amendment, &cause) && database_begin_write(save, &cause) &&
+              amendment_check(save, amendment, &cause) &&
+              export_keep(save, path, amendment, &arena, &export, &cause) &&
+              amendment_write(save, amendment, time(NULL), &cause) && database_commit(save, &cause);
+    amendment_close(amendment);
+    if (ok) {
+        TextBuffer line = {0};
+        text_append_printable(&line, arena_format(&arena, "session %s: %s",
+                                                  text_quote(amendment->session).text,
+                                                  amendment_describe(amendment, export, &arena)));
+        puts(text_of(&line));
+        ARRAY_FREE(line);
+    }
+    arena_free(&arena);
+    return ok ||
+           error_set(error, "session %s: %s", text_quote(amendment->session).text, cause.message);
+}
+
+static int run(Usage usage, AmendmentType type, int argc, char **argv)
+{
+    const char *verb = argv[0];
+    const char *path = NULL;
+    const Option options[] = {
+        {"db", "FILE", "the save database", .text = &path, .required = true},
+        {0},
+    };
+    usage.options = options;
+    Parsed parsed = options_parse(&usage, argc, argv);
+    if (parsed.done)
+        return parsed.status;
+    Amendment amendment = {type, .session = parsed.arguments[0]};
+    int count = parsed.argument_count;
+    if (type != AMEND_DELETE)
+        *(type == AMEND_RENAME ? &amendment.new_name : &amendment.backup) =
+            parsed.arguments[--count];
+    if (count > 1)
+        amendment.player = parsed.arguments[1];
+
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be cleaned up after */
+    Error error;
+    Database *save = take_save(path, verb, &error);
+    bool ok = save && amend(save, path, &amendment, &error);
+    database_close(save);
+    return ok ? 0 : save_fail(usage.command, &error);
+}
+
+int save_delete(int argc, char **argv)
+{
+    const Usage usage = {.command = "springberry save delete",
+                         .arguments = "SESSION [PLAYER]",
+                         .summary =
+                             "Deletes a session, or one of its players, and leaves an export "
+                             "in DB.exports. While a server runs, use `admin delete`.",
+                         .min_arguments = 1,
+                         .max_arguments = 2};
+    return run(usage, AMEND_DELETE, argc, argv);
+}
+
+int save_rename(int argc, char **argv)
+{
+    const Usage usage = {.command = "springberry save rename",
+                         .arguments = "SESSION [PLAYER] NEW",
+                         .summary = "Renames a session, or one of its players. The old name still "
+                                    "leads there. While a server runs, use `admin rename`.",
+                         .min_arguments = 2,
+                         .max_arguments = 3};
+    return run(usage, AMEND_RENAME, argc, argv);
+}
+
+int save_rollback(int argc, char **argv)
+{
+    const Usage usage = {.command = "springberry save rollback",
+                         .arguments = "SESSION BACKUP",
+                         .summary =
+                             "Puts one session's progress back as a backup has it, and leaves "
+                             "an export in DB.exports. While a server runs, use `admin rollback`.",
+                         .min_arguments = 2,
+                         .max_arguments = 2};
+    return run(usage, AMEND_ROLL_BACK, argc, argv);
+}
