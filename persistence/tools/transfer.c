@@ -11,7 +11,9 @@
 /* clang-format off */
 const Shape LOGIN_ROW_SHAPE = {.size = sizeof(LoginRow), .fields = FIELDS(
     FIELD(LoginRow, player, "player", FIELD_TEXT),
-    FIELD(LoginRow, token_hash, "token_hash", FIELD_TEXT))};
+    FIELD(LoginRow, token_hash, "token_hash", FIELD_TEXT),
+    FIELD(LoginRow, typed_session, "typed_session", FIELD_TEXT),
+    FIELD(LoginRow, typed_player, "typed_player", FIELD_TEXT))};
 
 const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = FIELDS(
     FIELD(BanRow, player, "player", FIELD_TEXT),
@@ -41,10 +43,12 @@ static const char INSERT_BAN[] =
     "REPLACE INTO saved_ban (session, player, address, reason, time)"
     " SELECT name, :player, '', :reason, :time FROM saved_session WHERE id = :session";
 
-static const char SELECT_LOGINS[] = "SELECT player, lower(hex(token_hash)) AS token_hash"
-                                    " FROM saved_login WHERE session = :session ORDER BY player";
-static const char INSERT_LOGIN[] = "INSERT INTO saved_login (session, player, token_hash)"
-                                   " VALUES (:session, :player, from_hex(:token_hash))";
+static const char SELECT_LOGINS[] =
+    "SELECT player, lower(hex(token_hash)) AS token_hash, typed_session, typed_player"
+    " FROM saved_login WHERE session = :session ORDER BY player";
+static const char INSERT_LOGIN[] =
+    "INSERT INTO saved_login (session, player, token_hash, typed_session, typed_player)"
+    " VALUES (:session, :player, from_hex(:token_hash), :typed_session, :typed_player)";
 
 /* `list` points at a LIST of `shape`. */
 static bool read_rows(Database *database, const char *sql, int64_t id, const Shape *shape,

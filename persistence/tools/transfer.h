@@ -6,7 +6,8 @@
 
 typedef struct LoginRow {
     const char *player;
-    const char *token_hash; /* TOKEN_HASH_BYTES, in hexadecimal */
+    const char *token_hash;                   /* TOKEN_HASH_BYTES, in hexadecimal */
+    const char *typed_session, *typed_player; /* see Login */
 } LoginRow;
 
 typedef struct BanRow {

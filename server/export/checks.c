@@ -124,6 +124,8 @@ static void check_ledger_row(Node node, const LedgerRow *row)
 static char *check_login(ExportChecker *checker, Node node, const LoginRow *login)
 {
     need_name(node, "player", login->player);
+    allow_name(node, "typed_session", login->typed_session);
+    allow_name(node, "typed_player", login->typed_player);
     Node hash = node_require(node, "token_hash");
     if (login->token_hash && !token_hash_is_valid(login->token_hash))
         report_error(node_origin(hash), "expected %d hexadecimal digits", 2 * TOKEN_HASH_BYTES);

@@ -164,6 +164,23 @@ def test_commands_take_any_spelling(rig):
     assert refusal(rig, "Pip", session="Party") == "wrong_session_password"
 
 
+def test_an_import_makes_no_twin_and_keeps_how_names_were_claimed(rig):
+    rig.serve(rig.field())
+    admin(rig, "create", "Moon")
+    rig.bot("Wren", "MOON").expect("joined")
+    export = rig.folder / "moon.json"
+    save(rig, "export", "moon", "--output", export)
+    twin = save(rig, "import", export, "--session", "Ｍoon", status=1)
+    assert '"Moon" already exists' in twin.stderr
+    assert "visible" in save(rig, "import", export, "--session", "\u3164", status=2).stderr
+    assert sessions(rig) == ["Moon"]
+
+    rig.db = rig.folder / "other.db"
+    save(rig, "import", export)
+    rig.serve(rig.field())
+    rig.join("Wren", "Moon")
+
+
 def test_no_command_succeeds_on_a_mistyped_session(rig):
     rig.serve(rig.field())
     rig.join("ada")

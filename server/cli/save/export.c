@@ -1,6 +1,7 @@
 /* `springberry save export`: writes one session as JSON. */
 #include "server/export/export.h"
 
+#include "persistence/spellings.h"
 #include "server/cli/save/tools.h"
 #include "server/export/file.h"
 
@@ -21,11 +22,15 @@ static bool print_session(Database *database, const char *name, Error *error)
 static bool run(const Export *export, Error *error)
 {
     bool piped = !export->output || text_equal(export->output, "-");
+    Arena arena = {0};
+    const char *name = export->session;
     Database *database = database_open(&(DatabaseOptions){.path = export->database}, error);
     bool ok = database && database_begin_read(database, error) &&
-              (piped ? print_session(database, export->session, error)
-                     : export_to_file(database, export->session, export->output, error));
+              spellings_require_session(database, &name, &arena, error) &&
+              (piped ? print_session(database, name, error)
+                     : export_to_file(database, name, export->output, error));
     database_close(database);
+    arena_free(&arena);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "persistence/spellings.h"
 #include "server/cli/save/tools.h"
 #include "server/export/export.h"
 
@@ -35,8 +36,9 @@ static bool write_session(const Import *import, Error *error)
     if (!database)
         return false;
     database_set_patience(database, IMPORT_PATIENCE_MS);
-    bool ok = database_begin_write(database, error) && transfer_write(database, &session, error) &&
-              database_commit(database, error);
+    bool ok = database_begin_write(database, error) &&
+              spellings_require_free(database, import->name, error) &&
+              transfer_write(database, &session, error) && database_commit(database, error);
     database_close(database);
     return ok;
 }
