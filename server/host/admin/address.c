@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <limits.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -11,20 +11,26 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "base/memory.h"
+#include "base/path.h"
 
-char *admin_socket_path(const char *database, Error *error)
+const char *admin_socket_path(const char *database, Arena *arena)
 {
-    char resolved[PATH_MAX];
-    if (!realpath(database, resolved)) {
-        error_set(error, "no server holds %s: %s", database, strerror(errno));
-        return NULL;
-    }
-    TextBuffer path = {0};
-    text_append_format(&path, "%s.sock", resolved);
-    char *copy = memory_copy_text(text_of(&path));
-    ARRAY_FREE(path);
-    return copy;
+    return arena_format(arena, "%s.sock", path_resolve(database, arena));
+}
+
+/* An abstract address, which no file stands for. Either the save or a link to it may be gone. */
+static struct sockaddr_un spare_address(const char *database, size_t which)
+{
+    Arena arena = {0};
+    const char *name = (which == 0 ? path_resolve : path_absolute)(database, &arena);
+    uint8_t digest[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256(digest, (const uint8_t *)name, strlen(name));
+    arena_free(&arena);
+    struct sockaddr_un address = {.sun_family = AF_UNIX, .sun_path = "\0springberry-"};
+    char *end = address.sun_path + 1 + strlen(address.sun_path + 1);
+    sodium_bin2hex(end, 2 * sizeof digest + 1, digest, sizeof digest);
+    return address;
 }
 
 /* False if the path is too long for a socket address. */
@@ -86,6 +92,26 @@ int admin_socket_bind(const char *path, Error *error)
     return -1;
 }
 
+int admin_socket_bind_spare(const char *database, size_t which)
+{
+    struct sockaddr_un address = spare_address(database, which);
+    int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (listener >= 0 && bind(listener, (struct sockaddr *)&address, sizeof address) == 0)
+        return listener;
+    close_quietly(listener);
+    return -1;
+}
+
+static bool connect_to_spare(int socket, const char *database)
+{
+    for (size_t which = 0; which < ADMIN_SPARE_SOCKETS; which++) {
+        struct sockaddr_un address = spare_address(database, which);
+        if (connect(socket, (struct sockaddr *)&address, sizeof address) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool connect_to(int socket, const char *path)
 {
     struct sockaddr_un address;
@@ -113,34 +139,42 @@ bool admin_peer_is_owner(int socket)
     return peer_is(socket, geteuid()) || peer_is(socket, 0);
 }
 
+/* The folder's owner stands in for that of a database that has gone. */
+static bool peer_owns(int socket, const char *database, Arena *arena)
+{
+    struct stat status;
+    const char *path = path_resolve(database, arena);
+    return (stat(path, &status) == 0 || stat(path_folder(path, arena), &status) == 0) &&
+           peer_is(socket, status.st_uid);
+}
+
 #define AS_SERVERS_USER "; run this as the server's user"
 
-static bool reach(int client, const char *path, const char *database, Error *error)
+static bool reach(int client, const char *database, Arena *arena, Error *error)
 {
+    const char *path = admin_socket_path(database, arena);
     if (client < 0 || !connect_to(client, path)) {
-        if (errno == ENOENT || errno == ECONNREFUSED)
-            return error_set(error, "no server holds %s", database);
-        return error_set(error, "cannot reach %s: %s%s", path, strerror(errno),
-                         errno == EACCES ? AS_SERVERS_USER : "");
+        if (errno != ENOENT && errno != ECONNREFUSED)
+            return error_set(error, "cannot reach %s: %s%s", path, strerror(errno),
+                             errno == EACCES ? AS_SERVERS_USER : "");
+        if (!connect_to_spare(client, database))
+            return error_set(error, "no server holds %s%s", database,
+                             access(database, F_OK) == 0 ? "" : ": there is no such file");
     }
     if (geteuid() != 0 && !peer_is(client, geteuid()))
         return error_set(error, "%s is served by another user" AS_SERVERS_USER, path);
     /* In a shared folder anyone could have put a socket there, to be sent a password. */
-    struct stat status;
-    if (admin_peer_is_owner(client) ||
-        (stat(database, &status) == 0 && peer_is(client, status.st_uid)))
-        return true;
-    return error_set(error, "%s is served by a user who does not own the database", path);
+    return admin_peer_is_owner(client) || peer_owns(client, database, arena) ||
+           error_set(error, "%s is served by a user who does not own the database" AS_SERVERS_USER,
+                     path);
 }
 
 int admin_socket_connect(const char *database, Error *error)
 {
-    char *path = admin_socket_path(database, error);
-    if (!path)
-        return -1;
+    Arena arena = {0};
     int client = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    bool reached = reach(client, path, database, error);
-    free(path);
+    bool reached = reach(client, database, &arena, error);
+    arena_free(&arena);
     if (reached)
         return client;
     close_quietly(client);

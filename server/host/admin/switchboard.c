@@ -1,14 +1,19 @@
 #include "server/host/admin/switchboard.h"
 
 #include <sodium.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "server/host/admin/address.h"
 #include "server/host/admin/request.h"
 
 struct Switchboard {
-    uv_pipe_t pipe;
-    char *path;
+    uv_pipe_t pipes[1 + ADMIN_SPARE_SOCKETS]; /* the first has the file */
+    size_t pipe_count;
+    const char *database, *path;
+    struct stat file;
+    Arena arena;
     SwitchboardHandler *handle;
     void *context;
     ARRAY(Caller *) callers; /* those still connected, oldest first */
@@ -113,6 +118,25 @@ static void make_room(Switchboard *switchboard)
     disconnect(switchboard->callers.items[index]);
 }
 
+static bool is_own_file(const Switchboard *switchboard, const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && status.st_dev == switchboard->file.st_dev &&
+           status.st_ino == switchboard->file.st_ino;
+}
+
+/* While the file can be found, a call to a spare socket is meant for another server, such as one
+ * with the same path in another container. */
+static bool is_misdirected(const Switchboard *switchboard, const uv_stream_t *server)
+{
+    if (server == (const uv_stream_t *)&switchboard->pipes[0])
+        return false;
+    Arena arena = {0};
+    bool findable = is_own_file(switchboard, admin_socket_path(switchboard->database, &arena));
+    arena_free(&arena);
+    return findable;
+}
+
 static void on_connection(uv_stream_t *server, int status)
 {
     if (status != 0)
@@ -130,49 +154,68 @@ static void on_connection(uv_stream_t *server, int status)
     uv_stream_t *pipe = (uv_stream_t *)&caller->pipe;
     int socket;
     if (uv_accept(server, pipe) != 0 || uv_fileno((uv_handle_t *)pipe, &socket) != 0 ||
-        !admin_peer_is_owner(socket) || uv_read_start(pipe, offer_room, on_read) != 0)
+        !admin_peer_is_owner(socket) || is_misdirected(switchboard, server) ||
+        uv_read_start(pipe, offer_room, on_read) != 0)
         disconnect(caller);
     else if (switchboard->callers.count > MAX_ADMIN_CONNECTIONS)
         make_room(switchboard);
 }
 
+/* Takes the socket, and returns libuv's status. */
+static int listen_on(Switchboard *switchboard, uv_loop_t *loop, int socket)
+{
+    uv_pipe_t *pipe = &switchboard->pipes[switchboard->pipe_count++];
+    uv_pipe_init(loop, pipe, 0);
+    pipe->data = switchboard;
+    int status = uv_pipe_open(pipe, socket);
+    if (status == 0)
+        return uv_listen((uv_stream_t *)pipe, SOMAXCONN, on_connection);
+    close(socket);
+    return status;
+}
+
 Switchboard *switchboard_open(uv_loop_t *loop, const char *database, SwitchboardHandler *handle,
                               void *context, Error *error)
 {
-    char *path = admin_socket_path(database, error);
-    int socket = path ? admin_socket_bind(path, error) : -1;
+    Arena arena = {0};
+    const char *path = admin_socket_path(database, &arena);
+    int socket = admin_socket_bind(path, error);
     if (socket < 0) {
-        free(path);
+        arena_free(&arena);
         return NULL;
     }
     Switchboard *switchboard = NEW(Switchboard);
-    *switchboard = (Switchboard){.path = path, .handle = handle, .context = context};
-    uv_pipe_init(loop, &switchboard->pipe, 0);
-    switchboard->pipe.data = switchboard;
-    int status = uv_pipe_open(&switchboard->pipe, socket);
-    if (status == 0)
-        status = uv_listen((uv_stream_t *)&switchboard->pipe, SOMAXCONN, on_connection);
-    else
-        close(socket);
-    if (status == 0)
-        return switchboard;
-    error_set(error, "cannot listen on %s: %s", path, uv_strerror(status));
-    switchboard_close(switchboard);
-    return NULL;
+    *switchboard =
+        (Switchboard){.path = path, .arena = arena, .handle = handle, .context = context};
+    switchboard->database = path_absolute(database, &switchboard->arena);
+    lstat(path, &switchboard->file);
+    int status = listen_on(switchboard, loop, socket);
+    if (status != 0) {
+        error_set(error, "cannot listen on %s: %s", path, uv_strerror(status));
+        switchboard_close(switchboard);
+        return NULL;
+    }
+    for (size_t which = 0; which < ADMIN_SPARE_SOCKETS; which++) {
+        int spare = admin_socket_bind_spare(database, which);
+        if (spare >= 0)
+            listen_on(switchboard, loop, spare);
+    }
+    return switchboard;
 }
 
 void switchboard_withdraw(Switchboard *switchboard)
 {
-    if (!switchboard || !switchboard->path)
-        return;
-    unlink(switchboard->path);
-    free(switchboard->path);
-    switchboard->path = NULL;
+    if (switchboard && is_own_file(switchboard, switchboard->path))
+        unlink(switchboard->path);
 }
 
 static void on_switchboard_closed(uv_handle_t *pipe)
 {
-    free(pipe->data);
+    Switchboard *switchboard = pipe->data;
+    if (--switchboard->pipe_count > 0)
+        return;
+    arena_free(&switchboard->arena);
+    free(switchboard);
 }
 
 void switchboard_close(Switchboard *switchboard)
@@ -183,5 +226,6 @@ void switchboard_close(Switchboard *switchboard)
     while (switchboard->callers.count > 0)
         disconnect(switchboard->callers.items[0]);
     ARRAY_FREE(switchboard->callers);
-    uv_close((uv_handle_t *)&switchboard->pipe, on_switchboard_closed);
+    for (size_t i = 0; i < switchboard->pipe_count; i++)
+        uv_close((uv_handle_t *)&switchboard->pipes[i], on_switchboard_closed);
 }
