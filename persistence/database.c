@@ -1,14 +1,13 @@
 #include "persistence/database.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "persistence/checks.h"
+#include "persistence/rescue.h"
 #include "persistence/schema.h"
 #include "persistence/sql.h"
 
@@ -16,24 +15,42 @@ enum { DEFAULT_PATIENCE_MS = 2000 };
 
 /* A save holds the hashes of passwords and tokens. SQLite would make it as readable as the umask
  * allows, but gives its log the mode that the save has. If this fails, opening says why. */
-static void make_private_if_new(const char *path)
+static void make_private(const char *path)
 {
     const mode_t owner_only = S_IRUSR | S_IWUSR;
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, owner_only);
-        if (file >= 0)
-            close(file);
-    } else if (status.st_size == 0) {
-        chmod(path, owner_only);
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, owner_only);
+    if (file >= 0) {
+        fchmod(file, owner_only);
+        close(file);
     }
+}
+
+static bool is_new(const Database *database)
+{
+    struct stat status;
+    return stat(database->resolved, &status) != 0 || status.st_size == 0;
+}
+
+/* Comes before SQLite touches anything, which by a second name would start a second log. */
+static bool prepare_to_write(Database *database, DatabaseAccess access, Error *error)
+{
+    SaveLock *lock = &database->lock;
+    if (is_new(database) && !lock_name(lock, database->resolved, database->path, error))
+        return false;
+    /* Whoever held the lock a moment ago may have made the save. */
+    if (lock->name >= 0 && is_new(database)) {
+        database->orphaned_log = rescue_set_log_aside(database->resolved, &database->arena);
+        make_private(database->resolved);
+    }
+    return (access == DATABASE_OWN ? lock_file : lock_check_sharing)(lock, database->resolved,
+                                                                     database->path, error);
 }
 
 static bool connect_to_file(Database *database, const DatabaseOptions *options, Error *error)
 {
     bool writes = database_access_writes(options->access);
-    if (writes)
-        make_private_if_new(options->path);
+    if (writes && !prepare_to_write(database, options->access, error))
+        return false;
     /* With a folder in front, SQLite reads no meaning into ":memory:" or "file:...". */
     TextBuffer name = {0};
     text_append_format(&name, "%s%s", options->path[0] == '/' ? "" : "./", options->path);
@@ -47,47 +64,17 @@ static bool connect_to_file(Database *database, const DatabaseOptions *options, 
     return true;
 }
 
-/* SQLite has followed every symbolic link. */
-static const char *resolved_path(const Database *database)
-{
-    return sqlite3_db_filename(database->handle, "main");
-}
-
-/* Closing a connection folds a leftover log into the file, which a refused file must be spared. */
-static void keep_log_on_close(Database *database, bool keep)
+void database_keep_log_on_close(Database *database, bool keep)
 {
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)keep, NULL);
 }
 
-static bool has_log(const Database *database)
+/* Closing a connection folds a leftover log into the file, which a refused file must be spared. */
+static void keep_leftover_log(Database *database)
 {
     struct stat status;
-    return stat(sqlite3_filename_wal(resolved_path(database)), &status) == 0 && status.st_size > 0;
-}
-
-/* The lock is a file of its own: closing a descriptor of the database would drop SQLite's locks.
- * It is never removed, since two processes could then lock different files of the same name. */
-int database_lock(const char *resolved, const char *path, Error *error)
-{
-    TextBuffer name = {0};
-    text_append_format(&name, "%s.lock", resolved);
-    int lock = open(text_of(&name), O_RDONLY | O_CREAT | O_CLOEXEC, 0644);
-    bool locked = lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0;
-    int cause = errno;
-    if (!locked && cause == EWOULDBLOCK)
-        error_set(error, "%s: already in use by another server", path);
-    else if (!locked)
-        error_set(error, "%s: cannot lock %s: %s", path, text_of(&name), strerror(cause));
-    if (!locked && lock >= 0)
-        close(lock);
-    ARRAY_FREE(name);
-    return locked ? lock : -1;
-}
-
-static bool take_lock(Database *database, Error *error)
-{
-    database->lock = database_lock(resolved_path(database), database->path, error);
-    return database->lock >= 0;
+    const char *log = arena_format(&database->arena, "%s-wal", database->resolved);
+    database_keep_log_on_close(database, stat(log, &status) == 0 && status.st_size > 0);
 }
 
 static bool use_write_ahead_log(Database *database, Error *error)
@@ -111,14 +98,17 @@ static bool become_owner(Database *database, const Schema *schema, Error *error)
 {
     if (sqlite3_db_readonly(database->handle, "main"))
         return error_set(error, "%s: the file is read-only", database->path);
-    keep_log_on_close(database, has_log(database));
+    keep_leftover_log(database);
     size_t version = 0;
-    if (!schema_identify(database, schema, &version, error) || !take_lock(database, error) ||
+    if (!schema_identify(database, schema, &version, error) ||
+        !lock_name(&database->lock, database->resolved, database->path, error) ||
+        !lock_file(&database->lock, database->resolved, database->path, error) ||
         !sql_script(database, SETTINGS, error) ||
         (version > 0 && !check_integrity(database, error)) ||
         !use_write_ahead_log(database, error) || !schema_migrate(database, schema, error))
         return false;
-    keep_log_on_close(database, false);
+    lock_show_log(&database->lock, database->resolved);
+    database_keep_log_on_close(database, false);
     return true;
 }
 
@@ -164,7 +154,7 @@ static bool become_reader(Database *database, DatabaseAccess access, const Schem
 /* Checkpoints are left to the server. Without one, closing the last connection makes one. */
 static bool become_sharer(Database *database, const Schema *schema, Error *error)
 {
-    keep_log_on_close(database, has_log(database));
+    keep_leftover_log(database);
     size_t version = 0;
     if (!schema_identify(database, schema, &version, error))
         return false;
@@ -173,7 +163,7 @@ static bool become_sharer(Database *database, const Schema *schema, Error *error
     if (!sql_script(database, SETTINGS, error) || !check_integrity(database, error))
         return false;
     sqlite3_wal_autocheckpoint(database->handle, 0);
-    keep_log_on_close(database, false);
+    database_keep_log_on_close(database, false);
     return true;
 }
 
@@ -191,8 +181,9 @@ Database *database_open(const DatabaseOptions *options, Error *error)
         return NULL;
     const Schema *schema = options->schema ? options->schema : &SAVE_SCHEMA;
     Database *database = NEW(Database);
-    database->path = memory_copy_text(options->path);
-    database->lock = -1;
+    database->path = arena_text(&database->arena, options->path);
+    database->resolved = path_resolve(options->path, &database->arena);
+    database->lock = NO_SAVE_LOCK;
     if (connect_to_file(database, options, error) &&
         gain_access(database, options->access, schema, error))
         return database;
@@ -205,9 +196,8 @@ void database_close(Database *database)
     if (!database)
         return;
     disconnect(database);
-    if (database->lock >= 0)
-        close(database->lock);
-    free(database->path);
+    lock_release(&database->lock);
+    arena_free(&database->arena);
     free(database);
 }
 

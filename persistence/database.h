@@ -26,7 +26,7 @@ static inline bool database_access_writes(DatabaseAccess access)
 }
 
 /* A file that cannot be used is left untouched, and a new one is for its owner only. Every error of
- * a Database names its file. */
+ * a Database names its file. A process that has a file open may open it again only to read. */
 Database *database_open(const DatabaseOptions *options, Error *error);
 
 /* Drops any open transaction. Accepts NULL. */

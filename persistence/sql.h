@@ -4,20 +4,24 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
+#include "base/arena.h"
 #include "base/name_table.h"
 #include "persistence/database.h"
+#include "persistence/lock.h"
 
 struct Database {
     sqlite3 *handle;
-    char *path;           /* as the user gave it */
-    NameTable statements; /* prepared ones, by their text */
-    int lock;             /* the owner's lock file, or -1 */
-    int failure;          /* the primary result code of the last failure */
+    const char *path;         /* as the user gave it */
+    const char *resolved;     /* with every link followed */
+    const char *orphaned_log; /* where the log of a missing save was put, or NULL */
+    NameTable statements;     /* prepared ones, by their text */
+    SaveLock lock;
+    int failure; /* the primary result code of the last failure */
+    Arena arena; /* holds the names */
 };
 
-/* Takes the owner's lock of the save at `resolved`, which errors call `path`. Returns the
- * descriptor that holds it, or -1. */
-int database_lock(const char *resolved, const char *path, Error *error);
+/* Whether closing leaves the write-ahead log as it is, rather than folding it into the file. */
+void database_keep_log_on_close(Database *database, bool keep);
 
 /* Describes the connection's last failure and returns false. */
 bool sql_fail(Database *database, Error *error);

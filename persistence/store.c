@@ -14,6 +14,7 @@ enum {
     CLOSING_PATIENCE_MS = 3000,
     FIRST_RETRY_MS = 10,
     LONGEST_RETRY_MS = 1000,
+    CHECK_PAUSE_MS = 250, /* between looks at the save while nothing is written */
     PRUNE_BATCH_PAUSE_MS = 20,
     PRUNE_PASS_PAUSE_MS = 60 * 60 * 1000,
     SECONDS_PER_DAY = 24 * 60 * 60,
@@ -49,7 +50,7 @@ struct Store {
     int retry_ms; /* 0 while writes succeed */
     Error problem;
     int64_t prune_cursor;
-    uint64_t next_prune_ns;
+    uint64_t next_prune_ns, next_check_ns;
 };
 
 static uint64_t now_ns(void)
@@ -126,18 +127,18 @@ static void pause_before_retry(Store *store)
         continue;
 }
 
-/* Waits until there is work to try or pruning is due. Returns whether the store is closing. */
+/* Waits until there is work to try or a chore is due. Returns whether the store is closing. */
 static bool await_jobs(Store *store)
 {
     pthread_mutex_lock(&store->mutex);
     if (store->retry_ms)
         pause_before_retry(store);
-    while (!store->closing && !store->flushed.first && !store->backlog.first) {
-        if (!store->ledger_days)
-            pthread_cond_wait(&store->changed, &store->mutex);
-        else if (!wait_until(store, store->next_prune_ns))
-            break;
-    }
+    bool prunes_first =
+        store->ledger_days && !store->retry_ms && store->next_prune_ns < store->next_check_ns;
+    uint64_t until = prunes_first ? store->next_prune_ns : store->next_check_ns;
+    while (!store->closing && !store->flushed.first && !store->backlog.first &&
+           wait_until(store, until))
+        continue;
     queue_move(&store->backlog, &store->flushed);
     bool closing = store->closing;
     pthread_mutex_unlock(&store->mutex);
@@ -179,20 +180,39 @@ static size_t work_and_measure(Store *store)
     return done;
 }
 
+static void note_whether_saving(Store *store, bool saving, JobQueue *replies)
+{
+    if (saving && store->retry_ms)
+        queue_push(replies, notice(STORE_RECOVERED, NULL));
+    if (!saving && !store->retry_ms)
+        queue_push(replies, notice(STORE_FAILING, store->problem.message));
+    store->retry_ms =
+        saving ? 0 : clamp_int(2 * (int64_t)store->retry_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
+}
+
+/* Writes make this check themselves, but a save may be lost while nobody plays. */
+static void check_if_due(Store *store, JobQueue *replies)
+{
+    if (store->backlog.first || now_ns() < store->next_check_ns)
+        return;
+    bool in_place = writer_check(&store->writer, &store->problem);
+    pthread_mutex_lock(&store->mutex);
+    store->statistics.failures += !in_place;
+    pthread_mutex_unlock(&store->mutex);
+    note_whether_saving(store, in_place, replies);
+    store->next_check_ns = now_ns() + (uint64_t)CHECK_PAUSE_MS * 1000000;
+}
+
 /* Tries the start of the backlog. Returns whether that succeeded. */
 static bool work(Store *store, JobQueue *replies)
 {
     size_t done = work_and_measure(store);
+    if (store->backlog.first->type != JOB_LOAD)
+        note_whether_saving(store, done > 0, replies);
     if (done == 0) {
-        if (!store->retry_ms)
-            queue_push(replies, notice(STORE_FAILING, store->problem.message));
-        store->retry_ms = clamp_int(2 * (int64_t)store->retry_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
         load_past_stuck_writes(store, replies);
         return false;
     }
-    if (store->retry_ms)
-        queue_push(replies, notice(STORE_RECOVERED, NULL));
-    store->retry_ms = 0;
     while (done-- > 0)
         queue_push(replies, queue_pop(&store->backlog));
     return true;
@@ -236,6 +256,7 @@ static void *run_thread(void *argument)
     while (!await_jobs(store)) {
         if (store->backlog.first)
             work(store, &replies);
+        check_if_due(store, &replies);
         send_replies(store, &replies);
         prune_if_due(store);
     }
@@ -386,6 +407,7 @@ bool store_close(Store *store, Error *error)
     hand_over(store, true);
     pthread_join(store->thread, NULL);
 
+    bool in_place = writer_check(&store->writer, error);
     size_t lost = 0;
     for (Job *job; (job = queue_pop(&store->backlog)); job_free(job))
         lost += job->type != JOB_LOAD;
@@ -394,9 +416,9 @@ bool store_close(Store *store, Error *error)
         if (job->reply.type == STORE_REJECTED && lost++ == 0)
             error_set(&store->problem, "%s", job->reply.problem);
     }
-    if (lost)
+    if (lost && in_place)
         error_set(error, "%s; %zu %s not saved", store->problem.message, lost,
                   lost == 1 ? "write was" : "writes were");
     store_free(store);
-    return lost == 0;
+    return in_place && lost == 0;
 }

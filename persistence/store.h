@@ -1,7 +1,8 @@
 /* The save store of a running server: one SQLite connection on a thread of its own.
  *
  * No call waits for the disk. Jobs are done in the order given, many to a transaction, and each is
- * answered once it is durable. A job that the disk refuses is kept and tried again. */
+ * answered once it is durable. A job that the disk refuses is kept and tried again. So is one
+ * that would not be found by the next start, or that finds another server's writes. */
 #pragma once
 
 #include "base/error.h"
@@ -19,7 +20,7 @@ typedef enum StoreReplyType {
     /* The write can never succeed; `problem` says why. Close the session: its later writes are
      * rejected too, until it is loaded again. */
     STORE_REJECTED,
-    STORE_FAILING,   /* writes have begun to fail and are being retried; `problem` says why */
+    STORE_FAILING,   /* writes fail, or would, and are being retried; `problem` says why */
     STORE_RECOVERED, /* they succeed again */
 } StoreReplyType;
 
@@ -84,5 +85,6 @@ typedef struct StoreStatistics {
 
 StoreStatistics store_statistics(Store *store);
 
-/* Tries once more to finish the queued writes, and frees the store. False if any were lost. */
+/* Tries once more to finish the queued writes, and frees the store. False if any were lost,
+ * or if the next start would not find the save. */
 bool store_close(Store *store, Error *error);

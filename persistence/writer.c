@@ -14,32 +14,71 @@ typedef struct Rejection {
 
 typedef enum Outcome { WRITTEN, ONE_REJECTED, FAILED } Outcome;
 
-static bool read_last_job(Database *database, int64_t *number, Error *error)
+static bool read_mark(Database *database, WriterMark *mark, Error *error)
 {
-    return sql_query(database, "SELECT last_job FROM saved_writer", number, error);
+    *mark = (WriterMark){0};
+    sqlite3_stmt *select = sql_prepare(database, "SELECT run, last_job FROM saved_writer", error);
+    if (select && sql_next(select))
+        *mark = (WriterMark){sqlite3_column_int64(select, 0), sqlite3_column_int64(select, 1)};
+    return select && sql_end(database, select, error);
+}
+
+/* The mark must be the last one known, or that of a commit of ours that only seemed to fail. */
+static bool read_last_job(Writer *writer, int64_t *number, Error *error)
+{
+    WriterMark mark;
+    if (!read_mark(writer->database, &mark, error))
+        return false;
+    WriterMark known = writer->confirmed;
+    *number = mark.last_job;
+    return (mark.run == known.run && mark.last_job == known.last_job) ||
+           (mark.run == writer->run && mark.last_job >= known.last_job &&
+            mark.last_job <= writer->last_offered) ||
+           error_set(error,
+                     "%s: another program has written to it as a server does; stop that "
+                     "one, then restart this one",
+                     writer->database->path);
 }
 
 /* Counting commits changes a page even when every job was skipped, which forces a sync. */
-static bool write_last_job(Database *database, int64_t number, Error *error)
+static bool commit_up_to(Writer *writer, int64_t number, Error *error)
 {
+    Database *database = writer->database;
     sqlite3_stmt *update =
         sql_prepare(database,
-                    "REPLACE INTO saved_writer (id, last_job, commits)"
-                    " SELECT 1, :number, coalesce(max(commits), 0) + 1 FROM saved_writer",
+                    "REPLACE INTO saved_writer (id, run, last_job, commits)"
+                    " SELECT 1, :run, :number, coalesce(max(commits), 0) + 1 FROM saved_writer",
                     error);
     if (!update)
         return false;
+    sql_bind_integer(update, ":run", writer->run);
     sql_bind_integer(update, ":number", number);
-    return sql_run(database, update, NULL, error);
+    if (number > writer->last_offered)
+        writer->last_offered = number;
+    if (!sql_run(database, update, NULL, error) || !database_commit(database, error))
+        return false;
+    writer->confirmed = (WriterMark){writer->run, number};
+    return true;
+}
+
+bool writer_check(Writer *writer, Error *error)
+{
+    return rescue_unless_in_place(&writer->rescue, &writer->identity, error);
 }
 
 bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
 {
     DatabaseOptions wanted = {.path = options->path, .access = DATABASE_OWN, .vfs = options->vfs};
-    *writer = (Writer){.database = database_open(&wanted, error)};
-    if (writer->database && read_last_job(writer->database, &writer->last_number, error) &&
-        bans_read(writer->database, NULL, &writer->arena, &writer->first_bans, error))
+    *writer = (Writer){.database = database_open(&wanted, error), .rescue.log = options->log};
+    sqlite3_randomness(sizeof writer->run, &writer->run);
+    if (writer->database && identity_take(&writer->identity, writer->database, error) &&
+        read_mark(writer->database, &writer->confirmed, error) &&
+        bans_read(writer->database, NULL, &writer->arena, &writer->first_bans, error)) {
+        writer->last_number = writer->confirmed.last_job;
+        rescue_warn_at_start(writer->database, options->log);
         return true;
+    }
+    identity_free(&writer->identity);
     arena_free(&writer->arena);
     database_close(writer->database);
     return false;
@@ -67,6 +106,8 @@ void writer_close(Writer *writer)
     name_table_free(&writer->rejections);
     arena_free(&writer->arena);
     absences_free(&writer->absences);
+    rescue_free(&writer->rescue);
+    identity_free(&writer->identity);
     database_close(writer->database);
 }
 
@@ -157,7 +198,7 @@ static Outcome try_transaction(Writer *writer, Job *first, const Job *end, Error
 {
     Database *database = writer->database;
     int64_t last_job = 0;
-    if (!database_begin_write(database, error) || !read_last_job(database, &last_job, error) ||
+    if (!database_begin_write(database, error) || !read_last_job(writer, &last_job, error) ||
         !reject_overtaken(writer, first, end, last_job, error))
         return FAILED;
     for (Job *job = first; job != end; job = job->next) {
@@ -173,8 +214,7 @@ static Outcome try_transaction(Writer *writer, Job *first, const Job *end, Error
     }
     if (!spellings_index(database, error))
         return FAILED;
-    return write_last_job(database, last_job, error) && database_commit(database, error) ? WRITTEN
-                                                                                         : FAILED;
+    return commit_up_to(writer, last_job, error) ? WRITTEN : FAILED;
 }
 
 static size_t write_run(Writer *writer, Job *first, Error *error)
@@ -187,12 +227,14 @@ static size_t write_run(Writer *writer, Job *first, Error *error)
         count++;
     }
 
-    Outcome outcome = ONE_REJECTED;
+    /* Checking before keeps writes out of files that are no longer ours, and checking after keeps
+     * anyone from being told of a commit that went there. */
+    Outcome outcome = writer_check(writer, error) ? ONE_REJECTED : FAILED;
     while (outcome == ONE_REJECTED) {
         outcome = try_transaction(writer, first, end, error);
         database_rollback(writer->database);
     }
-    if (outcome == FAILED)
+    if (outcome == FAILED || !writer_check(writer, error))
         return 0;
 
     for (Job *job = first; job != end; job = job->next) {

@@ -3,6 +3,7 @@
 
 #include "base/name_table.h"
 #include "persistence/absences.h"
+#include "persistence/rescue.h"
 #include "persistence/store.h"
 
 typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_ACCESS, JOB_NOTICE } JobType;
@@ -26,9 +27,19 @@ typedef struct Job {
     Arena arena; /* holds the job itself, and all that it points at */
 } Job;
 
+/* What each commit leaves in the save, to show who made it and how far they had come. */
+typedef struct WriterMark {
+    int64_t run, last_job;
+} WriterMark;
+
 typedef struct Writer {
     Database *database;
+    SaveIdentity identity;
+    Rescue rescue;
+    int64_t run;          /* random, and this writer's own */
+    WriterMark confirmed; /* as last read or committed */
     int64_t last_number;
+    int64_t last_offered; /* the last job of any commit that was tried */
     NameTable rejections; /* by session */
     ARRAY(struct Rejection *) all_rejections;
     Absences absences;
@@ -38,6 +49,9 @@ typedef struct Writer {
 
 bool writer_open(Writer *writer, const StoreOptions *options, Error *error);
 void writer_close(Writer *writer);
+
+/* Whether the next start would find what has been committed. If not, the data is rescued. */
+bool writer_check(Writer *writer, Error *error);
 
 /* Does a load, or a run of writes in one transaction, from the start of the list. Fills in their
  * replies and returns how many there were; or returns 0, and the same list must be tried again. */

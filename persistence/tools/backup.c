@@ -260,16 +260,15 @@ static bool swap_in(const char *partial, const char *path, Arena *arena, const c
 static bool restore_from(Database *source, const char *path, Arena *arena, const char **kept,
                          Error *error)
 {
-    int lock = database_lock(path, path, error);
-    if (lock < 0)
-        return false;
-    const char *partial =
-        check_whole(source, error) ? copy_beside(source, path, NULL, arena, error) : NULL;
+    SaveLock lock = NO_SAVE_LOCK;
+    bool ready = lock_name(&lock, path, path, error) && lock_file(&lock, path, path, error) &&
+                 check_whole(source, error);
+    const char *partial = ready ? copy_beside(source, path, NULL, arena, error) : NULL;
     bool ok =
         partial && make_live(partial, path, error) && swap_in(partial, path, arena, kept, error);
     if (partial && !ok)
         unlink(partial);
-    close(lock);
+    lock_release(&lock);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 #include "server/cli/key_advice.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/host/key_file.h"
@@ -10,10 +11,16 @@ static bool exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+static bool holds_data(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size > 0;
+}
+
 FilesFound key_advice_look(const HostOptions *options)
 {
     Arena arena = {0};
-    FilesFound found = {exists(options->database), exists(key_file_path(options, &arena))};
+    FilesFound found = {holds_data(options->database), exists(key_file_path(options, &arena))};
     arena_free(&arena);
     return found;
 }
@@ -31,6 +38,11 @@ void key_advise_on_start(const HostOptions *options, FilesFound found, bool make
     else if (made)
         log_write(options->log, LOG_INFO,
                   "made the server's key, %s. Keep a private copy: invites work only with it", key);
+    else if (found.key && !found.save && holds_data(options->database))
+        log_write(options->log, LOG_WARNING,
+                  "%s was missing but its key, %s, was still there, so this is a NEW, empty save. "
+                  "If there should be progress, stop the server and put back the save or a backup",
+                  options->database, key);
     if (makes_backups && exists(key))
         log_write(options->log, LOG_INFO,
                   "backups do not hold the server's key: keep a copy of %s too", key);

@@ -10,7 +10,7 @@ typedef struct FilesFound {
 
 FilesFound key_advice_look(const HostOptions *options);
 
-/* Logs that a key was made, with a warning if the save is older than it. */
+/* Logs that a key was made, and warns if only one of the save and its key was there. */
 void key_advise_on_start(const HostOptions *options, FilesFound found, bool makes_backups);
 
 /* These print, for `save backup` and `save restore`, which know only the key's default place. */
