@@ -127,11 +127,14 @@ def values(n: int) -> Files:
 
 
 def companions(n: int) -> Files:
-    """A quarter define a companion each, and the others patch those."""
+    """A quarter define a companion each, and the others patch those, in a translated pack."""
     few = n // 4
     return {f"companions/c{i}.json": {"id": f"c{i}"} for i in range(few)} | {
+        "companions/manifest.json": {"UniqueID": "me"},
+        "companions/i18n/default.json": {f"t{i}": "Text" for i in range(min(n * 25, 100_000))},
+    } | {
         f"companions/p{i}.json": {"Changes": [{**TINKER, "Fields": {f"c{i % few}": {"name": "C"}}}]}
-        for i in range(n - few)}
+        for i in range(n - few - 2)}
 
 
 def clips(n: int) -> Files:

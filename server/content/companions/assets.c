@@ -29,6 +29,8 @@ void assets_finish(Assets *assets)
     name_table_free(&assets->included);
     ARRAY_FREE(assets->files);
     name_table_free(&assets->files_by_path);
+    name_table_free(&assets->packs_translated);
+    name_table_free(&assets->translations);
     listings_free(&assets->listings);
     arena_free(&assets->arena);
 }

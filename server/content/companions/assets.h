@@ -32,6 +32,8 @@ typedef struct Assets {
     NameTable included; /* the real paths of the files that a patch has included */
     ARRAY(AssetFile *) files;
     NameTable files_by_path;
+    NameTable packs_translated; /* folders; a pack with no content.json is opened for each file */
+    NameTable translations;     /* by "FOLDER\nkey", with the key in lower case */
     Listings listings;
     bool alone;      /* a bare or inspected file, which may edit a companion that nothing defines */
     bool incomplete; /* a file is unreadable, which may be why parts of others had no effect */

@@ -26,6 +26,12 @@ static const char *trimmed_lower_case(const char *text, size_t length, Arena *ar
     return lower;
 }
 
+static const char *translation_key(Pack *pack, const char *key, size_t length)
+{
+    Arena *arena = &pack->assets->arena;
+    return arena_format(arena, "%s\n%s", pack->folder, trimmed_lower_case(key, length, arena));
+}
+
 static void read_translations(Pack *pack, const char *path)
 {
     Arena *arena = &pack->assets->arena;
@@ -35,7 +41,7 @@ static void read_translations(Pack *pack, const char *path)
     NodeList members = node_members(json_file_root(&file), MAX_TRANSLATIONS);
     ARRAY_EACH (const Node, member, members) {
         const char *key = node_key(*member);
-        name_table_put(&pack->translations, trimmed_lower_case(key, strlen(key), arena),
+        name_table_put(&pack->assets->translations, translation_key(pack, key, strlen(key)),
                        arena_text(arena, json_scalar(member->value)));
     }
     json_file_close(&file);
@@ -43,6 +49,9 @@ static void read_translations(Pack *pack, const char *path)
 
 static void find_translations(Pack *pack)
 {
+    if (name_table_get(&pack->assets->packs_translated, pack->folder))
+        return;
+    name_table_put(&pack->assets->packs_translated, pack->folder, pack->assets);
     Arena *arena = &pack->assets->arena;
     FileSearch search = {
         .endings = JSON_ENDINGS, .diagnostics = pack->assets->diagnostics, .arena = arena};
@@ -95,7 +104,6 @@ void pack_close(Pack *pack)
 {
     ARRAY_FREE(pack->tokens);
     name_table_free(&pack->tokens_by_name);
-    name_table_free(&pack->translations);
 }
 
 void pack_define(Pack *pack, Node value, const char *name)
@@ -122,8 +130,8 @@ static bool afford(Pack *pack, size_t bytes, Node place)
 /* `key` ends at any arguments. */
 static const char *translate(Pack *pack, const char *key)
 {
-    return name_table_get(&pack->translations,
-                          trimmed_lower_case(key, strcspn(key, "|]"), &pack->assets->arena));
+    return name_table_get(&pack->assets->translations,
+                          translation_key(pack, key, strcspn(key, "|]")));
 }
 
 static const char *token_value(Pack *pack, const char *token)

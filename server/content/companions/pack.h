@@ -15,7 +15,6 @@ typedef struct Pack {
     bool has_manifest;        /* without one, tokens stay as written */
     ARRAY(Token *) tokens;    /* in the order of their definition */
     NameTable tokens_by_name; /* the latest of each */
-    NameTable translations;   /* by key in lower case */
     const char *unavailable; /* a token that an expansion could not replace; the caller clears it */
 } Pack;
 
