@@ -12,8 +12,8 @@ from typing import Any
 Files = dict[str, Any]  # by path: text, or a value to write as JSON
 
 FLOOR = [{"min": [-999, -1, -999], "max": [999, 0, 999]}]
-START = {"start": {"map": "m0"}}
-TINKER = {"Action": "EditData", "Target": "mushymato.TrinketTinker/Tinker"}
+START: dict[str, Any] = {"start": {"map": "m0"}}
+TINKER: dict[str, Any] = {"Action": "EditData", "Target": "mushymato.TrinketTinker/Tinker"}
 
 
 def spot(i: int) -> list[int]:
@@ -39,7 +39,8 @@ def pack(changes: list[Any], **keys: Any) -> Files:
 
 def maps(n: int) -> Files:
     """Each has an exit to the next, and a line that one of the world's events calls."""
-    return {"world.json": {**START, "events": [f"|call,l{i}|" for i in range(n)]}} | {
+    files: Files = {"world.json": {**START, "events": [f"|call,l{i}|" for i in range(n)]}}
+    return files | {
         f"maps/m{i}.json": field([entity("exit", 0, map=(i + 1) % n, arrive=[0, 0, 0])],
                                  number=i, lines={f"l{i}": "Hello"}) for i in range(n)}
 
@@ -47,7 +48,8 @@ def maps(n: int) -> Files:
 def map_files(n: int) -> Files:
     """Maps with two folders and seven paths each."""
     ids = range(n // 10)
-    return {f"maps/m{i}.json": field() for i in ids} | {
+    files: Files = {f"maps/m{i}.json": field() for i in ids}
+    return files | {
         f"maps/m{i}/path/p{j}.csv": "pnt0_x\n1\n" for i in ids for j in range(7)}
 
 
@@ -55,7 +57,8 @@ def items(n: int) -> Files:
     """Each is a key, locked in the chest that the next one opens."""
     chests = [entity("object", i, id=f"c{i}", item="chest", locked=True, key=f"k{i + 1}",
                      contents=f"k{i}") for i in range(n - 2)]
-    return {f"items/{i % 100}/k{i}.json": {"id": f"k{i}"} for i in range(n - 1)} | {
+    files: Files = {f"items/{i % 100}/k{i}.json": {"id": f"k{i}"} for i in range(n - 1)}
+    return files | {
         "world.json": {**START, "item_folders": [f"items/{i}" for i in range(100)]},
         "items/0/chest.json": {"id": "chest", "class": "chest"},
         "maps/m0.json": field([*chests, entity("item", n, item=f"k{n - 2}")])}
@@ -129,7 +132,8 @@ def values(n: int) -> Files:
 def companions(n: int) -> Files:
     """A quarter define a companion each, and the others patch those, in a translated pack."""
     few = n // 4
-    return {f"companions/c{i}.json": {"id": f"c{i}"} for i in range(few)} | {
+    files: Files = {f"companions/c{i}.json": {"id": f"c{i}"} for i in range(few)}
+    return files | {
         "companions/manifest.json": {"UniqueID": "me"},
         "companions/i18n/default.json": {f"t{i}": "Text" for i in range(min(n * 25, 100_000))},
     } | {
