@@ -164,6 +164,16 @@ def test_commands_take_any_spelling(rig):
     assert refusal(rig, "Pip", session="Party") == "wrong_session_password"
 
 
+def test_a_stopped_save_is_amended_by_any_spelling(rig):
+    server = rig.serve(rig.field())
+    rig.join("Wren", "Moon")
+    server.stop()
+    save(rig, "rename", "MOON", "wren", "Robin")
+    assert rig.sql("select session, player from players") == [("Moon", "Robin")]
+    save(rig, "delete", "moon")
+    assert sessions(rig) == []
+
+
 def test_an_import_makes_no_twin_and_keeps_how_names_were_claimed(rig):
     rig.serve(rig.field())
     admin(rig, "create", "Moon")
