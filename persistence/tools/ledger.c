@@ -59,7 +59,7 @@ bool ledger_open_temporary(Ledger *ledger, Error *error)
 {
     *ledger = (Ledger){.database = NEW(Database)};
     Database *database = ledger->database;
-    database->path = memory_copy_text("the ledger's temporary file (see TMPDIR)");
+    database->path = "the ledger's temporary file (see TMPDIR)";
     if (sqlite3_open("", &database->handle) != SQLITE_OK)
         return sql_fail(database, error);
     return sql_script(database, CREATE_TEMPORARY, error);
@@ -72,6 +72,5 @@ void ledger_close_temporary(Ledger ledger)
     sqlite3_finalize(name_table_get(&database->statements, INSERT_LEDGER));
     sqlite3_close(database->handle);
     name_table_free(&database->statements);
-    free(database->path);
     free(database);
 }
