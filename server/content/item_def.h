@@ -90,6 +90,7 @@ struct ItemDef {
     int32_t number;      /* the pages' item or medal id, or NO_NUMBER */
     const char *article; /* "a" unless the item says otherwise */
     ItemClass item_class;
+    const char *class_name; /* as written, without its namespace: "Axe" is a weapon */
     DataType data;
     const ItemDef *made_of; /* the material of an instance that is given none, or NULL */
     union {

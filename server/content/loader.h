@@ -28,6 +28,7 @@ typedef struct Loader {
     Diagnostics *diagnostics;
     LooseTable items, maps;         /* of ItemDef and MapDef */
     LooseTable item_classes;        /* of ItemClass, by each of its names */
+    LooseTable items_by_class;      /* see item_of_class */
     LooseTable object_places;       /* by "MAP/ID": where that object is placed */
     LooseTable actor_kinds;         /* of ActorKind */
     NameTable recipe_files;         /* by path: the DeskData that first read it */

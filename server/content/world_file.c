@@ -200,6 +200,7 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
         locks_check(&loader);
     loose_table_free(&loader.items);
     loose_table_free(&loader.item_classes);
+    loose_table_free(&loader.items_by_class);
     loose_table_free(&loader.object_places);
     loose_table_free(&loader.maps);
     loose_table_free(&loader.actor_kinds);

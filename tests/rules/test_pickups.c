@@ -1,4 +1,6 @@
 /* Collecting money, items, medals and crystal berries. */
+#include <string.h>
+
 #include "tests/rules/game.h"
 
 #define AT_4 "position: [4, 0, 0]"
@@ -208,6 +210,43 @@ TEST(only_an_item_without_flags_returns_when_its_map_loads_again)
     game_free(game);
 }
 
+#define TOOLS                                                                                \
+    {                                                                                        \
+        "items/tools.json", "[{id: 'hatchet', class: 'Game.Items.AxeItem'}, {id: 'katana', " \
+                            "class: 'weapon'}, {id: 'box', class: 'WoodenChest'}]"           \
+    }
+#define PLACED(keys)                                                                           \
+    {                                                                                          \
+        "maps/field.json",                                                                     \
+            "{solids: [" FLOOR "], entities: [{type: 'item', position: [9, 0, 0], " keys "}]}" \
+    }
+
+TEST(item_class_name_picks_a_placed_item)
+{
+    const struct {
+        WorldFile map;
+        const char *item;
+    } CASES[] = {{PLACED("ItemClassName: 'Game.Items.AxeItem, Assembly-CSharp'"), "hatchet"},
+                 {PLACED("ItemClassName: 'Game.Katana'"), "katana"},
+                 {PLACED("ItemClassName: 'WoodenChestMediator', id: 'a'"), "box"},
+                 {PLACED("ItemClassName: 'Axe', item: 'katana'"), "katana"}};
+    TextBuffer faults = {0};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_string_equal(faults_of(&faults, TOOLS, CASES[i].map), "");
+        Game *game = game_of(TOOLS, CASES[i].map);
+        assert_string_equal(seen_placed(join(game, "Ana"), 0)->item, CASES[i].item);
+        game_free(game);
+    }
+    assert_non_null(strstr(faults_of(&faults, TOOLS, PLACED("ItemClassName: 'Weapon'")),
+                           "both \"hatchet\" and \"katana\""));
+    assert_non_null(strstr(faults_of(&faults, TOOLS, PLACED("ItemClassName: 'Bow'")),
+                           "no item is of the class \"Bow\""));
+    assert_non_null(
+        strstr(faults_of(&faults, TOOLS, PLACED("ItemClassName: 'Bow', item: 'katana'")),
+               "is of the class weapon"));
+    ARRAY_FREE(faults);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +265,7 @@ int main(void)
         cmocka_unit_test(leaving_mid_pickup_finishes_it),
         cmocka_unit_test(after_a_crash_an_unconfirmed_pickup_is_still_there),
         cmocka_unit_test(only_an_item_without_flags_returns_when_its_map_loads_again),
+        cmocka_unit_test(item_class_name_picks_a_placed_item),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

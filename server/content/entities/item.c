@@ -83,11 +83,22 @@ static void check_type(Node node, const ItemDef *item, ItemType type)
         report_error(node_origin(node), "only a standard or key item can be money");
 }
 
+static const ItemDef *find_item(Placing placing, ItemType type)
+{
+    Loader *loader = placing.map->loader;
+    Node class_name = node_get(placing.node, "item_class_name");
+    if (node_given(class_name) && !node_given(node_get(placing.node, "item")))
+        return item_of_class(loader, class_name);
+    const ItemDef *item = items_find(loader, node_require(placing.node, "item"), type);
+    item_check_class(loader, class_name, item);
+    return item;
+}
+
 static void read_item(Placing placing)
 {
     Node type_node = node_get(placing.node, "item_type");
     ItemType type = (ItemType)node_enum(type_node, ITEM_TYPE_NAMES, ITEM_STANDARD);
-    const ItemDef *item = items_find(placing.map->loader, node_require(placing.node, "item"), type);
+    const ItemDef *item = find_item(placing, type);
     if (item && item_is_fixture(item)) {
         object_place(placing, item);
         return;

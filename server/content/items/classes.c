@@ -111,12 +111,73 @@ void item_read_class(ItemReading reading)
     if (!found)
         return;
     item->item_class = *found;
+    item->class_name = arena_text(&reading.loader->world->arena, name);
     item->data = CLASSES[*found].data;
     item->info.worn = CLASSES[*found].worn;
     if (item->data == DATA_EQUIPMENT)
         item->equipment.tool = read_tool(reading, name);
     if (*found != CLASS_simple && (item->info.type != ITEM_STANDARD || item->info.money > 0))
         report_error(node_origin(node), "money, key items and medals can only be simple");
+}
+
+typedef struct ClassMembers {
+    const ItemDef *first, *second;
+} ClassMembers;
+
+static void add_member(Loader *loader, const char *class_name, const ItemDef *item)
+{
+    ClassMembers *members = loose_table_get(&loader->items_by_class, class_name);
+    if (!members) {
+        members = ARENA_NEW(&loader->scratch, ClassMembers);
+        members->first = item;
+        loose_table_put(&loader->items_by_class, class_name, members);
+    } else if (members->first != item && !members->second) {
+        members->second = item;
+    }
+}
+
+static void index_members(Loader *loader)
+{
+    ARRAY_EACH (const ItemDef, item, loader->world->items) {
+        if (item->class_name)
+            add_member(loader, item->class_name, item);
+        if (item->info.item_class)
+            add_member(loader, item->info.item_class, item);
+    }
+}
+
+const ItemDef *item_of_class(Loader *loader, Node class_name)
+{
+    const char *name = read_bare_name(loader, class_name);
+    if (!name) {
+        node_expected(class_name, "the name of an item's class");
+        return NULL;
+    }
+    if (loader->items_by_class.ids.count == 0)
+        index_members(loader);
+    const ItemDef *namesake = loose_table_get(&loader->items, name);
+    const ClassMembers *members = loose_table_get(&loader->items_by_class, name);
+    if (namesake || (members && !members->second))
+        return namesake ? namesake : members->first;
+    if (members)
+        report_error(node_origin(class_name),
+                     "both \"%s\" and \"%s\" are of the class \"%s\"; say which with \"item\"",
+                     members->first->info.id, members->second->info.id, name);
+    else if (!loader->items_incomplete)
+        report_error(node_origin(class_name), "no item is of the class \"%s\"%s", name,
+                     loader_suggestion(loader, &loader->items_by_class, name));
+    return NULL;
+}
+
+void item_check_class(Loader *loader, Node class_name, const ItemDef *item)
+{
+    const char *name = read_bare_name(loader, class_name);
+    if (!name || !item || !item->info.item_class || text_equal_loosely(name, item->info.id))
+        return;
+    const ItemClass *named = loose_table_get(&loader->item_classes, name);
+    if (!named || *named != item->item_class)
+        report_warning(node_origin(class_name), "\"%s\" is of the class %s, which is what counts",
+                       item->info.id, item->info.item_class);
 }
 
 const char *item_read_required_tool(ItemReading reading, Node node)

@@ -24,6 +24,13 @@ typedef struct ItemReading {
 /* Sets the item's class and what follows from it. An unknown one leaves `info.item_class` NULL. */
 void item_read_class(ItemReading reading);
 
+/* The item that a placement's `ItemClassName` stands for: the one with that id, or else the only
+ * one of that class. NULL after an error. */
+const ItemDef *item_of_class(Loader *loader, Node class_name);
+
+/* Warns if an `ItemClassName` beside an item's id names another class than the item's. */
+void item_check_class(Loader *loader, Node class_name, const ItemDef *item);
+
 /* The tool type that a node asks for, in the spelling that the tools have; NULL for none. */
 const char *item_read_required_tool(ItemReading reading, Node node);
 
