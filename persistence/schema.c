@@ -225,6 +225,11 @@ static const char VERSION_2[] =
     "    SELECT id, name, frame, created, saved, password_hash, created FROM old_session;\n"
     "DROP TABLE old_session;\n"
 
+    /* Bans go by name, so they would pass to the next session of that name. */
+    "CREATE TRIGGER saved_session_deleted AFTER DELETE ON saved_session BEGIN\n"
+    "    DELETE FROM saved_ban WHERE session = old.name;\n"
+    "END;\n"
+
     /* A cache of name_fold(name), or NULL. The shell cannot compute it, so an edit clears it. */
     "ALTER TABLE saved_session ADD COLUMN folded TEXT;\n"
     "CREATE INDEX saved_session_by_folded ON saved_session (folded);\n"

@@ -70,8 +70,7 @@ bool amendment_write(Database *save, const Amendment *amendment, int64_t time, E
         return roll_back_write(subject, amendment->source, error);
     if (amendment->player)
         return player_remove(subject, true, error);
-    return rows_run(subject, "DELETE FROM saved_ban WHERE session = :name", NULL, error) &&
-           rows_run(subject, "DELETE FROM saved_session WHERE id = :session", NULL, error);
+    return rows_run(subject, "DELETE FROM saved_session WHERE id = :session", NULL, error);
 }
 
 const char *amendment_describe(const Amendment *amendment, const char *export, Arena *arena)
