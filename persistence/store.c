@@ -359,6 +359,18 @@ void store_change_access(Store *store, const AccessChange *change, void *owner)
     queue_push(&store->unflushed, job);
 }
 
+void store_amend(Store *store, const Amendment *amendment, void *owner)
+{
+    Job *job = job_new(JOB_AMEND, NO_SESSION, owner);
+    job->amendment = amendment;
+    queue_push(&store->unflushed, job);
+}
+
+int64_t store_first_session_count(const Store *store)
+{
+    return store->writer.first_session_count;
+}
+
 BanList store_first_bans(const Store *store)
 {
     return store->writer.first_bans;

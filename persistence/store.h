@@ -9,6 +9,7 @@
 #include "base/histogram.h"
 #include "base/log.h"
 #include "persistence/access.h"
+#include "persistence/amend/amendment.h"
 #include "persistence/spellings.h"
 
 typedef struct Store Store;
@@ -67,8 +68,13 @@ void store_claim(Store *store, const char *session, const Login *login, void *ow
 /* Queues a write about who may play, and copies it. */
 void store_change_access(Store *store, const AccessChange *change, void *owner);
 
-/* The bans as they were when the store was opened. */
+/* Queues an amendment, which is borrowed until the reply. No write to its session may follow until
+ * that is loaded again. If it is refused, it is STORE_COMMITTED with a `problem`. */
+void store_amend(Store *store, const Amendment *amendment, void *owner);
+
+/* As they were when the store was opened. */
 BanList store_first_bans(const Store *store);
+int64_t store_first_session_count(const Store *store);
 
 /* Starts on the jobs queued so far, so that those of one tick share a transaction. */
 void store_flush(Store *store);

@@ -73,6 +73,7 @@ bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
     sqlite3_randomness(sizeof writer->run, &writer->run);
     if (writer->database && identity_take(&writer->identity, writer->database, error) &&
         read_mark(writer->database, &writer->confirmed, error) &&
+        sessions_count(writer->database, &writer->first_session_count, error) &&
         bans_read(writer->database, NULL, &writer->arena, &writer->first_bans, error)) {
         writer->last_number = writer->confirmed.last_job;
         rescue_warn_at_start(writer->database, options->log);
@@ -159,8 +160,23 @@ static void load(Writer *writer, Job *job)
     database_rollback(writer->database);
 }
 
+/* Only the save's own failures fail the job. Any other is its answer. */
+static bool write_amendment(Database *database, Job *job, Error *error)
+{
+    if (!sql_script(database, "SAVEPOINT amendment", error))
+        return false;
+    database->failure = SQLITE_OK;
+    job->reply.problem = NULL;
+    if (amendment_write(database, job->amendment, job->time, error))
+        return true;
+    job->reply.problem = arena_text(&job->arena, error->message);
+    return database->failure == SQLITE_OK && sql_script(database, "ROLLBACK TO amendment", error);
+}
+
 static bool write_job(Database *database, Job *job, Error *error)
 {
+    if (job->type == JOB_AMEND)
+        return write_amendment(database, job, error);
     if (job->type == JOB_ACCESS)
         return access_change_write(database, &job->access, job->time, &job->reply.applied, error);
     return job->type == JOB_CLAIM
@@ -217,14 +233,29 @@ static Outcome try_transaction(Writer *writer, Job *first, const Job *end, Error
     return commit_up_to(writer, last_job, error) ? WRITTEN : FAILED;
 }
 
+/* An amendment may bring a name into the file, which reject_overtaken must see before the next
+ * write. So it ends its transaction. */
+static bool ends_run(const Job *job)
+{
+    return job->type == JOB_AMEND;
+}
+
+static const char *session_written(const Job *job)
+{
+    const Amendment *amendment = job->amendment;
+    if (!amendment || job->reply.problem)
+        return job->session;
+    return amendment->new_name && !amendment->player ? amendment->new_name : amendment->session;
+}
+
 static size_t write_run(Writer *writer, Job *first, Error *error)
 {
     size_t count = 0;
     Job *end = first;
-    for (; end && end->type != JOB_LOAD && count < MAX_JOBS_PER_TRANSACTION; end = end->next) {
+    for (bool full = false; end && end->type != JOB_LOAD && !full; end = end->next) {
         if (end->number == 0)
             end->number = ++writer->last_number;
-        count++;
+        full = ++count == MAX_JOBS_PER_TRANSACTION || ends_run(end);
     }
 
     /* Checking before keeps writes out of files that are no longer ours, and checking after keeps
@@ -243,7 +274,7 @@ static size_t write_run(Writer *writer, Job *first, Error *error)
         if (rejection)
             job->reply.problem = arena_text(&job->arena, rejection->problem.message);
         else if (job->session)
-            absences_note(&writer->absences, job->session, false);
+            absences_note(&writer->absences, session_written(job), false);
     }
     forget_rejection(writer, NO_SESSION);
     return count;

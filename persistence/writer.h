@@ -6,7 +6,7 @@
 #include "persistence/rescue.h"
 #include "persistence/store.h"
 
-typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_ACCESS, JOB_NOTICE } JobType;
+typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_ACCESS, JOB_AMEND, JOB_NOTICE } JobType;
 
 /* The session of a job that no session's other writes build on. */
 #define NO_SESSION ""
@@ -23,6 +23,7 @@ typedef struct Job {
     const SaveBatch *batch;
     Login login;
     AccessChange access;
+    const Amendment *amendment;
     StoreReply reply;
     Arena arena; /* holds the job itself, and all that it points at */
 } Job;
@@ -43,6 +44,7 @@ typedef struct Writer {
     NameTable rejections; /* by session */
     ARRAY(struct Rejection *) all_rejections;
     Absences absences;
+    int64_t first_session_count;
     BanList first_bans;
     Arena arena; /* holds those */
 } Writer;

@@ -15,6 +15,10 @@ const Shape LOGIN_ROW_SHAPE = {.size = sizeof(LoginRow), .fields = FIELDS(
     FIELD(LoginRow, typed_session, "typed_session", FIELD_TEXT),
     FIELD(LoginRow, typed_player, "typed_player", FIELD_TEXT))};
 
+const Shape FORMER_NAME_SHAPE = {.size = sizeof(FormerName), .fields = FIELDS(
+    FIELD(FormerName, name, "name", FIELD_TEXT),
+    FIELD(FormerName, player, "player", FIELD_TEXT))};
+
 const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = FIELDS(
     FIELD(BanRow, player, "player", FIELD_TEXT),
     FIELD(BanRow, reason, "reason", FIELD_TEXT),
@@ -27,6 +31,8 @@ const Shape WHOLE_SESSION_SHAPE = {.size = sizeof(WholeSession), .fields = FIELD
     FIELD(WholeSession, saved, "saved", FIELD_LONG),
     FIELD(WholeSession, password_hash, "password_hash", FIELD_TEXT),
     ROWS(logins, LOGIN_ROW_SHAPE),
+    FIELD(WholeSession, former_names, "former_names", FIELD_STRUCT, .shape = &FORMER_NAME_SHAPE,
+          .list = true, .optional = true),
     ROWS(bans, BAN_ROW_SHAPE),
     ROWS(records, SAVE_RECORD_SHAPE))};
 /* clang-format on */
@@ -49,6 +55,16 @@ static const char SELECT_LOGINS[] =
 static const char INSERT_LOGIN[] =
     "INSERT INTO saved_login (session, player, token_hash, typed_session, typed_player)"
     " VALUES (:session, :player, from_hex(:token_hash), :typed_session, :typed_player)";
+
+static const char SELECT_FORMER_NAMES[] =
+    "SELECT name, nullif(player, '') AS player"
+    " FROM saved_former_name f WHERE session = :session ORDER BY f.player, name";
+/* A former name of the session stays behind if one here answers to it. */
+static const char INSERT_FORMER_NAME[] =
+    "INSERT INTO saved_former_name (session, player, name)"
+    " SELECT :session, coalesce(:player, ''), :name WHERE :player IS NOT NULL OR :name NOT IN ("
+    "     SELECT name FROM saved_session UNION ALL SELECT name FROM saved_former_name"
+    "     WHERE player = '' AND session IN (SELECT id FROM saved_session))";
 
 /* `list` points at a LIST of `shape`. */
 static bool read_rows(Database *database, const char *sql, int64_t id, const Shape *shape,
@@ -111,6 +127,8 @@ bool transfer_read(Database *database, const char *name, Arena *arena, WholeSess
     return read_heading(database, name, arena, session, error) &&
            read_rows(database, SELECT_LOGINS, id, &LOGIN_ROW_SHAPE, arena, &session->logins,
                      error) &&
+           read_rows(database, SELECT_FORMER_NAMES, id, &FORMER_NAME_SHAPE, arena,
+                     &session->former_names, error) &&
            read_rows(database, SELECT_BANS, id, &BAN_ROW_SHAPE, arena, &session->bans, error) &&
            records_read(database, id, arena, &session->records, error);
 }
@@ -158,6 +176,8 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
         ok = record_write(database, id, &session->records.items[i], error);
     return ok &&
            write_rows(database, INSERT_LOGIN, id, &LOGIN_ROW_SHAPE, &session->logins, error) &&
+           write_rows(database, INSERT_FORMER_NAME, id, &FORMER_NAME_SHAPE, &session->former_names,
+                      error) &&
            write_rows(database, INSERT_BAN, id, &BAN_ROW_SHAPE, &session->bans, error) &&
            ledger_each(session->ledger, append_row, &(Ledger){database, id}, error);
 }

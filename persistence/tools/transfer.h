@@ -20,12 +20,13 @@ typedef struct WholeSession {
     int64_t frame, created, saved;
     const char *password_hash; /* or NULL */
     LIST(LoginRow) logins;
+    LIST(FormerName) former_names;
     LIST(BanRow) bans;
     SaveRecords records;
     Ledger ledger; /* not in the shape: it stays in its database, which must stay open */
 } WholeSession;
 
-extern const Shape LOGIN_ROW_SHAPE, BAN_ROW_SHAPE, WHOLE_SESSION_SHAPE;
+extern const Shape LOGIN_ROW_SHAPE, FORMER_NAME_SHAPE, BAN_ROW_SHAPE, WHOLE_SESSION_SHAPE;
 
 /* Fails if there is no such session. */
 bool transfer_read(Database *database, const char *name, Arena *arena, WholeSession *session,

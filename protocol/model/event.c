@@ -162,6 +162,7 @@ static const Field REFUSED_FIELDS[] = {
     F(parting.text, "text", FIELD_TEXT),
     F(parting.session, "session", FIELD_TEXT),
     F(parting.player, "player", FIELD_TEXT),
+    F(parting.proof, "proof", FIELD_TEXT),
     {0},
 };
 

@@ -166,7 +166,8 @@ typedef struct Event {
             const char *text;
             /* With name_taken: how the claim spelled the names, if the join did otherwise. */
             const char *session, *player;
-        } parting; /* refused before joining, goodbye after */
+            const char *proof; /* with those, if they are from before a rename */
+        } parting;             /* refused before joining, goodbye after */
         struct {
             const char *code, *text;
         } notice;

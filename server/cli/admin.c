@@ -1,5 +1,6 @@
 /* `springberry admin`: sends a command to the server that holds a database. */
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -79,21 +80,37 @@ static bool read_password(char *line, int size, Error *error)
     return *line || error_set(error, "stdin gave no password");
 }
 
-/* Writes the request anew, with a password from stdin, where `ps` does not show it. */
-static bool fill_in_password(TextBuffer *bytes, const AdminRequest *request, Error *error)
+/* Writes a request of a session and one more word anew, with another such word. */
+static void replace_last_word(TextBuffer *bytes, const AdminRequest *request, const char *word)
 {
-    char password[MAX_ADMIN_REQUEST_BYTES];
-    if (!read_password(password, sizeof password, error))
-        return false;
     TextBuffer filled = {0};
     if (request->json)
         append_word(&filled, "--json");
     append_word(&filled, "--");
     append_word(&filled, admin_verb_name(request->verb));
     append_word(&filled, request->session);
-    append_word(&filled, password);
+    append_word(&filled, word);
     ARRAY_FREE(*bytes);
     *bytes = filled;
+}
+
+/* From stdin, where `ps` does not show it. */
+static bool fill_in_password(TextBuffer *bytes, const AdminRequest *request, Error *error)
+{
+    char password[MAX_ADMIN_REQUEST_BYTES];
+    if (!read_password(password, sizeof password, error))
+        return false;
+    replace_last_word(bytes, request, password);
+    return true;
+}
+
+/* The server has a working directory of its own. */
+static bool resolve_backup(TextBuffer *bytes, const AdminRequest *request, Error *error)
+{
+    char path[PATH_MAX];
+    if (!realpath(request->backup, path))
+        return error_set(error, "%s: %s", request->backup, strerror(errno));
+    replace_last_word(bytes, request, path);
     return true;
 }
 
@@ -136,6 +153,8 @@ static int ask(const char *database, TextBuffer *bytes, Arena *arena)
         return fail(request.json, &error, EXIT_USAGE);
     if (text_equal(request.password, "-") && !fill_in_password(bytes, &request, &error))
         return fail(request.json, &error, EXIT_USAGE);
+    if (request.backup && !resolve_backup(bytes, &request, &error))
+        return fail(request.json, &error, EXIT_FAILURE);
     int server = admin_socket_connect(database, &error);
     if (server < 0)
         return fail(request.json, &error, EXIT_FAILURE);

@@ -85,6 +85,8 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .number = &host->access.max_sessions, .min = 1, .max = INT_MAX},
         {"create-rate", "N", "The most sessions an hour from any address but 127.0.0.1; 0 is any",
          .number = &host->access.create_rate, .min = 0, .max = 100000},
+        {"expire-days", "N", "Export and delete sessions unplayed for so long; 0 keeps them",
+         .number = &host->expire_days, .min = 0, .max = 36600},
         {"max-seats", "N", "The most players at once in a session",
          .number = &host->access.max_seats, .min = 1, .max = MAX_SEATS},
         {"max-per-address", "N", "The most connections from any address but 127.0.0.1",

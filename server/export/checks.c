@@ -132,6 +132,13 @@ static char *check_login(ExportChecker *checker, Node node, const LoginRow *logi
     return key_of(checker, "login", login->player, NULL);
 }
 
+static char *check_former_name(ExportChecker *checker, Node node, const FormerName *former)
+{
+    need_name(node, "name", former->name);
+    allow_name(node, "player", former->player);
+    return key_of(checker, "former", former->player, former->name);
+}
+
 static char *check_ban(ExportChecker *checker, Node node, const BanRow *ban)
 {
     need_name(node, "player", ban->player);
@@ -158,6 +165,8 @@ void export_check(ExportChecker *checker, Node node, const Shape *shape, const v
         key = check_record(checker, node, value);
     else if (shape == &LOGIN_ROW_SHAPE)
         key = check_login(checker, node, value);
+    else if (shape == &FORMER_NAME_SHAPE)
+        key = check_former_name(checker, node, value);
     else if (shape == &BAN_ROW_SHAPE)
         key = check_ban(checker, node, value);
     else if (shape == &ITEM_STACK_SHAPE)

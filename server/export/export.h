@@ -9,7 +9,7 @@
 #define EXPORT_LEDGER_KEY "ledger"
 
 enum {
-    EXPORT_VERSION = 1,
+    EXPORT_VERSION = 2,
     MAX_EXPORT_STATE_BYTES = 64 << 20, /* of all but the ledger */
     MAX_EXPORT_ENTRY_BYTES = 4 << 20,  /* of one entry of a list */
 };

@@ -123,7 +123,7 @@ static bool read_format(Node root)
     if (version > EXPORT_VERSION)
         report_error(node_origin(node), "version %d is from a newer Springberry; this one reads %d",
                      version, EXPORT_VERSION);
-    return version == EXPORT_VERSION;
+    return version >= 1 && version <= EXPORT_VERSION;
 }
 
 /* One piece of JSON, whose faults are gathered apart so that they can be given its place. */

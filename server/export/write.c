@@ -135,17 +135,28 @@ static bool write_list(Writer *writer, const Field *list, const WholeSession *se
     return ok;
 }
 
+/* The oldest that can hold it, so that most sessions can still move to the first release. */
+static int version_for(const WholeSession *session)
+{
+    ARRAY_EACH (const LoginRow, login, session->logins)
+        if (login->typed_session || login->typed_player)
+            return 2;
+    return session->former_names.count > 0 ? 2 : 1;
+}
+
 static bool write_session(Writer *writer, const WholeSession *session, Error *error)
 {
     writer->frame.count = 0;
     text_append_format(&writer->frame, "{\n  \"format\": \"" EXPORT_FORMAT "\",\n  \"version\": %d",
-                       EXPORT_VERSION);
+                       version_for(session));
     FieldWalk walk = shape_walk(&WHOLE_SESSION_SHAPE, session);
     bool ok = true;
     for (const Field *field; ok && (field = shape_next_field(&walk));) {
+        if (field_is_absent(field, session))
+            continue;
         if (field->list) {
             ok = write_list(writer, field, session, error);
-        } else if (!field_is_absent(field, session)) {
+        } else {
             text_append(&writer->frame, ",\n  ");
             write_field(&writer->frame, field, session);
         }

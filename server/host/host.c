@@ -99,6 +99,8 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
         host->services.store = store_open(&store, error);
         if (host->services.store && key_file_install(options, host->transport, error)) {
             bans_add_all(&access->bans, store_first_bans(host->services.store));
+            access->session_count = store_first_session_count(host->services.store);
+            host->services.key = transport_key(host->transport);
             host->budget = budget_make(options);
             return host;
         }

@@ -17,6 +17,7 @@ typedef struct HostOptions {
     const char *monitor;      /* [HOST:]PORT for a server to answer HTTP on, or NULL */
     const char *database;
     int ledger_days;      /* 0 keeps the whole ledger */
+    int expire_days;      /* 0 keeps idle sessions */
     const char *key_file; /* NULL for the database's path with ".key" added */
     bool allow_plain;     /* unencrypted clients on other machines */
     const char *listen;   /* HOST:PORT */

@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 
+#include "protocol/secure/claim_proof.h"
 #include "server/host/access/pending.h"
 #include "server/host/access/quota.h"
 
@@ -276,6 +277,9 @@ static void refuse_taken(Member *member, const Login *login)
                            text_quote(player).text, text_quote(session).text);
         refused = (Event){.parting = {REASON_NAME_TAKEN, text_of(&text), session, player}};
     }
+    ClaimProof proof = claim_proof_of_hash(login->token_hash, member->room->services->key);
+    if (!names_match(session, member->typed_session) || !names_match(player, member->name))
+        refused.parting.proof = proof.text;
     connection_refuse(member->connection, refused);
     member_depart(member, refused.parting.text);
     ARRAY_FREE(text);

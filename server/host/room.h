@@ -22,6 +22,7 @@ typedef struct RoomServices {
     const World *world;
     Store *store;
     Access *access;
+    const PublicKey *key;
     Recorder *recorder; /* or NULL */
     const Log *log;
     bool storage_failing;

@@ -172,7 +172,7 @@ def test_faults_are_named_and_nothing_is_imported(rig, export):
     money = {"type": "money", "amount": 1}
     for change, complaint in [
         ({"format": "other"}, "not a session"),
-        ({"version": 2}, "newer Springberry"),
+        ({"version": 3}, "newer Springberry"),
         ({"name": "two\nlines"}, "name: error"),
         ({"frame": 1.5}, "frame: error"),
         ({"pasword_hash": "x"}, "would be lost"),

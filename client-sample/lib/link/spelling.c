@@ -4,11 +4,15 @@
 
 #include "client-sample/lib/client.h"
 #include "protocol/names/names.h"
+#include "protocol/secure/claim_proof.h"
 
-/* A token is good on every server, so none may ask for that of another name. */
-static bool is_respelling(const char *offered, const char *typed)
+/* A token is good on every server, so none may ask for that of another name unless it has it. */
+static bool may_give(const SbClient *client, const Event *refused, const char *token)
 {
-    return name_is_valid(offered) && names_match(offered, typed);
+    return (names_match(refused->parting.session, client->session.session) &&
+            names_match(refused->parting.player, client->session.player)) ||
+           text_equal(refused->parting.proof,
+                      claim_proof_of_token(token, &client->link.server_key).text);
 }
 
 bool spelling_adopt(SbClient *client, const Event *refused)
@@ -18,7 +22,7 @@ bool spelling_adopt(SbClient *client, const Event *refused)
     const char *identity = client->identity;
     SbSession *own = &client->session;
     if (client->joined || !identity || refused->parting.reason != REASON_NAME_TAKEN ||
-        !is_respelling(session, own->session) || !is_respelling(player, own->player))
+        !name_is_valid(session) || !name_is_valid(player))
         return false;
     client->identity = NULL;
 
@@ -27,7 +31,8 @@ bool spelling_adopt(SbClient *client, const Event *refused)
     if (access(identity, R_OK) != 0 ||
         !sb_identity_token(identity, own->session, own->player, token, error) ||
         !text_equal(token, own->token) ||
-        !sb_identity_token(identity, session, player, token, error))
+        !sb_identity_token(identity, session, player, token, error) ||
+        !may_give(client, refused, token))
         return false;
     own->session = arena_text(&client->arena, session);
     own->player = arena_text(&client->arena, player);

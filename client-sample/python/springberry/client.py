@@ -6,7 +6,7 @@ from pathlib import Path
 
 from springberry import events, wire
 from springberry.errors import Disconnected, Error
-from springberry.identity import same_name, token_for
+from springberry.identity import claim_proof, same_name, token_for
 from springberry.link import Channel, Link
 from springberry.model import FRAME_RATE, FULL_STICK, Button
 from springberry.snapshots import SnapshotDecoder
@@ -44,14 +44,17 @@ class Client:
                       **{key: value for key, value in self._passwords.items() if value})
 
     def _join_as_claimed(self, refused: events.Refused) -> bool:
-        """Tries the claim's spelling, once. A server gets no token for any other name."""
+        """Tries the claim's spelling, once. A server gets no other name's token that it lacks."""
         identity, session, player = self._identity, refused.session, refused.player
-        if not (identity and session and player
-                and all(map(same_name, (session, player), self._names))):
+        if not (identity and session and player):
+            return False
+        token = token_for(identity, session, player)
+        if not (all(map(same_name, (session, player), self._names))
+                or refused.proof == claim_proof(token, self._link.server_key)):
             return False
         self._identity = None
         self._link.close()
-        self._join(session, player, token_for(identity, session, player))
+        self._join(session, player, token)
         return True
 
     def __enter__(self) -> "Client":

@@ -27,6 +27,7 @@ class Refused(Event):
     text: str = ""
     session: str = ""
     player: str = ""
+    proof: str = ""
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,12 @@ def token_for(identity: str | Path, session: str, player: str) -> str:
     return hashlib.blake2b(names, key=secret, digest_size=32).hexdigest()
 
 
+def claim_proof(token: str, server_key: bytes) -> str:
+    """What only a server with that key, which knows the token already, would say."""
+    token_hash = hashlib.blake2b(token.encode(), digest_size=32).digest()
+    return hashlib.blake2b(server_key, key=token_hash, digest_size=32).hexdigest()
+
+
 def same_name(first: str, second: str) -> bool:
     """Whether two names differ only in letter case and compatibility forms."""
     return _fold(first) == _fold(second)

@@ -9,6 +9,7 @@ typedef struct Operation {
     bool reads;         /* and then it has no change */
     const char *wanted; /* the session that it looks up, or NULL if it reads the bans */
     const StoreReply *reply;
+    const Amendment *amendment; /* likewise in place of a change, or NULL */
     AccessChange change;
     Password password;
     HashJob *job;
@@ -51,6 +52,11 @@ void pending_look_up(Host *host, const char *session, AccessDone done)
     operation->wanted = arena_text(&operation->arena, session);
 }
 
+void pending_amend(Host *host, const Amendment *amendment, AccessDone done)
+{
+    enqueue(host->services.access, done)->amendment = amendment;
+}
+
 static void finish(Access *access, size_t index, const char *problem)
 {
     Operation *operation = access->operations.items[index];
@@ -87,7 +93,9 @@ void pending_advance(Host *host)
             }
             operation->change.password_hash = arena_text(&operation->arena, result.hash.text);
         }
-        if (operation->wanted)
+        if (operation->amendment)
+            store_amend(host->services.store, operation->amendment, operation);
+        else if (operation->wanted)
             store_look_up(host->services.store, operation->wanted, operation);
         else if (operation->reads)
             store_load_bans(host->services.store, operation);
@@ -155,7 +163,7 @@ static void replace_bans(Access *access, BanList saved)
     bans_add_all(&access->bans, saved);
     for (size_t i = 0; i < access->operations.count; i++) {
         const Operation *operation = access->operations.items[i];
-        if (operation->reads)
+        if (operation->reads || operation->amendment)
             continue;
         if (operation->change.type == ACCESS_BAN)
             bans_add(&access->bans, &operation->change.subject);
@@ -174,8 +182,8 @@ bool pending_take_reply(Host *host, const StoreReply *reply)
         operation->reply = reply;
         if (reply->type == STORE_LOADED && !operation->wanted)
             replace_bans(access, reply->bans);
-        bool committed = reply->type == STORE_COMMITTED;
-        finish(access, i, committed ? conclude(host, operation, reply->applied) : reply->problem);
+        bool changed = reply->type == STORE_COMMITTED && !operation->amendment;
+        finish(access, i, changed ? conclude(host, operation, reply->applied) : reply->problem);
         return true;
     }
     return false;

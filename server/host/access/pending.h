@@ -14,6 +14,9 @@ void pending_list_bans(Host *host, AccessDone done);
 
 void pending_look_up(Host *host, const char *session, AccessDone done);
 
+/* The amendment is borrowed until `done`. */
+void pending_amend(Host *host, const Amendment *amendment, AccessDone done);
+
 /* Hands the store the changes that are ready, in the order in which they were asked for. */
 void pending_advance(Host *host);
 

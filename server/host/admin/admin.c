@@ -65,6 +65,7 @@ Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options,
     admin->context = context;
     admin->started_ms = admin_now_ms();
     admin->reload.folder = options->world_folder;
+    admin->upkeep = upkeep_open(loop, host, options, wake, context);
     Error error;
     admin->switchboard = switchboard_open(loop, options->database, on_request, admin, &error);
     if (!admin->switchboard)
@@ -107,6 +108,7 @@ static void continue_reloading(Admin *admin)
 void admin_tick(Admin *admin, uint64_t now_ms)
 {
     Host *host = admin->host;
+    upkeep_tick(admin->upkeep);
     if (host->state != HOST_SERVING)
         return;
     continue_reloading(admin);
@@ -120,7 +122,7 @@ void admin_tick(Admin *admin, uint64_t now_ms)
 bool admin_is_busy(const Admin *admin)
 {
     return admin->open_calls > 0 || admin->host->draining || admin->reload_wanted ||
-           admin->reload.phase != RELOAD_IDLE;
+           admin->reload.phase != RELOAD_IDLE || upkeep_is_busy(admin->upkeep);
 }
 
 static void abandon(Calls *calls)
@@ -133,6 +135,7 @@ static void abandon(Calls *calls)
 void admin_withdraw(Admin *admin)
 {
     switchboard_withdraw(admin->switchboard);
+    upkeep_withdraw(admin->upkeep);
     abandon(&admin->awaiting_this_reload);
     abandon(&admin->awaiting_next_reload);
 }
@@ -140,6 +143,7 @@ void admin_withdraw(Admin *admin)
 void admin_close(Admin *admin)
 {
     switchboard_close(admin->switchboard);
+    upkeep_close(admin->upkeep);
     reload_free(&admin->reload);
     free(admin);
 }

@@ -5,6 +5,7 @@
 #include "server/host/admin/reload.h"
 #include "server/host/admin/request.h"
 #include "server/host/admin/switchboard.h"
+#include "server/host/admin/upkeep.h"
 
 typedef struct Call {
     Admin *admin;
@@ -25,6 +26,7 @@ struct Admin {
     uint64_t started_ms;
     size_t open_calls;
 
+    Upkeep *upkeep;
     Reload reload;
     bool reload_wanted;
     Calls awaiting_next_reload, awaiting_this_reload;

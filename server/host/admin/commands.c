@@ -120,6 +120,24 @@ static void close_session(Call *call)
     errands_await_save(room, on_done, call);
 }
 
+static void on_amended(void *context, bool succeeded, const char *message)
+{
+    Call *call = context;
+    call_conclude(call, succeeded ? ADMIN_SUCCEEDED : ADMIN_FAILED, "session %s: %s",
+                  text_quote(call->request.session).text, message);
+}
+
+static void amend(Call *call)
+{
+    const AdminRequest *request = &call->request;
+    AmendmentType type = request->verb == ADMIN_DELETE   ? AMEND_DELETE
+                         : request->verb == ADMIN_RENAME ? AMEND_RENAME
+                                                         : AMEND_ROLL_BACK;
+    Amendment amendment = {type, request->session, request->player, request->new_name,
+                           .backup = request->backup};
+    upkeep_amend(call->admin->upkeep, &amendment, on_amended, call);
+}
+
 static void reload(Call *call)
 {
     if (!call->admin->reload.folder) {
@@ -145,6 +163,7 @@ static const struct {
     bool while_stopping;
     bool live_only;     /* it concerns only those who are playing */
     bool needs_session; /* it would not notice that there is none */
+    bool exact;         /* it takes names only as they are saved */
 } COMMANDS[ADMIN_VERB_COUNT] = {
     [ADMIN_STATUS] = {call_status, true},
     [ADMIN_SESSIONS] = {call_sessions, true},
@@ -161,6 +180,9 @@ static const struct {
     [ADMIN_GIVE] = {.run = give_order},
     [ADMIN_TELEPORT] = {.run = give_order},
     [ADMIN_CLOSE] = {close_session, .live_only = true},
+    [ADMIN_DELETE] = {amend, .exact = true},
+    [ADMIN_RENAME] = {amend, .exact = true},
+    [ADMIN_ROLLBACK] = {amend, .exact = true},
     [ADMIN_RELOAD] = {.run = reload},
     [ADMIN_DRAIN] = {.run = drain},
 };
@@ -192,7 +214,8 @@ static bool lifts_listed_ban(const Call *call)
 
 void call_run(Call *call)
 {
-    if (call->request.session && may_run(call) && !lifts_listed_ban(call))
+    bool exact = COMMANDS[call->request.verb].exact;
+    if (call->request.session && !exact && may_run(call) && !lifts_listed_ban(call))
         call_respell(call, COMMANDS[call->request.verb].live_only);
     else
         call_dispatch(call);

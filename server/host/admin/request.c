@@ -188,6 +188,24 @@ static bool read_teleport(Reader *reader, AdminRequest *request)
             take_coordinate(reader, "Z", &to->z));
 }
 
+static bool read_delete(Reader *reader, AdminRequest *request)
+{
+    return read_session(reader, request) &&
+           (reader->count == 0 || take_name(reader, "PLAYER", &request->player));
+}
+
+static bool read_rename(Reader *reader, AdminRequest *request)
+{
+    return read_session(reader, request) &&
+           (reader->count < 2 || take_name(reader, "PLAYER", &request->player)) &&
+           take_name(reader, "NEW", &request->new_name);
+}
+
+static bool read_rollback(Reader *reader, AdminRequest *request)
+{
+    return read_session(reader, request) && take(reader, "BACKUP", &request->backup);
+}
+
 static bool read_drain(Reader *reader, AdminRequest *request)
 {
     const char *seconds = take_flag(reader, FLAG_TIMEOUT);
@@ -225,6 +243,12 @@ static const Syntax SYNTAX[ADMIN_VERB_COUNT] = {
                     "Give a player an item, or the party money", read_give},
     [ADMIN_TELEPORT] = {"teleport", " SESSION PLAYER MAP [X Y Z]", "Move a player", read_teleport},
     [ADMIN_CLOSE] = {"close", " SESSION", "Save a session and send its players away", read_session},
+    [ADMIN_DELETE] = {"delete", " SESSION [PLAYER]",
+                      "Delete a session or a player, leaving an export in DB.exports", read_delete},
+    [ADMIN_RENAME] = {"rename", " SESSION [PLAYER] NEW",
+                      "Rename a session or a player; logins keep working", read_rename},
+    [ADMIN_ROLLBACK] = {"rollback", " SESSION BACKUP",
+                        "Put one session's progress back as a backup has it", read_rollback},
     [ADMIN_RELOAD] = {"reload", "", "Read the world again, keeping everyone connected", NULL},
     [ADMIN_DRAIN] = {"drain", " [--timeout SECONDS]",
                      "Refuse new players, and stop once the last has left", read_drain},

@@ -23,6 +23,9 @@ typedef enum AdminVerb {
     ADMIN_GIVE,
     ADMIN_TELEPORT,
     ADMIN_CLOSE,
+    ADMIN_DELETE,
+    ADMIN_RENAME,
+    ADMIN_ROLLBACK,
     ADMIN_RELOAD,
     ADMIN_DRAIN,
     ADMIN_VERB_COUNT,
@@ -35,6 +38,8 @@ typedef struct AdminRequest {
     const char *session, *player, *address;
     const char *text; /* what to say, or a reason */
     const char *password;
+    const char *new_name;
+    const char *backup; /* a path */
     Order order;
     int32_t timeout; /* of a drain, in seconds; negative for none */
 } AdminRequest;
