@@ -52,6 +52,7 @@ static const char *const STATEMENTS[] = {
                            " AND session = (SELECT id FROM saved_session WHERE name = :session)",
     [ACCESS_SET_PASSWORD] = "UPDATE saved_session SET password_hash = nullif(:hash, '')"
                             " WHERE name = :session",
+    [ACCESS_NOTE_VISIT] = "UPDATE saved_session SET visited = :time WHERE name = :session",
     [ACCESS_CREATE_SESSION] =
         "INSERT INTO saved_session (name, frame, created, saved, password_hash)"
         " VALUES (:session, 0, :time, :time, nullif(:hash, ''))",

@@ -29,6 +29,7 @@ typedef enum AccessChangeType {
     ACCESS_RESET_LOGIN,
     ACCESS_SET_PASSWORD,
     ACCESS_CREATE_SESSION,
+    ACCESS_NOTE_VISIT,
 } AccessChangeType;
 
 typedef struct AccessChange {

@@ -219,9 +219,9 @@ static const char VERSION_2[] =
     "    created INTEGER NOT NULL,\n"
     "    saved INTEGER NOT NULL,\n"
     "    password_hash TEXT CHECK (password_hash <> ''),\n"
-    "    added INTEGER NOT NULL DEFAULT (strftime('%s')) -- to this file, as by an import\n"
+    "    visited INTEGER NOT NULL DEFAULT (strftime('%s')) -- imported or joined\n"
     ") STRICT;\n"
-    "INSERT INTO saved_session (id, name, frame, created, saved, password_hash, added)\n"
+    "INSERT INTO saved_session (id, name, frame, created, saved, password_hash, visited)\n"
     "    SELECT id, name, frame, created, saved, password_hash, created FROM old_session;\n"
     "DROP TABLE old_session;\n"
 

@@ -127,8 +127,10 @@ bool sessions_read(Database *database, const char *name, Arena *arena, SavedSess
                    Error *error)
 {
     *session = (SavedSession){0};
-    sqlite3_stmt *select = sql_prepare(
-        database, "SELECT id, frame, password_hash FROM saved_session WHERE name = :name", error);
+    sqlite3_stmt *select = sql_prepare(database,
+                                       "SELECT id, frame, password_hash, " SESSION_LAST_USED
+                                       " FROM saved_session WHERE name = :name",
+                                       error);
     if (!select)
         return false;
     sql_bind_text(select, ":name", name);
@@ -138,6 +140,7 @@ bool sessions_read(Database *database, const char *name, Arena *arena, SavedSess
         id = sqlite3_column_int64(select, 0);
         session->frame = sqlite3_column_int64(select, 1);
         session->password_hash = arena_text(arena, sql_text(select, 2));
+        session->last_used = sqlite3_column_int64(select, 3);
     }
     if (!sql_end(database, select, error))
         return false;

@@ -25,7 +25,8 @@ typedef struct FormerName {
 
 typedef struct SavedSession {
     bool exists;
-    int64_t frame; /* of its last batch */
+    int64_t frame;     /* of its last batch */
+    int64_t last_used; /* in seconds since 1970 */
     SaveRecords records;
     LIST(Login) logins;
     LIST(FormerName) former_names; /* of its players */
@@ -49,7 +50,7 @@ bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Err
 bool sessions_count(Database *database, int64_t *count, Error *error);
 
 /* When a row of saved_session was last of use to anyone. */
-#define SESSION_LAST_USED "max(saved, added)"
+#define SESSION_LAST_USED "max(saved, visited)"
 
 /* Those that have been neither played nor imported after that time, the most recent first. */
 bool sessions_list_idle(Database *database, int64_t since, Arena *arena, Names *idle, Error *error);

@@ -4,7 +4,7 @@
 #include "persistence/amend/players.h"
 #include "persistence/amend/rename.h"
 #include "persistence/amend/roll_back.h"
-#include "persistence/sessions.h"
+#include "persistence/spellings.h"
 
 bool amendment_open(Amendment *amendment, Error *error)
 {
@@ -18,6 +18,32 @@ void amendment_close(Amendment *amendment)
 {
     database_close(amendment->source);
     amendment->source = NULL;
+}
+
+/* A name that means nobody stays as it was typed, for amendment_check to judge. A former name is
+ * refused: whoever deletes it to tidy up after a rename does not mean the renamed session. */
+static bool respell(const char **name, NameChoice choice, Error *error)
+{
+    if (choice.ambiguous)
+        return error_set(error, "several names match %s; spell it as it is saved",
+                         text_quote(*name).text);
+    if (choice.name && !names_match(choice.name, *name))
+        return error_set(error, "it has been renamed to %s", text_quote(choice.name).text);
+    if (choice.name)
+        *name = choice.name;
+    return true;
+}
+
+bool amendment_respell(Database *save, Amendment *amendment, Arena *arena, Error *error)
+{
+    NameChoice session;
+    Names players;
+    if (!spellings_find_session(save, amendment->session, arena, &session, error) ||
+        !respell(&amendment->session, session, error))
+        return false;
+    return !amendment->player ||
+           (spellings_list_players(save, amendment->session, arena, &players, error) &&
+            respell(&amendment->player, name_choose(players, amendment->player), error));
 }
 
 static bool expect_row(Subject subject, const char *sql, const char *otherwise, Error *error)

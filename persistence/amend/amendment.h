@@ -9,7 +9,6 @@
 
 typedef enum AmendmentType { AMEND_DELETE, AMEND_RENAME, AMEND_ROLL_BACK } AmendmentType;
 
-/* Names are spelled as they are saved: nothing is deleted on a guess. */
 typedef struct Amendment {
     AmendmentType type;
     const char *session;
@@ -23,6 +22,9 @@ typedef struct Amendment {
 /* Opens what the amendment reads from, which may take long. */
 bool amendment_open(Amendment *amendment, Error *error);
 void amendment_close(Amendment *amendment);
+
+/* Replaces its names, as they were typed, with the saved ones, which the calls below need. */
+bool amendment_respell(Database *save, Amendment *amendment, Arena *arena, Error *error);
 
 /* Whether it could be made now. It writes nothing. */
 bool amendment_check(Database *save, const Amendment *amendment, Error *error);

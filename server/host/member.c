@@ -1,6 +1,7 @@
 #include "server/host/member.h"
 
 #include <arpa/inet.h>
+#include <time.h>
 
 #include "protocol/secure/claim_proof.h"
 #include "server/host/access/pending.h"
@@ -224,6 +225,18 @@ static void claim_name(Member *member, const char *typed)
     gate_begin_write(&room->gate);
 }
 
+/* A party that only meets to talk saves nothing, and would expire. Expiry counts days, so this
+ * need be neither exact nor worth keeping anyone waiting for a failing disk. */
+static void note_visit(Room *room)
+{
+    enum { PRECISION_SECONDS = 60 * 60 };
+    int64_t last_used = room->roster.last_used;
+    if (!last_used || time(NULL) - last_used < PRECISION_SECONDS || room->services->storage_failing)
+        return;
+    room->roster.last_used = 0;
+    change_access(room, (AccessChange){.type = ACCESS_NOTE_VISIT});
+}
+
 static void take_seat(Member *member, const char *saved_name, Identity identity)
 {
     Room *room = member->room;
@@ -239,6 +252,7 @@ static void take_seat(Member *member, const char *saved_name, Identity identity)
     else
         forget_token(member);
     free(typed);
+    note_visit(room);
 
     stop_waiting(member);
     member->state = MEMBER_SEATED;

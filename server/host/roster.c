@@ -78,6 +78,7 @@ static void roster_add(Roster *roster, const Login *login)
 void roster_load(Roster *roster, const SavedSession *saved, Names players)
 {
     roster->saved = saved->exists;
+    roster->last_used = saved->last_used;
     lock_set(&roster->lock, saved->password_hash);
     ARRAY_EACH (const Login, login, saved->logins)
         roster_add(roster, login);

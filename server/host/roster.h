@@ -14,7 +14,8 @@ typedef struct Roster {
     ARRAY(const char *) players; /* with a login or progress */
     ARRAY(FormerName) former_names;
     Arena names;
-    bool saved; /* the session exists, or its creation is being saved */
+    bool saved;        /* the session exists, or its creation is being saved */
+    int64_t last_used; /* as it was loaded; 0 if it is new, or a visit has been noted since */
     Lock lock;
 } Roster;
 

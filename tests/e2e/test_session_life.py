@@ -13,8 +13,12 @@ from harness.peer import PROTOCOL
 from harness.process import BIN, Process
 from harness.waiting import until
 from harness.worlds import FIRST_STEPS
+from springberry import Client, Disconnected, events, token_for
+from springberry.identity import claim_proof
+from springberry.invite import parse_invite
 
 DAY = 24 * 60 * 60
+STROLL = "walk -1 0"  # so that leaving has something to save
 VIEWS = ["money", "flags", "players", "stacks", "bans"]
 
 
@@ -121,7 +125,7 @@ def test_a_deleted_player_takes_only_what_they_carried(rig, door):
         insert into saved_ledger (session, frame, time, kind, item, change, reason)
             values (1, 0, 0, 'item', 'sack', 2, 'pickup'), (1, 0, 0, 'item', 'pebble', 9, 'pickup')""")
     rig.serve()
-    door("delete", "party", "ada")
+    door("delete", "Party", "ADA")
     assert rig.sql("select player, item, count from stacks where session = 'party' order by 1") == [
         (None, "pebble", 5), ("bob", "crisp_leaf", 1)]
     assert rig.sql("select player from players where session = 'party'") == [("bob",)]
@@ -156,6 +160,39 @@ def test_logins_and_bans_outlast_renames(rig, door):
     returns(rig, "ada", "party")
 
 
+def test_the_python_client_follows_a_rename(rig, parties):
+    admin(rig, "rename", "party", "club")
+    identity = rig.folder / "ada.identity"
+    token = token_for(identity, "club", "ada")
+    with Client(rig.server.address, "club", "ada", token, identity=identity) as client:
+        until(lambda: any(isinstance(event, events.Joined) for event in client.step()), "it joins")
+
+
+def test_a_proof_of_a_rename_is_good_for_one_server_only(rig, parties):
+    admin(rig, "rename", "party", "club")
+    old_token, proofs = token_for(rig.folder / "ada.identity", "party", "ada"), []
+    for key in ["one.key", "two.key"]:
+        rig.server.stop()
+        peer = rig.serve(FIRST_STEPS, "--key", key) and rig.peer()
+        peer.ask_to_join("ada", session="club", token="t" * 32)
+        proofs.append(peer.expect("refused", session="party", player="ada")["proof"])
+        assert proofs[-1] == claim_proof(old_token, parse_invite(rig.server.invite()).key)
+    assert proofs[0] != proofs[1]
+
+
+def test_no_token_is_given_for_names_that_the_server_cannot_prove(rig, parties):
+    rig.server.stop()
+    edit(rig, "update saved_login set typed_session = 'elsewhere', token_hash = zeroblob(32)")
+    rig.serve()
+    is_refused(rig, "ada", "party", "name_taken")
+    identity = rig.folder / "ada.identity"
+    token = token_for(identity, "party", "ada")
+    with Client(rig.server.address, "party", "ada", token, identity=identity) as client:
+        with pytest.raises(Disconnected):
+            until(lambda: client.step() is None, "it is refused")
+    assert "elsewhere" not in names(rig)
+
+
 def test_a_renamed_session_moves_with_its_logins(rig, parties):
     admin(rig, "rename", "party", "club")
     admin(rig, "rename", "club", "ada", "Vi")
@@ -171,7 +208,7 @@ def test_a_wrong_command_changes_nothing(rig, door):
     before = rows(rig, "party")
     for words, complaint in [
             (["delete", "prty"], "no session"),
-            (["delete", "other"], "no session"),
+            (["delete", "other"], "renamed to 'another'"),
             (["delete", "party", "nobody"], "no player"),
             (["rename", "party", "ANOTHER"], "belongs to the session 'another'"),
             (["rename", "party", "other"], "belongs to the session 'another'"),
@@ -246,7 +283,7 @@ def test_only_the_amended_party_is_sent_away_and_is_saved_first(rig, parties):
     ada, cy = rig.join("ada"), rig.join("cy", "other")
     admin(rig, "rename", "party", "other", status=1)
     admin(rig, "delete", "party", "nobody", status=1)
-    ada.do("sync")
+    ada.do(STROLL)
 
     with rig.database_locked():
         command = rig.spawn(Process, "admin", [BIN / "springberry", "admin", "--db", rig.db,
@@ -262,6 +299,7 @@ def test_only_the_amended_party_is_sent_away_and_is_saved_first(rig, parties):
 
 def test_a_server_that_stops_during_a_deletion_keeps_the_session(rig, parties):
     ada = rig.join("ada")
+    ada.do(STROLL)
     with rig.database_locked():
         command = rig.spawn(Process, "admin", [BIN / "springberry", "admin", "--db", rig.db,
                                                "delete", "party"])
@@ -290,7 +328,7 @@ def test_a_sessions_name_is_no_path(rig):
 def test_idle_sessions_expire_only_when_asked(rig, parties):
     admin(rig, "create", "old")
     rig.server.stop()
-    edit(rig, f"update saved_session set saved = saved - 31 * {DAY}, added = added - 31 * {DAY}")
+    edit(rig, f"update saved_session set saved = saved - 31 * {DAY}, visited = visited - 31 * {DAY}")
     rig.serve()
     returns(rig, "cy", "other")
     rig.server.stop()
@@ -304,7 +342,7 @@ def test_idle_sessions_expire_only_when_asked(rig, parties):
     save(rig, "import", exports(rig)[1])
     admin(rig, "create", "stale")
     rig.server.stop()
-    edit(rig, "update saved_session set saved = 1, added = 1 where name = 'stale'")
+    edit(rig, "update saved_session set saved = 1, visited = 1 where name = 'stale'")
     rig.serve(FIRST_STEPS, "--expire-days", "30")
     until(lambda: "'stale'" in rig.server.stderr, "it has expired")
     settle(rig)

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "persistence/spellings.h"
 #include "server/cli/save/tools.h"
 #include "server/export/keep.h"
 #include "server/host/admin/address.h"
@@ -26,36 +25,13 @@ static Database *take_save(const char *path, const char *verb, Error *error)
     return database_open(&(DatabaseOptions){path, .access = DATABASE_OWN}, error);
 }
 
-/* A name that means nobody stays as it was typed, for amendment_check to judge. */
-static bool respell(const char **name, NameChoice choice, Error *error)
-{
-    if (choice.ambiguous)
-        return error_set(error, "several names match %s; spell it as it is saved",
-                         text_quote(*name).text);
-    if (choice.name)
-        *name = choice.name;
-    return true;
-}
-
-static bool use_saved_names(Database *save, Amendment *amendment, Arena *arena, Error *error)
-{
-    NameChoice session;
-    Names players;
-    if (!spellings_find_session(save, amendment->session, arena, &session, error) ||
-        !respell(&amendment->session, session, error))
-        return false;
-    return !amendment->player ||
-           (spellings_list_players(save, amendment->session, arena, &players, error) &&
-            respell(&amendment->player, name_choose(players, amendment->player), error));
-}
-
 static bool amend(Database *save, const char *path, Amendment *amendment, Error *error)
 {
     Arena arena = {0};
     const char *export = NULL;
     Error cause;
     bool ok = amendment_open(amendment, &cause) && database_begin_write(save, &cause) &&
-              use_saved_names(save, amendment, &arena, &cause) &&
+              amendment_respell(save, amendment, &arena, &cause) &&
               amendment_check(save, amendment, &cause) &&
               export_keep(save, path, amendment, &arena, &export, &cause) &&
               amendment_write(save, amendment, time(NULL), &cause) && database_commit(save, &cause);

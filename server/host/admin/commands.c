@@ -163,7 +163,7 @@ static const struct {
     bool while_stopping;
     bool live_only;     /* it concerns only those who are playing */
     bool needs_session; /* it would not notice that there is none */
-    bool exact;         /* it takes names only as they are saved */
+    bool respells;      /* it finds the saved names by itself */
 } COMMANDS[ADMIN_VERB_COUNT] = {
     [ADMIN_STATUS] = {call_status, true},
     [ADMIN_SESSIONS] = {call_sessions, true},
@@ -180,9 +180,9 @@ static const struct {
     [ADMIN_GIVE] = {.run = give_order},
     [ADMIN_TELEPORT] = {.run = give_order},
     [ADMIN_CLOSE] = {close_session, .live_only = true},
-    [ADMIN_DELETE] = {amend, .exact = true},
-    [ADMIN_RENAME] = {amend, .exact = true},
-    [ADMIN_ROLLBACK] = {amend, .exact = true},
+    [ADMIN_DELETE] = {amend, .respells = true},
+    [ADMIN_RENAME] = {amend, .respells = true},
+    [ADMIN_ROLLBACK] = {amend, .respells = true},
     [ADMIN_RELOAD] = {.run = reload},
     [ADMIN_DRAIN] = {.run = drain},
 };
@@ -214,8 +214,8 @@ static bool lifts_listed_ban(const Call *call)
 
 void call_run(Call *call)
 {
-    bool exact = COMMANDS[call->request.verb].exact;
-    if (call->request.session && !exact && may_run(call) && !lifts_listed_ban(call))
+    bool respells = COMMANDS[call->request.verb].respells;
+    if (call->request.session && !respells && may_run(call) && !lifts_listed_ban(call))
         call_respell(call, COMMANDS[call->request.verb].live_only);
     else
         call_dispatch(call);

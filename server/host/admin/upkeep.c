@@ -41,7 +41,7 @@ struct Upkeep {
     Stage stage;
     Chore chore;
     const char *export;
-    Arena arena; /* holds that */
+    Arena arena; /* holds that, and the chore's names as they are saved */
 
     uv_thread_t reader;
     bool reading; /* while it is set, the reader owns the chore and the survey */
@@ -58,7 +58,9 @@ static bool read_for_stage(Upkeep *upkeep, Database *save)
         return sessions_list_idle(save, upkeep->idle_since, &upkeep->idle_arena, &upkeep->idle,
                                   error);
     if (upkeep->stage == STAGE_CHECKING)
-        return amendment_open(amendment, error) && amendment_check(save, amendment, error);
+        return amendment_open(amendment, error) &&
+               amendment_respell(save, amendment, &upkeep->arena, error) &&
+               amendment_check(save, amendment, error);
     return amendment_check(save, amendment, error) &&
            export_keep(save, upkeep->save_path, amendment, &upkeep->arena, &upkeep->export, error);
 }
