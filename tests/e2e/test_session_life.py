@@ -1,4 +1,4 @@
-"""Deleting, renaming and rolling back, through `admin` and through `save`; expiry; creation limits."""
+"""Deleting, renaming and rolling back, through `admin` and `save`; expiry; limits on creation."""
 
 import json
 import signal
@@ -17,7 +17,7 @@ from springberry import Client, Disconnected, events, token_for
 from springberry.identity import claim_proof
 from springberry.invite import parse_invite
 
-DAY = 24 * 60 * 60
+MONTH = 31 * 24 * 60 * 60
 STROLL = "walk -1 0"  # so that leaving has something to save
 VIEWS = ["money", "flags", "players", "stacks", "bans"]
 
@@ -77,7 +77,8 @@ def parties(rig):
     rig.serve()
     for bot in [rig.join("ada"), rig.join("bob"), rig.join("cy", "other")]:
         bot.leave()
-    for session, player, count in [("party", "ada", "2"), ("party", "bob", "1"), ("other", "cy", "3")]:
+    gifts = [("party", "ada", "2"), ("party", "bob", "1"), ("other", "cy", "3")]
+    for session, player, count in gifts:
         admin(rig, "give", session, player, "crisp_leaf", count)
         admin(rig, "give", session, "--money", count)
     admin(rig, "ban", "party", "eve")
@@ -123,7 +124,8 @@ def test_a_deleted_player_takes_only_what_they_carried(rig, door):
             (1, '', 'bag/2', 0, 'pebble', 4, null, 0, null),
             (1, '', 'storage', 0, 'pebble', 5, null, 0, null);
         insert into saved_ledger (session, frame, time, kind, item, change, reason)
-            values (1, 0, 0, 'item', 'sack', 2, 'pickup'), (1, 0, 0, 'item', 'pebble', 9, 'pickup')""")
+            values (1, 0, 0, 'item', 'sack', 2, 'pickup'),
+                (1, 0, 0, 'item', 'pebble', 9, 'pickup')""")
     rig.serve()
     door("delete", "Party", "ADA")
     assert rig.sql("select player, item, count from stacks where session = 'party' order by 1") == [
@@ -238,7 +240,8 @@ def test_nothing_is_deleted_without_its_export(rig, door):
 
 def test_one_party_is_rolled_back(rig, door):
     save(rig, "backup", "then.db")
-    then, ledger = rows(rig, "party"), "select frame, kind, change from ledger where session = 'party'"
+    then = rows(rig, "party")
+    ledger = "select frame, kind, change from ledger where session = 'party'"
     ledger_then = rig.sql(ledger + " order by id")
     for session, player in [("party", "ada"), ("other", "cy")]:
         admin(rig, "give", session, "--money", "50")
@@ -328,7 +331,7 @@ def test_a_sessions_name_is_no_path(rig):
 def test_idle_sessions_expire_only_when_asked(rig, parties):
     admin(rig, "create", "old")
     rig.server.stop()
-    edit(rig, f"update saved_session set saved = saved - 31 * {DAY}, visited = visited - 31 * {DAY}")
+    edit(rig, f"update saved_session set saved = saved - {MONTH}, visited = visited - {MONTH}")
     rig.serve()
     returns(rig, "cy", "other")
     rig.server.stop()
