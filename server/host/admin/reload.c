@@ -76,6 +76,11 @@ void reload_begin(Reload *reload, const Host *host)
     }
 }
 
+bool reload_has_read(const Reload *reload)
+{
+    return reload->reading->let_go;
+}
+
 static void put_in_force(Reload *reload, Host *host)
 {
     Reading *reading = reload->reading;
@@ -123,7 +128,7 @@ static bool move_sessions(Reload *reload, Host *host)
 
 bool reload_continue(Reload *reload, Host *host)
 {
-    if (reload->phase == RELOAD_READING && reload->reading->let_go)
+    if (reload->phase == RELOAD_READING && reload_has_read(reload))
         put_in_force(reload, host);
     if (reload->phase != RELOAD_MOVING || !move_sessions(reload, host))
         return false;

@@ -22,6 +22,9 @@ typedef struct Reload {
 /* Only while it is idle. */
 void reload_begin(Reload *reload, const Host *host);
 
+/* Whether the reading is over, so that the next reload_continue moves on. */
+bool reload_has_read(const Reload *reload);
+
 /* Does a tick's share of the work. True if the reload has just ended. */
 bool reload_continue(Reload *reload, Host *host);
 

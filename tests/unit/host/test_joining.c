@@ -106,7 +106,7 @@ TEST(a_reload_waits_for_a_slow_link_and_drops_nobody)
 
     Reload reload = {.folder = arena_format(&rig->arena, "%s/world", rig->folder)};
     reload_begin(&reload, rig->host);
-    AWAIT(rig, reload.has_read);
+    AWAIT(rig, reload_has_read(&reload));
     for (int tick = 1; !reload_continue(&reload, rig->host); tick++) {
         assert_true(tick < PATIENCE_TICKS);
         if (tick % 20 == 0)
@@ -135,7 +135,7 @@ TEST(a_reload_gives_a_party_with_large_maps_a_tick_for_each_player)
 
     Reload reload = {.folder = arena_format(&rig->arena, "%s/world", rig->folder)};
     reload_begin(&reload, rig->host);
-    AWAIT(rig, reload.has_read);
+    AWAIT(rig, reload_has_read(&reload));
     for (size_t tick = 0; !reload_continue(&reload, rig->host); tick++) {
         assert_int_equal(reload.sessions_moved, tick / PARTY + 1);
         rig_run(rig, 1);
