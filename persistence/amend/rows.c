@@ -80,7 +80,7 @@ bool rows_copy(Subject from, Subject to, const char *table, Error *error)
     Arena arena = {0};
     Texts sql = {0};
     bool ok = rows_list((Subject){to.database, .name = table}, COPYING, &arena, &sql, error);
-    sqlite3_stmt *select = ok ? begin(from, sql.items[0], error) : NULL;
+    sqlite3_stmt *select = ok && sql.count == 2 ? begin(from, sql.items[0], error) : NULL;
     sqlite3_stmt *insert = select ? begin(to, sql.items[1], error) : NULL;
     ok = insert && pour(from, select, to, insert, error);
     sqlite3_finalize(select);

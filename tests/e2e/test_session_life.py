@@ -1,10 +1,12 @@
 """Deleting, renaming and rolling back, through `admin` and `save`; expiry; limits on creation."""
 
 import json
+import shutil
 import signal
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -280,6 +282,18 @@ def test_a_rollback_revives_a_session_but_gives_no_party_anothers(rig, door):
     door("rollback", "party", "then.db")
     assert rows(rig, "party") == then
     returns(rig, "ada", "party")
+
+
+def test_a_rollback_reads_the_first_releases_backup(rig):
+    released = Path(__file__).parents[1] / "released/f94d80e/save.db"
+    shutil.copy(released, rig.db)
+    shutil.copy(released, rig.folder / "then.db")
+    rig.serve()
+    ((session,),) = rig.sql("select session from money order by amount desc limit 1")
+    then = rows(rig, session)
+    admin(rig, "give", session, "--money", "-1")
+    admin(rig, "rollback", session, "then.db")
+    assert rows(rig, session) == then
 
 
 def test_only_the_amended_party_is_sent_away_and_is_saved_first(rig, parties):
