@@ -11,6 +11,13 @@ static bool offer(SbClient *client, const char *session, const char *player)
     return spelling_adopt(client, &(Event){.parting = {REASON_NAME_TAKEN, "", session, player}});
 }
 
+static SbClient *connect_as_wren(const char *token, const char *identity)
+{
+    SbClient *client = sb_connect("127.0.0.1:1", "moon", "wren", token); /* never updated */
+    sb_use_known_hosts(client, identity);
+    return client;
+}
+
 TEST(a_server_gets_a_token_only_for_the_same_names_and_once)
 {
     char folder[] = "/tmp/springberry-spelling-XXXXXX";
@@ -19,13 +26,14 @@ TEST(a_server_gets_a_token_only_for_the_same_names_and_once)
     snprintf(path, sizeof path, "%s/identity", folder);
     assert_true(sb_identity_token(path, "moon", "wren", typed, error));
     assert_true(sb_identity_token(path, "Moon", "Wren", claimed, error));
-    SbClient *client = sb_connect("127.0.0.1:1", "moon", "wren", typed); /* never updated */
-    sb_use_known_hosts(client, path);
-
-    assert_false(offer(client, "Moon", "Pip"));
-    assert_false(offer(client, "Sun", "Wren"));
-    assert_false(offer(client, NULL, NULL));
-    assert_string_equal(client->session.token, typed);
+    const char *const OTHERS[][2] = {{"Moon", "Pip"}, {"Sun", "Wren"}, {NULL, NULL}};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        SbClient *client = connect_as_wren(typed, path);
+        assert_false(offer(client, OTHERS[i][0], OTHERS[i][1]));
+        assert_string_equal(client->session.token, typed);
+        sb_free(client);
+    }
+    SbClient *client = connect_as_wren(typed, path);
     assert_true(offer(client, "Moon", "Wren"));
     assert_false(offer(client, "MOON", "WREN"));
     assert_string_equal(client->session.token, claimed);
