@@ -58,11 +58,11 @@ static int32_t rise_after_gravity(int32_t rise)
 
 /* Moves by `walk` and by the mean of the frame's first and last vertical speeds, which follows
  * the true parabola exactly. Returns whether the body landed. */
-static bool move(Body *body, Vec3 walk, const Scene *scene)
+static bool move(Body *body, Vec3 walk, const Space *space)
 {
     int32_t rise = rise_after_gravity(body->rise);
     walk.y = (int32_t)(((int64_t)body->rise + rise) / 2);
-    Slide moved = slide(scene, hull_of(body), body->position, walk);
+    Slide moved = slide(space, hull_of(body), body->position, walk);
     bool landed = moved.hit_floor && !body->grounded;
 
     body->position = moved.position;
@@ -86,10 +86,10 @@ bool spring_triggers(const Spring *spring, Vec3 feet, bool grounded, int32_t ris
 }
 
 static const Collider *find_spring(const Body *body, bool grounded, int32_t rise,
-                                   const Scene *scene)
+                                   const Space *space)
 {
-    SceneQuery query = scene_query(scene, body_box(body), body->inside);
-    for (const Collider *found; (found = scene_next(&query));) {
+    SpaceQuery query = space_query(space, body_box(body), body->inside);
+    for (const Collider *found; (found = space_next(&query));) {
         if (found->kind == COLLIDER_SPRING &&
             spring_triggers(&found->spring, body->position, grounded, rise))
             return found;
@@ -125,7 +125,7 @@ static Vec3 walk_of(const Body *body, Vec3 stick)
     return (Vec3){stick.x * speed / FULL_STICK, 0, stick.z * speed / FULL_STICK};
 }
 
-static void step_steered(Body *body, Command command, const Scene *scene, BodyStep *step)
+static void step_steered(Body *body, Command command, const Space *space, BodyStep *step)
 {
     Vec3 walk = {0};
     if (!body->locks) {
@@ -140,10 +140,10 @@ static void step_steered(Body *body, Command command, const Scene *scene, BodySt
     /* Springs judge the body as it came in: a fall can cross a thin one and land in one frame. */
     bool grounded = body->grounded;
     int32_t rise = rise_after_gravity(body->rise);
-    step->landed = move(body, walk, scene);
+    step->landed = move(body, walk, space);
     if (body->locks & ~LOCK_ACTION)
         return;
-    step->spring = find_spring(body, grounded, rise, scene);
+    step->spring = find_spring(body, grounded, rise, space);
     if (step->spring) {
         step->landed = false;
         step->sprung_at = body->position;
@@ -175,13 +175,13 @@ static Vec3 flight_position(const Body *body)
                   bezier(from.z, control.z, to.z, done, whole)};
 }
 
-static void step_flying(Body *body, const Scene *scene, BodyStep *step)
+static void step_flying(Body *body, const Space *space, BodyStep *step)
 {
     body->clock++;
     step->arrived = ((int64_t)body->clock + FLIGHT_CUT) * body->multiplier >=
                     (int64_t)FLIGHT_SPAN * MULTIPLIER_ONE;
     if (step->arrived) {
-        body_place(body, body->to, scene);
+        body_place(body, body->to, space);
         step->landed = body->grounded;
     } else {
         body->position = flight_position(body);
@@ -193,21 +193,21 @@ static Vec3 way_left(const Body *body)
     return (Vec3){body->to.x - body->position.x, 0, body->to.z - body->position.z};
 }
 
-static void step_guided(Body *body, const Scene *scene, BodyStep *step)
+static void step_guided(Body *body, const Space *space, BodyStep *step)
 {
     Vec3 way = way_left(body);
     face(body, way);
     Vec3 walk = vec_length(way) > WALK_SPEED ? vec_with_length(way, WALK_SPEED) : way;
-    step->landed = move(body, walk, scene);
+    step->landed = move(body, walk, space);
 
     if (vec_equal(way_left(body), (Vec3){0}))
         set_mode(body, BODY_STEERED);
     else if (--body->clock <= 0)
-        body_place(body, body->to, scene);
+        body_place(body, body->to, space);
     step->arrived = body->mode == BODY_STEERED;
 }
 
-BodyStep body_step(Body *body, Command command, const Scene *scene)
+BodyStep body_step(Body *body, Command command, const Space *space)
 {
     BodyStep step = {.pressed = (uint8_t)(command.buttons & ~body->buttons)};
     bool just_sprung = body->spring_cooldown && body->jump_cooldown == JUMP_COOLDOWN;
@@ -215,11 +215,11 @@ BodyStep body_step(Body *body, Command command, const Scene *scene)
         body->jump_cooldown--;
 
     if (body->mode == BODY_FLYING)
-        step_flying(body, scene, &step);
+        step_flying(body, space, &step);
     else if (body->mode == BODY_GUIDED)
-        step_guided(body, scene, &step);
+        step_guided(body, space, &step);
     else
-        step_steered(body, command, scene, &step);
+        step_steered(body, command, space, &step);
 
     /* A straight spring launches on every frame of contact, but that is all one launch. */
     if (step.spring && just_sprung && !step.spring->spring.jump_to)
@@ -231,9 +231,9 @@ BodyStep body_step(Body *body, Command command, const Scene *scene)
     return step;
 }
 
-void body_place(Body *body, Vec3 position, const Scene *scene)
+void body_place(Body *body, Vec3 position, const Space *space)
 {
-    Slide probe = slide(scene, hull_of(body), position, (Vec3){0, -1, 0});
+    Slide probe = slide(space, hull_of(body), position, (Vec3){0, -1, 0});
     set_mode(body, BODY_STEERED);
     body->position = position;
     body->grounded = probe.hit_floor && probe.position.y == position.y;

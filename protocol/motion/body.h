@@ -71,10 +71,10 @@ typedef struct BodyStep {
     Vec3 sprung_at;         /* where it touched that spring */
 } BodyStep;
 
-BodyStep body_step(Body *body, Command command, const Scene *scene);
+BodyStep body_step(Body *body, Command command, const Space *space);
 
 /* Puts the body at rest at `position`, ending any flight or guided walk. */
-void body_place(Body *body, Vec3 position, const Scene *scene);
+void body_place(Body *body, Vec3 position, const Space *space);
 
 /* Starts a JumpTo flight, which always ends on `target`. */
 void body_fly_to(Body *body, Vec3 target, int32_t arc, int32_t multiplier);

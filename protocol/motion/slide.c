@@ -11,7 +11,7 @@ typedef struct Nearby {
     Vec3 hull_size;
     const Box *solids[NEARBY_CAPACITY];
     size_t count;
-    SceneQuery rest; /* continues past `solids` in the rare place that has more */
+    SpaceQuery rest; /* continues past `solids` in the rare place that has more */
 } Nearby;
 
 static int32_t *along(Vec3 *v, Axis axis)
@@ -29,16 +29,16 @@ static inline Box stretched(Box box, Axis axis, int32_t distance)
     return box;
 }
 
-static const Box *next_solid(SceneQuery *query)
+static const Box *next_solid(SpaceQuery *query)
 {
-    for (const Collider *found; (found = scene_next(query));) {
+    for (const Collider *found; (found = space_next(query));) {
         if (found->kind == COLLIDER_SOLID)
             return &found->box;
     }
     return NULL;
 }
 
-static void find_nearby(Nearby *nearby, const Scene *scene, Hull hull, Vec3 feet, Vec3 motion)
+static void find_nearby(Nearby *nearby, const Space *space, Hull hull, Vec3 feet, Vec3 motion)
 {
     Box reach = stretched(box_standing(feet, hull.size), AXIS_Y, hull.step_height);
     reach = stretched(reach, AXIS_X, motion.x);
@@ -47,7 +47,7 @@ static void find_nearby(Nearby *nearby, const Scene *scene, Hull hull, Vec3 feet
 
     nearby->hull_size = hull.size;
     nearby->count = 0;
-    nearby->rest = scene_query(scene, reach, hull.inside);
+    nearby->rest = space_query(space, reach, hull.inside);
     for (const Box *solid; nearby->count < NEARBY_CAPACITY && (solid = next_solid(&nearby->rest));)
         nearby->solids[nearby->count++] = solid;
 }
@@ -73,7 +73,7 @@ static inline bool advance(const Nearby *nearby, Vec3 *feet, Axis axis, int32_t 
     for (size_t i = 0; i < nearby->count; i++)
         room = room_before(*nearby->solids[i], hull, axis, distance, room);
     if (nearby->count == NEARBY_CAPACITY) {
-        SceneQuery rest = nearby->rest;
+        SpaceQuery rest = nearby->rest;
         for (const Box *solid; (solid = next_solid(&rest));)
             room = room_before(*solid, hull, axis, distance, room);
     }
@@ -109,14 +109,14 @@ static int32_t within_world(int64_t coordinate)
     return clamp_int(coordinate, -MAX_COORDINATE, MAX_COORDINATE);
 }
 
-Slide slide(const Scene *scene, Hull hull, Vec3 feet, Vec3 motion)
+Slide slide(const Space *space, Hull hull, Vec3 feet, Vec3 motion)
 {
     Vec3 goal = {within_world((int64_t)feet.x + motion.x), within_world((int64_t)feet.y + motion.y),
                  within_world((int64_t)feet.z + motion.z)};
     motion = vec_sub(goal, feet);
 
     Nearby nearby;
-    find_nearby(&nearby, scene, hull, feet, motion);
+    find_nearby(&nearby, space, hull, feet, motion);
 
     Slide result = cross(&nearby, feet, motion);
     if ((result.hit_x || result.hit_z) && hull.step_height > 0) {

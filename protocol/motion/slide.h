@@ -1,4 +1,4 @@
-/* Moving an upright box through a scene without entering its solids. */
+/* Moving an upright box through a space without entering its solids. */
 #pragma once
 
 #include "protocol/motion/terrain.h"
@@ -17,4 +17,4 @@ typedef struct Slide {
 
 /* Moves along x, then z, then y, stopping each at the first solid however thin. A solid that the
  * hull starts within does not hold it. The result stays within MAX_COORDINATE. */
-Slide slide(const Scene *scene, Hull hull, Vec3 feet, Vec3 motion);
+Slide slide(const Space *space, Hull hull, Vec3 feet, Vec3 motion);

@@ -104,15 +104,15 @@ Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena)
     return (Terrain){colliders, count, builder.nodes, builder.node_count};
 }
 
-static bool is_present(const SceneQuery *query, const Collider *collider)
+static bool is_present(const SpaceQuery *query, const Collider *collider)
 {
     return insides_meet(collider->inside, query->inside) &&
-           (collider->entity == 0 || query->scene->exists[collider->entity]);
+           (collider->entity == 0 || query->space->exists[collider->entity]);
 }
 
-const Collider *scene_next(SceneQuery *query)
+const Collider *space_next(SpaceQuery *query)
 {
-    const Terrain *terrain = query->scene->terrain;
+    const Terrain *terrain = query->space->terrain;
     size_t next = query->node;
     while (next < terrain->node_count) {
         const TerrainNode *node = &terrain->nodes[next];

@@ -61,26 +61,26 @@ typedef struct Terrain {
 Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena);
 
 /* A terrain as one session has it now. */
-typedef struct Scene {
+typedef struct Space {
     const Terrain *terrain;
     const bool *exists; /* by entity id, for every id that a collider names */
-} Scene;
+} Space;
 
 /* Visits, in a fixed order, the existing colliders that overlap a box as seen from one inside:
  *
- *     SceneQuery query = scene_query(scene, box, inside);
- *     for (const Collider *found; (found = scene_next(&query));) ...
+ *     SpaceQuery query = space_query(space, box, inside);
+ *     for (const Collider *found; (found = space_next(&query));) ...
  */
-typedef struct SceneQuery {
-    const Scene *scene;
+typedef struct SpaceQuery {
+    const Space *space;
     Box box;
     int32_t inside;
     size_t node;
-} SceneQuery;
+} SpaceQuery;
 
-static inline SceneQuery scene_query(const Scene *scene, Box box, int32_t inside)
+static inline SpaceQuery space_query(const Space *space, Box box, int32_t inside)
 {
-    return (SceneQuery){scene, box, inside, 0};
+    return (SpaceQuery){space, box, inside, 0};
 }
 
-const Collider *scene_next(SceneQuery *query);
+const Collider *space_next(SpaceQuery *query);

@@ -11,9 +11,9 @@ typedef struct Arrival {
 
 static bool touches(const Ground *ground, Box box, int32_t inside, bool springs_count)
 {
-    Scene scene = {&ground->map->terrain, ground->exists};
-    SceneQuery query = scene_query(&scene, box, inside);
-    for (const Collider *found; (found = scene_next(&query));)
+    Space space = {&ground->map->terrain, ground->exists};
+    SpaceQuery query = space_query(&space, box, inside);
+    for (const Collider *found; (found = space_next(&query));)
         if (found->kind == COLLIDER_SOLID || (springs_count && found->kind == COLLIDER_SPRING))
             return true;
     return false;

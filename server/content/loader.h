@@ -41,7 +41,7 @@ typedef struct Loader {
     NameTable incomplete_maps;      /* by id: those whose own file, or a table, is unreadable */
     const char *item_folder;        /* the first that world.json gives, or NULL */
     const char **berry_places;      /* by slot: where it is used, or NULL */
-    const bool *everything;         /* a Scene.exists in which every entity does */
+    const bool *everything;         /* a Space.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
     ARRAY(struct Lock) locks;       /* see locks_check_later */
     ARRAY(ScriptUse) scripts;

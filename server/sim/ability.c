@@ -64,7 +64,7 @@ Box ability_reach(const Player *player)
     const Body *body = &player->body;
     Hull hull = {{2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS}, STEP_HEIGHT, body->inside};
     Vec3 ahead = facing_vector(body->facing, STRIKE_DISTANCE);
-    Vec3 centre = slide(&player->stage->scene, hull, body->position, ahead).position;
+    Vec3 centre = slide(&player->stage->space, hull, body->position, ahead).position;
     return box_standing(centre, (Vec3){STRIKE_WIDTH, BODY_HEIGHT, STRIKE_WIDTH});
 }
 

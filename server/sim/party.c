@@ -60,7 +60,7 @@ static void enter_map(Player *player, const MapDef *map, Vec3 position, int32_t 
 {
     player->stage = stage_for(player->session, map);
     player->body.inside = inside;
-    body_place(&player->body, position, &player->stage->scene);
+    body_place(&player->body, position, &player->stage->space);
     player->visit++;
     player->travel.in_doorway = true;
     player->unsaved = true;

@@ -57,7 +57,7 @@ static bool has_fallen_out(const Player *player)
 void player_command(Player *player, Command command)
 {
     player->body.locks = locks_of_the_rules(player);
-    BodyStep step = body_step(&player->body, command, &player->stage->scene);
+    BodyStep step = body_step(&player->body, command, &player->stage->space);
     if (step.spring)
         spring_launched(stage_entity(player->stage, step.spring->entity), player, step.sprung_at);
     ability_command(player, command);

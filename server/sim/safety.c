@@ -36,15 +36,15 @@ static Fate fate_at(const Stage *stage, Vec3 feet, int32_t inside)
     if (feet.y < stage->map->y_limit)
         return FATE_LOST;
     Vec3 down = {0, clamp_int((int64_t)stage->map->y_limit - 1 - feet.y, -MAX_COORDINATE, 0), 0};
-    Slide fall = slide(&stage->scene, (Hull){BODY_SIZE, .inside = inside}, feet, down);
+    Slide fall = slide(&stage->space, (Hull){BODY_SIZE, .inside = inside}, feet, down);
     Box way = box_standing(feet, BODY_SIZE);
     way.min.y = fall.position.y;
 
     /* Whatever lies highest is met first. */
     Fate fate = fall.hit_floor ? FATE_STANDS : FATE_LOST;
     int32_t highest = INT32_MIN;
-    SceneQuery query = scene_query(&stage->scene, way, inside);
-    for (const Collider *found; (found = scene_next(&query));) {
+    SpaceQuery query = space_query(&stage->space, way, inside);
+    for (const Collider *found; (found = space_next(&query));) {
         if (found->kind == COLLIDER_SOLID && found->box.max.y > feet.y + STEP_HEIGHT)
             return FATE_LOST; /* anything lower is waded through */
         if (found->box.max.y > highest &&
@@ -73,7 +73,7 @@ static bool find_around(Session *session, Place centre, int rings, Place *found)
     for (int ring = 0; ring <= rings; ring++) {
         for (int turn = 0; turn < (ring ? SEARCH_DIRECTIONS : 1); turn++) {
             Vec3 way = facing_vector(turn * FACINGS / SEARCH_DIRECTIONS, ring * UNIT);
-            found->feet = slide(&stage->scene, hull, centre.feet, way).position;
+            found->feet = slide(&stage->space, hull, centre.feet, way).position;
             if (fate_at(stage, found->feet, centre.inside) == FATE_STANDS)
                 return true;
         }

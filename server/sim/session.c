@@ -179,13 +179,13 @@ static int32_t count_set(const bool *flags, int32_t slots)
     return count;
 }
 
-Headway session_headway(const Session *session)
+SessionTotals session_totals(const Session *session)
 {
     const Progress *progress = &session->progress;
     const WorldSizes *sizes = &session->world->sizes;
-    return (Headway){.money = progress->money,
-                     .berries = count_set(progress->berries, sizes->crystalbfflags),
-                     .flags = count_set(progress->flags, sizes->flags)};
+    return (SessionTotals){.money = progress->money,
+                           .berries = count_set(progress->berries, sizes->crystalbfflags),
+                           .flags = count_set(progress->flags, sizes->flags)};
 }
 
 SaveRecords session_save(const Session *session, Arena *arena)

@@ -74,13 +74,13 @@ PlayerRecord session_player(const Session *session, int seat);
 int64_t session_frame(const Session *session);
 
 /* How far a party has come, in a few numbers. */
-typedef struct Headway {
+typedef struct SessionTotals {
     int32_t money;
     int32_t berries; /* found, even if spent since */
     int32_t flags;   /* that are set */
-} Headway;
+} SessionTotals;
 
-Headway session_headway(const Session *session);
+SessionTotals session_totals(const Session *session);
 
 /* Everything that is saved of the session as it is now, in `arena`, without blank records. */
 SaveRecords session_save(const Session *session, Arena *arena);

@@ -74,7 +74,7 @@ Stage *stage_for(Session *session, const MapDef *map)
     stage->session = session;
     stage->map = map;
     stage->exists = NEW_ARRAY(bool, (size_t)first_loose_id(stage) + MAX_LOOSE_ENTITIES);
-    stage->scene = (Scene){&map->terrain, stage->exists};
+    stage->space = (Space){&map->terrain, stage->exists};
     stage->placed = NEW_ARRAY(Entity, map->entities.count);
     for (size_t i = 0; i < map->entities.count; i++)
         stage->placed[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .stage = stage};

@@ -15,7 +15,7 @@ struct Stage {
     const MapDef *map;
     SeatSet seats;
     bool abandoned; /* its last player has warped away, so nobody enters it again */
-    Scene scene;
+    Space space;
     bool *exists; /* by entity id */
     Entity *placed;
     EntityArray loose;

@@ -105,7 +105,7 @@ bool travel_to_appear_point(Player *player, int32_t number)
     ability_cancel(player, false);
     player->body.inside = INSIDE_OUTDOORS;
     player->body.facing = point->facing;
-    body_place(&player->body, point->position, &player->stage->scene);
+    body_place(&player->body, point->position, &player->stage->space);
     finish(player);
     return true;
 }
@@ -190,7 +190,7 @@ void travel_respawn(Player *player)
         ++player->travel.respawns_unrested > RESPAWNS_UNTIL_ENTRANCE)
         break_loop(player);
     player->travel.frames_rested = 0;
-    body_place(&player->body, player->respawn, &player->stage->scene);
+    body_place(&player->body, player->respawn, &player->stage->space);
     player->travel.in_doorway = true;
     player_cue(player, "respawn");
 }
@@ -241,8 +241,8 @@ static void touch_sensors(Player *player)
     Stage *stage = player->stage;
     int32_t visit = player->visit;
     player->travel.touched_door = false;
-    SceneQuery query = scene_query(&stage->scene, body_box(&player->body), player->body.inside);
-    for (const Collider *found; (found = scene_next(&query));) {
+    SpaceQuery query = space_query(&stage->space, body_box(&player->body), player->body.inside);
+    for (const Collider *found; (found = space_next(&query));) {
         Entity *entity = found->kind == COLLIDER_SENSOR ? stage_entity(stage, found->entity) : NULL;
         if (entity && entity->behaviour->touch)
             entity->behaviour->touch(entity, player);

@@ -88,7 +88,7 @@ static void teleport(Trial *trial, Guest *guest)
     spot.y += UNIT / 10;
     spot.z += roll_around_zero(trial, UNIT);
     player->body.inside = target->inside >= 0 ? target->inside : -1;
-    body_place(&player->body, spot, &player->stage->scene);
+    body_place(&player->body, spot, &player->stage->space);
 }
 
 /* Most of these fit no open box, or name a stale one or a choice that it lacks. */
@@ -109,7 +109,7 @@ static void handle_items(Trial *trial, Guest *guest)
 {
     const EntityInfo *thing = &guest->entities.items[roll(trial, (int)guest->entities.count)];
     if (thing->kind == ENTITY_ITEM && roll(trial, 50) == 0 && is_free(guest))
-        body_place(&player_of(guest)->body, thing->position, &player_of(guest)->stage->scene);
+        body_place(&player_of(guest)->body, thing->position, &player_of(guest)->stage->space);
     if (roll(trial, 3) == 0) /* most things need a player who stands still */
         hold(guest, 0, 0, ~guest->held.buttons & BUTTON_INTERACT);
     while (roll(trial, 2) == 0) {

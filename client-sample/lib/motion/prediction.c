@@ -61,13 +61,13 @@ const Body *prediction_body(Prediction *prediction, const Scenery *scenery)
 {
     if (prediction->latest.frame == 0 || !scenery_shows(scenery, &prediction->latest))
         return NULL;
-    Scene scene = scenery_scene(scenery);
+    Space space = scenery_scene(scenery);
     prediction->consulted = true;
     check_expectation(prediction);
     while (prediction->replayed < prediction->made) {
         struct PendingCommand *next = &prediction->pending[slot_of(++prediction->replayed)];
         Vec3 before = prediction->body.position;
-        prediction->step = body_step(&prediction->body, next->command, &scene);
+        prediction->step = body_step(&prediction->body, next->command, &space);
         prediction->stride = vec_sub(prediction->body.position, before);
         check_expectation(prediction);
         next->launches = prediction->step.spring != NULL;

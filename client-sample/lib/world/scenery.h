@@ -26,9 +26,9 @@ bool scenery_shows(const Scenery *scenery, const View *view);
 /* Notes, of known entities, where a view that the scenery shows has them. */
 void scenery_apply_view(Scenery *scenery, const View *view);
 
-static inline Scene scenery_scene(const Scenery *scenery)
+static inline Space scenery_scene(const Scenery *scenery)
 {
-    return (Scene){&scenery->terrain, scenery->exists};
+    return (Space){&scenery->terrain, scenery->exists};
 }
 
 void scenery_free(Scenery *scenery);

@@ -23,7 +23,7 @@ void figures_count_tick(TickFigures *ticks, uint64_t began_ns, uint64_t ended_ns
 static void list_session(ListedSession *listed, const Room *room)
 {
     snprintf(listed->name, sizeof(listed->name), "%s", room->name);
-    listed->progress = session_headway(room->session);
+    listed->progress = session_totals(room->session);
     listed->player_count = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (room->seats[seat])

@@ -28,7 +28,7 @@ typedef struct TickFigures {
 
 typedef struct ListedSession {
     char name[MAX_NAME_BYTES + 1];
-    Headway progress;
+    SessionTotals progress;
     int player_count;
     char players[MAX_SEATS][MAX_NAME_BYTES + 1];
 } ListedSession;

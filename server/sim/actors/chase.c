@@ -87,7 +87,7 @@ static Vec3 walk(Entity *entity, const ActorKind *kind, Vec3 motion)
     Hull hull = {kind->size, actor->fall ? 0 : STEP_HEIGHT, entity->inside};
     actor->fall = clamp_int(actor->fall + GRAVITY, INT32_MIN, FASTEST_FALL);
     motion.y = -actor->fall;
-    Slide moved = slide(&entity->stage->scene, hull, entity->position, motion);
+    Slide moved = slide(&entity->stage->space, hull, entity->position, motion);
     bool fell_out = moved.position.y < entity->stage->map->y_limit;
     if (moved.hit_floor || moved.hit_ceiling || fell_out)
         actor->fall = 0;

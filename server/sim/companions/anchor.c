@@ -57,8 +57,8 @@ static bool is_in_sight(const Player *owner, Vec3 target)
     Vec3 b = vec_add(target, eyes);
     Box around = {{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z},
                   {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z}};
-    SceneQuery query = scene_query(&owner->stage->scene, around, owner->body.inside);
-    for (const Collider *found; (found = scene_next(&query));) {
+    SpaceQuery query = space_query(&owner->stage->space, around, owner->body.inside);
+    for (const Collider *found; (found = space_next(&query));) {
         double part[2] = {0, 1};
         narrow(part, a.x, b.x, found->box.min.x, found->box.max.x);
         narrow(part, a.y, b.y, found->box.min.y, found->box.max.y);

@@ -36,7 +36,7 @@ bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
     velocity.y = TOSS_RISE;
     /* It leaves from overhead, or from as high as a ceiling allows. */
     Hull hull = {.size = {ITEM_SIZE, ITEM_SIZE, ITEM_SIZE}, .inside = player->body.inside};
-    Vec3 from = slide(&player->stage->scene, hull, player->body.position, (Vec3){0, HELD_HEIGHT, 0})
+    Vec3 from = slide(&player->stage->space, hull, player->body.position, (Vec3){0, HELD_HEIGHT, 0})
                     .position;
     what.instance.contents = NULL; /* only an empty bag is thrown, and it gives up its container */
     Entity *thrown = item_create(player->stage, what, from, velocity, timer, player->body.inside);

@@ -54,7 +54,7 @@ static bool is_holding(const Player *thrower)
 static BeemerangPhase fly_out(Entity *entity, Player *thrower)
 {
     Vec3 target = point_on_line(entity, RANGE);
-    Slide moved = slide(&entity->stage->scene, (Hull){.size = SIZE, .inside = entity->inside},
+    Slide moved = slide(&entity->stage->space, (Hull){.size = SIZE, .inside = entity->inside},
                         entity->position, share_of_way(entity, target, OUTBOUND_SHARE));
     entity_move(entity, moved.position);
     if (strike_box(entity->stage, box_standing(entity->position, SIZE), entity->inside,

@@ -72,8 +72,8 @@ bool hazard_destroys_item(const Entity *item)
     if (!stage->map->has_sensors)
         return false;
     Box box = box_standing(item->position, (Vec3){ITEM_SIZE, ITEM_SIZE, ITEM_SIZE});
-    SceneQuery query = scene_query(&stage->scene, box, item->inside);
-    for (const Collider *found; (found = scene_next(&query));)
+    SpaceQuery query = space_query(&stage->space, box, item->inside);
+    for (const Collider *found; (found = space_next(&query));)
         if (found->kind == COLLIDER_SENSOR && destroys_items(stage_entity(stage, found->entity)))
             return true;
     return false;

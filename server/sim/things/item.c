@@ -58,7 +58,7 @@ static void item_place(Entity *entity)
     if (what->fixed || trapped)
         return;
     Vec3 down = {0, -1, 0};
-    item->resting = slide(&entity->stage->scene, hull_of(entity), entity->position, down).hit_floor;
+    item->resting = slide(&entity->stage->space, hull_of(entity), entity->position, down).hit_floor;
     const Collider *spring = spring_under(entity);
     if (!item->resting || (spring && !spring->spring.jump_to))
         launch(entity, entity->position, (Vec3){0});
@@ -147,7 +147,7 @@ static void fall(Entity *entity)
     velocity->y = clamp_int(before - GRAVITY, -FASTEST_FALL, FASTEST_RISE);
 
     Vec3 motion = {velocity->x, (before + velocity->y) / 2, velocity->z};
-    Slide moved = slide(&entity->stage->scene, hull_of(entity), entity->position, motion);
+    Slide moved = slide(&entity->stage->space, hull_of(entity), entity->position, motion);
     entity_move(entity, moved.position);
     velocity->x = moved.hit_x ? 0 : velocity->x;
     velocity->z = moved.hit_z ? 0 : velocity->z;

@@ -6,9 +6,9 @@ enum { EARSHOT = 10 * UNIT, BOING_VOLUME_PERCENT = 75 };
 
 const Collider *spring_touched(const Entity *entity, Vec3 size, bool grounded, int32_t rise)
 {
-    SceneQuery query =
-        scene_query(&entity->stage->scene, box_standing(entity->position, size), entity->inside);
-    for (const Collider *found; (found = scene_next(&query));)
+    SpaceQuery query =
+        space_query(&entity->stage->space, box_standing(entity->position, size), entity->inside);
+    for (const Collider *found; (found = space_next(&query));)
         if (found->kind == COLLIDER_SPRING &&
             spring_triggers(&found->spring, entity->position, grounded, rise))
             return found;

@@ -19,8 +19,8 @@ static void add_target(EntityArray *targets, Entity *entity)
 
 static void find_by_collider(Stage *stage, Box box, int32_t inside, EntityArray *targets)
 {
-    SceneQuery query = scene_query(&stage->scene, box, inside);
-    for (const Collider *found; (found = scene_next(&query));)
+    SpaceQuery query = space_query(&stage->space, box, inside);
+    for (const Collider *found; (found = space_next(&query));)
         add_target(targets, stage_entity(stage, found->entity));
 }
 

@@ -16,7 +16,7 @@ Vec3 at(double x, double y, double z)
 void stage_open(Stage *stage)
 {
     *stage = (Stage){.body.inside = INSIDE_OUTDOORS};
-    stage->scene = (Scene){&stage->terrain, stage->exists};
+    stage->space = (Space){&stage->terrain, stage->exists};
     stage_solid(stage, at(-100, -1, -100), at(100, 0, 100));
 }
 
@@ -46,13 +46,13 @@ Spring *stage_spring(Stage *stage, Vec3 position, double height)
 void stage_place(Stage *stage, Vec3 position)
 {
     stage->terrain = terrain_build(stage->colliders, stage->count, &stage->arena);
-    body_place(&stage->body, position, &stage->scene);
+    body_place(&stage->body, position, &stage->space);
 }
 
 BodyStep stage_hold(Stage *stage, Command command, int frames)
 {
     BodyStep step = {0};
     for (int frame = 0; frame < frames; frame++)
-        step = body_step(&stage->body, command, &stage->scene);
+        step = body_step(&stage->body, command, &stage->space);
     return step;
 }

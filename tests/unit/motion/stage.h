@@ -1,4 +1,4 @@
-/* A body in a small scene, with lengths in units so that a test reads like the rules. */
+/* A body in a small space, with lengths in units so that a test reads like the rules. */
 #pragma once
 
 #include "protocol/motion/body.h"
@@ -9,7 +9,7 @@ typedef struct Stage {
     bool exists[2];
     Arena arena;
     Terrain terrain;
-    Scene scene;
+    Space space;
     Body body;
 } Stage;
 

@@ -28,12 +28,12 @@ TEST(a_query_finds_exactly_what_a_full_scan_does)
     for (size_t count = 0; count < MOST; count++) {
         Arena arena = {0};
         Terrain terrain = terrain_build(colliders, count, &arena);
-        Scene scene = {&terrain, NULL};
+        Space space = {&terrain, NULL};
         Box box = random_box(&random, 20, 20);
 
         int visits[MOST] = {0};
-        SceneQuery query = scene_query(&scene, box, INSIDE_EVERYWHERE);
-        for (const Collider *found; (found = scene_next(&query));)
+        SpaceQuery query = space_query(&space, box, INSIDE_EVERYWHERE);
+        for (const Collider *found; (found = space_next(&query));)
             visits[found - colliders]++;
         for (size_t i = 0; i < count; i++)
             assert_int_equal(visits[i], box_overlaps(colliders[i].box, box));
@@ -50,10 +50,10 @@ TEST(identical_boxes_are_visited_in_their_given_order)
     for (int i = 0; i < 20; i++)
         stage_solid(&stage, at(0, 1, 0), at(1, 2, 1));
     stage_place(&stage, at(0, 0, 0));
-    SceneQuery query = scene_query(&stage.scene, body_box(&stage.body), INSIDE_OUTDOORS);
+    SpaceQuery query = space_query(&stage.space, body_box(&stage.body), INSIDE_OUTDOORS);
     for (int i = 1; i <= 20; i++)
-        assert_ptr_equal(scene_next(&query), &stage.colliders[i]);
-    assert_null(scene_next(&query));
+        assert_ptr_equal(space_next(&query), &stage.colliders[i]);
+    assert_null(space_next(&query));
     stage_close(&stage);
 }
 
@@ -68,11 +68,11 @@ TEST(only_present_solids_block)
 
     Hull indoors = CUBE;
     indoors.inside = 0;
-    assert_vec_equal(slide(&stage.scene, indoors, at(0, 0, 0), at(9, 0, 0)).position,
+    assert_vec_equal(slide(&stage.space, indoors, at(0, 0, 0), at(9, 0, 0)).position,
                      at(2.5, 0, 0));
-    assert_vec_equal(slide(&stage.scene, CUBE, at(0, 0, 0), at(9, 0, 0)).position, at(9, 0, 0));
+    assert_vec_equal(slide(&stage.space, CUBE, at(0, 0, 0), at(9, 0, 0)).position, at(9, 0, 0));
     stage.exists[1] = true;
-    assert_vec_equal(slide(&stage.scene, CUBE, at(0, 0, 0), at(9, 0, 0)).position, at(4.5, 0, 0));
+    assert_vec_equal(slide(&stage.space, CUBE, at(0, 0, 0), at(9, 0, 0)).position, at(4.5, 0, 0));
     stage_close(&stage);
 }
 
@@ -83,7 +83,7 @@ TEST(the_nearest_of_many_paper_walls_stops_a_fast_move)
     for (int x = 1; x <= 50; x++)
         stage_solid(&stage, at(x, 0, -1), at(x, 5, 1));
     stage_place(&stage, at(0, 0, 0));
-    Slide moved = slide(&stage.scene, CUBE, at(90, 0, 0), at(-500, 0, 0));
+    Slide moved = slide(&stage.space, CUBE, at(90, 0, 0), at(-500, 0, 0));
     assert_vec_equal(moved.position, at(50.5, 0, 0));
     assert_true(moved.hit_x && !moved.hit_z && !moved.hit_floor);
     stage_close(&stage);
@@ -95,7 +95,7 @@ TEST(a_hull_leaves_the_solid_it_starts_in_but_not_the_world)
     stage_open(&stage);
     stage_solid(&stage, at(-5, 0, -5), at(5, 5, 5));
     stage_place(&stage, at(0, 0, 0));
-    Slide moved = slide(&stage.scene, CUBE, at(1, 0, -1), (Vec3){INT32_MAX, 0, INT32_MIN});
+    Slide moved = slide(&stage.space, CUBE, at(1, 0, -1), (Vec3){INT32_MAX, 0, INT32_MIN});
     assert_vec_equal(moved.position, ((Vec3){MAX_COORDINATE, 0, -MAX_COORDINATE}));
     stage_close(&stage);
 }
@@ -113,12 +113,12 @@ TEST(no_move_ends_within_a_solid)
 
     for (int i = 0; i < 20000; i++) {
         Vec3 feet = random_vec(&random, 0, 10 * UNIT);
-        SceneQuery before = scene_query(&stage.scene, box_standing(feet, CUBE.size), CUBE.inside);
-        if (scene_next(&before))
+        SpaceQuery before = space_query(&stage.space, box_standing(feet, CUBE.size), CUBE.inside);
+        if (space_next(&before))
             continue;
-        feet = slide(&stage.scene, CUBE, feet, random_vec(&random, -4 * UNIT, 8 * UNIT)).position;
-        SceneQuery after = scene_query(&stage.scene, box_standing(feet, CUBE.size), CUBE.inside);
-        assert_null(scene_next(&after));
+        feet = slide(&stage.space, CUBE, feet, random_vec(&random, -4 * UNIT, 8 * UNIT)).position;
+        SpaceQuery after = space_query(&stage.space, box_standing(feet, CUBE.size), CUBE.inside);
+        assert_null(space_next(&after));
     }
     stage_close(&stage);
 }

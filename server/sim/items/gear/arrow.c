@@ -29,7 +29,7 @@ static Player *archer_of(const Entity *entity)
 /* Returns whether it hit. It is stopped by solids first, so it strikes nothing behind one. */
 static bool fly_stride(Entity *entity, Player *archer)
 {
-    Slide moved = slide(&entity->stage->scene, (Hull){.size = SIZE, .inside = entity->inside},
+    Slide moved = slide(&entity->stage->space, (Hull){.size = SIZE, .inside = entity->inside},
                         entity->position, facing_vector(entity->facing, SPEED / STRIDES));
     entity_move(entity, moved.position);
     Strike strike = {STRIKE_ARROW, archer, entity, .damage = entity->arrow.damage};
