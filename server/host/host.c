@@ -227,20 +227,6 @@ static void continue_stopping(Host *host, uint64_t now_ms)
     }
 }
 
-/* A step is short enough that waiting for memory would be most of it. So the rooms ahead are loaded
- * meanwhile, each a link further along the way from the room to all that its step reads. */
-static void prefetch_rooms_after(const Host *host, size_t index)
-{
-    Room *const *ahead = host->rooms.items + index;
-    size_t left = host->rooms.count - index;
-    if (left > 3)
-        prefetch(ahead[3], sizeof(Room));
-    if (left > 2)
-        prefetch(ahead[2]->working_set.items, ahead[2]->working_set.count * sizeof(MemorySpan));
-    if (left > 1)
-        working_set_prefetch(&ahead[1]->working_set);
-}
-
 size_t host_introduction_allowance(const Host *host)
 {
     enum { BYTES_PER_TICK = 256 * 1024 };
@@ -271,7 +257,6 @@ static void tick_rooms(Host *host)
     size_t allowance = host_introduction_allowance(host);
     for (size_t i = 0; i < host->rooms.count;) {
         Room *room = host->rooms.items[i];
-        prefetch_rooms_after(host, i);
         step_room(host, i, &allowance);
         room_release(room);
         if (room->phase == host->phase)

@@ -51,7 +51,6 @@ void room_free(Room *room)
     ARRAY_FREE(room->waiting);
     ARRAY_FREE(room->inputs);
     ARRAY_FREE(room->errands);
-    ARRAY_FREE(room->working_set);
     arena_free(&room->input_data);
     free(room->name);
     free(room->folded_name);
@@ -177,27 +176,11 @@ static Outcome advance(Room *room)
     return outcome;
 }
 
-static void list_working_set(Room *room)
-{
-    WorkingSet *set = &room->working_set;
-    set->count = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (room->seats[seat]) {
-            working_set_add(set, room->seats[seat], sizeof(Member));
-            connection_working_set(room->seats[seat]->connection, set);
-        }
-    }
-    working_set_add(set, room->inputs.items, room->inputs.count * sizeof(Input));
-    session_working_set(room->session, set);
-}
-
 void room_step(Room *room)
 {
     members_await_welcome(room);
     if (room->session) {
         take_commands(room);
-        if (session_frame(room->session) % FRAMES_PER_SECOND == 0)
-            list_working_set(room);
         bool ordered = room->errands.count > 0 && !room->paused && errands_queue(room);
         if (ordered || room->leave_queued || (!room->paused && room_count_seated(room) > 0)) {
             Outcome outcome = advance(room);

@@ -81,8 +81,6 @@ struct Room {
     Arena input_data;
     bool leave_queued;
     Errands errands;
-
-    WorkingSet working_set; /* of room_step, for the host to prefetch */
 };
 
 Room *room_create(const RoomServices *services, const char *name, unsigned phase);

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/prefetch.h"
+#include "base/memory.h"
 #include "server/net/limits.h"
 
 enum { BATCH_SIZE = 64 };
@@ -158,6 +158,13 @@ static const ENetPeer *named_peer(const Batch *batch, unsigned index)
     const uint8_t *header = batch->in.parts[index].iov_base;
     size_t slot = (size_t)(header[0] << 8 | header[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     return slot < batch->host->peerCount ? &batch->host->peers[slot] : NULL;
+}
+
+static void prefetch(const void *start, size_t size)
+{
+    enum { CACHE_LINE = 64 };
+    for (size_t offset = 0; start && offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)start + offset);
 }
 
 /* Between ticks the peers fall out of the cache. Asking for all of a batch's at once lets those

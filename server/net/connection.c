@@ -213,11 +213,6 @@ void connection_send(Connection *connection, Slice event)
         send_or_drop(connection, CHANNEL_ORDERED, event);
 }
 
-void connection_working_set(const Connection *connection, WorkingSet *set)
-{
-    working_set_add(set, connection, CONNECTION_HOT_BYTES);
-}
-
 size_t connection_take_commands(Connection *connection, Command commands[MAX_COMMANDS_PER_TICK])
 {
     return connection->stage == STAGE_PLAYING ? pacer_take(&connection->pacer, commands) : 0;
@@ -240,10 +235,6 @@ static void send_view(Connection *connection, View view)
 
 void connections_send_views(Connection *const *connections, const View *views, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        express_prefetch(connections[i]->peer);
-        replica_prefetch(&connections[i]->replica);
-    }
     for (size_t i = 0; i < count; i++) {
         if (connections[i]->stage == STAGE_PLAYING)
             send_view(connections[i], views[i]);

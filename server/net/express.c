@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/prefetch.h"
-
 size_t express_find_payload(Slice commands)
 {
     ENetProtocolSendUnreliable command;
@@ -47,10 +45,4 @@ uint8_t *express_queue(Batch *batch, ENetPeer *peer, size_t size)
     memcpy(datagram, &header, sizeof header);
     memcpy(datagram + sizeof header, &command, sizeof command);
     return datagram + sizeof header + sizeof command;
-}
-
-void express_prefetch(const ENetPeer *peer)
-{
-    if (peer->channelCount > CHANNEL_LATEST)
-        prefetch(&peer->channels[CHANNEL_LATEST], offsetof(ENetChannel, usedReliableWindows));
 }

@@ -14,6 +14,3 @@ size_t express_find_payload(Slice commands);
 /* Queues a datagram with one unreliable packet on CHANNEL_LATEST, and returns where to write its
  * `size` bytes, which must be within the peer's budget. NULL if ENet has to send this one. */
 uint8_t *express_queue(Batch *batch, ENetPeer *peer, size_t size);
-
-/* Starts loading what express_queue will read. */
-void express_prefetch(const ENetPeer *peer);

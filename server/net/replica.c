@@ -1,7 +1,5 @@
 #include "server/net/replica.h"
 
-#include "base/prefetch.h"
-
 static SentView *sent_at(Replica *replica, size_t index)
 {
     return &replica->sent[(replica->oldest + index) % SNAPSHOT_HISTORY];
@@ -82,18 +80,6 @@ Slice replica_encode(Replica *replica, Replicator *replicator, const View *view,
         encode_within(replica, replicator, view, replica->has_base ? &base : NULL, budget);
     *sent_at(replica, replica->count++) = (SentView){view->frame, rows, view->self};
     return (Slice){replicator->encoded.items, replicator->encoded.count};
-}
-
-void replica_prefetch(const Replica *replica)
-{
-    /* The old base, the new one and the next free place; and the rows of a small party's map. */
-    enum { VIEWS = 3, COPY_BYTES = sizeof(RowCopy) + 12 * sizeof(EntityRow) };
-    for (size_t i = 0; i <= replica->count && i < VIEWS; i++) {
-        const SentView *sent = &replica->sent[(replica->oldest + i) % SNAPSHOT_HISTORY];
-        prefetch(sent, sizeof *sent);
-        if (i < replica->count)
-            prefetch(sent->rows, COPY_BYTES);
-    }
 }
 
 void replica_free(Replica *replica, Replicator *replicator)

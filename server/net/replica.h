@@ -39,9 +39,6 @@ void replica_acknowledge(Replica *replica, Replicator *replicator, int64_t frame
  * A view no newer than the last gives no bytes, since the client would ignore it. */
 Slice replica_encode(Replica *replica, Replicator *replicator, const View *view, size_t budget);
 
-/* Starts loading what replica_encode will read and write. */
-void replica_prefetch(const Replica *replica);
-
 void replica_free(Replica *replica, Replicator *replicator);
 
 /* Views with the same `rows` pointer share one copy until this is called. Call it before the rows

@@ -200,14 +200,10 @@ bool transport_is_congested(const Transport *transport)
     return transport->now_ms < transport->congested_until_ms;
 }
 
-/* A tick's first visit to each connection, and so the place to load it. */
 static void refill_buckets(Transport *transport)
 {
-    enum { LOOK_AHEAD = 8 };
     Connection **connections = transport->connections.items;
     for (size_t i = 0; i < transport->connections.count; i++) {
-        if (i + LOOK_AHEAD < transport->connections.count)
-            prefetch(connections[i + LOOK_AHEAD], offsetof(Connection, cipher));
         bucket_refill(&connections[i]->messages, transport->now_ms);
         bucket_refill(&connections[i]->requests, transport->now_ms);
         bucket_refill(&connections[i]->spare_acknowledgements, transport->now_ms);

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "base/log.h"
-#include "base/prefetch.h"
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "protocol/secure/keys.h"
@@ -92,9 +91,6 @@ void connection_admit(Connection *connection);
 
 /* Queues an Event that message_encode has encoded, so that one encoding serves a whole party. */
 void connection_send(Connection *connection, Slice event);
-
-/* Adds what connection_take_commands reads. */
-void connection_working_set(const Connection *connection, WorkingSet *set);
 
 enum { MAX_COMMANDS_PER_TICK = 3 };
 
