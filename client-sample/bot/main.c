@@ -1,4 +1,4 @@
-/* springberry-bot: a headless player that follows a script. See docs/bot.md. */
+/* springberry-bot: a headless player that follows a script. See docs/make/bot.md. */
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>

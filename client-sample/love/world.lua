@@ -1,4 +1,4 @@
--- What the server has told us, as docs/protocol.md describes it. Lengths are in units.
+-- What the server has told us, as docs/client/protocol.md describes it. Lengths are in units.
 local bit = require("bit")
 
 local UNIT, ROW_UNIT = 3600, 60

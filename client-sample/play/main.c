@@ -1,4 +1,4 @@
-/* springberry-play: the playable window. See docs/playing.md. */
+/* springberry-play: the playable window. See docs/play/playing.md. */
 #include "client-sample/play/app.h"
 #include "client-sample/play/system/paths.h"
 

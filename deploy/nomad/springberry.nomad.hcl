@@ -1,4 +1,4 @@
-# N shards, each one server with its own port and database. docs/fleet.md explains it.
+# N shards, each one server with its own port and database. docs/host/fleet.md explains it.
 #
 #     nomad job run -var shards=4 deploy/nomad/springberry.nomad.hcl
 

@@ -1,4 +1,4 @@
-/* Everything that a server tells a client reliably and in order. See docs/protocol.md. */
+/* Everything that a server tells a client reliably and in order. See docs/client/protocol.md. */
 #pragma once
 
 #include "protocol/model/save.h"

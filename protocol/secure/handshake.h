@@ -1,4 +1,4 @@
-/* Noise_NX_25519_ChaChaPoly_SHA256 with empty payloads, as docs/protocol.md frames it.
+/* Noise_NX_25519_ChaChaPoly_SHA256 with empty payloads, as docs/client/protocol.md frames it.
  *
  *     client -> Hello:  e
  *     server -> Answer: e, ee, s, es

@@ -1,4 +1,4 @@
-/* MessagePack encoding of everything on the wire. docs/protocol.md is the specification.
+/* MessagePack encoding of everything on the wire. docs/client/protocol.md is the specification.
  *
  * Decoders trust nothing: they check every count against the bytes that remain before they
  * allocate, bound nesting, and validate text. They skip fields and types that they do not know. */

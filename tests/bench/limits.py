@@ -1,4 +1,4 @@
-"""Times `springberry check` on a world at each documented limit. See docs/performance.md."""
+"""Times `springberry check` on a world at each documented limit. See docs/host/performance.md."""
 
 import argparse
 import json

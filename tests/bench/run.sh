@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds Springberry in Release and measures it beside bare ENet. See docs/performance.md.
+# Builds Springberry in Release and measures it beside bare ENet. See docs/host/performance.md.
 set -euo pipefail
 
 root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/../.." && pwd)

@@ -7,7 +7,11 @@ import pytest
 from harness.process import ROOT
 
 README = ROOT / "README.md"
-MANUAL = sorted((ROOT / "docs").glob("*.md"))
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+
+
+def name(page):
+    return str(page.relative_to(ROOT))
 
 
 def prose(page):
@@ -36,7 +40,7 @@ def resolves(page, link):
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
-@pytest.mark.parametrize("page", [README, *MANUAL], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [README, *MANUAL], ids=name)
 def test_relative_links_resolve(page):
     relative = [link for link in links(prose(page)) if not re.match(r"[a-z]+:", link)]
     assert [link for link in relative if not resolves(page, link)] == []
@@ -44,17 +48,17 @@ def test_relative_links_resolve(page):
 
 def test_the_readme_lists_every_page_once():
     listed = links(section(README, "Documentation"))
-    assert sorted(listed) == sorted(f"docs/{page.name}" for page in MANUAL)
+    assert sorted(listed) == sorted(map(name, MANUAL))
 
 
 def test_saves_lists_every_view():
     schema = (ROOT / "persistence" / "schema.c").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| `(\w+)`", section(ROOT / "docs" / "saves.md", "Views"), re.M)
+    listed = re.findall(r"^\| `(\w+)`", section(ROOT / "docs/host/saves.md", "Views"), re.M)
     assert set(listed) == set(re.findall(r"CREATE VIEW (\w+)", schema))
 
 
 def test_hosting_lists_every_setting(rig):
     usage = rig.run("springberry", "serve", "--help").stdout
     settings = set(re.findall(r"^  (--[\w-]+)", usage, re.M)) - {"--help", "--version"}
-    table = section(ROOT / "docs" / "hosting.md", "Settings")
+    table = section(ROOT / "docs/host/hosting.md", "Settings")
     assert set(re.findall(r"^\| `(--[\w-]+)", table, re.M)) == settings

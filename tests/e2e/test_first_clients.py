@@ -1,4 +1,4 @@
-"""The programs printed in docs/clients.md collect a coin of the demo world."""
+"""The programs printed in docs/client/clients.md collect a coin of the demo world."""
 
 import re
 import shlex
@@ -10,7 +10,7 @@ from harness.worlds import DEMO, pickup
 
 
 def save_listing(language, path):
-    page = (ROOT / "docs" / "clients.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/client/clients.md").read_text(encoding="utf-8")
     (listing,) = re.findall(rf"^```{language}\n(.*?)^```$", page, re.M | re.S)
     path.write_text(listing)
     return path

@@ -57,11 +57,11 @@ def test_the_manual_has_the_options_of_nested_commands(prefix):
 
 def test_every_link_of_the_installed_manual_leads_somewhere(prefix):
     folder = prefix / "share/doc/springberry"
-    found = [(page, link) for page in folder.glob("*.md") for link in links(prose(page))
+    found = [(page, link) for page in folder.rglob("*.md") for link in links(prose(page))
              if not re.match(r"[a-z]+:", link)]
     assert [(page.name, link) for page, link in found if not resolves(page, link)] == []
-    assert (folder / "README.md", "hosting.md") in found
-    assert (folder / "bot.md", "../../../include/springberry.h") in found
+    assert (folder / "README.md", "host/hosting.md") in found
+    assert (folder / "make/bot.md", "../../../../include/springberry.h") in found
 
 
 def test_systemd_accepts_the_unit(rig, prefix):

@@ -8,7 +8,7 @@ DEFINITION = re.compile(r"^(?:def |static void |\w*TEST\w*\()(\w+)", re.MULTILIN
 
 
 def test_every_test_that_the_page_names_exists():
-    page = (ROOT / "docs" / "reliability.md").read_text()
+    page = (ROOT / "docs/host/reliability.md").read_text()
     named = set(re.findall(r"`([a-z0-9]+(?:_[a-z0-9]+){2,})`", page))
     defined = set()
     for path in (ROOT / "tests").rglob("test_*"):

@@ -236,7 +236,7 @@ typedef enum SbEventType {
 
 typedef struct SbEvent {
     SbEventType type;
-    const char *name; /* of the type, as in docs/protocol.md */
+    const char *name; /* of the type, as in docs/client/protocol.md */
     int64_t frame;
     const char *player;
     bool own; /* `player` is this client's */

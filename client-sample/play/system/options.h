@@ -1,4 +1,4 @@
-/* The command line. See docs/playing.md. */
+/* The command line. See docs/play/playing.md. */
 #pragma once
 
 #include <springberry.h>

@@ -1,4 +1,4 @@
-"""One class for each event of docs/protocol.md, with the same fields."""
+"""One class for each event of docs/client/protocol.md, with the same fields."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -174,7 +174,7 @@ SAVE_TEST(each_query_in_the_manual_returns_rows)
     expect_reply(s, STORE_COMMITTED);
     FileBytes manual;
     Error error;
-    assert_true(file_read(SOURCE_ROOT "/docs/saves.md", 1 << 20, &s->arena, &manual, &error));
+    assert_true(file_read(SOURCE_ROOT "/docs/host/saves.md", 1 << 20, &s->arena, &manual, &error));
     int count = 0;
     for (const char *at = manual.bytes; (at = strstr(at, "```sql")); count++) {
         at += strlen("```sql");

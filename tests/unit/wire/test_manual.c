@@ -1,4 +1,4 @@
-/* docs/protocol.md has to name everything that can be on the wire. */
+/* docs/client/protocol.md has to name everything that can be on the wire. */
 #include "tests/test.h"
 
 #include <string.h>
@@ -15,10 +15,10 @@ static void assert_mentioned(const char *text)
     static FileBytes manual;
     Error error;
     if (!manual.bytes &&
-        !file_read(SOURCE_ROOT "/docs/protocol.md", 1 << 20, &arena, &manual, &error))
-        fail_msg("docs/protocol.md: %s", error.message);
+        !file_read(SOURCE_ROOT "/docs/client/protocol.md", 1 << 20, &arena, &manual, &error))
+        fail_msg("docs/client/protocol.md: %s", error.message);
     else if (!strstr(manual.bytes, text))
-        fail_msg("docs/protocol.md does not mention %s", text);
+        fail_msg("docs/client/protocol.md does not mention %s", text);
 }
 
 static void assert_named(const char *name)
