@@ -25,6 +25,7 @@ springberry_layer(content server/content LINKS sb_model PkgConfig::json csv::csv
 springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(export server/export LINKS sb_content sb_persistence)
 springberry_layer(net server/net LINKS sb_secure sb_enet)
+target_link_options(sb_net PUBLIC "LINKER:--wrap=enet_socket_send,--wrap=enet_socket_receive")
 springberry_layer(host server/host
                   LINKS sb_net sb_sim sb_export PkgConfig::uv PkgConfig::sodium
                         PkgConfig::microhttpd)

@@ -8,6 +8,7 @@
 #include "server/host/key_file.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
+#include "server/net/enet/link.h"
 
 /* A new room sends its snapshots in the least busy phase, which evens out the ticks. */
 static Room *add_room(Host *host, const char *name)
@@ -66,6 +67,15 @@ static void on_lost(void *context, void *member, const char *why)
     member_depart(member, why);
 }
 
+static bool open_links(Host *host, const HostOptions *options, Error *error)
+{
+    host->enet = enet_link_open(options->listen, options->max_players,
+                                options->access.max_per_address, options->log, error);
+    if (host->enet)
+        transport_add_link(host->transport, host->enet);
+    return host->enet != NULL;
+}
+
 Host *host_open(const HostOptions *options, void (*wake)(void *context), void *context,
                 Error *error)
 {
@@ -82,15 +92,14 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     host->services = (RoomServices){.world = options->world, .access = access, .log = options->log};
     host->services.recorder = options->recorder;
     host->backups = options->backups;
-    TransportOptions transport = {.listen = options->listen,
-                                  .max_players = options->max_players,
+    TransportOptions transport = {.max_players = options->max_players,
                                   .max_per_address = options->access.max_per_address,
                                   .join_deadline_s = options->access.join_deadline_s,
                                   .log = options->log,
                                   .allow_plain = options->allow_plain,
                                   .listener = {host, on_join, on_request, on_lost}};
     host->transport = transport_open(&transport, error);
-    if (host->transport) {
+    if (host->transport && open_links(host, options, error)) {
         StoreOptions store = {.path = options->database,
                               .ledger_days = options->ledger_days,
                               .log = options->log,
@@ -106,8 +115,8 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
         }
         if (host->services.store)
             store_close(host->services.store, &(Error){0});
-        transport_close(host->transport);
     }
+    transport_close(host->transport);
     access_close(access);
     free(host);
     return NULL;
@@ -139,7 +148,7 @@ bool host_close(Host *host, Error *error)
 
 const char *host_address(const Host *host)
 {
-    return transport_address(host->transport);
+    return enet_link_address(host->enet);
 }
 
 const PublicKey *host_key(const Host *host)
@@ -149,7 +158,7 @@ const PublicKey *host_key(const Host *host)
 
 int host_socket(const Host *host)
 {
-    return transport_socket(host->transport);
+    return enet_link_socket(host->enet);
 }
 
 static void report_storage(Host *host, const StoreReply *reply)

@@ -1,23 +1,10 @@
 #include "server/host/member.h"
 
-#include <arpa/inet.h>
 #include <time.h>
 
 #include "protocol/secure/claim_proof.h"
 #include "server/host/access/pending.h"
 #include "server/host/access/quota.h"
-
-typedef struct HostText {
-    char text[INET_ADDRSTRLEN];
-} HostText;
-
-static HostText host_of(const Member *member)
-{
-    HostText host;
-    struct in_addr address = {connection_host(member->connection)};
-    inet_ntop(AF_INET, &address, host.text, sizeof host.text);
-    return host;
-}
 
 Farewell member_farewell(Reason reason, const char *why)
 {
@@ -49,7 +36,7 @@ void member_arrive(Room *room, Connection *connection, const JoinRequest *reques
     connection_adopt(connection, member);
     ARRAY_PUSH(room->waiting, member);
 
-    HostText host = host_of(member);
+    AddressText host = address_ip_text(connection_host(member->connection));
     if (dismiss_if_banned(member, (Ban){.address = host.text}))
         return;
     Error error;
@@ -142,7 +129,7 @@ void member_dismiss(Member *member, Reason reason, const char *text)
 
 static int expel(Member *member, const Ban *subject, Reason reason, const char *text)
 {
-    HostText host = host_of(member);
+    AddressText host = address_ip_text(connection_host(member->connection));
     Ban login = {.session = member->room->name, .player = member->name, .address = host.text};
     bool spared = reason != REASON_BANNED && member->state != MEMBER_WAITING &&
                   !text_equal(subject->player, member->name);

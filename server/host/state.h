@@ -11,6 +11,7 @@ typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED }
 struct Host {
     RoomServices services;
     Transport *transport;
+    Link *enet; /* one of its links */
     Budget budget;
     struct BackupHistory *backups; /* or NULL */
     HostState state;

@@ -2,38 +2,19 @@
 
 #include <string.h>
 
-size_t admission_address_limit(const Transport *transport, uint32_t address)
-{
-    bool exempt = transport->max_per_address == 0 || address == htonl(INADDR_LOOPBACK);
-    return exempt ? ENET_PROTOCOL_MAXIMUM_PEER_ID : (size_t)transport->max_per_address;
-}
-
-/* Half-open slots count. Those being sent away do not, since they may be these very refusals. */
-static bool address_is_full(const Connection *connection)
-{
-    const ENetHost *host = connection->transport->host;
-    size_t limit = admission_address_limit(connection->transport, connection_host(connection));
-    if (host->peerCount <= limit)
-        return false;
-    size_t held = 0;
-    for (const ENetPeer *peer = host->peers; peer != host->peers + host->peerCount; peer++)
-        held += peer->address.host == connection_host(connection) &&
-                peer->state != ENET_PEER_STATE_DISCONNECTED &&
-                peer->state <= ENET_PEER_STATE_CONNECTED;
-    return held > limit;
-}
-
+/* Half-open connections count. Those being sent away do not: they may be these very refusals. */
 void admission_greet(Connection *connection)
 {
-    if (address_is_full(connection))
+    const Transport *transport = connection->transport;
+    if (transport->max_per_address == 0 || connection->peer.address.local)
+        return;
+    size_t held = 0;
+    ARRAY_EACH (Link *, link, transport->links)
+        held += (*link)->functions->count(*link, connection->peer.address);
+    if (held > (size_t)transport->max_per_address)
         connection_drop(connection, REASON_ADDRESS_FULL,
                         "this address has the %d connections that it may",
-                        connection->transport->max_per_address);
-    if (connection->peer->channelCount < CHANNEL_COUNT)
-        connection_drop(connection, REASON_MALFORMED,
-                        "connect with %d ENet channels: 0 for requests and events, 1 for inputs "
-                        "and snapshots",
-                        CHANNEL_COUNT);
+                        transport->max_per_address);
 }
 
 static bool token_is_valid(const char *token)
@@ -49,7 +30,7 @@ static bool has_place_for(const Transport *transport, const JoinRequest *request
     int taken = 0;
     for (size_t i = 0; i < transport->connections.count; i++) {
         const Connection *other = transport->connections.items[i];
-        if (other->stage != STAGE_JOINING && other->stage != STAGE_PLAYING)
+        if (other->state != CONNECTION_JOINING && other->state != CONNECTION_PLAYING)
             continue;
         if (text_equal(other->player, request->player) &&
             text_equal(other->session, request->session))
@@ -70,7 +51,7 @@ static void pass_to_listener(Connection *connection, const JoinRequest *request)
 {
     snprintf(connection->session, sizeof(connection->session), "%s", request->session);
     snprintf(connection->player, sizeof(connection->player), "%s", request->player);
-    connection->stage = STAGE_JOINING;
+    connection->state = CONNECTION_JOINING;
     const TransportListener *listener = &connection->transport->listener;
     listener->join(listener->context, connection, request);
 }

@@ -1,7 +1,5 @@
-/* The events that wait their turn to go to one client.
- *
- * ENet walks all that it holds for a peer several times a tick, so it is given only about what can
- * be in flight. */
+/* The events that wait their turn to go to one client, whose link holds only what can be in flight.
+ */
 #pragma once
 
 #include "protocol/wire/message.h"

@@ -17,7 +17,7 @@ static void receive_input(Connection *connection, Slice payload)
     Decoded decoded = input_decode(payload, &input, &error);
     if (decoded == DECODED_MALFORMED) {
         connection_drop(connection, REASON_MALFORMED, "bad input: %s", error.message);
-    } else if (decoded == DECODED_OK && connection->stage == STAGE_PLAYING) {
+    } else if (decoded == DECODED_OK && connection->state == CONNECTION_PLAYING) {
         bool overtaken =
             input.count && input.first + (int64_t)input.count <= connection->pacer.newest;
         pacer_offer(&connection->pacer, &input);
@@ -30,9 +30,9 @@ static void route_request(Connection *connection, const Request *request)
 {
     const TransportListener *listener = &connection->transport->listener;
     if (request->type == REQUEST_JOIN) {
-        if (connection->stage == STAGE_STRANGER)
+        if (connection->state == CONNECTION_STRANGER)
             admission_request(connection, request->join);
-    } else if (request->type != REQUEST_UNKNOWN && connection->stage == STAGE_PLAYING) {
+    } else if (request->type != REQUEST_UNKNOWN && connection->state == CONNECTION_PLAYING) {
         listener->request(listener->context, connection->owner, request);
     }
 }
@@ -55,11 +55,21 @@ static void receive_request(Connection *connection, Slice payload)
     arena_reset(arena);
 }
 
-void inbox_receive(Connection *connection, uint8_t channel, uint8_t *packet, size_t size)
+void peer_receive(Peer *peer, uint8_t channel, uint8_t *bytes, size_t size)
 {
+    peer->heard_ms = ((Connection *)peer)->transport->now_ms;
+    if (bucket_take(&peer->messages))
+        peer_receive_counted(peer, channel, bytes, size);
+    else
+        peer->offence = REASON_FLOODING;
+}
+
+void peer_receive_counted(Peer *peer, uint8_t channel, uint8_t *bytes, size_t size)
+{
+    Connection *connection = (Connection *)peer;
     Slice payload;
-    if (connection->stage == STAGE_PARTING ||
-        !secrecy_unwrap(connection, channel, packet, size, &payload))
+    if (connection->state == CONNECTION_PARTING ||
+        !secrecy_unwrap(connection, channel, bytes, size, &payload))
         return;
     if (payload.size > MAX_CLIENT_MESSAGE)
         drop_oversized(connection);
@@ -71,11 +81,11 @@ void inbox_receive(Connection *connection, uint8_t channel, uint8_t *packet, siz
 
 void inbox_answer_offence(Connection *connection)
 {
-    if (connection->offence == REASON_OVERSIZED)
+    if (connection->peer.offence == REASON_OVERSIZED)
         drop_oversized(connection);
-    else if (connection->offence == REASON_MALFORMED)
+    else if (connection->peer.offence == REASON_MALFORMED)
         connection_drop(connection, REASON_MALFORMED, "a message was empty");
-    else if (connection->offence == REASON_FLOODING)
+    else if (connection->peer.offence == REASON_FLOODING)
         connection_drop(connection, REASON_FLOODING, "more than %d messages a second",
                         MESSAGES_PER_SECOND);
 }

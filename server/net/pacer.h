@@ -4,9 +4,10 @@
  * time run faster. Credit saved while commands are late pays for catching up when they come. */
 #pragma once
 
-#include "server/net/transport.h"
+#include "protocol/wire/message.h"
 
 enum {
+    MAX_COMMANDS_PER_TICK = 3,
     PACER_QUEUE = MAX_INPUT_COMMANDS, /* beyond this the oldest are skipped */
     PACER_MAX_CREDIT = 15,
     PACER_SLACK = 2, /* this many may wait without being a backlog, since they come in pairs */

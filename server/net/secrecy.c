@@ -19,7 +19,7 @@ static bool decide(Connection *connection, Slice first)
 {
     if (handshake_is_marked(first))
         take_hello(connection, first);
-    else if (connection->may_be_plain)
+    else if (connection->peer.may_be_plain)
         connection->secrecy = SECRECY_PLAIN;
     else
         connection_drop(connection, REASON_UNENCRYPTED,
@@ -35,7 +35,7 @@ bool secrecy_unwrap(Connection *connection, uint8_t channel, uint8_t *packet, si
     *payload = (Slice){packet, size};
     switch (connection->secrecy) {
     case SECRECY_UNDECIDED:
-        return ordered ? decide(connection, *payload) : connection->may_be_plain;
+        return ordered ? decide(connection, *payload) : connection->peer.may_be_plain;
     case SECRECY_PLAIN:
         return true;
     case SECRECY_REQUESTED:
@@ -75,7 +75,7 @@ void secrecy_answer_hellos(Transport *transport)
     int allowance = HANDSHAKES_PER_TICK;
     for (size_t i = 0; i < transport->connections.count && allowance > 0; i++) {
         Connection *connection = transport->connections.items[i];
-        if (connection->secrecy == SECRECY_REQUESTED && connection->stage != STAGE_PARTING) {
+        if (connection->secrecy == SECRECY_REQUESTED && connection->state != CONNECTION_PARTING) {
             answer_hello(connection);
             allowance--;
         }

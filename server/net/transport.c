@@ -1,9 +1,7 @@
 /* The set of connections: who arrives, who leaves, and whose time is up. */
 #include "server/net/transport.h"
 
-#include "protocol/enet/clock.h"
 #include "server/net/admission.h"
-#include "server/net/filter.h"
 #include "server/net/inbox.h"
 #include "server/net/secrecy.h"
 
@@ -11,16 +9,7 @@ Transport *transport_open(const TransportOptions *options, Error *error)
 {
     if (!secure_start(error))
         return NULL;
-    ENetHost *host = endpoint_open(options->listen, options->max_players, options->log, error);
-    if (!host)
-        return NULL;
-    host->intercept = filter_datagram;
     Transport *transport = NEW(Transport);
-    transport->host = host;
-    transport->slot_searches =
-        bucket_full((Rate){SLOT_SEARCHES_PER_SECOND, SLOT_SEARCHES_PER_SECOND}, 0);
-    transport->batch = batch_create(host, CONNECTION_HOT_BYTES);
-    transport->address = endpoint_address_text(host->address);
     transport->log = options->log;
     transport->listener = options->listener;
     transport->max_players = options->max_players;
@@ -28,35 +17,49 @@ Transport *transport_open(const TransportOptions *options, Error *error)
     transport->join_deadline_ms =
         options->join_deadline_s ? options->join_deadline_s * 1000 : JOIN_DEADLINE_MS;
     transport->max_arrears = MAX_ARREARS_BYTES;
-    host->compressor.context = transport; /* for the filter: ENet has no other place for one */
     transport->allow_plain = options->allow_plain;
     key_pair_generate(&transport->key);
     return transport;
+}
+
+void transport_add_link(Transport *transport, Link *link)
+{
+    link->transport = transport;
+    link->hot_bytes = offsetof(Connection, pacer.queue[8]);
+    ARRAY_PUSH(transport->links, link);
+}
+
+static void destroy(Connection *connection)
+{
+    backlog_clear(&connection->backlog);
+    replica_free(&connection->replica, &connection->transport->replicator);
+    secure_wipe(&connection->cipher, sizeof(connection->cipher));
+    free(connection);
+}
+
+static void reset(Connection *connection, Reason unless_parting)
+{
+    bool parting = connection->state == CONNECTION_PARTING;
+    connection->peer.link->functions->reset(&connection->peer,
+                                            parting ? connection->parting_reason : unless_parting);
 }
 
 void transport_close(Transport *transport)
 {
     if (!transport)
         return;
-    for (size_t i = 0; i < transport->connections.count; i++) {
-        Connection *connection = transport->connections.items[i];
-        bool parting = connection->stage == STAGE_PARTING;
-        enet_peer_disconnect_now(connection->peer,
-                                 parting ? connection->parting_reason : REASON_SHUTDOWN);
-        connection_destroy(connection);
+    ARRAY_EACH (Connection *, connection, transport->connections) {
+        reset(*connection, REASON_SHUTDOWN);
+        destroy(*connection);
     }
     ARRAY_FREE(transport->connections);
-    endpoint_close(transport->host);
-    batch_free(transport->batch);
+    ARRAY_EACH (Link *, link, transport->links)
+        (*link)->functions->close(*link);
+    ARRAY_FREE(transport->links);
     replicator_free(&transport->replicator);
     arena_free(&transport->request_arena);
     secure_wipe(&transport->key, sizeof(transport->key));
     free(transport);
-}
-
-const char *transport_address(const Transport *transport)
-{
-    return transport->address.text;
 }
 
 void transport_set_key(Transport *transport, const KeyPair *key)
@@ -69,15 +72,12 @@ const PublicKey *transport_key(const Transport *transport)
     return &transport->key.public_key;
 }
 
-int transport_socket(const Transport *transport)
-{
-    return transport->host->socket;
-}
-
 bool transport_is_idle(const Transport *transport)
 {
-    return transport->connections.count == 0 && !endpoint_has_peers(transport->host) &&
-           !batch_has_unread(transport->batch);
+    bool idle = transport->connections.count == 0;
+    ARRAY_EACH (Link *, link, transport->links)
+        idle = idle && (*link)->functions->is_idle(*link);
+    return idle;
 }
 
 static void tell_owner(Connection *connection, const char *why)
@@ -92,62 +92,65 @@ static void tell_owner(Connection *connection, const char *why)
 /* Ends a connection whose peer has been reset. */
 static void retire(Transport *transport, Connection *connection, const char *why)
 {
-    if (connection->stage == STAGE_PARTING)
+    if (connection->state == CONNECTION_PARTING)
         why = REASON_NAMES[connection->parting_reason];
-    connection->stage = STAGE_PARTING;
+    connection->state = CONNECTION_PARTING;
     tell_owner(connection, why);
 
     size_t index = 0;
     while (transport->connections.items[index] != connection)
         index++;
     ARRAY_REMOVE(transport->connections, index);
-    connection_destroy(connection);
+    destroy(connection);
 }
 
-/* Ends a parting connection without waiting for its farewell to arrive. */
+/* Ends a connection without waiting for any farewell to arrive. */
 static void cut_off(Transport *transport, Connection *connection)
 {
-    enet_peer_disconnect_now(connection->peer, connection->parting_reason);
-    retire(transport, connection, NULL);
+    reset(connection, REASON_TOO_SLOW);
+    retire(transport, connection, "timed out");
 }
 
-static void handle_event(void *context, const ENetEvent *event)
+Peer *peer_arrive(Peer newcomer)
 {
-    Transport *transport = context;
-    Connection *connection = event->peer->data;
-    if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        connection = connection_create(transport, event->peer);
-        ARRAY_PUSH(transport->connections, connection);
-        admission_greet(connection);
-    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        if (connection)
-            inbox_receive(connection, event->channelID, event->packet->data,
-                          event->packet->dataLength);
-        enet_packet_destroy(event->packet);
-    } else if (connection) {
-        retire(transport, connection, "disconnected");
-    }
+    Transport *transport = newcomer.link->transport;
+    uint64_t now_ms = transport->now_ms;
+    Connection *connection = NEW(Connection);
+    connection->peer = newcomer;
+    connection->peer.may_be_plain |= transport->allow_plain;
+    connection->peer.heard_ms = now_ms;
+    connection->peer.messages = bucket_full((Rate){MESSAGES_PER_SECOND, MESSAGE_BURST}, now_ms);
+    connection->requests = bucket_full((Rate){REQUESTS_PER_SECOND, REQUEST_BURST}, now_ms);
+    connection->transport = transport;
+    connection->deadline_ms = now_ms + (uint64_t)transport->join_deadline_ms;
+    connection->address = address_text(newcomer.address);
+    ARRAY_PUSH(transport->connections, connection);
+    admission_greet(connection);
+    return &connection->peer;
+}
+
+void peer_leave(Peer *peer)
+{
+    retire(peer->link->transport, (Connection *)peer, "disconnected");
 }
 
 /* Acts on offences, acknowledgements and deadlines, which may free the connection. */
 static void supervise(Transport *transport, Connection *connection)
 {
     bool overdue = transport->now_ms >= connection->deadline_ms;
-    if (connection->offence != REASON_UNKNOWN)
+    if (connection->peer.offence != REASON_UNKNOWN)
         inbox_answer_offence(connection);
-    else if (connection->stage == STAGE_STRANGER && overdue)
+    else if (connection->state == CONNECTION_STRANGER && overdue)
         connection_drop(connection, REASON_JOIN_TIMEOUT, "no join request came within %d seconds",
                         transport->join_deadline_ms / 1000);
     connection_send_backlog(connection);
 
-    if (connection->stage == STAGE_PARTING) {
+    bool parting = connection->state == CONNECTION_PARTING;
+    if (parting)
         tell_owner(connection, REASON_NAMES[connection->parting_reason]);
-        if (transport->now_ms >= connection->deadline_ms)
-            cut_off(transport, connection);
-    } else if (transport->now_ms - connection->heard_ms >= SILENCE_DEADLINE_MS) {
-        enet_peer_disconnect_now(connection->peer, REASON_TOO_SLOW);
-        retire(transport, connection, "timed out");
-    }
+    if (transport->now_ms >=
+        (parting ? connection->deadline_ms : connection->peer.heard_ms + SILENCE_DEADLINE_MS))
+        cut_off(transport, connection);
 }
 
 /* Adds up what all clients have yet to acknowledge, and finds whoever is furthest behind. */
@@ -166,11 +169,11 @@ static size_t survey_arrears(const Transport *transport, Connection **furthest)
     return total;
 }
 
-/* Dropping a client frees only its backlog. What ENet holds, which may be a whole map, takes a
+/* Dropping a client frees only its backlog. What its link holds, which may be a whole map, takes a
  * reset, and so that is what a second turn brings. */
 static void shed(Transport *transport, Connection *laggard)
 {
-    if (laggard->stage == STAGE_PARTING)
+    if (laggard->state == CONNECTION_PARTING)
         cut_off(transport, laggard);
     else
         connection_drop(
@@ -200,50 +203,25 @@ bool transport_is_congested(const Transport *transport)
     return transport->now_ms < transport->congested_until_ms;
 }
 
-static void refill_buckets(Transport *transport)
-{
-    Connection **connections = transport->connections.items;
-    for (size_t i = 0; i < transport->connections.count; i++) {
-        bucket_refill(&connections[i]->messages, transport->now_ms);
-        bucket_refill(&connections[i]->requests, transport->now_ms);
-        bucket_refill(&connections[i]->spare_acknowledgements, transport->now_ms);
-    }
-    bucket_refill(&transport->slot_searches, transport->now_ms);
-    bucket_level(&transport->slot_searches); /* an idle night earns no more than a second */
-}
-
 void transport_receive(Transport *transport, uint64_t now_ms)
 {
     transport->now_ms = now_ms;
-    clock_hold_steady();
-    refill_buckets(transport);
-    batch_begin(transport->batch);
-    endpoint_drain(transport->host, transport->max_players, handle_event, transport);
-    batch_end(transport->batch);
+    ARRAY_EACH (Connection *, connection, transport->connections) {
+        bucket_refill(&(*connection)->peer.messages, now_ms);
+        bucket_refill(&(*connection)->requests, now_ms);
+    }
+    ARRAY_EACH (Link *, link, transport->links)
+        (*link)->functions->receive(*link, now_ms);
     secrecy_answer_hellos(transport);
     limit_arrears(transport);
     for (size_t i = transport->connections.count; i-- > 0;)
         supervise(transport, transport->connections.items[i]);
 }
 
-/* ENet's totals have 32 bits, and wrap. */
-static void follow_total(uint64_t *total, uint32_t wrapping)
-{
-    *total += (uint32_t)(wrapping - *total);
-}
-
 void transport_flush(Transport *transport)
 {
-    clock_hold_steady();
-    batch_begin(transport->batch);
-    enet_host_flush(transport->host);
-    batch_end(transport->batch);
-
-    TransportStatistics *statistics = &transport->statistics;
-    follow_total(&statistics->sent_bytes, transport->host->totalSentData);
-    follow_total(&statistics->received_bytes, transport->host->totalReceivedData);
-    follow_total(&statistics->sent_datagrams, transport->host->totalSentPackets);
-    follow_total(&statistics->received_datagrams, transport->host->totalReceivedPackets);
+    ARRAY_EACH (Link *, link, transport->links)
+        (*link)->functions->flush(*link);
 }
 
 TransportStatistics transport_statistics(const Transport *transport)
@@ -251,7 +229,13 @@ TransportStatistics transport_statistics(const Transport *transport)
     TransportStatistics statistics = transport->statistics;
     statistics.connections = transport->connections.count;
     for (size_t i = 0; i < transport->connections.count; i++)
-        statistics.players += transport->connections.items[i]->stage == STAGE_PLAYING;
+        statistics.players += transport->connections.items[i]->state == CONNECTION_PLAYING;
+    ARRAY_EACH (Link *, link, transport->links) {
+        statistics.sent_bytes += (*link)->sent_bytes;
+        statistics.received_bytes += (*link)->received_bytes;
+        statistics.sent_datagrams += (*link)->sent_datagrams;
+        statistics.received_datagrams += (*link)->received_datagrams;
+    }
     return statistics;
 }
 

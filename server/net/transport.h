@@ -1,4 +1,4 @@
-/* The server's end of every connection: ENet, the checks on what arrives, and replication.
+/* The server's end of every connection, over any link: checks on what arrives, and replication.
  *
  * A tick calls transport_receive, then takes commands and queues events and snapshots, then calls
  * transport_flush. Malformed, oversized, flooding and lagging clients are dropped in here. */
@@ -8,10 +8,12 @@
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "protocol/secure/keys.h"
-#include "protocol/wire/message.h"
+#include "server/net/address.h"
+#include "server/net/pacer.h"
 
 typedef struct Transport Transport;
 typedef struct Connection Connection;
+typedef struct Link Link;
 
 /* These are called only from within transport_receive, and may call any connection_ function. */
 typedef struct TransportListener {
@@ -25,28 +27,24 @@ typedef struct TransportListener {
 } TransportListener;
 
 typedef struct TransportOptions {
-    const char *listen; /* HOST:PORT; port 0 picks a free one */
     int max_players;
-    int max_per_address; /* connections, half-open ones too, but not from 127.0.0.1; 0 is any */
+    int max_per_address; /* connections, half-open ones too, but not local ones; 0 is any */
     int join_deadline_s; /* to ask to join; 0 is JOIN_DEADLINE_MS */
     const Log *log;
     TransportListener listener;
-    bool allow_plain; /* from other machines too */
+    bool allow_plain; /* whatever a link says of its peers */
 } TransportOptions;
 
 Transport *transport_open(const TransportOptions *options, Error *error);
 
-/* Resets any connections that remain, without calling the listener. */
-void transport_close(Transport *transport);
+void transport_add_link(Transport *transport, Link *link);
 
-const char *transport_address(const Transport *transport); /* HOST:PORT as bound */
+/* Closes the links, and resets any connections that remain without calling the listener. */
+void transport_close(Transport *transport);
 
 /* Replaces the key that clients know the server by, which starts as a random one. */
 void transport_set_key(Transport *transport, const KeyPair *key);
 const PublicKey *transport_key(const Transport *transport);
-
-/* The descriptor to wait on while the transport is idle. */
-int transport_socket(const Transport *transport);
 
 /* Whether nobody is connected, connecting or still being said goodbye to. */
 bool transport_is_idle(const Transport *transport);
@@ -55,7 +53,7 @@ bool transport_is_idle(const Transport *transport);
  * lapses after a few seconds, so that clients that read nothing cannot hold others up for good. */
 bool transport_is_congested(const Transport *transport);
 
-/* Drains the socket, within a bound. `now_ms` is any monotonic clock. */
+/* Drains the links, within a bound. `now_ms` is any monotonic clock. */
 void transport_receive(Transport *transport, uint64_t now_ms);
 
 void transport_flush(Transport *transport);
@@ -76,7 +74,7 @@ void transport_dismiss_all(Transport *transport, Reason reason, const char *text
 void connection_adopt(Connection *connection, void *owner);
 
 const char *connection_address(const Connection *connection);
-uint32_t connection_host(const Connection *connection); /* its IPv4 address, in network order */
+Address connection_host(const Connection *connection);
 
 /* Sends `refused` if the client has not been admitted, or else `goodbye`, and disconnects once
  * that has arrived. Events still in its backlog are dropped. The connection is invalid afterwards,
@@ -92,13 +90,11 @@ void connection_admit(Connection *connection);
 /* Queues an Event that message_encode has encoded, so that one encoding serves a whole party. */
 void connection_send(Connection *connection, Slice event);
 
-enum { MAX_COMMANDS_PER_TICK = 3 };
-
 /* The commands that an admitted player runs this tick: one on average however fast they arrive,
  * none while they are briefly late, and an idle one once they have stopped coming. */
 size_t connection_take_commands(Connection *connection, Command commands[MAX_COMMANDS_PER_TICK]);
 
 /* Sends each of `count` players of one session their view, as a delta from the snapshot that they
- * last acknowledged, in one datagram. It fills in `self.command`. Views with the same `rows`
+ * last acknowledged, in one message. It fills in `self.command`. Views with the same `rows`
  * pointer share one kept copy of them. */
 void connections_send_views(Connection *const *connections, const View *views, size_t count);

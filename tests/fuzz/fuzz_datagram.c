@@ -4,13 +4,16 @@
  * header, so that zeroes there reach their connection. */
 #include <string.h>
 
-#include "server/net/connection.h"
+#include "server/net/enet/internals.h"
+#include "server/net/enet/link.h"
+#include "server/net/transport.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { TICK_MS = 17 };
 
 typedef struct Server {
     Transport *transport;
+    Link *link;
     Connection *player; /* NULL before they join and once they are lost */
     int64_t frame;
 } Server;
@@ -56,7 +59,8 @@ static ENetPeer *join(Server *server, ENetHost *client)
     message_encode(
         &request, &REQUEST_SHAPE,
         &(Request){REQUEST_JOIN, .join = {PROTOCOL_VERSION, "glade", "Ana", .token = NULL}});
-    ENetPeer *peer = enet_host_connect(client, &server->transport->host->address, CHANNEL_COUNT, 0);
+    ENetPeer *peer =
+        enet_host_connect(client, &((EnetLink *)server->link)->host->address, CHANNEL_COUNT, 0);
     while (!server->player) {
         ENetEvent event;
         if (enet_host_service(client, &event, 0) > 0) {
@@ -87,14 +91,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Server server = {0};
     Log log = {0};
-    TransportOptions options = {.listen = "127.0.0.1:0",
-                                .max_players = 1,
-                                .log = &log,
-                                .listener = {&server, on_join, on_request, on_lost}};
+    TransportOptions options = {
+        .max_players = 1, .log = &log, .listener = {&server, on_join, on_request, on_lost}};
     server.transport = transport_open(&options, &(Error){0});
+    server.link = enet_link_open("127.0.0.1:0", 1, 0, &log, &(Error){0});
     ENetAddress loopback = {htonl(INADDR_LOOPBACK), 0};
     ENetHost *client = enet_host_create(&loopback, 1, CHANNEL_COUNT, 0, 0);
-    fuzz_require(server.transport && client);
+    fuzz_require(server.transport && server.link && client);
+    transport_add_link(server.transport, server.link);
 
     const ENetPeer *peer = join(&server, client);
     for (size_t at = 0; at < size && data[at] < size - at; at += 1U + data[at]) {

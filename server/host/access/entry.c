@@ -7,7 +7,7 @@
 
 struct Entry {
     Access *access;
-    uint32_t address;
+    Address address;
     Password for_server, for_session; /* the same, if the client gave only one */
     bool gave_both;
     bool server_opened;
@@ -43,7 +43,7 @@ static void keep(Password *kept, const char *password, const char *fallback)
     snprintf(kept->text, sizeof kept->text, "%s", chosen ? chosen : "");
 }
 
-Entry *entry_open(Access *access, const JoinRequest *request, uint32_t address)
+Entry *entry_open(Access *access, const JoinRequest *request, Address address)
 {
     Entry *entry = NEW(Entry);
     entry->access = access;

@@ -20,7 +20,7 @@ static inline bool ruling_passes(Ruling ruling)
 }
 
 /* The request's passwords must be within MAX_PASSWORD_BYTES. */
-Entry *entry_open(Access *access, const JoinRequest *request, uint32_t address);
+Entry *entry_open(Access *access, const JoinRequest *request, Address address);
 
 /* Wipes the passwords and drops any hashing. Accepts NULL. */
 void entry_close(Entry *entry);

@@ -1,6 +1,5 @@
 #include "server/host/access/quota.h"
 
-#include <arpa/inet.h>
 #include <inttypes.h>
 
 enum { HOUR_MS = 60 * 60 * 1000, WARNING_PERCENT = 90 };
@@ -12,9 +11,9 @@ bool quota_is_full(const Access *access)
 }
 
 /* The operator's own machine is trusted, as it is with connections. */
-static bool is_limited(const Access *access, uint32_t address)
+static bool is_limited(const Access *access, Address address)
 {
-    return access->options.create_rate > 0 && address != htonl(INADDR_LOOPBACK);
+    return access->options.create_rate > 0 && !address.local;
 }
 
 static Pace creation_pace(const Access *access)
@@ -23,14 +22,14 @@ static Pace creation_pace(const Access *access)
     return (Pace){per_hour, HOUR_MS / per_hour};
 }
 
-bool quota_lets_create(Access *access, uint32_t address)
+bool quota_lets_create(Access *access, Address address)
 {
     return !is_limited(access, address) ||
            tally_allows(tallies_find(&access->creations, address, access->now_ms),
                         creation_pace(access), access->now_ms);
 }
 
-void quota_charge(Access *access, uint32_t address)
+void quota_charge(Access *access, Address address)
 {
     if (is_limited(access, address))
         tally_charge(tallies_find(&access->creations, address, access->now_ms),

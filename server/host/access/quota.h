@@ -5,8 +5,8 @@
 
 bool quota_is_full(const Access *access);
 
-bool quota_lets_create(Access *access, uint32_t address);
-void quota_charge(Access *access, uint32_t address);
+bool quota_lets_create(Access *access, Address address);
+void quota_charge(Access *access, Address address);
 
 /* Warns once the saved sessions come near the limit, and again once they reach it. */
 void quota_watch(Access *access, const Log *log);

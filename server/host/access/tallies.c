@@ -1,10 +1,10 @@
 #include "server/host/access/tallies.h"
 
-Tally *tallies_find(Tallies *tallies, uint32_t address, uint64_t now_ms)
+Tally *tallies_find(Tallies *tallies, Address address, uint64_t now_ms)
 {
     Tally *spare = NULL;
     ARRAY_EACH (Tally, tally, *tallies) {
-        if (tally->address == address)
+        if (address_shares_limits(tally->address, address))
             return tally;
         if (!tally->hashing && (!spare || tally->clear_ms < spare->clear_ms))
             spare = tally;

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/memory.h"
+#include "server/net/address.h"
 
 enum { MAX_TALLIES = 8192 };
 
@@ -14,7 +15,7 @@ typedef struct Pace {
 } Pace;
 
 typedef struct Tally {
-    uint32_t address;
+    Address address;
     bool hashing;      /* it has its one job in the hasher, and so must not be forgotten */
     uint64_t clear_ms; /* when all that it was charged will be forgiven */
 } Tally;
@@ -24,7 +25,7 @@ typedef ARRAY(Tally) Tallies;
 
 /* Finds or adds an address, in place of the most nearly forgiven one if need be. The result lasts
  * until the next call. */
-Tally *tallies_find(Tallies *tallies, uint32_t address, uint64_t now_ms);
+Tally *tallies_find(Tallies *tallies, Address address, uint64_t now_ms);
 
 bool tally_allows(const Tally *tally, Pace pace, uint64_t now_ms);
 void tally_charge(Tally *tally, Pace pace, uint64_t now_ms);

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "server/net/limits.h"
+#include "server/net/enet/link.h"
+#include "tests/unit/net/memory_link.h"
 
 static void on_join(void *context, Connection *connection, const JoinRequest *request)
 {
@@ -36,13 +37,17 @@ Rig *rig_open(int max_players)
 {
     Rig *rig = NEW(Rig);
     rig->now_ms = 1000;
-    TransportOptions options = {.listen = "127.0.0.1:0",
-                                .max_players = max_players,
+    TransportOptions options = {.max_players = max_players,
                                 .log = &rig->log,
                                 .listener = {rig, on_join, on_request, on_lost}};
     Error error;
     rig->transport = transport_open(&options, &error);
     assert_non_null(rig->transport);
+    rig->enet = (EnetLink *)enet_link_open("127.0.0.1:0", max_players, 0, &rig->log, &error);
+    assert_non_null(rig->enet);
+    transport_add_link(rig->transport, &rig->enet->link);
+    rig->memory = memory_link_open();
+    transport_add_link(rig->transport, rig->memory);
     return rig;
 }
 
@@ -107,8 +112,7 @@ static int ENET_CALLBACK check_datagram_size(ENetHost *host, ENetEvent *event)
 
 Client *rig_connect(Rig *rig, size_t channels)
 {
-    ENetAddress server;
-    assert_int_equal(enet_socket_get_address(transport_socket(rig->transport), &server), 0);
+    ENetAddress server = rig->enet->host->address;
     assert_true(rig->client_count < COUNT_OF(rig->clients));
     Client *client = &rig->clients[rig->client_count++];
     client->host = enet_host_create(&(ENetAddress){server.host, 0}, 1, channels, 0, 0);

@@ -1,9 +1,8 @@
 /* A transport on loopback with a clock that the test owns, and raw ENet clients to talk to it. */
 #pragma once
 
-#include <enet/enet.h>
-
 #include "protocol/wire/snapshot.h"
+#include "server/net/enet/internals.h"
 #include "server/net/transport.h"
 #include "tests/test.h"
 
@@ -27,6 +26,8 @@ typedef struct Client {
 
 typedef struct Rig {
     Transport *transport;
+    EnetLink *enet;
+    Link *memory;
     Log log;
     uint64_t now_ms;
     int joins;

@@ -1,21 +1,20 @@
 #include <string.h>
 
-#include "server/net/limits.h"
+#include "server/net/enet/link.h"
 #include "tests/unit/net/rig.h"
 
 static void expect_open_error(const char *listen, int max_players, const char *words)
 {
     Log log = {0};
     Error error;
-    TransportOptions options = {.listen = listen, .max_players = max_players, .log = &log};
-    assert_null(transport_open(&options, &error));
+    assert_null(enet_link_open(listen, max_players, 0, &log, &error));
     assert_non_null(strstr(error.message, words));
 }
 
 TEST(a_bad_address_or_busy_port_is_explained)
 {
     Rig *rig = rig_open(4);
-    expect_open_error(transport_address(rig->transport), 4, "already in use");
+    expect_open_error(enet_link_address(&rig->enet->link), 4, "already in use");
     expect_open_error("7777", 4, "HOST:PORT");
     expect_open_error("127.0.0.1:65536", 4, "the port must be");
     expect_open_error("127.0.0.1:", 4, "the port must be");
@@ -29,12 +28,11 @@ TEST(a_host_name_resolves)
 {
     Log log = {0};
     Error error;
-    TransportOptions options = {.listen = "localhost:0", .max_players = 1, .log = &log};
-    Transport *transport = transport_open(&options, &error);
-    assert_non_null(transport);
-    assert_memory_equal(transport_address(transport), "127.", 4);
-    assert_true(transport_is_idle(transport));
-    transport_close(transport);
+    Link *link = enet_link_open("localhost:0", 1, 0, &log, &error);
+    assert_non_null(link);
+    assert_memory_equal(enet_link_address(link), "127.", 4);
+    assert_true(link->functions->is_idle(link));
+    link->functions->close(link);
 }
 
 TEST(bad_joins_are_refused_with_advice)

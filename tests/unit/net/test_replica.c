@@ -5,163 +5,165 @@
 enum { BUDGET = 1172, SMALLEST_BUDGET = 548, OWN_ID = 3 };
 
 /* A map of walkers in a line, one unit apart, and one client watching from walker OWN_ID. */
-typedef struct Stage {
+typedef struct Fixture {
     Replicator replicator;
     Replica replica;
     SnapshotHistory history;
     EntityRow *rows;
     View view;
-} Stage;
+} Fixture;
 
-static Stage *stage_open(size_t count)
+static Fixture *fixture_open(size_t count)
 {
-    Stage *stage = NEW(Stage);
-    stage->rows = NEW_ARRAY(EntityRow, count);
+    Fixture *fixture = NEW(Fixture);
+    fixture->rows = NEW_ARRAY(EntityRow, count);
     for (int32_t i = 0; i < (int32_t)count; i++)
-        stage->rows[i] = (EntityRow){.id = i + 1, .x = i * UNIT / ROW_GRAIN, .y = 500};
-    stage->view = (View){.rows = stage->rows, .row_count = count};
-    stage->view.self.body.position = (Vec3){(OWN_ID - 1) * UNIT, 500 * ROW_GRAIN, 0};
-    return stage;
+        fixture->rows[i] = (EntityRow){.id = i + 1, .x = i * UNIT / ROW_GRAIN, .y = 500};
+    fixture->view = (View){.rows = fixture->rows, .row_count = count};
+    fixture->view.self.body.position = (Vec3){(OWN_ID - 1) * UNIT, 500 * ROW_GRAIN, 0};
+    return fixture;
 }
 
-static void stage_close(Stage *stage)
+static void fixture_close(Fixture *fixture)
 {
-    replica_free(&stage->replica, &stage->replicator);
-    assert_int_equal(stage->replicator.pool.in_use, 0);
-    replicator_free(&stage->replicator);
-    snapshot_history_free(&stage->history);
-    free(stage->rows);
-    free(stage);
+    replica_free(&fixture->replica, &fixture->replicator);
+    assert_int_equal(fixture->replicator.pool.in_use, 0);
+    replicator_free(&fixture->replicator);
+    snapshot_history_free(&fixture->history);
+    free(fixture->rows);
+    free(fixture);
 }
 
-static Slice send_next(Stage *stage, size_t budget)
+static Slice send_next(Fixture *fixture, size_t budget)
 {
-    stage->view.frame += FRAMES_PER_SNAPSHOT;
-    for (size_t i = 0; i < stage->view.row_count; i++)
-        stage->rows[i].z = (stage->rows[i].z + 7) % 100;
-    Slice snapshot = replica_encode(&stage->replica, &stage->replicator, &stage->view, budget);
-    replicator_end_batch(&stage->replicator);
+    fixture->view.frame += FRAMES_PER_SNAPSHOT;
+    for (size_t i = 0; i < fixture->view.row_count; i++)
+        fixture->rows[i].z = (fixture->rows[i].z + 7) % 100;
+    Slice snapshot =
+        replica_encode(&fixture->replica, &fixture->replicator, &fixture->view, budget);
+    replicator_end_batch(&fixture->replicator);
     assert_in_range(snapshot.size, 1, budget);
     return snapshot;
 }
 
 /* Decodes as the client does, and checks every row that came against the truth. */
-static const View *deliver(Stage *stage, Slice snapshot)
+static const View *deliver(Fixture *fixture, Slice snapshot)
 {
     const View *view = NULL;
     Error error;
-    assert_int_equal(snapshot_decode(snapshot, &stage->history, &view, &error), DECODED_OK);
-    assert_memory_equal(&view->self, &stage->view.self, sizeof(SelfState));
+    assert_int_equal(snapshot_decode(snapshot, &fixture->history, &view, &error), DECODED_OK);
+    assert_memory_equal(&view->self, &fixture->view.self, sizeof(SelfState));
     for (size_t i = 0; i < view->row_count; i++)
-        assert_memory_equal(&view->rows[i], &stage->rows[view->rows[i].id - 1], sizeof(EntityRow));
+        assert_memory_equal(&view->rows[i], &fixture->rows[view->rows[i].id - 1],
+                            sizeof(EntityRow));
     return view;
 }
 
-static void acknowledge(Stage *stage, int64_t frame)
+static void acknowledge(Fixture *fixture, int64_t frame)
 {
-    replica_acknowledge(&stage->replica, &stage->replicator, frame);
+    replica_acknowledge(&fixture->replica, &fixture->replicator, frame);
 }
 
-static bool next_is_whole(Stage *stage)
+static bool next_is_whole(Fixture *fixture)
 {
     SnapshotHistory empty = {0};
     const View *view = NULL;
     Error error;
-    Decoded decoded = snapshot_decode(send_next(stage, BUDGET), &empty, &view, &error);
+    Decoded decoded = snapshot_decode(send_next(fixture, BUDGET), &empty, &view, &error);
     snapshot_history_free(&empty);
     return decoded == DECODED_OK;
 }
 
 TEST(only_a_kept_frame_becomes_a_base)
 {
-    Stage *stage = stage_open(12);
-    assert_true(next_is_whole(stage));
+    Fixture *fixture = fixture_open(12);
+    assert_true(next_is_whole(fixture));
     const int64_t useless[] = {0, -3, 1, FRAMES_PER_SNAPSHOT, INT64_MAX};
     for (size_t i = 0; i < COUNT_OF(useless); i++) {
-        assert_true(next_is_whole(stage));
-        acknowledge(stage, stage->view.frame);
-        assert_false(next_is_whole(stage));
-        acknowledge(stage, useless[i]);
+        assert_true(next_is_whole(fixture));
+        acknowledge(fixture, fixture->view.frame);
+        assert_false(next_is_whole(fixture));
+        acknowledge(fixture, useless[i]);
     }
-    assert_true(next_is_whole(stage));
-    stage_close(stage);
+    assert_true(next_is_whole(fixture));
+    fixture_close(fixture);
 }
 
 TEST(a_base_expires_before_the_client_forgets_it)
 {
-    Stage *stage = stage_open(12);
-    acknowledge(stage, deliver(stage, send_next(stage, BUDGET))->frame);
+    Fixture *fixture = fixture_open(12);
+    acknowledge(fixture, deliver(fixture, send_next(fixture, BUDGET))->frame);
     for (int i = 1; i < SNAPSHOT_HISTORY; i++)
-        deliver(stage, send_next(stage, BUDGET));
-    assert_true(stage->replica.has_base);
-    assert_true(next_is_whole(stage));
-    stage_close(stage);
+        deliver(fixture, send_next(fixture, BUDGET));
+    assert_true(fixture->replica.has_base);
+    assert_true(next_is_whole(fixture));
+    fixture_close(fixture);
 }
 
 TEST(a_frame_is_sent_once)
 {
-    Stage *stage = stage_open(12);
-    send_next(stage, BUDGET);
-    Slice again = replica_encode(&stage->replica, &stage->replicator, &stage->view, BUDGET);
+    Fixture *fixture = fixture_open(12);
+    send_next(fixture, BUDGET);
+    Slice again = replica_encode(&fixture->replica, &fixture->replicator, &fixture->view, BUDGET);
     assert_int_equal(again.size, 0);
-    stage_close(stage);
+    fixture_close(fixture);
 }
 
 TEST(a_party_shares_copies_and_acknowledging_recycles_them)
 {
-    Stage *stage = stage_open(12);
+    Fixture *fixture = fixture_open(12);
     Replica party[4] = {0};
     for (int i = 0; i < 100; i++) {
-        stage->view.frame += FRAMES_PER_SNAPSHOT;
+        fixture->view.frame += FRAMES_PER_SNAPSHOT;
         for (size_t seat = 0; seat < COUNT_OF(party); seat++) {
-            replica_encode(&party[seat], &stage->replicator, &stage->view, BUDGET);
-            replica_acknowledge(&party[seat], &stage->replicator, stage->view.frame);
+            replica_encode(&party[seat], &fixture->replicator, &fixture->view, BUDGET);
+            replica_acknowledge(&party[seat], &fixture->replicator, fixture->view.frame);
         }
-        replicator_end_batch(&stage->replicator);
-        assert_int_equal(stage->replicator.pool.in_use, 1);
+        replicator_end_batch(&fixture->replicator);
+        assert_int_equal(fixture->replicator.pool.in_use, 1);
     }
-    assert_null(stage->replicator.pool.spare->next_spare);
+    assert_null(fixture->replicator.pool.spare->next_spare);
     for (size_t seat = 0; seat < COUNT_OF(party); seat++)
-        replica_free(&party[seat], &stage->replicator);
-    stage_close(stage);
+        replica_free(&party[seat], &fixture->replicator);
+    fixture_close(fixture);
 }
 
 TEST(the_client_stays_right_under_loss_as_the_crowd_comes_and_goes)
 {
-    Stage *stage = stage_open(1500);
+    Fixture *fixture = fixture_open(1500);
     Random random = {1};
     for (int i = 0; i < 600; i++) {
         if (i % 10 == 0)
-            stage->view.row_count = random_below(&random, i % 20 ? 1500 : 40);
-        Slice snapshot = send_next(stage, i < 300 ? BUDGET : SMALLEST_BUDGET);
+            fixture->view.row_count = random_below(&random, i % 20 ? 1500 : 40);
+        Slice snapshot = send_next(fixture, i < 300 ? BUDGET : SMALLEST_BUDGET);
         if (random_below(&random, 3) == 0)
             continue;
-        const View *view = deliver(stage, snapshot);
-        if (stage->view.row_count < 30)
-            assert_int_equal(view->row_count, stage->view.row_count);
+        const View *view = deliver(fixture, snapshot);
+        if (fixture->view.row_count < 30)
+            assert_int_equal(view->row_count, fixture->view.row_count);
         if (random_below(&random, 3) > 0)
-            acknowledge(stage, view->frame);
+            acknowledge(fixture, view->frame);
     }
-    stage_close(stage);
+    fixture_close(fixture);
 }
 
 static void expect_fair_turns(bool acknowledging, size_t budget)
 {
     enum { ROWS = 1000, SNAPSHOTS = 200, NEAR_ID = MAX_SEATS + 1 };
-    Stage *stage = stage_open(ROWS);
+    Fixture *fixture = fixture_open(ROWS);
     int turns[ROWS + 1] = {0};
     for (int i = 0; i < SNAPSHOTS; i++) {
-        const View *view = deliver(stage, send_next(stage, budget));
+        const View *view = deliver(fixture, send_next(fixture, budget));
         for (size_t row = 0; row < view->row_count; row++)
             turns[view->rows[row].id]++;
         if (acknowledging)
-            acknowledge(stage, view->frame);
+            acknowledge(fixture, view->frame);
     }
     assert_int_equal(turns[OWN_ID], SNAPSHOTS);
     for (int id = 1; id <= ROWS; id++)
         assert_in_range(turns[id], 2, SNAPSHOTS);
     assert_true(turns[NEAR_ID] > 3 * turns[ROWS]);
-    stage_close(stage);
+    fixture_close(fixture);
 }
 
 TEST(in_a_crowd_near_rows_come_often_and_all_get_a_turn)

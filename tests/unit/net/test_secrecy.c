@@ -1,4 +1,4 @@
-#include "server/net/inbox.h"
+#include "server/net/connection.h"
 #include "tests/unit/net/rig.h"
 
 /* The server's side of a new client that has sent nothing. */
@@ -15,15 +15,13 @@ static void say_hello(Connection *connection)
     KeyPair ephemeral;
     key_pair_generate(&ephemeral);
     Hello hello = handshake_hello(&ephemeral);
-    inbox_receive(connection, CHANNEL_ORDERED, (uint8_t *)&hello, sizeof hello);
+    peer_receive(&connection->peer, CHANNEL_ORDERED, (uint8_t *)&hello, sizeof hello);
 }
 
 TEST(a_plain_client_from_elsewhere_is_refused)
 {
-    assert_true(endpoint_is_loopback((ENetAddress){.host = htonl(0x7F123456)}));
-    assert_false(endpoint_is_loopback((ENetAddress){.host = htonl(0xC000027F)}));
     Rig *rig = rig_open(1);
-    connect_stranger(rig)->may_be_plain = false;
+    connect_stranger(rig)->peer.may_be_plain = false;
     client_request(rig->clients, (Request){REQUEST_JOIN, .join = {.protocol = PROTOCOL_VERSION,
                                                                   .session = "glade",
                                                                   .player = "Vi"}});
@@ -66,9 +64,9 @@ TEST(a_bad_input_is_ignored_and_a_bad_request_ends_the_connection)
     say_hello(connection);
     transport_receive(rig->transport, rig->now_ms);
     uint8_t packet[40] = {0};
-    inbox_receive(connection, CHANNEL_LATEST, packet, sizeof packet);
-    assert_int_equal(connection->stage, STAGE_STRANGER);
-    inbox_receive(connection, CHANNEL_ORDERED, packet, sizeof packet);
+    peer_receive(&connection->peer, CHANNEL_LATEST, packet, sizeof packet);
+    assert_int_equal(connection->state, CONNECTION_STRANGER);
+    peer_receive(&connection->peer, CHANNEL_ORDERED, packet, sizeof packet);
     assert_int_equal(connection->parting_reason, REASON_MALFORMED);
     rig_close(rig);
 }

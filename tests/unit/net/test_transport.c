@@ -1,8 +1,12 @@
 #include <string.h>
 
 #include "server/net/connection.h"
-#include "server/net/express.h"
 #include "tests/unit/net/rig.h"
+
+static ENetPeer *slot_of(const Client *client)
+{
+    return client->connection->peer.handle;
+}
 
 static Bytes notice_of(size_t length)
 {
@@ -40,7 +44,7 @@ static void lose_what_was_sent(Client *client)
     ENetBuffer buffer = {.data = bytes, .dataLength = sizeof(bytes)};
     while (enet_socket_receive(client->host->socket, NULL, &buffer, 1) > 0)
         continue;
-    ENetList *sent = &client->connection->peer->sentReliableCommands;
+    ENetList *sent = &slot_of(client)->sentReliableCommands;
     for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next)
         ((ENetOutgoingCommand *)node)->roundTripTimeout = HOUR_MS;
 }
@@ -73,7 +77,7 @@ TEST(a_client_cannot_throttle_its_snapshots)
     Client *client = rig_join(rig, "ada");
     enet_peer_throttle_configure(client->peer, 1, 0, ENET_PEER_PACKET_THROTTLE_SCALE);
     rig_settle(rig, client);
-    ENetPeer *peer = client->connection->peer;
+    ENetPeer *peer = slot_of(client);
     for (int i = 1; i <= 50; i++) {
         send_notices(client, i % 2, 10); /* behind an event, it goes through ENet's queue */
         peer->packetThrottle = 0;        /* as a rising round-trip time would leave it */
@@ -90,8 +94,8 @@ TEST(snapshots_keep_coming_past_the_end_of_enets_count)
 {
     Rig *rig = rig_open(4);
     Client *client = rig_join(rig, "ada");
-    PUMP_UNTIL(rig, client->connection->unacknowledged_bytes == 0);
-    ENetChannel *channel = &client->connection->peer->channels[CHANNEL_LATEST];
+    PUMP_UNTIL(rig, client->connection->peer.unacknowledged_bytes == 0);
+    ENetChannel *channel = &slot_of(client)->channels[CHANNEL_LATEST];
     channel->outgoingUnreliableSequenceNumber = UINT16_MAX - 3;
     for (int i = 1; i <= 8; i++) {
         connections_send_views(&client->connection, &(View){.frame = i}, 1);
@@ -119,7 +123,7 @@ TEST(an_express_datagram_is_the_one_that_enet_would_send)
     rig_join(rig, "bo");
     Client *client = rig_join(rig, "ada");
     rig_settle(rig, client);
-    ENetPeer *peer = client->connection->peer;
+    ENetPeer *peer = slot_of(client);
     PUMP_UNTIL(rig, enet_list_empty(&peer->sentReliableCommands));
     enet_peer_ping_interval(peer, UINT32_MAX);
     transport_flush(rig->transport);
@@ -130,7 +134,7 @@ TEST(an_express_datagram_is_the_one_that_enet_would_send)
     uint8_t enets[MAX_DATAGRAM];
 
     channel->outgoingUnreliableSequenceNumber = 0x0304;
-    memcpy(express_queue(rig->transport->batch, peer, sizeof payload), payload, sizeof payload);
+    memcpy(express_queue(&rig->enet->batch, peer, sizeof payload), payload, sizeof payload);
     transport_flush(rig->transport);
     size_t size = read_datagram(client, ours);
 
@@ -139,6 +143,45 @@ TEST(an_express_datagram_is_the_one_that_enet_would_send)
     transport_flush(rig->transport);
     assert_int_equal(read_datagram(client, enets), size);
     assert_memory_equal(ours, enets, size);
+    rig_close(rig);
+}
+
+/* Without these the server would work, only slower, and so no other test would notice. */
+TEST(enet_sends_and_receives_through_the_batch)
+{
+    Rig *rig = rig_open(4);
+    Client *client = rig_join(rig, "ada");
+    Batch *batch = &rig->enet->batch;
+    batch_begin(batch);
+    enet_peer_ping(slot_of(client));
+    enet_host_flush(rig->enet->host);
+    assert_int_equal(batch->out.count, 1);
+    batch_end(batch);
+
+    ENetBuffer buffer = {.data = (uint8_t[1]){0}, .dataLength = 1};
+    for (int i = 0; i < 10; i++)
+        enet_socket_send(client->host->socket, &client->peer->address, &buffer, 1);
+    uint32_t before = rig->enet->host->totalReceivedPackets;
+    PUMP_UNTIL(rig, rig->enet->host->totalReceivedPackets >= before + 10);
+    assert_int_not_equal(batch->in.headers[0].msg_len, 0);
+    rig_close(rig);
+}
+
+TEST(lone_inputs_and_snapshots_skip_enets_queues_and_empty_slots_are_not_walked)
+{
+    Rig *rig = rig_open(100);
+    Client *client = rig_join(rig, "ada");
+    rig_settle(rig, client);
+    assert_int_equal(rig->enet->host->peerCount, 1);
+
+    enet_host_flush(client->host);
+    client_input(client, (InputPacket){.first = 1, .count = 1});
+    enet_host_flush(client->host);
+    PUMP_UNTIL(rig, client->connection->pacer.newest == 1);
+    assert_int_equal(slot_of(client)->channels[CHANNEL_LATEST].incomingUnreliableSequenceNumber, 0);
+
+    connections_send_views(&client->connection, &(View){.frame = 1}, 1);
+    assert_int_equal(rig->enet->batch.out.count, 1);
     rig_close(rig);
 }
 
@@ -173,7 +216,7 @@ TEST(empty_and_overlong_datagrams_never_reach_enet)
     static uint8_t zeroes[5000];
     static const size_t sizes[] = {0, DATAGRAM_ROOM + 1, sizeof zeroes, 1, DATAGRAM_ROOM};
     Rig *rig = rig_open(4);
-    ENetHost *host = rig->transport->host;
+    ENetHost *host = rig->enet->host;
     ENetSocket sender = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         ENetBuffer buffer = {.data = zeroes, .dataLength = sizes[i]};
@@ -189,7 +232,7 @@ TEST(a_newcomer_costs_the_others_no_datagram)
 {
     Rig *rig = rig_open(4);
     Client *client = rig_join(rig, "ada");
-    ENetPeer *peer = client->connection->peer;
+    ENetPeer *peer = slot_of(client);
     enet_peer_ping_interval(peer, UINT32_MAX);
     uint16_t commands = peer->outgoingReliableSequenceNumber;
     rig_join(rig, "bo");
@@ -217,7 +260,7 @@ TEST(a_flood_is_counted_when_enet_ignores_its_session)
 {
     Rig *rig = rig_open(4);
     Client *client = rig_join(rig, "ada");
-    client->connection->peer->outgoingPeerID = ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    slot_of(client)->outgoingPeerID = ENET_PROTOCOL_MAXIMUM_PEER_ID;
     client->peer->outgoingSessionID ^= 1;
     send_inputs(rig, client, 2 * MESSAGE_BURST);
     assert_string_equal(client->lost, REASON_NAMES[REASON_FLOODING]);
@@ -245,7 +288,7 @@ static int filter_command(const ENetPeer *peer, uint8_t command)
 TEST(an_acknowledgement_is_never_acknowledged)
 {
     Rig *rig = rig_open(4);
-    ENetPeer *peer = rig_join(rig, "ada")->connection->peer;
+    ENetPeer *peer = slot_of(rig_join(rig, "ada"));
     uint8_t asking = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE;
     assert_int_equal(filter_command(peer, asking), ENET_PROTOCOL_COMMAND_ACKNOWLEDGE);
     rig_close(rig);
@@ -264,7 +307,7 @@ TEST(surplus_calls_never_reach_enet)
     enum { SLOTS = 4000 };
     Rig *rig = rig_open(SLOTS);
     Client *client = rig_join(rig, "ada");
-    const ENetPeer *peer = client->connection->peer;
+    const ENetPeer *peer = slot_of(client);
     assert_int_equal(count_passed(peer, ENET_PROTOCOL_COMMAND_CONNECT), 10000);
     peer->host->peerCount = SLOTS; /* as when they are all taken */
     assert_in_range(count_passed(peer, ENET_PROTOCOL_COMMAND_CONNECT), 1,
@@ -283,10 +326,10 @@ TEST(setting_the_wall_clock_does_not_reach_enet)
     for (int step = -HOUR_MS; step <= HOUR_MS; step += 2 * HOUR_MS) {
         send_notices(client, 1, 10);
         transport_flush(rig->transport);
-        uint32_t before = rig->transport->host->serviceTime;
+        uint32_t before = rig->enet->host->serviceTime;
         enet_time_set(enet_time_get() + (uint32_t)step);
         transport_receive(rig->transport, rig->now_ms);
-        assert_true(abs((int32_t)(rig->transport->host->serviceTime - before)) < HOUR_MS / 2);
+        assert_true(abs((int32_t)(rig->enet->host->serviceTime - before)) < HOUR_MS / 2);
         rig_settle(rig, client);
     }
     rig_close(rig);
@@ -337,7 +380,7 @@ TEST(a_huge_map_arrives)
     Client *client = rig_join(rig, "ada");
     send_notices(client, EVENTS, (size_t)ENTITIES / EVENTS * BYTES_EACH);
     PUMP_UNTIL(rig, client->events == EVENTS);
-    PUMP_UNTIL(rig, client->connection->unacknowledged_bytes == 0);
+    PUMP_UNTIL(rig, client->connection->peer.unacknowledged_bytes == 0);
     rig_settle(rig, client);
     rig_close(rig);
 }
@@ -350,7 +393,7 @@ TEST(events_keep_their_order_while_enet_holds_only_a_few)
     for (int i = 1; i <= EVENTS; i++)
         send_notices(client, 1, (size_t)i);
     while (client->events < EVENTS) {
-        assert_true(client->connection->unacknowledged_bytes < MAX_BYTES_IN_FLIGHT + LONGEST);
+        assert_true(client->connection->peer.unacknowledged_bytes < MAX_BYTES_IN_FLIGHT + LONGEST);
         int heard = client->events;
         PUMP_UNTIL(rig, client->events > heard);
         assert_int_equal(strlen(client->last_event.notice.text), client->events);
@@ -452,6 +495,9 @@ int main(void)
         cmocka_unit_test(a_client_cannot_throttle_its_snapshots),
         cmocka_unit_test(snapshots_keep_coming_past_the_end_of_enets_count),
         cmocka_unit_test(an_express_datagram_is_the_one_that_enet_would_send),
+        cmocka_unit_test(enet_sends_and_receives_through_the_batch),
+        cmocka_unit_test(
+            lone_inputs_and_snapshots_skip_enets_queues_and_empty_slots_are_not_walked),
         cmocka_unit_test(bad_messages_drop_only_their_sender),
         cmocka_unit_test(empty_and_overlong_datagrams_never_reach_enet),
         cmocka_unit_test(a_newcomer_costs_the_others_no_datagram),

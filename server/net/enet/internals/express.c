@@ -1,6 +1,8 @@
-#include "server/net/express.h"
-
+/* A lone input and a lone snapshot are nearly all of the traffic. ENet would spend three
+ * allocations on queueing each, so these read and write the same bytes that it would. */
 #include <string.h>
+
+#include "server/net/enet/internals.h"
 
 size_t express_find_payload(Slice commands)
 {

@@ -1,29 +1,11 @@
-#include "server/net/batch.h"
-
+/* Reads and writes many datagrams to a system call, by standing in for ENet's two socket functions.
+ * A static ENet is led here by the linker's --wrap, and a shared one by the aliases at the end. */
 #include <assert.h>
 #include <errno.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "server/net/limits.h"
-
-enum { BATCH_SIZE = 64 };
-
-typedef struct Datagrams {
-    struct mmsghdr headers[BATCH_SIZE];
-    struct iovec parts[BATCH_SIZE];
-    struct sockaddr_in addresses[BATCH_SIZE];
-    unsigned count;
-    uint8_t bytes[BATCH_SIZE * DATAGRAM_ROOM];
-} Datagrams;
-
-struct Batch {
-    ENetHost *host;
-    size_t hot_bytes;
-    unsigned next_unread;
-    size_t bytes_queued;
-    Datagrams in, out;
-};
+#include "server/net/enet/internals.h"
 
 /* ENet passes no context to its socket functions, so the call in progress leaves it here. */
 static _Thread_local Batch *current;
@@ -39,26 +21,18 @@ static void prepare(Datagrams *datagrams)
     }
 }
 
-Batch *batch_create(ENetHost *host, size_t hot_bytes)
+void batch_init(EnetLink *link)
 {
-    Batch *batch = NEW(Batch);
-    batch->host = host;
-    batch->hot_bytes = hot_bytes;
-    prepare(&batch->in);
-    prepare(&batch->out);
-    return batch;
-}
-
-void batch_free(Batch *batch)
-{
-    free(batch);
+    link->batch.link = link;
+    prepare(&link->batch.in);
+    prepare(&link->batch.out);
 }
 
 /* A datagram that cannot be sent is lost, as it might be anywhere on its way. */
 static void send_queued(Batch *batch)
 {
     for (unsigned sent = 0; sent < batch->out.count;) {
-        int result = sendmmsg(batch->host->socket, batch->out.headers + sent,
+        int result = sendmmsg(batch->link->host->socket, batch->out.headers + sent,
                               batch->out.count - sent, MSG_NOSIGNAL);
         sent += result > 0 ? (unsigned)result : 1;
     }
@@ -75,11 +49,6 @@ void batch_end(Batch *batch)
 {
     send_queued(batch);
     current = NULL;
-}
-
-bool batch_has_unread(const Batch *batch)
-{
-    return batch->next_unread < batch->in.count;
 }
 
 static struct sockaddr_in socket_address(const ENetAddress *address)
@@ -135,15 +104,14 @@ static int receive_at_once(ENetSocket socket, ENetAddress *address, ENetBuffer *
     return header.msg_flags & MSG_TRUNC ? -1 : (int)received;
 }
 
-__attribute__((visibility("default"))) int enet_socket_send(ENetSocket socket,
-                                                            const ENetAddress *address,
-                                                            const ENetBuffer *buffers, size_t count)
+int __wrap_enet_socket_send(ENetSocket socket, const ENetAddress *address,
+                            const ENetBuffer *buffers, size_t count)
 {
     Batch *batch = current;
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += buffers[i].dataLength;
-    if (!batch || socket != batch->host->socket || !address || size > DATAGRAM_ROOM)
+    if (!batch || socket != batch->link->host->socket || !address || size > DATAGRAM_ROOM)
         return send_at_once(socket, address, buffers, count);
 
     uint8_t *next = batch_queue(batch, *address, size);
@@ -157,7 +125,7 @@ static const ENetPeer *named_peer(const Batch *batch, unsigned index)
 {
     const uint8_t *header = batch->in.parts[index].iov_base;
     size_t slot = (size_t)(header[0] << 8 | header[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    return slot < batch->host->peerCount ? &batch->host->peers[slot] : NULL;
+    return slot < batch->link->host->peerCount ? &batch->link->host->peers[slot] : NULL;
 }
 
 static void prefetch(const void *start, size_t size)
@@ -175,25 +143,25 @@ static void prefetch_senders(const Batch *batch)
         prefetch(named_peer(batch, i), offsetof(ENetPeer, state));
     for (unsigned i = 0; i < batch->in.count; i++)
         if (named_peer(batch, i))
-            prefetch(named_peer(batch, i)->data, batch->hot_bytes);
+            prefetch(named_peer(batch, i)->data, batch->link->link.hot_bytes);
 }
 
 static bool refill(Batch *batch)
 {
-    int received = recvmmsg(batch->host->socket, batch->in.headers, BATCH_SIZE, 0, NULL);
+    int received = recvmmsg(batch->link->host->socket, batch->in.headers, BATCH_SIZE, 0, NULL);
     batch->in.count = received > 0 ? (unsigned)received : 0;
     batch->next_unread = 0;
     prefetch_senders(batch);
     return received > 0;
 }
 
-__attribute__((visibility("default"))) int
-enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers, size_t count)
+int __wrap_enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers,
+                               size_t count)
 {
     Batch *batch = current;
-    if (!batch || socket != batch->host->socket || !address || count != 1)
+    if (!batch || socket != batch->link->host->socket || !address || count != 1)
         return receive_at_once(socket, address, buffers, count);
-    if (!batch_has_unread(batch) && !refill(batch))
+    if (batch->next_unread == batch->in.count && !refill(batch))
         return 0;
 
     unsigned index = batch->next_unread++;
@@ -206,3 +174,9 @@ enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers
     memcpy(buffers->data, batch->in.parts[index].iov_base, size);
     return (int)size;
 }
+
+/* Weak, so as not to clash with a static ENet's. */
+#define STANDS_IN(name) \
+    __typeof__(name) name __attribute__((weak, alias("__wrap_" #name), visibility("default")))
+STANDS_IN(enet_socket_send);
+STANDS_IN(enet_socket_receive);

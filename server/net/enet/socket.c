@@ -1,4 +1,4 @@
-#include "server/net/endpoint.h"
+#include "server/net/enet/socket.h"
 
 #include <errno.h>
 #include <linux/filter.h>
@@ -6,34 +6,17 @@
 #include <netinet/udp.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "protocol/model/limits.h"
 #include "protocol/secure/cipher.h"
 #include "protocol/secure/invite.h"
-#include "server/net/limits.h"
+#include "server/net/enet/internals.h"
 
 enum {
     MAX_PLAYERS = ENET_PROTOCOL_MAXIMUM_PEER_ID - SPARE_SLOTS,
     SOCKET_BUFFER_BYTES = 4 * 1024 * 1024,
     BUFFER_BYTES_PER_PLAYER = 2048, /* two datagrams, as the kernel counts them */
-    DATAGRAMS_PER_SERVICE = 256,    /* ENet's own bound */
-    MAX_SERVICES_PER_DRAIN = 64,
-    /* For a peer that talks but never acknowledges. A silent one has a shorter deadline. */
-    RESEND_FOR_MS = 30 * 1000,
-    /* Inputs and the client's own pings show that it is there. Ours only keep the time between
-     * resends fitted to its round trip, as every event also does. */
-    PING_INTERVAL_MS = 5 * 1000,
+    MAX_WAITING_BYTES = 64 * 1024,  /* received from one client but not yet in order */
 };
-
-AddressText endpoint_address_text(ENetAddress address)
-{
-    uint8_t octets[4];
-    memcpy(octets, &address.host, sizeof(octets));
-    AddressText out;
-    snprintf(out.text, sizeof(out.text), "%u.%u.%u.%u:%u", octets[0], octets[1], octets[2],
-             octets[3], address.port);
-    return out;
-}
 
 static bool resolve(const char *listen, ENetAddress *address, Error *error)
 {
@@ -120,11 +103,12 @@ static ENetHost *create_host(const char *listen, int max_players, Error *error)
         error_set(error, "no socket could be made (%s)", strerror(errno));
     else if (bind_host(host, address, error))
         return host;
-    endpoint_close(host);
+    enet_host_destroy(host);
+    enet_deinitialize();
     return NULL;
 }
 
-ENetHost *endpoint_open(const char *listen, int max_players, const Log *log, Error *error)
+ENetHost *socket_open(const char *listen, int max_players, const Log *log, Error *error)
 {
     if (max_players < 1 || max_players > MAX_PLAYERS) {
         error_set(error, "the player limit must be from 1 to %d, not %d", MAX_PLAYERS, max_players);
@@ -141,63 +125,4 @@ ENetHost *endpoint_open(const char *listen, int max_players, const Log *log, Err
     raise_buffers(host, max_players, log);
     screen_sizes(host, log);
     return host;
-}
-
-void endpoint_close(ENetHost *host)
-{
-    if (host)
-        enet_host_destroy(host);
-    enet_deinitialize();
-}
-
-bool endpoint_has_peers(const ENetHost *host)
-{
-    for (size_t i = 0; i < host->peerCount; i++) {
-        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
-            return true;
-    }
-    return false;
-}
-
-/* ENet walks all of `peerCount` slots in every call, so that is kept to the slots in use and
- * `spare` more for newcomers, however many were allocated. */
-static void fit_slots(ENetHost *host, int max_players, size_t spare)
-{
-    size_t used = host->peerCount;
-    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED)
-        used--;
-    size_t allocated = (size_t)max_players + SPARE_SLOTS;
-    host->peerCount = used + spare < allocated ? used + spare : allocated;
-}
-
-/* Each enet_host_service scans every slot, so it is called again only if it stopped early: at its
- * bound, at a connection or disconnection, or at an error, which concerns only one datagram. */
-void endpoint_drain(ENetHost *host, int max_players,
-                    void (*handle)(void *context, const ENetEvent *event), void *context)
-{
-    bool more = true;
-    for (int i = 0; more && i < MAX_SERVICES_PER_DRAIN; i++) {
-        fit_slots(host, max_players, DATAGRAMS_PER_SERVICE);
-        /* After any join or leave, ENet would tell every peer again that there is no limit. */
-        host->recalculateBandwidthLimits = false;
-        uint32_t before = host->totalReceivedPackets;
-        ENetEvent event;
-        int result = enet_host_service(host, &event, 0);
-        more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
-               host->totalReceivedPackets - before >= DATAGRAMS_PER_SERVICE;
-        if (result > 0)
-            handle(context, &event);
-        while (enet_host_check_events(host, &event) > 0)
-            handle(context, &event);
-    }
-    fit_slots(host, max_players, 0);
-}
-
-void endpoint_tune_peer(ENetPeer *peer)
-{
-    enet_peer_timeout(peer, ENET_PEER_TIMEOUT_LIMIT, RESEND_FOR_MS, RESEND_FOR_MS);
-    enet_peer_ping_interval(peer, PING_INTERVAL_MS);
-    /* This reaches the client too, and keeps its ENet from discarding inputs. */
-    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
-                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }

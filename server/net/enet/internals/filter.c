@@ -1,16 +1,10 @@
-#include "server/net/filter.h"
-
+/* Looks at each datagram before ENet does, to refuse what ENet would spend memory on. */
 #include <string.h>
 
 #include "protocol/enet/backoff.h"
-#include "server/net/admission.h"
-#include "server/net/express.h"
-#include "server/net/inbox.h"
+#include "server/net/enet/internals.h"
 
-enum {
-    VERDICT_PASS = 0,
-    VERDICT_DISCARD = 1,
-};
+enum { VERDICT_PASS, VERDICT_DISCARD };
 
 static uint16_t read_16(const uint8_t *bytes)
 {
@@ -19,7 +13,7 @@ static uint16_t read_16(const uint8_t *bytes)
 
 /* Matched exactly as ENet does it, so that nobody is blamed for another's datagram or escapes blame
  * for their own. It ignores the session of a client that gave the highest id as its own. */
-static Connection *find_sender(const ENetHost *host, uint16_t header)
+static Peer *find_sender(const ENetHost *host, uint16_t header)
 {
     size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (slot >= host->peerCount)
@@ -36,14 +30,13 @@ static Connection *find_sender(const ENetHost *host, uint16_t header)
 
 /* Events are hurried every tick. A lone ping is worth only an occasional look, but it needs that:
  * left to back off through an outage, it would have ENet drop a peer that is long since back. */
-static void note_heard(Connection *sender)
+static void note_heard(Peer *sender, uint64_t now_ms)
 {
-    uint64_t now_ms = sender->transport->now_ms;
     bool due = sender->unacknowledged_bytes > 0
                    ? now_ms != sender->heard_ms
                    : now_ms / LONGEST_BACKOFF_MS != sender->heard_ms / LONGEST_BACKOFF_MS;
     if (due)
-        backoff_limit(sender->peer);
+        backoff_limit(sender->handle);
     sender->heard_ms = now_ms;
 }
 
@@ -59,16 +52,19 @@ static void limit_mtu(uint8_t *connect)
 }
 
 /* ENet searches all that is in flight for each one, so forged ones could take up whole ticks. */
-static bool take_acknowledgement(Connection *sender)
+static bool take_acknowledgement(Peer *sender)
 {
-    if (sender->acknowledgements_due == 0)
-        return bucket_take(&sender->spare_acknowledgements);
-    sender->acknowledgements_due--;
+    const ENetPeer *slot = sender->handle;
+    Acknowledgements *expected =
+        &((EnetLink *)sender->link)->acknowledgements[slot->incomingPeerID];
+    if (expected->due == 0)
+        return bucket_take(&expected->spare);
+    expected->due--;
     return true;
 }
 
 /* Returns the offence, if the command is one, and adds any payload to `size`. */
-static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
+static Reason check_command(uint8_t *command, Peer *sender, size_t *size)
 {
     switch (command[0] & ENET_PROTOCOL_COMMAND_MASK) {
     case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
@@ -102,43 +98,45 @@ static Reason check_command(uint8_t *command, Connection *sender, size_t *size)
 }
 
 /* ENet searches every slot for each call, so a larger server can afford fewer. */
-static bool is_surplus_call(const ENetHost *host, uint16_t header)
+static bool is_surplus_call(EnetLink *link, uint16_t header)
 {
-    Transport *transport = host->compressor.context;
     return (header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
-           !bucket_take_many(&transport->slot_searches, host->peerCount);
+           !bucket_take_many(&link->slot_searches, link->host->peerCount);
 }
 
 /* Inputs carry their own numbers, so they need none of ENet's ordering. */
-static bool take_lone_input(Connection *sender, uint8_t *commands, size_t size)
+static bool take_lone_input(Peer *sender, uint8_t *commands, size_t size)
 {
     size_t start = express_find_payload((Slice){commands, size});
-    if (!sender || sender->stage != STAGE_PLAYING || start == 0)
+    if (!sender || start == 0 || !peer_is_playing(sender))
         return false;
-    if (bucket_take(&sender->messages))
-        inbox_receive(sender, CHANNEL_LATEST, commands + start, size - start);
-    else
-        sender->offence = REASON_FLOODING;
+    peer_receive(sender, CHANNEL_LATEST, commands + start, size - start);
     return true;
 }
 
-int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
+/* ENet ignores a call beyond this; the spare slots are to tell the caller why. */
+static size_t slots_for(const EnetLink *link, ENetAddress caller)
+{
+    bool exempt = link->max_per_address == 0 || address_from_enet(caller).local;
+    return (exempt ? link->slot_count : link->max_per_address) + SPARE_SLOTS_PER_ADDRESS;
+}
+
+static int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
 {
     (void)event;
+    EnetLink *link = host->compressor.context;
     uint8_t *bytes = host->receivedData;
     size_t end = host->receivedDataLength;
     if (end < sizeof(ENetProtocolHeader))
         return VERDICT_DISCARD;
     uint16_t header = read_16(bytes);
-    if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || is_surplus_call(host, header))
+    if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || is_surplus_call(link, header))
         return VERDICT_DISCARD;
-    Connection *sender = find_sender(host, header);
+    Peer *sender = find_sender(host, header);
     if (sender)
-        note_heard(sender);
-    else /* ENet ignores a call beyond this; the spare slots are to tell the caller why */
-        host->duplicatePeers =
-            admission_address_limit(host->compressor.context, host->receivedAddress.host) +
-            SPARE_SLOTS_PER_ADDRESS;
+        note_heard(sender, link->now_ms);
+    else
+        host->duplicatePeers = slots_for(link, host->receivedAddress);
 
     size_t at = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
                     ? sizeof(ENetProtocolHeader)
@@ -158,4 +156,12 @@ int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
     }
     host->receivedDataLength = at;
     return VERDICT_PASS;
+}
+
+void filter_install(EnetLink *link)
+{
+    link->slot_searches =
+        bucket_full((Rate){SLOT_SEARCHES_PER_SECOND, SLOT_SEARCHES_PER_SECOND}, 0);
+    link->host->intercept = filter_datagram;
+    link->host->compressor.context = link; /* ENet has no other place for a context */
 }

@@ -1,0 +1,97 @@
+/* The ENet link's state, and all that leans on more of ENet than its manual promises. */
+#pragma once
+
+#include <enet/enet.h>
+
+#include "server/net/link.h"
+
+enum {
+    MAX_DATAGRAM = 1200,  /* passes through VPNs and tunnels */
+    DATAGRAM_ROOM = 1472, /* what fits in an Ethernet frame; a longer one is ignored */
+    BATCH_SIZE = 64,
+
+    /* ENet says nothing when it has no slot, so some are kept for clients that have yet to join or
+     * to be told that the server is full. */
+    SPARE_SLOTS = 64,
+    SPARE_SLOTS_PER_ADDRESS = 4,
+    SLOT_SEARCHES_PER_SECOND = 4096 * 4096, /* on behalf of connect commands; also the burst */
+
+    /* Acknowledgements beyond those that events call for: of pings, and of what was resent. */
+    SPARE_ACKNOWLEDGEMENTS_PER_SECOND = 600,
+    SPARE_ACKNOWLEDGEMENT_BURST = 3000,
+};
+
+typedef struct Datagrams {
+    struct mmsghdr headers[BATCH_SIZE];
+    struct iovec parts[BATCH_SIZE];
+    struct sockaddr_in addresses[BATCH_SIZE];
+    unsigned count;
+    uint8_t bytes[BATCH_SIZE * DATAGRAM_ROOM];
+} Datagrams;
+
+typedef struct Batch {
+    const struct EnetLink *link;
+    unsigned next_unread; /* those of `in` from here on have yet to reach ENet */
+    size_t bytes_queued;
+    Datagrams in, out;
+} Batch;
+
+typedef struct Acknowledgements {
+    size_t due; /* no fewer than the events sent still call for */
+    TokenBucket spare;
+} Acknowledgements;
+
+/* Each connected ENetPeer has a Peer as its `data`, and is that peer's `handle`. */
+typedef struct EnetLink {
+    Link link;
+    ENetHost *host;
+    AddressText address;
+    size_t slot_count, max_per_address;
+    uint64_t now_ms;
+    TokenBucket slot_searches;
+    Batch batch;
+    Acknowledgements acknowledgements[]; /* by slot */
+} EnetLink;
+
+static inline Address address_from_enet(ENetAddress address)
+{
+    return (Address){.ip.s6_addr32 = {0, 0, htonl(0xFFFF), address.host},
+                     .port = address.port,
+                     .local = address.host == htonl(INADDR_LOOPBACK)};
+}
+
+/* Between begin and end, what this thread's ENet calls do on the socket is batched. */
+void batch_init(EnetLink *link);
+void batch_begin(Batch *batch);
+void batch_end(Batch *batch);
+
+/* Room for a datagram of at most DATAGRAM_ROOM bytes, to be filled before any other call. */
+uint8_t *batch_queue(Batch *batch, ENetAddress address, size_t size);
+
+/* If a datagram's commands are one unreliable packet on CHANNEL_LATEST, returns the offset of its
+ * payload, which runs to their end. Otherwise 0. */
+size_t express_find_payload(Slice commands);
+
+/* Queues a datagram with one unreliable packet on CHANNEL_LATEST, and returns where to write its
+ * `size` bytes, which must be within the peer's budget. NULL if ENet has to send this one. */
+uint8_t *express_queue(Batch *batch, ENetPeer *peer, size_t size);
+
+/* Cuts each datagram short at the first command that is refused, so that the acknowledgements ahead
+ * of it still count, and notes the offence on the peer. */
+void filter_install(EnetLink *link);
+
+/* Reads the socket until it is empty or a bound is reached, and hands over each event. */
+void slots_drain(EnetLink *link, void (*handle)(EnetLink *link, const ENetEvent *event));
+
+/* Stops ENet discarding unreliable packets, whatever the client has asked for since. */
+static inline void slot_unthrottle(ENetPeer *slot)
+{
+    slot->packetThrottleDeceleration = 0;
+    slot->packetThrottle = slot->packetThrottleLimit = ENET_PEER_PACKET_THROTTLE_SCALE;
+}
+
+/* The largest payload that ENet sends to this peer without fragmenting it. */
+static inline size_t slot_payload_budget(const ENetPeer *slot)
+{
+    return slot->mtu - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment);
+}

@@ -1,0 +1,40 @@
+/* Services the host without paying for slots that are empty. */
+#include "server/net/enet/internals.h"
+
+enum {
+    DATAGRAMS_PER_SERVICE = 256, /* ENet's own bound */
+    MAX_SERVICES_PER_DRAIN = 64,
+};
+
+/* ENet walks all of `peerCount` slots in every call, so that is kept to the slots in use and
+ * `spare` more for newcomers, however many were allocated. */
+static void fit_slots(ENetHost *host, size_t allocated, size_t spare)
+{
+    size_t used = host->peerCount;
+    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED)
+        used--;
+    host->peerCount = used + spare < allocated ? used + spare : allocated;
+}
+
+/* Each enet_host_service scans every slot, so it is called again only if it stopped early: at its
+ * bound, at a connection or disconnection, or at an error, which concerns only one datagram. */
+void slots_drain(EnetLink *link, void (*handle)(EnetLink *link, const ENetEvent *event))
+{
+    ENetHost *host = link->host;
+    bool more = true;
+    for (int i = 0; more && i < MAX_SERVICES_PER_DRAIN; i++) {
+        fit_slots(host, link->slot_count, DATAGRAMS_PER_SERVICE);
+        /* After any join or leave, ENet would tell every peer again that there is no limit. */
+        host->recalculateBandwidthLimits = false;
+        uint32_t before = host->totalReceivedPackets;
+        ENetEvent event;
+        int result = enet_host_service(host, &event, 0);
+        more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
+               host->totalReceivedPackets - before >= DATAGRAMS_PER_SERVICE;
+        if (result > 0)
+            handle(link, &event);
+        while (enet_host_check_events(host, &event) > 0)
+            handle(link, &event);
+    }
+    fit_slots(host, link->slot_count, 0);
+}

@@ -1,0 +1,183 @@
+#include "server/net/enet/link.h"
+
+#include "protocol/enet/clock.h"
+#include "server/net/enet/internals.h"
+#include "server/net/enet/socket.h"
+
+enum {
+    /* For a peer that talks but never acknowledges. A silent one has a shorter deadline. */
+    RESEND_FOR_MS = 30 * 1000,
+    /* Inputs and the client's own pings show that it is there. Ours only keep the time between
+     * resends fitted to its round trip, as every event also does. */
+    PING_INTERVAL_MS = 5 * 1000,
+};
+
+static void greet(EnetLink *link, ENetPeer *slot)
+{
+    enet_peer_timeout(slot, ENET_PEER_TIMEOUT_LIMIT, RESEND_FOR_MS, RESEND_FOR_MS);
+    enet_peer_ping_interval(slot, PING_INTERVAL_MS);
+    /* This reaches the client too, and keeps its ENet from discarding inputs. */
+    enet_peer_throttle_configure(slot, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    Rate spare = {SPARE_ACKNOWLEDGEMENTS_PER_SECOND, SPARE_ACKNOWLEDGEMENT_BURST};
+    link->acknowledgements[slot->incomingPeerID] =
+        (Acknowledgements){0, bucket_full(spare, link->now_ms)};
+    slot->data = peer_arrive(
+        (Peer){&link->link, slot, slot_payload_budget(slot), address_from_enet(slot->address),
+               .may_be_plain = ntohl(slot->address.host) >> 24 == IN_LOOPBACKNET});
+    if (slot->channelCount < CHANNEL_COUNT)
+        peer_refuse(slot->data, REASON_MALFORMED,
+                    "connect with 2 ENet channels: 0 for requests and events, 1 for inputs and "
+                    "snapshots");
+}
+
+static void handle_event(EnetLink *link, const ENetEvent *event)
+{
+    Peer *peer = event->peer->data;
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        greet(link, event->peer);
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        if (peer)
+            peer_receive_counted(peer, event->channelID, event->packet->data,
+                                 event->packet->dataLength);
+        enet_packet_destroy(event->packet);
+    } else if (peer) {
+        event->peer->data = NULL;
+        peer_leave(peer);
+    }
+}
+
+static void receive(Link *base, uint64_t now_ms)
+{
+    EnetLink *link = (EnetLink *)base;
+    link->now_ms = now_ms;
+    for (size_t i = 0; i < link->host->peerCount; i++)
+        bucket_refill(&link->acknowledgements[i].spare, now_ms);
+    bucket_refill(&link->slot_searches, now_ms);
+    bucket_level(&link->slot_searches); /* an idle night earns no more than a second */
+    clock_hold_steady();
+    batch_begin(&link->batch);
+    slots_drain(link, handle_event);
+    batch_end(&link->batch);
+}
+
+static void ENET_CALLBACK on_event_released(ENetPacket *packet)
+{
+    peer_release_event(packet->userData, packet->dataLength);
+}
+
+/* Every event and every fragment counts for at least EVENT_BOOKKEEPING_BYTES. What earlier events
+ * did not use up cannot be hoarded. */
+static void expect_acknowledgements(Acknowledgements *expected, const Peer *peer, size_t size)
+{
+    size_t due = expected->due + size / EVENT_BOOKKEEPING_BYTES + 1;
+    size_t most = peer->unacknowledged_bytes / EVENT_BOOKKEEPING_BYTES;
+    expected->due = due < most ? due : most;
+}
+
+/* While events are on their way, a snapshot goes through ENet too, to follow them and share their
+ * datagram. It still passes those that wait for room. */
+static uint8_t *queue(Peer *peer, uint8_t channel, size_t size)
+{
+    EnetLink *link = (EnetLink *)peer->link;
+    ENetPeer *slot = peer->handle;
+    bool reliable = channel == CHANNEL_ORDERED;
+    uint8_t *express =
+        reliable || peer->unacknowledged_bytes ? NULL : express_queue(&link->batch, slot, size);
+    if (express)
+        return express;
+    ENetPacket *packet = enet_packet_create(NULL, size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
+    if (!packet)
+        abort(); /* out of memory, as in base/memory.h */
+    if (reliable) {
+        packet->userData = peer;
+        packet->freeCallback = on_event_released;
+        expect_acknowledgements(&link->acknowledgements[slot->incomingPeerID], peer, size);
+    }
+    slot_unthrottle(slot);
+    if (enet_peer_send(slot, channel, packet) == 0)
+        return packet->data;
+    enet_packet_destroy(packet);
+    return NULL;
+}
+
+static void flush(Link *link)
+{
+    ENetHost *host = ((EnetLink *)link)->host;
+    clock_hold_steady();
+    batch_begin(&((EnetLink *)link)->batch);
+    enet_host_flush(host);
+    batch_end(&((EnetLink *)link)->batch);
+    /* ENet's totals have 32 bits, and wrap. */
+    link->sent_bytes += (uint32_t)(host->totalSentData - link->sent_bytes);
+    link->received_bytes += (uint32_t)(host->totalReceivedData - link->received_bytes);
+    link->sent_datagrams += (uint32_t)(host->totalSentPackets - link->sent_datagrams);
+    link->received_datagrams += (uint32_t)(host->totalReceivedPackets - link->received_datagrams);
+}
+
+static void dismiss(Peer *peer, Reason reason)
+{
+    enet_peer_disconnect_later(peer->handle, reason);
+}
+
+static void reset(Peer *peer, Reason reason)
+{
+    enet_peer_disconnect_now(peer->handle, reason);
+    ((ENetPeer *)peer->handle)->data = NULL;
+}
+
+static size_t count(const Link *link, Address address)
+{
+    const ENetHost *host = ((const EnetLink *)link)->host;
+    size_t held = 0;
+    for (const ENetPeer *slot = host->peers; slot != host->peers + host->peerCount; slot++)
+        held += slot->state != ENET_PEER_STATE_DISCONNECTED &&
+                slot->state <= ENET_PEER_STATE_CONNECTED &&
+                address_shares_limits(address_from_enet(slot->address), address);
+    return held;
+}
+
+static bool is_idle(const Link *base)
+{
+    const EnetLink *link = (const EnetLink *)base;
+    for (size_t i = 0; i < link->host->peerCount; i++)
+        if (link->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
+            return false;
+    return link->batch.next_unread == link->batch.in.count;
+}
+
+static void close_link(Link *link)
+{
+    enet_host_destroy(((EnetLink *)link)->host);
+    enet_deinitialize();
+    free(link);
+}
+
+Link *enet_link_open(const char *listen, int max_players, int max_per_address, const Log *log,
+                     Error *error)
+{
+    static const LinkFunctions FUNCTIONS = {receive, queue, flush,   dismiss,
+                                            reset,   count, is_idle, close_link};
+    ENetHost *host = socket_open(listen, max_players, log, error);
+    if (!host)
+        return NULL;
+    EnetLink *link = memory_alloc(1, sizeof *link + host->peerCount * sizeof(Acknowledgements));
+    link->link.functions = &FUNCTIONS;
+    link->host = host;
+    link->address = address_text(address_from_enet(host->address));
+    link->slot_count = host->peerCount;
+    link->max_per_address = (size_t)max_per_address;
+    batch_init(link);
+    filter_install(link);
+    return &link->link;
+}
+
+const char *enet_link_address(const Link *link)
+{
+    return ((const EnetLink *)link)->address.text;
+}
+
+int enet_link_socket(const Link *link)
+{
+    return ((const EnetLink *)link)->host->socket;
+}
