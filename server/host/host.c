@@ -148,7 +148,7 @@ bool host_close(Host *host, Error *error)
 
 const char *host_address(const Host *host)
 {
-    return enet_link_address(host->enet);
+    return host->enet->address.text;
 }
 
 const PublicKey *host_key(const Host *host)

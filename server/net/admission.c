@@ -1,20 +1,39 @@
-#include "server/net/admission.h"
-
+/* The checks that a client passes before the listener hears of it. */
 #include <string.h>
 
+#include "server/net/connection.h"
+
 /* Half-open connections count. Those being sent away do not: they may be these very refusals. */
-void admission_greet(Connection *connection)
+static bool address_is_full(const Transport *transport, Address address)
 {
-    const Transport *transport = connection->transport;
-    if (transport->max_per_address == 0 || connection->peer.address.local)
-        return;
+    if (transport->options.max_per_address == 0 || address.local)
+        return false;
     size_t held = 0;
     ARRAY_EACH (Link *, link, transport->links)
-        held += (*link)->functions->count(*link, connection->peer.address);
-    if (held > (size_t)transport->max_per_address)
+        held += (*link)->functions->count(*link, address);
+    return held > (size_t)transport->options.max_per_address;
+}
+
+Peer *peer_arrive(Peer newcomer)
+{
+    Transport *transport = newcomer.link->transport;
+    uint64_t now_ms = transport->now_ms;
+    Connection *connection = NEW(Connection);
+    connection->peer = newcomer;
+    connection->peer.may_be_plain |= transport->options.allow_plain;
+    connection->peer.heard_ms = now_ms;
+    connection->peer.messages = bucket_full((Rate){MESSAGES_PER_SECOND, MESSAGE_BURST}, now_ms);
+    connection->requests = bucket_full((Rate){REQUESTS_PER_SECOND, REQUEST_BURST}, now_ms);
+    connection->transport = transport;
+    connection->deadline_ms = now_ms + (uint64_t)transport->options.join_deadline_s * 1000;
+    connection->address = address_text(newcomer.address);
+    STAILQ_INIT(&connection->backlog);
+    ARRAY_PUSH(transport->connections, connection);
+    if (address_is_full(transport, newcomer.address))
         connection_drop(connection, REASON_ADDRESS_FULL,
                         "this address has the %d connections that it may",
-                        transport->max_per_address);
+                        transport->options.max_per_address);
+    return &connection->peer;
 }
 
 static bool token_is_valid(const char *token)
@@ -23,21 +42,19 @@ static bool token_is_valid(const char *token)
     return length >= MIN_TOKEN_BYTES && length <= MAX_TOKEN_BYTES && text_is_printable(token);
 }
 
-/* A player whose old connection still looks alive needs no new place, since this one replaces it.
- */
+/* A player whose old connection still looks alive needs no new place: this one replaces it. */
 static bool has_place_for(const Transport *transport, const JoinRequest *request)
 {
     int taken = 0;
-    for (size_t i = 0; i < transport->connections.count; i++) {
-        const Connection *other = transport->connections.items[i];
-        if (other->state != CONNECTION_JOINING && other->state != CONNECTION_PLAYING)
+    ARRAY_EACH (Connection *, other, transport->connections) {
+        if ((*other)->state != CONNECTION_JOINING && (*other)->state != CONNECTION_PLAYING)
             continue;
-        if (text_equal(other->player, request->player) &&
-            text_equal(other->session, request->session))
+        if (text_equal((*other)->player, request->player) &&
+            text_equal((*other)->session, request->session))
             return true;
         taken++;
     }
-    return taken < transport->max_players;
+    return taken < transport->options.max_players;
 }
 
 static void refuse_name(Connection *connection, const char *whose)
@@ -52,7 +69,7 @@ static void pass_to_listener(Connection *connection, const JoinRequest *request)
     snprintf(connection->session, sizeof(connection->session), "%s", request->session);
     snprintf(connection->player, sizeof(connection->player), "%s", request->player);
     connection->state = CONNECTION_JOINING;
-    const TransportListener *listener = &connection->transport->listener;
+    const TransportListener *listener = &connection->transport->options.listener;
     listener->join(listener->context, connection, request);
 }
 
@@ -78,7 +95,7 @@ void admission_request(Connection *connection, JoinRequest request)
     else if (!has_place_for(connection->transport, &request))
         connection_drop(connection, REASON_SERVER_FULL,
                         "the server is at its player limit of %d; try again later",
-                        connection->transport->max_players);
+                        connection->transport->options.max_players);
     else
         pass_to_listener(connection, &request);
 }

@@ -3,6 +3,35 @@
 
 #include <string.h>
 
+typedef struct WaitingEvent {
+    STAILQ_ENTRY(WaitingEvent) next;
+    size_t size;
+    uint8_t bytes[];
+} WaitingEvent;
+
+static void push_backlog(Connection *connection, Slice event)
+{
+    WaitingEvent *waiting = memory_alloc(1, sizeof(WaitingEvent) + event.size);
+    waiting->size = event.size;
+    memcpy(waiting->bytes, event.bytes, event.size);
+    STAILQ_INSERT_TAIL(&connection->backlog, waiting, next);
+    connection->backlog_bytes += event.size + EVENT_BOOKKEEPING_BYTES;
+}
+
+static void pop_backlog(Connection *connection)
+{
+    WaitingEvent *oldest = STAILQ_FIRST(&connection->backlog);
+    STAILQ_REMOVE_HEAD(&connection->backlog, next);
+    connection->backlog_bytes -= oldest->size + EVENT_BOOKKEEPING_BYTES;
+    free(oldest);
+}
+
+void connection_clear_backlog(Connection *connection)
+{
+    while (connection->backlog_bytes > 0)
+        pop_backlog(connection);
+}
+
 void connection_adopt(Connection *connection, void *owner)
 {
     connection->owner = owner;
@@ -50,7 +79,7 @@ static void say_farewell(Connection *connection, Event event)
 {
     Reason reason = event.parting.reason;
     event.type = connection->state == CONNECTION_PLAYING ? EVENT_GOODBYE : EVENT_REFUSED;
-    backlog_clear(&connection->backlog); /* the farewell would never get through behind it */
+    connection_clear_backlog(connection); /* the farewell would never get through behind it */
     Bytes encoded = {0};
     message_encode(&encoded, &EVENT_SHAPE, &event);
     send_payload(connection, CHANNEL_ORDERED, (Slice){encoded.items, encoded.count});
@@ -89,7 +118,7 @@ void connection_drop(Connection *connection, Reason reason, const char *format, 
     bool named = *connection->player != '\0';
     LogSubject subject = {named ? connection->session : NULL, named ? connection->player : NULL,
                           connection->address.text};
-    log_with(connection->transport->log, LOG_INFO, subject, "%s %s (%s): %s",
+    log_with(connection->transport->options.log, LOG_INFO, subject, "%s %s (%s): %s",
              connection->state == CONNECTION_PLAYING ? "dropped" : "refused",
              connection->address.text, REASON_NAMES[reason], text);
     say_farewell(connection, (Event){.parting = {reason, text}});
@@ -119,10 +148,11 @@ static bool has_room_in_flight(const Connection *connection)
 
 void connection_send_backlog(Connection *connection)
 {
-    while (connection->backlog.first && has_room_in_flight(connection)) {
-        send_or_drop(connection, CHANNEL_ORDERED, backlog_peek(&connection->backlog));
+    while (connection->backlog_bytes > 0 && has_room_in_flight(connection)) {
+        const WaitingEvent *oldest = STAILQ_FIRST(&connection->backlog);
+        send_or_drop(connection, CHANNEL_ORDERED, (Slice){oldest->bytes, oldest->size});
         if (connection->state != CONNECTION_PARTING)
-            backlog_pop(&connection->backlog);
+            pop_backlog(connection);
     }
 }
 
@@ -137,8 +167,8 @@ void connection_send(Connection *connection, Slice event)
     else if (connection_arrears(connection) + event.size > MAX_UNACKNOWLEDGED_BYTES)
         connection_drop(connection, REASON_TOO_SLOW, "the client fell %d MiB of events behind",
                         MAX_UNACKNOWLEDGED_BYTES >> 20);
-    else if (connection->backlog.first || !has_room_in_flight(connection))
-        backlog_push(&connection->backlog, event);
+    else if (connection->backlog_bytes > 0 || !has_room_in_flight(connection))
+        push_backlog(connection, event);
     else
         send_or_drop(connection, CHANNEL_ORDERED, event);
 }
@@ -151,11 +181,10 @@ size_t connection_take_commands(Connection *connection, Command commands[MAX_COM
 static void send_view(Connection *connection, View view)
 {
     view.self.command = connection->pacer.finished;
-    replica_acknowledge(&connection->replica, &connection->transport->replicator,
-                        connection->acknowledged);
+    Replicator *replicator = &connection->transport->replicator;
+    replica_acknowledge(&connection->replica, replicator, connection->acknowledged);
     size_t budget = connection->peer.snapshot_budget - overhead(connection, CHANNEL_LATEST);
-    Slice snapshot =
-        replica_encode(&connection->replica, &connection->transport->replicator, &view, budget);
+    Slice snapshot = replica_encode(&connection->replica, replicator, &view, budget);
     if (snapshot.size > 0) {
         send_or_drop(connection, CHANNEL_LATEST, snapshot);
         connection->transport->statistics.snapshots++;
@@ -164,10 +193,9 @@ static void send_view(Connection *connection, View view)
 
 void connections_send_views(Connection *const *connections, const View *views, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         if (connections[i]->state == CONNECTION_PLAYING)
             send_view(connections[i], views[i]);
-    }
     if (count > 0)
         replicator_end_batch(&connections[0]->transport->replicator);
 }

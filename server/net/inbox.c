@@ -1,14 +1,5 @@
-#include "server/net/inbox.h"
-
-#include "server/net/admission.h"
-#include "server/net/secrecy.h"
-
-static void drop_oversized(Connection *connection)
-{
-    connection_drop(connection, REASON_OVERSIZED,
-                    "a message must be at most %d bytes and fit in one datagram",
-                    MAX_CLIENT_MESSAGE);
-}
+/* Everything that a client sends: decoded, checked and passed to whatever acts on it. */
+#include "server/net/connection.h"
 
 static void receive_input(Connection *connection, Slice payload)
 {
@@ -28,7 +19,7 @@ static void receive_input(Connection *connection, Slice payload)
 
 static void route_request(Connection *connection, const Request *request)
 {
-    const TransportListener *listener = &connection->transport->listener;
+    const TransportListener *listener = &connection->transport->options.listener;
     if (request->type == REQUEST_JOIN) {
         if (connection->state == CONNECTION_STRANGER)
             admission_request(connection, request->join);
@@ -72,20 +63,21 @@ void peer_receive_counted(Peer *peer, uint8_t channel, uint8_t *bytes, size_t si
         !secrecy_unwrap(connection, channel, bytes, size, &payload))
         return;
     if (payload.size > MAX_CLIENT_MESSAGE)
-        drop_oversized(connection);
+        inbox_answer_offence(connection, REASON_OVERSIZED);
     else if (channel == CHANNEL_LATEST)
         receive_input(connection, payload);
     else
         receive_request(connection, payload);
 }
 
-void inbox_answer_offence(Connection *connection)
+void inbox_answer_offence(Connection *connection, Reason offence)
 {
-    if (connection->peer.offence == REASON_OVERSIZED)
-        drop_oversized(connection);
-    else if (connection->peer.offence == REASON_MALFORMED)
-        connection_drop(connection, REASON_MALFORMED, "a message was empty");
-    else if (connection->peer.offence == REASON_FLOODING)
-        connection_drop(connection, REASON_FLOODING, "more than %d messages a second",
-                        MESSAGES_PER_SECOND);
+    if (offence == REASON_OVERSIZED)
+        connection_drop(connection, offence,
+                        "a message must be at most %d bytes and fit in one datagram",
+                        MAX_CLIENT_MESSAGE);
+    else if (offence == REASON_MALFORMED)
+        connection_drop(connection, offence, "a message was empty");
+    else if (offence == REASON_FLOODING)
+        connection_drop(connection, offence, "more than %d messages a second", MESSAGES_PER_SECOND);
 }

@@ -11,7 +11,8 @@
 typedef struct Link {
     const struct LinkFunctions *functions;
     struct Transport *transport;
-    size_t hot_bytes; /* from each Peer on, that a message reads; a link may prefetch them */
+    AddressText address; /* HOST:PORT as bound */
+    size_t hot_bytes;    /* from each Peer on, that a message reads; a link may prefetch them */
     uint64_t sent_bytes, received_bytes, sent_datagrams, received_datagrams;
 } Link;
 

@@ -1,5 +1,60 @@
 #include "server/net/replica.h"
 
+#include <string.h>
+
+enum {
+    MAX_SPARE_BYTES = 1024 * 1024,
+    CAPACITY_STEP = 16, /* so that a copy still serves when a few more entities wake */
+};
+
+static size_t copy_size(size_t capacity)
+{
+    return sizeof(RowCopy) + capacity * sizeof(EntityRow);
+}
+
+static RowCopy *take_spare(RowPool *pool)
+{
+    RowCopy *copy = pool->spare;
+    if (copy) {
+        pool->spare = copy->next_spare;
+        pool->spare_bytes -= copy_size(copy->capacity);
+    }
+    return copy;
+}
+
+/* A copy with one reference. */
+static RowCopy *copy_rows(RowPool *pool, const EntityRow *rows, size_t count)
+{
+    RowCopy *copy = take_spare(pool);
+    if (!copy || copy->capacity < count) {
+        free(copy);
+        size_t capacity = (count / CAPACITY_STEP + 1) * CAPACITY_STEP;
+        copy = memory_alloc(1, copy_size(capacity));
+        copy->capacity = capacity;
+    }
+    copy->references = 1;
+    copy->count = count;
+    if (count > 0)
+        memcpy(copy->rows, rows, count * sizeof(*rows));
+    pool->in_use++;
+    return copy;
+}
+
+static void release_rows(RowPool *pool, RowCopy *copy)
+{
+    if (--copy->references > 0)
+        return;
+    pool->in_use--;
+    size_t size = copy_size(copy->capacity);
+    if (pool->spare_bytes + size > MAX_SPARE_BYTES) {
+        free(copy);
+        return;
+    }
+    copy->next_spare = pool->spare;
+    pool->spare = copy;
+    pool->spare_bytes += size;
+}
+
 static SentView *sent_at(Replica *replica, size_t index)
 {
     return &replica->sent[(replica->oldest + index) % SNAPSHOT_HISTORY];
@@ -7,7 +62,7 @@ static SentView *sent_at(Replica *replica, size_t index)
 
 static void forget_oldest(Replica *replica, Replicator *replicator)
 {
-    row_pool_release(&replicator->pool, sent_at(replica, 0)->rows);
+    release_rows(&replicator->pool, sent_at(replica, 0)->rows);
     replica->oldest = (replica->oldest + 1) % SNAPSHOT_HISTORY;
     replica->count--;
     replica->has_base = false;
@@ -35,13 +90,16 @@ static void forget_expired(Replica *replica, Replicator *replicator, int64_t fra
 
 static RowCopy *share_rows(Replicator *replicator, const View *view)
 {
-    ARRAY_EACH (BatchCopy, made, replicator->batch) {
+    RowCopy *copy = NULL;
+    ARRAY_EACH (BatchCopy, made, replicator->batch)
         if (made->source == view->rows && made->copy->count == view->row_count)
-            return row_copy_share(made->copy);
+            copy = made->copy;
+    if (!copy) {
+        copy = copy_rows(&replicator->pool, view->rows, view->row_count);
+        ARRAY_PUSH(replicator->batch, (BatchCopy){view->rows, copy});
     }
-    RowCopy *copy = row_pool_copy(&replicator->pool, view->rows, view->row_count);
-    ARRAY_PUSH(replicator->batch, (BatchCopy){view->rows, copy});
-    return row_copy_share(copy);
+    copy->references++;
+    return copy;
 }
 
 static size_t encode(Replicator *replicator, const View *view, const View *base)
@@ -61,7 +119,7 @@ static RowCopy *encode_within(Replica *replica, Replicator *replicator, const Vi
 
     View thinned = crowd_thin(&replicator->crowd, &replica->owed, view, base, budget);
     encode(replicator, &thinned, base);
-    return row_pool_copy(&replicator->pool, thinned.rows, thinned.row_count);
+    return copy_rows(&replicator->pool, thinned.rows, thinned.row_count);
 }
 
 Slice replica_encode(Replica *replica, Replicator *replicator, const View *view, size_t budget)
@@ -92,7 +150,7 @@ void replica_free(Replica *replica, Replicator *replicator)
 void replicator_end_batch(Replicator *replicator)
 {
     ARRAY_EACH (BatchCopy, made, replicator->batch)
-        row_pool_release(&replicator->pool, made->copy);
+        release_rows(&replicator->pool, made->copy);
     replicator->batch.count = 0;
 }
 
@@ -102,5 +160,6 @@ void replicator_free(Replicator *replicator)
     ARRAY_FREE(replicator->batch);
     ARRAY_FREE(replicator->encoded);
     crowd_free(&replicator->crowd);
-    row_pool_free(&replicator->pool);
+    while (replicator->pool.spare)
+        free(take_spare(&replicator->pool));
 }

@@ -2,7 +2,18 @@
 #pragma once
 
 #include "server/net/crowd.h"
-#include "server/net/row_pool.h"
+
+/* An unchanging copy of a view's rows, shared by all who were sent them and then recycled. */
+typedef struct RowCopy {
+    struct RowCopy *next_spare;
+    size_t references, count, capacity;
+    EntityRow rows[];
+} RowCopy;
+
+typedef struct RowPool {
+    RowCopy *spare;
+    size_t spare_bytes, in_use;
+} RowPool;
 
 typedef struct BatchCopy {
     const EntityRow *source;

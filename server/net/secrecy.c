@@ -1,6 +1,7 @@
-#include "server/net/secrecy.h"
-
+/* Whether a connection is encrypted, which its first request decides, and the handshake. */
 #include <string.h>
+
+#include "server/net/connection.h"
 
 static void take_hello(Connection *connection, Slice message)
 {

@@ -1,23 +1,15 @@
 /* The set of connections: who arrives, who leaves, and whose time is up. */
-#include "server/net/transport.h"
-
-#include "server/net/admission.h"
-#include "server/net/inbox.h"
-#include "server/net/secrecy.h"
+#include "server/net/connection.h"
 
 Transport *transport_open(const TransportOptions *options, Error *error)
 {
     if (!secure_start(error))
         return NULL;
     Transport *transport = NEW(Transport);
-    transport->log = options->log;
-    transport->listener = options->listener;
-    transport->max_players = options->max_players;
-    transport->max_per_address = options->max_per_address;
-    transport->join_deadline_ms =
-        options->join_deadline_s ? options->join_deadline_s * 1000 : JOIN_DEADLINE_MS;
+    transport->options = *options;
+    if (options->join_deadline_s == 0)
+        transport->options.join_deadline_s = JOIN_DEADLINE_MS / 1000;
     transport->max_arrears = MAX_ARREARS_BYTES;
-    transport->allow_plain = options->allow_plain;
     key_pair_generate(&transport->key);
     return transport;
 }
@@ -31,7 +23,7 @@ void transport_add_link(Transport *transport, Link *link)
 
 static void destroy(Connection *connection)
 {
-    backlog_clear(&connection->backlog);
+    connection_clear_backlog(connection);
     replica_free(&connection->replica, &connection->transport->replicator);
     secure_wipe(&connection->cipher, sizeof(connection->cipher));
     free(connection);
@@ -84,7 +76,7 @@ static void tell_owner(Connection *connection, const char *why)
 {
     void *owner = connection->owner;
     connection->owner = NULL;
-    const TransportListener *listener = &connection->transport->listener;
+    const TransportListener *listener = &connection->transport->options.listener;
     if (owner)
         listener->lost(listener->context, owner, why);
 }
@@ -111,24 +103,6 @@ static void cut_off(Transport *transport, Connection *connection)
     retire(transport, connection, "timed out");
 }
 
-Peer *peer_arrive(Peer newcomer)
-{
-    Transport *transport = newcomer.link->transport;
-    uint64_t now_ms = transport->now_ms;
-    Connection *connection = NEW(Connection);
-    connection->peer = newcomer;
-    connection->peer.may_be_plain |= transport->allow_plain;
-    connection->peer.heard_ms = now_ms;
-    connection->peer.messages = bucket_full((Rate){MESSAGES_PER_SECOND, MESSAGE_BURST}, now_ms);
-    connection->requests = bucket_full((Rate){REQUESTS_PER_SECOND, REQUEST_BURST}, now_ms);
-    connection->transport = transport;
-    connection->deadline_ms = now_ms + (uint64_t)transport->join_deadline_ms;
-    connection->address = address_text(newcomer.address);
-    ARRAY_PUSH(transport->connections, connection);
-    admission_greet(connection);
-    return &connection->peer;
-}
-
 void peer_leave(Peer *peer)
 {
     retire(peer->link->transport, (Connection *)peer, "disconnected");
@@ -139,10 +113,10 @@ static void supervise(Transport *transport, Connection *connection)
 {
     bool overdue = transport->now_ms >= connection->deadline_ms;
     if (connection->peer.offence != REASON_UNKNOWN)
-        inbox_answer_offence(connection);
+        inbox_answer_offence(connection, connection->peer.offence);
     else if (connection->state == CONNECTION_STRANGER && overdue)
         connection_drop(connection, REASON_JOIN_TIMEOUT, "no join request came within %d seconds",
-                        transport->join_deadline_ms / 1000);
+                        transport->options.join_deadline_s);
     connection_send_backlog(connection);
 
     bool parting = connection->state == CONNECTION_PARTING;
@@ -157,29 +131,13 @@ static void supervise(Transport *transport, Connection *connection)
 static size_t survey_arrears(const Transport *transport, Connection **furthest)
 {
     size_t total = 0;
-    size_t most = 0;
-    for (size_t i = 0; i < transport->connections.count; i++) {
-        size_t arrears = connection_arrears(transport->connections.items[i]);
-        total += arrears;
-        if (arrears > most) {
-            most = arrears;
-            *furthest = transport->connections.items[i];
-        }
+    *furthest = NULL;
+    ARRAY_EACH (Connection *, connection, transport->connections) {
+        total += connection_arrears(*connection);
+        if (!*furthest || connection_arrears(*connection) > connection_arrears(*furthest))
+            *furthest = *connection;
     }
     return total;
-}
-
-/* Dropping a client frees only its backlog. What its link holds, which may be a whole map, takes a
- * reset, and so that is what a second turn brings. */
-static void shed(Transport *transport, Connection *laggard)
-{
-    if (laggard->state == CONNECTION_PARTING)
-        cut_off(transport, laggard);
-    else
-        connection_drop(
-            laggard, REASON_TOO_SLOW,
-            "over %zu MiB of events wait on the server, and this client is furthest behind",
-            transport->max_arrears >> 20);
 }
 
 /* Each client's own limit must admit the largest map, so alone it would let a crowd that reads
@@ -187,10 +145,16 @@ static void shed(Transport *transport, Connection *laggard)
 static void limit_arrears(Transport *transport)
 {
     Connection *furthest = NULL;
-    size_t total = survey_arrears(transport, &furthest);
-    while (total > transport->max_arrears) {
-        shed(transport, furthest);
-        total = survey_arrears(transport, &furthest);
+    size_t total = 0;
+    while ((total = survey_arrears(transport, &furthest)) > transport->max_arrears) {
+        /* Dropping frees only its backlog. What its link holds takes a reset, on a second turn. */
+        if (furthest->state == CONNECTION_PARTING)
+            cut_off(transport, furthest);
+        else
+            connection_drop(
+                furthest, REASON_TOO_SLOW,
+                "over %zu MiB of events wait on the server, and this client is furthest behind",
+                transport->max_arrears >> 20);
     }
     if (total <= transport->max_arrears / 2)
         transport->congested_until_ms = 0;

@@ -36,7 +36,6 @@ typedef struct TransportOptions {
 } TransportOptions;
 
 Transport *transport_open(const TransportOptions *options, Error *error);
-
 void transport_add_link(Transport *transport, Link *link);
 
 /* Closes the links, and resets any connections that remain without calling the listener. */

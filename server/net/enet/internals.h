@@ -3,7 +3,7 @@
 
 #include <enet/enet.h>
 
-#include "server/net/link.h"
+#include "server/net/enet/link.h"
 
 enum {
     MAX_DATAGRAM = 1200,  /* passes through VPNs and tunnels */
@@ -45,7 +45,6 @@ typedef struct Acknowledgements {
 typedef struct EnetLink {
     Link link;
     ENetHost *host;
-    AddressText address;
     size_t slot_count, max_per_address;
     uint64_t now_ms;
     TokenBucket slot_searches;
@@ -59,6 +58,8 @@ static inline Address address_from_enet(ENetAddress address)
                      .port = address.port,
                      .local = address.host == htonl(INADDR_LOOPBACK)};
 }
+
+ENetHost *socket_open(const char *listen, int max_players, const Log *log, Error *error);
 
 /* Between begin and end, what this thread's ENet calls do on the socket is batched. */
 void batch_init(EnetLink *link);
@@ -82,6 +83,8 @@ void filter_install(EnetLink *link);
 
 /* Reads the socket until it is empty or a bound is reached, and hands over each event. */
 void slots_drain(EnetLink *link, void (*handle)(EnetLink *link, const ENetEvent *event));
+size_t slots_count(const Link *link, Address address);
+bool slots_are_idle(const Link *base);
 
 /* Stops ENet discarding unreliable packets, whatever the client has asked for since. */
 static inline void slot_unthrottle(ENetPeer *slot)

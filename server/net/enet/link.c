@@ -2,7 +2,6 @@
 
 #include "protocol/enet/clock.h"
 #include "server/net/enet/internals.h"
-#include "server/net/enet/socket.h"
 
 enum {
     /* For a peer that talks but never acknowledges. A silent one has a shorter deadline. */
@@ -66,15 +65,6 @@ static void ENET_CALLBACK on_event_released(ENetPacket *packet)
     peer_release_event(packet->userData, packet->dataLength);
 }
 
-/* Every event and every fragment counts for at least EVENT_BOOKKEEPING_BYTES. What earlier events
- * did not use up cannot be hoarded. */
-static void expect_acknowledgements(Acknowledgements *expected, const Peer *peer, size_t size)
-{
-    size_t due = expected->due + size / EVENT_BOOKKEEPING_BYTES + 1;
-    size_t most = peer->unacknowledged_bytes / EVENT_BOOKKEEPING_BYTES;
-    expected->due = due < most ? due : most;
-}
-
 /* While events are on their way, a snapshot goes through ENet too, to follow them and share their
  * datagram. It still passes those that wait for room. */
 static uint8_t *queue(Peer *peer, uint8_t channel, size_t size)
@@ -92,7 +82,12 @@ static uint8_t *queue(Peer *peer, uint8_t channel, size_t size)
     if (reliable) {
         packet->userData = peer;
         packet->freeCallback = on_event_released;
-        expect_acknowledgements(&link->acknowledgements[slot->incomingPeerID], peer, size);
+        /* Every event and fragment counts for at least EVENT_BOOKKEEPING_BYTES. What earlier events
+         * did not use up cannot be hoarded. */
+        Acknowledgements *expected = &link->acknowledgements[slot->incomingPeerID];
+        size_t due = expected->due + size / EVENT_BOOKKEEPING_BYTES + 1;
+        size_t most = peer->unacknowledged_bytes / EVENT_BOOKKEEPING_BYTES;
+        expected->due = due < most ? due : most;
     }
     slot_unthrottle(slot);
     if (enet_peer_send(slot, channel, packet) == 0)
@@ -126,26 +121,6 @@ static void reset(Peer *peer, Reason reason)
     ((ENetPeer *)peer->handle)->data = NULL;
 }
 
-static size_t count(const Link *link, Address address)
-{
-    const ENetHost *host = ((const EnetLink *)link)->host;
-    size_t held = 0;
-    for (const ENetPeer *slot = host->peers; slot != host->peers + host->peerCount; slot++)
-        held += slot->state != ENET_PEER_STATE_DISCONNECTED &&
-                slot->state <= ENET_PEER_STATE_CONNECTED &&
-                address_shares_limits(address_from_enet(slot->address), address);
-    return held;
-}
-
-static bool is_idle(const Link *base)
-{
-    const EnetLink *link = (const EnetLink *)base;
-    for (size_t i = 0; i < link->host->peerCount; i++)
-        if (link->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
-            return false;
-    return link->batch.next_unread == link->batch.in.count;
-}
-
 static void close_link(Link *link)
 {
     enet_host_destroy(((EnetLink *)link)->host);
@@ -156,25 +131,20 @@ static void close_link(Link *link)
 Link *enet_link_open(const char *listen, int max_players, int max_per_address, const Log *log,
                      Error *error)
 {
-    static const LinkFunctions FUNCTIONS = {receive, queue, flush,   dismiss,
-                                            reset,   count, is_idle, close_link};
+    static const LinkFunctions FUNCTIONS = {receive, queue,       flush,          dismiss,
+                                            reset,   slots_count, slots_are_idle, close_link};
     ENetHost *host = socket_open(listen, max_players, log, error);
     if (!host)
         return NULL;
     EnetLink *link = memory_alloc(1, sizeof *link + host->peerCount * sizeof(Acknowledgements));
     link->link.functions = &FUNCTIONS;
     link->host = host;
-    link->address = address_text(address_from_enet(host->address));
+    link->link.address = address_text(address_from_enet(host->address));
     link->slot_count = host->peerCount;
     link->max_per_address = (size_t)max_per_address;
     batch_init(link);
     filter_install(link);
     return &link->link;
-}
-
-const char *enet_link_address(const Link *link)
-{
-    return ((const EnetLink *)link)->address.text;
 }
 
 int enet_link_socket(const Link *link)

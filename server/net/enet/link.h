@@ -9,5 +9,4 @@
 Link *enet_link_open(const char *listen, int max_players, int max_per_address, const Log *log,
                      Error *error);
 
-const char *enet_link_address(const Link *link); /* HOST:PORT as bound */
-int enet_link_socket(const Link *link);          /* to wait on while the transport is idle */
+int enet_link_socket(const Link *link); /* to wait on while the transport is idle */

@@ -1,5 +1,4 @@
-#include "server/net/enet/socket.h"
-
+/* An ENet host on a socket that suits a server. */
 #include <errno.h>
 #include <linux/filter.h>
 #include <netdb.h>
@@ -38,10 +37,9 @@ static bool resolve(const char *listen, ENetAddress *address, Error *error)
     int failure = getaddrinfo(name, NULL, &hints, &found);
     if (failure)
         return error_set(error, "the host has no IPv4 address (%s)", gai_strerror(failure));
-    struct sockaddr_in first;
-    memcpy(&first, found->ai_addr, sizeof(first));
+    *address =
+        (ENetAddress){((struct sockaddr_in *)found->ai_addr)->sin_addr.s_addr, (uint16_t)port};
     freeaddrinfo(found);
-    *address = (ENetAddress){first.sin_addr.s_addr, (uint16_t)port};
     return true;
 }
 
@@ -93,10 +91,7 @@ static ENetHost *create_host(const char *listen, int max_players, Error *error)
     ENetAddress address = {0};
     if (!resolve(listen, &address, error))
         return NULL;
-    if (enet_initialize() != 0) {
-        error_set(error, "ENet failed to start");
-        return NULL;
-    }
+    enet_initialize(); /* it can fail only on Windows */
     /* Bound separately, because enet_host_create does not say why it failed. */
     ENetHost *host = enet_host_create(NULL, (size_t)max_players + SPARE_SLOTS, CHANNEL_COUNT, 0, 0);
     if (!host)

@@ -14,7 +14,7 @@ static void expect_open_error(const char *listen, int max_players, const char *w
 TEST(a_bad_address_or_busy_port_is_explained)
 {
     Rig *rig = rig_open(4);
-    expect_open_error(enet_link_address(&rig->enet->link), 4, "already in use");
+    expect_open_error(rig->enet->link.address.text, 4, "already in use");
     expect_open_error("7777", 4, "HOST:PORT");
     expect_open_error("127.0.0.1:65536", 4, "the port must be");
     expect_open_error("127.0.0.1:", 4, "the port must be");
@@ -30,7 +30,7 @@ TEST(a_host_name_resolves)
     Error error;
     Link *link = enet_link_open("localhost:0", 1, 0, &log, &error);
     assert_non_null(link);
-    assert_memory_equal(enet_link_address(link), "127.", 4);
+    assert_memory_equal(link->address.text, "127.", 4);
     assert_true(link->functions->is_idle(link));
     link->functions->close(link);
 }

@@ -52,7 +52,7 @@ TEST(players_of_two_links_share_a_view_and_the_player_limit)
 TEST(an_address_is_limited_over_all_links_unless_its_link_calls_it_local)
 {
     Rig *rig = rig_open(4);
-    rig->transport->max_per_address = 1;
+    rig->transport->options.max_per_address = 1;
     rig_join(rig, "ada");
     assert_int_equal(refusal_of(rig, "::ffff:127.0.0.1", false), REASON_ADDRESS_FULL);
     assert_int_equal(refusal_of(rig, "::ffff:127.0.0.1", true), REASON_UNKNOWN);
@@ -68,7 +68,7 @@ TEST(plain_messages_need_the_word_of_the_link_or_the_operator)
 {
     for (int allowed = 0; allowed <= 1; allowed++) {
         Rig *rig = rig_open(4);
-        rig->transport->allow_plain = allowed;
+        rig->transport->options.allow_plain = allowed;
         Caller *caller = memory_link_call(rig->memory, "::ffff:127.0.0.1");
         caller->may_be_plain = false;
         Client vi = {0};

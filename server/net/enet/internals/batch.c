@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "server/net/enet/internals.h"
 
 /* ENet passes no context to its socket functions, so the call in progress leaves it here. */
@@ -146,23 +145,20 @@ static void prefetch_senders(const Batch *batch)
             prefetch(named_peer(batch, i)->data, batch->link->link.hot_bytes);
 }
 
-static bool refill(Batch *batch)
-{
-    int received = recvmmsg(batch->link->host->socket, batch->in.headers, BATCH_SIZE, 0, NULL);
-    batch->in.count = received > 0 ? (unsigned)received : 0;
-    batch->next_unread = 0;
-    prefetch_senders(batch);
-    return received > 0;
-}
-
 int __wrap_enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers,
                                size_t count)
 {
     Batch *batch = current;
     if (!batch || socket != batch->link->host->socket || !address || count != 1)
         return receive_at_once(socket, address, buffers, count);
-    if (batch->next_unread == batch->in.count && !refill(batch))
-        return 0;
+    if (batch->next_unread == batch->in.count) {
+        int received = recvmmsg(socket, batch->in.headers, BATCH_SIZE, 0, NULL);
+        if (received <= 0)
+            return 0;
+        batch->in.count = (unsigned)received;
+        batch->next_unread = 0;
+        prefetch_senders(batch);
+    }
 
     unsigned index = batch->next_unread++;
     const struct mmsghdr *header = &batch->in.headers[index];

@@ -1,4 +1,4 @@
-/* Services the host without paying for slots that are empty. */
+/* Walks the host's slots, without paying for those that are empty. */
 #include "server/net/enet/internals.h"
 
 enum {
@@ -37,4 +37,24 @@ void slots_drain(EnetLink *link, void (*handle)(EnetLink *link, const ENetEvent 
             handle(link, &event);
     }
     fit_slots(host, link->slot_count, 0);
+}
+
+size_t slots_count(const Link *link, Address address)
+{
+    const ENetHost *host = ((const EnetLink *)link)->host;
+    size_t held = 0;
+    for (const ENetPeer *slot = host->peers; slot != host->peers + host->peerCount; slot++)
+        held += slot->state != ENET_PEER_STATE_DISCONNECTED &&
+                slot->state <= ENET_PEER_STATE_CONNECTED &&
+                address_shares_limits(address_from_enet(slot->address), address);
+    return held;
+}
+
+bool slots_are_idle(const Link *base)
+{
+    const EnetLink *link = (const EnetLink *)base;
+    for (size_t i = 0; i < link->host->peerCount; i++)
+        if (link->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
+            return false;
+    return link->batch.next_unread == link->batch.in.count;
 }
