@@ -86,11 +86,6 @@ static int compare_ids(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static const EntityRow *row_in_base(const EntityRow *row, const View *base)
-{
-    return base ? bsearch(row, base->rows, base->row_count, sizeof(*row), compare_ids) : NULL;
-}
-
 View crowd_thin(Crowd *crowd, Urgencies *owed, const View *view, const View *base, size_t budget)
 {
     raise_urgencies(crowd, owed, view);
@@ -101,7 +96,9 @@ View crowd_thin(Crowd *crowd, Urgencies *owed, const View *view, const View *bas
     while (crowd->heap.count > 0) {
         size_t index = pop_most_urgent(crowd);
         const EntityRow *row = &view->rows[index];
-        size += snapshot_row_size(row, row_in_base(row, base));
+        const EntityRow *old =
+            base ? bsearch(row, base->rows, base->row_count, sizeof(*row), compare_ids) : NULL;
+        size += snapshot_row_size(row, old);
         if (size > budget)
             break;
         ARRAY_PUSH(crowd->chosen, *row);

@@ -36,9 +36,8 @@ static inline void bucket_refill(TokenBucket *bucket, uint64_t now_ms)
 /* Forgets any tokens beyond the burst. */
 static inline void bucket_level(TokenBucket *bucket)
 {
-    uint64_t burst = (uint64_t)bucket->rate.burst * 1000;
-    if (bucket->thousandths > burst)
-        bucket->thousandths = burst;
+    if (bucket->thousandths > (uint64_t)bucket->rate.burst * 1000)
+        *bucket = bucket_full(bucket->rate, bucket->filled_ms);
 }
 
 static inline bool bucket_take_many(TokenBucket *bucket, uint64_t tokens)

@@ -52,6 +52,11 @@ typedef struct EnetLink {
     Acknowledgements acknowledgements[]; /* by slot */
 } EnetLink;
 
+static inline bool address_is_loopback(ENetAddress address)
+{
+    return ntohl(address.host) >> 24 == IN_LOOPBACKNET;
+}
+
 static inline Address address_from_enet(ENetAddress address)
 {
     return (Address){.ip.s6_addr32 = {0, 0, htonl(0xFFFF), address.host},

@@ -21,9 +21,9 @@ static void greet(EnetLink *link, ENetPeer *slot)
     Rate spare = {SPARE_ACKNOWLEDGEMENTS_PER_SECOND, SPARE_ACKNOWLEDGEMENT_BURST};
     link->acknowledgements[slot->incomingPeerID] =
         (Acknowledgements){0, bucket_full(spare, link->now_ms)};
-    slot->data = peer_arrive(
-        (Peer){&link->link, slot, slot_payload_budget(slot), address_from_enet(slot->address),
-               .may_be_plain = ntohl(slot->address.host) >> 24 == IN_LOOPBACKNET});
+    slot->data = peer_arrive((Peer){&link->link, slot, slot_payload_budget(slot),
+                                    address_from_enet(slot->address),
+                                    .may_be_plain = address_is_loopback(slot->address)});
     if (slot->channelCount < CHANNEL_COUNT)
         peer_refuse(slot->data, REASON_MALFORMED,
                     "connect with 2 ENet channels: 0 for requests and events, 1 for inputs and "

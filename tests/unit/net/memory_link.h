@@ -25,5 +25,5 @@ typedef struct Caller {
 Link *memory_link_open(void);
 
 /* These reach the transport in its next transport_receive. A caller lasts as long as its link. */
-Caller *memory_link_call(Link *link, const char *ip);
+Caller *memory_link_call(Link *base, const char *ip);
 void caller_send(Caller *caller, uint8_t channel, Slice message);

@@ -20,6 +20,8 @@ static void say_hello(Connection *connection)
 
 TEST(a_plain_client_from_elsewhere_is_refused)
 {
+    assert_true(address_is_loopback((ENetAddress){.host = htonl(0x7F123456)}));
+    assert_false(address_is_loopback((ENetAddress){.host = htonl(0xC000027F)}));
     Rig *rig = rig_open(1);
     connect_stranger(rig)->peer.may_be_plain = false;
     client_request(rig->clients, (Request){REQUEST_JOIN, .join = {.protocol = PROTOCOL_VERSION,

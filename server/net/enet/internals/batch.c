@@ -56,11 +56,6 @@ static struct sockaddr_in socket_address(const ENetAddress *address)
         .sin_family = AF_INET, .sin_port = htons(address->port), .sin_addr = {address->host}};
 }
 
-static ENetAddress enet_address(const struct sockaddr_in *address)
-{
-    return (ENetAddress){address->sin_addr.s_addr, ntohs(address->sin_port)};
-}
-
 uint8_t *batch_queue(Batch *batch, ENetAddress address, size_t size)
 {
     assert(size <= DATAGRAM_ROOM);
@@ -99,10 +94,11 @@ static int receive_at_once(ENetSocket socket, ENetAddress *address, ENetBuffer *
     if (received < 0)
         return errno == EWOULDBLOCK ? 0 : -1;
     if (address)
-        *address = enet_address(&from);
+        *address = (ENetAddress){from.sin_addr.s_addr, ntohs(from.sin_port)};
     return header.msg_flags & MSG_TRUNC ? -1 : (int)received;
 }
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 int __wrap_enet_socket_send(ENetSocket socket, const ENetAddress *address,
                             const ENetBuffer *buffers, size_t count)
 {
@@ -145,6 +141,7 @@ static void prefetch_senders(const Batch *batch)
             prefetch(named_peer(batch, i)->data, batch->link->link.hot_bytes);
 }
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 int __wrap_enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers,
                                size_t count)
 {
@@ -163,7 +160,8 @@ int __wrap_enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuff
     unsigned index = batch->next_unread++;
     const struct mmsghdr *header = &batch->in.headers[index];
     size_t size = header->msg_len;
-    *address = enet_address(&batch->in.addresses[index]);
+    const struct sockaddr_in *from = &batch->in.addresses[index];
+    *address = (ENetAddress){from->sin_addr.s_addr, ntohs(from->sin_port)};
     /* One byte is too short to mean anything, whereas none would say that the socket is empty. */
     if (size == 0 || size > buffers->dataLength || header->msg_hdr.msg_flags & MSG_TRUNC)
         size = 1;
