@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "persistence/sql.h"
 
 enum {
     SMALLEST_DATABASE_BYTES = 512,
@@ -36,13 +35,13 @@ static bool check_folder(const char *path, Error *error)
     return ok;
 }
 
-bool check_path(const char *path, DatabaseAccess access, Error *error)
+bool check_path(const char *path, bool writes, Error *error)
 {
     if (!*path)
         return error_set(error, "the database's file name is empty");
     struct stat status;
     if (stat(path, &status) != 0) {
-        if (errno == ENOENT && database_access_writes(access))
+        if (errno == ENOENT && writes)
             return check_folder(path, error);
         return error_set(error, "%s: %s", path, strerror(errno));
     }
@@ -52,7 +51,7 @@ bool check_path(const char *path, DatabaseAccess access, Error *error)
     /* SQLite would take a file of one byte for an empty one, and overwrite it. */
     if (status.st_size > 0 && status.st_size < SMALLEST_DATABASE_BYTES)
         return error_set(error, "%s: not an SQLite database, or a damaged one", path);
-    if (database_access_writes(access) && !is_writable(path, &status))
+    if (writes && !is_writable(path, &status))
         return error_set(error, "%s: the file is read-only", path);
     return true;
 }

@@ -64,17 +64,12 @@ static bool connect_to_file(Database *database, const DatabaseOptions *options, 
     return true;
 }
 
-void database_keep_log_on_close(Database *database, bool keep)
-{
-    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)keep, NULL);
-}
-
 /* Closing a connection folds a leftover log into the file, which a refused file must be spared. */
 static void keep_leftover_log(Database *database)
 {
     struct stat status;
     const char *log = arena_format(&database->arena, "%s-wal", database->resolved);
-    database_keep_log_on_close(database, stat(log, &status) == 0 && status.st_size > 0);
+    sql_keep_log_on_close(database, stat(log, &status) == 0 && status.st_size > 0);
 }
 
 static bool use_write_ahead_log(Database *database, Error *error)
@@ -108,7 +103,7 @@ static bool become_owner(Database *database, const Schema *schema, Error *error)
         !use_write_ahead_log(database, error) || !schema_migrate(database, schema, error))
         return false;
     lock_show_log(&database->lock, database->resolved);
-    database_keep_log_on_close(database, false);
+    sql_keep_log_on_close(database, false);
     return true;
 }
 
@@ -163,7 +158,7 @@ static bool become_sharer(Database *database, const Schema *schema, Error *error
     if (!sql_script(database, SETTINGS, error) || !check_integrity(database, error))
         return false;
     sqlite3_wal_autocheckpoint(database->handle, 0);
-    database_keep_log_on_close(database, false);
+    sql_keep_log_on_close(database, false);
     return true;
 }
 
@@ -177,7 +172,7 @@ static bool gain_access(Database *database, DatabaseAccess access, const Schema 
 
 Database *database_open(const DatabaseOptions *options, Error *error)
 {
-    if (!check_path(options->path, options->access, error))
+    if (!check_path(options->path, database_access_writes(options->access), error))
         return NULL;
     const Schema *schema = options->schema ? options->schema : &SAVE_SCHEMA;
     Database *database = NEW(Database);

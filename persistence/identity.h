@@ -7,7 +7,7 @@
 #include <sys/types.h>
 
 #include "base/arena.h"
-#include "persistence/database.h"
+#include "persistence/sql.h"
 
 typedef struct NamedFile {
     const char *path;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "persistence/database.h"
 #include "persistence/schema.h"
 #include "persistence/sql.h"
 

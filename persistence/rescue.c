@@ -140,7 +140,7 @@ bool rescue_unless_in_place(Rescue *rescue, SaveIdentity *identity, Error *error
 {
     bool in_place = identity_check(identity, error);
     /* Closing must not write to, or remove, files that are someone else's by now. */
-    database_keep_log_on_close(identity->database, !in_place);
+    sql_keep_log_on_close(identity->database, !in_place);
     if (!in_place) {
         keep_data(rescue, identity, error);
         return false;

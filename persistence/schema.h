@@ -3,7 +3,9 @@
 
 #include <stddef.h>
 
-#include "persistence/database.h"
+#include "base/error.h"
+
+typedef struct Database Database;
 
 enum { SAVE_APPLICATION_ID = 0x53704279 }; /* "SpBy" */
 

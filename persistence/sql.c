@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+void sql_keep_log_on_close(Database *database, bool keep)
+{
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)keep, NULL);
+}
+
 bool sql_damaged(const Database *database, const char *cause, Error *error)
 {
     return error_set(error,

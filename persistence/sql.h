@@ -5,11 +5,11 @@
 #include <stdint.h>
 
 #include "base/arena.h"
+#include "base/error.h"
 #include "base/name_table.h"
-#include "persistence/database.h"
 #include "persistence/lock.h"
 
-struct Database {
+typedef struct Database {
     sqlite3 *handle;
     const char *path;         /* as the user gave it */
     const char *resolved;     /* with every link followed */
@@ -18,10 +18,10 @@ struct Database {
     SaveLock lock;
     int failure; /* the primary result code of the last failure */
     Arena arena; /* holds the names */
-};
+} Database;
 
 /* Whether closing leaves the write-ahead log as it is, rather than folding it into the file. */
-void database_keep_log_on_close(Database *database, bool keep);
+void sql_keep_log_on_close(Database *database, bool keep);
 
 /* Describes the connection's last failure and returns false. */
 bool sql_fail(Database *database, Error *error);

@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "persistence/bugfables/parse.h"
 
 bool line_fail(const Line *line, const char *format, ...)
 {

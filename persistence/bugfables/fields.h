@@ -6,6 +6,11 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+enum {
+    BUGFABLES_MAX_LIST = 4096,        /* entries in any one list */
+    BUGFABLES_MAX_FIELD_BYTES = 4096, /* of a flagstring or the file name */
+};
+
 typedef struct Line {
     const char *text;
     size_t number;

@@ -12,8 +12,6 @@ enum {
     BUGFABLES_BERRIES = 50,
     BUGFABLES_FLAGVARS = 70,
     BUGFABLES_FLAGSTRINGS = 15,
-    BUGFABLES_MAX_LIST = 4096,        /* entries in any one list */
-    BUGFABLES_MAX_FIELD_BYTES = 4096, /* of a flagstring or the file name */
 };
 
 typedef LIST(int32_t) BugFablesIds;
