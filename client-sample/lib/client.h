@@ -1,4 +1,5 @@
-/* The inside of a client. Each part defines the public functions that concern it. */
+/* The inside of a client. The parts that it is made of know nothing of it: api/ joins them into the
+ * public functions. */
 #pragma once
 
 #include "client-sample/lib/link/lookup.h"
@@ -62,3 +63,6 @@ struct SbClient {
 };
 
 void client_request(SbClient *client, const Request *request);
+
+/* Sends the commands that no snapshot has acknowledged. */
+void client_send_input(SbClient *client);

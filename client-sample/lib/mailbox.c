@@ -2,11 +2,10 @@
 
 #include <inttypes.h>
 
-#include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
 
 typedef struct Letter {
-    SbEvent summary; /* first, so that sb_event_json can find the rest from it */
+    SbEvent summary; /* first, so that mailbox_json can find the rest from it */
     Event event;
     const char *json; /* of a server's event, NULL until it is asked for */
 } Letter;
@@ -175,21 +174,20 @@ void mailbox_free(Mailbox *mailbox)
     ARRAY_FREE(mailbox->letters);
 }
 
-const SbEvent *sb_next_event(SbClient *client)
+const SbEvent *mailbox_next(Mailbox *mailbox)
 {
-    Mailbox *mailbox = &client->mailbox;
     return mailbox->read < mailbox->letters.count
                ? &mailbox->letters.items[mailbox->read++]->summary
                : NULL;
 }
 
-const char *sb_event_json(SbClient *client, const SbEvent *event)
+const char *mailbox_json(Mailbox *mailbox, const SbEvent *event)
 {
     Letter *letter = (Letter *)event;
     if (!letter->json) {
         TextBuffer json = {0};
         shape_append_json(&json, &EVENT_SHAPE, &letter->event);
-        letter->json = keep_text(&client->mailbox, &json);
+        letter->json = keep_text(mailbox, &json);
     }
     return letter->json;
 }

@@ -19,5 +19,11 @@ void mailbox_add_error(Mailbox *mailbox, const char *reason, const char *text);
 void mailbox_add_reconnecting(Mailbox *mailbox, const char *reason, const char *text);
 void mailbox_add_own_move(Mailbox *mailbox, SbEvent move);
 
+/* NULL once all have been read. */
+const SbEvent *mailbox_next(Mailbox *mailbox);
+
+/* The whole of an event that mailbox_next gave. */
+const char *mailbox_json(Mailbox *mailbox, const SbEvent *event);
+
 void mailbox_clear(Mailbox *mailbox);
 void mailbox_free(Mailbox *mailbox);

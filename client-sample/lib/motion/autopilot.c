@@ -1,8 +1,6 @@
 #include "client-sample/lib/motion/autopilot.h"
 
-#include <math.h>
-
-#include "client-sample/lib/client.h"
+#include "client-sample/lib/motion/controls.h"
 
 enum {
     CLOSE_ENOUGH = UNIT / 50,
@@ -77,20 +75,4 @@ void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Scenery *sc
     command->x = stick.x;
     command->z = stick.z;
     pilot->last = prediction->made + 1;
-}
-
-static int32_t to_subunits(float units)
-{
-    return round_to_int(fmin(fmax((double)units * UNIT, -MAX_COORDINATE), MAX_COORDINATE));
-}
-
-void sb_walk_to(SbClient *client, float x, float z)
-{
-    client->controls.held.x = client->controls.held.z = 0;
-    client->autopilot = (Autopilot){SB_WALK_UNDER_WAY, .x = to_subunits(x), .z = to_subunits(z)};
-}
-
-SbWalk sb_walk_state(const SbClient *client)
-{
-    return client->autopilot.state;
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "client-sample/lib/client.h"
+#include "springberry.h"
 
 _Static_assert((int)SB_BUTTON_JUMP == BUTTON_JUMP && (int)SB_BUTTON_INTERACT == BUTTON_INTERACT &&
                    (int)SB_BUTTON_THROW == BUTTON_THROW,
@@ -32,30 +32,4 @@ Command controls_next(Controls *controls)
     controls->presses = releasing;
     controls->down = buttons & (uint8_t)~releasing;
     return (Command){controls->held.x, controls->held.z, controls->down};
-}
-
-void sb_set_input(SbClient *client, float x, float z, uint32_t buttons)
-{
-    Controls *controls = &client->controls;
-    controls->presses |= (uint8_t)(buttons & ~(uint32_t)controls->held.buttons);
-    controls->held = controls_stick(x, z);
-    controls->held.buttons = (uint8_t)buttons;
-    if (controls->held.x || controls->held.z)
-        client->autopilot = (Autopilot){0};
-}
-
-void sb_press(SbClient *client, uint32_t buttons, int32_t frames)
-{
-    client->controls.presses |= (uint8_t)buttons;
-    for (int i = 0; i < BUTTON_COUNT; i++)
-        if (buttons & (1U << i))
-            client->controls.frames[i] = frames;
-}
-
-bool sb_is_pressing(const SbClient *client)
-{
-    for (int i = 0; i < BUTTON_COUNT; i++)
-        if (client->controls.frames[i] > 0)
-            return true;
-    return client->controls.presses != 0;
 }

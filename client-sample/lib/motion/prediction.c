@@ -61,7 +61,7 @@ const Body *prediction_body(Prediction *prediction, const Scenery *scenery)
 {
     if (prediction->latest.frame == 0 || !scenery_shows(scenery, &prediction->latest))
         return NULL;
-    Space space = scenery_scene(scenery);
+    Space space = scenery_space(scenery);
     prediction->consulted = true;
     check_expectation(prediction);
     while (prediction->replayed < prediction->made) {

@@ -1,4 +1,4 @@
-/* Requests about items, and the chest, bag or desk that is open. All zeroes is nothing open. */
+/* The chest, bag or desk that is open. All zeroes is nothing open. */
 #pragma once
 
 #include "protocol/model/event.h"

@@ -2,34 +2,18 @@
 
 #include <string.h>
 
-#include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
-#include "protocol/model/stamina.h"
 
 _Static_assert((int)SB_ITEM_BERRY == ITEM_BERRY, "the public enum has the protocol's numbers");
 
 enum { MAX_ENTRIES = 1 << 18 };
-
-typedef struct Key {
-    RecordType type;
-    int32_t area, slot;
-    const char *container; /* or NULL */
-} Key;
-
-typedef struct MirrorEntry {
-    Key key;
-    int32_t value;
-    const char *text;
-    LIST(SbStack) stacks;
-    Arena arena; /* stays empty for numbers and flags */
-} MirrorEntry;
 
 static int compare_numbers(int32_t a, int32_t b)
 {
     return (a > b) - (a < b);
 }
 
-static int compare_keys(const Key *a, const Key *b)
+static int compare_keys(const MirrorKey *a, const MirrorKey *b)
 {
     if (a->type != b->type)
         return compare_numbers((int32_t)a->type, (int32_t)b->type);
@@ -41,7 +25,7 @@ static int compare_keys(const Key *a, const Key *b)
 }
 
 /* Whether the key is present. `place` is the index that it has, or would be inserted at. */
-static bool search(const Mirror *mirror, const Key *key, size_t *place)
+static bool search(const Mirror *mirror, const MirrorKey *key, size_t *place)
 {
     size_t low = 0;
     size_t high = mirror->entries.count;
@@ -56,12 +40,10 @@ static bool search(const Mirror *mirror, const Key *key, size_t *place)
     return low < mirror->entries.count && compare_keys(&mirror->entries.items[low].key, key) == 0;
 }
 
-/* The entry, or a blank one. */
-static MirrorEntry look_up(const SbClient *client, Key key)
+MirrorEntry mirror_find(const Mirror *mirror, MirrorKey key)
 {
     size_t place;
-    return search(&client->mirror, &key, &place) ? client->mirror.entries.items[place]
-                                                 : (MirrorEntry){0};
+    return search(mirror, &key, &place) ? mirror->entries.items[place] : (MirrorEntry){0};
 }
 
 static void copy_container(MirrorEntry *entry, const ContainerRecord *container)
@@ -207,106 +189,4 @@ void mirror_free(Mirror *mirror)
 {
     forget_save(mirror);
     arena_free(&mirror->item_arena);
-}
-
-const SbItem *sb_item_at(const SbClient *client, size_t index)
-{
-    return index < client->mirror.items.count ? &client->mirror.items.items[index] : NULL;
-}
-
-const SbItem *sb_find_item(const SbClient *client, const char *id)
-{
-    for (size_t i = 0; i < client->mirror.items.count; i++)
-        if (text_equal(client->mirror.items.items[i].id, id))
-            return &client->mirror.items.items[i];
-    return NULL;
-}
-
-const char *sb_item_asset(const SbItem *item, const char *role)
-{
-    for (size_t i = 0; item && i < item->asset_count; i++)
-        if (text_equal(item->assets[i].role, role))
-            return item->assets[i].name;
-    return "";
-}
-
-int32_t sb_item_stat(const SbItem *item, const char *name)
-{
-    for (size_t i = 0; item && i < item->stat_count; i++)
-        if (text_equal(item->stats[i].name, name))
-            return item->stats[i].value;
-    return 0;
-}
-
-bool sb_blackout(const SbClient *client)
-{
-    return look_up(client, (Key){.type = RECORD_BLACKOUT}).value;
-}
-
-int32_t sb_money(const SbClient *client)
-{
-    return look_up(client, (Key){.type = RECORD_MONEY}).value;
-}
-
-int32_t sb_health(const SbClient *client)
-{
-    return client->mirror.health;
-}
-
-int32_t sb_max_health(const SbClient *client)
-{
-    return client->mirror.max_health;
-}
-
-int32_t sb_stamina(const SbClient *client)
-{
-    const Mirror *mirror = &client->mirror;
-    int64_t now = (int64_t)client->stats.clock;
-    return stamina_at(now > mirror->saved_at ? now : mirror->saved_at, mirror->rested_at,
-                      mirror->max_stamina);
-}
-
-int32_t sb_max_stamina(const SbClient *client)
-{
-    return client->mirror.max_stamina;
-}
-
-bool sb_flag(const SbClient *client, int32_t slot)
-{
-    return look_up(client, (Key){RECORD_FLAG, .slot = slot}).value;
-}
-
-bool sb_regional_flag(const SbClient *client, int32_t area, int32_t slot)
-{
-    return look_up(client, (Key){RECORD_REGIONAL_FLAG, .area = area, .slot = slot}).value;
-}
-
-bool sb_berry_flag(const SbClient *client, int32_t slot)
-{
-    return look_up(client, (Key){RECORD_BERRY_FLAG, .slot = slot}).value;
-}
-
-int32_t sb_flagvar(const SbClient *client, int32_t slot)
-{
-    return look_up(client, (Key){RECORD_FLAGVAR, .slot = slot}).value;
-}
-
-const char *sb_flagstring(const SbClient *client, int32_t slot)
-{
-    return or_empty(look_up(client, (Key){RECORD_FLAGSTRING, .slot = slot}).text);
-}
-
-const SbStack *sb_stack_at(const SbClient *client, const char *container, size_t index)
-{
-    MirrorEntry entry = look_up(client, (Key){RECORD_CONTAINER, .container = container});
-    return index < entry.stacks.count ? &entry.stacks.items[index] : NULL;
-}
-
-int64_t sb_count(const SbClient *client, const char *container, const char *item)
-{
-    MirrorEntry entry = look_up(client, (Key){RECORD_CONTAINER, .container = container});
-    int64_t count = 0;
-    ARRAY_EACH (const SbStack, stack, entry.stacks)
-        count += text_equal(stack->item, item) ? stack->count : 0;
-    return count;
 }

@@ -5,10 +5,24 @@
 #include "protocol/model/event.h"
 #include "springberry.h"
 
+typedef struct MirrorKey {
+    RecordType type;
+    int32_t area, slot;
+    const char *container; /* or NULL */
+} MirrorKey;
+
+typedef struct MirrorEntry {
+    MirrorKey key;
+    int32_t value;
+    const char *text;
+    LIST(SbStack) stacks;
+    Arena arena; /* stays empty for numbers and flags */
+} MirrorEntry;
+
 typedef struct Mirror {
     LIST(SbItem) items;
     Arena item_arena;
-    ARRAY(struct MirrorEntry) entries; /* sorted by key */
+    ARRAY(MirrorEntry) entries; /* sorted by key */
     int32_t health, max_health, max_stamina;
     int64_t rested_at;
     int64_t saved_at; /* the frame of the last `save` event */
@@ -17,5 +31,8 @@ typedef struct Mirror {
 /* Takes in a `catalogue` or `save` event, and ignores any other. Of the records that belong to a
  * player, it keeps only those of `player`. Fails if the save outgrows its limit. */
 bool mirror_apply_event(Mirror *mirror, const Event *event, const char *player, Error *error);
+
+/* The entry, or a blank one. */
+MirrorEntry mirror_find(const Mirror *mirror, MirrorKey key);
 
 void mirror_free(Mirror *mirror);

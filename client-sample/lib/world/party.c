@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "client-sample/lib/client.h"
-
 /* A NULL or invalid name frees the seat. */
 static void set_seat(Party *party, int32_t entity, const char *name, int32_t own_entity)
 {
@@ -27,14 +25,4 @@ void party_apply_event(Party *party, const Event *event, int32_t own_entity)
     } else if (event->type == EVENT_PLAYER_LEFT) {
         set_seat(party, event->member.entity, NULL, own_entity);
     }
-}
-
-const SbMember *sb_member_at(const SbClient *client, size_t index)
-{
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        const SbMember *member = &client->party.seats[seat].member;
-        if (member->entity != 0 && index-- == 0)
-            return member;
-    }
-    return NULL;
 }

@@ -2,22 +2,11 @@
 
 #include <string.h>
 
-#include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
-#include "client-sample/lib/motion/track.h"
 
-_Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING &&
-                   (int)SB_ENTITY_SPRING == ENTITY_SPRING &&
+_Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING && (int)SB_ENTITY_ARROW == ENTITY_ARROW &&
                    (int)SB_POSE_ITEM_GET == POSE_ITEM_GET && (int)SB_MARK_HELD == MARK_HELD,
                "the public enums have the protocol's numbers");
-
-typedef struct SceneryEntity {
-    SbEntity shown; /* what moves is filled in from the track when it is asked for */
-    Track track;
-    SbSprite sprite; /* likewise */
-    SbWorn worn[WORN_COUNT];
-    char texts[];
-} SceneryEntity;
 
 /* The index that the entity has, or would be inserted at. */
 static size_t place_of(const Scenery *scenery, int32_t id)
@@ -34,7 +23,7 @@ static size_t place_of(const Scenery *scenery, int32_t id)
     return low;
 }
 
-static SceneryEntity *find(const Scenery *scenery, int32_t id)
+SceneryEntity *scenery_find(const Scenery *scenery, int32_t id)
 {
     size_t place = place_of(scenery, id);
     bool found = place < scenery->entities.count && scenery->entities.items[place]->shown.id == id;
@@ -101,7 +90,7 @@ static SceneryEntity *new_entity(const EntityInfo *info)
 static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
 {
     size_t place = place_of(scenery, info->id);
-    SceneryEntity *old = find(scenery, info->id);
+    SceneryEntity *old = scenery_find(scenery, info->id);
     if (!old) {
         ARRAY_PUSH(scenery->entities, NULL);
         SceneryEntity **slot = &scenery->entities.items[place];
@@ -120,7 +109,7 @@ static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
 
 static void remove_entity(Scenery *scenery, int32_t id)
 {
-    SceneryEntity *entity = find(scenery, id);
+    SceneryEntity *entity = scenery_find(scenery, id);
     if (!entity)
         return;
     size_t place = place_of(scenery, id);
@@ -189,7 +178,7 @@ void scenery_apply_view(Scenery *scenery, const View *view)
 {
     for (size_t i = 0; i < view->row_count; i++) {
         const EntityRow *row = &view->rows[i];
-        SceneryEntity *entity = find(scenery, row->id);
+        SceneryEntity *entity = scenery_find(scenery, row->id);
         Vec3 position = {row->x * ROW_GRAIN, row->y * ROW_GRAIN, row->z * ROW_GRAIN};
         if (entity)
             track_add(&entity->track,
@@ -205,75 +194,4 @@ void scenery_free(Scenery *scenery)
     ARRAY_FREE(scenery->entities);
     arena_free(&scenery->arena);
     *scenery = (Scenery){0};
-}
-
-const SbMap *sb_map(const SbClient *client)
-{
-    return client->scenery.loaded ? &client->scenery.map : NULL;
-}
-
-const SbCollider *sb_collider_at(const SbClient *client, size_t index)
-{
-    return index < client->scenery.terrain.count ? &client->scenery.colliders[index] : NULL;
-}
-
-static Sighting sight_self(const SbClient *client, const Track *track)
-{
-    Sighting seen = *track_newest(track);
-    /* Predicting only fills in what the client has put off, so to its caller it is still const. */
-    const SbSelf *self = sb_self((SbClient *)client);
-    if (self) {
-        seen.position = self->position;
-        seen.facing = self->facing;
-        seen.inside = self->inside;
-        if (seen.pose != SB_POSE_ITEM_GET)
-            seen.pose = client->avatar.pose;
-    }
-    return seen;
-}
-
-static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
-{
-    SbEntity *shown = &entity->shown;
-    bool own = shown->id == client->scenery.own_entity;
-    double frame = client->stats.clock - TRACK_DELAY_FRAMES;
-    Sighting seen =
-        own ? sight_self(client, &entity->track) : track_at(&entity->track, frame, shown->kind);
-    shown->position = seen.position;
-    shown->facing = seen.facing;
-    shown->pose = seen.pose;
-    shown->marks = seen.marks;
-    shown->inside = seen.inside;
-    return shown;
-}
-
-const SbEntity *sb_entity_at(const SbClient *client, size_t index)
-{
-    const Scenery *scenery = &client->scenery;
-    return index < scenery->entities.count ? show(client, scenery->entities.items[index]) : NULL;
-}
-
-const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
-{
-    SceneryEntity *entity = find(&client->scenery, id);
-    return entity ? show(client, entity) : NULL;
-}
-
-const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot)
-{
-    const SceneryEntity *found = find(&client->scenery, entity);
-    for (Worn worn = WORN_WEAPON; found && slot && worn < WORN_COUNT; worn++)
-        if (text_equal(found->worn[worn].slot, slot))
-            return &found->worn[worn];
-    return NULL;
-}
-
-const SbSprite *sb_sprite(const SbClient *client, int32_t entity)
-{
-    SceneryEntity *found = find(&client->scenery, entity);
-    if (!found || found->shown.kind != SB_ENTITY_COMPANION)
-        return NULL;
-    int64_t frame = (int64_t)client->stats.clock - TRACK_DELAY_FRAMES;
-    ClipState state = track_clip_at(&found->track, frame);
-    return sprites_show(&client->sprites, state, frame, &found->sprite) ? &found->sprite : NULL;
 }

@@ -1,6 +1,5 @@
 #include "client-sample/lib/world/textbox.h"
 
-#include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
 
 _Static_assert((int)SB_WAIT_CHOICE == WAIT_CHOICE, "the public enum has the protocol's numbers");
@@ -45,42 +44,4 @@ void textbox_free(Textbox *textbox)
 {
     arena_free(&textbox->arena);
     *textbox = (Textbox){0};
-}
-
-const SbDialogue *sb_dialogue(const SbClient *client)
-{
-    return client->textbox.open ? &client->textbox.shown : NULL;
-}
-
-const SbSpan *sb_span_at(const SbClient *client, size_t index)
-{
-    return index < client->textbox.spans.count ? &client->textbox.spans.items[index] : NULL;
-}
-
-static bool answer(SbClient *client, RequestType type, int32_t choice)
-{
-    if (!client->seated)
-        return false;
-    SbDialogue *box = &client->textbox.shown;
-    client_request(client, &(Request){.type = type, .answer = {box->box, choice}});
-    box->wait = SB_WAIT_NONE;
-    return true;
-}
-
-bool sb_confirm(SbClient *client)
-{
-    return client->textbox.shown.wait == SB_WAIT_CONFIRM && answer(client, REQUEST_CONFIRM, 0);
-}
-
-bool sb_choose(SbClient *client, int32_t choice)
-{
-    const SbDialogue *box = &client->textbox.shown;
-    return box->wait == SB_WAIT_CHOICE && choice >= 0 && choice < box->choice_count &&
-           answer(client, REQUEST_CHOOSE, choice);
-}
-
-bool sb_cancel(SbClient *client)
-{
-    const SbDialogue *box = &client->textbox.shown;
-    return box->wait != SB_WAIT_NONE && box->cancellable && answer(client, REQUEST_CANCEL, 0);
 }

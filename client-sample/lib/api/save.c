@@ -1,0 +1,111 @@
+/* The catalogue and the save. */
+#include "client-sample/lib/client.h"
+#include "client-sample/lib/convert.h"
+#include "protocol/model/stamina.h"
+
+const SbItem *sb_item_at(const SbClient *client, size_t index)
+{
+    return index < client->mirror.items.count ? &client->mirror.items.items[index] : NULL;
+}
+
+const SbItem *sb_find_item(const SbClient *client, const char *id)
+{
+    for (size_t i = 0; i < client->mirror.items.count; i++)
+        if (text_equal(client->mirror.items.items[i].id, id))
+            return &client->mirror.items.items[i];
+    return NULL;
+}
+
+const char *sb_item_asset(const SbItem *item, const char *role)
+{
+    for (size_t i = 0; item && i < item->asset_count; i++)
+        if (text_equal(item->assets[i].role, role))
+            return item->assets[i].name;
+    return "";
+}
+
+int32_t sb_item_stat(const SbItem *item, const char *name)
+{
+    for (size_t i = 0; item && i < item->stat_count; i++)
+        if (text_equal(item->stats[i].name, name))
+            return item->stats[i].value;
+    return 0;
+}
+
+bool sb_blackout(const SbClient *client)
+{
+    return mirror_find(&client->mirror, (MirrorKey){.type = RECORD_BLACKOUT}).value;
+}
+
+int32_t sb_money(const SbClient *client)
+{
+    return mirror_find(&client->mirror, (MirrorKey){.type = RECORD_MONEY}).value;
+}
+
+int32_t sb_health(const SbClient *client)
+{
+    return client->mirror.health;
+}
+
+int32_t sb_max_health(const SbClient *client)
+{
+    return client->mirror.max_health;
+}
+
+int32_t sb_stamina(const SbClient *client)
+{
+    const Mirror *mirror = &client->mirror;
+    int64_t now = (int64_t)client->stats.clock;
+    return stamina_at(now > mirror->saved_at ? now : mirror->saved_at, mirror->rested_at,
+                      mirror->max_stamina);
+}
+
+int32_t sb_max_stamina(const SbClient *client)
+{
+    return client->mirror.max_stamina;
+}
+
+bool sb_flag(const SbClient *client, int32_t slot)
+{
+    return mirror_find(&client->mirror, (MirrorKey){RECORD_FLAG, .slot = slot}).value;
+}
+
+bool sb_regional_flag(const SbClient *client, int32_t area, int32_t slot)
+{
+    return mirror_find(&client->mirror,
+                       (MirrorKey){RECORD_REGIONAL_FLAG, .area = area, .slot = slot})
+        .value;
+}
+
+bool sb_berry_flag(const SbClient *client, int32_t slot)
+{
+    return mirror_find(&client->mirror, (MirrorKey){RECORD_BERRY_FLAG, .slot = slot}).value;
+}
+
+int32_t sb_flagvar(const SbClient *client, int32_t slot)
+{
+    return mirror_find(&client->mirror, (MirrorKey){RECORD_FLAGVAR, .slot = slot}).value;
+}
+
+const char *sb_flagstring(const SbClient *client, int32_t slot)
+{
+    return or_empty(
+        mirror_find(&client->mirror, (MirrorKey){RECORD_FLAGSTRING, .slot = slot}).text);
+}
+
+const SbStack *sb_stack_at(const SbClient *client, const char *container, size_t index)
+{
+    MirrorEntry entry =
+        mirror_find(&client->mirror, (MirrorKey){RECORD_CONTAINER, .container = container});
+    return index < entry.stacks.count ? &entry.stacks.items[index] : NULL;
+}
+
+int64_t sb_count(const SbClient *client, const char *container, const char *item)
+{
+    MirrorEntry entry =
+        mirror_find(&client->mirror, (MirrorKey){RECORD_CONTAINER, .container = container});
+    int64_t count = 0;
+    ARRAY_EACH (const SbStack, stack, entry.stacks)
+        count += text_equal(stack->item, item) ? stack->count : 0;
+    return count;
+}

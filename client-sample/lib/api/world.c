@@ -1,0 +1,83 @@
+/* The map, what is on it, and the party. */
+#include "client-sample/lib/client.h"
+
+const SbMap *sb_map(const SbClient *client)
+{
+    return client->scenery.loaded ? &client->scenery.map : NULL;
+}
+
+const SbCollider *sb_collider_at(const SbClient *client, size_t index)
+{
+    return index < client->scenery.terrain.count ? &client->scenery.colliders[index] : NULL;
+}
+
+static Sighting sight_self(const SbClient *client, const Track *track)
+{
+    Sighting seen = *track_newest(track);
+    /* Predicting only fills in what the client has put off, so to its caller it is still const. */
+    const SbSelf *self = sb_self((SbClient *)client);
+    if (self) {
+        seen.position = self->position;
+        seen.facing = self->facing;
+        seen.inside = self->inside;
+        if (seen.pose != SB_POSE_ITEM_GET)
+            seen.pose = client->avatar.pose;
+    }
+    return seen;
+}
+
+static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
+{
+    SbEntity *shown = &entity->shown;
+    bool own = shown->id == client->scenery.own_entity;
+    double frame = client->stats.clock - TRACK_DELAY_FRAMES;
+    Sighting seen =
+        own ? sight_self(client, &entity->track) : track_at(&entity->track, frame, shown->kind);
+    shown->position = seen.position;
+    shown->facing = seen.facing;
+    shown->pose = seen.pose;
+    shown->marks = seen.marks;
+    shown->inside = seen.inside;
+    return shown;
+}
+
+const SbEntity *sb_entity_at(const SbClient *client, size_t index)
+{
+    const Scenery *scenery = &client->scenery;
+    return index < scenery->entities.count ? show(client, scenery->entities.items[index]) : NULL;
+}
+
+const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
+{
+    SceneryEntity *entity = scenery_find(&client->scenery, id);
+    return entity ? show(client, entity) : NULL;
+}
+
+const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot)
+{
+    const SceneryEntity *found = scenery_find(&client->scenery, entity);
+    for (Worn worn = WORN_WEAPON; found && slot && worn < WORN_COUNT; worn++)
+        if (text_equal(found->worn[worn].slot, slot))
+            return &found->worn[worn];
+    return NULL;
+}
+
+const SbSprite *sb_sprite(const SbClient *client, int32_t entity)
+{
+    SceneryEntity *found = scenery_find(&client->scenery, entity);
+    if (!found || found->shown.kind != SB_ENTITY_COMPANION)
+        return NULL;
+    int64_t frame = (int64_t)client->stats.clock - TRACK_DELAY_FRAMES;
+    ClipState state = track_clip_at(&found->track, frame);
+    return sprites_show(&client->sprites, state, frame, &found->sprite) ? &found->sprite : NULL;
+}
+
+const SbMember *sb_member_at(const SbClient *client, size_t index)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const SbMember *member = &client->party.seats[seat].member;
+        if (member->entity != 0 && index-- == 0)
+            return member;
+    }
+    return NULL;
+}
