@@ -42,6 +42,44 @@ TEST(rows_move_only_known_entities_of_this_visit_and_never_back_in_time)
     mock_stop(&mock);
 }
 
+/* Programs built against the release hold these numbers. */
+TEST(every_kind_of_entity_keeps_its_name_and_number)
+{
+    static const struct {
+        const char *name;
+        SbEntityKind kind;
+    } KINDS[] = {
+        {"other", SB_ENTITY_OTHER},
+        {"player", SB_ENTITY_PLAYER},
+        {"item", SB_ENTITY_ITEM},
+        {"spring", SB_ENTITY_SPRING},
+        {"npc", SB_ENTITY_NPC},
+        {"door", SB_ENTITY_DOOR},
+        {"exit", SB_ENTITY_EXIT},
+        {"hazard", SB_ENTITY_HAZARD},
+        {"gate", SB_ENTITY_GATE},
+        {"coil", SB_ENTITY_COIL},
+        {"beemerang", SB_ENTITY_BEEMERANG},
+        {"zone", SB_ENTITY_ZONE},
+        {"actor", SB_ENTITY_ACTOR},
+        {"companion", SB_ENTITY_COMPANION},
+        {"water", SB_ENTITY_WATER},
+        {"object", SB_ENTITY_OBJECT},
+        {"arrow", SB_ENTITY_ARROW},
+    };
+    Mock mock;
+    mock_start(&mock);
+    for (size_t number = 0; number < COUNT_OF(KINDS); number++) {
+        assert_int_equal(KINDS[number].kind, number);
+        assert_string_equal(ENTITY_KIND_NAMES[number], KINDS[number].name);
+        EntityInfo entity = {20, .kind = (EntityKind)number};
+        mock_event(&mock, (Event){EVENT_ENTITIES, .entities = {&entity, 1}});
+        assert_int_equal(sb_find_entity(mock.client, 20)->kind, KINDS[number].kind);
+    }
+    assert_null(ENTITY_KIND_NAMES[COUNT_OF(KINDS)]);
+    mock_stop(&mock);
+}
+
 TEST(an_entity_has_its_offset_in_units)
 {
     Mock mock;
@@ -262,6 +300,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_move_only_known_entities_of_this_visit_and_never_back_in_time),
+        cmocka_unit_test(every_kind_of_entity_keeps_its_name_and_number),
         cmocka_unit_test(an_entity_has_its_offset_in_units),
         cmocka_unit_test(the_mirror_follows_changes_and_is_replaced_by_a_whole_save),
         cmocka_unit_test(flagvars_and_flagstrings_are_kept_apart_and_are_blank_until_set),
