@@ -85,6 +85,14 @@ static bool read_former_names(Database *database, int64_t id, Arena *arena, Save
     return sql_end(database, select, error);
 }
 
+bool sessions_read_former_names(Database *database, const char *name, Arena *arena,
+                                SavedSession *session, Error *error)
+{
+    int64_t id = 0;
+    return sessions_find(database, name, &id, error) &&
+           read_former_names(database, id, arena, session, error);
+}
+
 static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSession *session,
                         Error *error)
 {

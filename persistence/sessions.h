@@ -23,15 +23,17 @@ typedef struct FormerName {
     const char *player; /* as they are called now; NULL if it was the session's name */
 } FormerName;
 
+typedef LIST(FormerName) FormerNames;
+
 typedef struct SavedSession {
     bool exists;
     int64_t frame;     /* of its last batch */
     int64_t last_used; /* in seconds since 1970 */
     SaveRecords records;
     LIST(Login) logins;
-    LIST(FormerName) former_names; /* of its players */
-    const char *password_hash;     /* or NULL */
-    int64_t others;                /* if it does not exist, how many sessions do */
+    FormerNames former_names;  /* of its players */
+    const char *password_hash; /* or NULL */
+    int64_t others;            /* if it does not exist, how many sessions do */
 } SavedSession;
 
 typedef struct SessionSummary {
@@ -61,6 +63,10 @@ bool sessions_find(Database *database, const char *name, int64_t *id, Error *err
 /* A session that was never saved is no error: `exists` is false. */
 bool sessions_read(Database *database, const char *name, Arena *arena, SavedSession *session,
                    Error *error);
+
+/* Reads only the `former_names` of a session. */
+bool sessions_read_former_names(Database *database, const char *name, Arena *arena,
+                                SavedSession *session, Error *error);
 
 /* These create the session if it is new. `time` is in seconds since 1970. */
 bool sessions_write_batch(Database *database, const char *name, const SaveBatch *batch,

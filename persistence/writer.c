@@ -137,7 +137,8 @@ static bool load_session(Writer *writer, Job *job, Error *error)
     if (saved && !spellings_list_players(database, saved, &job->arena, &reply->players, error))
         return false;
     if (job->names_only || (saved && !text_equal(saved, job->session)))
-        return true;
+        return !saved ||
+               sessions_read_former_names(database, saved, &job->arena, &reply->session, error);
     if (!sessions_read(database, job->session, &job->arena, &reply->session, error))
         return false;
     absences_note(&writer->absences, job->session, !job->reply.session.exists);

@@ -38,8 +38,13 @@ bool amendment_respell(Database *save, Amendment *amendment, Arena *arena, Error
 {
     NameChoice session;
     Names players;
-    if (!spellings_find_session(save, amendment->session, arena, &session, error) ||
-        !respell(&amendment->session, session, error))
+    if (!spellings_find_session(save, amendment->session, arena, &session, error))
+        return false;
+    /* A session that has been deleted is spelled as the backup has it. */
+    if (!session.name && amendment->source &&
+        !spellings_find_session(amendment->source, amendment->session, arena, &session, error))
+        return false;
+    if (!respell(&amendment->session, session, error))
         return false;
     return !amendment->player ||
            (spellings_list_players(save, amendment->session, arena, &players, error) &&

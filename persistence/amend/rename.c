@@ -14,6 +14,24 @@ static const char OTHER_PLAYERS[] =
     " UNION ALL SELECT name, player FROM saved_former_name"
     " WHERE session = :session AND player NOT IN ('', :player)";
 
+#define SESSION_NAME "(SELECT name FROM saved_session WHERE id = :session)"
+
+static const char BANNED[] = "SELECT player FROM saved_ban WHERE session = " SESSION_NAME;
+
+/* A ban that does not cover the player now would do so under the new name. */
+static bool check_not_banned(Subject subject, Arena *arena, Error *error)
+{
+    Texts banned = {0};
+    bool ok = rows_list(subject, BANNED, arena, &banned, error);
+    for (size_t i = 0; ok && i < banned.count; i++)
+        if (names_match(banned.items[i], subject.name) &&
+            !names_match(banned.items[i], subject.player))
+            ok = error_set(error, "the name %s is banned; `admin unban` it first",
+                           text_quote(subject.name).text);
+    ARRAY_FREE(banned);
+    return ok;
+}
+
 bool rename_check(Subject subject, Error *error)
 {
     const char *whose = subject.player ? "player" : "session";
@@ -26,12 +44,11 @@ bool rename_check(Subject subject, Error *error)
         if (names_match(names.items[i], subject.name))
             ok = error_set(error, "the name %s belongs to the %s %s", text_quote(subject.name).text,
                            whose, text_quote(names.items[i + 1]).text);
+    ok = ok && (!subject.player || check_not_banned(subject, &arena, error));
     ARRAY_FREE(names);
     arena_free(&arena);
     return ok;
 }
-
-#define SESSION_NAME "(SELECT name FROM saved_session WHERE id = :session)"
 
 static const char *const RENAME_SESSION[] = {
     "REPLACE INTO saved_former_name (session, player, name) VALUES (:session, '', " SESSION_NAME
@@ -58,8 +75,7 @@ static bool move_bans(Subject subject, Error *error)
 {
     Arena arena = {0};
     Texts banned = {0};
-    bool ok = rows_list(subject, "SELECT player FROM saved_ban WHERE session = " SESSION_NAME,
-                        &arena, &banned, error);
+    bool ok = rows_list(subject, BANNED, &arena, &banned, error);
     for (size_t i = 0; ok && i < banned.count; i++)
         if (names_match(banned.items[i], subject.player))
             ok = rows_run(

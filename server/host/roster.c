@@ -31,9 +31,14 @@ const Login *roster_login(const Roster *roster, const char *name)
     return NULL;
 }
 
-static const char *present_name(const Roster *roster, const char *typed)
+FormerNames roster_former_names(const Roster *roster)
 {
-    ARRAY_EACH (const FormerName, former, roster->former_names)
+    return (FormerNames){roster->former_names.items, roster->former_names.count};
+}
+
+const char *renamed_player(FormerNames former_names, const char *typed)
+{
+    ARRAY_EACH (const FormerName, former, former_names)
         if (names_match(former->name, typed))
             return former->player;
     return NULL;
@@ -42,7 +47,7 @@ static const char *present_name(const Roster *roster, const char *typed)
 const char *roster_spelling(const Roster *roster, const char *typed, const char *token)
 {
     const char *chosen = name_choose(roster_players(roster), typed).name;
-    const char *renamed = present_name(roster, typed);
+    const char *renamed = renamed_player(roster_former_names(roster), typed);
     if (!chosen)
         return renamed ? renamed : typed;
     if (renamed && token && roster_identify(roster, renamed, token) == IDENTITY_PROVEN)

@@ -33,6 +33,10 @@ typedef enum Identity {
 const char *roster_spelling(const Roster *roster, const char *typed, const char *token);
 
 Names roster_players(const Roster *roster);
+FormerNames roster_former_names(const Roster *roster);
+
+/* Who was called `typed`, in any spelling, before a rename; or NULL. */
+const char *renamed_player(FormerNames former_names, const char *typed);
 
 /* This and the rest take a name exactly. NULL if it is not claimed. */
 const Login *roster_login(const Roster *roster, const char *name);

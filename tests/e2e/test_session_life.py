@@ -402,3 +402,37 @@ def test_the_limit_is_announced_and_a_deletion_makes_room(rig):
     admin(rig, "delete", "s0")
     until(lambda: monitor.metrics()["saved_sessions"] == 9, "the metric follows")
     returns(rig, "ada", "more")
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_a_former_name_leads_the_operator_to_its_owner(rig, parties, playing):
+    admin(rig, "rename", "party", "ada", "Vi")
+    if playing:
+        ada = rig.bot("ada", "party")
+        ada.expect("joined", player="Vi")
+    admin(rig, "give", "party", "ADA", "crisp_leaf")
+    assert rig.sql("select count from inventory where player = 'Vi'") == [(3,)]
+
+    assert "banned 'Vi'" in admin(rig, "ban", "party", "Ada").stdout
+    if playing:
+        ada.expect("goodbye", reason="banned")
+    is_refused(rig, "ada", "party", "banned")
+    is_refused(rig, "Vi", "party", "banned", identity="ada")
+    admin(rig, "unban", "party", "ada")
+    returns(rig, "ada", "party", as_player="Vi")
+
+
+def test_a_rename_does_not_put_a_player_under_anothers_ban(rig, door):
+    assert "'Eve' is banned" in door("rename", "party", "ada", "Eve", status=1).stderr
+    returns(rig, "ada", "party")
+    admin(rig, "ban", "party", "bob")
+    door("rename", "party", "bob", "Bob")
+    is_refused(rig, "bob", "party", "banned")
+
+
+def test_a_deleted_session_is_revived_by_any_spelling(rig, door):
+    save(rig, "backup", "then.db")
+    then = rows(rig, "party")
+    door("delete", "party")
+    door("rollback", "PARTY", "then.db")
+    assert names(rig) == ["other", "party"] and rows(rig, "party") == then

@@ -14,6 +14,7 @@ typedef struct AccessResult {
     BanList bans;        /* from access_list_bans */
     NameChoice session;  /* from access_look_up, as are its players */
     Names players;
+    FormerNames former_names;
 } AccessResult;
 
 typedef struct AccessDone {

@@ -66,6 +66,7 @@ static void finish(Access *access, size_t index, const char *problem)
         result.bans = (BanList){access->bans.items, access->bans.count};
         result.session = operation->reply->spelling;
         result.players = operation->reply->players;
+        result.former_names = operation->reply->session.former_names;
     }
     operation->done.call(operation->done.context, &result);
     hasher_drop(access->hasher, operation->job);

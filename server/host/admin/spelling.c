@@ -2,10 +2,12 @@
 #include "server/host/access/operations.h"
 #include "server/host/admin/call.h"
 
-static void respell(Call *call, NameChoice session, Names players)
+static void respell(Call *call, NameChoice session, Names players, FormerNames former_names)
 {
     AdminRequest *request = &call->request;
     NameChoice player = request->player ? name_choose(players, request->player) : (NameChoice){0};
+    if (request->player && !player.name)
+        player.name = renamed_player(former_names, request->player);
     if (session.ambiguous || player.ambiguous) {
         call_conclude(call, ADMIN_FAILED, "several %ss match %s; spell it as it is saved",
                       session.ambiguous ? "session" : "player",
@@ -28,7 +30,7 @@ static void on_found(void *context, const AccessResult *result)
     if (result->problem)
         call_conclude(context, ADMIN_FAILED, "%s", result->problem);
     else
-        respell(context, result->session, result->players);
+        respell(context, result->session, result->players, result->former_names);
 }
 
 void call_respell(Call *call, bool live_only)
@@ -36,7 +38,8 @@ void call_respell(Call *call, bool live_only)
     Host *host = call->admin->host;
     const Room *room = name_table_get(&host->rooms_by_name, call->request.session);
     if (room && (live_only || (room->session && room->roster.saved)))
-        respell(call, (NameChoice){.name = room->name}, roster_players(&room->roster));
+        respell(call, (NameChoice){.name = room->name}, roster_players(&room->roster),
+                roster_former_names(&room->roster));
     else
         access_look_up(host, call->request.session, (AccessDone){on_found, call});
 }
