@@ -21,6 +21,7 @@ foreach(page IN LISTS pages)
   string(REPLACE "](${up}../" "](<source>/" text "${text}")
   string(REPLACE "<source>/README.md" "${up}README.md" text "${text}")
   string(REPLACE "<source>/deploy/worlds" "${up}${TO_DATA}/worlds" text "${text}")
+  string(REPLACE "<source>/protocol/vectors" "${up}${TO_DATA}/vectors" text "${text}")
   string(REPLACE "<source>/client-sample/lib/include" "${up}${TO_INCLUDE}" text "${text}")
   # What is not installed is named rather than linked.
   string(REGEX REPLACE "\\[([^][]*)\\]\\(<source>/([^)]*)\\)" "\\1 (`\\2` in the source)" text "${text}")

@@ -55,7 +55,8 @@ add_custom_command(
   VERBATIM)
 add_custom_target(springberry-docs ALL DEPENDS "${docs}/README.md")
 
-install(DIRECTORY deploy/worlds DESTINATION "${CMAKE_INSTALL_DATADIR}/springberry" COMPONENT server)
+install(DIRECTORY deploy/worlds protocol/vectors DESTINATION "${CMAKE_INSTALL_DATADIR}/springberry"
+        COMPONENT server)
 install(DIRECTORY "${docs}/" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/springberry"
         COMPONENT server)
 install(FILES deploy/systemd/springberry.conf DESTINATION "${CMAKE_INSTALL_DATADIR}/springberry"

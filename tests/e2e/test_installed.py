@@ -64,6 +64,13 @@ def test_every_link_of_the_installed_manual_leads_somewhere(prefix):
     assert (folder / "make/bot.md", "../../../../include/springberry.h") in found
 
 
+def test_every_test_vector_is_installed(prefix):
+    def files(folder):
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    assert files(prefix / "share/springberry/vectors") == files(ROOT / "protocol/vectors")
+
+
 def test_systemd_accepts_the_unit(rig, prefix):
     unit = rig.folder / "springberry.service"
     shipped = (prefix / "lib/systemd/system/springberry.service").read_text()

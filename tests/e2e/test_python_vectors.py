@@ -5,13 +5,16 @@ import json
 import keyword
 
 import pytest
+from dissononce.dh.x25519.private import PrivateKey
+from dissononce.extras.dh.dangerous.dh_nogen import NoGenDH
 
 from harness.process import ROOT
-from springberry import Malformed, World, events, wire
+from springberry import Malformed, World, events, secure, wire
 from springberry.model import Entity, Vector
 from springberry.snapshots import Body, Row, Snapshot, SnapshotDecoder
 
 VECTORS = json.loads((ROOT / "protocol" / "vectors" / "wire.json").read_bytes())
+ENCRYPTION = json.loads((ROOT / "protocol" / "vectors" / "encryption.json").read_bytes())
 
 
 def each(group, wanted=lambda vector: True):
@@ -83,3 +86,30 @@ def test_a_row_counts_only_for_the_entity_that_it_was_about(frame, visit, x):
     world.apply_event(events.Entities(100, (Entity(20),)))
     world.apply_snapshot(Snapshot(frame, Body(visit=visit), {20: Row(x=1), 21: Row(x=1)}))
     assert world.entities == {20: Entity(20, position=Vector(x))}
+
+
+@pytest.fixture
+def channel(monkeypatch):
+    given = {key: bytes.fromhex(value) for key, value in ENCRYPTION["handshake"].items()}
+    fixed = NoGenDH(secure.X25519DH(), PrivateKey(given["client_ephemeral_secret"]))
+    monkeypatch.setattr(secure, "X25519DH", lambda: fixed)
+    handshake = secure.Handshake()
+    assert handshake.greeting == given["hello"]
+    channel = handshake.finish(given["answer"])
+    assert channel.server_key == given["server_key"]
+    return channel
+
+
+def test_packets_are_sealed_and_opened(channel):
+    for vector in ENCRYPTION["packets"]:
+        message, packet = bytes.fromhex(vector["message"]), bytes.fromhex(vector["hex"])
+        if vector["from"] == "client":
+            assert channel.seal(vector["channel"], message) == packet
+        else:
+            assert channel.open(vector["channel"], packet) == message
+
+
+def test_only_the_sound_and_fresh_arrivals_open(channel):
+    for vector in ENCRYPTION["arrivals"]:
+        message = decoded(lambda packet: channel.open(vector["channel"], packet), vector)
+        assert (message and message.hex()) == vector.get("message")

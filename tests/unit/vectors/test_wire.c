@@ -1,48 +1,16 @@
 /* The decoders agree with the published test vectors. */
 #include "tests/test.h"
 
-#include <json.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/replicated.h"
 #include "protocol/wire/snapshot.h"
+#include "tests/unit/vectors/vectors.h"
 
 static Arena arena;
 static json_object *vectors;
-
-/* NULL if it is absent, which json-c reads as zero or false. */
-static json_object *member(json_object *object, const char *key)
-{
-    return json_object_object_get(object, key);
-}
-
-static const char *string_of(json_object *value)
-{
-    return value ? json_object_get_string(value) : "";
-}
-
-static size_t length_of(json_object *array)
-{
-    return array ? json_object_array_length(array) : 0;
-}
-
-static json_object *at(json_object *array, size_t index)
-{
-    return index < length_of(array) ? json_object_array_get_idx(array, index) : NULL;
-}
-
-static Slice bytes_of(json_object *vector)
-{
-    const char *hex = string_of(member(vector, "hex"));
-    size_t size = strlen(hex) / 2;
-    uint8_t *bytes = ARENA_ARRAY(&arena, uint8_t, size + 1);
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], '\0'}, NULL, 16);
-    return (Slice){bytes, size};
-}
 
 /* Returns the vector's meaning, if it has one. */
 static json_object *assert_outcome(json_object *vector, Decoded decoded)
@@ -131,7 +99,8 @@ static void assert_messages(const char *group, const Shape *shape)
     for (size_t i = 0; i < length_of(list); i++) {
         void *value = arena_alloc(&arena, 1, shape->size);
         Error error;
-        Decoded decoded = message_decode(bytes_of(at(list, i)), shape, value, &arena, &error);
+        Decoded decoded =
+            message_decode(bytes_of(at(list, i), "hex", &arena), shape, value, &arena, &error);
         json_object *means = assert_outcome(at(list, i), decoded);
         if (decoded == DECODED_OK) {
             assert_struct(shape, value, means);
@@ -173,7 +142,7 @@ TEST(inputs_decode_as_published)
     for (size_t i = 0; i < length_of(list); i++) {
         InputPacket input;
         Error error;
-        Decoded decoded = input_decode(bytes_of(at(list, i)), &input, &error);
+        Decoded decoded = input_decode(bytes_of(at(list, i), "hex", &arena), &input, &error);
         json_object *means = assert_outcome(at(list, i), decoded);
         if (decoded == DECODED_OK)
             assert_input(&input, means);
@@ -207,7 +176,8 @@ TEST(the_chain_of_snapshots_decodes_as_published)
     for (size_t i = 0; i < length_of(list); i++) {
         const View *view = NULL;
         Error error;
-        Decoded decoded = snapshot_decode(bytes_of(at(list, i)), &history, &view, &error);
+        Decoded decoded =
+            snapshot_decode(bytes_of(at(list, i), "hex", &arena), &history, &view, &error);
         json_object *means = assert_outcome(at(list, i), decoded);
         if (decoded == DECODED_OK)
             assert_view(view, means);
