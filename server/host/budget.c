@@ -7,7 +7,7 @@
 #include "server/host/state.h"
 
 enum {
-    ROOM_BYTES = 16 * 1024,                /* with its roster, gate and inputs */
+    INSTANCE_BYTES = 16 * 1024,            /* with its roster, gate and inputs */
     CONNECTION_BYTES = 24 * 1024,          /* with its past snapshots */
     RECORD_BYTES = 3 * sizeof(SaveRecord), /* kept, and copied twice to tell a newcomer */
     WARNING_INTERVAL_MS = 60 * 1000,
@@ -18,7 +18,7 @@ static Tariff tariff_of(const World *world)
     Tariff tariff;
     for (size_t players = 0; players <= MAX_SEATS; players++)
         tariff.bytes[players] =
-            ROOM_BYTES + players * CONNECTION_BYTES + session_memory_estimate(world, players);
+            INSTANCE_BYTES + players * CONNECTION_BYTES + session_memory_estimate(world, players);
     return tariff;
 }
 
@@ -31,7 +31,7 @@ static uint64_t in_mebibytes(uint64_t bytes)
 Budget budget_make(const HostOptions *options)
 {
     Budget budget = {.limit = options->session_mib ? (uint64_t)options->session_mib * MEBIBYTE
-                                                   : heap_room_left() / 3 * 2,
+                                                   : heap_bytes_left() / 3 * 2,
                      .tariff = tariff_of(options->world)};
     if (budget.tariff.bytes[1] > budget.limit)
         log_write(options->log, LOG_WARNING,
@@ -45,16 +45,17 @@ static uint64_t price(const Tariff *tariff, size_t players)
     return tariff->bytes[players < MAX_SEATS ? players : MAX_SEATS];
 }
 
-static size_t count_members(const Room *room)
+static size_t count_members(const Instance *instance)
 {
-    return (size_t)room_count_seated(room) + room->waiting.count;
+    return (size_t)instance_count_seated(instance) + instance->waiting.count;
 }
 
 static uint64_t reserved_by(const Host *host, const Tariff *tariff)
 {
     uint64_t total = 0;
-    ARRAY_EACH (Room *const, room, host->rooms)
-        total += price(tariff, count_members(*room)) + (*room)->loaded_records * RECORD_BYTES;
+    ARRAY_EACH (Instance *const, instance, host->instances)
+        total +=
+            price(tariff, count_members(*instance)) + (*instance)->loaded_records * RECORD_BYTES;
     return total;
 }
 
@@ -63,10 +64,10 @@ uint64_t budget_reserved(const Host *host)
     return reserved_by(host, &host->budget.tariff);
 }
 
-static bool is_seated(const Room *room, const char *player)
+static bool is_seated(const Instance *instance, const char *player)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (room->seats[seat] && names_match(room->seats[seat]->name, player))
+        if (instance->seats[seat] && names_match(instance->seats[seat]->name, player))
             return true;
     return false;
 }
@@ -74,11 +75,11 @@ static bool is_seated(const Room *room, const char *player)
 bool budget_admits(Host *host, const char *session, const char *player)
 {
     Budget *budget = &host->budget;
-    const Room *room = name_table_get(&host->rooms_by_name, session);
-    size_t members = room ? count_members(room) : 0;
+    const Instance *instance = name_table_get(&host->instances_by_name, session);
+    size_t members = instance ? count_members(instance) : 0;
     uint64_t more =
-        price(&budget->tariff, members + 1) - (room ? price(&budget->tariff, members) : 0);
-    if (budget_reserved(host) + more <= budget->limit || (room && is_seated(room, player)))
+        price(&budget->tariff, members + 1) - (instance ? price(&budget->tariff, members) : 0);
+    if (budget_reserved(host) + more <= budget->limit || (instance && is_seated(instance, player)))
         return true;
     uint64_t now_ms = host->services.access->now_ms;
     if (now_ms >= budget->next_warning_ms) {
@@ -86,7 +87,7 @@ bool budget_admits(Host *host, const char *session, const char *player)
         log_write(host->services.log, LOG_WARNING,
                   "joins are refused: the %" PRIu64
                   " MiB of --session-memory are reserved; sessions loaded: %zu",
-                  in_mebibytes(budget->limit), host->rooms.count);
+                  in_mebibytes(budget->limit), host->instances.count);
     }
     return false;
 }

@@ -96,14 +96,14 @@ static uint64_t group_limit(void)
     return limit;
 }
 
-static uint64_t room_under(uint64_t limit, const char *usage)
+static uint64_t bytes_under(uint64_t limit, const char *usage)
 {
     return limit - least(limit, read_number("/proc/self/status", usage) * 1024);
 }
 
-uint64_t heap_room_left(void)
+uint64_t heap_bytes_left(void)
 {
-    return least(room_under(least(uv_get_total_memory(), group_limit()), "VmRSS:"),
-                 least(room_under(resource_limit(RLIMIT_AS), "VmSize:"),
-                       room_under(resource_limit(RLIMIT_DATA), "VmData:")));
+    return least(bytes_under(least(uv_get_total_memory(), group_limit()), "VmRSS:"),
+                 least(bytes_under(resource_limit(RLIMIT_AS), "VmSize:"),
+                       bytes_under(resource_limit(RLIMIT_DATA), "VmData:")));
 }

@@ -18,4 +18,4 @@ void heap_share_if_limited(void);
 
 /* How much more the process can take before it meets the tightest of its resource limits, its
  * control group's limit and the machine's memory. */
-uint64_t heap_room_left(void);
+uint64_t heap_bytes_left(void);

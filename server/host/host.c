@@ -10,34 +10,34 @@
 #include "server/host/state.h"
 #include "server/net/enet/link.h"
 
-/* A new room sends its snapshots in the least busy phase, which evens out the ticks. */
-static Room *add_room(Host *host, const char *name)
+/* A new instance sends its snapshots in the least busy phase, which evens out the ticks. */
+static Instance *add_instance(Host *host, const char *name)
 {
     unsigned phase = 0;
     for (unsigned other = 1; other < FRAMES_PER_SNAPSHOT; other++)
-        if (host->rooms_in_phase[other] < host->rooms_in_phase[phase])
+        if (host->instances_in_phase[other] < host->instances_in_phase[phase])
             phase = other;
-    host->rooms_in_phase[phase]++;
+    host->instances_in_phase[phase]++;
 
-    Room *room = room_create(&host->services, name, phase);
-    ARRAY_PUSH(host->rooms, room);
-    name_table_put(&host->rooms_by_name, room->name, room);
-    return room;
+    Instance *instance = instance_create(&host->services, name, phase);
+    ARRAY_PUSH(host->instances, instance);
+    name_table_put(&host->instances_by_name, instance->name, instance);
+    return instance;
 }
 
-Room *host_room(Host *host, const char *session)
+Instance *host_instance(Host *host, const char *session)
 {
-    Room *room = name_table_get(&host->rooms_by_name, session);
-    return room ? room : add_room(host, session);
+    Instance *instance = name_table_get(&host->instances_by_name, session);
+    return instance ? instance : add_instance(host, session);
 }
 
-static void remove_room(Host *host, size_t index)
+static void remove_instance(Host *host, size_t index)
 {
-    Room *room = host->rooms.items[index];
-    ARRAY_REMOVE(host->rooms, index);
-    name_table_remove(&host->rooms_by_name, room->name);
-    host->rooms_in_phase[room->phase]--;
-    room_free(room);
+    Instance *instance = host->instances.items[index];
+    ARRAY_REMOVE(host->instances, index);
+    name_table_remove(&host->instances_by_name, instance->name);
+    host->instances_in_phase[instance->phase]--;
+    instance_free(instance);
 }
 
 static void on_join(void *context, Connection *connection, const JoinRequest *request)
@@ -52,7 +52,7 @@ static void on_join(void *context, Connection *connection, const JoinRequest *re
                          "the server has no memory for more players just now");
         return;
     }
-    member_arrive(host_room(host, request->session), connection, request);
+    member_arrive(host_instance(host, request->session), connection, request);
 }
 
 static void on_request(void *context, void *member, const Request *request)
@@ -89,7 +89,8 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     access->wake = wake;
     access->wake_context = context;
     Host *host = NEW(Host);
-    host->services = (RoomServices){.world = options->world, .access = access, .log = options->log};
+    host->services =
+        (InstanceServices){.world = options->world, .access = access, .log = options->log};
     host->services.recorder = options->recorder;
     host->backups = options->backups;
     TransportOptions transport = {.max_players = options->max_players,
@@ -124,8 +125,8 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
 
 static void dismiss_everyone(Host *host)
 {
-    for (size_t i = 0; i < host->rooms.count; i++)
-        room_close(host->rooms.items[i], REASON_SHUTDOWN, SHUTDOWN_TEXT);
+    for (size_t i = 0; i < host->instances.count; i++)
+        instance_close(host->instances.items[i], REASON_SHUTDOWN, SHUTDOWN_TEXT);
     transport_dismiss_all(host->transport, REASON_SHUTDOWN, SHUTDOWN_TEXT);
 }
 
@@ -136,12 +137,12 @@ bool host_close(Host *host, Error *error)
     bool saved = store_close(host->services.store, error);
     if (saved && host->final_save_rejected)
         saved = error_set(error, "the database rejected a session's last changes");
-    while (host->rooms.count > 0)
-        remove_room(host, host->rooms.count - 1);
+    while (host->instances.count > 0)
+        remove_instance(host, host->instances.count - 1);
     pending_abandon(host);
     access_close(host->services.access);
-    ARRAY_FREE(host->rooms);
-    name_table_free(&host->rooms_by_name);
+    ARRAY_FREE(host->instances);
+    name_table_free(&host->instances_by_name);
     free(host);
     return saved;
 }
@@ -169,35 +170,35 @@ static void report_storage(Host *host, const StoreReply *reply)
         log_write(log, LOG_ERROR, "cannot save, and will keep trying: %s", reply->problem);
     else
         log_write(log, LOG_INFO, "saving works again");
-    for (size_t i = 0; i < host->rooms.count; i++)
-        room_report_storage(host->rooms.items[i]);
+    for (size_t i = 0; i < host->instances.count; i++)
+        instance_report_storage(host->instances.items[i]);
 }
 
-/* The session that a room's name turns out to be another spelling of, or NULL. One that is being
- * created is not in the save yet, so it is looked for among the rooms. */
-static const char *proper_name(const Host *host, const Room *room, const StoreReply *loaded)
+/* The session that an instance's name turns out to be another spelling of, or NULL. One that is
+ * being created is not in the save yet, so it is looked for among the instances. */
+static const char *proper_name(const Host *host, const Instance *instance, const StoreReply *loaded)
 {
     if (loaded->spelling.name)
-        return text_equal(loaded->spelling.name, room->name) ? NULL : loaded->spelling.name;
-    for (size_t i = 0; i < host->rooms.count; i++) {
-        const Room *other = host->rooms.items[i];
-        if (other->session && text_equal(other->folded_name, room->folded_name))
+        return text_equal(loaded->spelling.name, instance->name) ? NULL : loaded->spelling.name;
+    for (size_t i = 0; i < host->instances.count; i++) {
+        const Instance *other = host->instances.items[i];
+        if (other->session && text_equal(other->folded_name, instance->folded_name))
             return other->name;
     }
     return NULL;
 }
 
-static void pass_to_room(Host *host, Room *room, const StoreReply *reply)
+static void pass_to_instance(Host *host, Instance *instance, const StoreReply *reply)
 {
-    bool opens = reply->type == STORE_LOADED && !room->stopping;
-    const char *proper = opens ? proper_name(host, room, reply) : NULL;
+    bool opens = reply->type == STORE_LOADED && !instance->stopping;
+    const char *proper = opens ? proper_name(host, instance, reply) : NULL;
     if (!proper) {
-        room_take_reply(room, reply);
+        instance_take_reply(instance, reply);
         return;
     }
-    room->loading = false;
-    errands_fail(room, "there is no session of that name");
-    members_redirect(room, host_room(host, proper));
+    instance->loading = false;
+    errands_fail(instance, "there is no session of that name");
+    members_redirect(instance, host_instance(host, proper));
 }
 
 static void take_replies(Host *host)
@@ -209,7 +210,7 @@ static void take_replies(Host *host)
         if (reply.type == STORE_REJECTED && host->state != HOST_SERVING)
             host->final_save_rejected = true;
         if (reply.owner)
-            pass_to_room(host, reply.owner, &reply);
+            pass_to_instance(host, reply.owner, &reply);
         else
             report_storage(host, &reply);
     }
@@ -224,10 +225,10 @@ static void continue_stopping(Host *host, uint64_t now_ms)
 {
     bool overdue = now_ms >= host->deadline_ms;
     if (host->state == HOST_SAVING &&
-        ((host->rooms.count == 0 && !has_operations(host)) || overdue)) {
-        if (host->rooms.count > 0)
+        ((host->instances.count == 0 && !has_operations(host)) || overdue)) {
+        if (host->instances.count > 0)
             log_write(host->services.log, LOG_WARNING, "sessions still unsaved after %d s: %zu",
-                      STOP_SAVE_MS / 1000, host->rooms.count);
+                      STOP_SAVE_MS / 1000, host->instances.count);
         dismiss_everyone(host);
         host->state = HOST_PARTING;
         host->deadline_ms = now_ms + STOP_GOODBYE_MS;
@@ -242,36 +243,36 @@ size_t host_introduction_allowance(const Host *host)
     return transport_is_congested(host->transport) ? 0 : BYTES_PER_TICK;
 }
 
-/* Steps a room, and takes what it tells a newcomer out of `allowance`. Once that is spent, the next
- * tick goes on seating from the next room. */
-static void step_room(Host *host, size_t index, size_t *allowance)
+/* Steps an instance, and takes what it tells a newcomer out of `allowance`. Once that is spent, the
+ * next tick goes on seating from the next instance. */
+static void step_instance(Host *host, size_t index, size_t *allowance)
 {
-    Room *room = host->rooms.items[index];
-    bool seating = room->waiting.count > 0 && *allowance > 0 && index >= host->next_to_seat;
+    Instance *instance = host->instances.items[index];
+    bool seating = instance->waiting.count > 0 && *allowance > 0 && index >= host->next_to_seat;
     if (seating)
-        members_seat_next(room);
-    size_t held = room->gate.bytes.count;
-    room_step(room);
+        members_seat_next(instance);
+    size_t held = instance->gate.bytes.count;
+    instance_step(instance);
     if (seating) {
-        size_t told = room->gate.bytes.count - held;
+        size_t told = instance->gate.bytes.count - held;
         *allowance -= told < *allowance ? told : *allowance;
         host->next_to_seat = index + 1;
     }
 }
 
-/* Each room does all of its tick at once, while it is in the cache. */
-static void tick_rooms(Host *host)
+/* Each instance does all of its tick at once, while it is in the cache. */
+static void tick_instances(Host *host)
 {
     host->phase = (host->phase + 1) % FRAMES_PER_SNAPSHOT;
     size_t allowance = host_introduction_allowance(host);
-    for (size_t i = 0; i < host->rooms.count;) {
-        Room *room = host->rooms.items[i];
-        step_room(host, i, &allowance);
-        room_release(room);
-        if (room->phase == host->phase)
-            room_send_snapshots(room);
-        if (room_is_finished(room))
-            remove_room(host, i);
+    for (size_t i = 0; i < host->instances.count;) {
+        Instance *instance = host->instances.items[i];
+        step_instance(host, i, &allowance);
+        instance_release(instance);
+        if (instance->phase == host->phase)
+            instance_send_snapshots(instance);
+        if (instance_is_finished(instance))
+            remove_instance(host, i);
         else
             i++;
     }
@@ -285,7 +286,7 @@ void host_tick(Host *host, uint64_t now_ms)
     transport_receive(host->transport, now_ms);
     take_replies(host);
     pending_advance(host);
-    tick_rooms(host);
+    tick_instances(host);
     quota_watch(host->services.access, host->services.log);
     store_flush(host->services.store);
     continue_stopping(host, now_ms);
@@ -304,8 +305,8 @@ void host_stop(Host *host, uint64_t now_ms)
         return;
     host->state = HOST_SAVING;
     host->deadline_ms = now_ms + STOP_SAVE_MS;
-    for (size_t i = 0; i < host->rooms.count; i++)
-        room_stop(host->rooms.items[i], REASON_SHUTDOWN, SHUTDOWN_TEXT);
+    for (size_t i = 0; i < host->instances.count; i++)
+        instance_stop(host->instances.items[i], REASON_SHUTDOWN, SHUTDOWN_TEXT);
 }
 
 bool host_has_stopped(const Host *host)

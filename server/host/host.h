@@ -1,5 +1,5 @@
 /* Everything that a server does in a tick, without the clock that drives it: the transport, the
- * store and the rooms between them. */
+ * store and the instances between them. */
 #pragma once
 
 #include "base/error.h"

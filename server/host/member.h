@@ -1,26 +1,26 @@
-/* A login's way through a room: waiting, proving its name, taking a seat and leaving. */
+/* A login's way through an instance: waiting, proving its name, taking a seat and leaving. */
 #pragma once
 
-#include "server/host/room.h"
+#include "server/host/instance.h"
 
 /* How long a join waits for the store, or for its password to be checked, before it is refused. */
 enum { MAX_JOIN_WAIT_TICKS = 20 * FRAMES_PER_SECOND };
 
-/* Adopts the connection, which waits in the room until a step can seat or refuse it. */
-void member_arrive(Room *room, Connection *connection, const JoinRequest *request);
+/* Adopts the connection, which waits in the instance until a step can seat or refuse it. */
+void member_arrive(Instance *instance, Connection *connection, const JoinRequest *request);
 
-/* Has those who wait in one room wait in another instead. */
-void members_redirect(Room *from, Room *to);
+/* Has those who wait in one instance wait in another instead. */
+void members_redirect(Instance *from, Instance *to);
 
 /* Refuses the waiting members who can be refused now, up to the first who can be seated. That one
  * joins in the next step. */
-void members_seat_next(Room *room);
+void members_seat_next(Instance *instance);
 
 /* Counts a tick for those whose `joined` is held up, and keeps them informed. */
-void members_await_welcome(Room *room);
+void members_await_welcome(Instance *instance);
 
 /* Puts `joined` in the gate for each member who joined in the step just made. */
-void members_welcome(Room *room);
+void members_welcome(Instance *instance);
 
 /* Queues a player's request for the next step, or dismisses one who has too many waiting. */
 void member_request(Member *member, const Request *request);
@@ -32,7 +32,7 @@ void member_depart(Member *member, const char *why);
 void member_dismiss(Member *member, Reason reason, const char *text);
 
 /* Dismisses those whom `subject` names, and counts them. Only a ban reaches a player's twins. */
-int members_expel(Room *room, const Ban *subject, Reason reason, const char *text);
+int members_expel(Instance *instance, const Ban *subject, Reason reason, const char *text);
 
 typedef struct Farewell {
     char text[64 + MAX_BAN_REASON_BYTES];

@@ -4,12 +4,12 @@
 #include "protocol/wire/snapshot.h"
 #include "server/host/budget.h"
 #include "server/host/host.h"
-#include "server/host/room.h"
+#include "server/host/instance.h"
 
 typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED } HostState;
 
 struct Host {
-    RoomServices services;
+    InstanceServices services;
     Transport *transport;
     Link *enet; /* one of its links */
     Budget budget;
@@ -19,15 +19,15 @@ struct Host {
     bool final_save_rejected;
     bool draining; /* joins are refused, and the host stops once it is empty */
 
-    ARRAY(Room *) rooms;
-    NameTable rooms_by_name;
-    size_t rooms_in_phase[FRAMES_PER_SNAPSHOT];
+    ARRAY(Instance *) instances;
+    NameTable instances_by_name;
+    size_t instances_in_phase[FRAMES_PER_SNAPSHOT];
     unsigned phase;      /* of the current tick */
-    size_t next_to_seat; /* the rooms before this one have had their turn to seat a newcomer */
+    size_t next_to_seat; /* the instances before this one have had their turn to seat a newcomer */
 };
 
-/* The room of that session, which is added if there is none. */
-Room *host_room(Host *host, const char *session);
+/* The instance of that session, which is added if there is none. */
+Instance *host_instance(Host *host, const char *session);
 
 /* Telling someone of a whole map takes milliseconds if it is large, and sending it far longer. So
  * joins, and a reload, wait for the next tick once they have told this many bytes. */

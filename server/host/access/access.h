@@ -1,4 +1,4 @@
-/* What a host knows about who may come in, for all of its rooms. */
+/* What a host knows about who may come in, for all of its instances. */
 #pragma once
 
 #include "persistence/store.h"

@@ -26,8 +26,8 @@ static unsigned long cost_of(const char *text, const char *label)
 
 static bool memory_is_available(size_t bytes)
 {
-    void *room = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return room != MAP_FAILED && munmap(room, bytes) == 0;
+    void *space = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return space != MAP_FAILED && munmap(space, bytes) == 0;
 }
 
 /* libsodium 1.0.18 reports a failed allocation exactly as it does a mismatch, errno included, so

@@ -38,8 +38,8 @@ static int expel(Host *host, const Ban *subject, Reason reason)
 {
     Farewell farewell = member_farewell(reason, subject->reason);
     int count = 0;
-    for (size_t i = 0; i < host->rooms.count; i++)
-        count += members_expel(host->rooms.items[i], subject, reason, farewell.text);
+    for (size_t i = 0; i < host->instances.count; i++)
+        count += members_expel(host->instances.items[i], subject, reason, farewell.text);
     return count;
 }
 

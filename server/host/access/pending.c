@@ -106,20 +106,20 @@ void pending_advance(Host *host)
     }
 }
 
-/* A room that is still loading reads the change from the disk, since the store keeps order. */
-static void update_room(Host *host, Operation *operation)
+/* An instance that is still loading reads the change from the disk, since the store keeps order. */
+static void update_instance(Host *host, Operation *operation)
 {
     const AccessChange *change = &operation->change;
-    Room *room = name_table_get(&host->rooms_by_name, change->subject.session);
-    if (!room || !room->session)
+    Instance *instance = name_table_get(&host->instances_by_name, change->subject.session);
+    if (!instance || !instance->session)
         return;
     if (change->type == ACCESS_RESET_LOGIN) {
-        operation->dismissed +=
-            members_expel(room, &change->subject, REASON_KICKED, "the operator reset this login");
-        roster_remove(&room->roster, change->subject.player);
+        operation->dismissed += members_expel(instance, &change->subject, REASON_KICKED,
+                                              "the operator reset this login");
+        roster_remove(&instance->roster, change->subject.player);
     } else {
-        room->roster.saved = true;
-        lock_set(&room->roster.lock, change->password_hash);
+        instance->roster.saved = true;
+        lock_set(&instance->roster.lock, change->password_hash);
     }
 }
 
@@ -142,7 +142,7 @@ static const char *conclude(Host *host, Operation *operation, bool applied)
     if (!applied)
         return "there is no session of that name";
 
-    update_room(host, operation);
+    update_instance(host, operation);
     const Log *log = host->services.log;
     if (type == ACCESS_CREATE_SESSION)
         host->services.access->session_count++;

@@ -1,5 +1,5 @@
 /* The operator's changes that are under way: hashed if they have a password, then saved, then made
- * to the room in memory, if there is one, and reported. */
+ * to the instance in memory, if there is one, and reported. */
 #pragma once
 
 #include "server/host/access/access.h"

@@ -112,9 +112,9 @@ void admin_tick(Admin *admin, uint64_t now_ms)
     if (host->state != HOST_SERVING)
         return;
     continue_reloading(admin);
-    if (host->draining && (host->rooms.count == 0 || now_ms >= admin->drain_deadline_ms)) {
+    if (host->draining && (host->instances.count == 0 || now_ms >= admin->drain_deadline_ms)) {
         log_write(host->services.log, LOG_INFO, "shutting down: %s",
-                  host->rooms.count == 0 ? "everyone has left" : "the drain's time is up");
+                  host->instances.count == 0 ? "everyone has left" : "the drain's time is up");
         host_stop(host, now_ms);
     }
 }

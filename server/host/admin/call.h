@@ -38,7 +38,7 @@ uint64_t admin_now_ms(void);
 /* Starts on the call's command, which ends it now or later. */
 void call_run(Call *call);
 
-/* The two halves of that. A command that is `live_only` needs no disk if its room is there. */
+/* The two halves of that. A command that is `live_only` needs no disk if its instance is there. */
 void call_respell(Call *call, bool live_only);
 void call_dispatch(Call *call);
 

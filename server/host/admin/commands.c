@@ -82,42 +82,43 @@ static void change_access(Call *call)
         access_create_session(host, request->session, request->password, done);
 }
 
-/* The room of the session that the call names. If there is none, the call has ended. */
-static Room *live_room(Call *call)
+/* The instance of the session that the call names. If there is none, the call has ended. */
+static Instance *live_instance(Call *call)
 {
-    Room *room = name_table_get(&call->admin->host->rooms_by_name, call->request.session);
-    if (!room)
+    Instance *instance =
+        name_table_get(&call->admin->host->instances_by_name, call->request.session);
+    if (!instance)
         on_done(call, "nobody is playing it");
-    return room;
+    return instance;
 }
 
 static void say(Call *call)
 {
     const Host *host = call->admin->host;
     const AdminRequest *request = &call->request;
-    if (request->session && !live_room(call))
+    if (request->session && !live_instance(call))
         return;
     int told = 0;
-    for (size_t i = 0; i < host->rooms.count; i++)
-        if (!request->session || text_equal(request->session, host->rooms.items[i]->name))
-            told += room_notify(host->rooms.items[i], "operator", request->text);
+    for (size_t i = 0; i < host->instances.count; i++)
+        if (!request->session || text_equal(request->session, host->instances.items[i]->name))
+            told += instance_notify(host->instances.items[i], "operator", request->text);
     call_conclude(call, ADMIN_SUCCEEDED, "told %d player%s: %s", told, told == 1 ? "" : "s",
                   request->text);
 }
 
 static void give_order(Call *call)
 {
-    errands_add(host_room(call->admin->host, call->request.session), &call->request.order, on_done,
-                call);
+    errands_add(host_instance(call->admin->host, call->request.session), &call->request.order,
+                on_done, call);
 }
 
 static void close_session(Call *call)
 {
-    Room *room = live_room(call);
-    if (!room)
+    Instance *instance = live_instance(call);
+    if (!instance)
         return;
-    room_stop(room, REASON_KICKED, "the operator has closed this session");
-    errands_await_save(room, on_done, call);
+    instance_stop(instance, REASON_KICKED, "the operator has closed this session");
+    errands_await_save(instance, on_done, call);
 }
 
 static void on_amended(void *context, bool succeeded, const char *message)

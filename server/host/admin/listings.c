@@ -77,11 +77,11 @@ static void end_with_table(Call *call, const char *name, const Shape *shape, Any
     call_end(call, ADMIN_SUCCEEDED);
 }
 
-static int32_t count_players(const Room *room)
+static int32_t count_players(const Instance *instance)
 {
     int32_t count = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        count += room_player(room, seat) != NULL;
+        count += instance_player(instance, seat) != NULL;
     return count;
 }
 
@@ -115,35 +115,35 @@ void call_status(Call *call)
                      .address = host_address(host),
                      .pid = getpid(),
                      .uptime = (int64_t)(admin_now_ms() - call->admin->started_ms) / 1000,
-                     .sessions = (int32_t)host->rooms.count,
+                     .sessions = (int32_t)host->instances.count,
                      .saving = !host->services.storage_failing};
-    for (size_t i = 0; i < host->rooms.count; i++)
-        status.players += count_players(host->rooms.items[i]);
+    for (size_t i = 0; i < host->instances.count; i++)
+        status.players += count_players(host->instances.items[i]);
     describe_backups(&status, backup_history_read(host->backups), &call->arena);
     answer_record(&call->answer, call->request.json, &STATUS_SHAPE, &status);
     call_end(call, ADMIN_SUCCEEDED);
 }
 
-static const char *room_state(const Room *room)
+static const char *instance_state(const Instance *instance)
 {
-    if (room->stopping)
+    if (instance->stopping)
         return "closing";
-    if (!room->session)
+    if (!instance->session)
         return "loading";
-    return room->paused ? "paused" : "running";
+    return instance->paused ? "paused" : "running";
 }
 
 void call_sessions(Call *call)
 {
     const Host *host = call->admin->host;
-    SessionRow *rows = ARENA_ARRAY(&call->arena, SessionRow, host->rooms.count);
-    for (size_t i = 0; i < host->rooms.count; i++) {
-        const Room *room = host->rooms.items[i];
-        rows[i] = (SessionRow){room->name, room_state(room), count_players(room),
-                               room->session ? session_frame(room->session) : 0,
-                               (int64_t)gate_pending_writes(&room->gate)};
+    SessionRow *rows = ARENA_ARRAY(&call->arena, SessionRow, host->instances.count);
+    for (size_t i = 0; i < host->instances.count; i++) {
+        const Instance *instance = host->instances.items[i];
+        rows[i] = (SessionRow){instance->name, instance_state(instance), count_players(instance),
+                               instance->session ? session_frame(instance->session) : 0,
+                               (int64_t)gate_pending_writes(&instance->gate)};
     }
-    end_with_table(call, "sessions", &SESSION_ROW_SHAPE, (AnyList){rows, host->rooms.count});
+    end_with_table(call, "sessions", &SESSION_ROW_SHAPE, (AnyList){rows, host->instances.count});
 }
 
 void call_players(Call *call)
@@ -151,18 +151,18 @@ void call_players(Call *call)
     const Host *host = call->admin->host;
     const char *only = call->request.session;
     ARRAY(PlayerRow) rows = {0};
-    for (size_t i = 0; i < host->rooms.count; i++) {
-        const Room *room = host->rooms.items[i];
-        if (!room->session || (only && !text_equal(only, room->name)))
+    for (size_t i = 0; i < host->instances.count; i++) {
+        const Instance *instance = host->instances.items[i];
+        if (!instance->session || (only && !text_equal(only, instance->name)))
             continue;
         for (int seat = 0; seat < MAX_SEATS; seat++) {
-            const Member *player = room_player(room, seat);
+            const Member *player = instance_player(instance, seat);
             if (!player)
                 continue;
-            PlayerRecord place = session_player(room->session, seat);
-            ARRAY_PUSH(rows,
-                       (PlayerRow){room->name, player->name, connection_address(player->connection),
-                                   place.map, place.position});
+            PlayerRecord place = session_player(instance->session, seat);
+            ARRAY_PUSH(rows, (PlayerRow){instance->name, player->name,
+                                         connection_address(player->connection), place.map,
+                                         place.position});
         }
     }
     end_with_table(call, "players", &PLAYER_ROW_SHAPE, (AnyList){rows.items, rows.count});

@@ -110,18 +110,18 @@ static bool move_sessions(Reload *reload, Host *host)
     size_t allowance = host_introduction_allowance(host);
     int moves = 0;
     size_t told = 0;
-    for (size_t i = 0; i < host->rooms.count; i++) {
-        Room *room = host->rooms.items[i];
-        if (!room->session || room->world == host->services.world)
+    for (size_t i = 0; i < host->instances.count; i++) {
+        Instance *instance = host->instances.items[i];
+        if (!instance->session || instance->world == host->services.world)
             continue;
         if (moves++ == MOVES_PER_TICK || told >= allowance)
             return false;
-        size_t held = room->gate.bytes.count;
-        room_change_world(room);
-        told += room->gate.bytes.count - held;
+        size_t held = instance->gate.bytes.count;
+        instance_change_world(instance);
+        told += instance->gate.bytes.count - held;
         reload->sessions_moved++;
         if (told >= allowance)
-            reload->resting_ticks = room_count_seated(room);
+            reload->resting_ticks = instance_count_seated(instance);
     }
     return true;
 }

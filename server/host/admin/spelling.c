@@ -36,10 +36,10 @@ static void on_found(void *context, const AccessResult *result)
 void call_respell(Call *call, bool live_only)
 {
     Host *host = call->admin->host;
-    const Room *room = name_table_get(&host->rooms_by_name, call->request.session);
-    if (room && (live_only || (room->session && room->roster.saved)))
-        respell(call, (NameChoice){.name = room->name}, roster_players(&room->roster),
-                roster_former_names(&room->roster));
+    const Instance *instance = name_table_get(&host->instances_by_name, call->request.session);
+    if (instance && (live_only || (instance->session && instance->roster.saved)))
+        respell(call, (NameChoice){.name = instance->name}, roster_players(&instance->roster),
+                roster_former_names(&instance->roster));
     else
         access_look_up(host, call->request.session, (AccessDone){on_found, call});
 }

@@ -83,17 +83,17 @@ void caller_answer(Caller *caller, AdminStatus status, const char *text)
     release(caller);
 }
 
-static void offer_room(uv_handle_t *pipe, size_t suggested, uv_buf_t *room)
+static void offer_buffer(uv_handle_t *pipe, size_t suggested, uv_buf_t *buffer)
 {
     (void)suggested;
     Caller *caller = pipe->data;
-    *room = (uv_buf_t){.base = caller->request + caller->size,
-                       .len = sizeof caller->request - caller->size};
+    *buffer = (uv_buf_t){.base = caller->request + caller->size,
+                         .len = sizeof caller->request - caller->size};
 }
 
-static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *room)
+static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *buffer)
 {
-    (void)room;
+    (void)buffer;
     Caller *caller = pipe->data;
     if (count > 0)
         caller->size += (size_t)count;
@@ -110,7 +110,7 @@ static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *room)
 }
 
 /* Drops the oldest caller who has not asked anything, which at worst is the newest of all. */
-static void make_room(Switchboard *switchboard)
+static void make_space(Switchboard *switchboard)
 {
     size_t index = 0;
     while (switchboard->callers.items[index]->has_asked)
@@ -155,10 +155,10 @@ static void on_connection(uv_stream_t *server, int status)
     int socket;
     if (uv_accept(server, pipe) != 0 || uv_fileno((uv_handle_t *)pipe, &socket) != 0 ||
         !admin_peer_is_owner(socket) || is_misdirected(switchboard, server) ||
-        uv_read_start(pipe, offer_room, on_read) != 0)
+        uv_read_start(pipe, offer_buffer, on_read) != 0)
         disconnect(caller);
     else if (switchboard->callers.count > MAX_ADMIN_CONNECTIONS)
-        make_room(switchboard);
+        make_space(switchboard);
 }
 
 /* Takes the socket, and returns libuv's status. */

@@ -102,18 +102,19 @@ static void hold_sessions(Upkeep *upkeep)
     const Amendment *amendment = &upkeep->chore.amendment;
     const char *names[] = {amendment->session, amendment->player ? NULL : amendment->new_name};
     for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++) {
-        Room *room = host_room(upkeep->host, names[i]);
-        room->held = true;
-        room_stop(room, REASON_KICKED,
-                  amendment->idle_since ? "this session has expired" : FAREWELLS[amendment->type]);
+        Instance *instance = host_instance(upkeep->host, names[i]);
+        instance->held = true;
+        instance_stop(instance, REASON_KICKED,
+                      amendment->idle_since ? "this session has expired"
+                                            : FAREWELLS[amendment->type]);
     }
     upkeep->stage = STAGE_CLOSING;
 }
 
 static bool held_sessions_are_saved(const Host *host)
 {
-    ARRAY_EACH (Room *const, room, host->rooms)
-        if ((*room)->held && room_awaits_store(*room))
+    ARRAY_EACH (Instance *const, instance, host->instances)
+        if ((*instance)->held && instance_awaits_store(*instance))
             return false;
     return true;
 }
@@ -121,8 +122,8 @@ static bool held_sessions_are_saved(const Host *host)
 static void finish(Upkeep *upkeep, const char *problem)
 {
     Chore *chore = &upkeep->chore;
-    ARRAY_EACH (Room *, room, upkeep->host->rooms)
-        (*room)->held = false;
+    ARRAY_EACH (Instance *, instance, upkeep->host->instances)
+        (*instance)->held = false;
     amendment_close(&chore->amendment);
     chore->done(chore->context, !problem,
                 problem ? problem
@@ -183,7 +184,7 @@ static void begin_next(Upkeep *upkeep)
                             .idle_since = upkeep->idle_since};
         upkeep->chore = (Chore){expiry, on_expired, upkeep};
         /* Someone may be playing it without having saved anything yet. */
-        if (!name_table_get(&upkeep->host->rooms_by_name, expiry.session))
+        if (!name_table_get(&upkeep->host->instances_by_name, expiry.session))
             hold_sessions(upkeep);
     } else if (upkeep->survey_due) {
         begin_survey(upkeep);

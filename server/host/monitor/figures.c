@@ -20,15 +20,15 @@ void figures_count_tick(TickFigures *ticks, uint64_t began_ns, uint64_t ended_ns
         recent->longest_ns = duration;
 }
 
-static void list_session(ListedSession *listed, const Room *room)
+static void list_session(ListedSession *listed, const Instance *instance)
 {
-    snprintf(listed->name, sizeof(listed->name), "%s", room->name);
-    listed->progress = session_totals(room->session);
+    snprintf(listed->name, sizeof(listed->name), "%s", instance->name);
+    listed->progress = session_totals(instance->session);
     listed->player_count = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (room->seats[seat])
+        if (instance->seats[seat])
             snprintf(listed->players[listed->player_count++], sizeof(listed->players[0]), "%s",
-                     room->seats[seat]->name);
+                     instance->seats[seat]->name);
     }
 }
 
@@ -36,16 +36,17 @@ void figures_survey(Figures *figures, const Host *host)
 {
     figures->transport = transport_statistics(host->transport);
     figures->store = store_statistics(host->services.store);
-    figures->sessions = host->rooms.count;
+    figures->sessions = host->instances.count;
     figures->saved_sessions = (uint64_t)host->services.access->session_count;
     figures->max_sessions = (uint64_t)host->services.access->options.max_sessions;
     figures->memory_budget = host->budget.limit;
     figures->memory_reserved = budget_reserved(host);
     snprintf(figures->world, sizeof(figures->world), "%s", host->services.world->name);
     figures->listed_count = 0;
-    for (size_t i = 0; i < host->rooms.count && figures->listed_count < MAX_LISTED_SESSIONS; i++) {
-        if (host->rooms.items[i]->session)
-            list_session(&figures->listed[figures->listed_count++], host->rooms.items[i]);
+    for (size_t i = 0; i < host->instances.count && figures->listed_count < MAX_LISTED_SESSIONS;
+         i++) {
+        if (host->instances.items[i]->session)
+            list_session(&figures->listed[figures->listed_count++], host->instances.items[i]);
     }
 }
 

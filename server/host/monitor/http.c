@@ -107,7 +107,7 @@ static void cut_off_overdue(Http *http)
     }
 }
 
-/* A daemon that was full listens again only in the run after the one that made room. */
+/* A daemon that was full listens again only in the run after the one that made space. */
 static int wait_ms(Http *http)
 {
     MHD_UNSIGNED_LONG_LONG due_ms = 0;

@@ -7,7 +7,7 @@
 #include "server/sim/digest.h"
 
 /* Kept free in every file, for the block that says that it reached its limit. */
-enum { LAST_BLOCK_ROOM = 16 };
+enum { LAST_BLOCK_BYTES = 16 };
 
 struct Recorder {
     RecorderOptions options;
@@ -77,7 +77,7 @@ static void write_out(Recording *recording)
     Recorder *recorder = recording->recorder;
     Bytes *out = &recorder->out;
     size_t limit = (size_t)recorder->options.file_mib * MIB;
-    bool fits = recording->size + out->count + LAST_BLOCK_ROOM <= limit;
+    bool fits = recording->size + out->count + LAST_BLOCK_BYTES <= limit;
     if (!fits) {
         out->count = 0;
         encoder_add(&recording->encoder, &(Entry){.type = ENTRY_STOPPED});

@@ -113,7 +113,7 @@ static bool remove_file(Shelf *shelf, size_t index)
     return true;
 }
 
-static bool make_room(Shelf *shelf, size_t size)
+static bool make_space(Shelf *shelf, size_t size)
 {
     for (size_t i = 0; i < shelf->files.count && shelf->size + size > shelf->limit;)
         if (shelf->files.items[i]->growing || !remove_file(shelf, i))
@@ -137,7 +137,7 @@ ShelfFile *shelf_create(Shelf *shelf, const char *name, Error *error)
 
 bool shelf_append(Shelf *shelf, ShelfFile *file, Slice bytes, Error *error)
 {
-    if (!make_room(shelf, bytes.size))
+    if (!make_space(shelf, bytes.size))
         return error_set(error, "the recordings in progress fill --record-total");
     int descriptor = openat(shelf->folder, file->name, O_WRONLY | O_APPEND | CAREFULLY);
     if (descriptor < 0)

@@ -8,7 +8,7 @@
 typedef struct ShelfFile {
     char *name;
     uint64_t size;
-    bool growing; /* it is not removed to make room */
+    bool growing; /* it is not removed to make space */
 } ShelfFile;
 
 typedef struct Shelf {

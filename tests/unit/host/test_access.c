@@ -151,12 +151,12 @@ TEST(the_list_of_bans_has_those_imported_and_the_changes_not_yet_saved)
 TEST(a_reload_does_not_run_a_session_that_is_yet_to_be_created)
 {
     Rig *rig = rig_open();
-    Room *room = host_room(rig->host, "glade");
-    room->loading = true;
-    room_take_reply(room, &(StoreReply){.type = STORE_LOADED});
-    room_change_world(room);
-    assert_int_equal(session_frame(room->session), 0);
-    assert_true(room_is_finished(room));
+    Instance *instance = host_instance(rig->host, "glade");
+    instance->loading = true;
+    instance_take_reply(instance, &(StoreReply){.type = STORE_LOADED});
+    instance_change_world(instance);
+    assert_int_equal(session_frame(instance->session), 0);
+    assert_true(instance_is_finished(instance));
     rig_free(rig);
 }
 

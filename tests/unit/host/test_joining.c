@@ -57,8 +57,8 @@ TEST(a_full_session_refuses_a_newcomer_but_lets_a_player_replace_themselves)
 static int count_seated(const Host *host)
 {
     int seated = 0;
-    ARRAY_EACH (Room *const, room, host->rooms)
-        seated += room_count_seated(*room);
+    ARRAY_EACH (Instance *const, instance, host->instances)
+        seated += instance_count_seated(*instance);
     return seated;
 }
 
@@ -79,7 +79,7 @@ TEST(a_crowd_is_seated_a_few_at_a_time_and_each_session_gets_its_turn)
         AWAIT(rig, count_seated(rig->host) > seated);
         assert_in_range(count_seated(rig->host) - seated, 1, 4);
         seated = count_seated(rig->host);
-        Room *last = rig->host->rooms.items[SESSIONS - 1];
+        Instance *last = rig->host->instances.items[SESSIONS - 1];
         assert_true(seated < SESSIONS + CROWD / 2 || last->seats[1]);
     }
     ARRAY_EACH (Guest *, guest, rig->guests)
@@ -174,8 +174,8 @@ TEST(a_session_that_is_stopped_while_it_loads_seats_nobody)
     Rig *rig = rig_open();
     Guest *ada = guest_open(host_address(rig->host), "party", "ada", TOKEN);
     ARRAY_PUSH(rig->guests, ada);
-    AWAIT(rig, rig->host->rooms.count == 1);
-    assert_true(host_room(rig->host, "party")->loading);
+    AWAIT(rig, rig->host->instances.count == 1);
+    assert_true(host_instance(rig->host, "party")->loading);
     while (store_statistics(rig->host->services.store).backlog > 0)
         sched_yield(); /* so that the next tick finds the save loaded */
     assert_true(rig_stop(rig));
@@ -192,7 +192,7 @@ TEST(an_empty_session_is_saved_and_unloaded_and_the_host_falls_idle)
     Guest *ada = rig_join(rig, "party", "ada", TOKEN);
     assert_false(host_is_idle(rig->host));
     guest_leave(ada);
-    AWAIT(rig, rig->host->rooms.count == 0);
+    AWAIT(rig, rig->host->instances.count == 0);
     assert_int_equal(rig_query(rig, "SELECT count(*) FROM players"), 1);
     assert_true(host_is_idle(rig->host));
     rig_free(rig);

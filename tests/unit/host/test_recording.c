@@ -159,7 +159,7 @@ static void shelve(Shelf *shelf, const char *name, const char *text)
     shelf_finish(shelf, file);
 }
 
-TEST(room_is_made_from_our_oldest_finished_files_only)
+TEST(space_is_made_from_our_oldest_finished_files_only)
 {
     static const char *const NAMES[] = {"20000101T000000.000Z-foreign-00000000.sbrec",
                                         "0-renamed.sbrec", "20010101T000000.000Z-a-00000000.sbrec",
@@ -272,7 +272,7 @@ int main(void)
         cmocka_unit_test(any_cut_after_the_header_is_a_cut_and_any_flipped_bit_is_refused),
         cmocka_unit_test(nonsense_with_good_checksums_is_read_or_refused),
         cmocka_unit_test(the_hash_sees_the_seed_and_one_step_sees_a_changed_command),
-        cmocka_unit_test(room_is_made_from_our_oldest_finished_files_only),
+        cmocka_unit_test(space_is_made_from_our_oldest_finished_files_only),
         cmocka_unit_test(a_session_that_never_steps_leaves_no_file),
         cmocka_unit_test(a_recording_stops_within_its_limit_and_says_so),
         cmocka_unit_test(a_failing_disk_ends_the_recording_with_one_warning),

@@ -83,7 +83,7 @@ TEST(joins_that_wait_for_the_store_may_leave_or_time_out_and_claim_nothing)
     AWAIT(rig, guest_parting(cy) == REASON_STORAGE);
 
     unlock(rig);
-    AWAIT(rig, rig->host->rooms.count == 1);
+    AWAIT(rig, rig->host->instances.count == 1);
     assert_int_equal(rig_query(rig, "SELECT count(*) FROM saved_login"), 1);
     rig_free(rig);
 }
@@ -92,7 +92,7 @@ TEST(a_player_returns_to_their_session_while_another_cannot_be_saved)
 {
     Rig *rig = rig_open();
     guest_leave(rig_join(rig, "elsewhere", "bo", TOKEN));
-    AWAIT(rig, rig->host->rooms.count == 0);
+    AWAIT(rig, rig->host->instances.count == 0);
     collect_under_lock(rig);
     Guest *bo = rig_join(rig, "elsewhere", "bo", TOKEN);
     assert_int_equal(guest_parting(bo), REASON_UNKNOWN);
@@ -191,10 +191,10 @@ TEST(a_save_that_cannot_be_read_refuses_the_join)
 {
     Rig *rig = rig_open();
     guest_leave(rig_join(rig, "party", "ada", TOKEN));
-    AWAIT(rig, rig->host->rooms.count == 0);
+    AWAIT(rig, rig->host->instances.count == 0);
     rig_execute(rig, "DROP TABLE saved_login");
     assert_int_equal(guest_parting(rig_join(rig, "party", "ada", TOKEN)), REASON_STORAGE);
-    AWAIT(rig, rig->host->rooms.count == 0);
+    AWAIT(rig, rig->host->instances.count == 0);
     rig_free(rig);
 }
 
@@ -218,12 +218,12 @@ TEST(closing_a_session_saves_it_and_spares_the_others)
     Rig *rig = rig_open();
     Guest *ada = rig_join(rig, "party", "ada", TOKEN);
     Guest *bo = rig_join(rig, "elsewhere", "bo", TOKEN);
-    Room *room = host_room(rig->host, "party");
+    Instance *instance = host_instance(rig->host, "party");
     ada->stick.x = -FULL_STICK; /* away from the coins, so that nothing else saves her place */
-    AWAIT(rig, session_view(room->session, 0).self.body.position.x < -2 * UNIT);
+    AWAIT(rig, session_view(instance->session, 0).self.body.position.x < -2 * UNIT);
     assert_false(rig_query(rig, "SELECT x < -1 FROM players WHERE player = 'ada'"));
 
-    room_stop(room, REASON_KICKED, "closed");
+    instance_stop(instance, REASON_KICKED, "closed");
     AWAIT(rig, guest_parting(ada) == REASON_KICKED);
     assert_true(rig_query(rig, "SELECT x < -1 FROM players WHERE player = 'ada'"));
     bo->stick.x = FULL_STICK;

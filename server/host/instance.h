@@ -1,7 +1,8 @@
-/* A room: one session as the server hosts it, with its players, its rules and its commit gate.
+/* One session as the server hosts it, with its players, its rules and its commit gate.
  *
- * A room loads its session when someone waits to join. It must stay until room_is_finished, since
- * the store's replies name it; whoever joins before then simply finds it still there. */
+ * An instance loads its session when someone waits to join. It must stay until
+ * instance_is_finished, since the store's replies name it; whoever joins before then simply finds
+ * it still there. */
 #pragma once
 
 #include "server/host/access/entry.h"
@@ -17,8 +18,8 @@ enum { MAX_QUEUED_REQUESTS = 1024 };
 
 #define SHUTDOWN_TEXT "the server is shutting down"
 
-/* What all the rooms of a server share. */
-typedef struct RoomServices {
+/* What all the instances of a server share. */
+typedef struct InstanceServices {
     const World *world;
     Store *store;
     Access *access;
@@ -26,9 +27,9 @@ typedef struct RoomServices {
     Recorder *recorder; /* or NULL */
     const Log *log;
     bool storage_failing;
-} RoomServices;
+} InstanceServices;
 
-typedef struct Room Room;
+typedef struct Instance Instance;
 
 typedef enum MemberState {
     MEMBER_WAITING,  /* has no seat yet */
@@ -39,7 +40,7 @@ typedef enum MemberState {
 
 /* One login. It lasts exactly as long as its connection. */
 typedef struct Member {
-    Room *room;
+    Instance *instance;
     Connection *connection;
     MemberState state;
     int seat;
@@ -54,8 +55,8 @@ typedef struct Member {
     int queued_requests;
 } Member;
 
-struct Room {
-    const RoomServices *services;
+struct Instance {
+    const InstanceServices *services;
     char *name;
     char *folded_name;
     unsigned phase;      /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
@@ -83,45 +84,45 @@ struct Room {
     Errands errands;
 };
 
-Room *room_create(const RoomServices *services, const char *name, unsigned phase);
+Instance *instance_create(const InstanceServices *services, const char *name, unsigned phase);
 
-/* The room must have no members. */
-void room_free(Room *room);
+/* The instance must have no members. */
+void instance_free(Instance *instance);
 
 /* The members with a seat, whether or not they have been told `joined`. */
-int room_count_seated(const Room *room);
+int instance_count_seated(const Instance *instance);
 
-bool room_awaits_store(const Room *room);
+bool instance_awaits_store(const Instance *instance);
 
 /* Whether nobody is in it and the store owes it no reply. */
-bool room_is_finished(const Room *room);
+bool instance_is_finished(const Instance *instance);
 
 /* The member in a seat if they have been told `joined`, or else NULL. */
-Member *room_player(const Room *room, int seat);
+Member *instance_player(const Instance *instance, int seat);
 
 /* Advances the session by a frame and hands its changes to the store. */
-void room_step(Room *room);
+void instance_step(Instance *instance);
 
-/* Takes the reply to one of this room's jobs. */
-void room_take_reply(Room *room, const StoreReply *reply);
+/* Takes the reply to one of this instance's jobs. */
+void instance_take_reply(Instance *instance, const StoreReply *reply);
 
 /* Sends the events whose writes are durable. */
-void room_release(Room *room);
+void instance_release(Instance *instance);
 
-void room_send_snapshots(Room *room);
+void instance_send_snapshots(Instance *instance);
 
 /* Tells the players whether saving works at the moment. */
-void room_report_storage(Room *room);
+void instance_report_storage(Instance *instance);
 
 /* Shows every player a notice, and returns how many they are. */
-int room_notify(Room *room, const char *code, const char *text);
+int instance_notify(Instance *instance, const char *code, const char *text);
 
 /* Makes the loaded session again in the services' world, with everyone in the seat they have. */
-void room_change_world(Room *room);
+void instance_change_world(Instance *instance);
 
 /* Has every player leave the world, so that they are saved. They are dismissed once they are,
  * with `text`, which must last. */
-void room_stop(Room *room, Reason reason, const char *text);
+void instance_stop(Instance *instance, Reason reason, const char *text);
 
 /* Sends everyone away at once, without saving them or telling what is held. */
-void room_close(Room *room, Reason reason, const char *text);
+void instance_close(Instance *instance, Reason reason, const char *text);

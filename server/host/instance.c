@@ -1,0 +1,362 @@
+#include "server/host/instance.h"
+
+#include <sodium.h>
+
+#include "server/host/access/pending.h"
+#include "server/host/member.h"
+
+Instance *instance_create(const InstanceServices *services, const char *name, unsigned phase)
+{
+    Instance *instance = NEW(Instance);
+    instance->services = services;
+    instance->name = memory_copy_text(name);
+    instance->folded_name = name_fold(name);
+    instance->phase = phase;
+    return instance;
+}
+
+static void clear_inputs(Instance *instance)
+{
+    instance->inputs.count = 0;
+    instance->leave_queued = false;
+    arena_reset(&instance->input_data);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (instance->seats[seat])
+            instance->seats[seat]->queued_requests = 0;
+}
+
+static void free_session(Instance *instance)
+{
+    recording_finish(instance->recording);
+    instance->recording = NULL;
+    session_free(instance->session);
+    instance->session = NULL;
+}
+
+static void unload(Instance *instance)
+{
+    if (!instance->session)
+        return;
+    free_session(instance);
+    instance->paused = false;
+    roster_free(&instance->roster);
+    clear_inputs(instance);
+    log_about(instance->services->log, LOG_DEBUG, (LogSubject){.session = instance->name},
+              "unloaded");
+}
+
+void instance_free(Instance *instance)
+{
+    unload(instance);
+    gate_free(&instance->gate);
+    ARRAY_FREE(instance->waiting);
+    ARRAY_FREE(instance->inputs);
+    ARRAY_FREE(instance->errands);
+    arena_free(&instance->input_data);
+    free(instance->name);
+    free(instance->folded_name);
+    free(instance);
+}
+
+int instance_count_seated(const Instance *instance)
+{
+    int seated = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        seated += instance->seats[seat] != NULL;
+    return seated;
+}
+
+bool instance_awaits_store(const Instance *instance)
+{
+    return instance->loading || gate_pending_writes(&instance->gate) > 0;
+}
+
+bool instance_is_finished(const Instance *instance)
+{
+    return instance_count_seated(instance) == 0 && instance->waiting.count == 0 &&
+           !instance->leave_queued && instance->errands.count == 0 && !instance->held &&
+           !instance_awaits_store(instance);
+}
+
+Member *instance_player(const Instance *instance, int seat)
+{
+    Member *member = instance->seats[seat];
+    return member && member->state == MEMBER_PLAYING ? member : NULL;
+}
+
+/* Notices are about the server, not the save, so they do not wait in the gate. */
+static void notify(Instance *instance, SeatSet audience, const char *code, const char *text)
+{
+    if (!instance->session)
+        return;
+    Event notice = {
+        .type = EVENT_NOTICE, .frame = session_frame(instance->session), .notice = {code, text}};
+    Bytes bytes = {0};
+    message_encode(&bytes, &EVENT_SHAPE, &notice);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (audience & (1U << seat) && instance_player(instance, seat))
+            connection_send(instance->seats[seat]->connection, (Slice){bytes.items, bytes.count});
+    ARRAY_FREE(bytes);
+}
+
+static const SeatSet EVERYONE = UINT32_MAX;
+
+int instance_notify(Instance *instance, const char *code, const char *text)
+{
+    notify(instance, EVERYONE, code, text);
+    int told = 0;
+    for (int seat = 0; instance->session && seat < MAX_SEATS; seat++)
+        told += instance_player(instance, seat) != NULL;
+    return told;
+}
+
+static void report_storage(Instance *instance, SeatSet audience)
+{
+    if (instance->services->storage_failing)
+        notify(instance, audience, "storage_failing",
+               "The server cannot save just now. New progress will appear once it can.");
+    else
+        notify(instance, audience, "storage_recovered", "The server is saving again.");
+}
+
+void instance_report_storage(Instance *instance)
+{
+    report_storage(instance, EVERYONE);
+}
+
+static void report_pause(Instance *instance, SeatSet audience)
+{
+    notify(instance, audience, "paused", "The game is paused until it has been saved.");
+}
+
+static void update_pause(Instance *instance)
+{
+    const Log *log = instance->services->log;
+    if (!instance->paused && gate_is_full(&instance->gate)) {
+        instance->paused = true;
+        log_about(log, LOG_WARNING, (LogSubject){.session = instance->name},
+                  "paused until it has been saved");
+        report_pause(instance, EVERYONE);
+    } else if (instance->paused && gate_pending_writes(&instance->gate) == 0) {
+        instance->paused = false;
+        log_about(log, LOG_INFO, (LogSubject){.session = instance->name}, "resumed");
+        notify(instance, EVERYONE, "resumed", "The game has been saved and goes on.");
+    }
+}
+
+/* A pause discards commands, so that nobody runs a stale walk when it ends. */
+static void take_commands(Instance *instance)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        Member *player = instance_player(instance, seat);
+        if (!player)
+            continue;
+        Command commands[MAX_COMMANDS_PER_TICK];
+        size_t count = connection_take_commands(player->connection, commands);
+        for (size_t i = 0; i < count && !instance->paused; i++)
+            ARRAY_PUSH(instance->inputs,
+                       (Input){.type = INPUT_COMMAND, .seat = seat, .command = commands[i]});
+    }
+}
+
+/* The one place where a session changes, and so all that a recording needs to see. */
+static Outcome advance(Instance *instance)
+{
+    Outcome outcome =
+        session_step(instance->session, instance->inputs.items, instance->inputs.count);
+    recording_step(instance->recording, instance->inputs.items, instance->inputs.count, &outcome);
+    if (outcome.changes.records.count > 0 || outcome.changes.ledger.count > 0) {
+        store_commit(instance->services->store, instance->name, &outcome.changes, instance);
+        gate_begin_write(&instance->gate);
+    }
+    members_welcome(instance);
+    ARRAY_EACH (const Announcement, announcement, outcome.announcements)
+        gate_hold(&instance->gate, announcement->audience, &announcement->event);
+    for (size_t i = 0; i < outcome.warnings.count; i++)
+        log_about(instance->services->log, LOG_WARNING, (LogSubject){.session = instance->name},
+                  "%s", outcome.warnings.items[i]);
+    clear_inputs(instance);
+    return outcome;
+}
+
+void instance_step(Instance *instance)
+{
+    members_await_welcome(instance);
+    if (instance->session) {
+        take_commands(instance);
+        bool ordered = instance->errands.count > 0 && !instance->paused && errands_queue(instance);
+        if (ordered || instance->leave_queued ||
+            (!instance->paused && instance_count_seated(instance) > 0)) {
+            Outcome outcome = advance(instance);
+            if (ordered)
+                errands_judge(instance, &outcome);
+        }
+    } else if (instance->waiting.count + instance->errands.count > 0 && !instance->stopping &&
+               !instance_awaits_store(instance)) {
+        store_load(instance->services->store, instance->name, instance);
+        instance->loading = true;
+    }
+}
+
+/* The one place where a session is made. */
+static void create_session(Instance *instance, SaveRecords save, int64_t frame)
+{
+    instance->world = instance->services->world;
+    instance->loaded_records = save.count;
+    uint64_t seed;
+    randombytes_buf(&seed, sizeof seed);
+    instance->session = session_create(instance->world, save, frame, seed);
+    RecordingHeader start = {
+        .session = instance->name, .frame = frame, .seed = (int64_t)seed, .save = save};
+    instance->recording = recording_start(instance->services->recorder, instance->session, start);
+}
+
+static void start_session(Instance *instance, const StoreReply *reply)
+{
+    const SavedSession *saved = &reply->session;
+    create_session(instance, saved->records, saved->frame);
+    roster_load(&instance->roster, saved, reply->players);
+    Access *access = instance->services->access;
+    if (access->session_count < saved->others)
+        access->session_count = saved->others;
+    log_about(instance->services->log, LOG_DEBUG, (LogSubject){.session = instance->name}, "%s",
+              saved->exists ? "loaded" : "new");
+}
+
+/* The last step of the old session. Gives the orders that seat its players in the new one. */
+static size_t adjourn(Instance *instance, Order resumes[MAX_SEATS])
+{
+    static const Order ADJOURN = {.type = ORDER_ADJOURN};
+    ARRAY_PUSH(instance->inputs, (Input){.type = INPUT_ADMIN, .order = &ADJOURN});
+    advance(instance);
+    size_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (!instance->seats[seat])
+            continue;
+        SelfState self = session_view(instance->session, seat).self;
+        resumes[count++] = (Order){ORDER_RESUME, instance->seats[seat]->name,
+                                   .resume = {seat, self.visit, self.body.locks & LOCK_PAUSE}};
+    }
+    return count;
+}
+
+void instance_change_world(Instance *instance)
+{
+    /* A step could save a session that nobody has been allowed to create, without its password. */
+    if (!instance->roster.saved) {
+        free_session(instance);
+        create_session(instance, (SaveRecords){0}, 0);
+        return;
+    }
+    Order resumes[MAX_SEATS];
+    size_t count = adjourn(instance, resumes);
+    Arena arena = {0};
+    SaveRecords save = session_save(instance->session, &arena);
+    int64_t frame = session_frame(instance->session);
+    free_session(instance);
+    create_session(instance, save, frame);
+    arena_free(&arena);
+
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(instance->inputs, (Input){.type = INPUT_ADMIN, .order = &resumes[i]});
+    advance(instance);
+    instance_notify(instance, "reloaded", "The world has been updated.");
+}
+
+void instance_take_reply(Instance *instance, const StoreReply *reply)
+{
+    const Log *log = instance->services->log;
+    /* Before this reply can fail those that earlier ones have saved. */
+    errands_release(instance);
+    if (instance->loading)
+        instance->loading = false;
+    else
+        gate_end_write(&instance->gate);
+
+    if (reply->type == STORE_LOADED) {
+        pending_merge_bans(instance->services->access, reply->bans);
+        if (!instance->stopping) /* or this tick would seat those who are about to be sent away */
+            start_session(instance, reply);
+    } else if (reply->type == STORE_LOAD_FAILED) {
+        log_about(log, LOG_ERROR, (LogSubject){.session = instance->name}, "cannot be loaded: %s",
+                  reply->problem);
+        instance_close(instance, REASON_STORAGE, "the server cannot read this session's save");
+    } else if (reply->type == STORE_REJECTED) {
+        log_about(log, LOG_ERROR, (LogSubject){.session = instance->name}, "cannot be saved: %s",
+                  reply->problem);
+        instance_close(instance, REASON_STORAGE, "the server cannot save this session");
+    }
+}
+
+static void deliver(void *context, int seat, EventType type, Slice event)
+{
+    Instance *instance = context;
+    Member *member = instance->seats[seat];
+    if (type == EVENT_JOINED) {
+        connection_admit(member->connection);
+        member->state = MEMBER_PLAYING;
+    }
+    connection_send(member->connection, event);
+    if (type == EVENT_JOINED && instance->services->storage_failing != member->warned)
+        report_storage(instance, 1U << seat);
+    if (type == EVENT_JOINED && instance->paused)
+        report_pause(instance, 1U << seat);
+}
+
+void instance_release(Instance *instance)
+{
+    gate_release(&instance->gate, deliver, instance);
+    if (instance->errands.count > 0)
+        errands_release(instance);
+    if (instance->stopping && gate_pending_writes(&instance->gate) == 0)
+        instance_close(instance, instance->stop_reason, instance->stop_text);
+    else if (instance->session)
+        update_pause(instance);
+}
+
+void instance_send_snapshots(Instance *instance)
+{
+    if (!instance->session || instance->paused ||
+        session_frame(instance->session) == instance->shown_frame)
+        return;
+    instance->shown_frame = session_frame(instance->session);
+
+    Connection *connections[MAX_SEATS];
+    View views[MAX_SEATS];
+    size_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        Member *player = instance_player(instance, seat);
+        if (player) {
+            connections[count] = player->connection;
+            views[count++] = session_view(instance->session, seat);
+        }
+    }
+    if (count > 0)
+        connections_send_views(connections, views, count);
+}
+
+void instance_stop(Instance *instance, Reason reason, const char *text)
+{
+    instance->stopping = true;
+    instance->stop_reason = reason;
+    instance->stop_text = text;
+    if (!instance->session)
+        return;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (instance->seats[seat])
+            ARRAY_PUSH(instance->inputs, (Input){.type = INPUT_LEAVE, .seat = seat});
+    if (instance->inputs.count > 0)
+        advance(instance);
+    unload(instance);
+}
+
+void instance_close(Instance *instance, Reason reason, const char *text)
+{
+    unload(instance);
+    errands_fail(instance, text);
+    while (instance->waiting.count > 0)
+        member_dismiss(instance->waiting.items[0], reason, text);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (instance->seats[seat])
+            member_dismiss(instance->seats[seat], reason, text);
+}
