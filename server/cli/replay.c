@@ -69,7 +69,7 @@ static void print_state_if_due(Replay *replay)
 }
 
 /* Returns whether the session is as the entry says. */
-static bool follow(Replay *replay, const Entry *entry)
+static bool follow(Replay *replay, const RecordingEntry *entry)
 {
     if (entry->type == ENTRY_HASH) {
         replay->hashes++;
@@ -83,7 +83,7 @@ static bool follow(Replay *replay, const Entry *entry)
     return (uint16_t)replay->history == entry->check;
 }
 
-static bool conclude(Replay *replay, EntryType ending)
+static bool conclude(Replay *replay, RecordingEntryType ending)
 {
     const RecordingHeader *header = &replay->decoder.header;
     int64_t last = session_frame(replay->session);
@@ -101,7 +101,7 @@ static bool conclude(Replay *replay, EntryType ending)
 static bool run(Replay *replay)
 {
     print_state_if_due(replay);
-    Entry entry;
+    RecordingEntry entry;
     Error error;
     while (decoder_next(&replay->decoder, &entry, &error)) {
         if (entry.type != ENTRY_STEP && entry.type != ENTRY_HASH)

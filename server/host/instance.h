@@ -5,7 +5,7 @@
  * it still there. */
 #pragma once
 
-#include "server/host/access/entry.h"
+#include "server/host/access/credentials.h"
 #include "server/host/admin/errands.h"
 #include "server/host/gate.h"
 #include "server/host/recording/recorder.h"
@@ -47,10 +47,10 @@ typedef struct Member {
     char *name; /* as typed until they are seated, and then as saved */
     char *typed_session;
     char *address;
-    char *token;       /* kept only until it has been checked or, if it claims the name, told */
-    Entry *entry;      /* until they are seated */
-    bool token_untold; /* the server made it, and the client has yet to hear it */
-    bool warned;       /* that saving fails, before `joined` */
+    char *token; /* kept only until it has been checked or, if it claims the name, told */
+    Credentials *credentials; /* until they are seated */
+    bool token_untold;        /* the server made it, and the client has yet to hear it */
+    bool warned;              /* that saving fails, before `joined` */
     int waited_ticks;
     int queued_requests;
 } Member;

@@ -44,8 +44,8 @@ void member_arrive(Instance *instance, Connection *connection, const JoinRequest
         (request->session_password && !password_check(request->session_password, &error)))
         member_dismiss(member, REASON_MALFORMED, error.message);
     else
-        member->entry =
-            entry_open(instance->services->access, request, connection_host(connection));
+        member->credentials =
+            credentials_open(instance->services->access, request, connection_host(connection));
 }
 
 void members_redirect(Instance *from, Instance *to)
@@ -64,8 +64,8 @@ static void stop_waiting(Member *member)
     while (instance->waiting.items[index] != member)
         index++;
     ARRAY_REMOVE(instance->waiting, index);
-    entry_close(member->entry);
-    member->entry = NULL;
+    credentials_close(member->credentials);
+    member->credentials = NULL;
 }
 
 static void forget_token(Member *member)
@@ -200,7 +200,7 @@ static void claim_name(Member *member, const char *typed)
     Instance *instance = member->instance;
     if (!instance->roster.saved) {
         quota_charge(instance->services->access, connection_host(member->connection));
-        create_session(instance, entry_new_lock(member->entry));
+        create_session(instance, credentials_new_lock(member->credentials));
     }
     member->token_untold = !member->token;
     if (!member->token)
@@ -258,14 +258,15 @@ static void take_seat(Member *member, const char *saved_name, Identity identity)
 static Ruling check_locks(Member *member)
 {
     Instance *instance = member->instance;
-    Ruling ruling = entry_check_server(member->entry);
+    Ruling ruling = credentials_check_server(member->credentials);
     if (!ruling_passes(ruling))
         return ruling;
     if (!instance->session ||
         (!instance->roster.saved && pending_concerns(instance->services->access, instance->name)))
         return (Ruling){.waits = true};
-    return instance->roster.saved ? entry_check_session(member->entry, &instance->roster.lock)
-                                  : entry_check_creation(member->entry);
+    return instance->roster.saved
+               ? credentials_check_session(member->credentials, &instance->roster.lock)
+               : credentials_check_creation(member->credentials);
 }
 
 /* An identity file makes a token from the names as they are typed. So its owner is told how they

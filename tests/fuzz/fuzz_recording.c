@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint8_t *bytes = memcpy(NEW_ARRAY(uint8_t, size), data, size);
     mend_checksums(bytes, size);
     Decoder decoder = {0};
-    Entry entry = {.type = ENTRY_STEP};
+    RecordingEntry entry = {.type = ENTRY_STEP};
     Error error;
     bool readable = decoder_open(&decoder, (Slice){bytes, size}, &error);
     while (readable && (entry.type == ENTRY_STEP || entry.type == ENTRY_HASH))

@@ -193,7 +193,7 @@ static bool take_inputs(Decoder *decoder)
     return false;
 }
 
-static bool take_entry(Decoder *decoder, Entry *entry)
+static bool take_entry(Decoder *decoder, RecordingEntry *entry)
 {
     uint64_t tag = 0;
     take_number(&decoder->block, 1, &tag);
@@ -209,15 +209,15 @@ static bool take_entry(Decoder *decoder, Entry *entry)
     bool has_inputs = tag == TAG_SAME_STEP || (tag == TAG_STEP && take_inputs(decoder));
     if (!has_inputs || !take_number(&decoder->block, CHECK_SIZE, &check))
         return false;
-    *entry = (Entry){.type = ENTRY_STEP,
-                     .inputs = {decoder->inputs.items, decoder->inputs.count},
-                     .check = (uint16_t)check};
+    *entry = (RecordingEntry){.type = ENTRY_STEP,
+                              .inputs = {decoder->inputs.items, decoder->inputs.count},
+                              .check = (uint16_t)check};
     return true;
 }
 
-bool decoder_next(Decoder *decoder, Entry *entry, Error *error)
+bool decoder_next(Decoder *decoder, RecordingEntry *entry, Error *error)
 {
-    *entry = (Entry){.type = ENTRY_CUT};
+    *entry = (RecordingEntry){.type = ENTRY_CUT};
     if (decoder->block.size == 0 && take_block(&decoder->blocks, &decoder->block) != BLOCK_WHOLE)
         return true;
     Slice place = decoder->block;

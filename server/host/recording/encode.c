@@ -91,7 +91,7 @@ static void put_input(Bytes *out, const Input *input)
     }
 }
 
-static void add_step(Encoder *encoder, const Entry *step)
+static void add_step(Encoder *encoder, const RecordingEntry *step)
 {
     Bytes inputs = encoder->inputs;
     Bytes last = encoder->last_inputs;
@@ -109,7 +109,7 @@ static void add_step(Encoder *encoder, const Entry *step)
     encoder->last_inputs = inputs;
 }
 
-void encoder_add(Encoder *encoder, const Entry *entry)
+void encoder_add(Encoder *encoder, const RecordingEntry *entry)
 {
     if (entry->type == ENTRY_STEP) {
         add_step(encoder, entry);

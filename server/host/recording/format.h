@@ -20,20 +20,20 @@ typedef struct RecordingHeader {
     int32_t rules; /* their version; format 1 has none, and reads as the first */
 } RecordingHeader;
 
-typedef enum EntryType {
+typedef enum RecordingEntryType {
     ENTRY_STEP,
     ENTRY_HASH,    /* session_hash after the steps so far */
     ENTRY_END,     /* the session was unloaded */
     ENTRY_STOPPED, /* the file reached its size limit */
     ENTRY_CUT,     /* never written: the bytes ran out before either ending */
-} EntryType;
+} RecordingEntryType;
 
-typedef struct Entry {
-    EntryType type;
+typedef struct RecordingEntry {
+    RecordingEntryType type;
     LIST(Input) inputs; /* of a step */
     uint16_t check;     /* of a step: the low bits of session_hash_step */
     uint64_t hash;
-} Entry;
+} RecordingEntry;
 
 /* Gathers entries into blocks. All zeroes is a new one. */
 typedef struct Encoder {
@@ -42,7 +42,7 @@ typedef struct Encoder {
 } Encoder;
 
 void encode_header(Bytes *out, const RecordingHeader *header);
-void encoder_add(Encoder *encoder, const Entry *entry);
+void encoder_add(Encoder *encoder, const RecordingEntry *entry);
 
 /* Appends the entries added since the last call, as one block. */
 void encoder_take_block(Encoder *encoder, Bytes *out);
@@ -61,5 +61,5 @@ typedef struct Decoder {
 bool decoder_open(Decoder *decoder, Slice file, Error *error);
 
 /* The entry lasts until the next call. Every type but a step or a hash is the last. */
-bool decoder_next(Decoder *decoder, Entry *entry, Error *error);
+bool decoder_next(Decoder *decoder, RecordingEntry *entry, Error *error);
 void decoder_free(Decoder *decoder);

@@ -80,7 +80,7 @@ static void write_out(Recording *recording)
     bool fits = recording->size + out->count + LAST_BLOCK_BYTES <= limit;
     if (!fits) {
         out->count = 0;
-        encoder_add(&recording->encoder, &(Entry){.type = ENTRY_STOPPED});
+        encoder_add(&recording->encoder, &(RecordingEntry){.type = ENTRY_STOPPED});
         encoder_take_block(&recording->encoder, out);
     }
     bool has_header = fits || recording->size > 0;
@@ -97,7 +97,7 @@ static void add_hash(Recording *recording)
 {
     uint64_t hash =
         session_hash(recording->session, recording->history, &recording->recorder->scratch);
-    encoder_add(&recording->encoder, &(Entry){.type = ENTRY_HASH, .hash = hash});
+    encoder_add(&recording->encoder, &(RecordingEntry){.type = ENTRY_HASH, .hash = hash});
     recording->unhashed_steps = 0;
 }
 
@@ -142,7 +142,7 @@ void recording_step(Recording *recording, const Input *inputs, size_t count, con
     if (!recording || !recording->file)
         return;
     recording->history = session_hash_step(recording->session, outcome, recording->history);
-    Entry step = {
+    RecordingEntry step = {
         .type = ENTRY_STEP, .inputs = {inputs, count}, .check = (uint16_t)recording->history};
     encoder_add(&recording->encoder, &step);
     if (++recording->unhashed_steps == FRAMES_PER_SECOND) {
@@ -157,7 +157,7 @@ void recording_finish(Recording *recording)
         return;
     if (recording->file && recording->header.count == 0) {
         add_hash(recording);
-        encoder_add(&recording->encoder, &(Entry){.type = ENTRY_END});
+        encoder_add(&recording->encoder, &(RecordingEntry){.type = ENTRY_END});
         write_block(recording);
     }
     end_file(recording);

@@ -27,11 +27,12 @@ static Bytes sample(void)
     Encoder encoder = {0};
     encode_header(&file,
                   &(RecordingHeader){"1", "/w", -1, "party", 7, INT64_MIN, {0}, CURRENT_RULES});
-    Entry step = {.type = ENTRY_STEP, .inputs = {INPUTS, COUNT_OF(INPUTS)}, .check = 0xBEEF};
+    RecordingEntry step = {
+        .type = ENTRY_STEP, .inputs = {INPUTS, COUNT_OF(INPUTS)}, .check = 0xBEEF};
     encoder_add(&encoder, &step);
     encoder_take_block(&encoder, &file);
     encoder_add(&encoder, &step);
-    encoder_add(&encoder, &(Entry){.type = ENTRY_END});
+    encoder_add(&encoder, &(RecordingEntry){.type = ENTRY_END});
     encoder_take_block(&encoder, &file);
     encoder_free(&encoder);
     return file;
@@ -42,7 +43,7 @@ static int ending_of(const void *bytes, size_t size)
 {
     uint8_t *exact = memcpy(memory_alloc(size ? size : 1, 1), bytes, size);
     Decoder decoder;
-    Entry entry = {0};
+    RecordingEntry entry = {0};
     Error error;
     bool readable = decoder_open(&decoder, (Slice){exact, size}, &error);
     while (readable && (entry.type == ENTRY_STEP || entry.type == ENTRY_HASH))
@@ -60,7 +61,7 @@ TEST(every_kind_of_input_comes_back)
     assert_true(decoder_open(&decoder, (Slice){file.items, file.count}, &error));
     assert_true(decoder.header.seed == INT64_MIN);
     for (int i = 0; i < 2; i++) {
-        Entry entry;
+        RecordingEntry entry;
         assert_true(decoder_next(&decoder, &entry, &error));
         assert_int_equal(entry.check, 0xBEEF);
         assert_int_equal(entry.inputs.count, COUNT_OF(INPUTS));
@@ -79,11 +80,11 @@ TEST(every_kind_of_input_comes_back)
 TEST(an_idle_step_takes_three_bytes_and_a_join_request_none)
 {
     Encoder encoder = {0};
-    encoder_add(&encoder, &(Entry){.type = ENTRY_STEP, .inputs = {&INPUTS[1], 1}});
+    encoder_add(&encoder, &(RecordingEntry){.type = ENTRY_STEP, .inputs = {&INPUTS[1], 1}});
     size_t before = encoder.block.count;
     Request join = {REQUEST_JOIN, .join.token = "secret"};
     Input inputs[] = {INPUTS[1], {INPUT_REQUEST, 0, .request = &join}};
-    encoder_add(&encoder, &(Entry){.type = ENTRY_STEP, .inputs = {inputs, 2}});
+    encoder_add(&encoder, &(RecordingEntry){.type = ENTRY_STEP, .inputs = {inputs, 2}});
     assert_int_equal(encoder.block.count - before, 3);
     encoder_free(&encoder);
 }
@@ -113,7 +114,8 @@ TEST(nonsense_with_good_checksums_is_read_or_refused)
         Bytes file = {0};
         Encoder encoder = {0};
         encode_header(&file, &(RecordingHeader){.program = "", .world = "", .session = ""});
-        encoder_add(&encoder, &(Entry){.type = ENTRY_STEP, .inputs = {INPUTS, COUNT_OF(INPUTS)}});
+        encoder_add(&encoder,
+                    &(RecordingEntry){.type = ENTRY_STEP, .inputs = {INPUTS, COUNT_OF(INPUTS)}});
         uint32_t at = random_below(&random, (uint32_t)encoder.block.count);
         encoder.block.items[at] = (uint8_t)random_next(&random);
         encoder_take_block(&encoder, &file);
