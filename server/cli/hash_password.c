@@ -5,7 +5,7 @@
 
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
-#include "server/host/access/lock.h"
+#include "server/host/access/verifier.h"
 
 /* At a terminal, prompts and hides what is typed. */
 static bool ask(Password *password, Error *error)

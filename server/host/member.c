@@ -185,14 +185,14 @@ static int make_seat(Instance *instance, const char *name)
 }
 
 /* It is saved ahead of the first claim, so that the session is never without its password. */
-static void create_session(Instance *instance, const Lock *lock)
+static void create_session(Instance *instance, const Verifier *verifier)
 {
     instance->roster.saved = true;
-    instance->roster.lock = *lock;
+    instance->roster.verifier = *verifier;
     instance->services->access->session_count++;
-    if (lock_is_set(lock))
+    if (verifier_is_set(verifier))
         change_access(instance,
-                      (AccessChange){ACCESS_CREATE_SESSION, .password_hash = lock->hash.text});
+                      (AccessChange){ACCESS_CREATE_SESSION, .password_hash = verifier->hash.text});
 }
 
 static void claim_name(Member *member, const char *typed)
@@ -200,7 +200,7 @@ static void claim_name(Member *member, const char *typed)
     Instance *instance = member->instance;
     if (!instance->roster.saved) {
         quota_charge(instance->services->access, connection_host(member->connection));
-        create_session(instance, credentials_new_lock(member->credentials));
+        create_session(instance, credentials_new_verifier(member->credentials));
     }
     member->token_untold = !member->token;
     if (!member->token)
@@ -255,7 +255,7 @@ static void take_seat(Member *member, const char *saved_name, Identity identity)
               member->address);
 }
 
-static Ruling check_locks(Member *member)
+static Ruling check_passwords(Member *member)
 {
     Instance *instance = member->instance;
     Ruling ruling = credentials_check_server(member->credentials);
@@ -265,7 +265,7 @@ static Ruling check_locks(Member *member)
         (!instance->roster.saved && pending_concerns(instance->services->access, instance->name)))
         return (Ruling){.waits = true};
     return instance->roster.saved
-               ? credentials_check_session(member->credentials, &instance->roster.lock)
+               ? credentials_check_session(member->credentials, &instance->roster.verifier)
                : credentials_check_creation(member->credentials);
 }
 
@@ -305,7 +305,7 @@ static bool check_new_names(const Instance *instance, const char *player, Error 
 static bool decide(Member *member)
 {
     Instance *instance = member->instance;
-    Ruling ruling = check_locks(member);
+    Ruling ruling = check_passwords(member);
     if (ruling.waits && member->waited_ticks < MAX_JOIN_WAIT_TICKS)
         return false;
     if (ruling.refusal != REASON_UNKNOWN) {

@@ -84,7 +84,7 @@ void roster_load(Roster *roster, const SavedSession *saved, Names players)
 {
     roster->saved = saved->exists;
     roster->last_used = saved->last_used;
-    lock_set(&roster->lock, saved->password_hash);
+    verifier_set(&roster->verifier, saved->password_hash);
     ARRAY_EACH (const Login, login, saved->logins)
         roster_add(roster, login);
     ARRAY_EACH (const FormerName, former, saved->former_names)
@@ -116,7 +116,7 @@ void roster_free(Roster *roster)
     ARRAY_FREE(roster->players);
     ARRAY_FREE(roster->former_names);
     arena_free(&roster->names);
-    lock_set(&roster->lock, NULL);
+    verifier_set(&roster->verifier, NULL);
 }
 
 char *token_make(void)

@@ -1,10 +1,10 @@
 /* The names claimed in one session, each with the hash of the token that proves it, and the
- * session's own lock. */
+ * session's own verifier. */
 #pragma once
 
 #include "persistence/store.h"
 #include "protocol/model/request.h"
-#include "server/host/access/lock.h"
+#include "server/host/access/verifier.h"
 
 enum { MAX_NAMES_PER_SESSION = 256 };
 
@@ -16,7 +16,7 @@ typedef struct Roster {
     Arena names;
     bool saved;        /* the session exists, or its creation is being saved */
     int64_t last_used; /* as it was loaded; 0 if it is new, or a visit has been noted since */
-    Lock lock;
+    Verifier verifier;
 } Roster;
 
 typedef enum Identity {

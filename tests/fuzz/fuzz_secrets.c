@@ -1,6 +1,6 @@
 /* Identity and key files, password files and hashes, and the file of known hosts. */
 #include "client-sample/lib/link/known_hosts.h"
-#include "server/host/access/lock.h"
+#include "server/host/access/verifier.h"
 #include "springberry.h"
 #include "tests/fuzz/fuzz.h"
 

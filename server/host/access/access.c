@@ -4,23 +4,23 @@
 
 const char *const CREATORS_NAMES[] = {"anyone", "password", "nobody", NULL};
 
-static bool lock_from_file(Lock *lock, const char *path, Error *error)
+static bool verifier_from_file(Verifier *verifier, const char *path, Error *error)
 {
     Password password;
     if (!password_read_file(path, &password, 1, error))
         return error_set(error, "password-file: %s", error->message);
-    bool made = password_hash_make(password.text, &lock->hash);
-    lock_learn(lock, password.text);
+    bool made = password_hash_make(password.text, &verifier->hash);
+    verifier_learn(verifier, password.text);
     sodium_memzero(&password, sizeof password);
     return made || error_set(error, "there is too little memory to hash the password");
 }
 
-static bool set_server_lock(Lock *lock, const AccessOptions *options, Error *error)
+static bool set_server_password(Verifier *verifier, const AccessOptions *options, Error *error)
 {
     if (options->password_hash && options->password_file)
         return error_set(error, "give password-hash or password-file, not both");
     if (options->password_file)
-        return lock_from_file(lock, options->password_file, error);
+        return verifier_from_file(verifier, options->password_file, error);
     /* The value is not repeated: it may be the password itself, given by mistake. */
     if (options->password_hash && !password_hash_is_valid(options->password_hash))
         return error_set(error, "password-hash must be an Argon2id hash of at most 256 MiB and 10 "
@@ -29,7 +29,7 @@ static bool set_server_lock(Lock *lock, const AccessOptions *options, Error *err
     if (!options->password_hash && options->creators == CREATORS_PASSWORD)
         return error_set(error, "create-sessions is 'password', so give password-hash or "
                                 "password-file; or else choose anyone or nobody");
-    lock_set(lock, options->password_hash);
+    verifier_set(verifier, options->password_hash);
     return true;
 }
 
@@ -37,7 +37,7 @@ Access *access_open(const AccessOptions *options, Error *error)
 {
     Access *access = NEW(Access);
     access->options = *options;
-    if (set_server_lock(&access->lock, options, error))
+    if (set_server_password(&access->verifier, options, error))
         access->hasher = hasher_open(error);
     if (access->hasher)
         return access;
@@ -54,6 +54,6 @@ void access_close(Access *access)
     ARRAY_FREE(access->creations);
     ARRAY_FREE(access->operations);
     bans_free(&access->bans);
-    lock_set(&access->lock, NULL);
+    verifier_set(&access->verifier, NULL);
     free(access);
 }

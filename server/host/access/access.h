@@ -11,7 +11,7 @@ enum { GUESS_BURST = 10, GUESS_INTERVAL_MS = 6000 };
 
 typedef struct Access {
     AccessOptions options;
-    Lock lock; /* the server's */
+    Verifier verifier; /* the server's */
     Hasher *hasher;
     Tallies guessers, creations;
     Bans bans;

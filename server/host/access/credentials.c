@@ -12,10 +12,10 @@ struct Credentials {
     bool gave_both;
     bool server_opened;
     PasswordHash session_opened; /* the hash that fitted, which the operator may change since */
-    Lock new_lock;
+    Verifier new_verifier;
 
     HashJob *job;
-    const Lock *job_lock; /* the one that the job is for */
+    const Verifier *job_verifier; /* the one that the job is for */
 };
 
 static const Pace GUESSING = {GUESS_BURST, GUESS_INTERVAL_MS};
@@ -81,18 +81,18 @@ void credentials_close(Credentials *credentials)
     free(credentials);
 }
 
-/* Tries a password on a lock or, for the new lock, hashes it. False while that is under way. An
- * address has one job at a time, so that it cannot fill the queue. */
-static bool hash_for(Credentials *credentials, const Lock *lock, const char *password,
+/* Tries a password on a verifier or, for the new verifier, hashes it. False while that is under
+ * way. An address has one job at a time, so that it cannot fill the queue. */
+static bool hash_for(Credentials *credentials, const Verifier *verifier, const char *password,
                      HashResult *result)
 {
     Hasher *hasher = credentials->access->hasher;
-    if (credentials->job_lock != lock)
+    if (credentials->job_verifier != verifier)
         drop_job(credentials);
     if (!credentials->job && !guesser_of(credentials)->hashing) {
-        credentials->job =
-            hasher_start(hasher, password, lock == &credentials->new_lock ? NULL : &lock->hash);
-        credentials->job_lock = lock;
+        credentials->job = hasher_start(
+            hasher, password, verifier == &credentials->new_verifier ? NULL : &verifier->hash);
+        credentials->job_verifier = verifier;
         guesser_of(credentials)->hashing = credentials->job != NULL;
     }
     if (!credentials->job || !hasher_poll(hasher, credentials->job, result))
@@ -101,24 +101,25 @@ static bool hash_for(Credentials *credentials, const Lock *lock, const char *pas
     return true;
 }
 
-static Ruling try_lock(Credentials *credentials, Lock *lock, const char *password, Ruling if_wrong)
+static Ruling try_password(Credentials *credentials, Verifier *verifier, const char *password,
+                           Ruling if_wrong)
 {
     uint64_t now_ms = credentials->access->now_ms;
     /* The right password is refused too, or the limit would hide nothing. */
     if (!tally_allows(guesser_of(credentials), GUESSING, now_ms))
         return TOO_MANY_GUESSES;
-    if (!lock->learnt) {
+    if (!verifier->learnt) {
         HashResult result;
-        if (!hash_for(credentials, lock, password, &result) ||
-            !text_equal(result.hash.text, lock->hash.text))
+        if (!hash_for(credentials, verifier, password, &result) ||
+            !text_equal(result.hash.text, verifier->hash.text))
             return WAIT;
         if (result.outcome == HASH_NO_MEMORY)
             return NO_MEMORY;
         if (result.outcome == HASH_FITS)
-            lock_learn(lock, password);
+            verifier_learn(verifier, password);
     }
     drop_job(credentials);
-    if (lock_recognises(lock, password))
+    if (verifier_recognises(verifier, password))
         return PASS;
     tally_charge(guesser_of(credentials), GUESSING, now_ms);
     return if_wrong;
@@ -131,13 +132,14 @@ static Ruling refuse(Reason reason, const char *text)
 
 static Ruling open_server(Credentials *credentials, const char *if_missing)
 {
-    Lock *lock = &credentials->access->lock;
-    if (credentials->server_opened || !lock_is_set(lock))
+    Verifier *verifier = &credentials->access->verifier;
+    if (credentials->server_opened || !verifier_is_set(verifier))
         return PASS;
     if (!*credentials->for_server.text)
         return refuse(REASON_WRONG_PASSWORD, if_missing);
-    Ruling ruling = try_lock(credentials, lock, credentials->for_server.text,
-                             refuse(REASON_WRONG_PASSWORD, "that is not this server's password"));
+    Ruling ruling =
+        try_password(credentials, verifier, credentials->for_server.text,
+                     refuse(REASON_WRONG_PASSWORD, "that is not this server's password"));
     credentials->server_opened = ruling_passes(ruling);
     return ruling;
 }
@@ -149,39 +151,40 @@ Ruling credentials_check_server(Credentials *credentials)
     return open_server(credentials, "this server needs a password");
 }
 
-Ruling credentials_check_session(Credentials *credentials, Lock *lock)
+Ruling credentials_check_session(Credentials *credentials, Verifier *verifier)
 {
-    if (!lock_is_set(lock) || text_equal(credentials->session_opened.text, lock->hash.text)) {
+    if (!verifier_is_set(verifier) ||
+        text_equal(credentials->session_opened.text, verifier->hash.text)) {
         drop_job(credentials);
         return PASS;
     }
     if (!*credentials->for_session.text)
         return refuse(REASON_WRONG_SESSION_PASSWORD, "this session needs a password");
     Ruling ruling =
-        try_lock(credentials, lock, credentials->for_session.text,
-                 refuse(REASON_WRONG_SESSION_PASSWORD, "that is not this session's password"));
+        try_password(credentials, verifier, credentials->for_session.text,
+                     refuse(REASON_WRONG_SESSION_PASSWORD, "that is not this session's password"));
     if (ruling_passes(ruling))
-        credentials->session_opened = lock->hash;
+        credentials->session_opened = verifier->hash;
     return ruling;
 }
 
-static Ruling make_new_lock(Credentials *credentials)
+static Ruling make_new_verifier(Credentials *credentials)
 {
     /* A lone password that opened the server is the server's. Were the session to keep it too,
      * changing the server's would lock the party out. */
     const char *password = credentials->for_session.text;
     bool wanted = *password && (credentials->gave_both || !credentials->server_opened);
-    if (!wanted || lock_is_set(&credentials->new_lock))
+    if (!wanted || verifier_is_set(&credentials->new_verifier))
         return PASS;
     if (!tally_allows(guesser_of(credentials), GUESSING, credentials->access->now_ms))
         return TOO_MANY_GUESSES;
     HashResult result;
-    if (!hash_for(credentials, &credentials->new_lock, password, &result))
+    if (!hash_for(credentials, &credentials->new_verifier, password, &result))
         return WAIT;
     if (result.outcome == HASH_NO_MEMORY)
         return NO_MEMORY;
-    lock_set(&credentials->new_lock, result.hash.text);
-    lock_learn(&credentials->new_lock, password);
+    verifier_set(&credentials->new_verifier, result.hash.text);
+    verifier_learn(&credentials->new_verifier, password);
     return PASS;
 }
 
@@ -201,10 +204,10 @@ Ruling credentials_check_creation(Credentials *credentials)
     if (!quota_lets_create(access, credentials->address))
         return refuse(REASON_TOO_MANY_SESSIONS, "there is no such session, and this address has "
                                                 "created too many lately; try again later");
-    return make_new_lock(credentials);
+    return make_new_verifier(credentials);
 }
 
-const Lock *credentials_new_lock(const Credentials *credentials)
+const Verifier *credentials_new_verifier(const Credentials *credentials)
 {
-    return &credentials->new_lock;
+    return &credentials->new_verifier;
 }

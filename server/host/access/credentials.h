@@ -29,10 +29,10 @@ void credentials_close(Credentials *credentials);
 Ruling credentials_check_server(Credentials *credentials);
 
 /* For a session that exists. */
-Ruling credentials_check_session(Credentials *credentials, Lock *lock);
+Ruling credentials_check_session(Credentials *credentials, Verifier *verifier);
 
-/* For a session that does not. Once this passes, credentials_new_lock gives the lock that it is to
- * have.
+/* For a session that does not. Once this passes, credentials_new_verifier gives the verifier that
+ * it is to have.
  */
 Ruling credentials_check_creation(Credentials *credentials);
-const Lock *credentials_new_lock(const Credentials *credentials);
+const Verifier *credentials_new_verifier(const Credentials *credentials);

@@ -1,7 +1,7 @@
 /* Runs Argon2id off the tick thread: on one thread, so that its time and memory stay bounded. */
 #pragma once
 
-#include "server/host/access/lock.h"
+#include "server/host/access/verifier.h"
 
 enum { MAX_QUEUED_HASHES = 64 };
 

@@ -119,7 +119,7 @@ static void update_instance(Host *host, Operation *operation)
         roster_remove(&instance->roster, change->subject.player);
     } else {
         instance->roster.saved = true;
-        lock_set(&instance->roster.lock, change->password_hash);
+        verifier_set(&instance->roster.verifier, change->password_hash);
     }
 }
 

@@ -27,7 +27,7 @@ struct Spool {
     pthread_t thread;
     atomic_size_t queued_bytes;
 
-    pthread_mutex_t lock; /* over the rest; never held while writing */
+    pthread_mutex_t mutex; /* over the rest; never held while writing */
     pthread_cond_t changed;
     Job *first, **end;
     bool closing;
@@ -70,13 +70,13 @@ static void run_job(Spool *spool, Job *job)
 /* Takes the whole queue. NULL once the spool is closing and nothing is left. */
 static Job *await_jobs(Spool *spool)
 {
-    pthread_mutex_lock(&spool->lock);
+    pthread_mutex_lock(&spool->mutex);
     while (!spool->first && !spool->closing)
-        pthread_cond_wait(&spool->changed, &spool->lock);
+        pthread_cond_wait(&spool->changed, &spool->mutex);
     Job *jobs = spool->first;
     spool->first = NULL;
     spool->end = &spool->first;
-    pthread_mutex_unlock(&spool->lock);
+    pthread_mutex_unlock(&spool->mutex);
     return jobs;
 }
 
@@ -96,7 +96,7 @@ static void spool_free(Spool *spool)
 {
     shelf_close(&spool->shelf);
     pthread_cond_destroy(&spool->changed);
-    pthread_mutex_destroy(&spool->lock);
+    pthread_mutex_destroy(&spool->mutex);
     free(spool);
 }
 
@@ -109,7 +109,7 @@ Spool *spool_open(const char *folder, uint64_t total, const Log *log, Error *err
     spool->log = log;
     spool->shelf = shelf;
     spool->end = &spool->first;
-    pthread_mutex_init(&spool->lock, NULL);
+    pthread_mutex_init(&spool->mutex, NULL);
     pthread_cond_init(&spool->changed, NULL);
     int status = pthread_create(&spool->thread, NULL, run, spool);
     if (status == 0)
@@ -121,10 +121,10 @@ Spool *spool_open(const char *folder, uint64_t total, const Log *log, Error *err
 
 void spool_close(Spool *spool)
 {
-    pthread_mutex_lock(&spool->lock);
+    pthread_mutex_lock(&spool->mutex);
     spool->closing = true;
     pthread_cond_signal(&spool->changed);
-    pthread_mutex_unlock(&spool->lock);
+    pthread_mutex_unlock(&spool->mutex);
 
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);
@@ -153,11 +153,11 @@ static void submit(SpoolFile *file, Slice bytes)
         memcpy(job->bytes, bytes.bytes, bytes.size);
     spool->queued_bytes += sizeof *job + bytes.size;
 
-    pthread_mutex_lock(&spool->lock);
+    pthread_mutex_lock(&spool->mutex);
     *spool->end = job;
     spool->end = &job->next;
     pthread_cond_signal(&spool->changed);
-    pthread_mutex_unlock(&spool->lock);
+    pthread_mutex_unlock(&spool->mutex);
 }
 
 bool spool_write(SpoolFile *file, Slice bytes)

@@ -1,7 +1,7 @@
-/* What a password opens: the server, or one session.
+/* What checks the password of the server, or of one session.
  *
- * Only an Argon2id hash is saved. Once a password has been shown to fit it, the lock also keeps a
- * fast keyed digest in memory, so that a party and its reconnections pay for Argon2id once. */
+ * Only an Argon2id hash is saved. Once a password has been shown to fit it, the verifier also keeps
+ * a fast keyed digest in memory, so that a party and its reconnections pay for Argon2id once. */
 #pragma once
 
 #include <stdint.h>
@@ -22,22 +22,22 @@ HashOutcome password_hash_try(const PasswordHash *hash, const char *password);
 bool password_hash_is_valid(const char *text);
 
 /* All zeroes is one without a password. */
-typedef struct Lock {
+typedef struct Verifier {
     PasswordHash hash;
     bool learnt;
     uint8_t key[32], digest[32];
-} Lock;
+} Verifier;
 
 /* NULL removes the password. A hash that is not valid locks everyone out. */
-void lock_set(Lock *lock, const char *hash);
+void verifier_set(Verifier *verifier, const char *hash);
 
-static inline bool lock_is_set(const Lock *lock)
+static inline bool verifier_is_set(const Verifier *verifier)
 {
-    return lock->hash.text[0] != '\0';
+    return verifier->hash.text[0] != '\0';
 }
 
 /* Remembers the password that fits the hash. */
-void lock_learn(Lock *lock, const char *password);
+void verifier_learn(Verifier *verifier, const char *password);
 
-/* Whether it is the password that the lock has learnt. */
-bool lock_recognises(const Lock *lock, const char *password);
+/* Whether it is the password that the verifier has learnt. */
+bool verifier_recognises(const Verifier *verifier, const char *password);

@@ -1,4 +1,4 @@
-#include "server/host/access/lock.h"
+#include "server/host/access/verifier.h"
 
 #include <limits.h>
 #include <sodium.h>
@@ -50,28 +50,28 @@ bool password_hash_is_valid(const char *text)
            cost_of(text, "$m=") <= MAX_KIBIBYTES && cost_of(text, ",t=") <= MAX_PASSES;
 }
 
-void lock_set(Lock *lock, const char *hash)
+void verifier_set(Verifier *verifier, const char *hash)
 {
-    sodium_memzero(lock, sizeof *lock);
-    snprintf(lock->hash.text, sizeof lock->hash.text, "%s", hash ? hash : "");
+    sodium_memzero(verifier, sizeof *verifier);
+    snprintf(verifier->hash.text, sizeof verifier->hash.text, "%s", hash ? hash : "");
 }
 
-static void digest_of(const Lock *lock, const char *password, uint8_t *digest)
+static void digest_of(const Verifier *verifier, const char *password, uint8_t *digest)
 {
-    crypto_generichash(digest, sizeof lock->digest, (const uint8_t *)password, strlen(password),
-                       lock->key, sizeof lock->key);
+    crypto_generichash(digest, sizeof verifier->digest, (const uint8_t *)password, strlen(password),
+                       verifier->key, sizeof verifier->key);
 }
 
-void lock_learn(Lock *lock, const char *password)
+void verifier_learn(Verifier *verifier, const char *password)
 {
-    randombytes_buf(lock->key, sizeof lock->key);
-    digest_of(lock, password, lock->digest);
-    lock->learnt = true;
+    randombytes_buf(verifier->key, sizeof verifier->key);
+    digest_of(verifier, password, verifier->digest);
+    verifier->learnt = true;
 }
 
-bool lock_recognises(const Lock *lock, const char *password)
+bool verifier_recognises(const Verifier *verifier, const char *password)
 {
-    uint8_t digest[sizeof lock->digest];
-    digest_of(lock, password, digest);
-    return lock->learnt && sodium_memcmp(digest, lock->digest, sizeof digest) == 0;
+    uint8_t digest[sizeof verifier->digest];
+    digest_of(verifier, password, digest);
+    return verifier->learnt && sodium_memcmp(digest, verifier->digest, sizeof digest) == 0;
 }
