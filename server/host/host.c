@@ -197,7 +197,7 @@ static void pass_to_instance(Host *host, Instance *instance, const StoreReply *r
         return;
     }
     instance->loading = false;
-    errands_fail(instance, "there is no session of that name");
+    order_queue_fail(instance, "there is no session of that name");
     members_redirect(instance, host_instance(host, proper));
 }
 

@@ -51,7 +51,7 @@ void instance_free(Instance *instance)
     gate_free(&instance->gate);
     ARRAY_FREE(instance->waiting);
     ARRAY_FREE(instance->inputs);
-    ARRAY_FREE(instance->errands);
+    ARRAY_FREE(instance->orders);
     arena_free(&instance->input_data);
     free(instance->name);
     free(instance->folded_name);
@@ -74,7 +74,7 @@ bool instance_awaits_store(const Instance *instance)
 bool instance_is_finished(const Instance *instance)
 {
     return instance_count_seated(instance) == 0 && instance->waiting.count == 0 &&
-           !instance->leave_queued && instance->errands.count == 0 && !instance->held &&
+           !instance->leave_queued && instance->orders.count == 0 && !instance->held &&
            !instance_awaits_store(instance);
 }
 
@@ -184,14 +184,15 @@ void instance_step(Instance *instance)
     members_await_welcome(instance);
     if (instance->session) {
         take_commands(instance);
-        bool ordered = instance->errands.count > 0 && !instance->paused && errands_queue(instance);
+        bool ordered =
+            instance->orders.count > 0 && !instance->paused && order_queue_submit(instance);
         if (ordered || instance->leave_queued ||
             (!instance->paused && instance_count_seated(instance) > 0)) {
             Outcome outcome = advance(instance);
             if (ordered)
-                errands_judge(instance, &outcome);
+                order_queue_judge(instance, &outcome);
         }
-    } else if (instance->waiting.count + instance->errands.count > 0 && !instance->stopping &&
+    } else if (instance->waiting.count + instance->orders.count > 0 && !instance->stopping &&
                !instance_awaits_store(instance)) {
         store_load(instance->services->store, instance->name, instance);
         instance->loading = true;
@@ -267,7 +268,7 @@ void instance_take_reply(Instance *instance, const StoreReply *reply)
 {
     const Log *log = instance->services->log;
     /* Before this reply can fail those that earlier ones have saved. */
-    errands_release(instance);
+    order_queue_release(instance);
     if (instance->loading)
         instance->loading = false;
     else
@@ -306,8 +307,8 @@ static void deliver(void *context, int seat, EventType type, Slice event)
 void instance_release(Instance *instance)
 {
     gate_release(&instance->gate, deliver, instance);
-    if (instance->errands.count > 0)
-        errands_release(instance);
+    if (instance->orders.count > 0)
+        order_queue_release(instance);
     if (instance->stopping && gate_pending_writes(&instance->gate) == 0)
         instance_close(instance, instance->stop_reason, instance->stop_text);
     else if (instance->session)
@@ -353,7 +354,7 @@ void instance_stop(Instance *instance, Reason reason, const char *text)
 void instance_close(Instance *instance, Reason reason, const char *text)
 {
     unload(instance);
-    errands_fail(instance, text);
+    order_queue_fail(instance, text);
     while (instance->waiting.count > 0)
         member_dismiss(instance->waiting.items[0], reason, text);
     for (int seat = 0; seat < MAX_SEATS; seat++)

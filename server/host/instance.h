@@ -6,8 +6,8 @@
 #pragma once
 
 #include "server/host/access/credentials.h"
-#include "server/host/admin/errands.h"
 #include "server/host/gate.h"
+#include "server/host/order_queue.h"
 #include "server/host/recording/recorder.h"
 #include "server/host/roster.h"
 #include "server/net/transport.h"
@@ -81,7 +81,7 @@ struct Instance {
     ARRAY(Input) inputs; /* for the next step */
     Arena input_data;
     bool leave_queued;
-    Errands errands;
+    OrderQueue orders;
 };
 
 Instance *instance_create(const InstanceServices *services, const char *name, unsigned phase);

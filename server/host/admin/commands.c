@@ -108,8 +108,8 @@ static void say(Call *call)
 
 static void give_order(Call *call)
 {
-    errands_add(host_instance(call->admin->host, call->request.session), &call->request.order,
-                on_done, call);
+    order_queue_add(host_instance(call->admin->host, call->request.session), &call->request.order,
+                    on_done, call);
 }
 
 static void close_session(Call *call)
@@ -118,7 +118,7 @@ static void close_session(Call *call)
     if (!instance)
         return;
     instance_stop(instance, REASON_KICKED, "the operator has closed this session");
-    errands_await_save(instance, on_done, call);
+    order_queue_await_save(instance, on_done, call);
 }
 
 static void on_amended(void *context, bool succeeded, const char *message)

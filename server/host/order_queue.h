@@ -4,34 +4,34 @@
 #include "server/host/gate.h"
 
 /* `problem` is NULL if the order was obeyed and is durable. */
-typedef void ErrandDone(void *context, const char *problem);
+typedef void OrderDone(void *context, const char *problem);
 
-typedef struct Errand {
+typedef struct QueuedOrder {
     const Order *order; /* borrowed until `done`; NULL once the session has had it */
     char *problem;
     uint64_t after; /* how many of the instance's writes must have ended */
-    ErrandDone *done;
+    OrderDone *done;
     void *context;
-} Errand;
+} QueuedOrder;
 
 /* All zeroes is an empty list. They are done in order. */
-typedef ARRAY(Errand) Errands;
+typedef ARRAY(QueuedOrder) OrderQueue;
 
 struct Instance;
 
 /* The instance loads its session if it has to, but does not create one. */
-void errands_add(struct Instance *instance, const Order *order, ErrandDone *done, void *context);
+void order_queue_add(struct Instance *instance, const Order *order, OrderDone *done, void *context);
 
 /* Calls `done` once what the instance has written so far is durable. */
-void errands_await_save(struct Instance *instance, ErrandDone *done, void *context);
+void order_queue_await_save(struct Instance *instance, OrderDone *done, void *context);
 
 /* Makes the waiting orders inputs of the coming step. False if there are none. */
-bool errands_queue(struct Instance *instance);
+bool order_queue_submit(struct Instance *instance);
 
 /* Takes the verdicts of that step, once its changes are with the store. */
-void errands_judge(struct Instance *instance, const Outcome *outcome);
+void order_queue_judge(struct Instance *instance, const Outcome *outcome);
 
 /* Answers those that wait for nothing. */
-void errands_release(struct Instance *instance);
+void order_queue_release(struct Instance *instance);
 
-void errands_fail(struct Instance *instance, const char *problem);
+void order_queue_fail(struct Instance *instance, const char *problem);
