@@ -4,13 +4,13 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "server/host/recording/shelf.h"
+#include "server/host/recording/archive.h"
 
 struct SpoolFile {
     Spool *spool;
     char *name;
     atomic_bool abandoned; /* nothing more is queued */
-    ShelfFile *on_disk;    /* this and `broken` are the thread's */
+    ArchiveFile *on_disk;  /* this and `broken` are the thread's */
     bool broken;
 };
 
@@ -23,7 +23,7 @@ typedef struct Job {
 
 struct Spool {
     const Log *log;
-    Shelf shelf; /* the thread's */
+    Archive archive; /* the thread's */
     pthread_t thread;
     atomic_size_t queued_bytes;
 
@@ -40,14 +40,14 @@ void spool_abandon(SpoolFile *file, const char *cause)
                   cause);
 }
 
-static void write_job(Shelf *shelf, const Job *job)
+static void write_job(Archive *archive, const Job *job)
 {
     SpoolFile *file = job->file;
     Error error;
     if (!file->on_disk)
-        file->on_disk = shelf_create(shelf, file->name, &error);
+        file->on_disk = archive_create(archive, file->name, &error);
     file->broken = !file->on_disk ||
-                   !shelf_append(shelf, file->on_disk, (Slice){job->bytes, job->size}, &error);
+                   !archive_append(archive, file->on_disk, (Slice){job->bytes, job->size}, &error);
     if (file->broken)
         spool_abandon(file, error.message);
 }
@@ -57,11 +57,11 @@ static void run_job(Spool *spool, Job *job)
     SpoolFile *file = job->file;
     if (job->size == 0) {
         if (file->on_disk)
-            shelf_finish(&spool->shelf, file->on_disk);
+            archive_finish(&spool->archive, file->on_disk);
         free(file->name);
         free(file);
     } else if (!file->broken) {
-        write_job(&spool->shelf, job);
+        write_job(&spool->archive, job);
     }
     spool->queued_bytes -= sizeof *job + job->size;
     free(job);
@@ -94,7 +94,7 @@ static void *run(void *context)
 
 static void spool_free(Spool *spool)
 {
-    shelf_close(&spool->shelf);
+    archive_close(&spool->archive);
     pthread_cond_destroy(&spool->changed);
     pthread_mutex_destroy(&spool->mutex);
     free(spool);
@@ -102,12 +102,12 @@ static void spool_free(Spool *spool)
 
 Spool *spool_open(const char *folder, uint64_t total, const Log *log, Error *error)
 {
-    Shelf shelf;
-    if (!shelf_open(&shelf, folder, total, error))
+    Archive archive;
+    if (!archive_open(&archive, folder, total, error))
         return NULL;
     Spool *spool = NEW(Spool);
     spool->log = log;
-    spool->shelf = shelf;
+    spool->archive = archive;
     spool->end = &spool->first;
     pthread_mutex_init(&spool->mutex, NULL);
     pthread_cond_init(&spool->changed, NULL);
@@ -139,7 +139,7 @@ SpoolFile *spool_begin(Spool *spool, const char *session)
 {
     SpoolFile *file = NEW(SpoolFile);
     file->spool = spool;
-    file->name = shelf_name_for(session);
+    file->name = archive_name_for(session);
     return file;
 }
 

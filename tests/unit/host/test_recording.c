@@ -4,9 +4,9 @@
 
 #include "base/file.h"
 #include "base/random.h"
+#include "server/host/recording/archive.h"
 #include "server/host/recording/layout.h"
 #include "server/host/recording/recorder.h"
-#include "server/host/recording/shelf.h"
 #include "server/sim/digest.h"
 #include "tests/test.h"
 
@@ -148,17 +148,18 @@ TEST(the_hash_sees_the_seed_and_one_step_sees_a_changed_command)
     diagnostics_free(&diagnostics);
 }
 
-static bool exists(const Shelf *shelf, const char *name)
+static bool exists(const Archive *archive, const char *name)
 {
-    return faccessat(shelf->folder, name, F_OK, 0) == 0;
+    return faccessat(archive->folder, name, F_OK, 0) == 0;
 }
 
-static void shelve(Shelf *shelf, const char *name, const char *text)
+static void add_to_archive(Archive *archive, const char *name, const char *text)
 {
     Error error;
-    ShelfFile *file = shelf_create(shelf, name, &error);
-    assert_true(shelf_append(shelf, file, (Slice){(const uint8_t *)text, strlen(text)}, &error));
-    shelf_finish(shelf, file);
+    ArchiveFile *file = archive_create(archive, name, &error);
+    assert_true(
+        archive_append(archive, file, (Slice){(const uint8_t *)text, strlen(text)}, &error));
+    archive_finish(archive, file);
 }
 
 TEST(space_is_made_from_our_oldest_finished_files_only)
@@ -167,25 +168,25 @@ TEST(space_is_made_from_our_oldest_finished_files_only)
                                         "0-renamed.sbrec", "20010101T000000.000Z-a-00000000.sbrec",
                                         "20020101T000000.000Z-a-00000000.sbrec"};
     char folder[] = "/tmp/springberry-XXXXXX";
-    Shelf shelf;
+    Archive archive;
     Error error;
-    assert_true(shelf_open(&shelf, mkdtemp(folder), 100, &error));
+    assert_true(archive_open(&archive, mkdtemp(folder), 100, &error));
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        shelve(&shelf, NAMES[i], i == 0 ? "some notes" : RECORDING_MAGIC);
-    shelf_close(&shelf);
+        add_to_archive(&archive, NAMES[i], i == 0 ? "some notes" : RECORDING_MAGIC);
+    archive_close(&archive);
 
-    assert_true(shelf_open(&shelf, folder, 20, &error));
-    ShelfFile *growing = shelf_create(&shelf, "new", &error);
+    assert_true(archive_open(&archive, folder, 20, &error));
+    ArchiveFile *growing = archive_create(&archive, "new", &error);
     Slice ten = {(const uint8_t *)"0123456789", 10};
-    assert_true(shelf_append(&shelf, growing, ten, &error));
-    assert_true(!exists(&shelf, NAMES[2]) && exists(&shelf, NAMES[3]));
-    assert_true(shelf_append(&shelf, growing, ten, &error));
-    assert_false(shelf_append(&shelf, growing, ten, &error));
+    assert_true(archive_append(&archive, growing, ten, &error));
+    assert_true(!exists(&archive, NAMES[2]) && exists(&archive, NAMES[3]));
+    assert_true(archive_append(&archive, growing, ten, &error));
+    assert_false(archive_append(&archive, growing, ten, &error));
     assert_non_null(strstr(error.message, "--record-total"));
-    assert_int_equal(unlinkat(shelf.folder, NAMES[0], 0), 0);
-    assert_int_equal(unlinkat(shelf.folder, NAMES[1], 0), 0);
-    assert_int_equal(unlinkat(shelf.folder, "new", 0), 0);
-    shelf_close(&shelf);
+    assert_int_equal(unlinkat(archive.folder, NAMES[0], 0), 0);
+    assert_int_equal(unlinkat(archive.folder, NAMES[1], 0), 0);
+    assert_int_equal(unlinkat(archive.folder, "new", 0), 0);
+    archive_close(&archive);
     assert_int_equal(rmdir(folder), 0);
 }
 
@@ -242,18 +243,18 @@ TEST(a_recording_stops_within_its_limit_and_says_so)
     assert_non_null(strstr(logged, "it has reached --record-limit"));
     free(logged);
 
-    Shelf shelf;
+    Archive archive;
     Error error;
     Arena arena = {0};
     FileBytes file;
-    assert_true(shelf_open(&shelf, folder, 0, &error));
-    assert_int_equal(shelf.files.count, 1);
-    const char *path = arena_format(&arena, "%s/%s", folder, shelf.files.items[0]->name);
+    assert_true(archive_open(&archive, folder, 0, &error));
+    assert_int_equal(archive.files.count, 1);
+    const char *path = arena_format(&arena, "%s/%s", folder, archive.files.items[0]->name);
     assert_true(file_read(path, MIB, &arena, &file, &error));
     assert_int_equal(ending_of(file.bytes, file.size), ENTRY_STOPPED);
     unlink(path);
     rmdir(folder);
-    shelf_close(&shelf);
+    archive_close(&archive);
     arena_free(&arena);
 }
 

@@ -5,28 +5,28 @@
 
 #include "protocol/wire/message.h"
 
-typedef struct ShelfFile {
+typedef struct ArchiveFile {
     char *name;
     uint64_t size;
     bool growing; /* it is not removed to make space */
-} ShelfFile;
+} ArchiveFile;
 
-typedef struct Shelf {
+typedef struct Archive {
     int folder;
     uint64_t size, limit;
-    ARRAY(ShelfFile *) files; /* oldest first */
-} Shelf;
+    ARRAY(ArchiveFile *) files; /* oldest first */
+} Archive;
 
 /* Makes the folder if it is missing, and takes stock of the recordings that earlier runs left. */
-bool shelf_open(Shelf *shelf, const char *folder, uint64_t limit, Error *error);
-void shelf_close(Shelf *shelf);
+bool archive_open(Archive *archive, const char *folder, uint64_t limit, Error *error);
+void archive_close(Archive *archive);
 
 /* A new name from the time and the session's name, in letters, digits and "-_.". Free it. */
-char *shelf_name_for(const char *session);
+char *archive_name_for(const char *session);
 
 /* Makes an empty, growing file. The caller may use it for as long as it is growing. */
-ShelfFile *shelf_create(Shelf *shelf, const char *name, Error *error);
-bool shelf_append(Shelf *shelf, ShelfFile *file, Slice bytes, Error *error);
+ArchiveFile *archive_create(Archive *archive, const char *name, Error *error);
+bool archive_append(Archive *archive, ArchiveFile *file, Slice bytes, Error *error);
 
 /* The file will grow no more. One that is still empty is removed. */
-void shelf_finish(Shelf *shelf, ShelfFile *file);
+void archive_finish(Archive *archive, ArchiveFile *file);

@@ -1,4 +1,4 @@
-#include "server/host/recording/shelf.h"
+#include "server/host/recording/archive.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -20,7 +20,7 @@ static const char OUR_NAMES[] = "[0-9]???????T??????.???Z-*-????????.sbrec";
 /* Neither follows a link nor waits on a pipe that has taken a recording's place. */
 static const int CAREFULLY = O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
 
-char *shelf_name_for(const char *session)
+char *archive_name_for(const char *session)
 {
     struct timespec now;
     struct tm date;
@@ -38,25 +38,25 @@ char *shelf_name_for(const char *session)
     return copy;
 }
 
-static ShelfFile *add_file(Shelf *shelf, const char *name, uint64_t size)
+static ArchiveFile *add_file(Archive *archive, const char *name, uint64_t size)
 {
-    ShelfFile *file = NEW(ShelfFile);
-    *file = (ShelfFile){.name = memory_copy_text(name), .size = size};
-    ARRAY_PUSH(shelf->files, file);
-    shelf->size += size;
+    ArchiveFile *file = NEW(ArchiveFile);
+    *file = (ArchiveFile){.name = memory_copy_text(name), .size = size};
+    ARRAY_PUSH(archive->files, file);
+    archive->size += size;
     return file;
 }
 
-static void add_if_recording(Shelf *shelf, const char *name)
+static void add_if_recording(Archive *archive, const char *name)
 {
-    int descriptor = openat(shelf->folder, name, O_RDONLY | CAREFULLY);
+    int descriptor = openat(archive->folder, name, O_RDONLY | CAREFULLY);
     if (descriptor < 0)
         return;
     struct stat status;
     char magic[sizeof RECORDING_MAGIC] = {0};
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
         read(descriptor, magic, sizeof magic - 1) > 0 && text_equal(magic, RECORDING_MAGIC))
-        add_file(shelf, name, (uint64_t)status.st_size);
+        add_file(archive, name, (uint64_t)status.st_size);
     close(descriptor);
 }
 
@@ -65,81 +65,81 @@ static int has_our_name(const struct dirent *entry)
     return fnmatch(OUR_NAMES, entry->d_name, 0) == 0;
 }
 
-bool shelf_open(Shelf *shelf, const char *folder, uint64_t limit, Error *error)
+bool archive_open(Archive *archive, const char *folder, uint64_t limit, Error *error)
 {
-    *shelf = (Shelf){.folder = -1, .limit = limit};
+    *archive = (Archive){.folder = -1, .limit = limit};
     struct dirent **entries = NULL;
     int count = -1;
     if ((mkdir(folder, S_IRWXU) == 0 || errno == EEXIST) &&
-        (shelf->folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) >= 0 &&
+        (archive->folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) >= 0 &&
         access(folder, W_OK) == 0)
         count = scandir(folder, &entries, has_our_name, alphasort);
     if (count < 0) {
         error_set(error, "cannot record into %s: %s", folder, strerror(errno));
-        shelf_close(shelf);
+        archive_close(archive);
         return false;
     }
     for (int i = 0; i < count; i++) {
-        add_if_recording(shelf, entries[i]->d_name);
+        add_if_recording(archive, entries[i]->d_name);
         free(entries[i]);
     }
     free((void *)entries);
     return true;
 }
 
-static void forget(Shelf *shelf, size_t index)
+static void forget(Archive *archive, size_t index)
 {
-    ShelfFile *file = shelf->files.items[index];
-    shelf->size -= file->size;
-    ARRAY_REMOVE(shelf->files, index);
+    ArchiveFile *file = archive->files.items[index];
+    archive->size -= file->size;
+    ARRAY_REMOVE(archive->files, index);
     free(file->name);
     free(file);
 }
 
-void shelf_close(Shelf *shelf)
+void archive_close(Archive *archive)
 {
-    while (shelf->files.count > 0)
-        forget(shelf, shelf->files.count - 1);
-    ARRAY_FREE(shelf->files);
-    if (shelf->folder >= 0)
-        close(shelf->folder);
+    while (archive->files.count > 0)
+        forget(archive, archive->files.count - 1);
+    ARRAY_FREE(archive->files);
+    if (archive->folder >= 0)
+        close(archive->folder);
 }
 
-static bool remove_file(Shelf *shelf, size_t index)
+static bool remove_file(Archive *archive, size_t index)
 {
-    if (unlinkat(shelf->folder, shelf->files.items[index]->name, 0) != 0 && errno != ENOENT)
+    if (unlinkat(archive->folder, archive->files.items[index]->name, 0) != 0 && errno != ENOENT)
         return false;
-    forget(shelf, index);
+    forget(archive, index);
     return true;
 }
 
-static bool make_space(Shelf *shelf, size_t size)
+static bool make_space(Archive *archive, size_t size)
 {
-    for (size_t i = 0; i < shelf->files.count && shelf->size + size > shelf->limit;)
-        if (shelf->files.items[i]->growing || !remove_file(shelf, i))
+    for (size_t i = 0; i < archive->files.count && archive->size + size > archive->limit;)
+        if (archive->files.items[i]->growing || !remove_file(archive, i))
             i++;
-    return shelf->size + size <= shelf->limit;
+    return archive->size + size <= archive->limit;
 }
 
-ShelfFile *shelf_create(Shelf *shelf, const char *name, Error *error)
+ArchiveFile *archive_create(Archive *archive, const char *name, Error *error)
 {
     int descriptor =
-        openat(shelf->folder, name, O_WRONLY | O_CREAT | O_EXCL | CAREFULLY, S_IRUSR | S_IWUSR);
+        openat(archive->folder, name, O_WRONLY | O_CREAT | O_EXCL | CAREFULLY, S_IRUSR | S_IWUSR);
     if (descriptor < 0) {
         error_set(error, "%s", strerror(errno));
         return NULL;
     }
     close(descriptor);
-    ShelfFile *file = add_file(shelf, name, 0);
+    ArchiveFile *file = add_file(archive, name, 0);
     file->growing = true;
     return file;
 }
 
-bool shelf_append(Shelf *shelf, ShelfFile *file, Slice bytes, Error *error)
+bool archive_append(Archive *archive, ArchiveFile *file, Slice bytes, Error *error)
 {
-    if (!make_space(shelf, bytes.size))
+    if (!make_space(archive, bytes.size))
         return error_set(error, "the recordings in progress fill --record-total");
-    int descriptor = openat(shelf->folder, file->name, O_WRONLY | O_APPEND | CAREFULLY);
+    int descriptor = openat(archive->folder, file->name, O_WRONLY | O_APPEND | CAREFULLY);
     if (descriptor < 0)
         return error_set(error, "%s", strerror(errno));
     size_t done = 0;
@@ -154,16 +154,16 @@ bool shelf_append(Shelf *shelf, ShelfFile *file, Slice bytes, Error *error)
     }
     close(descriptor);
     file->size += done;
-    shelf->size += done;
+    archive->size += done;
     return done == bytes.size;
 }
 
-void shelf_finish(Shelf *shelf, ShelfFile *file)
+void archive_finish(Archive *archive, ArchiveFile *file)
 {
     file->growing = false;
-    for (size_t i = 0; file->size == 0 && i < shelf->files.count; i++) {
-        if (shelf->files.items[i] == file) {
-            remove_file(shelf, i);
+    for (size_t i = 0; file->size == 0 && i < archive->files.count; i++) {
+        if (archive->files.items[i] == file) {
+            remove_file(archive, i);
             return;
         }
     }
