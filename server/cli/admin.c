@@ -11,8 +11,8 @@
 #include "server/cli/options.h"
 #include "server/host/admin/address.h"
 #include "server/host/admin/answer.h"
+#include "server/host/admin/listener.h"
 #include "server/host/admin/request.h"
-#include "server/host/admin/switchboard.h"
 
 typedef ARRAY(char *) Words;
 

@@ -67,8 +67,8 @@ Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options,
     admin->reload.folder = options->world_folder;
     admin->upkeep = upkeep_open(loop, host, options, wake, context);
     Error error;
-    admin->switchboard = switchboard_open(loop, options->database, on_request, admin, &error);
-    if (!admin->switchboard)
+    admin->listener = admin_listener_open(loop, options->database, on_request, admin, &error);
+    if (!admin->listener)
         log_write(options->log, LOG_WARNING, "'springberry admin' will not work: %s",
                   error.message);
     return admin;
@@ -134,7 +134,7 @@ static void abandon(Calls *calls)
 
 void admin_withdraw(Admin *admin)
 {
-    switchboard_withdraw(admin->switchboard);
+    admin_listener_withdraw(admin->listener);
     upkeep_withdraw(admin->upkeep);
     abandon(&admin->awaiting_this_reload);
     abandon(&admin->awaiting_next_reload);
@@ -142,7 +142,7 @@ void admin_withdraw(Admin *admin)
 
 void admin_close(Admin *admin)
 {
-    switchboard_close(admin->switchboard);
+    admin_listener_close(admin->listener);
     upkeep_close(admin->upkeep);
     reload_free(&admin->reload);
     free(admin);

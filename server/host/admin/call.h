@@ -2,9 +2,9 @@
 #pragma once
 
 #include "server/host/admin/admin.h"
+#include "server/host/admin/listener.h"
 #include "server/host/admin/reload.h"
 #include "server/host/admin/request.h"
-#include "server/host/admin/switchboard.h"
 #include "server/host/admin/upkeep.h"
 
 typedef struct Call {
@@ -20,7 +20,7 @@ typedef ARRAY(Call *) Calls;
 
 struct Admin {
     Host *host;
-    Switchboard *switchboard; /* or NULL */
+    AdminListener *listener; /* or NULL */
     void (*wake)(void *context);
     void *context;
     uint64_t started_ms;

@@ -14,21 +14,21 @@ enum {
 
 typedef enum AdminStatus { ADMIN_SUCCEEDED = '0', ADMIN_FAILED = '1' } AdminStatus;
 
-typedef struct Switchboard Switchboard;
+typedef struct AdminListener AdminListener;
 typedef struct Caller Caller;
 
 /* It must see that caller_answer is called once, sooner or later. `request` lasts until then. */
-typedef void SwitchboardHandler(void *context, Caller *caller, const char *request, size_t size);
+typedef void AdminListenerHandler(void *context, Caller *caller, const char *request, size_t size);
 
-Switchboard *switchboard_open(uv_loop_t *loop, const char *database, SwitchboardHandler *handle,
-                              void *context, Error *error);
+AdminListener *admin_listener_open(uv_loop_t *loop, const char *database,
+                                   AdminListenerHandler *handle, void *context, Error *error);
 
 /* Removes the socket's file. Call it before letting go of the database, which another server may
  * then take. Accepts NULL. */
-void switchboard_withdraw(Switchboard *switchboard);
+void admin_listener_withdraw(AdminListener *listener);
 
 /* Every caller must have been answered. The loop must run again to free it. Accepts NULL. */
-void switchboard_close(Switchboard *switchboard);
+void admin_listener_close(AdminListener *listener);
 
 /* Safe even if the client has gone. The caller is invalid afterwards. */
 void caller_answer(Caller *caller, AdminStatus status, const char *text);

@@ -1,4 +1,4 @@
-#include "server/host/admin/switchboard.h"
+#include "server/host/admin/listener.h"
 
 #include <sodium.h>
 #include <sys/stat.h>
@@ -8,19 +8,19 @@
 #include "server/host/admin/address.h"
 #include "server/host/admin/request.h"
 
-struct Switchboard {
+struct AdminListener {
     uv_pipe_t pipes[1 + ADMIN_SPARE_SOCKETS]; /* the first has the file */
     size_t pipe_count;
     const char *database, *path;
     struct stat file;
     Arena arena;
-    SwitchboardHandler *handle;
+    AdminListenerHandler *handle;
     void *context;
     ARRAY(Caller *) callers; /* those still connected, oldest first */
 };
 
 struct Caller {
-    Switchboard *switchboard; /* NULL once it is being disconnected */
+    AdminListener *listener; /* NULL once it is being disconnected */
     uv_pipe_t pipe;
     uv_timer_t deadline;
     uv_write_t write;
@@ -47,14 +47,14 @@ static void on_closed(uv_handle_t *handle)
 
 static void disconnect(Caller *caller)
 {
-    Switchboard *switchboard = caller->switchboard;
-    if (!switchboard)
+    AdminListener *listener = caller->listener;
+    if (!listener)
         return;
     size_t index = 0;
-    while (switchboard->callers.items[index] != caller)
+    while (listener->callers.items[index] != caller)
         index++;
-    ARRAY_REMOVE(switchboard->callers, index);
-    caller->switchboard = NULL;
+    ARRAY_REMOVE(listener->callers, index);
+    caller->listener = NULL;
     uv_close((uv_handle_t *)&caller->pipe, on_closed);
     uv_close((uv_handle_t *)&caller->deadline, on_closed);
 }
@@ -72,7 +72,7 @@ static void on_written(uv_write_t *write, int status)
 
 void caller_answer(Caller *caller, AdminStatus status, const char *text)
 {
-    if (caller->switchboard) {
+    if (caller->listener) {
         text_append_format(&caller->answer, "%c%s", status, text);
         text_of(&caller->answer);
         uv_buf_t bytes = {.base = caller->answer.items, .len = caller->answer.count + 1};
@@ -102,37 +102,36 @@ static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *buffer)
         uv_timer_start(&caller->deadline, on_overdue, ADMIN_ANSWER_MS, 0);
         caller->has_asked = true;
         caller->holds++;
-        caller->switchboard->handle(caller->switchboard->context, caller, caller->request,
-                                    caller->size);
+        caller->listener->handle(caller->listener->context, caller, caller->request, caller->size);
     } else if (count < 0) {
         disconnect(caller);
     }
 }
 
 /* Drops the oldest caller who has not asked anything, which at worst is the newest of all. */
-static void make_space(Switchboard *switchboard)
+static void make_space(AdminListener *listener)
 {
     size_t index = 0;
-    while (switchboard->callers.items[index]->has_asked)
+    while (listener->callers.items[index]->has_asked)
         index++;
-    disconnect(switchboard->callers.items[index]);
+    disconnect(listener->callers.items[index]);
 }
 
-static bool is_own_file(const Switchboard *switchboard, const char *path)
+static bool is_own_file(const AdminListener *listener, const char *path)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && status.st_dev == switchboard->file.st_dev &&
-           status.st_ino == switchboard->file.st_ino;
+    return lstat(path, &status) == 0 && status.st_dev == listener->file.st_dev &&
+           status.st_ino == listener->file.st_ino;
 }
 
 /* While the file can be found, a call to a spare socket is meant for another server, such as one
  * with the same path in another container. */
-static bool is_misdirected(const Switchboard *switchboard, const uv_stream_t *server)
+static bool is_misdirected(const AdminListener *listener, const uv_stream_t *server)
 {
-    if (server == (const uv_stream_t *)&switchboard->pipes[0])
+    if (server == (const uv_stream_t *)&listener->pipes[0])
         return false;
     Arena arena = {0};
-    bool findable = is_own_file(switchboard, admin_socket_path(switchboard->database, &arena));
+    bool findable = is_own_file(listener, admin_socket_path(listener->database, &arena));
     arena_free(&arena);
     return findable;
 }
@@ -141,32 +140,32 @@ static void on_connection(uv_stream_t *server, int status)
 {
     if (status != 0)
         return;
-    Switchboard *switchboard = server->data;
+    AdminListener *listener = server->data;
     Caller *caller = NEW(Caller);
-    caller->switchboard = switchboard;
+    caller->listener = listener;
     caller->holds = 2;
     uv_pipe_init(server->loop, &caller->pipe, 0);
     uv_timer_init(server->loop, &caller->deadline);
     caller->pipe.data = caller->deadline.data = caller;
-    ARRAY_PUSH(switchboard->callers, caller);
+    ARRAY_PUSH(listener->callers, caller);
     uv_timer_start(&caller->deadline, on_overdue, ADMIN_TRANSFER_MS, 0);
 
     uv_stream_t *pipe = (uv_stream_t *)&caller->pipe;
     int socket;
     if (uv_accept(server, pipe) != 0 || uv_fileno((uv_handle_t *)pipe, &socket) != 0 ||
-        !admin_peer_is_owner(socket) || is_misdirected(switchboard, server) ||
+        !admin_peer_is_owner(socket) || is_misdirected(listener, server) ||
         uv_read_start(pipe, offer_buffer, on_read) != 0)
         disconnect(caller);
-    else if (switchboard->callers.count > MAX_ADMIN_CONNECTIONS)
-        make_space(switchboard);
+    else if (listener->callers.count > MAX_ADMIN_CONNECTIONS)
+        make_space(listener);
 }
 
 /* Takes the socket, and returns libuv's status. */
-static int listen_on(Switchboard *switchboard, uv_loop_t *loop, int socket)
+static int listen_on(AdminListener *listener, uv_loop_t *loop, int socket)
 {
-    uv_pipe_t *pipe = &switchboard->pipes[switchboard->pipe_count++];
+    uv_pipe_t *pipe = &listener->pipes[listener->pipe_count++];
     uv_pipe_init(loop, pipe, 0);
-    pipe->data = switchboard;
+    pipe->data = listener;
     int status = uv_pipe_open(pipe, socket);
     if (status == 0)
         return uv_listen((uv_stream_t *)pipe, SOMAXCONN, on_connection);
@@ -174,8 +173,8 @@ static int listen_on(Switchboard *switchboard, uv_loop_t *loop, int socket)
     return status;
 }
 
-Switchboard *switchboard_open(uv_loop_t *loop, const char *database, SwitchboardHandler *handle,
-                              void *context, Error *error)
+AdminListener *admin_listener_open(uv_loop_t *loop, const char *database,
+                                   AdminListenerHandler *handle, void *context, Error *error)
 {
     Arena arena = {0};
     const char *path = admin_socket_path(database, &arena);
@@ -184,48 +183,47 @@ Switchboard *switchboard_open(uv_loop_t *loop, const char *database, Switchboard
         arena_free(&arena);
         return NULL;
     }
-    Switchboard *switchboard = NEW(Switchboard);
-    *switchboard =
-        (Switchboard){.path = path, .arena = arena, .handle = handle, .context = context};
-    switchboard->database = path_absolute(database, &switchboard->arena);
-    lstat(path, &switchboard->file);
-    int status = listen_on(switchboard, loop, socket);
+    AdminListener *listener = NEW(AdminListener);
+    *listener = (AdminListener){.path = path, .arena = arena, .handle = handle, .context = context};
+    listener->database = path_absolute(database, &listener->arena);
+    lstat(path, &listener->file);
+    int status = listen_on(listener, loop, socket);
     if (status != 0) {
         error_set(error, "cannot listen on %s: %s", path, uv_strerror(status));
-        switchboard_close(switchboard);
+        admin_listener_close(listener);
         return NULL;
     }
     for (size_t which = 0; which < ADMIN_SPARE_SOCKETS; which++) {
         int spare = admin_socket_bind_spare(database, which);
         if (spare >= 0)
-            listen_on(switchboard, loop, spare);
+            listen_on(listener, loop, spare);
     }
-    return switchboard;
+    return listener;
 }
 
-void switchboard_withdraw(Switchboard *switchboard)
+void admin_listener_withdraw(AdminListener *listener)
 {
-    if (switchboard && is_own_file(switchboard, switchboard->path))
-        unlink(switchboard->path);
+    if (listener && is_own_file(listener, listener->path))
+        unlink(listener->path);
 }
 
-static void on_switchboard_closed(uv_handle_t *pipe)
+static void on_listener_closed(uv_handle_t *pipe)
 {
-    Switchboard *switchboard = pipe->data;
-    if (--switchboard->pipe_count > 0)
+    AdminListener *listener = pipe->data;
+    if (--listener->pipe_count > 0)
         return;
-    arena_free(&switchboard->arena);
-    free(switchboard);
+    arena_free(&listener->arena);
+    free(listener);
 }
 
-void switchboard_close(Switchboard *switchboard)
+void admin_listener_close(AdminListener *listener)
 {
-    if (!switchboard)
+    if (!listener)
         return;
-    switchboard_withdraw(switchboard);
-    while (switchboard->callers.count > 0)
-        disconnect(switchboard->callers.items[0]);
-    ARRAY_FREE(switchboard->callers);
-    for (size_t i = 0; i < switchboard->pipe_count; i++)
-        uv_close((uv_handle_t *)&switchboard->pipes[i], on_switchboard_closed);
+    admin_listener_withdraw(listener);
+    while (listener->callers.count > 0)
+        disconnect(listener->callers.items[0]);
+    ARRAY_FREE(listener->callers);
+    for (size_t i = 0; i < listener->pipe_count; i++)
+        uv_close((uv_handle_t *)&listener->pipes[i], on_listener_closed);
 }
