@@ -13,13 +13,13 @@ enum {
     WARNING_INTERVAL_MS = 60 * 1000,
 };
 
-static Tariff tariff_of(const World *world)
+static MemoryCost cost_of(const World *world)
 {
-    Tariff tariff;
+    MemoryCost cost;
     for (size_t players = 0; players <= MAX_SEATS; players++)
-        tariff.bytes[players] =
+        cost.bytes[players] =
             INSTANCE_BYTES + players * CONNECTION_BYTES + session_memory_estimate(world, players);
-    return tariff;
+    return cost;
 }
 
 static uint64_t in_mebibytes(uint64_t bytes)
@@ -32,17 +32,17 @@ Budget budget_make(const HostOptions *options)
 {
     Budget budget = {.limit = options->session_mib ? (uint64_t)options->session_mib * MEBIBYTE
                                                    : heap_bytes_left() / 3 * 2,
-                     .tariff = tariff_of(options->world)};
-    if (budget.tariff.bytes[1] > budget.limit)
+                     .cost = cost_of(options->world)};
+    if (budget.cost.bytes[1] > budget.limit)
         log_write(options->log, LOG_WARNING,
                   "nobody can join: one player needs %" PRIu64 " MiB, more than --session-memory",
-                  in_mebibytes(budget.tariff.bytes[1]));
+                  in_mebibytes(budget.cost.bytes[1]));
     return budget;
 }
 
-static uint64_t price(const Tariff *tariff, size_t players)
+static uint64_t price(const MemoryCost *cost, size_t players)
 {
-    return tariff->bytes[players < MAX_SEATS ? players : MAX_SEATS];
+    return cost->bytes[players < MAX_SEATS ? players : MAX_SEATS];
 }
 
 static size_t count_members(const Instance *instance)
@@ -50,18 +50,17 @@ static size_t count_members(const Instance *instance)
     return (size_t)instance_count_seated(instance) + instance->waiting.count;
 }
 
-static uint64_t reserved_by(const Host *host, const Tariff *tariff)
+static uint64_t reserved_by(const Host *host, const MemoryCost *cost)
 {
     uint64_t total = 0;
     ARRAY_EACH (Instance *const, instance, host->instances)
-        total +=
-            price(tariff, count_members(*instance)) + (*instance)->loaded_records * RECORD_BYTES;
+        total += price(cost, count_members(*instance)) + (*instance)->loaded_records * RECORD_BYTES;
     return total;
 }
 
 uint64_t budget_reserved(const Host *host)
 {
-    return reserved_by(host, &host->budget.tariff);
+    return reserved_by(host, &host->budget.cost);
 }
 
 static bool is_seated(const Instance *instance, const char *player)
@@ -78,7 +77,7 @@ bool budget_admits(Host *host, const char *session, const char *player)
     const Instance *instance = name_table_get(&host->instances_by_name, session);
     size_t members = instance ? count_members(instance) : 0;
     uint64_t more =
-        price(&budget->tariff, members + 1) - (instance ? price(&budget->tariff, members) : 0);
+        price(&budget->cost, members + 1) - (instance ? price(&budget->cost, members) : 0);
     if (budget_reserved(host) + more <= budget->limit || (instance && is_seated(instance, player)))
         return true;
     uint64_t now_ms = host->services.access->now_ms;
@@ -94,13 +93,13 @@ bool budget_admits(Host *host, const char *session, const char *player)
 
 bool budget_change_world(Host *host, const World *world, Error *error)
 {
-    Tariff tariff = tariff_of(world);
-    uint64_t needed = reserved_by(host, &tariff);
+    MemoryCost cost = cost_of(world);
+    uint64_t needed = reserved_by(host, &cost);
     if (needed > host->budget.limit && needed > budget_reserved(host))
         return error_set(error,
                          "the loaded sessions would need %" PRIu64 " MiB in this world, and "
                          "--session-memory is %" PRIu64 "; reload when fewer are playing",
                          in_mebibytes(needed), in_mebibytes(host->budget.limit));
-    host->budget.tariff = tariff;
+    host->budget.cost = cost;
     return true;
 }

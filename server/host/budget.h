@@ -10,13 +10,13 @@
 enum { MEBIBYTE = 1024 * 1024 };
 
 /* What a session of one world reserves, by its number of players. */
-typedef struct Tariff {
+typedef struct MemoryCost {
     uint64_t bytes[MAX_SEATS + 1];
-} Tariff;
+} MemoryCost;
 
 typedef struct Budget {
     uint64_t limit;
-    Tariff tariff; /* of the world in force */
+    MemoryCost cost; /* of the world in force */
     uint64_t next_warning_ms;
 } Budget;
 

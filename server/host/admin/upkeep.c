@@ -9,27 +9,27 @@
 
 enum { SURVEY_INTERVAL_MS = 60 * 60 * 1000, SECONDS_PER_DAY = 24 * 60 * 60 };
 
-typedef enum Stage {
-    STAGE_IDLE,
-    STAGE_SURVEYING, /* for idle sessions */
-    STAGE_CHECKING,  /* first, so that a mistyped command sends nobody away */
-    STAGE_CLOSING,
-    STAGE_EXPORTING,
-    STAGE_STORING,
-} Stage;
+typedef enum UpkeepPhase {
+    UPKEEP_IDLE,
+    UPKEEP_SURVEYING, /* for idle sessions */
+    UPKEEP_CHECKING,  /* first, so that a mistyped command sends nobody away */
+    UPKEEP_CLOSING,
+    UPKEEP_EXPORTING,
+    UPKEEP_STORING,
+} UpkeepPhase;
 
-typedef struct Chore {
+typedef struct AmendJob {
     Amendment amendment;
     UpkeepDone *done;
     void *context;
-} Chore;
+} AmendJob;
 
 struct Upkeep {
     Host *host;
     const char *save_path;
     void (*wake)(void *context);
     void *context;
-    ARRAY(Chore) waiting;
+    ARRAY(AmendJob) waiting;
 
     int expire_days;
     uv_timer_t timer;
@@ -38,26 +38,26 @@ struct Upkeep {
     Names idle; /* those that are left of the last survey */
     Arena idle_arena;
 
-    Stage stage;
-    Chore chore;
+    UpkeepPhase phase;
+    AmendJob job;
     const char *export;
-    Arena arena; /* holds that, and the chore's names as they are saved */
+    Arena arena; /* holds that, and the job's names as they are saved */
 
     uv_thread_t reader;
-    bool reading; /* while it is set, the reader owns the chore and the survey */
+    bool reading; /* while it is set, the reader owns the job and the survey */
     atomic_bool has_read;
     bool read_well;
     Error error;
 };
 
-static bool read_for_stage(Upkeep *upkeep, Database *save)
+static bool read_for_phase(Upkeep *upkeep, Database *save)
 {
-    Amendment *amendment = &upkeep->chore.amendment;
+    Amendment *amendment = &upkeep->job.amendment;
     Error *error = &upkeep->error;
-    if (upkeep->stage == STAGE_SURVEYING)
+    if (upkeep->phase == UPKEEP_SURVEYING)
         return sessions_list_idle(save, upkeep->idle_since, &upkeep->idle_arena, &upkeep->idle,
                                   error);
-    if (upkeep->stage == STAGE_CHECKING)
+    if (upkeep->phase == UPKEEP_CHECKING)
         return amendment_open(amendment, error) &&
                amendment_respell(save, amendment, &upkeep->arena, error) &&
                amendment_check(save, amendment, error);
@@ -70,14 +70,14 @@ static void run_reader(void *context)
     Upkeep *upkeep = context;
     Database *save = database_open(&(DatabaseOptions){.path = upkeep->save_path}, &upkeep->error);
     upkeep->read_well =
-        save && database_begin_read(save, &upkeep->error) && read_for_stage(upkeep, save);
+        save && database_begin_read(save, &upkeep->error) && read_for_phase(upkeep, save);
     database_close(save);
     upkeep->has_read = true;
 }
 
-static void begin_reading(Upkeep *upkeep, Stage stage)
+static void begin_reading(Upkeep *upkeep, UpkeepPhase phase)
 {
-    upkeep->stage = stage;
+    upkeep->phase = phase;
     upkeep->has_read = false;
     upkeep->reading = uv_thread_create(&upkeep->reader, run_reader, upkeep) == 0;
     if (!upkeep->reading)
@@ -99,7 +99,7 @@ static void hold_sessions(Upkeep *upkeep)
         [AMEND_RENAME] = "the operator is changing a name in this session; join again",
         [AMEND_ROLL_BACK] = "the operator is rolling this session back; join again",
     };
-    const Amendment *amendment = &upkeep->chore.amendment;
+    const Amendment *amendment = &upkeep->job.amendment;
     const char *names[] = {amendment->session, amendment->player ? NULL : amendment->new_name};
     for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++) {
         Instance *instance = host_instance(upkeep->host, names[i]);
@@ -108,7 +108,7 @@ static void hold_sessions(Upkeep *upkeep)
                       amendment->idle_since ? "this session has expired"
                                             : FAREWELLS[amendment->type]);
     }
-    upkeep->stage = STAGE_CLOSING;
+    upkeep->phase = UPKEEP_CLOSING;
 }
 
 static bool held_sessions_are_saved(const Host *host)
@@ -121,16 +121,16 @@ static bool held_sessions_are_saved(const Host *host)
 
 static void finish(Upkeep *upkeep, const char *problem)
 {
-    Chore *chore = &upkeep->chore;
+    AmendJob *job = &upkeep->job;
     ARRAY_EACH (Instance *, instance, upkeep->host->instances)
         (*instance)->held = false;
-    amendment_close(&chore->amendment);
-    chore->done(chore->context, !problem,
-                problem ? problem
-                        : amendment_describe(&chore->amendment, upkeep->export, &upkeep->arena));
+    amendment_close(&job->amendment);
+    job->done(job->context, !problem,
+              problem ? problem
+                      : amendment_describe(&job->amendment, upkeep->export, &upkeep->arena));
     upkeep->export = NULL;
     arena_free(&upkeep->arena);
-    upkeep->stage = STAGE_IDLE;
+    upkeep->phase = UPKEEP_IDLE;
 }
 
 static void on_bans_read(void *context, const AccessResult *result)
@@ -142,7 +142,7 @@ static void on_bans_read(void *context, const AccessResult *result)
 static void on_stored(void *context, const AccessResult *result)
 {
     Upkeep *upkeep = context;
-    const Amendment *amendment = &upkeep->chore.amendment;
+    const Amendment *amendment = &upkeep->job.amendment;
     Access *access = upkeep->host->services.access;
     if (result->problem) {
         finish(upkeep, result->problem);
@@ -160,7 +160,7 @@ static void on_expired(void *context, bool succeeded, const char *message)
 {
     Upkeep *upkeep = context;
     log_about(upkeep->host->services.log, succeeded ? LOG_INFO : LOG_WARNING,
-              (LogSubject){.session = upkeep->chore.amendment.session}, "idle for %d days, %s: %s",
+              (LogSubject){.session = upkeep->job.amendment.session}, "idle for %d days, %s: %s",
               upkeep->expire_days, succeeded ? "and expired" : "but did not expire", message);
 }
 
@@ -169,20 +169,20 @@ static void begin_survey(Upkeep *upkeep)
     upkeep->survey_due = false;
     upkeep->idle_since = time(NULL) - (int64_t)upkeep->expire_days * SECONDS_PER_DAY;
     arena_free(&upkeep->idle_arena);
-    begin_reading(upkeep, STAGE_SURVEYING);
+    begin_reading(upkeep, UPKEEP_SURVEYING);
 }
 
 /* The operator does not wait behind a long list of idle sessions. */
 static void begin_next(Upkeep *upkeep)
 {
     if (upkeep->waiting.count > 0) {
-        upkeep->chore = upkeep->waiting.items[0];
+        upkeep->job = upkeep->waiting.items[0];
         ARRAY_REMOVE(upkeep->waiting, 0);
-        begin_reading(upkeep, STAGE_CHECKING);
+        begin_reading(upkeep, UPKEEP_CHECKING);
     } else if (upkeep->idle.count > 0) {
         Amendment expiry = {AMEND_DELETE, upkeep->idle.items[--upkeep->idle.count],
                             .idle_since = upkeep->idle_since};
-        upkeep->chore = (Chore){expiry, on_expired, upkeep};
+        upkeep->job = (AmendJob){expiry, on_expired, upkeep};
         /* Someone may be playing it without having saved anything yet. */
         if (!name_table_get(&upkeep->host->instances_by_name, expiry.session))
             hold_sessions(upkeep);
@@ -198,31 +198,31 @@ static void end_survey(Upkeep *upkeep)
         log_write(upkeep->host->services.log, LOG_WARNING, "cannot look for idle sessions: %s",
                   upkeep->error.message);
     }
-    upkeep->stage = STAGE_IDLE;
+    upkeep->phase = UPKEEP_IDLE;
 }
 
 static void advance(Upkeep *upkeep)
 {
-    if (upkeep->stage == STAGE_IDLE) {
+    if (upkeep->phase == UPKEEP_IDLE) {
         begin_next(upkeep);
-    } else if (upkeep->stage == STAGE_SURVEYING) {
+    } else if (upkeep->phase == UPKEEP_SURVEYING) {
         end_survey(upkeep);
-    } else if (upkeep->stage == STAGE_CLOSING) {
+    } else if (upkeep->phase == UPKEEP_CLOSING) {
         if (held_sessions_are_saved(upkeep->host))
-            begin_reading(upkeep, STAGE_EXPORTING);
+            begin_reading(upkeep, UPKEEP_EXPORTING);
     } else if (!upkeep->read_well) {
         finish(upkeep, upkeep->error.message);
-    } else if (upkeep->stage == STAGE_CHECKING) {
+    } else if (upkeep->phase == UPKEEP_CHECKING) {
         hold_sessions(upkeep);
     } else {
-        upkeep->stage = STAGE_STORING;
-        pending_amend(upkeep->host, &upkeep->chore.amendment, (AccessDone){on_stored, upkeep});
+        upkeep->phase = UPKEEP_STORING;
+        pending_amend(upkeep->host, &upkeep->job.amendment, (AccessDone){on_stored, upkeep});
     }
 }
 
 void upkeep_tick(Upkeep *upkeep)
 {
-    if (upkeep->stage == STAGE_STORING || (upkeep->reading && !upkeep->has_read))
+    if (upkeep->phase == UPKEEP_STORING || (upkeep->reading && !upkeep->has_read))
         return;
     end_reading(upkeep);
     if (upkeep->host->state == HOST_SERVING)
@@ -233,13 +233,13 @@ void upkeep_tick(Upkeep *upkeep)
 
 bool upkeep_is_busy(const Upkeep *upkeep)
 {
-    return upkeep->stage != STAGE_IDLE || upkeep->waiting.count > 0 || upkeep->idle.count > 0 ||
+    return upkeep->phase != UPKEEP_IDLE || upkeep->waiting.count > 0 || upkeep->idle.count > 0 ||
            upkeep->survey_due;
 }
 
 void upkeep_amend(Upkeep *upkeep, const Amendment *amendment, UpkeepDone *done, void *context)
 {
-    ARRAY_PUSH(upkeep->waiting, (Chore){*amendment, done, context});
+    ARRAY_PUSH(upkeep->waiting, (AmendJob){*amendment, done, context});
 }
 
 static void on_survey_due(uv_timer_t *timer)
@@ -268,12 +268,12 @@ Upkeep *upkeep_open(uv_loop_t *loop, Host *host, const HostOptions *options,
 void upkeep_withdraw(Upkeep *upkeep)
 {
     end_reading(upkeep);
-    if (upkeep->stage == STAGE_SURVEYING)
-        upkeep->stage = STAGE_IDLE;
-    if (upkeep->stage != STAGE_IDLE && upkeep->stage != STAGE_STORING)
+    if (upkeep->phase == UPKEEP_SURVEYING)
+        upkeep->phase = UPKEEP_IDLE;
+    if (upkeep->phase != UPKEEP_IDLE && upkeep->phase != UPKEEP_STORING)
         finish(upkeep, SHUTDOWN_TEXT);
-    ARRAY_EACH (const Chore, chore, upkeep->waiting)
-        chore->done(chore->context, false, SHUTDOWN_TEXT);
+    ARRAY_EACH (const AmendJob, job, upkeep->waiting)
+        job->done(job->context, false, SHUTDOWN_TEXT);
     ARRAY_FREE(upkeep->waiting);
 }
 

@@ -2,8 +2,8 @@
 
 #include "server/host/state.h"
 
-const char *const CONDITION_NAMES[] = {"ready",       "draining", "stopping",
-                                       "cannot save", "stuck",    NULL};
+const char *const AVAILABILITY_NAMES[] = {"ready",       "draining", "stopping",
+                                          "cannot save", "stuck",    NULL};
 
 void figures_count_tick(TickFigures *ticks, uint64_t began_ns, uint64_t ended_ns)
 {
@@ -50,11 +50,11 @@ void figures_survey(Figures *figures, const Host *host)
     }
 }
 
-Condition figures_condition(const Host *host)
+Availability figures_availability(const Host *host)
 {
     if (host->services.storage_failing)
-        return CONDITION_CANNOT_SAVE;
+        return AVAILABILITY_CANNOT_SAVE;
     if (host->state != HOST_SERVING)
-        return CONDITION_STOPPING;
-    return host->draining ? CONDITION_DRAINING : CONDITION_READY;
+        return AVAILABILITY_STOPPING;
+    return host->draining ? AVAILABILITY_DRAINING : AVAILABILITY_READY;
 }

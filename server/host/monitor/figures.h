@@ -33,14 +33,14 @@ typedef struct ListedSession {
     char players[MAX_SEATS][MAX_NAME_BYTES + 1];
 } ListedSession;
 
-typedef enum Condition {
-    CONDITION_READY,
-    CONDITION_DRAINING,
-    CONDITION_STOPPING,
-    CONDITION_CANNOT_SAVE,
-    CONDITION_STUCK,
-} Condition;
-extern const char *const CONDITION_NAMES[];
+typedef enum Availability {
+    AVAILABILITY_READY,
+    AVAILABILITY_DRAINING,
+    AVAILABILITY_STOPPING,
+    AVAILABILITY_CANNOT_SAVE,
+    AVAILABILITY_STUCK,
+} Availability;
+extern const char *const AVAILABILITY_NAMES[];
 
 typedef struct Figures {
     TickFigures ticks;
@@ -59,5 +59,5 @@ void figures_count_tick(TickFigures *ticks, uint64_t began_ns, uint64_t ended_ns
 /* Fills in everything but the ticks. */
 void figures_survey(Figures *figures, const Host *host);
 
-/* Never CONDITION_STUCK, which only another thread can notice. */
-Condition figures_condition(const Host *host);
+/* Never AVAILABILITY_STUCK, which only another thread can notice. */
+Availability figures_availability(const Host *host);

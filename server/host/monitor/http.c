@@ -14,10 +14,10 @@
 
 enum { PATROL_MS = 250, MILLISECOND_NS = 1000000 };
 
-typedef struct Visitor {
+typedef struct HttpClient {
     int socket;
     uint64_t deadline_ms;
-} Visitor;
+} HttpClient;
 
 struct Http {
     Listener listener;
@@ -29,8 +29,8 @@ struct Http {
     bool running;
 
     /* The thread's own. */
-    ARRAY(Visitor) visitors;
-    bool visitor_left;
+    ARRAY(HttpClient) clients;
+    bool client_left;
 };
 
 static enum MHD_Result send_answer(struct MHD_Connection *connection, HttpAnswer *answer)
@@ -86,14 +86,14 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     if (change == MHD_CONNECTION_NOTIFY_STARTED) {
         uint64_t now_ms = uv_hrtime() / MILLISECOND_NS;
-        ARRAY_PUSH(http->visitors,
-                   (Visitor){socket, now_ms + (uint64_t)HTTP_CONNECTION_SECONDS * 1000});
+        ARRAY_PUSH(http->clients,
+                   (HttpClient){socket, now_ms + (uint64_t)HTTP_CONNECTION_SECONDS * 1000});
         return;
     }
-    http->visitor_left = true;
-    for (size_t i = http->visitors.count; i-- > 0;) {
-        if (http->visitors.items[i].socket == socket)
-            ARRAY_REMOVE(http->visitors, i);
+    http->client_left = true;
+    for (size_t i = http->clients.count; i-- > 0;) {
+        if (http->clients.items[i].socket == socket)
+            ARRAY_REMOVE(http->clients, i);
     }
 }
 
@@ -101,9 +101,9 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 static void cut_off_overdue(Http *http)
 {
     uint64_t now_ms = uv_hrtime() / MILLISECOND_NS;
-    ARRAY_EACH (const Visitor, visitor, http->visitors) {
-        if (now_ms >= visitor->deadline_ms)
-            shutdown(visitor->socket, SHUT_RDWR);
+    ARRAY_EACH (const HttpClient, client, http->clients) {
+        if (now_ms >= client->deadline_ms)
+            shutdown(client->socket, SHUT_RDWR);
     }
 }
 
@@ -111,9 +111,9 @@ static void cut_off_overdue(Http *http)
 static int wait_ms(Http *http)
 {
     MHD_UNSIGNED_LONG_LONG due_ms = 0;
-    if (http->visitor_left || (MHD_get_timeout(http->daemon, &due_ms) == MHD_YES && due_ms == 0))
+    if (http->client_left || (MHD_get_timeout(http->daemon, &due_ms) == MHD_YES && due_ms == 0))
         return 0;
-    return http->visitors.count > 0 ? PATROL_MS : -1;
+    return http->clients.count > 0 ? PATROL_MS : -1;
 }
 
 static void *run_thread(void *argument)
@@ -123,7 +123,7 @@ static void *run_thread(void *argument)
     struct pollfd watched[] = {{.fd = http->stop, .events = POLLIN},
                                {.fd = sockets, .events = POLLIN}};
     while (!watched[0].revents) {
-        http->visitor_left = false;
+        http->client_left = false;
         cut_off_overdue(http);
         MHD_run(http->daemon);
         poll(watched, 2, wait_ms(http));
@@ -187,6 +187,6 @@ void http_close(Http *http)
         MHD_stop_daemon(http->daemon);
     else
         close(http->listener.socket);
-    ARRAY_FREE(http->visitors);
+    ARRAY_FREE(http->clients);
     free(http);
 }

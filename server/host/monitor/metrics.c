@@ -101,7 +101,7 @@ static void write_process(TextBuffer *out, const Report *report)
 void report_metrics(TextBuffer *out, const Report *report)
 {
     const Figures *figures = &report->figures;
-    gauge(out, "ready", report->condition == CONDITION_READY, "1 while /readyz answers 200.");
+    gauge(out, "ready", report->availability == AVAILABILITY_READY, "1 while /readyz answers 200.");
     gauge(out, "sessions", figures->sessions, "Open sessions.");
     gauge(out, "saved_sessions", figures->saved_sessions, "Sessions in the save, open or not.");
     gauge(out, "max_sessions", figures->max_sessions, "Saved sessions at which creation stops.");

@@ -26,7 +26,7 @@ struct Monitor {
     /* Shared, under the mutex, which is held only to copy. */
     pthread_mutex_t mutex;
     Figures published;
-    Condition condition;
+    Availability availability;
     uint64_t awaited_since_ns; /* 0 while the loop sleeps and owes no sign of life */
 
     /* The HTTP thread's own. */
@@ -62,13 +62,13 @@ void monitor_publish(Monitor *monitor, const Host *host, bool ticking)
     pthread_mutex_lock(&monitor->mutex);
     if (survey)
         copy_figures(&monitor->published, &monitor->gathered);
-    monitor->condition = figures_condition(host);
+    monitor->availability = figures_availability(host);
     monitor->awaited_since_ns = ticking ? now : 0;
     pthread_mutex_unlock(&monitor->mutex);
 }
 
 /* A loop that sleeps looks like one that is stuck outside a tick, until it is asked. */
-static Condition check_condition(Monitor *monitor)
+static Availability check_availability(Monitor *monitor)
 {
     pthread_mutex_lock(&monitor->mutex);
     uint64_t now = uv_hrtime();
@@ -76,11 +76,11 @@ static Condition check_condition(Monitor *monitor)
     if (asleep)
         monitor->awaited_since_ns = now;
     bool stuck = now - monitor->awaited_since_ns > STUCK_SECONDS * SECOND_NS;
-    Condition condition = stuck ? CONDITION_STUCK : monitor->condition;
+    Availability availability = stuck ? AVAILABILITY_STUCK : monitor->availability;
     pthread_mutex_unlock(&monitor->mutex);
     if (asleep)
         monitor->nudge(monitor->context);
-    return condition;
+    return availability;
 }
 
 static Footprint measure_footprint(const char *wal_path)
@@ -104,7 +104,7 @@ static const Report *take_report(Monitor *monitor)
     pthread_mutex_lock(&monitor->mutex);
     copy_figures(&report->figures, &monitor->published);
     pthread_mutex_unlock(&monitor->mutex);
-    report->condition = check_condition(monitor);
+    report->availability = check_availability(monitor);
     report->footprint = measure_footprint(text_of(&monitor->wal_path));
     report->backups = backup_history_read(monitor->backups);
     report->now_ns = uv_hrtime();
@@ -121,12 +121,12 @@ static void answer_request(void *context, const HttpRequest *request, HttpAnswer
 {
     Monitor *monitor = context;
     if (text_equal(request->path, "/healthz")) {
-        bool stuck = check_condition(monitor) == CONDITION_STUCK;
+        bool stuck = check_availability(monitor) == AVAILABILITY_STUCK;
         say(answer, stuck ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK, stuck ? "stuck" : "ok");
     } else if (text_equal(request->path, "/readyz")) {
-        Condition condition = check_condition(monitor);
-        say(answer, condition == CONDITION_READY ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE,
-            CONDITION_NAMES[condition]);
+        Availability availability = check_availability(monitor);
+        say(answer, availability == AVAILABILITY_READY ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE,
+            AVAILABILITY_NAMES[availability]);
     } else if (text_equal(request->path, "/metrics")) {
         answer->type = "text/plain; version=0.0.4; charset=utf-8";
         report_metrics(&answer->body, take_report(monitor));

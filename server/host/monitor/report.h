@@ -13,7 +13,7 @@ typedef struct Footprint {
 
 typedef struct Report {
     Figures figures;
-    Condition condition;
+    Availability availability;
     Footprint footprint;
     BackupFigures backups;
     uint64_t started_ns, now_ns; /* on the ticks' clock */

@@ -56,7 +56,7 @@ void report_status(TextBuffer *out, const Report *report)
     const Figures *figures = &report->figures;
     text_append_format(out,
                        "{\"version\":\"%s\",\"condition\":\"%s\",\"world\":", SPRINGBERRY_VERSION,
-                       CONDITION_NAMES[report->condition]);
+                       AVAILABILITY_NAMES[report->availability]);
     text_append_json(out, figures->world);
     write_number(out, "uptime_seconds", (report->now_ns - report->started_ns) / SECOND_NS);
     write_number(out, "player_count", figures->transport.players);
