@@ -2,7 +2,6 @@
 
 #include <sodium.h>
 
-#include "server/host/access/pending.h"
 #include "server/host/member.h"
 
 Instance *instance_create(const InstanceServices *services, const char *name, unsigned phase)
@@ -275,7 +274,7 @@ void instance_take_reply(Instance *instance, const StoreReply *reply)
         gate_end_write(&instance->gate);
 
     if (reply->type == STORE_LOADED) {
-        pending_merge_bans(instance->services->access, reply->bans);
+        access_merge_bans(instance->services->access, reply->bans);
         if (!instance->stopping) /* or this tick would seat those who are about to be sent away */
             start_session(instance, reply);
     } else if (reply->type == STORE_LOAD_FAILED) {

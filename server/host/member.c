@@ -3,7 +3,6 @@
 #include <time.h>
 
 #include "protocol/secure/claim_proof.h"
-#include "server/host/access/pending.h"
 #include "server/host/access/quota.h"
 
 Farewell member_farewell(Reason reason, const char *why)
@@ -262,7 +261,7 @@ static Ruling check_passwords(Member *member)
     if (!ruling_passes(ruling))
         return ruling;
     if (!instance->session ||
-        (!instance->roster.saved && pending_concerns(instance->services->access, instance->name)))
+        (!instance->roster.saved && access_is_changing(instance->services->access, instance->name)))
         return (Ruling){.waits = true};
     return instance->roster.saved
                ? credentials_check_session(member->credentials, &instance->roster.verifier)

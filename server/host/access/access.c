@@ -57,3 +57,28 @@ void access_close(Access *access)
     verifier_set(&access->verifier, NULL);
     free(access);
 }
+
+bool access_is_changing(const Access *access, const char *session)
+{
+    for (size_t i = 0; i < access->operations.count; i++)
+        if (names_match(access->operations.items[i]->change.subject.session, session))
+            return true;
+    return false;
+}
+
+static bool is_being_lifted(const Access *access, const Ban *ban)
+{
+    for (size_t i = 0; i < access->operations.count; i++) {
+        const AccessChange *change = &access->operations.items[i]->change;
+        if (change->type == ACCESS_UNBAN && ban_covers(&change->subject, ban))
+            return true;
+    }
+    return false;
+}
+
+void access_merge_bans(Access *access, BanList saved)
+{
+    ARRAY_EACH (const Ban, ban, saved)
+        if (!bans_hold(&access->bans, ban) && !is_being_lifted(access, ban))
+            bans_add(&access->bans, ban);
+}

@@ -9,6 +9,36 @@
 
 enum { GUESS_BURST = 10, GUESS_INTERVAL_MS = 6000 };
 
+/* It lasts only for the call. */
+typedef struct AccessResult {
+    const char *problem; /* NULL if it succeeded. The caller names the session */
+    int dismissed;       /* how many connections it sent away */
+    BanList bans;        /* from pending_list_bans */
+    NameChoice session;  /* from pending_look_up, as are its players */
+    Names players;
+    FormerNames former_names;
+} AccessResult;
+
+typedef struct AccessDone {
+    void (*call)(void *context, const AccessResult *result);
+    void *context;
+} AccessDone;
+
+/* One of the operator's changes, or questions, that is under way. */
+typedef struct Operation {
+    bool reads;         /* and then it has no change */
+    const char *wanted; /* the session that it looks up, or NULL if it reads the bans */
+    const StoreReply *reply;
+    const Amendment *amendment; /* likewise in place of a change, or NULL */
+    AccessChange change;
+    Password password;
+    HashJob *job;
+    bool stored; /* the store has it, and owes a reply */
+    int dismissed;
+    AccessDone done;
+    Arena arena;
+} Operation;
+
 typedef struct Access {
     AccessOptions options;
     Verifier verifier; /* the server's */
@@ -19,8 +49,8 @@ typedef struct Access {
     int quota_level;       /* 1 near the limit of sessions and 2 at it, as last logged */
     uint64_t now_ms;
 
-    ARRAY(struct Operation *) operations; /* under way, oldest first */
-    void (*wake)(void *context);          /* has a sleeping host tick; or NULL */
+    ARRAY(Operation *) operations; /* under way, oldest first */
+    void (*wake)(void *context);   /* has a sleeping host tick; or NULL */
     void *wake_context;
 } Access;
 
@@ -28,3 +58,10 @@ Access *access_open(const AccessOptions *options, Error *error);
 
 /* No member or operation may remain. Accepts NULL. */
 void access_close(Access *access);
+
+/* Whether an operation changes this session, in any spelling. */
+bool access_is_changing(const Access *access, const char *session);
+
+/* Puts in force the bans that were read with a session, which an import may have brought since the
+ * server started. One that the operator is just lifting stays lifted. */
+void access_merge_bans(Access *access, BanList saved);

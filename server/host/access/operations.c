@@ -43,11 +43,6 @@ static int expel(Host *host, const Ban *subject, Reason reason)
     return count;
 }
 
-void access_look_up(Host *host, const char *session, AccessDone done)
-{
-    pending_look_up(host, session, done);
-}
-
 void access_kick(Host *host, const char *session, const char *player, const char *reason,
                  AccessDone done)
 {
@@ -93,11 +88,6 @@ void access_unban(Host *host, const Ban *ban, AccessDone done)
     /* Only the store can say whether there was one: an import may have brought it. */
     pending_add(host, &(AccessChange){ACCESS_UNBAN, .subject = *ban}, NULL, 0, done);
     bans_remove(&host->services.access->bans, ban);
-}
-
-void access_list_bans(Host *host, AccessDone done)
-{
-    pending_list_bans(host, done);
 }
 
 void access_reset_login(Host *host, const char *session, const char *player, AccessDone done)

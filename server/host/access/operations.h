@@ -1,29 +1,11 @@
 /* What an operator can do about who plays. Each operation works whether or not its session is
  * loaded, copies its arguments, and calls `done` exactly once: possibly before it returns, else
- * from a later host_tick once the change is durable, and at the latest from host_close. */
+ * from a later host_tick once the change is durable, and at the latest from host_close.
+ * Names are given as they are saved. */
 #pragma once
 
-#include "persistence/access.h"
-#include "protocol/names/names.h"
+#include "server/host/access/access.h"
 #include "server/host/host.h"
-
-/* It lasts only for the call. */
-typedef struct AccessResult {
-    const char *problem; /* NULL if it succeeded. The caller names the session */
-    int dismissed;       /* how many connections it sent away */
-    BanList bans;        /* from access_list_bans */
-    NameChoice session;  /* from access_look_up, as are its players */
-    Names players;
-    FormerNames former_names;
-} AccessResult;
-
-typedef struct AccessDone {
-    void (*call)(void *context, const AccessResult *result);
-    void *context;
-} AccessDone;
-
-/* Finds which saved session a typed name means. The others take names as they are saved. */
-void access_look_up(Host *host, const char *session, AccessDone done);
 
 /* Sends a player away, who may come back. `reason` is shown to them, and may be NULL. */
 void access_kick(Host *host, const char *session, const char *player, const char *reason,
@@ -35,8 +17,6 @@ void access_ban(Host *host, const Ban *ban, AccessDone done);
 
 /* Lifts the ban with the same session and player, or the same address. */
 void access_unban(Host *host, const Ban *ban, AccessDone done);
-
-void access_list_bans(Host *host, AccessDone done);
 
 /* Frees a name for whoever joins with it next, who gets its progress. */
 void access_reset_login(Host *host, const char *session, const char *player, AccessDone done);

@@ -5,20 +5,6 @@
 #include "server/host/member.h"
 #include "server/host/state.h"
 
-typedef struct Operation {
-    bool reads;         /* and then it has no change */
-    const char *wanted; /* the session that it looks up, or NULL if it reads the bans */
-    const StoreReply *reply;
-    const Amendment *amendment; /* likewise in place of a change, or NULL */
-    AccessChange change;
-    Password password;
-    HashJob *job;
-    bool stored; /* the store has it, and owes a reply */
-    int dismissed;
-    AccessDone done;
-    Arena arena;
-} Operation;
-
 static Operation *enqueue(Access *access, AccessDone done)
 {
     Operation *operation = NEW(Operation);
@@ -188,31 +174,6 @@ bool pending_take_reply(Host *host, const StoreReply *reply)
         return true;
     }
     return false;
-}
-
-bool pending_concerns(const Access *access, const char *session)
-{
-    for (size_t i = 0; i < access->operations.count; i++)
-        if (names_match(access->operations.items[i]->change.subject.session, session))
-            return true;
-    return false;
-}
-
-static bool is_being_lifted(const Access *access, const Ban *ban)
-{
-    for (size_t i = 0; i < access->operations.count; i++) {
-        const AccessChange *change = &access->operations.items[i]->change;
-        if (change->type == ACCESS_UNBAN && ban_covers(&change->subject, ban))
-            return true;
-    }
-    return false;
-}
-
-void pending_merge_bans(Access *access, BanList saved)
-{
-    ARRAY_EACH (const Ban, ban, saved)
-        if (!bans_hold(&access->bans, ban) && !is_being_lifted(access, ban))
-            bans_add(&access->bans, ban);
 }
 
 void pending_abandon(Host *host)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/host/access/access.h"
-#include "server/host/access/operations.h"
+#include "server/host/host.h"
 
 /* `password` may be NULL. `dismissed` is passed on to the result. */
 void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
@@ -12,6 +12,7 @@ void pending_add(Host *host, const AccessChange *change, const char *password, i
 /* Reads all the bans again, since an import may have brought some, and reports those in force. */
 void pending_list_bans(Host *host, AccessDone done);
 
+/* Finds which saved session a typed name means. */
 void pending_look_up(Host *host, const char *session, AccessDone done);
 
 /* The amendment is borrowed until `done`. */
@@ -22,13 +23,6 @@ void pending_advance(Host *host);
 
 /* False if the reply is not to one of these. */
 bool pending_take_reply(Host *host, const StoreReply *reply);
-
-/* Whether one of them changes this session, in any spelling. */
-bool pending_concerns(const Access *access, const char *session);
-
-/* Puts in force the bans that were read with a session, which an import may have brought since the
- * server started. One that the operator is just lifting stays lifted. */
-void pending_merge_bans(Access *access, BanList saved);
 
 /* Reports each as failed. Call it once the store is closed. */
 void pending_abandon(Host *host);

@@ -2,7 +2,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "server/host/access/operations.h"
+#include "server/host/access/pending.h"
 #include "server/host/admin/answer.h"
 #include "server/host/admin/call.h"
 #include "server/host/backups.h"
@@ -187,5 +187,5 @@ static void on_bans(void *context, const AccessResult *result)
 
 void call_bans(Call *call)
 {
-    access_list_bans(call->admin->host, (AccessDone){on_bans, call});
+    pending_list_bans(call->admin->host, (AccessDone){on_bans, call});
 }

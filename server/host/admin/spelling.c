@@ -1,5 +1,5 @@
 /* Gives a command its session and player as they are saved, however the operator typed them. */
-#include "server/host/access/operations.h"
+#include "server/host/access/pending.h"
 #include "server/host/admin/call.h"
 
 static void respell(Call *call, NameChoice session, Names players, FormerNames former_names)
@@ -41,5 +41,5 @@ void call_respell(Call *call, bool live_only)
         respell(call, (NameChoice){.name = instance->name}, roster_players(&instance->roster),
                 roster_former_names(&instance->roster));
     else
-        access_look_up(host, call->request.session, (AccessDone){on_found, call});
+        pending_look_up(host, call->request.session, (AccessDone){on_found, call});
 }

@@ -153,7 +153,7 @@ static void on_stored(void *context, const AccessResult *result)
     else if (amendment->type == AMEND_ROLL_BACK && !upkeep->export)
         access->session_count++;
     /* Bans go with their session and follow their names. */
-    access_list_bans(upkeep->host, (AccessDone){on_bans_read, upkeep});
+    pending_list_bans(upkeep->host, (AccessDone){on_bans_read, upkeep});
 }
 
 static void on_expired(void *context, bool succeeded, const char *message)

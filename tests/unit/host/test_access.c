@@ -1,4 +1,5 @@
 #include "server/host/access/operations.h"
+#include "server/host/access/pending.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
 #include "tests/unit/host/rig.h"
@@ -98,7 +99,7 @@ TEST(bans_outlast_a_restart_until_they_are_lifted)
 
     restart(rig);
     assert_int_equal(join(rig, "pond", "cy", NULL), REASON_BANNED);
-    access_list_bans(rig->host, into(&report));
+    pending_list_bans(rig->host, into(&report));
     expect(rig, &report, "");
     assert_int_equal(report.bans, 2);
     access_unban(rig->host, &address, into(&report));
@@ -135,7 +136,7 @@ TEST(the_list_of_bans_has_those_imported_and_the_changes_not_yet_saved)
     rig_execute(rig, "BEGIN IMMEDIATE");
     access_unban(rig->host, &(Ban){"glade", .player = "ada"}, into(&lifted));
     access_ban(rig->host, &(Ban){"glade", .player = "cy"}, into(&banned));
-    access_list_bans(rig->host, into(&listed));
+    pending_list_bans(rig->host, into(&listed));
     expect(rig, &listed, "");
     assert_int_equal(listed.bans, 3);
     assert_int_equal(banned.calls + lifted.calls, 0);
