@@ -1,10 +1,10 @@
 #include "persistence/store.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 #include <time.h>
 
+#include "base/thread.h"
 #include "persistence/checkpoints.h"
 #include "persistence/tools/retention.h"
 #include "persistence/writer.h"
@@ -267,7 +267,7 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
-/* Signals are left to the caller's threads. Returns an errno value. */
+/* Returns an errno value. */
 static int start_thread(Store *store)
 {
     pthread_condattr_t attributes;
@@ -277,13 +277,7 @@ static int start_thread(Store *store)
     pthread_condattr_destroy(&attributes);
     pthread_mutex_init(&store->mutex, NULL);
 
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int result = pthread_create(&store->thread, NULL, run_thread, store);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return result;
+    return thread_start(&store->thread, run_thread, store);
 }
 
 static void store_free(Store *store)

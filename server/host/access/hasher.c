@@ -1,11 +1,11 @@
 #include "server/host/access/hasher.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <sodium.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/thread.h"
 
 struct HashJob {
     Password password;
@@ -76,13 +76,7 @@ Hasher *hasher_open(Error *error)
     pthread_mutex_init(&hasher->mutex, NULL);
     pthread_cond_init(&hasher->changed, NULL);
 
-    /* Signals are left to the caller's threads. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int result = pthread_create(&hasher->thread, NULL, run_thread, hasher);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    int result = thread_start(&hasher->thread, run_thread, hasher);
     if (result == 0)
         return hasher;
     error_set(error, "cannot start the thread that checks passwords: %s", strerror(result));

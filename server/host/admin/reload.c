@@ -1,9 +1,9 @@
 #include "server/host/admin/reload.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 
+#include "base/thread.h"
 #include "server/host/recording/world_digest.h"
 
 /* A moved session describes itself to its players again, so a full server takes many ticks. */
@@ -45,21 +45,6 @@ static void *read_world(void *context)
     return NULL;
 }
 
-/* The thread takes no signals, since it may outlive their handlers. */
-static bool start_reader(Reading *reading)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    pthread_t reader;
-    bool started = pthread_create(&reader, NULL, read_world, reading) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (started)
-        pthread_detach(reader);
-    return started;
-}
-
 void reload_begin(Reload *reload, const Host *host)
 {
     log_write(host->services.log, LOG_INFO, "reloading %s", reload->folder);
@@ -69,7 +54,10 @@ void reload_begin(Reload *reload, const Host *host)
     Reading *reading = reload->reading = NEW(Reading);
     reading->folder = memory_copy_text(reload->folder);
     reading->recorded = host->services.recorder != NULL;
-    if (!start_reader(reading)) {
+    pthread_t reader; /* it takes no signals, since it may outlive their handlers */
+    if (thread_start(&reader, read_world, reading) == 0) {
+        pthread_detach(reader);
+    } else {
         report_error((Origin){&reading->faults, reload->folder, ""},
                      "no thread is free to read it");
         reading->let_go = true;

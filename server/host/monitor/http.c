@@ -4,12 +4,12 @@
 #include <microhttpd.h>
 #include <poll.h>
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 #include <uv.h>
 
+#include "base/thread.h"
 #include "server/host/monitor/listener.h"
 
 enum { PATROL_MS = 250, MILLISECOND_NS = 1000000 };
@@ -141,21 +141,6 @@ Http *http_open(const char *address, HttpHandler *handler, void *context, Error 
     return http;
 }
 
-/* Signals are left to the caller's threads. Returns an errno value. */
-static int start_thread(Http *http)
-{
-    http->stop = eventfd(0, EFD_CLOEXEC);
-    if (http->stop < 0)
-        return errno;
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int result = pthread_create(&http->thread, NULL, run_thread, http);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return result;
-}
-
 bool http_start(Http *http, Error *error)
 {
     http->daemon = MHD_start_daemon(
@@ -165,7 +150,8 @@ bool http_start(Http *http, Error *error)
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, http, MHD_OPTION_END);
     if (!http->daemon)
         return error_set(error, "cannot start the monitor: libmicrohttpd failed");
-    int failure = start_thread(http);
+    http->stop = eventfd(0, EFD_CLOEXEC);
+    int failure = http->stop < 0 ? errno : thread_start(&http->thread, run_thread, http);
     http->running = failure == 0;
     return http->running || error_set(error, "cannot start the monitor: %s", strerror(failure));
 }
