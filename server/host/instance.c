@@ -83,19 +83,19 @@ Member *instance_player(const Instance *instance, int seat)
     return member && member->state == MEMBER_PLAYING ? member : NULL;
 }
 
-/* Notices are about the server, not the save, so they do not wait in the gate. */
+int instance_count_players(const Instance *instance)
+{
+    int count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        count += instance_player(instance, seat) != NULL;
+    return count;
+}
+
 static void notify(Instance *instance, SeatSet audience, const char *code, const char *text)
 {
-    if (!instance->session)
-        return;
-    Event notice = {
-        .type = EVENT_NOTICE, .frame = session_frame(instance->session), .notice = {code, text}};
-    Bytes bytes = {0};
-    message_encode(&bytes, &EVENT_SHAPE, &notice);
-    for (int seat = 0; seat < MAX_SEATS; seat++)
+    for (int seat = 0; instance->session && seat < MAX_SEATS; seat++)
         if (audience & (1U << seat) && instance_player(instance, seat))
-            connection_send(instance->seats[seat]->connection, (Slice){bytes.items, bytes.count});
-    ARRAY_FREE(bytes);
+            member_notify(instance->seats[seat], session_frame(instance->session), code, text);
 }
 
 static const SeatSet EVERYONE = UINT32_MAX;
@@ -103,10 +103,7 @@ static const SeatSet EVERYONE = UINT32_MAX;
 int instance_notify(Instance *instance, const char *code, const char *text)
 {
     notify(instance, EVERYONE, code, text);
-    int told = 0;
-    for (int seat = 0; instance->session && seat < MAX_SEATS; seat++)
-        told += instance_player(instance, seat) != NULL;
-    return told;
+    return instance->session ? instance_count_players(instance) : 0;
 }
 
 static void report_storage(Instance *instance, SeatSet audience)

@@ -99,6 +99,7 @@ bool instance_is_finished(const Instance *instance);
 
 /* The member in a seat if they have been told `joined`, or else NULL. */
 Member *instance_player(const Instance *instance, int seat);
+int instance_count_players(const Instance *instance);
 
 /* Advances the session by a frame and hands its changes to the store. */
 void instance_step(Instance *instance);

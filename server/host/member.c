@@ -343,6 +343,15 @@ static bool decide(Member *member)
     return true;
 }
 
+void member_notify(Member *member, int64_t frame, const char *code, const char *text)
+{
+    Event notice = {.type = EVENT_NOTICE, .frame = frame, .notice = {code, text}};
+    Bytes bytes = {0};
+    message_encode(&bytes, &EVENT_SHAPE, &notice);
+    connection_send(member->connection, (Slice){bytes.items, bytes.count});
+    ARRAY_FREE(bytes);
+}
+
 /* Counts a tick for which a member has not been told `joined`. */
 static void keep_waiting(Member *member)
 {
@@ -350,13 +359,8 @@ static void keep_waiting(Member *member)
         member_dismiss(member, REASON_STORAGE, "the server cannot reach its saves just now");
     } else if (member->instance->services->storage_failing && !member->warned) {
         member->warned = true;
-        Event notice = {.type = EVENT_NOTICE,
-                        .notice = {"storage_failing",
-                                   "The server cannot save just now. You will join once it can."}};
-        Bytes bytes = {0};
-        message_encode(&bytes, &EVENT_SHAPE, &notice);
-        connection_send(member->connection, (Slice){bytes.items, bytes.count});
-        ARRAY_FREE(bytes);
+        member_notify(member, 0, "storage_failing",
+                      "The server cannot save just now. You will join once it can.");
     }
 }
 

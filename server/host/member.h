@@ -25,6 +25,9 @@ void members_welcome(Instance *instance);
 /* Queues a player's request for the next step, or dismisses one who has too many waiting. */
 void member_request(Member *member, const Request *request);
 
+/* Notices are about the server, not the save, so they do not wait in the gate. */
+void member_notify(Member *member, int64_t frame, const char *code, const char *text);
+
 /* Frees a member whose connection has ended. Their player leaves in the next step. */
 void member_depart(Member *member, const char *why);
 

@@ -77,14 +77,6 @@ static void end_with_table(Call *call, const char *name, const Shape *shape, Any
     call_end(call, ADMIN_SUCCEEDED);
 }
 
-static int32_t count_players(const Instance *instance)
-{
-    int32_t count = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        count += instance_player(instance, seat) != NULL;
-    return count;
-}
-
 static const char *format_time(Arena *arena, time_t time)
 {
     char text[32];
@@ -118,7 +110,7 @@ void call_status(Call *call)
                      .sessions = (int32_t)host->instances.count,
                      .saving = !host->services.storage_failing};
     for (size_t i = 0; i < host->instances.count; i++)
-        status.players += count_players(host->instances.items[i]);
+        status.players += instance_count_players(host->instances.items[i]);
     describe_backups(&status, backup_history_read(host->backups), &call->arena);
     answer_record(&call->answer, call->request.json, &STATUS_SHAPE, &status);
     call_end(call, ADMIN_SUCCEEDED);
@@ -139,9 +131,10 @@ void call_sessions(Call *call)
     SessionRow *rows = ARENA_ARRAY(&call->arena, SessionRow, host->instances.count);
     for (size_t i = 0; i < host->instances.count; i++) {
         const Instance *instance = host->instances.items[i];
-        rows[i] = (SessionRow){instance->name, instance_state(instance), count_players(instance),
-                               instance->session ? session_frame(instance->session) : 0,
-                               (int64_t)gate_pending_writes(&instance->gate)};
+        rows[i] =
+            (SessionRow){instance->name, instance_state(instance), instance_count_players(instance),
+                         instance->session ? session_frame(instance->session) : 0,
+                         (int64_t)gate_pending_writes(&instance->gate)};
     }
     end_with_table(call, "sessions", &SESSION_ROW_SHAPE, (AnyList){rows, host->instances.count});
 }
