@@ -54,10 +54,7 @@ static int run(Usage usage, AmendmentType type, int argc, char **argv)
 {
     const char *verb = argv[0];
     const char *path = NULL;
-    const Option options[] = {
-        {"db", "FILE", "the save database", .text = &path, .required = true},
-        {0},
-    };
+    const Option options[] = {save_database_option(&path), {0}};
     usage.options = options;
     Parsed parsed = options_parse(&usage, argc, argv);
     if (parsed.done)

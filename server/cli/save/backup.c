@@ -10,10 +10,7 @@
 /* Both take the save as an option and one other file as their argument. */
 static Parsed parse(Usage usage, const char **path, int argc, char **argv)
 {
-    const Option options[] = {
-        {"db", "FILE", "the save database", .text = path, .required = true},
-        {0},
-    };
+    const Option options[] = {save_database_option(path), {0}};
     usage.options = options;
     usage.min_arguments = usage.max_arguments = 1;
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be cleaned up after */

@@ -38,7 +38,7 @@ int save_export(int argc, char **argv)
 {
     Export export = {0};
     const Option options[] = {
-        {"db", "FILE", "the save database", .text = &export.database, .required = true},
+        save_database_option(&export.database),
         {"session", "NAME", "the session to export", .text = &export.session},
         {"output", "FILE", "where to write it (default the standard output)",
          .text = &export.output},

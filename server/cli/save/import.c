@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "persistence/spellings.h"
 #include "server/cli/save/tools.h"
 #include "server/export/export.h"
 
@@ -31,14 +30,9 @@ static bool write_session(const Import *import, Error *error)
 {
     WholeSession session = import->read.session;
     session.name = import->name;
-    Database *database = database_open(
-        &(DatabaseOptions){.path = import->database, .access = DATABASE_SHARE}, error);
-    if (!database)
-        return false;
-    database_set_patience(database, IMPORT_PATIENCE_MS);
-    bool ok = database_begin_write(database, error) &&
-              spellings_require_free(database, import->name, error) &&
-              transfer_write(database, &session, error) && database_commit(database, error);
+    Database *database = save_begin_import(import->database, import->name, error);
+    bool ok =
+        database && transfer_write(database, &session, error) && database_commit(database, error);
     database_close(database);
     return ok;
 }

@@ -6,7 +6,6 @@
 #include "persistence/bugfables/container.h"
 #include "persistence/bugfables/convert.h"
 #include "persistence/sessions.h"
-#include "persistence/spellings.h"
 #include "server/cli/save/tools.h"
 
 enum { FIRST_USED_SLOT = -1 };
@@ -54,14 +53,8 @@ static bool write_session(Import *import, Error *error)
     if (!import->player)
         import->player = bugfables_player_name(&import->save, &import->arena);
     SaveBatch batch = bugfables_convert(&import->save, import->player, &import->arena);
-    Database *database = database_open(
-        &(DatabaseOptions){.path = import->database, .access = DATABASE_SHARE}, error);
-    if (!database)
-        return false;
-    database_set_patience(database, IMPORT_PATIENCE_MS);
-    /* A session in play is there too, since a server saves it before it welcomes anyone. */
-    bool ok = database_begin_write(database, error) &&
-              spellings_require_free(database, import->session, error) &&
+    Database *database = save_begin_import(import->database, import->session, error);
+    bool ok = database &&
               sessions_write_batch(database, import->session, &batch, time(NULL), error) &&
               database_commit(database, error);
     database_close(database);

@@ -88,11 +88,6 @@ static int print_report(Report *report, const Query *query)
     return ok ? 0 : save_fail("springberry save", &error);
 }
 
-static Option database_option(Query *query)
-{
-    return (Option){"db", "FILE", "the save database", .text = &query->path, .required = true};
-}
-
 static Option json_option(Query *query)
 {
     return (Option){"json", NULL, "print JSON", .flag = &query->json};
@@ -101,7 +96,7 @@ static Option json_option(Query *query)
 static int save_list(int argc, char **argv)
 {
     Query query = {0};
-    const Option options[] = {database_option(&query), json_option(&query), {0}};
+    const Option options[] = {save_database_option(&query.path), json_option(&query), {0}};
     const Usage usage = {.command = "springberry save list",
                          .summary = "Lists the saved sessions.",
                          .options = options};
@@ -113,7 +108,7 @@ static int save_show(int argc, char **argv)
 {
     Query query = {0};
     const Option options[] = {
-        database_option(&query),
+        save_database_option(&query.path),
         {"session", "NAME", "the session to show", .text = &query.session},
         json_option(&query),
         {0},

@@ -3,8 +3,28 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "persistence/spellings.h"
 #include "protocol/model/limits.h"
 #include "protocol/names/names.h"
+
+Option save_database_option(const char **path)
+{
+    return (Option){"db", "FILE", "the save database", .text = path, .required = true};
+}
+
+Database *save_begin_import(const char *path, const char *session, Error *error)
+{
+    enum { PATIENCE_MS = 10 * 1000 };
+    Database *database = database_open(&(DatabaseOptions){path, .access = DATABASE_SHARE}, error);
+    if (!database)
+        return NULL;
+    database_set_patience(database, PATIENCE_MS);
+    /* A session in play is there too, since a server saves it before it welcomes anyone. */
+    if (database_begin_write(database, error) && spellings_require_free(database, session, error))
+        return database;
+    database_close(database);
+    return NULL;
+}
 
 int save_fail(const char *command, const Error *error)
 {
