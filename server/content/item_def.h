@@ -1,4 +1,4 @@
-/* One entry of a world's item catalogue. docs/items.md describes the fields. */
+/* One entry of a world's item catalogue. docs/make/items.md describes the fields. */
 #pragma once
 
 #include "protocol/model/event.h"

@@ -1,5 +1,6 @@
-/* Game state queries: the one condition language, for clips, scripts and spawns. docs/queries.md
- * lists the terms. The rules evaluate them with query_holds, in server/sim/query.h. */
+/* Game state queries: the one condition language, for clips, scripts and spawns.
+ * docs/make/queries.md lists the terms. The rules evaluate them with query_holds, in
+ * server/sim/query.h. */
 #pragma once
 
 #include <stdint.h>

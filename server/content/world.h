@@ -1,5 +1,5 @@
 /* A world: the immutable definitions of one game, read from its folder and shared by every
- * session. docs/worlds.md describes the files. */
+ * session. docs/make/worlds.md describes the files. */
 #pragma once
 
 #include "base/name_table.h"

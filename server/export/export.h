@@ -1,5 +1,5 @@
-/* One session as a JSON document, as docs/saves.md describes it. The ledger passes through a row at
- * a time, so its length costs no memory. */
+/* One session as a JSON document, as docs/host/saves.md describes it. The ledger passes through a
+ * row at a time, so its length costs no memory. */
 #pragma once
 
 #include "persistence/tools/transfer.h"

@@ -1,5 +1,6 @@
 /* The rules that have been corrected since a release. A recording names the version of the rules
- * that made it, and its replay keeps whatever was corrected later. docs/replay.md lists them. */
+ * that made it, and its replay keeps whatever was corrected later. docs/develop/replay.md lists
+ * them. */
 #pragma once
 
 enum { FIRST_RULES = 1, CURRENT_RULES = 2 };

@@ -1,4 +1,4 @@
-/* Whether the party's progress lets a placed entity exist. docs/rules.md lists the rules. */
+/* Whether the party's progress lets a placed entity exist. docs/make/rules.md lists the rules. */
 #pragma once
 
 #include "server/sim/things/entity.h"

@@ -1,4 +1,4 @@
-/* Reading kinds of actor, rooms and a map's tables. docs/actors.md describes the files. */
+/* Reading kinds of actor, rooms and a map's tables. docs/make/actors.md describes the files. */
 #pragma once
 
 #include "server/content/loader.h"

@@ -1,4 +1,4 @@
-/* A companion, as TrinketTinker describes one. docs/companions.md describes the files.
+/* A companion, as TrinketTinker describes one. docs/make/companions.md describes the files.
  *
  * Lengths stay in the files' pixels, with +y down the screen, and times in milliseconds. */
 #pragma once

@@ -44,7 +44,7 @@ static int32_t read_facing(Node node)
     return (facing + FACINGS) % FACINGS;
 }
 
-/* The page's rules for a negative entry differ between the two lists: see docs/worlds.md. */
+/* A negative entry means different things in the two lists: see docs/make/rules.md. */
 static FlagList read_flag_list(World *world, Node list)
 {
     size_t count = node_count(list, MAX_CONDITION_FLAGS);

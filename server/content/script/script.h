@@ -1,4 +1,4 @@
-/* The script language: text with embedded |command,argument,...|. See docs/scripts.md.
+/* The script language: text with embedded |command,argument,...|. See docs/make/scripts.md.
  *
  * Parsing needs no world, so the rules can also parse text that is spliced in while playing. */
 #pragma once

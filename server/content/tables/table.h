@@ -1,4 +1,4 @@
-/* Tables of rows, read alike from binary JMP, CSV and JSON. docs/tables.md describes the forms.
+/* Tables of rows, read alike from binary JMP, CSV and JSON. See docs/make/tables.md.
  *
  * Like the JSON reader, the getters report a fault with its row and column and go on with the
  * fallback. A column is found whatever its case and underscores, or by its JMP hash. */

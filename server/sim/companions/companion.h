@@ -1,5 +1,5 @@
-/* A player's companion: a loose entity that follows them from map to map. docs/companions.md has
- * the rules. */
+/* A player's companion: a loose entity that follows them from map to map. docs/make/companions.md
+ * has the rules. */
 #pragma once
 
 #include "server/content/companions/companion_def.h"
