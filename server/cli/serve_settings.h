@@ -1,4 +1,4 @@
-/* Everything that `springberry serve` can be told. docs/hosting.md describes each setting. */
+/* Everything that `springberry serve` can be told. docs/host/hosting.md describes each setting. */
 #pragma once
 
 #include "server/cli/invitation.h"

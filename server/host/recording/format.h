@@ -1,4 +1,4 @@
-/* The bytes of a recording, as docs/replay.md lays them out. Nothing here does I/O.
+/* The bytes of a recording, as docs/develop/replay.md lays them out. Nothing here does I/O.
  *
  * A file is a signature and then checksummed blocks. The first block is the header, and each of
  * the rest holds whole entries. */
