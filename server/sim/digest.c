@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/hash.h"
-#include "server/sim/player.h"
+#include "server/sim/core/player.h"
 
 typedef struct PlayerState {
     int32_t seat;
@@ -87,7 +87,7 @@ static const Shape STATE_SHAPE = {.size = sizeof(SessionState), .fields = FIELDS
 
 static PlayerState player_state(const Player *player)
 {
-    return (PlayerState){player->seat, player->name, player->stage->map->id, player_body(player),
+    return (PlayerState){player->seat, player->name, player->map->def->id, player_body(player),
                          player->vitals};
 }
 
@@ -104,18 +104,18 @@ static EntityState entity_state(const Entity *entity)
                          .unseen = entity->unseen};
 }
 
-static MapState map_state(const Stage *stage, Arena *arena)
+static MapState map_state(const Map *map, Arena *arena)
 {
-    size_t placed = stage->map->entities.count;
-    size_t most = placed + stage->loose.count;
+    size_t placed = map->def->entities.count;
+    size_t most = placed + map->loose.count;
     EntityState *entities = ARENA_ARRAY(arena, EntityState, most);
     size_t count = 0;
     for (size_t i = 0; i < most; i++) {
-        const Entity *entity = i < placed ? &stage->placed[i] : stage->loose.items[i - placed];
-        if (entity->stage && entity_exists(entity))
+        const Entity *entity = i < placed ? &map->placed[i] : map->loose.items[i - placed];
+        if (entity->map && entity_exists(entity))
             entities[count++] = entity_state(entity);
     }
-    return (MapState){stage->map->id, {entities, count}};
+    return (MapState){map->def->id, {entities, count}};
 }
 
 static SessionState session_state(const Session *session, Arena *arena)
@@ -124,14 +124,14 @@ static SessionState session_state(const Session *session, Arena *arena)
     size_t player_count = 0;
     for (SeatSet left = session->seated; left;)
         players[player_count++] = player_state(take_player(session, &left));
-    MapState *maps = ARENA_ARRAY(arena, MapState, session->stages.count);
-    for (size_t i = 0; i < session->stages.count; i++)
-        maps[i] = map_state(session->stages.items[i], arena);
+    MapState *maps = ARENA_ARRAY(arena, MapState, session->maps.count);
+    for (size_t i = 0; i < session->maps.count; i++)
+        maps[i] = map_state(session->maps.items[i], arena);
     return (SessionState){.frame = session_frame(session),
                           .generator = arena_format(arena, "%016" PRIx64, session->random.state),
                           .save = session_save(session, arena),
                           .players = {players, player_count},
-                          .maps = {maps, session->stages.count}};
+                          .maps = {maps, session->maps.count}};
 }
 
 uint64_t session_hash_step(const Session *session, const Outcome *outcome, uint64_t history)
@@ -144,8 +144,8 @@ uint64_t session_hash_step(const Session *session, const Outcome *outcome, uint6
         PlayerState player = player_state(take_player(session, &left));
         hash = hash_shape(hash, &PLAYER_SHAPE, &player);
     }
-    ARRAY_EACH (Stage *const, stage, session->stages) {
-        ARRAY_EACH (Entity *const, awake, (*stage)->awake) {
+    ARRAY_EACH (Map *const, map, session->maps) {
+        ARRAY_EACH (Entity *const, awake, (*map)->awake) {
             EntityState entity = entity_state(*awake);
             hash = entity.awake ? hash_shape(hash, &ENTITY_SHAPE, &entity) : hash;
         }

@@ -1,7 +1,7 @@
 #include "server/sim/orders.h"
 
-#include "server/sim/grant.h"
-#include "server/sim/party.h"
+#include "server/sim/core/grant.h"
+#include "server/sim/core/party.h"
 
 #define REASON "admin"
 #define F(...) FIELD(Order, __VA_ARGS__)

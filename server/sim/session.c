@@ -1,7 +1,7 @@
 #include "server/sim/session.h"
 
-#include "server/sim/party.h"
-#include "server/sim/view.h"
+#include "server/sim/core/party.h"
+#include "server/sim/core/view.h"
 
 /* Positions are saved with every gain and on leaving, and otherwise this often. */
 enum { FRAMES_BETWEEN_SAVES = 30 * FRAMES_PER_SECOND };
@@ -53,9 +53,9 @@ void session_free(Session *session)
         return;
     for (SeatSet left = session->seated; left;)
         party_free_player(take_player(session, &left));
-    ARRAY_EACH (Stage *, stage, session->stages)
-        stage_free(*stage);
-    ARRAY_FREE(session->stages);
+    ARRAY_EACH (Map *, map, session->maps)
+        map_free(*map);
+    ARRAY_FREE(session->maps);
     ARRAY_FREE(session->members);
     ARRAY_FREE(session->strays);
     inventory_free(&session->inventory);
@@ -87,25 +87,25 @@ static void take_input(Session *session, const Input *input)
 }
 
 /* Only now, so that a player who reconnects within a step finds the map as they left it. */
-static void drop_empty_stages(Session *session)
+static void drop_empty_maps(Session *session)
 {
-    for (size_t i = session->stages.count; i-- > 0;) {
-        if (!session->stages.items[i]->seats) {
-            stage_free(session->stages.items[i]);
-            ARRAY_REMOVE(session->stages, i);
+    for (size_t i = session->maps.count; i-- > 0;) {
+        if (!session->maps.items[i]->seats) {
+            map_free(session->maps.items[i]);
+            ARRAY_REMOVE(session->maps, i);
         }
     }
 }
 
-static void settle_stages(Session *session)
+static void settle_maps(Session *session)
 {
-    drop_empty_stages(session);
+    drop_empty_maps(session);
     bool conditions_changed = session->progress.conditions_changed;
     session->progress.conditions_changed = false;
-    ARRAY_EACH (Stage *, stage, session->stages) {
-        if (conditions_changed || (session->inventory.changed && (*stage)->map->has_conditions))
-            stage_apply_conditions(*stage);
-        view_send_entity_changes(*stage);
+    ARRAY_EACH (Map *, map, session->maps) {
+        if (conditions_changed || (session->inventory.changed && (*map)->def->has_conditions))
+            map_apply_conditions(*map);
+        view_send_entity_changes(*map);
     }
 }
 
@@ -124,8 +124,8 @@ static void save_changes(Session *session)
 static void move_everything(Session *session)
 {
     /* Not those that load meanwhile, or an event that warps on arrival would never end. */
-    for (size_t i = 0, count = session->stages.count; i < count; i++)
-        stage_step(session->stages.items[i]);
+    for (size_t i = 0, count = session->maps.count; i < count; i++)
+        map_step(session->maps.items[i]);
     for (SeatSet left = session->seated; left;)
         player_step(take_player(session, &left));
 }
@@ -141,7 +141,7 @@ Outcome session_step(Session *session, const Input *inputs, size_t count)
     if (!adjourned)
         move_everything(session);
     equipment_show_changes(session);
-    settle_stages(session);
+    settle_maps(session);
     save_changes(session);
     return outbox_deliver(&session->outbox);
 }
@@ -151,9 +151,9 @@ void session_working_set(const Session *session, WorkingSet *set)
     working_set_add(set, session, sizeof *session);
     for (SeatSet left = session->seated; left;)
         working_set_add(set, take_player(session, &left), offsetof(Player, dialogue.pending));
-    working_set_add(set, session->stages.items, session->stages.count * sizeof(Stage *));
-    ARRAY_EACH (Stage *const, stage, session->stages)
-        stage_working_set(*stage, set);
+    working_set_add(set, session->maps.items, session->maps.count * sizeof(Map *));
+    ARRAY_EACH (Map *const, map, session->maps)
+        map_working_set(*map, set);
 }
 
 View session_view(Session *session, int seat)
@@ -210,15 +210,15 @@ size_t session_memory_estimate(const World *world, size_t players)
     size_t entities = 0;
     ARRAY_EACH (const MapDef, map, world->maps)
         entities = map->entities.count > entities ? map->entities.count : entities;
-    /* An entity is also in the grid and the stage's lists. Its description is held as an event, as
+    /* An entity is also in the grid and the map's lists. Its description is held as an event, as
      * a message and as a packet. */
-    size_t stage = sizeof(Stage) + MAX_LOOSE_ENTITIES +
-                   entities * (sizeof(Entity) + sizeof(EntityRow) + 6 * sizeof(Entity *));
+    size_t map = sizeof(Map) + MAX_LOOSE_ENTITIES +
+                 entities * (sizeof(Entity) + sizeof(EntityRow) + 6 * sizeof(Entity *));
     size_t player = sizeof(Player) + entities * 3 * sizeof(EntityInfo);
     const WorldSizes *sizes = &world->sizes;
     size_t slots = (size_t)sizes->flags + (size_t)sizes->crystalbfflags +
                    (size_t)sizes->flagvars * sizeof(int32_t) +
                    (size_t)sizes->flagstrings * sizeof(char *);
-    size_t stages = players < world->maps.count ? players : world->maps.count;
-    return sizeof(Session) + slots + stages * stage + players * player;
+    size_t maps = players < world->maps.count ? players : world->maps.count;
+    return sizeof(Session) + slots + maps * map + players * player;
 }

@@ -8,7 +8,7 @@
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "server/content/world.h"
-#include "server/sim/corrections.h"
+#include "server/sim/core/corrections.h"
 #include "server/sim/orders.h"
 
 typedef struct Session Session;

@@ -170,5 +170,5 @@ void walk_to(Guest *guest, double x, double z)
 void put(Guest *guest, double x, double y, double z)
 {
     Player *player = player_of(guest);
-    body_place(&player->body, units(x, y, z), &player->stage->space);
+    body_place(&player->body, units(x, y, z), &player->map->space);
 }

@@ -10,7 +10,7 @@
  * the ledger. Lengths are in units. */
 #pragma once
 
-#include "server/sim/player.h"
+#include "server/sim/core/player.h"
 #include "tests/test.h"
 
 typedef struct Game Game;

@@ -29,7 +29,7 @@
 
 static inline Entity *actor_at(const Guest *guest, int row)
 {
-    return &player_of(guest)->stage->placed[row];
+    return &player_of(guest)->map->placed[row];
 }
 
 static inline void strike(Guest *guest)

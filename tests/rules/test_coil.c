@@ -125,7 +125,7 @@ TEST(a_coil_that_appears_takes_its_item_off_the_beemerang)
                            "{type: 'trigger', position: [20, 0, 0], says: '|flag,4,true|'}");
     Guest *ana = join(game, "Ana");
     Guest *bo = join(game, "Bo");
-    const Item *item = &stage_entity(player_of(ana)->stage, FIRST_PLACED_ID)->item;
+    const Item *item = &map_entity(player_of(ana)->map, FIRST_PLACED_ID)->item;
     press(ana, BUTTON_THROW);
     run_until(game, item->carrier);
     put(bo, 20, 0, 0);

@@ -282,7 +282,7 @@ TEST(each_unit_burns_for_its_own_time_and_is_saved_only_when_it_ends)
     assert_int_equal(last_event(bo, EVENT_FUEL)->fuel.change, FUEL_DEPLETED);
     assert_int_equal(ledger_change(game, "log", "burnt"), -2);
     assert_true(is_inert(bo));
-    assert_false(stage_entity(player_of(bo)->stage, FIRST_PLACED_ID)->awake);
+    assert_false(map_entity(player_of(bo)->map, FIRST_PLACED_ID)->awake);
     game_free(game);
 }
 

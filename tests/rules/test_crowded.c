@@ -7,7 +7,7 @@ static Guest *join_crowded(Game *game)
     PickupDef litter = pickup_def(world_item(game->world, "MoneySmall"), ITEM_STANDARD);
     litter.fixed = true;
     int count = 0;
-    while (item_create(player_of(ana)->stage, litter, units(40, 9, 40), (Vec3){0}, NO_TIMER,
+    while (item_create(player_of(ana)->map, litter, units(40, 9, 40), (Vec3){0}, NO_TIMER,
                        INSIDE_OUTDOORS))
         count++;
     assert_int_equal(count, 2048);

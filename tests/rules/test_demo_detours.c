@@ -58,7 +58,7 @@ TEST(the_bough_leads_to_a_berry_and_a_medal)
 {
     Game *game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
     Guest *ana = arrive_on(game, "stair", units(9, 7, 11.5));
-    const MapDef *stair = player_of(ana)->stage->map;
+    const MapDef *stair = player_of(ana)->map->def;
     pass_flame(ana, map_entity_named(stair, "Slow flame"), 4.75);
     pass_flame(ana, map_entity_named(stair, "Quick flame"), -0.4);
     leap_to(ana, -4, 11.5);
@@ -103,9 +103,9 @@ TEST(the_gate_stays_shut_without_the_key)
 
 static Entity *first_of_kind(const Guest *guest, const char *kind)
 {
-    const Stage *stage = player_of(guest)->stage;
-    for (size_t i = 0; i < stage->map->tables.actor_count; i++) {
-        Entity *entity = &stage->placed[stage->map->tables.first_actor + i];
+    const Map *map = player_of(guest)->map;
+    for (size_t i = 0; i < map->def->tables.actor_count; i++) {
+        Entity *entity = &map->placed[map->def->tables.first_actor + i];
         if (entity_exists(entity) && text_equal(entity->def->actor.kind->id, kind))
             return entity;
     }

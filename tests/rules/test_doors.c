@@ -177,7 +177,7 @@ TEST(players_on_different_maps_are_sent_only_their_own)
 
     go_through(ben, 3, 0);
     assert_true(seen(ana, seat_entity(ben->seat)) && seen(ben, seat_entity(ana->seat)));
-    assert_int_equal(game->session->stages.count, 1);
+    assert_int_equal(game->session->maps.count, 1);
     game_free(game);
 }
 
@@ -354,7 +354,7 @@ TEST(a_warp_or_exit_to_its_own_map_reloads_it_unless_a_partner_is_there)
             run_until(game, count_events(ana, EVENT_MAP) == 2);
             assert_int_equal(saved_money(game), 1);
             assert_int_equal(seen_placed(ana, 0) != NULL, alone);
-            assert_int_equal(game->session->stages.count, 1);
+            assert_int_equal(game->session->maps.count, 1);
             game_free(game);
         }
     }

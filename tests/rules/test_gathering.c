@@ -135,8 +135,7 @@ TEST(what_a_full_bag_cannot_hold_falls_to_the_ground)
     assert_int_equal(count_lying(ana, "ore"), 1);
     assert_int_equal(saved_fixture(game)->remaining, 2);
     assert_int_equal(
-        stage_entity(player_of(ana)->stage, seen_item(ana, "ore")->id)->item.what.instance.count,
-        3);
+        map_entity(player_of(ana)->map, seen_item(ana, "ore")->id)->item.what.instance.count, 3);
     game_free(game);
 }
 
@@ -187,7 +186,7 @@ TEST(it_grows_back_while_its_map_is_not_loaded)
     pick(ana);
     leave(ana);
     run(game, 300);
-    assert_int_equal(game->session->stages.count, 0);
+    assert_int_equal(game->session->maps.count, 0);
     assert_false(is_inert(join(game, "Ana")));
     game_free(game);
 }

@@ -11,7 +11,7 @@
 
 static Entity *placed(const Guest *guest, int index)
 {
-    return stage_entity(player_of(guest)->stage, FIRST_PLACED_ID + index);
+    return map_entity(player_of(guest)->map, FIRST_PLACED_ID + index);
 }
 
 static void step_in(Guest *guest)
@@ -147,7 +147,7 @@ static void assert_items_left(const char *entities, bool dropped_stays)
 {
     Game *game = game_with(entities);
     Guest *ana = join(game, "Ana");
-    const Entity *dropped = item_create(player_of(ana)->stage, placed(ana, 0)->item.what,
+    const Entity *dropped = item_create(player_of(ana)->map, placed(ana, 0)->item.what,
                                         units(10, 3, 0), (Vec3){0}, NO_TIMER, INSIDE_OUTDOORS);
     run(game, 200);
     assert_near(seen_placed(ana, 0)->position, 10, 0, 1);
@@ -219,7 +219,7 @@ static void assert_rescued(Guest *guest, const char *map)
     run(game, 600);
     assert_int_equal(count_cues(guest, "respawn"), respawns);
     assert_true(is_free(guest) && player_of(guest)->body.grounded);
-    assert_string_equal(player_of(guest)->stage->map->id, map);
+    assert_string_equal(player_of(guest)->map->def->id, map);
 }
 
 static Guest *join_saved_at(Game *game, const char *map, Vec3 place, int32_t inside)

@@ -6,8 +6,8 @@
 static Entity *create(Guest *guest, const char *id, Vec3 position, Vec3 velocity, int32_t timer)
 {
     const ItemDef *item = world_item(guest->game->world, id);
-    return item_create(player_of(guest)->stage, pickup_def(item, item->info.type), position,
-                       velocity, timer, INSIDE_OUTDOORS);
+    return item_create(player_of(guest)->map, pickup_def(item, item->info.type), position, velocity,
+                       timer, INSIDE_OUTDOORS);
 }
 
 static Vec3 speed(int x, int y, int z)
@@ -17,7 +17,7 @@ static Vec3 speed(int x, int y, int z)
 
 static Entity *placed(const Guest *guest, int index)
 {
-    return &player_of(guest)->stage->placed[index];
+    return &player_of(guest)->map->placed[index];
 }
 
 static void throw_east(Guest *guest)

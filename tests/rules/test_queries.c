@@ -1,7 +1,7 @@
 /* Game state queries, and the entity key and script command that use them. */
 #include <string.h>
 
-#include "server/sim/query.h"
+#include "server/sim/core/query.h"
 #include "tests/rules/game.h"
 
 #define NPC(says) "{type: 'npc', position: [1, 0, 0], says: '" says "'}"
@@ -16,7 +16,7 @@ static bool holds(const Guest *guest, const char *text)
     Query query;
     Error error;
     query_parse(text, &guest->game->arena, &query, &error);
-    return query_holds(&query, player_of(guest)->stage, player_of(guest));
+    return query_holds(&query, player_of(guest)->map, player_of(guest));
 }
 
 /* Ana has heard the first entity out. */

@@ -81,14 +81,14 @@ static void read_events(Trial *trial, Monkey *monkey)
 static void teleport(Trial *trial, Guest *guest)
 {
     Player *player = player_of(guest);
-    const MapDef *map = player->stage->map;
+    const MapDef *map = player->map->def;
     const EntityDef *target = &map->entities.items[roll(trial, (int)map->entities.count)];
     Vec3 spot = target->position;
     spot.x += roll_around_zero(trial, UNIT);
     spot.y += UNIT / 10;
     spot.z += roll_around_zero(trial, UNIT);
     player->body.inside = target->inside >= 0 ? target->inside : -1;
-    body_place(&player->body, spot, &player->stage->space);
+    body_place(&player->body, spot, &player->map->space);
 }
 
 /* Most of these fit no open box, or name a stale one or a choice that it lacks. */
@@ -109,7 +109,7 @@ static void handle_items(Trial *trial, Guest *guest)
 {
     const EntityInfo *thing = &guest->entities.items[roll(trial, (int)guest->entities.count)];
     if (thing->kind == ENTITY_ITEM && roll(trial, 50) == 0 && is_free(guest))
-        body_place(&player_of(guest)->body, thing->position, &player_of(guest)->stage->space);
+        body_place(&player_of(guest)->body, thing->position, &player_of(guest)->map->space);
     if (roll(trial, 3) == 0) /* most things need a player who stands still */
         hold(guest, 0, 0, ~guest->held.buttons & BUTTON_INTERACT);
     while (roll(trial, 2) == 0) {
@@ -162,7 +162,7 @@ static void settle(Trial *trial, Monkey *monkey)
         Vec3 at = position_of(guest);
         fail_msg("seed %d: %s still has locks %#x on %s near (%d, %d, %d)", (int)trial->seed,
                  guest->name, (unsigned)player_locks(player_of(guest)),
-                 player_of(guest)->stage->map->id, at.x / UNIT, at.y / UNIT, at.z / UNIT);
+                 player_of(guest)->map->def->id, at.x / UNIT, at.y / UNIT, at.z / UNIT);
     }
     hold(guest, 0, 0, 0);
     queue_request(guest, (Request){REQUEST_PAUSE, .pause = false});

@@ -62,8 +62,8 @@ static Guest *in_room_1(Game *game)
 
 static Entity *actor(const Guest *guest, int row)
 {
-    const Stage *stage = player_of(guest)->stage;
-    return &stage->placed[stage->map->tables.first_actor + (size_t)row];
+    const Map *map = player_of(guest)->map;
+    return &map->placed[map->def->tables.first_actor + (size_t)row];
 }
 
 static void defeat(const Guest *guest, int row)
@@ -433,12 +433,12 @@ TEST(rows_that_wait_for_the_dead_or_for_a_flag_are_not_polled)
                                    "observer,200,1,18,9,,7,,10,0,0,0,0\n"));
     Guest *ana = join(game, "Ana");
     go(ana, 20);
-    Stage *stage = player_of(ana)->stage;
-    assert_false(stage->haunting.stirred);
-    assert_int_equal(stage->haunting.polled_observers.count, 0);
-    assert_int_equal(stage->haunting.polled_actors.count, 0);
+    Map *map = player_of(ana)->map;
+    assert_false(map->haunting.stirred);
+    assert_int_equal(map->haunting.polled_observers.count, 0);
+    assert_int_equal(map->haunting.polled_actors.count, 0);
 
-    actor_hurt(&stage->placed[0], player_of(ana), 1);
+    actor_hurt(&map->placed[0], player_of(ana), 1);
     run(game, 2);
     assert_true(saved_flag(game, 9) && saved_flag(game, 10));
     assert_non_null(seen_placed(ana, 1));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/sim/items/access.h"
+#include "server/sim/features/items/access.h"
 
 enum { POUCH_SLOTS = 3, CHEST_SLOTS = 4 };
 

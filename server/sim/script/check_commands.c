@@ -1,8 +1,8 @@
 /* The check commands, each of which redirects to its line if its test holds. */
 #include <string.h>
 
-#include "server/sim/player.h"
-#include "server/sim/query.h"
+#include "server/sim/core/player.h"
+#include "server/sim/core/query.h"
 #include "server/sim/script/commands.h"
 
 /* In a list, an entry that is not above 0 asks for the opposite. */
@@ -21,7 +21,7 @@ static void check_flags(Player *player, const Op *op)
 
 static void check_regional_flag(Player *player, const Op *op)
 {
-    bool on = progress_regional_flag(&player->session->progress, player->stage->map->area,
+    bool on = progress_regional_flag(&player->session->progress, player->map->def->area,
                                      number_at(player, op, 0));
     if (on == (number_at(player, op, 2) != 0))
         redirect_to_line(player, op);
@@ -72,7 +72,7 @@ static void check_owning(Player *player, const Op *op)
 
 static void check_query(Player *player, const Op *op)
 {
-    if (query_holds(op_argument(op, ARG_QUERY)->query, player->stage, player))
+    if (query_holds(op_argument(op, ARG_QUERY)->query, player->map, player))
         redirect_to_line(player, op);
 }
 

@@ -1,6 +1,6 @@
 #include "server/sim/script/commands.h"
 
-#include "server/sim/player.h"
+#include "server/sim/core/player.h"
 
 Handler command_handler(Opcode code)
 {
@@ -37,7 +37,7 @@ Vec3 position_at(const Player *player, const Op *op, size_t index)
 /* -1 is the player, -2 and -3 their first partners on the map, and -4 to -6 the first seats. */
 static int32_t party_member(const Player *player, int32_t who)
 {
-    SeatSet seats = player->stage->seats;
+    SeatSet seats = player->map->seats;
     if (who == -1)
         return seat_entity(player->seat);
     if (who <= -4) {
@@ -57,19 +57,18 @@ int32_t entity_id_at(const Player *player, const Op *op, size_t index)
     if (who->source == FROM_NAME && text_equal_loosely(who->text, "caller"))
         return player->dialogue.caller ? player->dialogue.caller->id : 0;
     if (who->source == FROM_NAME)
-        placed = map_entity_named(player->stage->map, who->text);
+        placed = map_entity_named(player->map->def, who->text);
     else if (placed < 0)
         return party_member(player, placed);
-    bool on_map = placed >= 0 && (size_t)placed < player->stage->map->entities.count;
-    return on_map && stage_entity(player->stage, FIRST_PLACED_ID + placed)
-               ? FIRST_PLACED_ID + placed
-               : 0;
+    bool on_map = placed >= 0 && (size_t)placed < player->map->def->entities.count;
+    return on_map && map_entity(player->map, FIRST_PLACED_ID + placed) ? FIRST_PLACED_ID + placed
+                                                                       : 0;
 }
 
 const Script *line_of(Player *player, const Argument *reference)
 {
     const Script *line =
-        lines_find(&player->stage->map->lines, &player->session->world->common_lines, reference);
+        lines_find(&player->map->def->lines, &player->session->world->common_lines, reference);
     if (!line)
         dialogue_fail(player, "there is no line \"%s\"", reference->text);
     return line;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/script/script.h"
-#include "server/sim/things/entity.h"
+#include "server/sim/core/entity.h"
 
 void command_run(Player *player, const Op *op);
 

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "server/sim/ability.h"
-#include "server/sim/player.h"
+#include "server/sim/core/player.h"
+#include "server/sim/features/abilities/ability.h"
+#include "server/sim/features/travel/travel.h"
 #include "server/sim/script/commands.h"
-#include "server/sim/travel.h"
 
 enum {
     ABILITY_REST_FRAMES = 20,
@@ -250,7 +250,7 @@ void dialogue_fail(Player *player, const char *format, ...)
     const char *cause = arena_vformat(&outbox->arena, format, arguments);
     va_end(arguments);
     outbox_warn(outbox, "stopped a script of %s on the map \"%s\": %s",
-                text_quote(player->name).text, player->stage->map->id, cause);
+                text_quote(player->name).text, player->map->def->id, cause);
     text_box_free(&dialogue->box);
     dialogue->depth = 0;
     dialogue->confirm_waived = true;

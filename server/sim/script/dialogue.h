@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/content/script/script.h"
+#include "server/sim/core/entity.h"
 #include "server/sim/script/text_box.h"
-#include "server/sim/things/entity.h"
 
 enum {
     MAX_SPLICE_DEPTH = 16,

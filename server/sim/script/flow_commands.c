@@ -1,5 +1,5 @@
 /* Commands that wait, redirect and ask. */
-#include "server/sim/player.h"
+#include "server/sim/core/player.h"
 #include "server/sim/script/commands.h"
 
 static void do_nothing(Player *player, const Op *op)

@@ -1,5 +1,5 @@
 /* Commands that change flags, variables and the map. */
-#include "server/sim/player.h"
+#include "server/sim/core/player.h"
 #include "server/sim/script/commands.h"
 
 static void set_flag(Player *player, const Op *op)
@@ -16,14 +16,14 @@ static void set_flag_in_variable(Player *player, const Op *op)
 
 static void set_regional_flag(Player *player, const Op *op)
 {
-    progress_set_regional_flag(&player->session->progress, player->stage->map->area,
+    progress_set_regional_flag(&player->session->progress, player->map->def->area,
                                number_at(player, op, 0), number_at(player, op, 1));
 }
 
 static void reset_region(Player *player, const Op *op)
 {
     (void)op;
-    progress_wipe_region(&player->session->progress, player->stage->map->area);
+    progress_wipe_region(&player->session->progress, player->map->def->area);
 }
 
 /* Results stop at the ends of the range rather than wrap. */
@@ -57,11 +57,11 @@ static void warp(Player *player, const Op *op)
 
 static void kill_entity(Player *player, const Op *op)
 {
-    Entity *entity = stage_entity(player->stage, entity_id_at(player, op, 0));
+    Entity *entity = map_entity(player->map, entity_id_at(player, op, 0));
     if (!entity)
         return;
     if (entity->def)
-        progress_set_regional_flag(&player->session->progress, player->stage->map->area,
+        progress_set_regional_flag(&player->session->progress, player->map->def->area,
                                    entity->def->regional_flag, true);
     entity_remove_when_released(entity);
 }
@@ -86,7 +86,7 @@ static void set_blackout(Player *player, const Op *op)
 
 static void set_lights(Player *player, const Op *op)
 {
-    room_set_lights(player->stage, number_at(player, op, 0), number_at(player, op, 1));
+    room_set_lights(player->map, number_at(player, op, 0), number_at(player, op, 1));
 }
 
 static void choose_companion(Player *player, const Op *op)

@@ -1,5 +1,5 @@
 /* Commands that put text and cues in the box. */
-#include "server/sim/player.h"
+#include "server/sim/core/player.h"
 #include "server/sim/script/commands.h"
 
 /* A Bug Fables save keeps the name that its player typed here, so it is never run as a script. */
@@ -91,7 +91,7 @@ static void center(Player *player, const Op *op)
 static int32_t seen_id_at(const Player *player, const Op *op, size_t index)
 {
     int32_t id = entity_id_at(player, op, index);
-    const Entity *entity = stage_entity(player->stage, id);
+    const Entity *entity = map_entity(player->map, id);
     return entity && entity->unseen ? 0 : id;
 }
 

@@ -1,0 +1,61 @@
+#include "server/sim/core/variables.h"
+
+#include "server/sim/core/player.h"
+
+static bool is_scratch(int32_t slot)
+{
+    return slot >= 0 && slot < SCRATCH_SLOTS;
+}
+
+void scratch_free(Scratch *scratch)
+{
+    for (int slot = 0; slot < SCRATCH_SLOTS; slot++)
+        free(scratch->texts[slot]);
+}
+
+int32_t variable_number(const Player *player, int32_t slot)
+{
+    return is_scratch(slot) ? player->scratch.numbers[slot]
+                            : progress_flagvar(&player->session->progress, slot);
+}
+
+void variable_set_number(Player *player, int32_t slot, int32_t value)
+{
+    if (!is_scratch(slot)) {
+        progress_set_flagvar(&player->session->progress, slot, value);
+        return;
+    }
+    player->scratch.numbers[slot] = value;
+    player->scratch.items[slot] = NULL;
+}
+
+void variable_set_item(Player *player, int32_t slot, const ItemDef *item)
+{
+    player->scratch.numbers[slot] = item->number;
+    player->scratch.items[slot] = item;
+}
+
+const ItemDef *variable_item(const Player *player, int32_t slot, ItemType type)
+{
+    if (is_scratch(slot) && player->scratch.items[slot])
+        return player->scratch.items[slot];
+    return world_item_numbered(player->session->world, type, variable_number(player, slot));
+}
+
+const char *variable_text(const Player *player, int32_t slot)
+{
+    if (!is_scratch(slot))
+        return progress_flagstring(&player->session->progress, slot);
+    return player->scratch.texts[slot] ? player->scratch.texts[slot] : "";
+}
+
+void variable_set_text(Player *player, int32_t slot, const char *text)
+{
+    if (!is_scratch(slot)) {
+        progress_set_flagstring(&player->session->progress, slot, text);
+        return;
+    }
+    char *old = player->scratch.texts[slot];
+    player->scratch.texts[slot] = memory_copy_text(text);
+    free(old);
+}

@@ -1,0 +1,209 @@
+#include "server/sim/core/view.h"
+
+#include "server/sim/features/companions/clip_table.h"
+
+/* Keeps each message small, whatever the size of the map. */
+enum { ENTITIES_PER_EVENT = 128 };
+
+void view_send_catalogue(const Player *player)
+{
+    const World *world = player->session->world;
+    ItemInfo *items = ARENA_ARRAY(&player->session->outbox.arena, ItemInfo, world->items.count);
+    for (size_t i = 0; i < world->items.count; i++)
+        items[i] = world->items.items[i].info;
+    player_tell(player, &(Event){EVENT_CATALOGUE, .catalogue = {items, world->items.count}});
+}
+
+void view_send_clips(const Player *player)
+{
+    Arena *arena = &player->session->outbox.arena;
+    ARRAY_EACH (const CompanionDef, def, player->session->world->companions)
+        player_tell(player, &(Event){EVENT_CLIPS, .clips = clip_table_build(def, arena)});
+}
+
+static bool may_see(const Player *player, const SaveRecord *record)
+{
+    if (record->type == RECORD_PLAYER)
+        return text_equal(record->player.name, player->name);
+    if (record->type == RECORD_CONTAINER && record->container.player)
+        return text_equal(record->container.player, player->name);
+    return true;
+}
+
+static void send_records(const Player *player, SaveRecords records, bool whole)
+{
+    SaveRecord *visible = ARENA_ARRAY(&player->session->outbox.arena, SaveRecord, records.count);
+    size_t count = 0;
+    ARRAY_EACH (const SaveRecord, record, records)
+        if (may_see(player, record))
+            visible[count++] = *record;
+    if (count || whole)
+        player_tell(player, &(Event){EVENT_SAVE, .save = {whole, {visible, count}}});
+}
+
+void view_send_save(const Player *player)
+{
+    send_records(player, session_save(player->session, &player->session->outbox.arena), true);
+}
+
+void view_send_save_changes(Session *session)
+{
+    SaveRecords changes = {session->outbox.records.items, session->outbox.records.count};
+    for (SeatSet left = changes.count ? session->seated : 0; left;)
+        send_records(take_player(session, &left), changes, false);
+}
+
+static int32_t player_marks(const Player *player)
+{
+    return (player->paused ? MARK_PAUSED : 0) | (player->swimming ? MARK_SWIMMING : 0);
+}
+
+static EntityInfo player_info(const Player *player)
+{
+    EntityInfo info = {
+        .id = seat_entity(player->seat),
+        .kind = ENTITY_PLAYER,
+        .name = player->name,
+        .position = player->body.position,
+        .size = {2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS},
+        .facing = player->body.facing,
+        .pose = (int32_t)player_pose(player),
+        .marks = player_marks(player),
+        .inside = player->body.inside,
+    };
+    equipment_describe(player, &info);
+    return info;
+}
+
+void view_describe_player(const Player *player)
+{
+    EntityInfo info = player_info(player);
+    map_announce(player->map, &(Event){EVENT_ENTITIES, .entities = {&info, 1}});
+}
+
+/* Adds how far a `boxcol` moves the entity's box. */
+static EntityInfo seen_info(const Entity *entity)
+{
+    EntityInfo info = entity_info(entity);
+    const EntityDef *def = entity->def;
+    if (def)
+        info.offset = vec_sub(def->box.min, box_standing(def->position, def->size).min);
+    return info;
+}
+
+/* Entities on their way to one audience. */
+typedef struct Description {
+    Outbox *outbox;
+    SeatSet audience;
+    size_t count;
+    EntityInfo entities[ENTITIES_PER_EVENT];
+} Description;
+
+static void send_description(Description *description)
+{
+    if (description->count)
+        outbox_announce(
+            description->outbox, description->audience,
+            &(Event){EVENT_ENTITIES, .entities = {description->entities, description->count}});
+    description->count = 0;
+}
+
+static void describe(Description *description, EntityInfo entity)
+{
+    description->entities[description->count++] = entity;
+    if (description->count == ENTITIES_PER_EVENT)
+        send_description(description);
+}
+
+void view_introduce(const Player *player)
+{
+    const Map *map = player->map;
+    const MapDef *def = map->def;
+    player_tell(player, &(Event){EVENT_MAP, .map = {def->id,
+                                                    def->name,
+                                                    def->area,
+                                                    player->visit,
+                                                    {def->terrain.colliders, def->terrain.count}}});
+
+    view_describe_player(player);
+
+    Description all = {.outbox = &player->session->outbox, .audience = seat_bit(player->seat)};
+    describe(&all, player_info(player));
+    for (SeatSet left = map->seats; left;)
+        describe(&all, player_info(take_player(player->session, &left)));
+    size_t id_count = def->entities.count + map->loose.count;
+    for (size_t i = 0; i < id_count; i++) {
+        const Entity *entity = map_entity(map, FIRST_PLACED_ID + (int32_t)i);
+        if (entity && !entity->unseen)
+            describe(&all, seen_info(entity));
+    }
+    send_description(&all);
+    haunting_introduce(player);
+}
+
+void view_send_entity_changes(Map *map)
+{
+    if (!map->undescribed.count)
+        return;
+    Description changed = {.outbox = &map->session->outbox, .audience = map->seats};
+    ARRAY_EACH (Entity *, entity, map->undescribed) {
+        (*entity)->undescribed = false;
+        if ((*entity)->unseen)
+            continue;
+        if (entity_exists(*entity))
+            describe(&changed, seen_info(*entity));
+        else
+            map_announce(map, &(Event){EVENT_VANISHED, .vanished = (*entity)->id});
+    }
+    map->undescribed.count = 0;
+    send_description(&changed);
+}
+
+static int32_t to_grain(int32_t length)
+{
+    return (length + (length < 0 ? -ROW_GRAIN : ROW_GRAIN) / 2) / ROW_GRAIN;
+}
+
+static EntityRow *add_row(Map *map, int32_t id, Vec3 at)
+{
+    ARRAY_PUSH(
+        map->rows,
+        (EntityRow){.id = id, .x = to_grain(at.x), .y = to_grain(at.y), .z = to_grain(at.z)});
+    return &map->rows.items[map->rows.count - 1];
+}
+
+static void build_rows(Map *map)
+{
+    map->rows.count = 0;
+    for (SeatSet left = map->seats; left;) {
+        const Player *player = take_player(map->session, &left);
+        EntityRow *row = add_row(map, seat_entity(player->seat), player->body.position);
+        row->facing = player->body.facing;
+        row->pose = (int32_t)player_pose(player);
+        row->marks = player_marks(player);
+        row->inside = player->body.inside;
+    }
+    ARRAY_EACH (Entity *const, awake, map->awake) {
+        const Entity *entity = *awake;
+        if (!entity->awake || entity->unseen)
+            continue;
+        EntityRow *row = add_row(map, entity->id, entity->position);
+        row->facing = entity->facing;
+        row->pose = entity->pose;
+        row->marks = entity->marks;
+        row->inside = entity->inside;
+        if (entity->behaviour->kind == ENTITY_COMPANION)
+            row->clip = companion_clip(entity->companion);
+    }
+}
+
+View view_of(const Player *player)
+{
+    Map *map = player->map;
+    int64_t frame = player->session->outbox.frame;
+    if (map->rows_frame != frame)
+        build_rows(map);
+    map->rows_frame = frame;
+    SelfState self = {.visit = player->visit, .body = player_body(player)};
+    return (View){frame, self, map->rows.items, map->rows.count};
+}

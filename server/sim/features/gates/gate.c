@@ -1,0 +1,25 @@
+#include "server/sim/features/gates/gate.h"
+
+#include "server/sim/core/map.h"
+
+static bool rests_on(const Entity *entity, Box gate)
+{
+    if (entity->behaviour != &ITEM_BEHAVIOUR || !entity->item.resting)
+        return false;
+    Box sole = box_standing(entity->position, (Vec3){ITEM_SIZE, 0, ITEM_SIZE});
+    sole.min.y--;
+    return box_overlaps(sole, gate);
+}
+
+static void gate_vanish(Entity *gate)
+{
+    const Map *map = gate->map;
+    size_t id_count = map->def->entities.count + map->loose.count;
+    for (size_t i = 0; i < id_count; i++) {
+        Entity *entity = map_entity(map, FIRST_PLACED_ID + (int32_t)i);
+        if (entity && rests_on(entity, gate->def->box))
+            item_drop(entity, entity->position);
+    }
+}
+
+const Behaviour GATE_BEHAVIOUR = {.kind = ENTITY_GATE, .vanish = gate_vanish};

@@ -1,0 +1,19 @@
+/* Food and potions. */
+#include "server/sim/core/player.h"
+
+static Refusal consume(Player *player, Held held)
+{
+    const ConsumableData *data = &held.item->consumable;
+    int32_t healed = vitals_heal(player, data->health);
+    int32_t refreshed = vitals_restore_stamina(player, data->stamina);
+    if (!healed && !refreshed)
+        return (Refusal){"no_effect", "That would do you no good now."};
+    inventory_take(&player->session->inventory, held.container, held.index, 1,
+                   player_cause(player, "consume"));
+    player_cue_item(player, "consumed", held.item);
+    item_cue_asset(player->map, seat_entity(player->seat), held.item, "consume_sound");
+    item_cue_asset(player->map, seat_entity(player->seat), held.item, "consume_effect");
+    return ACCEPTED;
+}
+
+const ItemRules CONSUMABLE_RULES = {.use = consume};

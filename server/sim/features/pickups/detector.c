@@ -1,0 +1,52 @@
+#include "server/sim/features/pickups/detector.h"
+
+#include "server/sim/core/player.h"
+
+enum { DELAY_FRAMES = FRAMES_PER_SECOND, ICON_FRAMES = 100, NEARBY = 20 * UNIT };
+
+static bool owns_detector(const Player *player)
+{
+    Session *session = player->session;
+    const ItemDef *medal =
+        world_item_numbered(session->world, ITEM_MEDAL, session->world->slots.detector_medal);
+    if (!medal)
+        return false;
+    const Container *medals = inventory_home(&session->inventory, player->name, ITEM_MEDAL);
+    ARRAY_EACH (const ItemStack, stack, medals->stacks)
+        if (text_equal(stack->item, medal->info.id))
+            return true;
+    return false;
+}
+
+/* HasHiddenItem. */
+static bool senses(const Player *player, const Entity *entity)
+{
+    const EntityDef *def = entity->def;
+    if (def->type != PLACED_ITEM || def->pickup.detection == DETECT_NEVER)
+        return false;
+    if (def->pickup.detection == DETECT_NEARBY &&
+        abs(entity->position.z - player->body.position.z) >= NEARBY)
+        return false;
+    return (def->pickup.type == ITEM_KEY || def->pickup.type == ITEM_MEDAL) &&
+           def->activation_flag != NO_SLOT &&
+           !progress_flag(&player->session->progress, def->activation_flag);
+}
+
+static bool senses_any(const Player *player)
+{
+    const Map *map = player->map;
+    for (size_t i = 0; i < map->def->entities.count; i++)
+        if (entity_exists(&map->placed[i]) && senses(player, &map->placed[i]))
+            return true;
+    return false;
+}
+
+void detector_step(Player *player)
+{
+    Detector *detector = &player->detector;
+    if (detector->visit != player->visit)
+        *detector = (Detector){player->visit, DELAY_FRAMES};
+    else if (detector->frames && --detector->frames == 0 && owns_detector(player) &&
+             senses_any(player))
+        player_show(player, "detector", ICON_FRAMES, NULL);
+}

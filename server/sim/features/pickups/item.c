@@ -1,0 +1,267 @@
+#include "server/sim/features/pickups/item.h"
+
+#include "protocol/motion/slide.h"
+#include "server/sim/core/player.h"
+#include "server/sim/features/springs/spring.h"
+#include "server/sim/features/travel/hazard.h"
+
+enum {
+    FASTEST_RISE = 10 * UNIT_PER_SECOND,
+    FASTEST_DRIFT = 10 * UNIT_PER_SECOND,
+    SLOWEST_BOUNCE = UNIT_PER_SECOND,
+    MAX_BOUNCES = 3,
+    SILENT_FRAMES = 15, /* an item makes no sound this early in its life */
+    NEW_ITEM_COOLDOWN = 30,
+    CAUGHT_TIMER = 300,
+    BLINK_FRAMES = 100,
+};
+
+static Hull hull_of(const Entity *entity)
+{
+    return (Hull){.size = {ITEM_SIZE, ITEM_SIZE, ITEM_SIZE}, .inside = entity->inside};
+}
+
+static bool item_may_exist(const Map *map, const EntityDef *def)
+{
+    const Progress *progress = &map->session->progress;
+    if (def->pickup.type == ITEM_BERRY)
+        return !progress_has_berry(progress, def->pickup.berry_slot);
+    return !progress_flag(progress, def->activation_flag);
+}
+
+/* The spring that acts on the item where it is, or NULL. */
+static const Collider *spring_under(const Entity *entity)
+{
+    return spring_touched(entity, hull_of(entity).size, entity->item.resting,
+                          entity->item.velocity.y);
+}
+
+/* Throws the item from `position`, with its bounces counted afresh. */
+static void launch(Entity *entity, Vec3 position, Vec3 velocity)
+{
+    entity->item.velocity = velocity;
+    entity->item.bounces = 0;
+    entity->item.resting = false;
+    entity_move(entity, position);
+    entity_wake(entity);
+}
+
+static void item_place(Entity *entity)
+{
+    Item *item = &entity->item;
+    const PickupDef *what = &entity->def->pickup;
+    bool trapped = item->trapped; /* by a coil that comes earlier in the map */
+    *item =
+        (Item){*what, entity->position, .timer = what->timer, .resting = true, .trapped = trapped};
+    if (item->timer != NO_TIMER)
+        entity_wake(entity);
+    if (what->fixed || trapped)
+        return;
+    Vec3 down = {0, -1, 0};
+    item->resting = slide(&entity->map->space, hull_of(entity), entity->position, down).hit_floor;
+    const Collider *spring = spring_under(entity);
+    if (!item->resting || (spring && !spring->spring.jump_to))
+        launch(entity, entity->position, (Vec3){0});
+}
+
+Entity *item_create(Map *map, PickupDef what, Vec3 position, Vec3 velocity, int32_t timer,
+                    int32_t inside)
+{
+    Entity *entity = map_spawn(map, &ITEM_BEHAVIOUR, position, inside);
+    if (!entity)
+        return NULL;
+    entity->item = (Item){what, position, .timer = timer < 0 ? NO_TIMER : timer,
+                          .touch_cooldown = NEW_ITEM_COOLDOWN};
+    launch(entity, position, velocity);
+    entity->item.resting = what.fixed;
+    return entity;
+}
+
+void item_trap(Entity *entity, Vec3 position)
+{
+    if (entity->item.claimed)
+        return;
+    entity->item.trapped = true;
+    entity->item.carrier = NULL;
+    entity->marks = MARK_TRAPPED;
+    entity_move(entity, position);
+    entity_sleep(entity);
+}
+
+void item_free(Entity *entity)
+{
+    if (!entity->item.trapped || !entity_exists(entity))
+        return;
+    entity->item.trapped = false;
+    entity->marks = 0;
+    launch(entity, entity->position, (Vec3){0});
+}
+
+void item_drop(Entity *entity, Vec3 position)
+{
+    const Item *item = &entity->item;
+    if (!item->what.fixed && !item->trapped && !item->carrier && !item->claimed)
+        launch(entity, position, (Vec3){0});
+}
+
+bool item_is_collectable(const Entity *entity)
+{
+    const Item *item = &entity->item;
+    return !item->claimed && !item->trapped && item->touch_cooldown == 0 &&
+           (item->timer == NO_TIMER || item->timer > 1);
+}
+
+void item_claim(Entity *entity)
+{
+    entity->item.claimed = true;
+    entity->item.carrier = NULL;
+    entity->marks = MARK_HIDDEN;
+    entity_hold(entity);
+    entity_sleep(entity);
+}
+
+/* It rebounds at three quarters of its speed. The third bounce ends its drift, and the landing
+ * after that, or one too soft to rebound, leaves it at rest. */
+static void land(Entity *entity)
+{
+    Item *item = &entity->item;
+    int32_t rebound = -item->velocity.y * 3 / 4;
+    if (item->bounces == MAX_BOUNCES || rebound < SLOWEST_BOUNCE) {
+        item->velocity = (Vec3){0};
+        item->resting = true;
+        return;
+    }
+    item->velocity.y = rebound;
+    if (++item->bounces == MAX_BOUNCES)
+        item->velocity.x = item->velocity.z = 0;
+    if (item->age > SILENT_FRAMES)
+        entity_cue(entity, item->what.type == ITEM_BERRY ? "ItemBounce1" : "ItemBounce0");
+}
+
+static void fall(Entity *entity)
+{
+    Vec3 *velocity = &entity->item.velocity;
+    velocity->x = clamp_int(velocity->x, -FASTEST_DRIFT, FASTEST_DRIFT);
+    velocity->z = clamp_int(velocity->z, -FASTEST_DRIFT, FASTEST_DRIFT);
+    int32_t before = clamp_int(velocity->y, -FASTEST_FALL, FASTEST_RISE);
+    velocity->y = clamp_int(before - GRAVITY, -FASTEST_FALL, FASTEST_RISE);
+
+    Vec3 motion = {velocity->x, (before + velocity->y) / 2, velocity->z};
+    Slide moved = slide(&entity->map->space, hull_of(entity), entity->position, motion);
+    entity_move(entity, moved.position);
+    velocity->x = moved.hit_x ? 0 : velocity->x;
+    velocity->z = moved.hit_z ? 0 : velocity->z;
+    velocity->y = moved.hit_ceiling ? 0 : velocity->y;
+    if (moved.hit_floor)
+        land(entity);
+}
+
+static void ride_springs(Entity *entity)
+{
+    Item *item = &entity->item;
+    const Collider *found = spring_under(entity);
+    bool first_touch = found && !item->on_spring;
+    item->on_spring = found != NULL;
+    if (found && !found->spring.jump_to) {
+        item->velocity.y = spring_speed(&found->spring);
+        item->resting = false;
+    }
+    if (first_touch)
+        spring_announce_touch(entity, found);
+}
+
+static void move_freely(Entity *entity)
+{
+    fall(entity);
+    ride_springs(entity);
+    if (!entity->def && hazard_destroys_item(entity))
+        entity_remove(entity);
+    else if (entity->position.y < entity->map->def->y_limit)
+        launch(entity, entity->item.start, (Vec3){0});
+}
+
+static void follow_carrier(Entity *entity)
+{
+    Item *item = &entity->item;
+    if (item->timer == NO_TIMER)
+        item->timer = CAUGHT_TIMER;
+    launch(entity, vec_add(item->carrier->position, (Vec3){0, UNIT, 0}), (Vec3){0});
+}
+
+static bool everyone_holds(const Map *map, int32_t locks)
+{
+    for (SeatSet left = map->seats; left;)
+        if (!(player_locks(take_player(map->session, &left)) & locks))
+            return false;
+    return true;
+}
+
+static void run_timer(Entity *entity)
+{
+    Item *item = &entity->item;
+    if (item->timer == 0) {
+        entity_remove(entity);
+        return;
+    }
+    if (!everyone_holds(entity->map, LOCK_PAUSE | LOCK_MINIPAUSE))
+        item->timer--;
+    bool blinking =
+        item->timer < BLINK_FRAMES && !everyone_holds(entity->map, LOCK_MINIPAUSE | LOCK_IN_EVENT);
+    entity->marks = blinking ? MARK_BLINKING : 0;
+}
+
+static void item_step(Entity *entity)
+{
+    Item *item = &entity->item;
+    if (item->carrier && !entity_exists(item->carrier))
+        item->carrier = NULL;
+    if (item->trapped) {
+        if (!item->carrier)
+            entity_sleep(entity);
+        return;
+    }
+    item->age += item->age <= SILENT_FRAMES;
+    item->touch_cooldown -= item->touch_cooldown > 0;
+    if (item->carrier)
+        follow_carrier(entity);
+    else if (!item->resting)
+        move_freely(entity);
+
+    if (item->timer != NO_TIMER)
+        run_timer(entity);
+    else if (item->resting && item->touch_cooldown == 0)
+        entity_sleep(entity);
+}
+
+/* A trapped item is caught too, and follows if the same throw frees it. */
+static bool item_strike(Entity *entity, Strike strike)
+{
+    Item *item = &entity->item;
+    if (strike.kind == STRIKE_BEEMERANG && !item->what.uncatchable && !item->carrier &&
+        !item->claimed && insides_meet(entity->inside, strike.player->body.inside) &&
+        !(player_locks(strike.player) & (LOCK_PAUSE | LOCK_MINIPAUSE | LOCK_MESSAGE))) {
+        item->carrier = strike.missile;
+        entity_wake(entity);
+    }
+    return false;
+}
+
+static void item_describe(const Entity *entity, EntityInfo *info)
+{
+    info->item = entity->item.what.item->info.id;
+    info->size = hull_of(entity).size;
+    const char *made_of = entity->item.what.instance.material;
+    const ItemDef *material = made_of ? world_item(entity->map->session->world, made_of) : NULL;
+    if (material && !info->color)
+        info->color = material->info.color;
+}
+
+const Behaviour ITEM_BEHAVIOUR = {
+    .kind = ENTITY_ITEM,
+    .in_grid = true,
+    .may_exist = item_may_exist,
+    .place = item_place,
+    .step = item_step,
+    .strike = item_strike,
+    .describe = item_describe,
+};

@@ -1,0 +1,189 @@
+/* `additemtoss`: putting an item away, and choosing what to throw out of a full bag. */
+#include "protocol/motion/angle.h"
+#include "protocol/motion/slide.h"
+#include "server/sim/core/grant.h"
+#include "server/sim/core/player.h"
+#include "server/sim/features/abilities/ability.h"
+#include "server/sim/features/items/access.h"
+#include "server/sim/features/items/bag.h"
+
+enum {
+    TOSS_DRIFT = 3 * UNIT_PER_SECOND,
+    TOSS_RISE = 12 * UNIT_PER_SECOND,
+    TOSS_COOLDOWN = 70,
+    TOSS_TIMER = 600,
+    TOSS_ABILITY_WAIT = 30,
+};
+
+static Entity *unsettled_entity(const Player *player)
+{
+    return player->pickup.settled ? NULL : player->pickup.entity;
+}
+
+static bool give(Player *player, PickupDef what, Container *into)
+{
+    const Entity *entity = unsettled_entity(player);
+    Grant gift = {what.item, what.type, NO_SLOT, entity ? entity->id : 0, "pickup", what.instance};
+    if (!grant_into(player, gift, into))
+        return false;
+    item_cue_asset(player->map, seat_entity(player->seat), what.item, "pickup_sound");
+    return true;
+}
+
+bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
+{
+    Vec3 velocity = facing_vector(facing, TOSS_DRIFT);
+    velocity.y = TOSS_RISE;
+    /* It leaves from overhead, or from as high as a ceiling allows. */
+    Hull hull = {.size = {ITEM_SIZE, ITEM_SIZE, ITEM_SIZE}, .inside = player->body.inside};
+    Vec3 from =
+        slide(&player->map->space, hull, player->body.position, (Vec3){0, HELD_HEIGHT, 0}).position;
+    what.instance.contents = NULL; /* only an empty bag is thrown, and it gives up its container */
+    Entity *thrown = item_create(player->map, what, from, velocity, timer, player->body.inside);
+    if (!thrown)
+        return false;
+    thrown->item.touch_cooldown = TOSS_COOLDOWN;
+    item_cue_asset(player->map, seat_entity(player->seat), what.item, "drop_sound");
+    return true;
+}
+
+/* What is thrown is a new item, so it has no flags or event to fire again. */
+static void toss(Player *player, PickupDef what)
+{
+    int32_t facing = (int32_t)random_below(&player->session->random, FACINGS);
+    if (!pickup_throw(player, what, facing, TOSS_TIMER))
+        grant_unplaced(player, what);
+    ability_block(player, TOSS_ABILITY_WAIT);
+}
+
+/* Does, in the step that decides where the item goes, everything else that its pickup changes. */
+static void settle(Player *player)
+{
+    Pickup *pickup = &player->pickup;
+    dialogue_waive_confirm(player);
+    if (!pickup->entity || pickup->settled)
+        return;
+    pickup->settled = true;
+    if (pickup->drawn)
+        mystery_take(player->session, pickup->drawn);
+    pickup->drawn = NULL;
+    if (pickup->entity->item.what.type != ITEM_BERRY)
+        player_show(player, "destroydescbox", 0, NULL);
+    if (pickup->entity->item.what.event != NO_EVENT)
+        dialogue_queue_event(player, pickup->entity->item.what.event);
+    pickup_commit(player, pickup->entity);
+    entity_remove(pickup->entity);
+}
+
+/* Gives as many as fit, and a stack's worth even to an overfull bag. The rest is thrown. */
+static void give_what_fits(Player *player, PickupDef what)
+{
+    const Inventory *inventory = &player->session->inventory;
+    int32_t count = what.instance.count;
+    int32_t kept = clamp_int(inventory_room(inventory, bag_of(player), what.instance),
+                             stack_limit(inventory, &what.instance), INT32_MAX);
+    what.instance.count = kept < count ? kept : count;
+    what.instance.count = give(player, what, bag_of(player)) ? count - what.instance.count : count;
+    if (what.instance.count)
+        toss(player, what);
+}
+
+/* The bag's stacks in order, without full bags and what the world no longer defines. */
+static void list_choices(Player *player)
+{
+    Inventory *inventory = &player->session->inventory;
+    const Container *bag = bag_of(player);
+    TossChoice *choices = ARENA_ARRAY(&player->dialogue.arena, TossChoice, bag->stacks.count);
+    size_t count = 0;
+    for (size_t i = 0; i < bag->stacks.count; i++) {
+        const ItemStack *stack = &bag->stacks.items[i];
+        if (world_item(inventory->world, stack->item) && !bag_holds_anything(inventory, stack))
+            choices[count++] = (TossChoice){i, *stack};
+    }
+    player->pickup.choices.items = choices;
+    player->pickup.choices.count = count;
+}
+
+/* A desk that finishes its work changes the bag even while the player chooses. */
+static bool is_still_there(const Player *player, const TossChoice *choice)
+{
+    const Container *bag = bag_of(player);
+    return choice->index < bag->stacks.count &&
+           shape_equal(&ITEM_STACK_SHAPE, &bag->stacks.items[choice->index], &choice->stack);
+}
+
+static void place_or_ask(Player *player, PickupDef what);
+
+static void swap(Player *player, const TossChoice *choice)
+{
+    Session *session = player->session;
+    PickupDef thrown = pickup_def(world_item(session->world, choice->stack.item), ITEM_STANDARD);
+    thrown.instance = inventory_take(&session->inventory, bag_of(player), choice->index,
+                                     choice->stack.count, player_cause(player, "toss"));
+    variable_set_item(player, 1, thrown.item);
+    give_what_fits(player, player->pickup.offered);
+    toss(player, thrown);
+}
+
+static void swap_answered(Player *player, int32_t answer)
+{
+    const Pickup *pickup = &player->pickup;
+    if (answer < 0 || (size_t)answer >= pickup->choices.count) {
+        toss(player, pickup->offered);
+    } else if (is_still_there(player, &pickup->choices.items[answer])) {
+        swap(player, &pickup->choices.items[answer]);
+    } else {
+        place_or_ask(player, pickup->offered);
+        return;
+    }
+    settle(player);
+}
+
+/* False if the bag holds nothing that could be thrown out. */
+static bool offer_swap(Player *player, PickupDef what)
+{
+    Pickup *pickup = &player->pickup;
+    list_choices(player);
+    if (!pickup->choices.count)
+        return false;
+    Arena *arena = &player->dialogue.arena;
+    const char **labels = ARENA_ARRAY(arena, const char *, pickup->choices.count);
+    for (size_t i = 0; i < pickup->choices.count; i++) {
+        const ItemStack *stack = &pickup->choices.items[i].stack;
+        const char *name = world_item(player->session->world, stack->item)->info.name;
+        labels[i] = stack->count > 1 ? arena_format(arena, "%s x%d", name, stack->count) : name;
+    }
+    pickup->offered = what;
+    const char *text = arena_format(arena, "Your bag is full. Toss something to keep the %s?",
+                                    what.item->info.name);
+    dialogue_prompt(player, (Prompt){.text = text,
+                                     .labels = labels,
+                                     .count = pickup->choices.count,
+                                     .answered = swap_answered,
+                                     .cancellable = true});
+    return true;
+}
+
+static void place_or_ask(Player *player, PickupDef what)
+{
+    if (what.type != ITEM_BERRY && !give(player, what, NULL)) {
+        bool for_bag = what.type == ITEM_STANDARD;
+        if (for_bag && !inventory_is_full(bag_of(player)))
+            give_what_fits(player, what);
+        else if (for_bag && offer_swap(player, what))
+            return;
+        else
+            toss(player, what);
+    }
+    settle(player);
+}
+
+void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type)
+{
+    const Entity *entity = unsettled_entity(player);
+    const ItemStack *found = entity ? &entity->item.what.instance : NULL;
+    PickupDef what = pickup_def(item, type);
+    bool is_that_one = found && found->count && text_equal(found->item, item->info.id);
+    what.instance = is_that_one ? *found : stack_of(item, 1, NULL);
+    place_or_ask(player, what);
+}

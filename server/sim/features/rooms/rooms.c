@@ -1,0 +1,90 @@
+/* Numbered rooms, their lights and their doors. */
+#include "server/sim/core/player.h"
+
+static size_t room_index(const Map *map, int32_t room)
+{
+    const MapTables *tables = &map->def->tables;
+    size_t index = 0;
+    while (index < tables->rooms.count && tables->rooms.items[index].number != room)
+        index++;
+    return index;
+}
+
+bool room_holds(const Map *map, int32_t room, const Player *player)
+{
+    size_t index = room_index(map, room);
+    if (index == map->def->tables.rooms.count)
+        return true;
+    /* By the feet alone, so that a player is in one room at a time. */
+    Box feet = box_standing(player->body.position, (Vec3){1, BODY_HEIGHT / 2, 1});
+    const RoomDef *def = &map->def->tables.rooms.items[index];
+    return insides_meet(def->inside, player->body.inside) && box_overlaps(def->bounds, feet);
+}
+
+bool room_has_player(const Map *map, int32_t room)
+{
+    for (SeatSet left = map->seats; left;)
+        if (room_holds(map, room, take_player(map->session, &left)))
+            return true;
+    return false;
+}
+
+RoomState *room_state(const Map *map, int32_t room)
+{
+    return &map->haunting.rooms[room_index(map, room)];
+}
+
+static Event room_cue(const char *name, int32_t room, bool on)
+{
+    return (Event){EVENT_CUE, .cue = {.name = name, .value = room, .text = on ? "on" : "off"}};
+}
+
+static void switch_room(Map *map, bool *state, Event cue, bool on)
+{
+    if (*state == on)
+        return;
+    map_announce(map, &cue);
+    *state = on;
+    map->haunting.stirred = true;
+}
+
+void room_set_lights(Map *map, int32_t room, bool lit)
+{
+    switch_room(map, &room_state(map, room)->lit, room_cue("lights", room, lit), lit);
+}
+
+void room_set_locked(Map *map, int32_t room, bool locked)
+{
+    switch_room(map, &room_state(map, room)->locked, room_cue("doors_locked", room, locked),
+                locked);
+}
+
+/* The number of the room whose state is at `index`. */
+static int32_t room_number(const Map *map, size_t index)
+{
+    const MapTables *tables = &map->def->tables;
+    return index < tables->rooms.count ? tables->rooms.items[index].number : NO_ROOM;
+}
+
+bool room_locks_in(const Player *player)
+{
+    const Map *map = player->map;
+    for (size_t i = 0; i < map->def->tables.rooms.count; i++)
+        if (map->haunting.rooms[i].locked && room_holds(map, room_number(map, i), player))
+            return true;
+    /* Actors without a room are outdoors, so whoever is indoors must be able to get at them. */
+    return room_state(map, NO_ROOM)->locked && player->body.inside == INSIDE_OUTDOORS;
+}
+
+void haunting_introduce(const Player *player)
+{
+    const Map *map = player->map;
+    for (size_t i = 0; i <= map->def->tables.rooms.count; i++) {
+        Event dark = room_cue("lights", room_number(map, i), false);
+        Event locked = room_cue("doors_locked", room_number(map, i), true);
+        if (!map->haunting.rooms[i].lit)
+            player_tell(player, &dark);
+        if (map->haunting.rooms[i].locked)
+            player_tell(player, &locked);
+    }
+}

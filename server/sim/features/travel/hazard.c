@@ -1,0 +1,97 @@
+#include "server/sim/features/travel/hazard.h"
+
+#include "server/sim/core/player.h"
+
+enum { FADE_FRAMES = 30, SPIN_FRAMES = 45 };
+
+static bool is_active(const Entity *hazard)
+{
+    return !(hazard->marks & MARK_INERT);
+}
+
+static void hazard_place(Entity *hazard)
+{
+    if (hazard->def->hazard.type != HAZARD_TEMP_FIRE)
+        return;
+    hazard->marks = MARK_INERT;
+    hazard->fire_frames = 0;
+    entity_wake(hazard);
+}
+
+static void hazard_step(Entity *hazard)
+{
+    if (++hazard->fire_frames < hazard->def->hazard.toggle_frames)
+        return;
+    hazard->fire_frames = 0;
+    hazard->marks ^= MARK_INERT;
+}
+
+/* A player who cannot step aside is spared, but no lock lets one fall through a hazard. */
+static bool is_spared(const Player *player)
+{
+    if (player->travel.phase != TRAVEL_NONE || player->body.mode != BODY_STEERED)
+        return true;
+    return player->body.grounded && (player_locks(player) & ~LOCK_ACTION);
+}
+
+static int32_t frames_until_respawn(const Player *player, HazardType type)
+{
+    /* One who is waiting to land with an item must not hold it up in the hazard. */
+    if (player->pickup.entity)
+        return 0;
+    bool spins = type == HAZARD_SPIKES || type == HAZARD_WALKABLE_SPIKE || type == HAZARD_TEMP_FIRE;
+    return FADE_FRAMES + (spins ? SPIN_FRAMES : 0);
+}
+
+static void hazard_touch(Entity *hazard, Player *player)
+{
+    if (!is_active(hazard) || is_spared(player))
+        return;
+    HazardType type = hazard->def->hazard.type;
+    int32_t frames = frames_until_respawn(player, type);
+    map_announce(hazard->map, &(Event){EVENT_CUE, .cue = {"hazard", seat_entity(player->seat),
+                                                          frames, HAZARD_NAMES[type]}});
+    travel_escape_hazard(player, hazard->def, frames);
+}
+
+static void hazard_describe(const Entity *hazard, EntityInfo *info)
+{
+    if (!info->look)
+        info->look = HAZARD_NAMES[hazard->def->hazard.type];
+}
+
+static bool destroys_items(const Entity *entity)
+{
+    return entity->behaviour == &HAZARD_BEHAVIOUR && is_active(entity) &&
+           !entity->def->hazard.player_only && entity->def->hazard.type != HAZARD_WALKABLE_SPIKE;
+}
+
+bool hazard_destroys_item(const Entity *item)
+{
+    const Map *map = item->map;
+    if (!map->def->has_sensors)
+        return false;
+    Box box = box_standing(item->position, (Vec3){ITEM_SIZE, ITEM_SIZE, ITEM_SIZE});
+    SpaceQuery query = space_query(&map->space, box, item->inside);
+    for (const Collider *found; (found = space_next(&query));)
+        if (found->kind == COLLIDER_SENSOR && destroys_items(map_entity(map, found->entity)))
+            return true;
+    return false;
+}
+
+void hazard_return_entities(Map *map, const EntityDef *hazard)
+{
+    ARRAY_EACH (const int32_t, id, hazard->hazard.respawn_entities) {
+        Entity *item = map_entity(map, *id);
+        if (item && !vec_equal(item->position, item->item.start))
+            item_drop(item, item->item.start);
+    }
+}
+
+const Behaviour HAZARD_BEHAVIOUR = {
+    .kind = ENTITY_HAZARD,
+    .place = hazard_place,
+    .step = hazard_step,
+    .touch = hazard_touch,
+    .describe = hazard_describe,
+};
