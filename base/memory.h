@@ -32,6 +32,11 @@ char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 #define ARRAY_PUSH(array, ...) \
     (ARRAY_RESERVE(array, (array).count + 1), (array).items[(array).count++] = (__VA_ARGS__))
 
+/* Makes an empty array that many zeroed elements. */
+#define ARRAY_FILL(array, wanted)                 \
+    ((array).count = (array).capacity = (wanted), \
+     (array).items = memory_alloc((array).count, sizeof(*(array).items)))
+
 /* Removes one element and keeps the order of the rest. */
 #define ARRAY_REMOVE(array, index) \
     memory_remove((array).items, (array).count--, (index), sizeof(*(array).items))

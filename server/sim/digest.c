@@ -3,7 +3,10 @@
 #include <inttypes.h>
 
 #include "base/hash.h"
+#include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/health/vitals.h"
+#include "server/sim/session.h"
 
 typedef struct PlayerState {
     int32_t seat;
@@ -88,7 +91,7 @@ static const Shape STATE_SHAPE = {.size = sizeof(SessionState), .fields = FIELDS
 static PlayerState player_state(const Player *player)
 {
     return (PlayerState){player->seat, player->name, player->map->def->id, player_body(player),
-                         player->vitals};
+                         *vitals_of(player)};
 }
 
 static EntityState entity_state(const Entity *entity)
@@ -111,7 +114,7 @@ static MapState map_state(const Map *map, Arena *arena)
     EntityState *entities = ARENA_ARRAY(arena, EntityState, most);
     size_t count = 0;
     for (size_t i = 0; i < most; i++) {
-        const Entity *entity = i < placed ? &map->placed[i] : map->loose.items[i - placed];
+        const Entity *entity = i < placed ? &map->placed.items[i] : map->loose.items[i - placed];
         if (entity->map && entity_exists(entity))
             entities[count++] = entity_state(entity);
     }

@@ -2,7 +2,7 @@
  * session that nobody compares pays nothing. */
 #pragma once
 
-#include "server/sim/session.h"
+#include "server/sim/core/state.h"
 
 /* Extends `history`, which starts at 0, by the step just made: its events and changes, the
  * generator, the players and the awake entities. It does not allocate. */

@@ -2,6 +2,7 @@
 
 #include "server/sim/core/grant.h"
 #include "server/sim/core/party.h"
+#include "server/sim/core/teleport.h"
 
 #define REASON "admin"
 #define F(...) FIELD(Order, __VA_ARGS__)
@@ -116,9 +117,9 @@ static const char *teleport(Session *session, PlayerRecord *member, const Order 
     Player *player = find_seated(session, member->name);
     if (player) {
         party_settle(player);
-        travel_teleport(player, map, position);
+        player_teleport(player, map, position);
     } else {
-        move_absent(session, member, map, position ? *position : travel_entry_point(session, map));
+        move_absent(session, member, map, position ? *position : place_entry_point(session, map));
     }
     outbox_account(&session->outbox,
                    (LedgerEntry){member->name, "teleport", map->id, .reason = REASON});

@@ -1,69 +1,42 @@
 #include "server/sim/session.h"
 
+#include "server/sim/core/layouts.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/party.h"
+#include "server/sim/core/player.h"
+#include "server/sim/core/records.h"
+#include "server/sim/core/turn.h"
 #include "server/sim/core/view.h"
+#include "server/sim/features.h"
 
 /* Positions are saved with every gain and on leaving, and otherwise this often. */
 enum { FRAMES_BETWEEN_SAVES = 30 * FRAMES_PER_SECOND };
 
-static void restore(Session *session, const SaveRecord *record)
-{
-    if (record->type == RECORD_CONTAINER) {
-        inventory_restore(&session->inventory, &record->container);
-    } else if (record->type == RECORD_OBJECT) {
-        objects_restore(&session->objects, &record->object);
-    } else if (!progress_restore(&session->progress, record)) {
-        const SaveRecord *kept = shape_copy(&SAVE_RECORD_SHAPE, record, 1, &session->arena);
-        if (kept->type == RECORD_PLAYER)
-            ARRAY_PUSH(session->members, kept->player);
-        else
-            ARRAY_PUSH(session->strays, *kept);
-    }
-}
-
 Session *session_create(const World *world, SaveRecords save, int64_t frame, uint64_t seed)
 {
     Session *session = NEW(Session);
-    session->world = world;
-    session->rules = CURRENT_RULES;
-    session->random.state = seed;
-    session->outbox.frame = frame;
-    session->inventory = (Inventory){.world = world, .outbox = &session->outbox};
-    session->objects.outbox = &session->outbox;
-    progress_init(&session->progress, world, &session->outbox);
-    ARRAY_EACH (const SaveRecord, record, save)
-        restore(session, record);
-    inventory_match_catalogue(&session->inventory);
-    objects_report_strays(&session->objects, world);
-    if (session->strays.count)
-        outbox_warn(&session->outbox,
-                    "%zu saved values are in slots that the world does not have; they are kept",
-                    session->strays.count);
+    *session = (Session){world, features_all(), .rules = CURRENT_RULES, .random = {seed},
+                         .outbox.frame = frame};
+    session->parts = features_new_parts(session, OF_SESSION);
+    records_restore(session, save);
     return session;
+}
+
+Session *session_copy(const Session *session)
+{
+    Session *copy = layout_copy(session_layout(NULL), session);
+    outbox_copy_pending(&copy->outbox, &session->outbox);
+    return copy;
+}
+
+void session_free(Session *session)
+{
+    layout_free(session_layout(NULL), session);
 }
 
 void session_use_rules(Session *session, int32_t version)
 {
     session->rules = version;
-}
-
-void session_free(Session *session)
-{
-    if (!session)
-        return;
-    for (SeatSet left = session->seated; left;)
-        party_free_player(take_player(session, &left));
-    ARRAY_EACH (Map *, map, session->maps)
-        map_free(*map);
-    ARRAY_FREE(session->maps);
-    ARRAY_FREE(session->members);
-    ARRAY_FREE(session->strays);
-    inventory_free(&session->inventory);
-    objects_free(&session->objects);
-    progress_free(&session->progress);
-    outbox_free(&session->outbox);
-    arena_free(&session->arena);
-    free(session);
 }
 
 static void take_input(Session *session, const Input *input)
@@ -91,7 +64,7 @@ static void drop_empty_maps(Session *session)
 {
     for (size_t i = session->maps.count; i-- > 0;) {
         if (!session->maps.items[i]->seats) {
-            map_free(session->maps.items[i]);
+            layout_free(map_layout(NULL), session->maps.items[i]);
             ARRAY_REMOVE(session->maps, i);
         }
     }
@@ -140,20 +113,10 @@ Outcome session_step(Session *session, const Input *inputs, size_t count)
     }
     if (!adjourned)
         move_everything(session);
-    equipment_show_changes(session);
+    CALL_FEATURES(session, step_ending, session);
     settle_maps(session);
     save_changes(session);
     return outbox_deliver(&session->outbox);
-}
-
-void session_working_set(const Session *session, WorkingSet *set)
-{
-    working_set_add(set, session, sizeof *session);
-    for (SeatSet left = session->seated; left;)
-        working_set_add(set, take_player(session, &left), offsetof(Player, dialogue.pending));
-    working_set_add(set, session->maps.items, session->maps.count * sizeof(Map *));
-    ARRAY_EACH (Map *const, map, session->maps)
-        map_working_set(*map, set);
 }
 
 View session_view(Session *session, int seat)
@@ -163,7 +126,7 @@ View session_view(Session *session, int seat)
 
 PlayerRecord session_player(const Session *session, int seat)
 {
-    return travel_destination(session->seats[seat]);
+    return player_record(session->seats[seat]);
 }
 
 int64_t session_frame(const Session *session)
@@ -184,41 +147,31 @@ SessionTotals session_totals(const Session *session)
     const Progress *progress = &session->progress;
     const WorldSizes *sizes = &session->world->sizes;
     return (SessionTotals){.money = progress->money,
-                           .berries = count_set(progress->berries, sizes->crystalbfflags),
-                           .flags = count_set(progress->flags, sizes->flags)};
-}
-
-SaveRecords session_save(const Session *session, Arena *arena)
-{
-    RecordArray records = {0};
-    progress_list(&session->progress, &records);
-    inventory_list(&session->inventory, &records);
-    objects_list(&session->objects, &records);
-    ARRAY_EACH (const PlayerRecord, member, session->members)
-        if (member->map) /* a newcomer has none until the end of their first step */
-            ARRAY_PUSH(records, (SaveRecord){RECORD_PLAYER, .player = *member});
-    ARRAY_EACH (const SaveRecord, stray, session->strays)
-        ARRAY_PUSH(records, *stray);
-    SaveRecords copy = {shape_copy(&SAVE_RECORD_SHAPE, records.items, records.count, arena),
-                        records.count};
-    ARRAY_FREE(records);
-    return copy;
+                           .berries = count_set(progress->berries.items, sizes->crystalbfflags),
+                           .flags = count_set(progress->flags.items, sizes->flags)};
 }
 
 size_t session_memory_estimate(const World *world, size_t players)
 {
+    enum { OWN_BYTES = 144 }; /* what an item keeps, which is the most of any type */
     size_t entities = 0;
     ARRAY_EACH (const MapDef, map, world->maps)
         entities = map->entities.count > entities ? map->entities.count : entities;
     /* An entity is also in the grid and the map's lists. Its description is held as an event, as
      * a message and as a packet. */
     size_t map = sizeof(Map) + MAX_LOOSE_ENTITIES +
-                 entities * (sizeof(Entity) + sizeof(EntityRow) + 6 * sizeof(Entity *));
-    size_t player = sizeof(Player) + entities * 3 * sizeof(EntityInfo);
+                 entities * (sizeof(Entity) + OWN_BYTES + sizeof(EntityRow) + 6 * sizeof(Entity *));
+    size_t player =
+        sizeof(Player) + features_all()->parts[OF_PLAYER].size + entities * 3 * sizeof(EntityInfo);
     const WorldSizes *sizes = &world->sizes;
     size_t slots = (size_t)sizes->flags + (size_t)sizes->crystalbfflags +
                    (size_t)sizes->flagvars * sizeof(int32_t) +
                    (size_t)sizes->flagstrings * sizeof(char *);
     size_t maps = players < world->maps.count ? players : world->maps.count;
     return sizeof(Session) + slots + maps * map + players * player;
+}
+
+SaveRecords session_save(const Session *session, Arena *arena)
+{
+    return records_list(session, arena);
 }

@@ -4,11 +4,11 @@
  * always give the same outcome. */
 #pragma once
 
-#include "base/prefetch.h"
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "server/content/world.h"
 #include "server/sim/core/corrections.h"
+#include "server/sim/core/outbox.h"
 #include "server/sim/orders.h"
 
 typedef struct Session Session;
@@ -32,25 +32,12 @@ typedef struct Input {
     };
 } Input;
 
-/* Bit n stands for whoever holds seat n when the step ends. */
-typedef uint32_t SeatSet;
-
-typedef struct Announcement {
-    SeatSet audience;
-    Event event;
-} Announcement;
-
-/* What one step did. It lasts until the next step. */
-typedef struct Outcome {
-    SaveBatch changes; /* no announcement may be sent until these, and all earlier, are durable */
-    LIST(Announcement) announcements;
-    LIST(const char *) warnings; /* for the operator's log */
-    LIST(const char *) verdicts; /* for each INPUT_ADMIN in turn: NULL if obeyed, or why not */
-} Outcome;
-
 /* Resumes a save at `frame`; a new session has no records and frame 0. `world` must outlive it. */
 Session *session_create(const World *world, SaveRecords save, int64_t frame, uint64_t seed);
 
+/* Another session that goes on exactly as this one would. It can be used on any thread, and several
+ * threads may copy one session at once. */
+Session *session_copy(const Session *session);
 void session_free(Session *session);
 
 /* For a replay, before the first step: keeps to that version of the rules. */
@@ -59,9 +46,6 @@ void session_use_rules(Session *session, int32_t version);
 /* Advances one frame, taking the inputs in order. A player who joins is announced the catalogue,
  * the save, the party, their map and its entities; one who leaves is saved. */
 Outcome session_step(Session *session, const Input *inputs, size_t count);
-
-/* Adds what a quiet step reads. */
-void session_working_set(const Session *session, WorkingSet *set);
 
 /* What a seated player sees, but for `self.command`, which is the caller's to fill in. Players on
  * one map get the same `rows` pointer, which lasts until the next step. */

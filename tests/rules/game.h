@@ -10,7 +10,8 @@
  * the ledger. Lengths are in units. */
 #pragma once
 
-#include "server/sim/core/player.h"
+#include "server/sim/core/state.h"
+#include "server/sim/session.h"
 #include "tests/test.h"
 
 typedef struct Game Game;

@@ -1,5 +1,7 @@
 #include "tests/rules/goods.h"
 
+#include "server/sim/core/inventory.h"
+
 void give_made_of(Guest *guest, const char *item, int count, const char *material)
 {
     Game *game = guest->game;

@@ -1,6 +1,7 @@
 /* Worlds with actors, for the tests of what they do. */
 #pragma once
 
+#include "server/sim/script/dialogue.h"
 #include "tests/rules/game.h"
 
 /* The field has room 1, where players start, and room 2 from x = 20 on. A wall stands at x = -3.
@@ -29,7 +30,7 @@
 
 static inline Entity *actor_at(const Guest *guest, int row)
 {
-    return &player_of(guest)->map->placed[row];
+    return &player_of(guest)->map->placed.items[row];
 }
 
 static inline void strike(Guest *guest)

@@ -1,4 +1,5 @@
 /* Questions about what guests have seen and what has been saved. */
+#include "server/sim/core/player.h"
 #include "tests/rules/game.h"
 
 Player *player_of(const Guest *guest)

@@ -1,5 +1,8 @@
 #include "tests/rules/pets.h"
 
+#include "server/sim/features/companions/companion.h"
+#include "server/sim/session.h"
+
 void open_next_frame(Game *game)
 {
     outbox_begin(&game->session->outbox);
@@ -61,8 +64,9 @@ Sprite sprite_of(const Guest *guest)
     assert_non_null(pet);
     Sprite sprite = clip_sprite(table_of(guest, pet->companion), pet->clip,
                                 session_frame(guest->game->session));
-    assert_int_equal(sprite.frame,
-                     clip_step_frame(sprite.clip, player_of(guest)->companion->animator.step));
+    assert_int_equal(
+        sprite.frame,
+        clip_step_frame(sprite.clip, company_of(player_of(guest))->companion->animator.step));
     return sprite;
 }
 

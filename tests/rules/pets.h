@@ -1,7 +1,6 @@
 /* Games with a companion in them. */
 #pragma once
 
-#include "server/sim/features/companions/state.h"
 #include "tests/rules/game.h"
 
 /* A world whose companion "pet" has these members, on a map "field" with these entities. There is

@@ -1,4 +1,6 @@
 /* The columns of characterinfo that say what an actor does once it exists. */
+#include "server/sim/core/entity.h"
+#include "server/sim/session.h"
 #include "tests/rules/haunt.h"
 
 #define WALKER "name,path_name,room_no,stay,attack_type,invisible,CodeName\n"

@@ -1,4 +1,5 @@
 /* Talking to actors, fighting them, and the players' health. */
+#include "server/sim/features/health/vitals.h"
 #include "tests/rules/haunt.h"
 
 #define AT "name,pos_x,pos_z,room_no,item_table\n"
@@ -173,7 +174,7 @@ TEST(health_survives_a_restart_and_heals_up_to_its_limit)
     run_until(game, count_cues(ana, "hurt"));
     restart(game);
     Player *player = player_of(join(game, "Ana"));
-    assert_int_equal(player->vitals.health, 1);
+    assert_int_equal(vitals_of(player)->health, 1);
     assert_int_equal(vitals_heal(player, 50), 2);
     run(game, 1);
     assert_int_equal(saved_health(ana), 3);

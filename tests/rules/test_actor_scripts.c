@@ -1,6 +1,7 @@
 /* CodeName and appear_point, as scripts use them. */
 #include <string.h>
 
+#include "server/sim/core/entity.h"
 #include "tests/rules/haunt.h"
 
 #define TWINS "name,CodeName,pos_z,room_no\nvase,Twin,9,1\nvase,twin,9,1\nvase,twin,9,1\n"

@@ -1,4 +1,7 @@
 /* The beemerang and strikes. A player who has not walked faces +z. */
+#include "server/sim/core/player.h"
+#include "server/sim/core/teleport.h"
+#include "server/sim/script/dialogue.h"
 #include "tests/rules/game.h"
 
 enum { WITHHELD = 41, GRANTED = 11, HOLD = 21 };
@@ -276,7 +279,7 @@ TEST(changing_map_destroys_it)
                          {"maps/cave.json", "{solids: [" FLOOR "]}"});
     Guest *ana = join(game, "Ana"), *bo = join(game, "Bo");
     throw(ana);
-    travel_warp(player_of(ana), world_map(game->world, "cave"), &(Vec3){0});
+    player_warp(player_of(ana), world_map(game->world, "cave"), &(Vec3){0});
     run(game, 1);
     assert_null(missile(bo));
     game_free(game);
@@ -321,7 +324,7 @@ TEST(cancel_action_ends_a_wind_up_and_blocks_abilities_for_17_frames)
     Game *game = game_with("");
     Guest *ana = join(game, "Ana");
     press_for(ana, 1);
-    ability_cancel(player_of(ana), true);
+    player_interrupt(player_of(ana), true);
     assert_true(is_free(ana));
     run(game, 16);
     assert_null(missile(ana));

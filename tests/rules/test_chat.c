@@ -1,7 +1,7 @@
 /* Party chat. */
-#include "tests/rules/game.h"
-
 #include <string.h>
+
+#include "tests/rules/game.h"
 
 static void queue_line(Guest *guest, const char *text)
 {

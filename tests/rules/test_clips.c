@@ -1,4 +1,6 @@
 /* Which clip a companion plays, and how. */
+#include "server/sim/features/companions/companion.h"
+#include "server/sim/session.h"
 #include "tests/rules/pets.h"
 
 #define CLIPS(clips) "Motion: {AnimClips: {" clips "}}"
@@ -119,7 +121,7 @@ TEST(frame_overrides_replace_the_cell_the_origin_and_the_interval)
     Guest *ana = with_pet(CLIPS("Idle: {FrameStart: 5, FrameLength: 4, FrameOverrides: [null,"
                                 "{SourceRect: {X: 3, Y: 4, Width: 20, Height: 30}, Interval: 500},"
                                 "{Origin: '1,2'}]}"));
-    SheetDef sheet = player_of(ana)->companion->def->sheet;
+    SheetDef sheet = company_of(player_of(ana))->companion->def->sheet;
     Sprite sprite = sprite_of(ana);
     assert_int_equal(sprite.x, 5 % sheet.columns * sheet.width);
     assert_int_equal(sprite.y, 5 / sheet.columns * sheet.height);
@@ -308,7 +310,8 @@ TEST(the_same_oneshot_is_ignored_and_another_replaces_it)
     ticks_to_next_frame(ana);
     press(ana, BUTTON_INTERACT);
     assert_string_equal(frames_of(ana, 1), "5 6");
-    companion_notice(player_of(ana), PROC_WARPED, 0);
+    Companion *pet = company_of(player_of(ana))->companion;
+    procs_notice(&pet->procs, &pet->animator, player_of(ana), PROC_WARPED, 0);
     assert_string_equal(frames_of(ana, 3), "6 8 9 0");
     game_free(ana->game);
 }

@@ -1,6 +1,10 @@
 /* Coils. A player who has not walked faces +z. */
 #include <string.h>
 
+#include "server/sim/core/map.h"
+#include "server/sim/features/abilities/beemerang.h"
+#include "server/sim/features/pickups/item.h"
+#include "server/sim/script/dialogue.h"
 #include "tests/rules/game.h"
 
 #define COIN "{type: 'item', item: 'MoneySmall', name: 'prize', position: [20, 0, 0]}"
@@ -125,7 +129,7 @@ TEST(a_coil_that_appears_takes_its_item_off_the_beemerang)
                            "{type: 'trigger', position: [20, 0, 0], says: '|flag,4,true|'}");
     Guest *ana = join(game, "Ana");
     Guest *bo = join(game, "Bo");
-    const Item *item = &map_entity(player_of(ana)->map, FIRST_PLACED_ID)->item;
+    const Item *item = item_state(map_entity(player_of(ana)->map, FIRST_PLACED_ID));
     press(ana, BUTTON_THROW);
     run_until(game, item->carrier);
     put(bo, 20, 0, 0);

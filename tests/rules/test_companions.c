@@ -1,6 +1,11 @@
 /* Having a companion, how it moves, and when its abilities fire. */
 #include <string.h>
 
+#include "server/sim/core/player.h"
+#include "server/sim/core/teleport.h"
+#include "server/sim/features/actors/actor.h"
+#include "server/sim/features/companions/companion.h"
+#include "server/sim/features/health/vitals.h"
 #include "tests/rules/haunt.h"
 #include "tests/rules/pets.h"
 
@@ -80,11 +85,11 @@ TEST(it_follows_between_maps_and_insides_and_leaves_with_its_owner)
     Game *game = ana->game;
     Guest *bo = join(game, "Bo");
     assert_non_null(seen_pet(bo, ana));
-    travel_warp(player_of(ana), world_map(game->world, "yard"), &(Vec3){3 * UNIT, 0, 0});
+    player_warp(player_of(ana), world_map(game->world, "yard"), &(Vec3){3 * UNIT, 0, 0});
     assert_near(pet_after(ana, 1), 3, 0, 0);
     assert_null(seen_pet(bo, ana));
     assert_int_equal(sounds(ana), 1);
-    travel_warp(player_of(ana), world_map(game->world, "field"), NULL);
+    player_warp(player_of(ana), world_map(game->world, "field"), NULL);
     run(game, 1);
     player_of(ana)->body.inside = 2;
     run(game, 1);
@@ -180,7 +185,8 @@ TEST(the_largest_numbers_keep_it_in_the_world)
         MOTION("Orbit", "RadiusX: 86400000") ", Interval: 86400000,"
                                              "AnimClips: {Idle: {Nop: true, FrameLength: 4096}}}");
     assert_in_range(pet_after(ana, 1).x, 1, MAX_COORDINATE);
-    assert_true(player_of(ana)->companion->animator.picks[LEVEL_IDLE].nop_ticks > 1000000);
+    assert_true(company_of(player_of(ana))->companion->animator.picks[PRIORITY_IDLE].nop_ticks >
+                1000000);
     game_free(ana->game);
 }
 
@@ -295,7 +301,7 @@ TEST(a_proc_needs_its_cooldown_condition_and_threshold)
     for (size_t i = 0; i < COUNT_OF(HITS); i++) {
         run(ana->game, HITS[i].wait);
         put_flag(ana->game, 5, HITS[i].flag);
-        companion_notice(player_of(ana), PROC_RECEIVE_DAMAGE, HITS[i].damage);
+        player_undergo(player_of(ana), INCIDENT_HURT, HITS[i].damage);
         run(ana->game, 1);
         assert_int_equal(sounds(ana), HITS[i].sounds);
     }

@@ -1,4 +1,6 @@
 #include "protocol/model/stamina.h"
+#include "server/sim/features/health/vitals.h"
+#include "server/sim/session.h"
 #include "tests/rules/gear.h"
 
 static const PlayerRecord *record_of(const Guest *guest)

@@ -1,6 +1,7 @@
 /* Chests, the storage and bags. */
 #include <string.h>
 
+#include "server/sim/core/inventory.h"
 #include "tests/rules/workshop.h"
 
 #define CHEST(more) "{type: 'item', item: 'chest', id: 'box', position: [2, 0, 0]" more "}"

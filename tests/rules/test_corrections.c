@@ -1,4 +1,6 @@
 /* Each corrected rule: as it is now, and as a recording of the first release replays it. */
+#include "server/sim/core/player.h"
+#include "server/sim/session.h"
 #include "tests/rules/haunt.h"
 
 #define GEAR                                                                                     \
@@ -57,9 +59,9 @@ TEST(money_of_the_key_type_cancels_abilities)
         Guest *ana = join_under(game, rules);
         hold(ana, FULL_STICK, 0, 0);
         run_until(game, saved_money(game) == 1);
-        assert_true(ability_is_ready(player_of(ana)));
+        assert_true(player_is_ready(player_of(ana)));
         run_until(game, saved_money(game) == 2);
-        assert_int_equal(ability_is_ready(player_of(ana)), rules == FIRST_RULES);
+        assert_int_equal(player_is_ready(player_of(ana)), rules == FIRST_RULES);
         game_free(game);
     }
 }

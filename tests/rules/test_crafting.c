@@ -1,4 +1,6 @@
 /* Desks, their fuel and their recipes. */
+#include "server/sim/core/map.h"
+#include "server/sim/features/health/vitals.h"
 #include "tests/rules/trades.h"
 
 static const char *craft(Guest *guest, const char *recipe)

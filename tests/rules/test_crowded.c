@@ -1,4 +1,6 @@
 /* A map with no room for another loose item loses nothing. */
+#include "server/sim/features/abilities/beemerang.h"
+#include "server/sim/features/pickups/item.h"
 #include "tests/rules/trades.h"
 
 static Guest *join_crowded(Game *game)

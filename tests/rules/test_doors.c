@@ -1,6 +1,7 @@
 /* Doors, exits, warps and areas. */
 #include <string.h>
 
+#include "server/sim/core/teleport.h"
 #include "tests/rules/game.h"
 
 #define MAP(keys, entities) "{" keys " solids: [" FLOOR "], entities: [" entities "]}"
@@ -154,7 +155,7 @@ TEST(a_warp_without_a_position_ends_at_the_maps_start)
 {
     Game *game = two_maps(MAP("", ""), MAP("start: [4, 0, 5],", ""));
     Guest *ana = join(game, "Ana");
-    travel_warp(player_of(ana), world_map(game->world, "cave"), NULL);
+    player_warp(player_of(ana), world_map(game->world, "cave"), NULL);
     assert_near(position_of(ana), 4, 0, 5);
     assert_near(player_of(ana)->respawn, 4, 0, 5);
     assert_near(player_of(ana)->entrance, 4, 0, 5);

@@ -1,3 +1,5 @@
+#include "server/sim/features/health/vitals.h"
+#include "server/sim/features/items/gear/equipment.h"
 #include "tests/rules/gear.h"
 
 static const EntityInfo *sight_of(const Guest *viewer, const Guest *wearer)
@@ -15,7 +17,7 @@ static int blow(Guest *guest, int damage)
     vitals_end_invincibility(player_of(guest));
     vitals_heal(player_of(guest), 10);
     assert_true(vitals_hurt(player_of(guest), damage));
-    int lost = 10 - player_of(guest)->vitals.health;
+    int lost = 10 - vitals_of(player_of(guest))->health;
     run(guest->game, 1);
     return lost;
 }

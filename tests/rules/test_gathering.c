@@ -1,4 +1,7 @@
 /* Trees and ore. */
+#include "server/sim/core/map.h"
+#include "server/sim/features/health/vitals.h"
+#include "server/sim/features/pickups/item.h"
 #include "tests/rules/trades.h"
 
 static const char *swing(Guest *guest)
@@ -135,7 +138,8 @@ TEST(what_a_full_bag_cannot_hold_falls_to_the_ground)
     assert_int_equal(count_lying(ana, "ore"), 1);
     assert_int_equal(saved_fixture(game)->remaining, 2);
     assert_int_equal(
-        map_entity(player_of(ana)->map, seen_item(ana, "ore")->id)->item.what.instance.count, 3);
+        item_state(map_entity(player_of(ana)->map, seen_item(ana, "ore")->id))->what.instance.count,
+        3);
     game_free(game);
 }
 

@@ -2,6 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/sim/core/entity.h"
+#include "server/sim/core/map.h"
+#include "server/sim/features/pickups/item.h"
 #include "tests/rules/game.h"
 
 #define HAZARD(type, keys) \
@@ -147,7 +150,7 @@ static void assert_items_left(const char *entities, bool dropped_stays)
 {
     Game *game = game_with(entities);
     Guest *ana = join(game, "Ana");
-    const Entity *dropped = item_create(player_of(ana)->map, placed(ana, 0)->item.what,
+    const Entity *dropped = item_create(player_of(ana)->map, item_state(placed(ana, 0))->what,
                                         units(10, 3, 0), (Vec3){0}, NO_TIMER, INSIDE_OUTDOORS);
     run(game, 200);
     assert_near(seen_placed(ana, 0)->position, 10, 0, 1);

@@ -1,4 +1,6 @@
 /* Items in the world: created, bouncing, expiring, trapped and carried. */
+#include "server/sim/features/abilities/beemerang.h"
+#include "server/sim/features/pickups/item.h"
 #include "tests/rules/game.h"
 
 #define LEAF "{type: 'item', item: 'leaf', "
@@ -17,7 +19,7 @@ static Vec3 speed(int x, int y, int z)
 
 static Entity *placed(const Guest *guest, int index)
 {
-    return &player_of(guest)->map->placed[index];
+    return &player_of(guest)->map->placed.items[index];
 }
 
 static void throw_east(Guest *guest)
@@ -141,7 +143,7 @@ TEST(timers_and_blinking_stop_only_while_every_player_is_minipaused)
     run(game, 18);
     put(bo, 0, 0, -5);
     run(game, 500);
-    assert_int_equal(placed(ana, 0)->item.timer, 69);
+    assert_int_equal(item_state(placed(ana, 0))->timer, 69);
     assert_int_equal(seen_placed(ana, 0)->marks, 0);
     confirm(bo);
     run(game, 69);
@@ -195,10 +197,10 @@ TEST(a_caught_item_rides_1_above_the_beemerang_with_a_timer_of_300)
     Guest *ana = join(game, "Ana");
     throw_east(ana);
     Entity *leaf = placed(ana, 0);
-    run_until(game, leaf->item.timer != NO_TIMER);
-    assert_int_equal(leaf->item.timer, 299); /* that frame has been counted */
+    run_until(game, item_state(leaf)->timer != NO_TIMER);
+    assert_int_equal(item_state(leaf)->timer, 299); /* that frame has been counted */
     run(game, 30);
-    Vec3 missile = leaf->item.carrier->position;
+    Vec3 missile = item_state(leaf)->carrier->position;
     assert_near(leaf->position, (double)missile.x / UNIT, (double)missile.y / UNIT + 1, 0);
     run_until(game, *box_text(ana));
     assert_string_equal(box_text(ana), "You found a Leaf!");
@@ -210,9 +212,9 @@ TEST(a_caught_item_keeps_a_timer_that_is_running)
     Game *game = game_with(LEAF "timer: 1000, position: [4, 0, 0]}");
     Guest *ana = join(game, "Ana");
     throw_east(ana);
-    run_until(game, placed(ana, 0)->item.carrier);
+    run_until(game, item_state(placed(ana, 0))->carrier);
     run(game, 2);
-    assert_int_equal(placed(ana, 0)->item.timer, 1000 - session_frame(game->session));
+    assert_int_equal(item_state(placed(ana, 0))->timer, 1000 - session_frame(game->session));
     game_free(game);
 }
 
@@ -222,7 +224,7 @@ TEST(an_item_drops_when_its_beemerang_is_gone)
     Guest *ana = join(game, "Ana");
     Guest *bo = join(game, "Bo");
     throw_east(ana);
-    run_until(game, placed(bo, 0)->item.timer != NO_TIMER);
+    run_until(game, item_state(placed(bo, 0))->timer != NO_TIMER);
     leave(ana);
     run(game, 200);
     assert_int_equal(seen_placed(bo, 0)->position.y, 0);
@@ -251,7 +253,7 @@ TEST(a_pickup_cancels_the_beemerang_unless_it_is_money)
         run(game, 30);
         put(ana, 0, 0, money ? -9 : 9);
         run(game, 1);
-        assert_int_equal(seen(ana, player_of(ana)->ability.beemerang) != NULL, money);
+        assert_int_equal(seen(ana, ability_of(player_of(ana))->beemerang) != NULL, money);
         game_free(game);
     }
 }
@@ -274,8 +276,8 @@ TEST(a_created_berry_counts_once)
     Game *game = game_with("");
     Guest *ana = join(game, "Ana");
     for (int i = 0; i < 2; i++) {
-        create(ana, "CrystalBerry", units(0, 0, 0), speed(0, 0, 0), NO_TIMER)
-            ->item.what.berry_slot = 7;
+        item_state(create(ana, "CrystalBerry", units(0, 0, 0), speed(0, 0, 0), NO_TIMER))
+            ->what.berry_slot = 7;
         run_until(game, *box_text(ana));
         while (*box_text(ana))
             confirm(ana);

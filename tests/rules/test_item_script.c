@@ -1,6 +1,8 @@
 /* The dialogue of a pickup: names, cues, tutorials, events, a full bag, and leaving half way. */
 #include <string.h>
 
+#include "server/sim/core/variables.h"
+#include "server/sim/script/dialogue.h"
 #include "tests/rules/game.h"
 
 #define AT_4 "position: [4, 0, 0]}"

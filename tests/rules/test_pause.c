@@ -1,4 +1,5 @@
 /* One player's menu. */
+#include "server/sim/core/player.h"
 #include "tests/rules/game.h"
 
 static void set_pause(Guest *guest, bool on)

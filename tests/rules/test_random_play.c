@@ -3,6 +3,7 @@
  * that containers keep their limits, that the save reloads, and that a seed decides everything. */
 #include <string.h>
 
+#include "server/sim/core/player.h"
 #include "tests/rules/workshop.h"
 
 enum {

@@ -1,6 +1,7 @@
 /* Each command of the script language, spoken by an NPC. */
 #include <string.h>
 
+#include "server/sim/core/player.h"
 #include "server/sim/script/commands.h"
 #include "tests/rules/game.h"
 
@@ -52,8 +53,10 @@ static void assert_stopped(const char *script, const char *cause)
 
 TEST(every_opcode_has_a_handler)
 {
+    Game *game = game_with("");
     for (Opcode code = OP_TEXT; code < OPCODE_COUNT; code++)
-        assert_non_null(command_handler(code));
+        assert_non_null(command_handler(game->session, code));
+    game_free(game);
 }
 
 TEST(a_dialogue_holds_its_player_until_the_last_confirm)

@@ -1,6 +1,9 @@
 /* The rules of the JumpSpring page. A launch at speed h rises h * h / 80. */
 #include <string.h>
 
+#include "server/sim/core/player.h"
+#include "server/sim/features/abilities/beemerang.h"
+#include "server/sim/script/dialogue.h"
 #include "tests/rules/game.h"
 
 #define SPRING(keys) "{type: 'spring', position: [0, 0, 4], " keys "}"

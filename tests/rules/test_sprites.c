@@ -1,6 +1,8 @@
 /* The client library's sprites against the server's, and TrinketTinker's own companions. */
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/motion/track.h"
+#include "server/sim/features/companions/companion.h"
+#include "server/sim/session.h"
 #include "tests/rules/pets.h"
 
 /* The library's end of a guest's link, with the real encoding in between. */

@@ -1,6 +1,11 @@
 /* Conditions, observers, area events and the blackout. */
 #include <string.h>
 
+#include "server/sim/core/entity.h"
+#include "server/sim/features/actors/actor.h"
+#include "server/sim/features/actors/tables.h"
+#include "server/sim/features/rooms/rooms.h"
+#include "server/sim/features/travel/travel.h"
 #include "tests/rules/game.h"
 
 #define WORLD                                                                              \
@@ -63,7 +68,7 @@ static Guest *in_room_1(Game *game)
 static Entity *actor(const Guest *guest, int row)
 {
     const Map *map = player_of(guest)->map;
-    return &map->placed[map->def->tables.first_actor + (size_t)row];
+    return &map->placed.items[map->def->tables.first_actor + (size_t)row];
 }
 
 static void defeat(const Guest *guest, int row)
@@ -220,7 +225,7 @@ TEST(an_ambush_locks_waits_spawns_and_unlocks_when_its_group_is_dead)
     defeat(ana, 0);
     assert_true(is_free(ana));
     defeat(ana, 1);
-    assert_int_equal(player_of(ana)->travel.phase, TRAVEL_DOOR);
+    assert_int_equal(travel_of(player_of(ana))->phase, TRAVEL_DOOR);
     game_free(game);
 }
 
@@ -434,11 +439,11 @@ TEST(rows_that_wait_for_the_dead_or_for_a_flag_are_not_polled)
     Guest *ana = join(game, "Ana");
     go(ana, 20);
     Map *map = player_of(ana)->map;
-    assert_false(map->haunting.stirred);
-    assert_int_equal(map->haunting.polled_observers.count, 0);
-    assert_int_equal(map->haunting.polled_actors.count, 0);
+    assert_false(map->stirred);
+    assert_int_equal(tables_of(map)->polled_observers.count, 0);
+    assert_int_equal(tables_of(map)->polled_actors.count, 0);
 
-    actor_hurt(&map->placed[0], player_of(ana), 1);
+    actor_hurt(&map->placed.items[0], player_of(ana), 1);
     run(game, 2);
     assert_true(saved_flag(game, 9) && saved_flag(game, 10));
     assert_non_null(seen_placed(ana, 1));

@@ -1,3 +1,4 @@
+#include "server/sim/features/health/vitals.h"
 #include "tests/rules/gear.h"
 
 static void attack(Guest *guest)
@@ -41,7 +42,7 @@ TEST(a_swing_hits_each_actor_in_front_once_and_no_partner)
     attack_and_wait(ana);
     for (int row = 0; row < 4; row++)
         assert_int_equal(damage_to(ben, row), row < 2 ? 5 : 0);
-    assert_int_equal(player_of(ben)->vitals.health, 10);
+    assert_int_equal(vitals_of(player_of(ben))->health, 10);
     assert_string_equal(last_cue(ben, "swing")->cue.text, "axe");
     assert_int_equal(saved_durability(ana, "weapon"), 3);
     game_free(game);
@@ -92,7 +93,7 @@ TEST(an_arrow_passes_a_partner_and_hurts_one_actor)
     assert_null(seen_arrow(ben));
     assert_int_equal(damage_to(ben, 0) + damage_to(ben, 1), 1 + 2 + 3);
     assert_int_equal(damage_to(ben, 2), 0);
-    assert_int_equal(player_of(ben)->vitals.health, 10);
+    assert_int_equal(vitals_of(player_of(ben))->health, 10);
     assert_string_equal(last_cue(ben, "hit_sound")->cue.text, "thock");
     assert_string_equal(last_cue(ben, "hit_effect")->cue.text, "chips");
     assert_int_equal(ledger_change(game, "arrow", "shoot"), -1);

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "server/sim/core/player.h"
 #include "server/sim/features/items/access.h"
+#include "server/sim/features/items/opened.h"
+#include "server/sim/session.h"
 
 enum { POUCH_SLOTS = 3, CHEST_SLOTS = 4 };
 
@@ -94,7 +97,7 @@ static int32_t roll(Random *random, size_t bound)
 
 static const Container *near_container(Random *random, const Player *player)
 {
-    const Container *open = player->opened.bag ? player->opened.bag : opened_chest(player);
+    const Container *open = opened_of(player)->bag ? opened_of(player)->bag : opened_chest(player);
     if (roll(random, 8) == 0)
         return worn_by(player, (Worn)(WORN_WEAPON + roll(random, WORN_COUNT - WORN_WEAPON)));
     return open && roll(random, 2) ? open : bag_of(player);

@@ -1,39 +1,16 @@
 #include "server/sim/core/entity.h"
 
-#include "server/sim/core/map.h"
-#include "server/sim/features/coils/coil.h"
-#include "server/sim/features/gates/gate.h"
-#include "server/sim/features/items/fixtures/object.h"
-#include "server/sim/features/speakers/speaker.h"
-#include "server/sim/features/springs/spring.h"
-#include "server/sim/features/travel/door.h"
-#include "server/sim/features/travel/hazard.h"
-#include "server/sim/features/travel/zone.h"
-#include "server/sim/features/water/water.h"
-
-const Behaviour *behaviour_of(const EntityDef *def)
-{
-    static const Behaviour *const BEHAVIOURS[] = {
-        [PLACED_ITEM] = &ITEM_BEHAVIOUR,     [PLACED_SPRING] = &SPRING_BEHAVIOUR,
-        [PLACED_COIL] = &COIL_BEHAVIOUR,     [PLACED_DOOR] = &DOOR_BEHAVIOUR,
-        [PLACED_EXIT] = &EXIT_BEHAVIOUR,     [PLACED_RESPAWN_ZONE] = &ZONE_BEHAVIOUR,
-        [PLACED_HAZARD] = &HAZARD_BEHAVIOUR, [PLACED_GATE] = &GATE_BEHAVIOUR,
-        [PLACED_NPC] = &NPC_BEHAVIOUR,       [PLACED_TRIGGER] = &TRIGGER_BEHAVIOUR,
-        [PLACED_WATER] = &WATER_BEHAVIOUR,   [PLACED_ACTOR] = &ACTOR_BEHAVIOUR,
-    };
-    return def->type == PLACED_OBJECT ? object_behaviour(&def->object) : BEHAVIOURS[def->type];
-}
+#include "server/sim/core/grid.h"
 
 bool entity_exists(const Entity *entity)
 {
-    return entity->map->exists[entity->id];
+    return entity->map->exists.items[entity->id];
 }
 
 void entity_move(Entity *entity, Vec3 position)
 {
     if (entity->behaviour->in_grid && entity_exists(entity))
-        grid_move(&entity->map->grid, entity, position);
-    entity->map->item_moves += entity->behaviour->kind == ENTITY_ITEM;
+        grid_move(entity->map, entity, position);
     entity->position = position;
 }
 
@@ -75,9 +52,9 @@ void entity_remove(Entity *entity)
     if (entity->behaviour->vanish)
         entity->behaviour->vanish(entity);
     if (entity->behaviour->in_grid)
-        grid_remove(&map->grid, entity);
-    map->exists[entity->id] = false;
-    map->haunting.stirred |= entity->def != NULL;
+        grid_remove(map, entity);
+    map->exists.items[entity->id] = false;
+    map->stirred |= entity->def != NULL;
     entity->spent = true;
     entity->removed_at = map->session->outbox.frame;
     entity_sleep(entity);

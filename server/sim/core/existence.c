@@ -1,6 +1,6 @@
 #include "server/sim/core/existence.h"
 
-#include "server/sim/core/map.h"
+#include "server/sim/core/feature.h"
 #include "server/sim/core/query.h"
 
 static bool is_in_use(FlagList list)
@@ -28,7 +28,7 @@ static bool is_vetoed(const Progress *progress, FlagList limit)
 bool existence_allows(const Map *map, const EntityDef *def)
 {
     const Progress *progress = &map->session->progress;
-    const Behaviour *behaviour = behaviour_of(def);
+    const Behaviour *behaviour = features_behaviour(map->session, def);
     if (is_in_use(def->requires) && !all_set(progress, def->requires))
         return false;
     if ((is_in_use(def->limit) && all_set(progress, def->limit)) || is_vetoed(progress, def->limit))
@@ -38,4 +38,13 @@ bool existence_allows(const Map *map, const EntityDef *def)
     if (!query_holds(&def->condition, map, NULL))
         return false;
     return !behaviour->may_exist || behaviour->may_exist(map, def);
+}
+
+bool row_gate_is_open(const Map *map, const RowGate *gate)
+{
+    const Progress *progress = &map->session->progress;
+    if (gate->lighting != IN_ANY_LIGHT && (gate->lighting == IN_BLACKOUT) != progress->blackout)
+        return false;
+    return (gate->appear_flag == 0 || progress_flag(progress, gate->appear_flag)) &&
+           (gate->disappear_flag == 0 || !progress_flag(progress, gate->disappear_flag));
 }

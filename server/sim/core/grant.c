@@ -62,3 +62,15 @@ void grant_money(Player *player, int32_t amount, const char *reason)
     progress_add_money(&player->session->progress, amount, NULL, player_cause(player, reason));
     show_money(player);
 }
+
+void item_cue_asset(Map *map, int32_t entity, const ItemDef *item, const char *role)
+{
+    const char *chosen = NULL;
+    uint32_t seen = 0;
+    ARRAY_EACH (const Asset, asset, item->info.assets)
+        if (text_equal(asset->role, role) &&
+            (++seen == 1 || random_below(&map->session->random, seen) == 0))
+            chosen = asset->name;
+    if (chosen)
+        map_announce(map, &(Event){EVENT_CUE, .cue = {role, entity, .text = chosen}});
+}

@@ -29,3 +29,7 @@ void grant_unplaced(Player *player, PickupDef what);
 
 /* Adds or takes money within its limits, and shows the player the total. */
 void grant_money(Player *player, int32_t amount, const char *reason);
+
+/* Tells the map of something that an item did, with one of its assets for `role`, such as
+ * "hit_sounds", in the cue's text. Says nothing if it has none. */
+void item_cue_asset(Map *map, int32_t entity, const ItemDef *item, const char *role);

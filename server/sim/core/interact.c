@@ -1,7 +1,7 @@
 #include "server/sim/core/interact.h"
 
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
-#include "server/sim/features/actors/area_events.h"
 
 /* The nearest entity that has the player within its reach and in its inside, or NULL. */
 static Entity *find_target(const Player *player)
@@ -26,8 +26,14 @@ static Entity *find_target(const Player *player)
 
 void interact(Player *player)
 {
-    if (!player->body.grounded || player_locks(player) || area_events_interact(player))
+    if (player_locks(player))
         return;
+    player_undergo(player, INCIDENT_INTERACTED, 0);
+    if (!player->body.grounded)
+        return;
+    EACH_FEATURE (feature, player->session, interact)
+        if (feature->on.interact(player))
+            return;
     Entity *target = find_target(player);
     if (target)
         target->behaviour->interact(target, player);

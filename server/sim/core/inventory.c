@@ -2,14 +2,6 @@
 
 enum { MAX_UNKNOWN_NAMED = 8 };
 
-void inventory_free(Inventory *inventory)
-{
-    ARRAY_EACH (Container *, container, inventory->containers)
-        ARRAY_FREE((*container)->stacks);
-    ARRAY_FREE(inventory->containers);
-    arena_free(&inventory->arena);
-}
-
 static int32_t usual_capacity(const World *world, const char *name)
 {
     for (Worn worn = WORN_WEAPON; worn < WORN_COUNT; worn++)
@@ -25,9 +17,9 @@ Container *inventory_container(Inventory *inventory, const char *player, const c
     ARRAY_EACH (Container *, found, inventory->containers)
         if (text_equal((*found)->player, player) && text_equal((*found)->name, name))
             return *found;
-    Container *container = ARENA_NEW(&inventory->arena, Container);
-    container->player = arena_text(&inventory->arena, player);
-    container->name = arena_text(&inventory->arena, name);
+    Container *container = NEW(Container);
+    container->player = arena_text(pool_arena(&inventory->texts), player);
+    container->name = arena_text(pool_arena(&inventory->texts), name);
     container->capacity = usual_capacity(inventory->world, name);
     ARRAY_PUSH(inventory->containers, container);
     return container;
@@ -87,7 +79,7 @@ void inventory_restore(Inventory *inventory, const ContainerRecord *record)
 {
     Container *container = inventory_container(inventory, record->player, record->name);
     const ItemStack *stacks = shape_copy(&ITEM_STACK_SHAPE, record->stacks.items,
-                                         record->stacks.count, &inventory->arena);
+                                         record->stacks.count, pool_arena(&inventory->texts));
     for (size_t i = 0; i < record->stacks.count; i++)
         ARRAY_PUSH(container->stacks, stacks[i]);
 }
@@ -136,6 +128,11 @@ static void account(Inventory *inventory, Container *container, const char *item
     inventory_touch(inventory, container);
     outbox_account(inventory->outbox, (LedgerEntry){cause.player, "item", item, container->name,
                                                     change, cause.reason});
+}
+
+bool inventory_holds_within(Inventory *inventory, const ItemStack *stack)
+{
+    return stack->contents && inventory_container(inventory, NULL, stack->contents)->stacks.count;
 }
 
 bool stacks_are_alike(const ItemStack *a, const ItemStack *b)

@@ -2,6 +2,7 @@
  * A container is an ordered list of stacks. Each gain and loss gets its row in the ledger. */
 #pragma once
 
+#include "base/pool.h"
 #include "server/sim/core/progress.h"
 
 /* No container holds more stacks than this, even those that the rules call unlimited. */
@@ -23,10 +24,9 @@ typedef struct Inventory {
     Outbox *outbox;
     ARRAY(Container *) containers;
     bool changed;
-    Arena arena;
+    Pool texts;
 } Inventory;
 
-void inventory_free(Inventory *inventory);
 void inventory_restore(Inventory *inventory, const ContainerRecord *record);
 
 /* Once all is restored: an id that is one of the catalogue's numbers, as in an imported save,
@@ -58,6 +58,9 @@ bool inventory_is_carried(const Inventory *inventory, Container *container, cons
 int64_t inventory_count_carried(const Inventory *inventory, const char *player, const char *item);
 
 bool inventory_is_full(const Container *container);
+
+/* Whether the stack is a bag with something in it. */
+bool inventory_holds_within(Inventory *inventory, const ItemStack *stack);
 
 /* Whether two stacks may be merged: the same item, material and wear, and neither a bag in use. */
 bool stacks_are_alike(const ItemStack *a, const ItemStack *b);

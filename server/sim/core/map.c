@@ -1,6 +1,9 @@
 #include "server/sim/core/map.h"
 
+#include "server/sim/core/entity.h"
 #include "server/sim/core/existence.h"
+#include "server/sim/core/feature.h"
+#include "server/sim/core/grid.h"
 
 /* A loose entity's id rests this long, so that a snapshot in flight cannot be taken for news of
  * the next entity to get it. */
@@ -17,18 +20,21 @@ static void revive(Map *map, Entity *entity, Entity fresh)
     fresh.id = entity->id;
     fresh.undescribed = entity->undescribed;
     fresh.map = map;
+    if (entity->own)
+        layout_free(entity->behaviour->layout(entity), entity->own);
+    if (fresh.behaviour->layout)
+        fresh.own = memory_alloc(1, fresh.behaviour->layout(&fresh)->size);
     *entity = fresh;
-    map->exists[entity->id] = true;
+    map->exists.items[entity->id] = true;
     if (entity->behaviour->in_grid)
-        grid_add(&map->grid, entity);
-    map->item_moves += entity->behaviour->kind == ENTITY_ITEM;
+        grid_add(map, entity);
     entity_changed(entity);
 }
 
 static void place(Map *map, Entity *entity, const EntityDef *def)
 {
     revive(map, entity,
-           (Entity){.behaviour = behaviour_of(def),
+           (Entity){.behaviour = features_behaviour(map->session, def),
                     .def = def,
                     .position = def->position,
                     .facing = def->facing,
@@ -43,10 +49,10 @@ bool map_is_dropping(const Map *map, const Entity *entity)
 void map_apply_conditions(Map *map)
 {
     EntityArray arrivals = {0};
-    map->haunting.stirred = true;
+    map->stirred = true;
     for (size_t i = 0; i < map->def->entities.count; i++) {
         const EntityDef *def = &map->def->entities.items[i];
-        Entity *entity = &map->placed[i];
+        Entity *entity = &map->placed.items[i];
         if (entity->holders)
             continue;
         if (!existence_allows(map, def)) {
@@ -73,13 +79,14 @@ Map *map_for(Session *session, const MapDef *def)
     Map *map = NEW(Map);
     map->session = session;
     map->def = def;
-    map->exists = NEW_ARRAY(bool, (size_t)first_loose_id(map) + MAX_LOOSE_ENTITIES);
-    map->space = (Space){&def->terrain, map->exists};
-    map->placed = NEW_ARRAY(Entity, def->entities.count);
+    map->parts = features_new_parts(session, OF_MAP);
+    ARRAY_FILL(map->exists, (size_t)first_loose_id(map) + MAX_LOOSE_ENTITIES);
+    map->space = (Space){&def->terrain, map->exists.items};
+    ARRAY_FILL(map->placed, def->entities.count);
     for (size_t i = 0; i < def->entities.count; i++)
-        map->placed[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .map = map};
-    grid_init(&map->grid, def->entities.count);
-    haunting_start(map);
+        map->placed.items[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .map = map};
+    grid_init(map);
+    CALL_FEATURES(session, load_map, map);
     ARRAY_PUSH(session->maps, map);
 
     progress_set_flag(&session->progress, session->world->slots.cleared_on_load, false);
@@ -89,23 +96,6 @@ Map *map_for(Session *session, const MapDef *def)
         (*entity)->undescribed = false;
     ARRAY_FREE(map->undescribed);
     return map;
-}
-
-void map_free(Map *map)
-{
-    ARRAY_EACH (Entity *, entity, map->loose)
-        free(*entity);
-    ARRAY_FREE(map->loose);
-    ARRAY_FREE(map->awake);
-    ARRAY_FREE(map->woken);
-    ARRAY_FREE(map->undescribed);
-    ARRAY_FREE(map->near);
-    ARRAY_FREE(map->rows);
-    haunting_free(&map->haunting);
-    grid_free(&map->grid);
-    free(map->placed);
-    free(map->exists);
-    free(map);
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -132,22 +122,11 @@ static void update_awake(Map *map)
     map->awake_changed = false;
 }
 
-void map_working_set(const Map *map, WorkingSet *set)
-{
-    enum { MOST_ENTITIES = 32 }; /* more would push each other out again */
-    size_t count = map->awake.count < MOST_ENTITIES ? map->awake.count : MOST_ENTITIES;
-    working_set_add(set, map, sizeof *map);
-    working_set_add(set, map->awake.items, count * sizeof(Entity *));
-    for (size_t i = 0; i < count; i++)
-        working_set_add(set, map->awake.items[i], sizeof(Entity));
-}
-
 void map_step(Map *map)
 {
-    actors_step(map);
-    haunting_step(map);
+    CALL_FEATURES(map->session, step_map, map);
     if (map->abandoned)
-        return; /* its desks and resources may already be another map's */
+        return; /* what is saved of its entities may already be another map's */
     update_awake(map);
     ARRAY_EACH (Entity *, entity, map->awake)
         if ((*entity)->awake && (*entity)->behaviour->step)
@@ -157,9 +136,9 @@ void map_step(Map *map)
 Entity *map_entity(const Map *map, int32_t id)
 {
     int32_t first_loose = first_loose_id(map);
-    if (id < FIRST_PLACED_ID || id >= first_loose + MAX_LOOSE_ENTITIES || !map->exists[id])
+    if (id < FIRST_PLACED_ID || id >= first_loose + MAX_LOOSE_ENTITIES || !map->exists.items[id])
         return NULL;
-    return id < first_loose ? &map->placed[id - FIRST_PLACED_ID]
+    return id < first_loose ? &map->placed.items[id - FIRST_PLACED_ID]
                             : map->loose.items[id - first_loose];
 }
 
@@ -181,8 +160,8 @@ static Entity *unused_loose_entity(Map *map, size_t limit)
 
 Entity *map_spawn(Map *map, const Behaviour *behaviour, Vec3 position, int32_t inside)
 {
-    bool is_litter = behaviour->kind == ENTITY_ITEM || behaviour->kind == ENTITY_ARROW;
-    Entity *entity = unused_loose_entity(map, is_litter ? MAX_LITTER : MAX_LOOSE_ENTITIES);
+    Entity *entity =
+        unused_loose_entity(map, behaviour->is_litter ? MAX_LITTER : MAX_LOOSE_ENTITIES);
     if (entity)
         revive(map, entity,
                (Entity){.behaviour = behaviour, .position = position, .inside = inside});
@@ -191,11 +170,6 @@ Entity *map_spawn(Map *map, const Behaviour *behaviour, Vec3 position, int32_t i
 
 const EntityArray *map_near(Map *map, Vec3 centre, int32_t radius)
 {
-    grid_find(&map->grid, centre, radius, &map->near);
+    grid_find(map, centre, radius, &map->near);
     return &map->near;
-}
-
-void map_announce(const Map *map, const Event *event)
-{
-    outbox_announce(&map->session->outbox, map->seats, event);
 }

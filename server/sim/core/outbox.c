@@ -32,17 +32,6 @@ Outcome outbox_deliver(Outbox *outbox)
     };
 }
 
-void outbox_free(Outbox *outbox)
-{
-    ARRAY_FREE(outbox->announcements);
-    ARRAY_FREE(outbox->postscripts);
-    ARRAY_FREE(outbox->records);
-    ARRAY_FREE(outbox->ledger);
-    ARRAY_FREE(outbox->warnings);
-    ARRAY_FREE(outbox->verdicts);
-    arena_free(&outbox->arena);
-}
-
 static void add_announcement(Outbox *outbox, AnnouncementArray *list, SeatSet audience,
                              const Event *event)
 {
@@ -98,4 +87,16 @@ void outbox_warn(Outbox *outbox, const char *format, ...)
     const char *warning = arena_vformat(&outbox->arena, format, arguments);
     va_end(arguments);
     ARRAY_PUSH(outbox->warnings, warning);
+}
+
+void outbox_copy_pending(Outbox *copy, const Outbox *outbox)
+{
+    if (outbox->delivered)
+        return;
+    ARRAY_EACH (const SaveRecord, record, outbox->records)
+        outbox_save(copy, record);
+    ARRAY_EACH (const LedgerEntry, entry, outbox->ledger)
+        outbox_account(copy, *entry);
+    ARRAY_EACH (const char *const, warning, outbox->warnings)
+        outbox_warn(copy, "%s", *warning);
 }

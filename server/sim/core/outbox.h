@@ -1,7 +1,23 @@
 /* What the current step has to tell and to save. Everything put in is copied. */
 #pragma once
 
-#include "server/sim/session.h"
+#include "protocol/model/event.h"
+
+/* Bit n stands for whoever holds seat n when the step ends. */
+typedef uint32_t SeatSet;
+
+typedef struct Announcement {
+    SeatSet audience;
+    Event event;
+} Announcement;
+
+/* What one step did. It lasts until the next step. */
+typedef struct Outcome {
+    SaveBatch changes; /* no announcement may be sent until these, and all earlier, are durable */
+    LIST(Announcement) announcements;
+    LIST(const char *) warnings; /* for the operator's log */
+    LIST(const char *) verdicts; /* for each INPUT_ADMIN in turn: NULL if obeyed, or why not */
+} Outcome;
 
 #define EVERY_SEAT (((SeatSet)1 << MAX_SEATS) - 1)
 
@@ -27,7 +43,9 @@ typedef struct Outbox {
 /* Starts the next frame, forgetting what has been delivered. */
 void outbox_begin(Outbox *outbox);
 Outcome outbox_deliver(Outbox *outbox);
-void outbox_free(Outbox *outbox);
+
+/* Gives a copy what has yet to be delivered, as a session has before its first step. */
+void outbox_copy_pending(Outbox *copy, const Outbox *outbox);
 
 void outbox_announce(Outbox *outbox, SeatSet audience, const Event *event);
 

@@ -1,6 +1,8 @@
 #include "server/sim/core/party.h"
 
-#include "server/sim/core/place.h"
+#include "server/sim/core/layouts.h"
+#include "server/sim/core/player.h"
+#include "server/sim/core/teleport.h"
 #include "server/sim/core/view.h"
 
 PlayerRecord *party_member(const Session *session, const char *name)
@@ -13,7 +15,7 @@ PlayerRecord *party_member(const Session *session, const char *name)
 
 static PlayerRecord at_start(Session *session, const char *name, int32_t *facing)
 {
-    AppearPoint point = travel_start_point(session);
+    AppearPoint point = place_start_point(session);
     Vec3 start = point.position;
     *facing = point.facing;
     return (PlayerRecord){
@@ -40,7 +42,7 @@ static PlayerRecord resume_point(Session *session, const char *name, int32_t *fa
 {
     const PlayerRecord *saved = party_member(session, name);
     if (!saved) {
-        PlayerRecord newcomer = {.name = arena_text(&session->arena, name)};
+        PlayerRecord newcomer = {.name = arena_text(pool_arena(&session->texts), name)};
         ARRAY_PUSH(session->members, newcomer);
         return at_start(session, newcomer.name, facing);
     }
@@ -54,32 +56,6 @@ static PlayerRecord resume_point(Session *session, const char *name, int32_t *fa
                 "they begin at the start",
                 name, saved->map);
     return at_start(session, saved->name, facing);
-}
-
-static void enter_map(Player *player, const MapDef *map, Vec3 position, int32_t inside)
-{
-    player->map = map_for(player->session, map);
-    player->body.inside = inside;
-    body_place(&player->body, position, &player->map->space);
-    player->visit++;
-    player->travel.in_doorway = true;
-    player->unsaved = true;
-    view_introduce(player);
-    player->map->seats |= seat_bit(player->seat);
-}
-
-static void leave_map(Player *player)
-{
-    opened_close(player);
-    companion_leave(player);
-    player->map->seats &= ~seat_bit(player->seat);
-    map_announce(player->map, &(Event){EVENT_VANISHED, .vanished = seat_entity(player->seat)});
-}
-
-void party_change_map(Player *player, const MapDef *map, Vec3 position)
-{
-    leave_map(player);
-    enter_map(player, map, position, INSIDE_OUTDOORS);
 }
 
 static Event membership(EventType type, const Player *player)
@@ -109,6 +85,7 @@ void party_resume(Session *session, int seat, const char *name, int32_t visit)
     PlayerRecord saved = resume_point(session, name, &facing);
     Player *player = NEW(Player);
     *player = (Player){.session = session,
+                       .parts = features_new_parts(session, OF_PLAYER),
                        .seat = seat,
                        .name = saved.name,
                        .visit = visit,
@@ -116,26 +93,25 @@ void party_resume(Session *session, int seat, const char *name, int32_t visit)
                        .entrance = saved.entrance};
     player->body.facing = facing;
     session->seats[seat] = player;
-    vitals_load(player, &saved);
-    equipment_load(player);
+    CALL_FEATURES(session, load_player, player, &saved);
 
     view_send_catalogue(player);
-    view_send_clips(player);
+    CALL_FEATURES(session, greet, player);
     view_send_save(player);
     if (!visit)
         introduce_to_party(player);
     session->seated |= seat_bit(seat);
-    enter_map(player, world_map(session->world, saved.map), saved.position, saved.inside);
-    const PlayerRecord *member = party_member(session, name);
-    companion_choose(player, member->companion);
-    pickup_resume(player, member->owed_event);
+    player_enter_map(player,
+                     (Place){world_map(session->world, saved.map), saved.position, saved.inside});
+    saved = *party_member(session, name);
+    CALL_FEATURES(session, joined, player, &saved);
+    CALL_FEATURES(session, resume, player, &saved);
 }
 
 void party_settle(Player *player)
 {
-    pickup_hurry(player);
-    dialogue_hurry(player);
-    opened_close(player);
+    CALL_FEATURES(player->session, hurry, player);
+    CALL_FEATURES(player->session, settle, player);
 }
 
 void party_leave(Player *player)
@@ -143,32 +119,22 @@ void party_leave(Player *player)
     Session *session = player->session;
     party_settle(player);
     party_save_player(player);
-    leave_map(player);
+    player_leave_map(player);
 
     session->seated &= ~seat_bit(player->seat);
     session->seats[player->seat] = NULL;
     outbox_forget_seat(&session->outbox, player->seat);
     Event departure = membership(EVENT_PLAYER_LEFT, player);
     outbox_announce(&session->outbox, session->seated, &departure);
-    party_free_player(player);
+    layout_free(player_layout(NULL), player);
 }
 
 void party_save_player(Player *player)
 {
-    SaveRecord now = {RECORD_PLAYER, .player = travel_destination(player)};
-    vitals_save(player, &now.player);
-    now.player.owed_event = player->pickup.owed_event;
+    SaveRecord now = {RECORD_PLAYER, .player = player_record(player)};
     PlayerRecord *member = party_member(player->session, player->name);
     if (!shape_equal(&SAVE_RECORD_SHAPE, &now, &(SaveRecord){RECORD_PLAYER, .player = *member}))
         outbox_save(&player->session->outbox, &now);
     *member = now.player;
     player->unsaved = false;
-}
-
-void party_free_player(Player *player)
-{
-    dialogue_free(&player->dialogue);
-    scratch_free(&player->scratch);
-    companion_free(player->companion);
-    free(player);
 }

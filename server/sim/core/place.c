@@ -2,8 +2,8 @@
 
 #include "protocol/motion/angle.h"
 #include "protocol/motion/slide.h"
+#include "server/sim/core/existence.h"
 #include "server/sim/core/map.h"
-#include "server/sim/features/travel/travel.h"
 
 enum { SEARCH_RINGS = 16, SEARCH_DIRECTIONS = 8 }; /* the rings are a unit apart */
 
@@ -11,6 +11,28 @@ enum { SEARCH_RINGS = 16, SEARCH_DIRECTIONS = 8 }; /* the rings are a unit apart
 typedef enum Fate { FATE_STANDS, FATE_SPRUNG, FATE_LOST } Fate;
 
 static const Vec3 BODY_SIZE = {2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS};
+
+const AppearPoint *open_appear_point(const Map *map, int32_t number)
+{
+    ARRAY_EACH (const AppearPoint, point, map->def->tables.appear_points)
+        if (point->number == number && row_gate_is_open(map, &point->gate))
+            return point;
+    return NULL;
+}
+
+AppearPoint place_start_point(Session *session)
+{
+    const World *world = session->world;
+    const AppearPoint *point =
+        world->start_is_given ? NULL : open_appear_point(map_for(session, world->start_map), 0);
+    return point ? *point : (AppearPoint){.position = world->start_position};
+}
+
+Vec3 place_entry_point(Session *session, const MapDef *map)
+{
+    const AppearPoint *point = open_appear_point(map_for(session, map), 0);
+    return point ? point->position : map->start;
+}
 
 /* Without a door into it there is none out of it. */
 static bool has_inside(const MapDef *map, int32_t inside)
@@ -23,12 +45,10 @@ static bool has_inside(const MapDef *map, int32_t inside)
     return false;
 }
 
-/* A fire that goes out by itself can be walked away from. */
 static bool is_deadly(const Map *map, const Collider *collider)
 {
     const Entity *entity = map_entity(map, collider->entity);
-    return entity && entity->def->type == PLACED_HAZARD &&
-           entity->def->hazard.type != HAZARD_TEMP_FIRE;
+    return entity && entity->behaviour->is_deadly && entity->behaviour->is_deadly(entity);
 }
 
 static Fate fate_at(const Map *map, Vec3 feet, int32_t inside)
@@ -89,11 +109,10 @@ static bool find_safe(Session *session, Place lost, const PlayerRecord *player, 
         find_around(session, entrance, 0, found) ||
         find_around(session, lost, SEARCH_RINGS, found) ||
         find_around(session, entrance, SEARCH_RINGS, found) ||
-        find_around(session, (Place){map, travel_entry_point(session, map), INSIDE_OUTDOORS}, 0,
+        find_around(session, (Place){map, place_entry_point(session, map), INSIDE_OUTDOORS}, 0,
                     found))
         return true;
-    Place start = {session->world->start_map, travel_start_point(session).position,
-                   INSIDE_OUTDOORS};
+    Place start = {session->world->start_map, place_start_point(session).position, INSIDE_OUTDOORS};
     return find_around(session, start, SEARCH_RINGS, found);
 }
 

@@ -1,33 +1,17 @@
 #include "server/sim/core/player.h"
 
-#include "server/sim/core/interact.h"
-#include "server/sim/features/actors/scan.h"
-#include "server/sim/features/items/requests.h"
-#include "server/sim/features/springs/spring.h"
-
 /* Leaves out the body's own lock, whose end a predicting client works out for itself. */
 static int32_t locks_of_the_rules(const Player *player)
 {
-    int32_t locks = 0;
-    if (player->pickup.entity)
-        locks |= LOCK_ITEM_PICKED | LOCK_MINIPAUSE;
-    if (player->dialogue.open)
-        locks |= LOCK_MESSAGE | LOCK_MINIPAUSE;
-    if (player->dialogue.in_event)
-        locks |= LOCK_IN_EVENT;
-    if (player->ability.throwing)
-        locks |= LOCK_ACTION;
-    if (player->travel.phase != TRAVEL_NONE)
-        locks |= LOCK_MINIPAUSE;
-    if (player->paused)
-        locks |= LOCK_PAUSE;
+    int32_t locks = player->paused ? LOCK_PAUSE : 0;
+    EACH_FEATURE (feature, player->session, locks)
+        locks |= feature->on.locks(player);
     return locks;
 }
 
 int32_t player_locks(const Player *player)
 {
-    Body body = player_body(player);
-    return body_locks(&body);
+    return locks_of_the_rules(player) | (player->body.mode == BODY_STEERED ? 0 : LOCK_MINIPAUSE);
 }
 
 Body player_body(const Player *player)
@@ -40,77 +24,48 @@ Body player_body(const Player *player)
 Pose player_pose(const Player *player)
 {
     const Body *body = &player->body;
-    if (player->dialogue.open && (player->pickup.entity || player->dialogue.holding_up))
-        return POSE_ITEM_GET;
+    EACH_FEATURE (feature, player->session, is_holding_up)
+        if (feature->on.is_holding_up(player))
+            return POSE_ITEM_GET;
     if (!body->grounded)
         return body->rise > 0 || body->mode == BODY_FLYING ? POSE_RISE : POSE_FALL;
     bool steering = (body->stick_x || body->stick_z) && !player_locks(player);
     return steering || body->mode == BODY_GUIDED ? POSE_WALK : POSE_IDLE;
 }
 
-static bool has_fallen_out(const Player *player)
+PlayerRecord player_record(const Player *player)
 {
-    return player->body.position.y < player->map->def->y_limit &&
-           player->body.mode != BODY_FLYING && player->travel.phase != TRAVEL_RESPAWNING;
+    PlayerRecord record = {.name = player->name,
+                           .map = player->map->def->id,
+                           .position = end_of_move(&player->body),
+                           .inside = player->body.inside,
+                           .respawn = player->respawn,
+                           .entrance = player->entrance};
+    CALL_FEATURES(player->session, save_player, player, &record);
+    return record;
 }
 
-void player_command(Player *player, Command command)
+void player_undergo(Player *player, Incident incident, int32_t amount)
 {
-    player->body.locks = locks_of_the_rules(player);
-    BodyStep step = body_step(&player->body, command, &player->map->space);
-    if (step.spring)
-        spring_launched(map_entity(player->map, step.spring->entity), player, step.sprung_at);
-    ability_command(player, command);
-    if ((step.pressed & BUTTON_INTERACT) && !player_locks(player))
-        companion_notice(player, PROC_INTERACT, 0);
-    if (step.pressed & BUTTON_INTERACT)
-        interact(player);
-    if (has_fallen_out(player))
-        travel_respawn(player);
+    CALL_FEATURES(player->session, incident, player, incident, amount);
 }
 
-void player_request(Player *player, const Request *request)
+bool player_is_ready(const Player *player)
 {
-    switch (request->type) {
-    case REQUEST_CONFIRM:
-    case REQUEST_CHOOSE:
-    case REQUEST_CANCEL:
-        dialogue_answer(player, request);
-        break;
-    case REQUEST_STRIKE:
-        ability_strike(player, request->strike);
-        break;
-    case REQUEST_PAUSE:
-        if (request->pause && !player->paused)
-            ability_cancel(player, false);
-        player->paused = request->pause;
-        break;
-    case REQUEST_CHAT:
-        chat_say(player, request->chat);
-        break;
-    case REQUEST_SCAN:
-        scan(player);
-        break;
-    case REQUEST_SYNC:
-        outbox_announce_last(&player->session->outbox, seat_bit(player->seat),
-                             &(Event){EVENT_SYNCED, .synced = request->sync});
-        break;
-    default:
-        item_request(player, request);
-        break;
-    }
+    return !player_locks(player) && player->session->outbox.frame > player->blocked_until;
 }
 
-void player_step(Player *player)
+void player_block(Player *player, int32_t frames)
 {
-    travel_step(player);
-    ability_step(player);
-    pickup_step(player);
-    detector_step(player);
-    if (player->opened.entity || player->opened.bag)
-        opened_check(player);
-    if (player->companion)
-        companion_step(player->companion);
+    int64_t until = player->session->outbox.frame + frames;
+    if (until > player->blocked_until)
+        player->blocked_until = until;
+}
+
+void player_interrupt(Player *player, bool keep_missile)
+{
+    player_undergo(player, keep_missile ? INCIDENT_JOLTED : INCIDENT_INTERRUPTED, 0);
+    player_block(player, ABILITY_COOLDOWN_FRAMES);
 }
 
 void player_tell(const Player *player, const Event *event)

@@ -1,53 +1,7 @@
-/* A seated player: their body on a map, and whatever is holding them up. */
+/* What any rule may ask about a player, or tell them. */
 #pragma once
 
-#include "server/sim/core/map.h"
-#include "server/sim/core/variables.h"
-#include "server/sim/features/abilities/ability.h"
-#include "server/sim/features/chat/chat.h"
-#include "server/sim/features/companions/companion.h"
-#include "server/sim/features/health/vitals.h"
-#include "server/sim/features/items/gear/equipment.h"
-#include "server/sim/features/items/opened.h"
-#include "server/sim/features/pickups/detector.h"
-#include "server/sim/features/pickups/pickup.h"
-#include "server/sim/features/travel/travel.h"
-#include "server/sim/script/dialogue.h"
-
-struct Player {
-    Session *session;
-    int seat;
-    const char *name;
-    Map *map;
-    int32_t visit; /* counts the maps entered */
-    Body body;
-    Vec3 respawn;  /* `lastpos` */
-    Vec3 entrance; /* `lastloadzone` */
-    Ability ability;
-    Travel travel;
-    Vitals vitals;
-    bool paused;
-    bool swimming;
-    Companion *companion; /* or NULL */
-    Pickup pickup;
-    Opened opened;
-    Detector detector;
-    Chat chat;
-    bool unsaved;        /* their record is to be saved at the end of the step */
-    int32_t last_serial; /* of a request about items */
-    Dialogue dialogue;   /* from here on it is seldom read */
-    Scratch scratch;
-    Outfit outfit;
-    const char *companion_id; /* as saved, even if the world has no such companion */
-};
-
-/* Moves the player by one frame. */
-void player_command(Player *player, Command command);
-
-void player_request(Player *player, const Request *request);
-
-/* Runs, once a frame, what does not wait for the player's commands. */
-void player_step(Player *player);
+#include "server/sim/core/feature.h"
 
 /* The locks in force. They are worked out from what the player is doing, never set or cleared, so
  * none can outlast its reason. */
@@ -57,6 +11,24 @@ int32_t player_locks(const Player *player);
 Body player_body(const Player *player);
 
 Pose player_pose(const Player *player);
+
+/* The player as they will be when whatever is moving them has ended. This is what is saved, so
+ * that nobody resumes halfway through a door or in a hazard. */
+PlayerRecord player_record(const Player *player);
+
+/* Tells every feature of it. */
+void player_undergo(Player *player, Incident incident, int32_t amount);
+
+/* Whether the player is free and their abilities are not blocked. */
+bool player_is_ready(const Player *player);
+
+/* Refuses abilities for the next `frames` frames. It never shortens an earlier block. */
+void player_block(Player *player, int32_t frames);
+
+/* The pages' CancelAction: ends any ability, with what it has thrown unless that is to be kept, and
+ * blocks abilities for ABILITY_COOLDOWN_FRAMES. */
+enum { ABILITY_COOLDOWN_FRAMES = 17 };
+void player_interrupt(Player *player, bool keep_missile);
 
 /* Tells this player alone. */
 void player_tell(const Player *player, const Event *event);
@@ -77,4 +49,15 @@ void player_cue_item(const Player *player, const char *cue, const ItemDef *item)
 static inline Cause player_cause(const Player *player, const char *reason)
 {
     return (Cause){player->name, reason};
+}
+
+static inline Container *bag_of(const Player *player)
+{
+    return inventory_home(&player->session->inventory, player->name, ITEM_STANDARD);
+}
+
+/* Where a body's flight or guided walk ends. */
+static inline Vec3 end_of_move(const Body *body)
+{
+    return body->mode == BODY_STEERED ? body->position : body->to;
 }

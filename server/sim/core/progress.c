@@ -1,10 +1,5 @@
 #include "server/sim/core/progress.h"
 
-typedef struct AreaFlags {
-    int32_t area;
-    bool *flags;
-} AreaFlags;
-
 static bool within(int32_t slot, int32_t size)
 {
     return slot >= 0 && slot < size;
@@ -12,45 +7,30 @@ static bool within(int32_t slot, int32_t size)
 
 void progress_init(Progress *progress, const World *world, Outbox *outbox)
 {
-    *progress = (Progress){
-        .world = world,
-        .outbox = outbox,
-        .flags = NEW_ARRAY(bool, (size_t)world->sizes.flags),
-        .berries = NEW_ARRAY(bool, (size_t)world->sizes.crystalbfflags),
-        .flagvars = NEW_ARRAY(int32_t, (size_t)world->sizes.flagvars),
-        .flagstrings = NEW_ARRAY(char *, (size_t)world->sizes.flagstrings),
-    };
-}
-
-void progress_free(Progress *progress)
-{
-    ARRAY_EACH (AreaFlags, area, progress->areas)
-        free(area->flags);
-    ARRAY_FREE(progress->areas);
-    for (int32_t slot = 0; slot < progress->world->sizes.flagstrings; slot++)
-        free(progress->flagstrings[slot]);
-    free((void *)progress->flagstrings);
-    free(progress->flagvars);
-    free(progress->berries);
-    free(progress->flags);
+    *progress = (Progress){.world = world, .outbox = outbox};
+    ARRAY_FILL(progress->flags, (size_t)world->sizes.flags);
+    ARRAY_FILL(progress->berries, (size_t)world->sizes.crystalbfflags);
+    ARRAY_FILL(progress->flagvars, (size_t)world->sizes.flagvars);
+    ARRAY_FILL(progress->flagstrings, (size_t)world->sizes.flagstrings);
 }
 
 static bool *find_area(const Progress *progress, int32_t area)
 {
     ARRAY_EACH (const AreaFlags, found, progress->areas)
         if (found->area == area)
-            return found->flags;
+            return found->flags.items;
     return NULL;
 }
 
 static bool *find_or_add_area(Progress *progress, int32_t area)
 {
     bool *flags = find_area(progress, area);
-    if (!flags) {
-        flags = NEW_ARRAY(bool, (size_t)progress->world->sizes.regionalflags);
-        ARRAY_PUSH(progress->areas, (AreaFlags){area, flags});
-    }
-    return flags;
+    if (flags)
+        return flags;
+    AreaFlags added = {.area = area};
+    ARRAY_FILL(added.flags, (size_t)progress->world->sizes.regionalflags);
+    ARRAY_PUSH(progress->areas, added);
+    return added.flags.items;
 }
 
 static bool restore_flag(bool *flags, int32_t size, const SaveRecord *record)
@@ -72,22 +52,22 @@ bool progress_restore(Progress *progress, const SaveRecord *record)
         progress->blackout = record->blackout;
         return true;
     case RECORD_FLAG:
-        return restore_flag(progress->flags, sizes->flags, record);
+        return restore_flag(progress->flags.items, sizes->flags, record);
     case RECORD_REGIONAL_FLAG:
         return restore_flag(find_or_add_area(progress, record->flag.area), sizes->regionalflags,
                             record);
     case RECORD_BERRY_FLAG:
-        return restore_flag(progress->berries, sizes->crystalbfflags, record);
+        return restore_flag(progress->berries.items, sizes->crystalbfflags, record);
     case RECORD_FLAGVAR:
         if (!within(record->flagvar.slot, sizes->flagvars))
             return false;
-        progress->flagvars[record->flagvar.slot] = record->flagvar.value;
+        progress->flagvars.items[record->flagvar.slot] = record->flagvar.value;
         return true;
     case RECORD_FLAGSTRING: {
         if (!within(record->flagstring.slot, sizes->flagstrings))
             return false;
-        char *old = progress->flagstrings[record->flagstring.slot];
-        progress->flagstrings[record->flagstring.slot] =
+        char *old = progress->flagstrings.items[record->flagstring.slot];
+        progress->flagstrings.items[record->flagstring.slot] =
             record_is_blank(record) ? NULL : memory_copy_text(record->flagstring.text);
         free(old);
         return true;
@@ -121,23 +101,25 @@ void progress_list(const Progress *progress, RecordArray *records)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_MONEY, .money = progress->money});
     if (progress->blackout)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_BLACKOUT, .blackout = true});
-    list_flags(records, RECORD_FLAG, 0, progress->flags, sizes->flags);
+    list_flags(records, RECORD_FLAG, 0, progress->flags.items, sizes->flags);
     ARRAY_EACH (const AreaFlags, area, progress->areas)
-        list_flags(records, RECORD_REGIONAL_FLAG, area->area, area->flags, sizes->regionalflags);
-    list_flags(records, RECORD_BERRY_FLAG, 0, progress->berries, sizes->crystalbfflags);
+        list_flags(records, RECORD_REGIONAL_FLAG, area->area, area->flags.items,
+                   sizes->regionalflags);
+    list_flags(records, RECORD_BERRY_FLAG, 0, progress->berries.items, sizes->crystalbfflags);
     for (int32_t slot = 0; slot < sizes->flagvars; slot++)
-        if (progress->flagvars[slot])
-            ARRAY_PUSH(*records,
-                       (SaveRecord){RECORD_FLAGVAR, .flagvar = {slot, progress->flagvars[slot]}});
+        if (progress->flagvars.items[slot])
+            ARRAY_PUSH(*records, (SaveRecord){RECORD_FLAGVAR,
+                                              .flagvar = {slot, progress->flagvars.items[slot]}});
     for (int32_t slot = 0; slot < sizes->flagstrings; slot++)
-        if (progress->flagstrings[slot])
-            ARRAY_PUSH(*records, (SaveRecord){RECORD_FLAGSTRING,
-                                              .flagstring = {slot, progress->flagstrings[slot]}});
+        if (progress->flagstrings.items[slot])
+            ARRAY_PUSH(*records,
+                       (SaveRecord){RECORD_FLAGSTRING,
+                                    .flagstring = {slot, progress->flagstrings.items[slot]}});
 }
 
 bool progress_flag(const Progress *progress, int32_t slot)
 {
-    return within(slot, progress->world->sizes.flags) && progress->flags[slot];
+    return within(slot, progress->world->sizes.flags) && progress->flags.items[slot];
 }
 
 void progress_set_flag(Progress *progress, int32_t slot, bool on)
@@ -174,13 +156,13 @@ void progress_set_blackout(Progress *progress, bool on)
 
 bool progress_has_berry(const Progress *progress, int32_t slot)
 {
-    return within(slot, progress->world->sizes.crystalbfflags) && progress->berries[slot];
+    return within(slot, progress->world->sizes.crystalbfflags) && progress->berries.items[slot];
 }
 
 bool progress_find_berry(Progress *progress, int32_t slot, Cause cause)
 {
     const World *world = progress->world;
-    if (!within(slot, world->sizes.crystalbfflags) || progress->berries[slot])
+    if (!within(slot, world->sizes.crystalbfflags) || progress->berries.items[slot])
         return false;
     change(progress, (SaveRecord){RECORD_BERRY_FLAG, .flag = {0, slot, true}});
     int64_t held = progress_flagvar(progress, world->slots.berry_count);
@@ -194,7 +176,7 @@ bool progress_find_berry(Progress *progress, int32_t slot, Cause cause)
 
 int32_t progress_flagvar(const Progress *progress, int32_t slot)
 {
-    return within(slot, progress->world->sizes.flagvars) ? progress->flagvars[slot] : 0;
+    return within(slot, progress->world->sizes.flagvars) ? progress->flagvars.items[slot] : 0;
 }
 
 void progress_set_flagvar(Progress *progress, int32_t slot, int32_t value)
@@ -205,8 +187,9 @@ void progress_set_flagvar(Progress *progress, int32_t slot, int32_t value)
 
 const char *progress_flagstring(const Progress *progress, int32_t slot)
 {
-    bool set = within(slot, progress->world->sizes.flagstrings) && progress->flagstrings[slot];
-    return set ? progress->flagstrings[slot] : "";
+    bool set =
+        within(slot, progress->world->sizes.flagstrings) && progress->flagstrings.items[slot];
+    return set ? progress->flagstrings.items[slot] : "";
 }
 
 void progress_set_flagstring(Progress *progress, int32_t slot, const char *text)

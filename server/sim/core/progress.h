@@ -3,6 +3,7 @@
  * A slot outside the world's sizes reads as blank and cannot be set. */
 #pragma once
 
+#include "server/content/world.h"
 #include "server/sim/core/outbox.h"
 
 typedef ARRAY(SaveRecord) RecordArray;
@@ -13,20 +14,24 @@ typedef struct Cause {
     const char *reason;
 } Cause;
 
+typedef struct AreaFlags {
+    int32_t area;
+    ARRAY(bool) flags;
+} AreaFlags;
+
 typedef struct Progress {
     const World *world;
     Outbox *outbox;
     int32_t money;
     bool blackout;
-    bool *flags, *berries;
-    ARRAY(struct AreaFlags) areas;
-    int32_t *flagvars;
-    char **flagstrings;
+    ARRAY(bool) flags, berries;
+    ARRAY(AreaFlags) areas;
+    ARRAY(int32_t) flagvars;
+    ARRAY(char *) flagstrings;
     bool conditions_changed; /* something that decides whether entities exist */
 } Progress;
 
 void progress_init(Progress *progress, const World *world, Outbox *outbox);
-void progress_free(Progress *progress);
 
 /* Takes in a saved record. False if it is not progress, or its slot is outside the sizes. */
 bool progress_restore(Progress *progress, const SaveRecord *record);

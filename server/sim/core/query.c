@@ -1,6 +1,6 @@
 #include "server/sim/core/query.h"
 
-#include "server/sim/core/player.h"
+#include "server/sim/core/variables.h"
 
 /* What `player` carries, or anyone if that is NULL. The first rules counted chests too. */
 static int64_t count_item(const Session *session, const char *player, const char *item)

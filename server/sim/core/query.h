@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/query.h"
-#include "server/sim/core/map.h"
+#include "server/sim/core/state.h"
 
 /* Whether every term holds on this map, tested from left to right. RANDOM draws from the
  * session's generator. Without a `player`, an item counts in anyone's bag. */

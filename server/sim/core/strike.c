@@ -1,11 +1,15 @@
 #include "server/sim/core/strike.h"
 
 #include "protocol/motion/angle.h"
+#include "protocol/motion/slide.h"
+#include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
 
 /* The grid knows entities by their feet. One without a collider is hit at most this far from them.
  */
 enum { GRID_MARGIN = 4 * UNIT };
+
+enum { STRIKE_DISTANCE = UNIT, STRIKE_WIDTH = 3 * UNIT / 2 };
 
 static void add_target(EntityArray *targets, Entity *entity)
 {
@@ -59,4 +63,14 @@ bool strike_box(Map *map, Box box, int32_t inside, Strike strike)
 bool strike_first(Map *map, Box box, int32_t inside, Strike strike)
 {
     return strike_targets(map, box, inside, strike, true);
+}
+
+/* It goes only as far as the body itself could, so that no blow lands through a wall. */
+Box strike_reach(const Player *player)
+{
+    const Body *body = &player->body;
+    Hull hull = {{2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS}, STEP_HEIGHT, body->inside};
+    Vec3 ahead = facing_vector(body->facing, STRIKE_DISTANCE);
+    Vec3 centre = slide(&player->map->space, hull, body->position, ahead).position;
+    return box_standing(centre, (Vec3){STRIKE_WIDTH, BODY_HEIGHT, STRIKE_WIDTH});
 }

@@ -1,21 +1,13 @@
 #include "server/sim/core/variables.h"
 
-#include "server/sim/core/player.h"
-
 static bool is_scratch(int32_t slot)
 {
     return slot >= 0 && slot < SCRATCH_SLOTS;
 }
 
-void scratch_free(Scratch *scratch)
-{
-    for (int slot = 0; slot < SCRATCH_SLOTS; slot++)
-        free(scratch->texts[slot]);
-}
-
 int32_t variable_number(const Player *player, int32_t slot)
 {
-    return is_scratch(slot) ? player->scratch.numbers[slot]
+    return is_scratch(slot) ? player->scratch[slot].number
                             : progress_flagvar(&player->session->progress, slot);
 }
 
@@ -25,20 +17,20 @@ void variable_set_number(Player *player, int32_t slot, int32_t value)
         progress_set_flagvar(&player->session->progress, slot, value);
         return;
     }
-    player->scratch.numbers[slot] = value;
-    player->scratch.items[slot] = NULL;
+    player->scratch[slot].number = value;
+    player->scratch[slot].item = NULL;
 }
 
 void variable_set_item(Player *player, int32_t slot, const ItemDef *item)
 {
-    player->scratch.numbers[slot] = item->number;
-    player->scratch.items[slot] = item;
+    player->scratch[slot].number = item->number;
+    player->scratch[slot].item = item;
 }
 
 const ItemDef *variable_item(const Player *player, int32_t slot, ItemType type)
 {
-    if (is_scratch(slot) && player->scratch.items[slot])
-        return player->scratch.items[slot];
+    if (is_scratch(slot) && player->scratch[slot].item)
+        return player->scratch[slot].item;
     return world_item_numbered(player->session->world, type, variable_number(player, slot));
 }
 
@@ -46,7 +38,7 @@ const char *variable_text(const Player *player, int32_t slot)
 {
     if (!is_scratch(slot))
         return progress_flagstring(&player->session->progress, slot);
-    return player->scratch.texts[slot] ? player->scratch.texts[slot] : "";
+    return player->scratch[slot].text ? player->scratch[slot].text : "";
 }
 
 void variable_set_text(Player *player, int32_t slot, const char *text)
@@ -55,7 +47,7 @@ void variable_set_text(Player *player, int32_t slot, const char *text)
         progress_set_flagstring(&player->session->progress, slot, text);
         return;
     }
-    char *old = player->scratch.texts[slot];
-    player->scratch.texts[slot] = memory_copy_text(text);
+    char *old = player->scratch[slot].text;
+    player->scratch[slot].text = memory_copy_text(text);
     free(old);
 }

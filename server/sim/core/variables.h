@@ -4,16 +4,6 @@
 
 #include "server/sim/core/state.h"
 
-enum { SCRATCH_SLOTS = 2 };
-
-typedef struct Scratch {
-    int32_t numbers[SCRATCH_SLOTS];
-    const ItemDef *items[SCRATCH_SLOTS]; /* the item that a number stands for, if it is known */
-    char *texts[SCRATCH_SLOTS];
-} Scratch;
-
-void scratch_free(Scratch *scratch);
-
 int32_t variable_number(const Player *player, int32_t slot);
 void variable_set_number(Player *player, int32_t slot, int32_t value);
 

@@ -1,6 +1,9 @@
 #include "server/sim/core/view.h"
 
-#include "server/sim/features/companions/clip_table.h"
+#include "server/sim/core/entity.h"
+#include "server/sim/core/map.h"
+#include "server/sim/core/player.h"
+#include "server/sim/core/records.h"
 
 /* Keeps each message small, whatever the size of the map. */
 enum { ENTITIES_PER_EVENT = 128 };
@@ -12,13 +15,6 @@ void view_send_catalogue(const Player *player)
     for (size_t i = 0; i < world->items.count; i++)
         items[i] = world->items.items[i].info;
     player_tell(player, &(Event){EVENT_CATALOGUE, .catalogue = {items, world->items.count}});
-}
-
-void view_send_clips(const Player *player)
-{
-    Arena *arena = &player->session->outbox.arena;
-    ARRAY_EACH (const CompanionDef, def, player->session->world->companions)
-        player_tell(player, &(Event){EVENT_CLIPS, .clips = clip_table_build(def, arena)});
 }
 
 static bool may_see(const Player *player, const SaveRecord *record)
@@ -43,7 +39,7 @@ static void send_records(const Player *player, SaveRecords records, bool whole)
 
 void view_send_save(const Player *player)
 {
-    send_records(player, session_save(player->session, &player->session->outbox.arena), true);
+    send_records(player, records_list(player->session, &player->session->outbox.arena), true);
 }
 
 void view_send_save_changes(Session *session)
@@ -55,7 +51,7 @@ void view_send_save_changes(Session *session)
 
 static int32_t player_marks(const Player *player)
 {
-    return (player->paused ? MARK_PAUSED : 0) | (player->swimming ? MARK_SWIMMING : 0);
+    return (player->paused ? MARK_PAUSED : 0) | player->marks;
 }
 
 static EntityInfo player_info(const Player *player)
@@ -71,7 +67,7 @@ static EntityInfo player_info(const Player *player)
         .marks = player_marks(player),
         .inside = player->body.inside,
     };
-    equipment_describe(player, &info);
+    CALL_FEATURES(player->session, describe, player, &info);
     return info;
 }
 
@@ -138,7 +134,6 @@ void view_introduce(const Player *player)
             describe(&all, seen_info(entity));
     }
     send_description(&all);
-    haunting_introduce(player);
 }
 
 void view_send_entity_changes(Map *map)
@@ -192,8 +187,8 @@ static void build_rows(Map *map)
         row->pose = entity->pose;
         row->marks = entity->marks;
         row->inside = entity->inside;
-        if (entity->behaviour->kind == ENTITY_COMPANION)
-            row->clip = companion_clip(entity->companion);
+        if (entity->behaviour->clip)
+            row->clip = entity->behaviour->clip(entity);
     }
 }
 

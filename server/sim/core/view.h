@@ -1,10 +1,9 @@
 /* Turning the state into what clients see of it. */
 #pragma once
 
-#include "server/sim/core/player.h"
+#include "server/sim/core/state.h"
 
 void view_send_catalogue(const Player *player);
-void view_send_clips(const Player *player);
 
 /* Sends the whole of the save that the player may see: all but the others' own records. */
 void view_send_save(const Player *player);

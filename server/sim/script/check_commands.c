@@ -1,8 +1,8 @@
 /* The check commands, each of which redirects to its line if its test holds. */
 #include <string.h>
 
-#include "server/sim/core/player.h"
 #include "server/sim/core/query.h"
+#include "server/sim/core/variables.h"
 #include "server/sim/script/commands.h"
 
 /* In a list, an entry that is not above 0 asks for the opposite. */

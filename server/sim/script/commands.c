@@ -1,20 +1,29 @@
 #include "server/sim/script/commands.h"
 
-#include "server/sim/core/player.h"
+#include "server/sim/core/map.h"
+#include "server/sim/core/variables.h"
+#include "server/sim/script/dialogue.h"
 
-Handler command_handler(Opcode code)
+Handler command_handler(const Session *session, Opcode code)
 {
-    static const Handler *const TABLES[] = {TEXT_COMMANDS,  FLOW_COMMANDS,  CHECK_COMMANDS,
-                                            STATE_COMMANDS, GOODS_COMMANDS, ACTOR_COMMANDS};
+    static const Handler *const TABLES[] = {TEXT_COMMANDS, FLOW_COMMANDS, CHECK_COMMANDS,
+                                            STATE_COMMANDS};
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         if (TABLES[i][code])
             return TABLES[i][code];
+    for (const Feature *const *feature = session->features->all; *feature; feature++)
+        if ((*feature)->commands && (*feature)->commands[code])
+            return (*feature)->commands[code];
     return NULL;
 }
 
 void command_run(Player *player, const Op *op)
 {
-    command_handler(op->code)(player, op);
+    Handler handler = command_handler(player->session, op->code);
+    if (handler)
+        handler(player, op);
+    else
+        dialogue_fail(player, "this server lacks |%s|", op->text);
 }
 
 int32_t number_at(const Player *player, const Op *op, size_t index)
@@ -55,7 +64,7 @@ int32_t entity_id_at(const Player *player, const Op *op, size_t index)
     const Argument *who = &op->arguments[index];
     int32_t placed = who->number;
     if (who->source == FROM_NAME && text_equal_loosely(who->text, "caller"))
-        return player->dialogue.caller ? player->dialogue.caller->id : 0;
+        return dialogue_of(player)->caller ? dialogue_of(player)->caller->id : 0;
     if (who->source == FROM_NAME)
         placed = map_entity_named(player->map->def, who->text);
     else if (placed < 0)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/script/script.h"
-#include "server/sim/core/entity.h"
+#include "server/sim/core/state.h"
 
 void command_run(Player *player, const Op *op);
 
@@ -10,11 +10,10 @@ typedef void (*Handler)(Player *player, const Op *op);
 
 /* By opcode, one table to a file. */
 extern const Handler TEXT_COMMANDS[OPCODE_COUNT], FLOW_COMMANDS[OPCODE_COUNT],
-    CHECK_COMMANDS[OPCODE_COUNT], STATE_COMMANDS[OPCODE_COUNT], GOODS_COMMANDS[OPCODE_COUNT],
-    ACTOR_COMMANDS[OPCODE_COUNT];
+    CHECK_COMMANDS[OPCODE_COUNT], STATE_COMMANDS[OPCODE_COUNT];
 
 /* The handler of an opcode, or NULL if no table has one. */
-Handler command_handler(Opcode code);
+Handler command_handler(const Session *session, Opcode code);
 
 /* The values of arguments, for handlers. */
 

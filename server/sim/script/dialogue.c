@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "server/sim/core/entity.h"
+#include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
-#include "server/sim/features/abilities/ability.h"
-#include "server/sim/features/travel/travel.h"
+#include "server/sim/core/teleport.h"
 #include "server/sim/script/commands.h"
 
 enum {
@@ -13,9 +14,24 @@ enum {
     WARP_STEPS = 1000, /* loading a map is dear, so a loop of warps is stopped early */
 };
 
+/* clang-format off */
+static LAYOUT(question_name, Question, MEMBER(name));
+static LAYOUT(command_name, Op, MEMBER(text));
+
+static LAYOUT(dialogue_layout, Dialogue,
+    MEMBER(open), MEMBER(in_event), MEMBER(holding_up), MEMBERS(pending, STRUCT(script_layout)),
+    MEMBER(depth), MEMBER(appended, UNSHOWN), MEMBER(caller, LINK(entity_name)), MEMBER(speaker),
+    MEMBER(box, STRUCT(text_box_layout)), MEMBER(box_number), MEMBER(seen), MEMBER(wait),
+    MEMBER(prompt.text), MEMBER(prompt.labels, UNSHOWN), MEMBER(prompt.count),
+    MEMBER(prompt.question, DEFINITION(question_name)), MEMBER(prompt.cancellable),
+    MEMBER(asking, DEFINITION(command_name)), MEMBER(confirm_waived),
+    MEMBER(warp.map, DEFINITION(map_name)), MEMBER(warp.has_position), MEMBER(warp.position),
+    MEMBER(event, DEFINITION(script_layout)), MEMBER(steps), MEMBER(parsed_bytes), MEMBER(parsed));
+/* clang-format on */
+
 static void show_box(Player *player, DialogueWait wait)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     dialogue->wait = wait;
     dialogue->seen = true;
     dialogue->box_number = dialogue->box_number % INT32_MAX + 1;
@@ -34,7 +50,7 @@ static void show_box(Player *player, DialogueWait wait)
 /* The steps go on counting into the event, so that events that start each other still end. */
 static void close_dialogue(Player *player)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     if (text_box_has_unseen_text(&dialogue->box))
         show_box(player, WAIT_NONE);
     if (dialogue->seen)
@@ -43,14 +59,14 @@ static void close_dialogue(Player *player)
         entity_release(dialogue->caller);
     Warp warp = dialogue->warp;
     const Script *event = dialogue->event;
-    dialogue_free(dialogue);
+    layout_release(dialogue_layout(NULL), dialogue);
     *dialogue = (Dialogue){.box_number = dialogue->box_number, .steps = dialogue->steps};
-    ability_block(player, ABILITY_REST_FRAMES);
-    pickup_finish(player);
+    player_block(player, ABILITY_REST_FRAMES);
+    player_undergo(player, INCIDENT_SCRIPT_ENDED, 0);
 
     if (warp.map) {
         dialogue->steps += WARP_STEPS;
-        travel_warp(player, warp.map, warp.has_position ? &warp.position : NULL);
+        player_warp(player, warp.map, warp.has_position ? &warp.position : NULL);
     }
     if (event) {
         dialogue->open = dialogue->in_event = true;
@@ -71,7 +87,7 @@ static const Op *next_op(Dialogue *dialogue)
 
 static void reach_end(Player *player)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     if (dialogue->confirm_waived || !text_box_has_text(&dialogue->box)) {
         close_dialogue(player);
         return;
@@ -82,7 +98,7 @@ static void reach_end(Player *player)
 
 static void run(Player *player)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     while (dialogue->open && dialogue->wait == WAIT_NONE) {
         const Op *op = next_op(dialogue);
         if (!op)
@@ -96,7 +112,7 @@ static void run(Player *player)
 
 static void open_dialogue(Player *player, Entity *caller)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     dialogue->open = true;
     dialogue->steps = 0;
     dialogue->caller = caller;
@@ -113,7 +129,7 @@ void dialogue_start(Player *player, Script script, Entity *caller)
 
 void dialogue_start_event(Player *player, Script script, Entity *caller)
 {
-    player->dialogue.in_event = true;
+    dialogue_of(player)->in_event = true;
     dialogue_start(player, script, caller);
 }
 
@@ -127,13 +143,13 @@ void dialogue_start_text(Player *player, const char *source, Entity *caller)
 /* `choice` is -1 for a cancel, and means nothing to a wait for a confirm. */
 static void resume(Player *player, int32_t choice)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     bool asked = dialogue->wait == WAIT_CHOICE;
     dialogue->wait = WAIT_NONE;
     dialogue->holding_up = false;
     if (asked) {
         text_box_clear(&dialogue->box);
-        dialogue->prompt.answered(player, choice);
+        dialogue->prompt.question->answered(player, choice);
     }
     run(player);
 }
@@ -150,33 +166,30 @@ static bool fits_the_wait(const Dialogue *dialogue, const Request *request)
            (size_t)request->answer.choice < dialogue->prompt.count;
 }
 
-void dialogue_answer(Player *player, const Request *request)
+static void answer(Player *player, const Request *request)
 {
-    if (!fits_the_wait(&player->dialogue, request))
+    bool answers = request->type == REQUEST_CONFIRM || request->type == REQUEST_CHOOSE ||
+                   request->type == REQUEST_CANCEL;
+    if (!answers || !fits_the_wait(dialogue_of(player), request))
         return;
-    player->dialogue.steps = 0;
+    dialogue_of(player)->steps = 0;
     resume(player, request->type == REQUEST_CHOOSE ? request->answer.choice : -1);
 }
 
-void dialogue_hurry(Player *player)
+/* Runs the rest at once, confirming waits and cancelling prompts. */
+static void finish(Player *player)
 {
     /* The steps are not counted afresh at each wait, so that even an endless dialogue ends. */
-    player->dialogue.steps = 0;
-    while (player->dialogue.open) {
-        player->dialogue.steps += HURRIED_WAIT_STEPS;
+    dialogue_of(player)->steps = 0;
+    while (dialogue_of(player)->open) {
+        dialogue_of(player)->steps += HURRIED_WAIT_STEPS;
         resume(player, -1);
     }
 }
 
-void dialogue_free(Dialogue *dialogue)
-{
-    text_box_free(&dialogue->box);
-    arena_free(&dialogue->arena);
-}
-
 void dialogue_splice(Player *player, Script script)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     if (dialogue->depth == MAX_SPLICE_DEPTH)
         dialogue_fail(player, "its splices nest more than %d deep", MAX_SPLICE_DEPTH);
     else
@@ -185,13 +198,14 @@ void dialogue_splice(Player *player, Script script)
 
 void dialogue_splice_text(Player *player, const char *source)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     bool has_commands = strchr(source, '|') != NULL;
     dialogue->parsed_bytes += has_commands ? strlen(source) : 0;
     Script script;
     if (dialogue->parsed_bytes > MAX_PARSED_BYTES)
         dialogue_fail(player, "it has spliced in more than %d bytes of script", MAX_PARSED_BYTES);
-    else if (has_commands && script_parse(source, &dialogue->arena, &script, (ScriptFaults){0}))
+    else if (has_commands &&
+             script_parse(source, pool_arena(&dialogue->parsed), &script, (ScriptFaults){0}))
         dialogue_splice(player, script);
     else
         text_box_write(&dialogue->box, source);
@@ -199,21 +213,21 @@ void dialogue_splice_text(Player *player, const char *source)
 
 void dialogue_blank(Player *player)
 {
-    text_box_clear(&player->dialogue.box);
+    text_box_clear(&dialogue_of(player)->box);
     if (is_corrected(player->session, CORRECTION_COLOR_RESET))
-        player->dialogue.box.color = 0;
+        dialogue_of(player)->box.color = 0;
 }
 
 void dialogue_redirect(Player *player, Script script)
 {
     dialogue_blank(player);
-    player->dialogue.depth = 0;
+    dialogue_of(player)->depth = 0;
     dialogue_splice(player, script);
 }
 
 void dialogue_prompt(Player *player, Prompt prompt)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     if (prompt.text) {
         text_box_clear(&dialogue->box);
         dialogue->box.color = 0;
@@ -228,7 +242,7 @@ void dialogue_prompt(Player *player, Prompt prompt)
 
 void dialogue_queue_event(Player *player, int32_t event)
 {
-    player->dialogue.event = lines_numbered(&player->session->world->events, event);
+    dialogue_of(player)->event = lines_numbered(&player->session->world->events, event);
 }
 
 void dialogue_wait_for_confirm(Player *player)
@@ -238,12 +252,12 @@ void dialogue_wait_for_confirm(Player *player)
 
 void dialogue_waive_confirm(Player *player)
 {
-    player->dialogue.confirm_waived = true;
+    dialogue_of(player)->confirm_waived = true;
 }
 
 void dialogue_fail(Player *player, const char *format, ...)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     Outbox *outbox = &player->session->outbox;
     va_list arguments;
     va_start(arguments, format);
@@ -257,3 +271,20 @@ void dialogue_fail(Player *player, const char *format, ...)
     dialogue->warp.map = NULL;
     dialogue->event = NULL;
 }
+
+static int32_t locks(const Player *player)
+{
+    const Dialogue *dialogue = dialogue_of(player);
+    return (dialogue->open ? LOCK_MESSAGE | LOCK_MINIPAUSE : 0) |
+           (dialogue->in_event ? LOCK_IN_EVENT : 0);
+}
+
+static bool is_holding_up(const Player *player)
+{
+    return dialogue_of(player)->holding_up;
+}
+
+Feature SCRIPT_FEATURE = {
+    .parts[OF_PLAYER] = dialogue_layout,
+    .on = {.settle = finish, .request = answer, .locks = locks, .is_holding_up = is_holding_up},
+};

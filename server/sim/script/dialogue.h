@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/content/script/script.h"
-#include "server/sim/core/entity.h"
+#include "server/sim/core/feature.h"
 #include "server/sim/script/text_box.h"
 
 enum {
@@ -12,12 +12,18 @@ enum {
     MAX_PARSED_BYTES = 256 * 1024, /* of spliced text, in one dialogue */
 };
 
+/* What a prompt asks, and so what its answer does. */
+typedef struct Question {
+    const char *name;
+    /* Gets the choice, or -1 for a cancel. Leaving cancels even one that is not cancellable. */
+    void (*answered)(Player *player, int32_t choice);
+} Question;
+
 typedef struct Prompt {
     const char *text; /* replaces the box's text, unless it is NULL */
     const char *const *labels;
     size_t count;
-    /* Gets the choice, or -1 for a cancel. Leaving cancels even one that is not cancellable. */
-    void (*answered)(Player *player, int32_t choice);
+    const Question *question;
     bool cancellable;
 } Prompt;
 
@@ -47,8 +53,15 @@ typedef struct Dialogue {
     const Script *event; /* after that; or NULL */
     int steps;
     size_t parsed_bytes;
-    Arena arena; /* for scripts parsed while it runs */
+    Pool parsed; /* the scripts that are made while it runs */
 } Dialogue;
+
+extern Feature SCRIPT_FEATURE;
+
+static inline Dialogue *dialogue_of(const Player *player)
+{
+    return PART(player, OF_PLAYER, SCRIPT_FEATURE);
+}
 
 /* Opens a dialogue and runs it to its first wait. The player must not be in one. */
 void dialogue_start(Player *player, Script script, Entity *caller);
@@ -58,14 +71,6 @@ void dialogue_start_event(Player *player, Script script, Entity *caller);
 
 /* The same for a script that the rules have just written. */
 void dialogue_start_text(Player *player, const char *source, Entity *caller);
-
-/* Takes a confirm, choice or cancel. One that does not fit the open box is ignored. */
-void dialogue_answer(Player *player, const Request *request);
-
-/* Runs the rest at once, confirming waits and cancelling prompts, for a player who is leaving. */
-void dialogue_hurry(Player *player);
-
-void dialogue_free(Dialogue *dialogue);
 
 /* The rest is for commands. */
 

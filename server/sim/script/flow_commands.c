@@ -1,6 +1,6 @@
 /* Commands that wait, redirect and ask. */
-#include "server/sim/core/player.h"
 #include "server/sim/script/commands.h"
+#include "server/sim/script/dialogue.h"
 
 static void do_nothing(Player *player, const Op *op)
 {
@@ -11,7 +11,7 @@ static void wait_for_confirm(Player *player, const Op *op)
 {
     dialogue_wait_for_confirm(player);
     if (op->code == OP_NEXT)
-        text_box_clear(&player->dialogue.box);
+        text_box_clear(&dialogue_of(player)->box);
 }
 
 static void end(Player *player, const Op *op)
@@ -29,7 +29,7 @@ static void call(Player *player, const Op *op)
 
 static void go_to(Player *player, const Op *op)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     const Script *line = line_of(player, &op->arguments[0]);
     if (!line)
         return;
@@ -61,7 +61,7 @@ static void start_event(Player *player, const Op *op)
 
 static void set_in_event(Player *player, const Op *op)
 {
-    player->dialogue.in_event = number_at(player, op, 0);
+    dialogue_of(player)->in_event = number_at(player, op, 0);
 }
 
 /* The choice that cancelling makes: by default "no", and none in a list. */
@@ -73,7 +73,7 @@ static int32_t cancel_choice(const Op *op)
 
 static void follow_choice(Player *player, int32_t choice)
 {
-    const Op *op = player->dialogue.asking;
+    const Op *op = dialogue_of(player)->asking;
     if (choice < 0)
         choice = cancel_choice(op);
     if (choice == NO_CANCEL) { /* only by leaving */
@@ -85,6 +85,8 @@ static void follow_choice(Player *player, int32_t choice)
         dialogue_redirect(player, *line);
 }
 
+static const Question WHICH_LINE = {"line", follow_choice};
+
 static void prompt(Player *player, const Op *op)
 {
     const char *labels[MAX_CHOICES] = {"Yes", "No"};
@@ -95,10 +97,10 @@ static void prompt(Player *player, const Op *op)
         if (!labels[i])
             return;
     }
-    player->dialogue.asking = op;
+    dialogue_of(player)->asking = op;
     dialogue_prompt(player, (Prompt){.labels = labels,
                                      .count = count,
-                                     .answered = follow_choice,
+                                     .question = &WHICH_LINE,
                                      .cancellable = cancel_choice(op) != NO_CANCEL});
 }
 

@@ -1,6 +1,11 @@
 /* Commands that change flags, variables and the map. */
+#include "server/sim/core/entity.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
+#include "server/sim/core/teleport.h"
+#include "server/sim/core/variables.h"
 #include "server/sim/script/commands.h"
+#include "server/sim/script/dialogue.h"
 
 static void set_flag(Player *player, const Op *op)
 {
@@ -51,7 +56,7 @@ static void warp(Player *player, const Op *op)
         dialogue_fail(player, "there is no map \"%s\"", op->arguments[0].text);
         return;
     }
-    player->dialogue.warp = (Warp){map, op->argument_count > 1, position_at(player, op, 1)};
+    dialogue_of(player)->warp = (Warp){map, op->argument_count > 1, position_at(player, op, 1)};
     dialogue_waive_confirm(player);
 }
 
@@ -70,7 +75,7 @@ static void kill_entity(Player *player, const Op *op)
 static void save(Player *player, const Op *op)
 {
     (void)op;
-    const EntityDef *def = player->dialogue.caller ? player->dialogue.caller->def : NULL;
+    const EntityDef *def = dialogue_of(player)->caller ? dialogue_of(player)->caller->def : NULL;
     bool has_point = def && def->type == PLACED_NPC && def->npc.has_save_point;
     player->respawn = has_point ? def->npc.save_point : player->body.position;
     player->unsaved = true;
@@ -84,25 +89,15 @@ static void set_blackout(Player *player, const Op *op)
     progress_set_flag(&session->progress, session->world->slots.blackout, number_at(player, op, 0));
 }
 
-static void set_lights(Player *player, const Op *op)
+static void choose_appear_point(Player *player, const Op *op)
 {
-    room_set_lights(player->map, number_at(player, op, 0), number_at(player, op, 1));
+    player->appear_point = number_at(player, op, 0);
 }
 
-static void choose_companion(Player *player, const Op *op)
+static void move_to_appear_point(Player *player, const Op *op)
 {
-    const char *id = op_argument(op, ARG_COMPANION)->text;
-    const CompanionDef *def = world_companion(player->session->world, id);
-    if (def)
-        companion_choose(player, def->id);
-    else
-        dialogue_fail(player, "there is no companion \"%s\"", id);
-}
-
-static void dismiss_companion(Player *player, const Op *op)
-{
-    (void)op;
-    companion_choose(player, NULL);
+    if (!player_to_appear_point(player, number_at(player, op, 0)))
+        dialogue_fail(player, "there is no open appear point %d", number_at(player, op, 0));
 }
 
 const Handler STATE_COMMANDS[OPCODE_COUNT] = {
@@ -118,8 +113,7 @@ const Handler STATE_COMMANDS[OPCODE_COUNT] = {
     [OP_WARP] = warp,
     [OP_KILL] = kill_entity,
     [OP_SAVE] = save,
-    [OP_COMPANION] = choose_companion,
-    [OP_NO_COMPANION] = dismiss_companion,
     [OP_BLACKOUT] = set_blackout,
-    [OP_LIGHTS] = set_lights,
+    [OP_APPEAR_POINT] = choose_appear_point,
+    [OP_WARP_MOVE] = move_to_appear_point,
 };

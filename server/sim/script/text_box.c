@@ -4,19 +4,29 @@
 
 enum { MAX_BOX_BYTES = 32 * 1024, MAX_BOX_SPANS = 1024 };
 
+/* clang-format off */
+static LAYOUT(span_layout, Span, MEMBER(text), MEMBER(color), MEMBER(cue), MEMBER(entity), MEMBER(value));
+
+LAYOUT(text_box_layout, TextBox,
+    ARRAY_MEMBER(spans, STRUCT(span_layout)), MEMBER(shown), ARRAY_MEMBER(plain, UNSHOWN),
+    MEMBER(color), MEMBER(bytes), MEMBER(texts));
+/* clang-format on */
+
 void text_box_write(TextBox *box, const char *text)
 {
     if (!*text)
         return;
-    ARRAY_PUSH(box->spans, (Span){.text = arena_text(&box->arena, text), .color = box->color});
+    ARRAY_PUSH(box->spans,
+               (Span){.text = arena_text(pool_arena(&box->texts), text), .color = box->color});
     text_append(&box->plain, text);
     box->bytes += strlen(text);
 }
 
 void text_box_cue(TextBox *box, const char *cue, int32_t entity, int32_t value)
 {
-    ARRAY_PUSH(box->spans,
-               (Span){.cue = arena_text(&box->arena, cue), .entity = entity, .value = value});
+    ARRAY_PUSH(
+        box->spans,
+        (Span){.cue = arena_text(pool_arena(&box->texts), cue), .entity = entity, .value = value});
 }
 
 void text_box_half_line(TextBox *box)
@@ -32,7 +42,7 @@ void text_box_clear(TextBox *box)
     box->plain.count = 0;
     if (box->shown == box->spans.count) {
         box->spans.count = box->shown = box->bytes = 0;
-        arena_reset(&box->arena);
+        pool_release(&box->texts);
     } else if (had_text) {
         text_box_cue(box, "blank", 0, 0);
     }
@@ -67,8 +77,6 @@ DialogueBox text_box_show(TextBox *box)
 
 void text_box_free(TextBox *box)
 {
-    ARRAY_FREE(box->spans);
-    ARRAY_FREE(box->plain);
-    arena_free(&box->arena);
+    layout_release(text_box_layout(NULL), box);
     *box = (TextBox){0};
 }

@@ -1,6 +1,7 @@
 /* The contents of a dialogue's text box, gathered between one wait and the next. */
 #pragma once
 
+#include "base/layout.h"
 #include "protocol/model/event.h"
 
 typedef struct TextBox {
@@ -9,8 +10,10 @@ typedef struct TextBox {
     TextBuffer plain;
     int32_t color;
     size_t bytes;
-    Arena arena;
+    Pool texts;
 } TextBox;
+
+LayoutOf text_box_layout;
 
 void text_box_write(TextBox *box, const char *text);
 void text_box_cue(TextBox *box, const char *cue, int32_t entity, int32_t value);

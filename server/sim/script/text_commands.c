@@ -1,6 +1,8 @@
 /* Commands that put text and cues in the box. */
-#include "server/sim/core/player.h"
+#include "server/sim/core/map.h"
+#include "server/sim/core/variables.h"
 #include "server/sim/script/commands.h"
+#include "server/sim/script/dialogue.h"
 
 /* A Bug Fables save keeps the name that its player typed here, so it is never run as a script. */
 enum { FILE_NAME_SLOT = 10 };
@@ -48,7 +50,8 @@ const char *label_text(Player *player, const Argument *label, Arena *arena)
 
 static void write_text(Player *player, const Op *op)
 {
-    text_box_write(&player->dialogue.box, text_of_op(player, op, &player->session->outbox.arena));
+    text_box_write(&dialogue_of(player)->box,
+                   text_of_op(player, op, &player->session->outbox.arena));
 }
 
 static void splice_string(Player *player, const Op *op)
@@ -62,18 +65,18 @@ static void splice_string(Player *player, const Op *op)
 
 static void pass_cue(Player *player, const Op *op)
 {
-    text_box_cue(&player->dialogue.box, op->text, 0, number_at(player, op, 0));
+    text_box_cue(&dialogue_of(player)->box, op->text, 0, number_at(player, op, 0));
 }
 
 static void set_color(Player *player, const Op *op)
 {
-    player->dialogue.box.color = number_at(player, op, 0);
+    dialogue_of(player)->box.color = number_at(player, op, 0);
 }
 
 static void half_line(Player *player, const Op *op)
 {
     (void)op;
-    text_box_half_line(&player->dialogue.box);
+    text_box_half_line(&dialogue_of(player)->box);
 }
 
 static void blank(Player *player, const Op *op)
@@ -84,7 +87,7 @@ static void blank(Player *player, const Op *op)
 
 static void center(Player *player, const Op *op)
 {
-    text_box_cue(&player->dialogue.box, "center", 0, op->argument_count > 0);
+    text_box_cue(&dialogue_of(player)->box, "center", 0, op->argument_count > 0);
 }
 
 /* An entity that clients do not know of counts as nobody. */
@@ -97,14 +100,14 @@ static int32_t seen_id_at(const Player *player, const Op *op, size_t index)
 
 static void animate(Player *player, const Op *op)
 {
-    text_box_cue(&player->dialogue.box, "anim", seen_id_at(player, op, 0),
+    text_box_cue(&dialogue_of(player)->box, "anim", seen_id_at(player, op, 0),
                  number_at(player, op, 1));
 }
 
 static void point_tail(Player *player, const Op *op)
 {
-    player->dialogue.speaker = seen_id_at(player, op, 0);
-    text_box_cue(&player->dialogue.box, "tail", player->dialogue.speaker, 0);
+    dialogue_of(player)->speaker = seen_id_at(player, op, 0);
+    text_box_cue(&dialogue_of(player)->box, "tail", dialogue_of(player)->speaker, 0);
 }
 
 const Handler TEXT_COMMANDS[OPCODE_COUNT] = {

@@ -1,26 +1,17 @@
-#include "server/sim/features/abilities/ability.h"
-
-#include "protocol/motion/angle.h"
-#include "protocol/motion/slide.h"
+/* What a player does besides moving: throwing the beemerang and striking. */
+#include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/strike.h"
+#include "server/sim/features/abilities/beemerang.h"
 
 enum {
     TAP_LIMIT = 20, /* a press this long is no tap */
     WIND_UP_FRAMES = 12,
     FOLLOW_THROUGH_FRAMES = 15,
-    COOLDOWN_FRAMES = 17,
 
     STRIKE_COOLDOWN_FRAMES = 30,
-    STRIKE_DISTANCE = UNIT,
     STRIKE_DAMAGE = 1,
-    STRIKE_WIDTH = 3 * UNIT / 2,
 };
-
-bool ability_is_ready(const Player *player)
-{
-    return !player_locks(player) && player->session->outbox.frame > player->ability.blocked_until;
-}
 
 static bool has_beemerang(const Session *session)
 {
@@ -29,69 +20,71 @@ static bool has_beemerang(const Session *session)
            progress_flag(&session->progress, slots->beemerang_granted);
 }
 
-void ability_command(Player *player, Command command)
+static void watch_throw_button(Player *player, Command command)
 {
-    Ability *ability = &player->ability;
+    Ability *ability = ability_of(player);
     if (command.buttons & BUTTON_THROW) {
         ability->tap_frames += ability->tap_frames < TAP_LIMIT;
         return;
     }
     bool tapped = ability->tap_frames > 0 && ability->tap_frames < TAP_LIMIT;
     ability->tap_frames = 0;
-    if (tapped && player->body.grounded && ability_is_ready(player) &&
+    if (tapped && player->body.grounded && player_is_ready(player) &&
         has_beemerang(player->session) && !beemerang_of(player)) {
         ability->throwing = 1 + WIND_UP_FRAMES + FOLLOW_THROUGH_FRAMES; /* this frame counts too */
         player_cue(player, "throw");
     }
 }
 
-void ability_step(Player *player)
+static void step_throw(Player *player)
 {
-    Ability *ability = &player->ability;
+    Ability *ability = ability_of(player);
     if (!ability->throwing)
         return;
     if (player_locks(player) & ~LOCK_ACTION)
-        ability_cancel(player, true);
+        player_interrupt(player, true);
     else if (--ability->throwing == FOLLOW_THROUGH_FRAMES)
         beemerang_throw(player);
     else if (!ability->throwing)
-        ability_block(player, COOLDOWN_FRAMES);
+        player_block(player, ABILITY_COOLDOWN_FRAMES);
 }
 
-/* It goes only as far as the body itself could, so that no blow lands through a wall. */
-Box ability_reach(const Player *player)
+static void strike(Player *player, const Request *request)
 {
-    const Body *body = &player->body;
-    Hull hull = {{2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS}, STEP_HEIGHT, body->inside};
-    Vec3 ahead = facing_vector(body->facing, STRIKE_DISTANCE);
-    Vec3 centre = slide(&player->map->space, hull, body->position, ahead).position;
-    return box_standing(centre, (Vec3){STRIKE_WIDTH, BODY_HEIGHT, STRIKE_WIDTH});
-}
-
-void ability_strike(Player *player, StrikeKind kind)
-{
-    if (kind < STRIKE_HORN || kind > STRIKE_ICE || !ability_is_ready(player))
+    StrikeKind kind = request->strike;
+    if (request->type != REQUEST_STRIKE || kind < STRIKE_HORN || kind > STRIKE_ICE ||
+        !player_is_ready(player))
         return;
-    ability_block(player, STRIKE_COOLDOWN_FRAMES);
+    player_block(player, STRIKE_COOLDOWN_FRAMES);
     map_announce(player->map, &(Event){EVENT_CUE, .cue = {.name = "strike",
                                                           .entity = seat_entity(player->seat),
                                                           .text = STRIKE_KIND_NAMES[kind]}});
-    strike_box(player->map, ability_reach(player), player->body.inside,
+    strike_box(player->map, strike_reach(player), player->body.inside,
                (Strike){.kind = kind, .player = player, .damage = STRIKE_DAMAGE});
 }
 
-void ability_cancel(Player *player, bool keep_beemerang)
+static void undergo(Player *player, Incident incident, int32_t amount)
 {
-    Entity *beemerang = beemerang_of(player);
-    if (beemerang && !keep_beemerang)
+    (void)amount;
+    Entity *beemerang = incident == INCIDENT_INTERRUPTED ? beemerang_of(player) : NULL;
+    if (beemerang)
         entity_remove(beemerang);
-    player->ability.throwing = 0;
-    ability_block(player, COOLDOWN_FRAMES);
+    if (incident == INCIDENT_INTERRUPTED || incident == INCIDENT_JOLTED)
+        ability_of(player)->throwing = 0;
 }
 
-void ability_block(Player *player, int32_t frames)
+static int32_t locks(const Player *player)
 {
-    int64_t until = player->session->outbox.frame + frames;
-    if (until > player->ability.blocked_until)
-        player->ability.blocked_until = until;
+    return ability_of(player)->throwing ? LOCK_ACTION : 0;
 }
+
+static LAYOUT(ability_layout, Ability, MEMBER(tap_frames), MEMBER(throwing), MEMBER(beemerang));
+
+Feature ABILITIES_FEATURE = {
+    .parts[OF_PLAYER] = ability_layout,
+    .on = {.command = watch_throw_button,
+           .step_player = step_throw,
+           .request = strike,
+           .incident = undergo,
+           .locks = locks},
+};

@@ -2,6 +2,8 @@
 
 #include "protocol/motion/angle.h"
 #include "protocol/motion/slide.h"
+#include "server/sim/core/entity.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/strike.h"
 
@@ -22,6 +24,27 @@ static const double OUTBOUND_SHARE = 0.075, RELEASED_SHARE = 0.15, RETURNING_SHA
 
 static const Vec3 SIZE = {WIDTH, WIDTH, WIDTH};
 
+typedef enum BeemerangPhase {
+    BEEMERANG_OUTBOUND, /* the only phase in which it hits anything */
+    BEEMERANG_HELD_FAR,
+    BEEMERANG_HELD_AT_WALL,
+    BEEMERANG_RELEASED, /* from the far point, and drawing back along its line */
+    BEEMERANG_RETURNING,
+} BeemerangPhase;
+
+typedef struct Beemerang {
+    BeemerangPhase phase;
+    int seat; /* of its thrower */
+    Vec3 spawn;
+} Beemerang;
+
+static LAYOUT(beemerang_layout, Beemerang, MEMBER(phase), MEMBER(seat), MEMBER(spawn));
+
+static Beemerang *beemerang_state(const Entity *entity)
+{
+    return entity->own;
+}
+
 static Vec3 hand_of(const Player *player)
 {
     return vec_add(player->body.position, (Vec3){0, FLIGHT_HEIGHT, 0});
@@ -29,7 +52,7 @@ static Vec3 hand_of(const Player *player)
 
 static Vec3 point_on_line(const Entity *entity, int32_t distance)
 {
-    return vec_add(entity->beemerang.spawn, facing_vector(entity->facing, distance));
+    return vec_add(beemerang_state(entity)->spawn, facing_vector(entity->facing, distance));
 }
 
 static Vec3 share_of_way(const Entity *entity, Vec3 target, double share)
@@ -72,7 +95,7 @@ static BeemerangPhase fly_out(Entity *entity, Player *thrower)
 /* NULL once the thrower has left the session, the map or the inside, or has paused. */
 static Player *thrower_of(const Entity *entity)
 {
-    Player *thrower = entity->map->session->seats[entity->beemerang.seat];
+    Player *thrower = entity->map->session->seats[beemerang_state(entity)->seat];
     bool present = thrower && beemerang_of(thrower) == entity &&
                    thrower->body.inside == entity->inside && !(player_locks(thrower) & LOCK_PAUSE);
     return present ? thrower : NULL;
@@ -81,7 +104,7 @@ static Player *thrower_of(const Entity *entity)
 static void beemerang_step(Entity *entity)
 {
     Player *thrower = thrower_of(entity);
-    BeemerangPhase *phase = &entity->beemerang.phase;
+    BeemerangPhase *phase = &beemerang_state(entity)->phase;
     if (!thrower) {
         entity_remove(entity);
         return;
@@ -116,6 +139,7 @@ static void beemerang_describe(const Entity *entity, EntityInfo *info)
 
 static const Behaviour BEEMERANG_BEHAVIOUR = {
     .kind = ENTITY_BEEMERANG,
+    .layout = beemerang_layout,
     .step = beemerang_step,
     .describe = beemerang_describe,
 };
@@ -127,16 +151,16 @@ void beemerang_throw(Player *player)
     if (!entity)
         return;
     entity->facing = player->body.facing;
-    entity->beemerang = (Beemerang){BEEMERANG_OUTBOUND, player->seat, entity->position};
+    *beemerang_state(entity) = (Beemerang){BEEMERANG_OUTBOUND, player->seat, entity->position};
     entity_wake(entity);
-    player->ability.beemerang = entity->id;
+    ability_of(player)->beemerang = entity->id;
 }
 
 /* By id, since the player may have gone to another map and the old one been dropped. */
 Entity *beemerang_of(const Player *player)
 {
-    Entity *entity = map_entity(player->map, player->ability.beemerang);
+    Entity *entity = map_entity(player->map, ability_of(player)->beemerang);
     bool theirs = entity && entity->behaviour == &BEEMERANG_BEHAVIOUR &&
-                  entity->beemerang.seat == player->seat;
+                  beemerang_state(entity)->seat == player->seat;
     return theirs ? entity : NULL;
 }

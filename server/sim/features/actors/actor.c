@@ -1,10 +1,17 @@
 #include "server/sim/features/actors/actor.h"
 
 #include "protocol/motion/angle.h"
+#include "server/sim/core/entity.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/actors/area_events.h"
 #include "server/sim/features/actors/chase.h"
+#include "server/sim/features/actors/scan.h"
 #include "server/sim/features/actors/tables.h"
+#include "server/sim/features/items/gear/equipment.h"
+#include "server/sim/features/pickups/item.h"
+#include "server/sim/features/rooms/rooms.h"
+#include "server/sim/script/dialogue.h"
 
 enum {
     FRAMES_BETWEEN_LOOKS = 6,
@@ -27,16 +34,16 @@ static bool is_chasing(const Actor *actor)
 static bool may_patrol(const Entity *entity)
 {
     const ActorDef *def = &entity->def->actor;
-    return route_speed(&entity->actor.route, entity->actor.speed) > 0 &&
+    return route_speed(&actor_state(entity)->route, actor_state(entity)->speed) > 0 &&
            (def->stays || room_has_player(entity->map, def->condition.room));
 }
 
 static void look_round(Entity *entity)
 {
-    entity->actor.quarry = chase_pick_quarry(entity);
-    if (!entity->holders && !is_chasing(&entity->actor))
+    actor_state(entity)->quarry = chase_pick_quarry(entity);
+    if (!entity->holders && !is_chasing(actor_state(entity)))
         chase_ride_springs(entity);
-    if (is_chasing(&entity->actor) || may_patrol(entity)) {
+    if (is_chasing(actor_state(entity)) || may_patrol(entity)) {
         entity_wake(entity);
     } else if (entity->awake) {
         entity->pose = POSE_IDLE;
@@ -44,13 +51,14 @@ static void look_round(Entity *entity)
     }
 }
 
-void actors_step(Map *map)
+/* Has a map's actors look round, ten times a second, and wake or sleep by what they find. */
+static void look_all_round(Map *map)
 {
     if (map->session->outbox.frame % FRAMES_BETWEEN_LOOKS)
         return;
     const MapTables *tables = &map->def->tables;
     for (size_t i = 0; i < tables->actor_count; i++) {
-        Entity *entity = &map->placed[tables->first_actor + i];
+        Entity *entity = &map->placed.items[tables->first_actor + i];
         if (entity_exists(entity))
             look_round(entity);
     }
@@ -60,10 +68,10 @@ static void actor_place(Entity *entity)
 {
     const ActorDef *def = &entity->def->actor;
     const PathDef *path = def->stands_still ? NULL : def->condition.path;
-    entity->actor = (Actor){.route = route_start(path, entity->position, entity->facing),
-                            .speed = def->kind->speed,
-                            .health = def->kind->health,
-                            .quarry = NO_QUARRY};
+    *actor_state(entity) = (Actor){.route = route_start(path, entity->position, entity->facing),
+                                   .speed = def->kind->speed,
+                                   .health = def->kind->health,
+                                   .quarry = NO_QUARRY};
     entity->unseen = def->invisible;
     entity->marks =
         (def->kind->starts_off ? MARK_INERT : 0) | (def->kind->says.count ? MARK_TALKS : 0);
@@ -71,7 +79,7 @@ static void actor_place(Entity *entity)
 
 static void actor_step(Entity *entity)
 {
-    Actor *actor = &entity->actor;
+    Actor *actor = actor_state(entity);
     if (entity->holders) {
         entity->pose = POSE_IDLE;
     } else if (is_chasing(actor)) {
@@ -87,13 +95,13 @@ static void actor_step(Entity *entity)
 void actor_put(Entity *entity, Vec3 position)
 {
     entity_move(entity, position);
-    route_rejoin(&entity->actor.route, position, entity->facing);
+    route_rejoin(&actor_state(entity)->route, position, entity->facing);
     entity_changed(entity);
 }
 
 void actor_follow(Entity *entity, const PathDef *path)
 {
-    entity->actor.route = route_start(path, entity->position, entity->facing);
+    actor_state(entity)->route = route_start(path, entity->position, entity->facing);
 }
 
 /* Other rows may wait for a room's enemies to die, or for its candles or water. */
@@ -130,7 +138,7 @@ static void actor_interact(Entity *entity, Player *player)
         entity_changed(entity);
     }
     if (kind->says.count) {
-        player->dialogue.speaker = entity->id;
+        dialogue_of(player)->speaker = entity->id;
         dialogue_start(player, kind->says, entity);
     }
 }
@@ -151,22 +159,22 @@ static void drop_item(const Entity *entity, Player *victor)
 
 static bool can_be_hurt(const Entity *entity)
 {
-    return entity_exists(entity) && entity->actor.health > 0 && !entity->unseen;
+    return entity_exists(entity) && actor_state(entity)->health > 0 && !entity->unseen;
 }
 
 void actor_hurt(Entity *entity, Player *attacker, int32_t damage)
 {
     if (damage <= 0 || !can_be_hurt(entity))
         return;
-    Actor *actor = &entity->actor;
+    Actor *actor = actor_state(entity);
     actor->health = damage < actor->health ? actor->health - damage : 0;
     entity_changed(entity);
     map_announce(entity->map,
                  &(Event){EVENT_CUE, .cue = {"hurt", entity->id, damage, attacker->name}});
-    companion_notice(attacker, PROC_DAMAGE_MONSTER, damage);
+    player_undergo(attacker, INCIDENT_HIT, damage);
     if (actor->health > 0)
         return;
-    companion_notice(attacker, PROC_SLAY_MONSTER, damage);
+    player_undergo(attacker, INCIDENT_SLEW, damage);
     map_announce(entity->map,
                  &(Event){EVENT_CUE, .cue = {"defeated", entity->id, .text = attacker->name}});
     entity_remove(entity);
@@ -194,18 +202,46 @@ static void actor_describe(const Entity *entity, EntityInfo *info)
     info->name = info->name ? info->name : def->kind->name;
     info->pitch = def->pitch;
     info->roll = def->roll;
-    info->health = entity->actor.health;
+    info->health = actor_state(entity)->health;
     info->max_health = def->kind->health;
 }
 
+/* clang-format off */
+static LAYOUT(path_name, PathDef, MEMBER(name));
+
+static LAYOUT(actor_layout, Actor,
+    MEMBER(route.first, DEFINITION(path_name)), MEMBER(route.path, DEFINITION(path_name)),
+    MEMBER(route.point), MEMBER(route.backwards), MEMBER(route.facing), MEMBER(route.from),
+    MEMBER(route.span), MEMBER(route.length), MEMBER(route.covered), MEMBER(speed), MEMBER(health),
+    MEMBER(quarry), MEMBER(fall), MEMBER(sprung), MEMBER(on_spring));
+/* clang-format on */
+
 const Behaviour ACTOR_BEHAVIOUR = {
+    .type = PLACED_ACTOR,
     .kind = ENTITY_ACTOR,
+    .layout = actor_layout,
     .in_grid = true,
-    .may_exist = haunting_allows_actor,
+    .may_exist = tables_allows_actor,
     .place = actor_place,
     .step = actor_step,
     .reach = actor_reach,
     .interact = actor_interact,
     .strike = actor_strike,
     .describe = actor_describe,
+};
+
+static void step_map(Map *map)
+{
+    look_all_round(map);
+    tables_step(map);
+}
+
+Feature ACTORS_FEATURE = {
+    .parts[OF_MAP] = tables_layout,
+    .behaviours = BEHAVIOURS(&ACTOR_BEHAVIOUR),
+    .commands = ACTOR_COMMANDS,
+    .on = {.load_map = tables_start,
+           .step_map = step_map,
+           .request = scan_request,
+           .interact = area_events_interact},
 };

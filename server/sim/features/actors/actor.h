@@ -1,10 +1,8 @@
 /* An actor from a spawn table: how it walks, is talked to, hurt and defeated. */
 #pragma once
 
-#include "server/sim/core/state.h"
 #include "server/sim/features/actors/route.h"
-
-struct Entity;
+#include "server/sim/script/commands.h"
 
 enum { NO_QUARRY = -1 };
 
@@ -18,15 +16,18 @@ typedef struct Actor {
     bool on_spring;
 } Actor;
 
-extern const struct Behaviour ACTOR_BEHAVIOUR;
+extern const Behaviour ACTOR_BEHAVIOUR;
+extern const Handler ACTOR_COMMANDS[OPCODE_COUNT];
 
-/* Has a map's actors look round, ten times a second, and wake or sleep by what they find. */
-void actors_step(Map *map);
+static inline Actor *actor_state(const Entity *entity)
+{
+    return entity->own;
+}
 
 /* Deals `attacker`'s blow, if the actor can be hurt. At zero it is removed and drops an item. */
-void actor_hurt(struct Entity *entity, Player *attacker, int32_t damage);
+void actor_hurt(Entity *entity, Player *attacker, int32_t damage);
 
 /* Puts it there at once. It goes on to the next point of its path. */
-void actor_put(struct Entity *entity, Vec3 position);
+void actor_put(Entity *entity, Vec3 position);
 
-void actor_follow(struct Entity *entity, const PathDef *path);
+void actor_follow(Entity *entity, const PathDef *path);

@@ -1,6 +1,12 @@
 #include "server/sim/features/actors/area_events.h"
 
+#include "server/sim/core/entity.h"
+#include "server/sim/core/existence.h"
 #include "server/sim/core/player.h"
+#include "server/sim/core/variables.h"
+#include "server/sim/features/actors/tables.h"
+#include "server/sim/features/rooms/rooms.h"
+#include "server/sim/script/dialogue.h"
 
 enum EventIf {
     IF_ANYWHERE,
@@ -30,9 +36,10 @@ static Entity *character_of(const Map *map, const AreaEventDef *def)
     const MapTables *tables = &map->def->tables;
     for (size_t i = tables->first_actor; i < tables->first_actor + tables->actor_count; i++) {
         const ActorDef *actor = &map->def->entities.items[i].actor;
-        if (entity_exists(&map->placed[i]) && text_equal_loosely(actor->kind->id, def->character) &&
+        if (entity_exists(&map->placed.items[i]) &&
+            text_equal_loosely(actor->kind->id, def->character) &&
             (actor->event_set == 0 || actor->event_set == def->event))
-            return &map->placed[i];
+            return &map->placed.items[i];
     }
     return NULL;
 }
@@ -75,7 +82,7 @@ static bool is_due(const Player *player, const AreaEventDef *def, AreaEventState
     }
     if (def->trigger == IF_ANYWHERE || def->trigger == IF_IN_RANGE_REPEATEDLY) {
         int64_t frame = player->session->outbox.frame;
-        if (player->dialogue.open && (state->served & seat))
+        if (dialogue_of(player)->open && (state->served & seat))
             state->rested_at = frame + REST_FRAMES;
         return in_range && (!(state->served & seat) || frame >= state->rested_at);
     }
@@ -103,7 +110,7 @@ bool area_events_interact(Player *player)
     for (size_t i = 0; i < map->def->tables.events.count; i++) {
         const AreaEventDef *def = &map->def->tables.events.items[i];
         if (def->trigger == IF_PRESSED && is_in_range(def, player) &&
-            fire(player, def, &map->haunting.events[i]))
+            fire(player, def, &tables_of(map)->events.items[i]))
             return true;
     }
     return false;

@@ -1,7 +1,7 @@
 /* The rows of eventinfo, each of which starts one of the world's events for a player nearby. */
 #pragma once
 
-#include "server/sim/core/entity.h"
+#include "server/sim/core/state.h"
 
 typedef struct AreaEventState {
     int32_t times;

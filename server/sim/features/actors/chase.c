@@ -2,8 +2,10 @@
 
 #include "protocol/motion/angle.h"
 #include "protocol/motion/slide.h"
-#include "server/sim/core/player.h"
-#include "server/sim/features/actors/tables.h"
+#include "server/sim/core/entity.h"
+#include "server/sim/features/actors/actor.h"
+#include "server/sim/features/health/vitals.h"
+#include "server/sim/features/rooms/rooms.h"
 #include "server/sim/features/springs/spring.h"
 
 static bool can_get_at(const Entity *entity, const Player *player)
@@ -37,7 +39,7 @@ int chase_pick_quarry(const Entity *entity)
 /* It stops on touching its quarry, rather than stand in them. */
 static Vec3 stride(Entity *entity, const ActorKind *kind)
 {
-    int seat = entity->actor.quarry;
+    int seat = actor_state(entity)->quarry;
     if (seat == NO_QUARRY || !(entity->map->seats & seat_bit(seat)))
         return (Vec3){0};
     const Body *body = &entity->map->session->seats[seat]->body;
@@ -52,7 +54,7 @@ static Vec3 stride(Entity *entity, const ActorKind *kind)
 
 void chase_ride_springs(Entity *entity)
 {
-    Actor *actor = &entity->actor;
+    Actor *actor = actor_state(entity);
     const ActorDef *def = &entity->def->actor;
     if (def->kind->flies || def->kind->role != ROLE_CREATURE || def->stands_still ||
         !is_corrected(entity->map->session, CORRECTION_SPRUNG_ACTORS))
@@ -72,7 +74,7 @@ void chase_ride_springs(Entity *entity)
  */
 static Vec3 drift(Entity *entity)
 {
-    Actor *actor = &entity->actor;
+    Actor *actor = actor_state(entity);
     Vec3 level = entity->position;
     level.y = route_height(&actor->route);
     route_rejoin(&actor->route, level, entity->facing);
@@ -83,7 +85,7 @@ static Vec3 drift(Entity *entity)
 
 static Vec3 walk(Entity *entity, const ActorKind *kind, Vec3 motion)
 {
-    Actor *actor = &entity->actor;
+    Actor *actor = actor_state(entity);
     Hull hull = {kind->size, actor->fall ? 0 : STEP_HEIGHT, entity->inside};
     actor->fall = clamp_int(actor->fall + GRAVITY, INT32_MIN, FASTEST_FALL);
     motion.y = -actor->fall;
@@ -108,7 +110,7 @@ static void hurt_on_contact(const Entity *entity, const ActorKind *kind)
 void chase_step(Entity *entity)
 {
     const ActorKind *kind = entity->def->actor.kind;
-    const Actor *actor = &entity->actor;
+    const Actor *actor = actor_state(entity);
     bool drifts = actor->sprung && actor->quarry == NO_QUARRY && actor->route.path;
     Vec3 motion = drifts ? drift(entity) : stride(entity, kind);
     entity->pose = vec_equal(motion, (Vec3){0}) ? POSE_IDLE : POSE_WALK;

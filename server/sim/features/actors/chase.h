@@ -1,7 +1,7 @@
 /* How a hostile actor picks a player, goes after them and hurts them. */
 #pragma once
 
-#include "server/sim/core/entity.h"
+#include "server/sim/core/state.h"
 
 /* The seat of the nearest exposed player in its sight and room, or NO_QUARRY. */
 int chase_pick_quarry(const Entity *entity);

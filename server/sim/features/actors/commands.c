@@ -1,14 +1,14 @@
-/* Script commands that direct actors, and that move the player to appear points. */
-#include "server/sim/script/commands.h"
-
-#include "server/sim/core/player.h"
+/* Script commands that direct actors. */
+#include "server/sim/core/entity.h"
+#include "server/sim/features/actors/actor.h"
+#include "server/sim/script/dialogue.h"
 
 /* The first that exists with the op's CodeName. It may well have been defeated: then NULL. */
 static Entity *actor_of(const Player *player, const Op *op)
 {
     const MapTables *tables = &player->map->def->tables;
     for (size_t i = 0; i < tables->actor_count; i++) {
-        Entity *entity = &player->map->placed[tables->first_actor + i];
+        Entity *entity = &player->map->placed.items[tables->first_actor + i];
         if (entity_exists(entity) && !entity->doomed &&
             text_equal(entity->def->name, op->arguments[0].text))
             return entity;
@@ -50,23 +50,8 @@ static void set_path(Player *player, const Op *op)
         actor_follow(entity, path);
 }
 
-static void choose_appear_point(Player *player, const Op *op)
-{
-    player->travel.appear_point = number_at(player, op, 0);
-}
-
-static void move_to_appear_point(Player *player, const Op *op)
-{
-    if (!travel_to_appear_point(player, number_at(player, op, 0)))
-        dialogue_fail(player, "there is no open appear point %d", number_at(player, op, 0));
-}
-
 const Handler ACTOR_COMMANDS[OPCODE_COUNT] = {
-    [OP_ACTOR_MOVE] = move_actor,
-    [OP_ACTOR_SHOW] = show_or_hide_actor,
-    [OP_ACTOR_HIDE] = show_or_hide_actor,
-    [OP_ACTOR_REMOVE] = remove_actor,
+    [OP_ACTOR_MOVE] = move_actor,         [OP_ACTOR_SHOW] = show_or_hide_actor,
+    [OP_ACTOR_HIDE] = show_or_hide_actor, [OP_ACTOR_REMOVE] = remove_actor,
     [OP_ACTOR_PATH] = set_path,
-    [OP_APPEAR_POINT] = choose_appear_point,
-    [OP_WARP_MOVE] = move_to_appear_point,
 };

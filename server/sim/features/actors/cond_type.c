@@ -1,6 +1,8 @@
 #include "server/sim/features/actors/cond_type.h"
 
-#include "server/sim/core/player.h"
+#include "server/sim/core/entity.h"
+#include "server/sim/core/existence.h"
+#include "server/sim/features/rooms/rooms.h"
 
 enum CondType {
     COND_NEAR_PATH = 1,
@@ -83,7 +85,8 @@ static bool holds_for_all_actors(const Map *map, const RowCondition *condition)
 {
     const MapTables *tables = &map->def->tables;
     for (size_t i = tables->first_actor; i < tables->first_actor + tables->actor_count; i++)
-        if (stands_against(map, condition, &map->placed[i], &map->def->entities.items[i].actor))
+        if (stands_against(map, condition, &map->placed.items[i],
+                           &map->def->entities.items[i].actor))
             return false;
     return true;
 }
@@ -91,7 +94,8 @@ static bool holds_for_all_actors(const Map *map, const RowCondition *condition)
 static bool name_exists(const Map *map, const char *name)
 {
     for (size_t i = 0; name && i < map->def->entities.count; i++)
-        if (text_equal(map->def->entities.items[i].name, name) && entity_exists(&map->placed[i]))
+        if (text_equal(map->def->entities.items[i].name, name) &&
+            entity_exists(&map->placed.items[i]))
             return true;
     return false;
 }

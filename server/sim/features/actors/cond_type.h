@@ -1,7 +1,7 @@
 /* The numbered conditions of actors and observers. */
 #pragma once
 
-#include "server/sim/core/entity.h"
+#include "server/sim/core/state.h"
 
 /* A condition about "the player" holds if it does for any player on the map. */
 bool cond_type_holds(const Map *map, const RowCondition *condition);

@@ -1,7 +1,9 @@
 #include "server/sim/features/actors/observers.h"
 
-#include "server/sim/core/map.h"
+#include "server/sim/core/existence.h"
 #include "server/sim/features/actors/cond_type.h"
+#include "server/sim/features/actors/tables.h"
+#include "server/sim/features/rooms/rooms.h"
 
 enum DoType {
     DO_LIGHTS_ON = 1,
@@ -86,7 +88,7 @@ void observer_step(Map *map, const ObserverDef *def, ObserverState *state)
         act(map, def, state);
 
     if (state->phase == OBSERVER_COUNTING && state->frames_left-- == 0) {
-        haunting_broadcast(map, def->text);
+        tables_broadcast(map, def->text);
         state->phase = OBSERVER_DONE;
     } else if (state->phase == OBSERVER_RINGING &&
                !progress_flag(&map->session->progress, def->condition.args[1])) {

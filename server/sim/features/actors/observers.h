@@ -1,7 +1,7 @@
 /* Observers: each waits, while a player is in its room, for its condition, and then acts once. */
 #pragma once
 
-#include "server/sim/core/entity.h"
+#include "server/sim/core/state.h"
 
 typedef enum ObserverPhase {
     OBSERVER_WATCHING,

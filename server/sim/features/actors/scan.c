@@ -2,7 +2,12 @@
 
 #include <stdio.h>
 
+#include "server/sim/core/entity.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
+#include "server/sim/core/variables.h"
+#include "server/sim/features/actors/actor.h"
+#include "server/sim/script/dialogue.h"
 
 enum { SCAN_RANGE = 5 * UNIT };
 
@@ -33,8 +38,10 @@ static Entity *scan_target(const Player *player)
     return target;
 }
 
-void scan(Player *player)
+void scan_request(Player *player, const Request *request)
 {
+    if (request->type != REQUEST_SCAN)
+        return;
     if (player_locks(player) || !player->body.grounded) {
         player_decline(player, REQUEST_SCAN, "busy", "You cannot scan just now.");
         return;
@@ -46,6 +53,6 @@ void scan(Player *player)
     }
     entity_cue(target, "scanned");
     variable_set_number(player, 0, target->def->actor.message);
-    player->dialogue.speaker = target->id;
+    dialogue_of(player)->speaker = target->id;
     dialogue_start(player, *message_of(target), target);
 }

@@ -4,4 +4,4 @@
 #include "server/sim/core/state.h"
 
 /* Shows the line "scanN" of the nearest actor in range that has one, or declines. */
-void scan(Player *player);
+void scan_request(Player *player, const Request *request);

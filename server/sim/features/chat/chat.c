@@ -1,11 +1,16 @@
-#include "server/sim/features/chat/chat.h"
-
+/* What players say to their party. It is passed on as it came: never saved, never run as script. */
 #include <string.h>
 
 #include "base/text.h"
 #include "server/sim/core/player.h"
 
 enum { BURST_LINES = 8, FRAMES_PER_LINE = FRAMES_PER_SECOND };
+
+typedef struct Chat {
+    int64_t rested_at; /* the frame from which the player has a whole burst to spend again */
+} Chat;
+
+extern Feature CHAT_FEATURE;
 
 static bool spend_line(Chat *chat, int64_t frame)
 {
@@ -16,8 +21,11 @@ static bool spend_line(Chat *chat, int64_t frame)
     return true;
 }
 
-void chat_say(Player *player, const char *text)
+static void say(Player *player, const Request *request)
 {
+    if (request->type != REQUEST_CHAT)
+        return;
+    const char *text = request->chat;
     Outbox *outbox = &player->session->outbox;
     if (!text || !text[strspn(text, " ")])
         player_decline(player, REQUEST_CHAT, "empty", "There is nothing to say.");
@@ -27,9 +35,13 @@ void chat_say(Player *player, const char *text)
             arena_format(&outbox->arena, "A line holds up to %d bytes.", MAX_CHAT_BYTES));
     else if (!text_is_printable(text))
         player_decline(player, REQUEST_CHAT, "unprintable", "A line holds only printable text.");
-    else if (!spend_line(&player->chat, outbox->frame))
+    else if (!spend_line(PART(player, OF_PLAYER, CHAT_FEATURE), outbox->frame))
         player_decline(player, REQUEST_CHAT, "too_fast", "Wait a second before you say more.");
     else
         outbox_announce(outbox, player->session->seated,
                         &(Event){EVENT_CHAT, .chat = {player->name, text}});
 }
+
+static LAYOUT(chat_layout, Chat, MEMBER(rested_at));
+
+Feature CHAT_FEATURE = {.parts[OF_PLAYER] = chat_layout, .on.request = say};

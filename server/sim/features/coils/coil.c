@@ -1,6 +1,7 @@
-#include "server/sim/features/coils/coil.h"
-
+/* A coil, which pins an item until the beemerang, a horn or ice hits it. */
+#include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
+#include "server/sim/features/pickups/item.h"
 
 /* A wound coil has MARK_TRAPPED. It stays awake, because its item may come and go with the flags.
  */
@@ -29,7 +30,7 @@ static void coil_step(Entity *coil)
     Entity *item = item_of(coil);
     if (progress_flag(&coil->map->session->progress, def->flag))
         unwind(coil);
-    else if (item && !item->item.trapped)
+    else if (item && !item_state(item)->trapped)
         item_trap(item, vec_add(coil->position, def->offset));
 }
 
@@ -61,10 +62,13 @@ static bool coil_strike(Entity *coil, Strike strike)
     return true;
 }
 
-const Behaviour COIL_BEHAVIOUR = {
+static const Behaviour COIL_BEHAVIOUR = {
+    .type = PLACED_COIL,
     .kind = ENTITY_COIL,
     .place = coil_place,
     .vanish = unwind,
     .step = coil_step,
     .strike = coil_strike,
 };
+
+Feature COILS_FEATURE = {.behaviours = BEHAVIOURS(&COIL_BEHAVIOUR)};

@@ -1,6 +1,6 @@
 #include "server/sim/features/companions/anchor.h"
 
-#include "server/sim/core/player.h"
+#include "server/sim/core/map.h"
 #include "server/sim/features/companions/measure.h"
 
 enum { TICKS_BETWEEN_SEARCHES = 3, LONGEST_RANGE = 64 * UNIT };

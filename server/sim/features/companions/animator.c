@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "server/sim/core/player.h"
 #include "server/sim/core/query.h"
+#include "server/sim/features/companions/clip_table.h"
 #include "server/sim/features/companions/measure.h"
 
 enum {
@@ -15,7 +15,7 @@ Animator animator_start(const CompanionDef *def, Arena *arena)
 {
     return (Animator){.def = def,
                       .table = clip_table_build(def, arena),
-                      .level = LEVEL_STANDING,
+                      .priority = PRIORITY_STANDING,
                       .ticks_quiet = HOLD_TICKS,
                       .state = {.phase = -1}};
 }
@@ -28,7 +28,7 @@ static void ask_for(Pick *pick, const char *key)
 
 void animator_play_once(Animator *animator, const char *key)
 {
-    ask_for(&animator->picks[LEVEL_ONESHOT], key);
+    ask_for(&animator->picks[PRIORITY_ONESHOT], key);
 }
 
 /* `Key.N`, or else `Key`. */
@@ -64,7 +64,7 @@ static void draw(Pick *pick, const CompanionDef *def, Player *owner)
     }
 }
 
-/* The clip that the level's key stands for now, or NULL if it has none. */
+/* The clip that the priority's key stands for now, or NULL if it has none. */
 static const ClipDef *resolve(Pick *pick, const CompanionDef *def, int32_t direction, Player *owner)
 {
     if (pick->direction != direction) {
@@ -82,18 +82,18 @@ static const ClipDef *resolve(Pick *pick, const CompanionDef *def, int32_t direc
     return pick->drawn ? clip_choice(pick->entry, pick->choice) : NULL;
 }
 
-static void end_cycle(Animator *animator, Level level)
+static void end_cycle(Animator *animator, Priority priority)
 {
-    animator->picks[level].drawn = false;
-    if (level == LEVEL_ONESHOT)
-        animator->picks[level] = (Pick){0};
+    animator->picks[priority].drawn = false;
+    if (priority == PRIORITY_ONESHOT)
+        animator->picks[priority] = (Pick){0};
 }
 
 static void advance(Animator *animator)
 {
-    for (Level level = 0; level < LEVEL_COUNT; level++)
-        if (animator->picks[level].nop_ticks && --animator->picks[level].nop_ticks == 0)
-            end_cycle(animator, level);
+    for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
+        if (animator->picks[priority].nop_ticks && --animator->picks[priority].nop_ticks == 0)
+            end_cycle(animator, priority);
     if (animator->state.phase < 0)
         return;
     const Clip *clip = &animator->table.clips.items[animator->state.index];
@@ -105,34 +105,35 @@ static void advance(Animator *animator)
         return;
     animator->step = 0;
     /* A oneshot that has just been replaced has yet to be shown. */
-    if (animator->picks[animator->level].shown)
-        end_cycle(animator, animator->level);
+    if (animator->picks[animator->priority].shown)
+        end_cycle(animator, animator->priority);
 }
 
 /* What is to show. */
 typedef struct Choice {
-    Level level;
+    Priority priority;
     int32_t index;
     bool still, from_start, pauses_movement;
 } Choice;
 
-static bool choose_keyed(Animator *animator, Level level, int32_t direction, Player *owner,
+static bool choose_keyed(Animator *animator, Priority priority, int32_t direction, Player *owner,
                          Choice *choice)
 {
-    Pick *pick = &animator->picks[level];
+    Pick *pick = &animator->picks[priority];
     const ClipDef *clip = pick->key ? resolve(pick, animator->def, direction, owner) : NULL;
     if (!clip)
         return false;
-    bool pauses = level == LEVEL_ONESHOT && clip->pause_movement;
+    bool pauses = priority == PRIORITY_ONESHOT && clip->pause_movement;
     if (pick->nop_ticks || clip->nop) {
         /* Having turned from a clip to a Nop, there is no cycle left to wait for. */
         pick->nop_ticks += !pick->nop_ticks;
-        *choice = (Choice){level, animator->state.index, .still = true, .pauses_movement = pauses};
-        return level == LEVEL_ONESHOT || level == LEVEL_ANCHOR;
+        *choice =
+            (Choice){priority, animator->state.index, .still = true, .pauses_movement = pauses};
+        return priority == PRIORITY_ONESHOT || priority == PRIORITY_ANCHOR;
     }
-    *choice =
-        (Choice){level, pick->index + (int32_t)pick->choice,
-                 .from_start = !pick->shown || animator->level != level, .pauses_movement = pauses};
+    *choice = (Choice){priority, pick->index + (int32_t)pick->choice,
+                       .from_start = !pick->shown || animator->priority != priority,
+                       .pauses_movement = pauses};
     pick->shown = true;
     return true;
 }
@@ -144,24 +145,24 @@ static Choice choose(Animator *animator, const Activity *activity, Player *owner
     bool stirring = moving || activity->owner_moving;
     bool holding = stirring || animator->ticks_quiet < HOLD_TICKS;
     animator->ticks_quiet = stirring ? 0 : animator->ticks_quiet + holding;
-    ask_for(&picks[LEVEL_OVERRIDE], activity->override_key);
-    ask_for(&picks[LEVEL_SWIM], activity->swimming ? "Swim" : NULL);
-    ask_for(&picks[LEVEL_ANCHOR], moving ? activity->anchor_key : NULL);
-    ask_for(&picks[LEVEL_IDLE], holding ? NULL : "Idle");
+    ask_for(&picks[PRIORITY_OVERRIDE], activity->override_key);
+    ask_for(&picks[PRIORITY_SWIM], activity->swimming ? "Swim" : NULL);
+    ask_for(&picks[PRIORITY_ANCHOR], moving ? activity->anchor_key : NULL);
+    ask_for(&picks[PRIORITY_IDLE], holding ? NULL : "Idle");
 
     Choice choice;
-    for (Level level = 0; level <= LEVEL_ANCHOR; level++)
-        if (choose_keyed(animator, level, activity->direction, owner, &choice))
+    for (Priority priority = 0; priority <= PRIORITY_ANCHOR; priority++)
+        if (choose_keyed(animator, priority, activity->direction, owner, &choice))
             return choice;
     int32_t set = abs(activity->direction) - 1;
     if (moving)
-        return (Choice){LEVEL_DIRECTIONAL, set,
+        return (Choice){PRIORITY_DIRECTIONAL, set,
                         .from_start = animator->table.clips.items[animator->state.index].key};
     if (holding)
-        return (Choice){LEVEL_HOLD, animator->state.index, .still = true};
-    if (choose_keyed(animator, LEVEL_IDLE, activity->direction, owner, &choice))
+        return (Choice){PRIORITY_HOLD, animator->state.index, .still = true};
+    if (choose_keyed(animator, PRIORITY_IDLE, activity->direction, owner, &choice))
         return choice;
-    return (Choice){LEVEL_STANDING, set, .still = true, .from_start = true};
+    return (Choice){PRIORITY_STANDING, set, .still = true, .from_start = true};
 }
 
 /* A timer carried over from a slower clip ends the first frame after one tick. */
@@ -185,9 +186,9 @@ void animator_step(Animator *animator, const Activity *activity, Player *owner)
                    choice.still != (state->phase < 0) || activity->direction != state->direction ||
                    clip_age(*state, now) > RENEWAL_TICKS;
     /* A key that was interrupted starts again, with a new draw. */
-    for (Level level = choice.level + 1; level < LEVEL_COUNT; level++)
-        ask_for(&animator->picks[level], NULL);
-    animator->level = choice.level;
+    for (Priority priority = choice.priority + 1; priority < PRIORITY_COUNT; priority++)
+        ask_for(&animator->picks[priority], NULL);
+    animator->priority = choice.priority;
     animator->step = step;
     animator->pauses_movement = choice.pauses_movement;
     if (changed)

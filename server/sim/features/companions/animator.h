@@ -2,24 +2,23 @@
 #pragma once
 
 #include "server/sim/core/state.h"
-#include "server/sim/features/companions/clip_table.h"
 
 /* What can ask for a clip, the strongest first. */
-typedef enum Level {
-    LEVEL_ONESHOT,
-    LEVEL_OVERRIDE,
-    LEVEL_SWIM,
-    LEVEL_ANCHOR,
-    LEVEL_DIRECTIONAL,
-    LEVEL_HOLD,
-    LEVEL_IDLE,
-    LEVEL_STANDING,
-    LEVEL_COUNT,
-} Level;
+typedef enum Priority {
+    PRIORITY_ONESHOT,
+    PRIORITY_OVERRIDE,
+    PRIORITY_SWIM,
+    PRIORITY_ANCHOR,
+    PRIORITY_DIRECTIONAL,
+    PRIORITY_HOLD,
+    PRIORITY_IDLE,
+    PRIORITY_STANDING,
+    PRIORITY_COUNT,
+} Priority;
 
-/* The draw that a level has made among its key's clips. */
+/* The draw that a priority has made among its key's clips. */
 typedef struct Pick {
-    const char *key; /* NULL while the level asks for nothing */
+    const char *key; /* NULL while the priority asks for nothing */
     bool drawn, shown;
     size_t choice;
     int32_t nop_ticks; /* that are left of a Nop */
@@ -31,8 +30,8 @@ typedef struct Pick {
 typedef struct Animator {
     const CompanionDef *def;
     ClipTable table;
-    Pick picks[LEVEL_COUNT];
-    Level level;         /* that is showing */
+    Pick picks[PRIORITY_COUNT];
+    Priority priority;   /* that is showing */
     int32_t step, timer; /* of the clip that `state` names */
     int32_t ticks_quiet; /* since either the companion or its owner moved */
     bool pauses_movement;

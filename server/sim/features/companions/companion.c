@@ -1,11 +1,60 @@
 #include "server/sim/features/companions/companion.h"
 
+#include "server/sim/core/entity.h"
+#include "server/sim/core/layouts.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
-#include "server/sim/features/companions/state.h"
+#include "server/sim/features/companions/clip_table.h"
+#include "server/sim/script/commands.h"
+#include "server/sim/script/dialogue.h"
+
+/* Its entity outlasts it, so that knows it only by its owner. */
+typedef struct Follower {
+    int seat;
+} Follower;
+
+/* clang-format off */
+static LAYOUT(follower_layout, Follower, MEMBER(seat));
+static LAYOUT(companion_name, CompanionDef, MEMBER(id));
+
+static LAYOUT(pick_layout, Pick,
+    MEMBER(key), MEMBER(drawn), MEMBER(shown), MEMBER(choice), MEMBER(nop_ticks),
+    MEMBER(entry, UNSHOWN), MEMBER(direction), MEMBER(index));
+
+static LAYOUT(animator_layout, Animator,
+    MEMBER(def, UNSHOWN), MEMBER(table, UNSHOWN), MEMBERS(picks, STRUCT(pick_layout)), MEMBER(priority),
+    MEMBER(step), MEMBER(timer), MEMBER(ticks_quiet), MEMBER(pauses_movement), MEMBER(state.index),
+    MEMBER(state.since), MEMBER(state.phase), MEMBER(state.direction));
+
+static LAYOUT(motion_layout, Motion,
+    MEMBER(position), MEMBER(direction), MEMBER(facing), MEMBER(moving), MEMBER(glide.from),
+    MEMBER(glide.to), MEMBER(glide.ticks), MEMBER(glide.ticks_gone), MEMBER(ticks_rested),
+    MEMBER(ticks_still), MEMBER(cycle), MEMBER(perch));
+
+static LAYOUT(companion_layout, Companion,
+    MEMBER(def, DEFINITION(companion_name)), MEMBER(owner, UNSHOWN_LINK),
+    MEMBER(entity, LINK(entity_name)), MEMBER(owner_position), MEMBER(owner_visit),
+    MEMBER(owner_inside), MEMBER(anchor.mode), MEMBER(anchor.point), MEMBER(anchor.target),
+    MEMBER(anchor.stop_range), MEMBER(anchor.ticks_to_search), MEMBER(anchor_keys, UNSHOWN),
+    MEMBER(motion, STRUCT(motion_layout)), MEMBER(animator, STRUCT(animator_layout)),
+    MEMBERS(procs.ready_at), MEMBER(procs.ticks_walked), MEMBER(clips));
+
+static LAYOUT(company_layout, Company, MEMBER(companion, OWNED(companion_layout)), MEMBER(id));
+/* clang-format on */
+
+static const Companion *companion_of(const Entity *entity)
+{
+    return company_of(entity->map->session->seats[((Follower *)entity->own)->seat])->companion;
+}
+
+static ClipState clip(const Entity *entity)
+{
+    return companion_of(entity)->animator.state;
+}
 
 static void describe(const Entity *entity, EntityInfo *info)
 {
-    const Companion *companion = entity->companion;
+    const Companion *companion = companion_of(entity);
     const CompanionDef *def = companion->def;
     info->name = def->name;
     info->look = def->look;
@@ -13,34 +62,45 @@ static void describe(const Entity *entity, EntityInfo *info)
     info->size = (Vec3){UNIT, UNIT, UNIT};
     info->companion = def->id;
     info->owner = seat_entity(companion->owner->seat);
-    info->clip = companion_clip(companion);
+    info->clip = clip(entity);
 }
 
-static const Behaviour COMPANION_BEHAVIOUR = {.kind = ENTITY_COMPANION, .describe = describe};
+static const Behaviour COMPANION_BEHAVIOUR = {
+    .kind = ENTITY_COMPANION, .layout = follower_layout, .describe = describe, .clip = clip};
 
 static Companion *create(const CompanionDef *def, Player *owner)
 {
     Companion *companion = NEW(Companion);
     companion->def = def;
     companion->owner = owner;
-    companion->animator = animator_start(def, &companion->arena);
+    companion->animator = animator_start(def, pool_arena(&companion->clips));
     ARRAY_EACH (const AnchorDef, anchor, def->anchors)
         if (anchor->mode != ANCHOR_OWNER)
-            companion->anchor_keys[anchor->mode] =
-                arena_format(&companion->arena, "Anchor.%s", ANCHOR_MODE_NAMES[anchor->mode]);
+            companion->anchor_keys[anchor->mode] = arena_format(
+                pool_arena(&companion->clips), "Anchor.%s", ANCHOR_MODE_NAMES[anchor->mode]);
     procs_start(&companion->procs, &companion->animator, owner);
     return companion;
 }
 
+/* Its next step brings it to them. */
+static void leave_map(Player *player)
+{
+    Companion *companion = company_of(player)->companion;
+    if (!companion || !companion->entity)
+        return;
+    entity_remove(companion->entity);
+    companion->entity = NULL;
+}
+
 void companion_choose(Player *player, const char *id)
 {
-    if (text_equal(id, player->companion_id))
+    if (text_equal(id, company_of(player)->id))
         return;
-    companion_leave(player);
-    companion_free(player->companion);
+    leave_map(player);
+    layout_free(companion_layout(NULL), company_of(player)->companion);
     const CompanionDef *def = id ? world_companion(player->session->world, id) : NULL;
-    player->companion = def ? create(def, player) : NULL;
-    player->companion_id = id;
+    company_of(player)->companion = def ? create(def, player) : NULL;
+    company_of(player)->id = id;
     player->unsaved = true;
     if (id && !def)
         outbox_warn(&player->session->outbox,
@@ -48,20 +108,11 @@ void companion_choose(Player *player, const char *id)
                     text_quote(player->name).text, id);
 }
 
-void companion_leave(Player *player)
-{
-    Companion *companion = player->companion;
-    if (!companion || !companion->entity)
-        return;
-    entity_remove(companion->entity);
-    companion->entity = NULL;
-}
-
 static void join_owner(Companion *companion)
 {
     Player *owner = companion->owner;
     if (companion->owner_visit)
-        companion_notice(owner, PROC_WARPED, 0);
+        procs_notice(&companion->procs, &companion->animator, owner, PROC_WARPED, 0);
     companion->owner_position = owner->body.position;
     companion->owner_visit = owner->visit;
     companion->owner_inside = owner->body.inside;
@@ -82,19 +133,21 @@ static void show(Companion *companion)
     if (!entity)
         return;
     bool hidden = animator->table.clips.items[animator->state.index].length == 0;
-    entity->companion = companion;
+    ((Follower *)entity->own)->seat = owner->seat;
     entity->facing = motion->facing;
     entity->pose = motion->moving ? POSE_WALK : POSE_IDLE;
-    entity->marks = (hidden ? MARK_HIDDEN : 0) | (owner->swimming ? MARK_SWIMMING : 0);
+    entity->marks = (hidden ? MARK_HIDDEN : 0) | (owner->marks & MARK_SWIMMING);
     entity->inside = owner->body.inside;
     entity_move(entity, position);
     entity_wake(entity);
 }
 
-void companion_step(Companion *companion)
+static void step(Player *owner)
 {
+    Companion *companion = company_of(owner)->companion;
+    if (!companion)
+        return;
     const CompanionDef *def = companion->def;
-    Player *owner = companion->owner;
     Motion *motion = &companion->motion;
     if (companion->owner_visit != owner->visit || companion->owner_inside != owner->body.inside)
         join_owner(companion);
@@ -109,7 +162,7 @@ void companion_step(Companion *companion)
     procs_step(&companion->procs, &companion->animator, owner, owner_moved);
     Activity activity = {.override_key = motion_clip_key(motion, def),
                          .anchor_key = companion->anchor_keys[companion->anchor.mode],
-                         .swimming = owner->swimming,
+                         .swimming = owner->marks & MARK_SWIMMING,
                          .moving = motion->moving,
                          .owner_moving = owner_moved,
                          .direction = motion->direction};
@@ -117,21 +170,59 @@ void companion_step(Companion *companion)
     show(companion);
 }
 
-void companion_notice(Player *player, Proc proc, int32_t damage)
+static void undergo(Player *player, Incident incident, int32_t damage)
 {
-    Companion *companion = player->companion;
-    if (companion)
-        procs_notice(&companion->procs, &companion->animator, player, proc, damage);
+    static const Proc PROCS[] = {[INCIDENT_INTERACTED] = PROC_INTERACT,
+                                 [INCIDENT_HURT] = PROC_RECEIVE_DAMAGE,
+                                 [INCIDENT_HIT] = PROC_DAMAGE_MONSTER,
+                                 [INCIDENT_SLEW] = PROC_SLAY_MONSTER};
+    Companion *companion = company_of(player)->companion;
+    if (companion && incident >= INCIDENT_INTERACTED && incident <= INCIDENT_SLEW)
+        procs_notice(&companion->procs, &companion->animator, player, PROCS[incident], damage);
 }
 
-ClipState companion_clip(const Companion *companion)
+static void send_clips(const Player *player)
 {
-    return companion->animator.state;
+    Arena *arena = &player->session->outbox.arena;
+    ARRAY_EACH (const CompanionDef, def, player->session->world->companions)
+        player_tell(player, &(Event){EVENT_CLIPS, .clips = clip_table_build(def, arena)});
 }
 
-void companion_free(Companion *companion)
+static void restore(Player *player, const PlayerRecord *saved)
 {
-    if (companion)
-        arena_free(&companion->arena);
-    free(companion);
+    companion_choose(player, saved->companion);
 }
+
+static void save(const Player *player, PlayerRecord *record)
+{
+    record->companion = company_of(player)->id;
+}
+
+static void choose_companion(Player *player, const Op *op)
+{
+    const char *id = op_argument(op, ARG_COMPANION)->text;
+    const CompanionDef *def = world_companion(player->session->world, id);
+    if (def)
+        companion_choose(player, def->id);
+    else
+        dialogue_fail(player, "there is no companion \"%s\"", id);
+}
+
+static void dismiss_companion(Player *player, const Op *op)
+{
+    (void)op;
+    companion_choose(player, NULL);
+}
+
+Feature COMPANIONS_FEATURE = {
+    .parts[OF_PLAYER] = company_layout,
+    .commands =
+        (const Handler[OPCODE_COUNT]){
+            [OP_COMPANION] = choose_companion, [OP_NO_COMPANION] = dismiss_companion},
+    .on = {.greet = send_clips,
+           .joined = restore,
+           .save_player = save,
+           .leaving = leave_map,
+           .step_player = step,
+           .incident = undergo},
+};

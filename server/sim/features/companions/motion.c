@@ -1,7 +1,6 @@
 #include "server/sim/features/companions/motion.h"
 
 #include "protocol/motion/angle.h"
-#include "server/sim/core/player.h"
 #include "server/sim/features/companions/direction.h"
 #include "server/sim/features/companions/measure.h"
 

@@ -1,6 +1,5 @@
 #include "server/sim/features/companions/procs.h"
 
-#include "server/sim/core/player.h"
 #include "server/sim/core/query.h"
 #include "server/sim/features/companions/measure.h"
 

@@ -1,10 +1,10 @@
-#include "server/sim/features/gates/gate.h"
-
+/* A solid that is there only while its conditions hold. */
 #include "server/sim/core/map.h"
+#include "server/sim/features/pickups/item.h"
 
 static bool rests_on(const Entity *entity, Box gate)
 {
-    if (entity->behaviour != &ITEM_BEHAVIOUR || !entity->item.resting)
+    if (entity->behaviour != &ITEM_BEHAVIOUR || !item_state(entity)->resting)
         return false;
     Box sole = box_standing(entity->position, (Vec3){ITEM_SIZE, 0, ITEM_SIZE});
     sole.min.y--;
@@ -22,4 +22,7 @@ static void gate_vanish(Entity *gate)
     }
 }
 
-const Behaviour GATE_BEHAVIOUR = {.kind = ENTITY_GATE, .vanish = gate_vanish};
+static const Behaviour GATE_BEHAVIOUR = {
+    .type = PLACED_GATE, .kind = ENTITY_GATE, .vanish = gate_vanish};
+
+Feature GATES_FEATURE = {.behaviours = BEHAVIOURS(&GATE_BEHAVIOUR)};

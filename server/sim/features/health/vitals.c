@@ -2,6 +2,7 @@
 
 #include "protocol/model/stamina.h"
 #include "server/sim/core/player.h"
+#include "server/sim/core/teleport.h"
 
 enum {
     INVINCIBLE_FRAMES = FRAMES_PER_SECOND,
@@ -18,23 +19,24 @@ static int32_t max_health(const Player *player)
     return player->session->world->player.health;
 }
 
-void vitals_load(Player *player, const PlayerRecord *record)
+/* Fills those of one who has yet to play. */
+static void load(Player *player, const PlayerRecord *record)
 {
     int32_t most = max_health(player);
-    player->vitals =
+    *vitals_of(player) =
         (Vitals){.health = record->health > 0 ? clamp_int(record->health, 1, most) : most};
     /* The world's limit may have been lowered since, or the save imported at an earlier frame. */
     int64_t latest =
         player->session->outbox.frame + (int64_t)max_stamina(player) * FRAMES_PER_STAMINA;
-    player->vitals.rested_at = record->rested_at < latest ? record->rested_at : latest;
+    vitals_of(player)->rested_at = record->rested_at < latest ? record->rested_at : latest;
 }
 
-void vitals_save(const Player *player, PlayerRecord *record)
+static void save(const Player *player, PlayerRecord *record)
 {
-    record->health = player->vitals.health;
+    record->health = vitals_of(player)->health;
     record->max_health = max_health(player);
     record->max_stamina = max_stamina(player);
-    record->rested_at = player->vitals.rested_at;
+    record->rested_at = vitals_of(player)->rested_at;
 }
 
 bool vitals_is_exposed(const Player *player)
@@ -50,13 +52,14 @@ static void announce(const Player *player, const char *cue, int32_t value)
 
 bool vitals_hurt(Player *player, int32_t damage)
 {
-    Vitals *vitals = &player->vitals;
+    Vitals *vitals = vitals_of(player);
     int64_t frame = player->session->outbox.frame;
     if (damage <= 0 || frame < vitals->invincible_until || !vitals_is_exposed(player))
         return false;
-    damage = equipment_absorb(player, damage);
+    EACH_FEATURE (feature, player->session, absorb)
+        damage = feature->on.absorb(player, damage);
     announce(player, "hurt", damage);
-    companion_notice(player, PROC_RECEIVE_DAMAGE, damage);
+    player_undergo(player, INCIDENT_HURT, damage);
     player->unsaved = true;
     if (damage < vitals->health) {
         vitals->health -= damage;
@@ -66,16 +69,16 @@ bool vitals_hurt(Player *player, int32_t damage)
     player_cue(player, "defeated");
     vitals->health = max_health(player);
     vitals->invincible_until = frame + RESPAWN_INVINCIBLE_FRAMES;
-    ability_cancel(player, false);
-    travel_respawn(player);
+    player_interrupt(player, false);
+    player_respawn(player);
     return true;
 }
 
 int32_t vitals_heal(Player *player, int32_t amount)
 {
-    int32_t restored = clamp_int(amount, 0, max_health(player) - player->vitals.health);
+    int32_t restored = clamp_int(amount, 0, max_health(player) - vitals_of(player)->health);
     if (restored) {
-        player->vitals.health += restored;
+        vitals_of(player)->health += restored;
         player->unsaved = true;
         announce(player, "healed", restored);
     }
@@ -84,12 +87,13 @@ int32_t vitals_heal(Player *player, int32_t amount)
 
 void vitals_end_invincibility(Player *player)
 {
-    player->vitals.invincible_until = 0;
+    vitals_of(player)->invincible_until = 0;
 }
 
 int32_t vitals_stamina(const Player *player)
 {
-    return stamina_at(player->session->outbox.frame, player->vitals.rested_at, max_stamina(player));
+    return stamina_at(player->session->outbox.frame, vitals_of(player)->rested_at,
+                      max_stamina(player));
 }
 
 bool vitals_spend_stamina(Player *player, int32_t amount)
@@ -98,7 +102,7 @@ bool vitals_spend_stamina(Player *player, int32_t amount)
         return true;
     if (amount > vitals_stamina(player))
         return false;
-    Vitals *vitals = &player->vitals;
+    Vitals *vitals = vitals_of(player);
     if (vitals->rested_at < player->session->outbox.frame)
         vitals->rested_at = player->session->outbox.frame;
     vitals->rested_at += (int64_t)amount * FRAMES_PER_STAMINA;
@@ -110,9 +114,16 @@ int32_t vitals_restore_stamina(Player *player, int32_t amount)
 {
     int32_t restored = clamp_int(amount, 0, max_stamina(player) - vitals_stamina(player));
     if (restored) {
-        player->vitals.rested_at -= (int64_t)restored * FRAMES_PER_STAMINA;
+        vitals_of(player)->rested_at -= (int64_t)restored * FRAMES_PER_STAMINA;
         player->unsaved = true;
         announce(player, "refreshed", restored);
     }
     return restored;
 }
+
+static LAYOUT(vitals_layout, Vitals, MEMBER(health), MEMBER(invincible_until), MEMBER(rested_at));
+
+Feature HEALTH_FEATURE = {
+    .parts[OF_PLAYER] = vitals_layout,
+    .on = {.load_player = load, .save_player = save},
+};

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "server/sim/core/state.h"
+#include "server/sim/core/feature.h"
 
 typedef struct Vitals {
     int32_t health; /* never 0: at that they respawn */
@@ -10,9 +10,12 @@ typedef struct Vitals {
     int64_t rested_at; /* see protocol/model/stamina.h */
 } Vitals;
 
-/* Takes up a saved player's vitals, or fills those of one who has yet to play. */
-void vitals_load(Player *player, const PlayerRecord *record);
-void vitals_save(const Player *player, PlayerRecord *record);
+extern Feature HEALTH_FEATURE;
+
+static inline Vitals *vitals_of(const Player *player)
+{
+    return PART(player, OF_PLAYER, HEALTH_FEATURE);
+}
 
 /* False in a dialogue, pickup, pause or journey, where a player cannot get out of the way. */
 bool vitals_is_exposed(const Player *player);

@@ -1,11 +1,7 @@
 #include "server/sim/features/items/access.h"
 
 #include "server/sim/core/player.h"
-
-Container *bag_of(const Player *player)
-{
-    return inventory_home(&player->session->inventory, player->name, ITEM_STANDARD);
-}
+#include "server/sim/features/items/opened.h"
 
 Container *worn_by(const Player *player, Worn worn)
 {
@@ -14,7 +10,7 @@ Container *worn_by(const Player *player, Worn worn)
 
 Container *access_open_bag(const Player *player)
 {
-    Container *bag = player->opened.bag;
+    Container *bag = opened_of(player)->bag;
     if (!bag)
         return NULL;
     const Container *outermost = inventory_outermost(&player->session->inventory, bag);

@@ -3,8 +3,6 @@
 
 #include "server/sim/features/items/rules.h"
 
-Container *bag_of(const Player *player);
-
 /* The container that holds what the player wears there, if anything. */
 Container *worn_by(const Player *player, Worn worn);
 

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/items/access.h"
+#include "server/sim/features/items/opened.h"
 #include "server/sim/features/items/stacks.h"
 
 #define NAME_PREFIX "bag:"
@@ -12,12 +14,6 @@
 static Container *contents_of(Inventory *inventory, const ItemStack *stack)
 {
     return stack->contents ? inventory_container(inventory, NULL, stack->contents) : NULL;
-}
-
-bool bag_holds_anything(Inventory *inventory, const ItemStack *stack)
-{
-    const Container *contents = contents_of(inventory, stack);
-    return contents && contents->stacks.count;
 }
 
 /* Whether the stack, with the bags in it, takes no more than this many levels. */

@@ -4,7 +4,5 @@
 
 #include "server/sim/features/items/rules.h"
 
-bool bag_holds_anything(Inventory *inventory, const ItemStack *stack);
-
 /* Refuses what would put a bag inside itself, or deeper than MAX_BAG_DEPTH. */
 Refusal bag_may_go_into(Inventory *inventory, const ItemStack *stack, const Container *to);

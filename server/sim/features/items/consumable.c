@@ -1,5 +1,8 @@
 /* Food and potions. */
+#include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/health/vitals.h"
+#include "server/sim/features/items/rules.h"
 
 static Refusal consume(Player *player, Held held)
 {

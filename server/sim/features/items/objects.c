@@ -1,23 +1,34 @@
 #include "server/sim/features/items/objects.h"
 
+#include "server/sim/features/items/rules.h"
+
 enum { MAX_STRAYS_NAMED = 8 };
 
-void objects_free(Objects *objects)
+typedef struct Objects {
+    ARRAY(ObjectRecord) records;
+    Pool texts;
+} Objects;
+
+LAYOUT(objects_layout, Objects, ARRAY_MEMBER(records, UNSHOWN), MEMBER(texts));
+
+static Objects *objects_of(const Session *session)
 {
-    ARRAY_FREE(objects->records);
-    arena_free(&objects->arena);
+    return PART(session, OF_SESSION, ITEMS_FEATURE);
 }
 
-void objects_restore(Objects *objects, const ObjectRecord *record)
+bool objects_restore(Session *session, const SaveRecord *record)
 {
-    SaveRecord saved = {RECORD_OBJECT, .object = *record};
-    const SaveRecord *copy = shape_copy(&SAVE_RECORD_SHAPE, &saved, 1, &objects->arena);
-    ARRAY_PUSH(objects->records, copy->object);
+    if (record->type != RECORD_OBJECT)
+        return false;
+    const SaveRecord *copy =
+        shape_copy(&SAVE_RECORD_SHAPE, record, 1, pool_arena(&objects_of(session)->texts));
+    ARRAY_PUSH(objects_of(session)->records, copy->object);
+    return true;
 }
 
-void objects_list(const Objects *objects, RecordArray *records)
+void objects_list(const Session *session, RecordArray *records)
 {
-    ARRAY_EACH (const ObjectRecord, object, objects->records)
+    ARRAY_EACH (const ObjectRecord, object, objects_of(session)->records)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_OBJECT, .object = *object});
 }
 
@@ -32,38 +43,38 @@ static bool is_placed(const World *world, const ObjectRecord *object)
     return false;
 }
 
-void objects_report_strays(const Objects *objects, const World *world)
+void objects_report_strays(Session *session)
 {
     TextBuffer named = {0};
     size_t strays = 0;
-    ARRAY_EACH (const ObjectRecord, object, objects->records)
-        if (!is_placed(world, object) && strays++ < MAX_STRAYS_NAMED)
+    ARRAY_EACH (const ObjectRecord, object, objects_of(session)->records)
+        if (!is_placed(session->world, object) && strays++ < MAX_STRAYS_NAMED)
             text_append_format(&named, "%s\"%s/%s\"", strays > 1 ? ", " : "", object->map,
                                object->id);
     if (strays > MAX_STRAYS_NAMED)
         text_append_format(&named, " and %zu more", strays - MAX_STRAYS_NAMED);
     if (strays)
-        outbox_warn(objects->outbox,
+        outbox_warn(&session->outbox,
                     "the save holds objects that the world does not place (%s); they are kept, "
                     "with their contents",
                     text_of(&named));
     ARRAY_FREE(named);
 }
 
-const ObjectRecord *objects_find(const Objects *objects, const char *map, const char *id)
+const ObjectRecord *objects_find(const Session *session, const char *map, const char *id)
 {
-    ARRAY_EACH (const ObjectRecord, object, objects->records)
+    ARRAY_EACH (const ObjectRecord, object, objects_of(session)->records)
         if (text_equal(object->id, id) && text_equal(object->map, map))
             return object;
     return NULL;
 }
 
-void objects_save(Objects *objects, ObjectRecord record)
+void objects_save(Session *session, ObjectRecord record)
 {
-    const ObjectRecord *old = objects_find(objects, record.map, record.id);
+    const ObjectRecord *old = objects_find(session, record.map, record.id);
     if (old)
-        objects->records.items[old - objects->records.items] = record;
+        objects_of(session)->records.items[old - objects_of(session)->records.items] = record;
     else
-        ARRAY_PUSH(objects->records, record);
-    outbox_save(objects->outbox, &(SaveRecord){RECORD_OBJECT, .object = record});
+        ARRAY_PUSH(objects_of(session)->records, record);
+    outbox_save(&session->outbox, &(SaveRecord){RECORD_OBJECT, .object = record});
 }

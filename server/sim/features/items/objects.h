@@ -2,23 +2,17 @@
  * that a map no longer has keeps its record. */
 #pragma once
 
-#include "server/sim/core/progress.h"
+#include "server/sim/core/state.h"
 
-typedef struct Objects {
-    Outbox *outbox;
-    ARRAY(ObjectRecord) records;
-    Arena arena;
-} Objects;
-
-void objects_free(Objects *objects);
-void objects_restore(Objects *objects, const ObjectRecord *record);
-void objects_list(const Objects *objects, RecordArray *records);
+LayoutOf objects_layout;
+bool objects_restore(Session *session, const SaveRecord *record);
+void objects_list(const Session *session, RecordArray *records);
 
 /* Once all is restored: warns once of those that the world no longer places. */
-void objects_report_strays(const Objects *objects, const World *world);
+void objects_report_strays(Session *session);
 
 /* NULL if it has never been saved. The pointer lasts until the next objects_save. */
-const ObjectRecord *objects_find(const Objects *objects, const char *map, const char *id);
+const ObjectRecord *objects_find(const Session *session, const char *map, const char *id);
 
 /* Its texts must last as long as the session, as the world's do. */
-void objects_save(Objects *objects, ObjectRecord record);
+void objects_save(Session *session, ObjectRecord record);

@@ -4,13 +4,6 @@
 
 #include "server/sim/features/items/rules.h"
 
-typedef struct Opened {
-    Entity *entity; /* the chest or desk, or the chest that the bag lies in; or NULL */
-    Container *bag; /* or NULL */
-    const ItemDef *bag_item;
-    int32_t inside; /* where the player was then */
-} Opened;
-
 /* The chest or desk that the player has open and can still reach, or NULL. */
 Entity *opened_entity(const Player *player);
 

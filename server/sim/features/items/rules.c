@@ -1,7 +1,5 @@
 #include "server/sim/features/items/rules.h"
 
-#include "server/sim/core/map.h"
-
 #define ITEM_CLASS(name, data, worn, rules, ...) extern const ItemRules rules;
 #include "server/content/item_classes.def"
 #undef ITEM_CLASS
@@ -16,16 +14,4 @@ const ItemRules *rules_of(const ItemDef *item)
 #undef ITEM_CLASS
     };
     return RULES[item->item_class];
-}
-
-void item_cue_asset(Map *map, int32_t entity, const ItemDef *item, const char *role)
-{
-    const char *chosen = NULL;
-    uint32_t seen = 0;
-    ARRAY_EACH (const Asset, asset, item->info.assets)
-        if (text_equal(asset->role, role) &&
-            (++seen == 1 || random_below(&map->session->random, seen) == 0))
-            chosen = asset->name;
-    if (chosen)
-        map_announce(map, &(Event){EVENT_CUE, .cue = {role, entity, .text = chosen}});
 }

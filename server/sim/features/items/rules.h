@@ -1,7 +1,7 @@
 /* What each class of item does. The classes are the rows of content/item_classes.def. */
 #pragma once
 
-#include "server/sim/core/entity.h"
+#include "server/sim/core/feature.h"
 
 /* Why a request changes nothing. With a NULL reason it was carried out. */
 typedef struct Refusal {
@@ -29,6 +29,28 @@ typedef struct ItemRules {
 
 const ItemRules *rules_of(const ItemDef *item);
 
-/* Tells the map of something that an item did, with one of its assets for `role`, such as
- * "hit_sounds", in the cue's text. Says nothing if it has none. */
-void item_cue_asset(Map *map, int32_t entity, const ItemDef *item, const char *role);
+/* See opened.h. */
+typedef struct Opened {
+    Entity *entity; /* the chest or desk, or the chest that the bag lies in; or NULL */
+    Container *bag; /* or NULL */
+    const ItemDef *bag_item;
+    int32_t inside; /* where the player was then */
+} Opened;
+
+typedef struct PlayerItems {
+    Opened opened;
+    WornItem shown[WORN_COUNT]; /* what the map has been told. The containers are the truth */
+    int32_t last_serial;        /* of their requests */
+} PlayerItems;
+
+extern Feature ITEMS_FEATURE;
+
+static inline PlayerItems *items_of(const Player *player)
+{
+    return PART(player, OF_PLAYER, ITEMS_FEATURE);
+}
+
+static inline Opened *opened_of(const Player *player)
+{
+    return &items_of(player)->opened;
+}

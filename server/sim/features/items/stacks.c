@@ -4,6 +4,7 @@
 #include "server/sim/core/player.h"
 #include "server/sim/features/items/access.h"
 #include "server/sim/features/items/bag.h"
+#include "server/sim/features/pickups/pickup.h"
 
 #define NO_ROOM ((Refusal){"full", "There is no room for that."})
 #define UNKNOWN_ITEM ((Refusal){"unknown_item", "This world no longer knows what that is."})
@@ -161,7 +162,7 @@ Refusal stacks_request_drop(Player *player, const ItemRequest *request, Held hel
 {
     if (!held.item)
         return UNKNOWN_ITEM;
-    if (bag_holds_anything(inventory_of(player), held_stack(held)))
+    if (inventory_holds_within(inventory_of(player), held_stack(held)))
         return (Refusal){"not_empty", "Empty the bag first."};
     int32_t count = count_asked(request, held);
     PickupDef what =

@@ -1,8 +1,10 @@
 /* Commands that give and take money and items. */
-#include "server/sim/script/commands.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
+#include "server/sim/core/variables.h"
 #include "server/sim/features/pickups/mystery.h"
+#include "server/sim/features/pickups/pickup.h"
+#include "server/sim/script/dialogue.h"
 
 enum { CREATED_ITEM_FRAMES = 300 };
 
@@ -32,7 +34,7 @@ static void add_item_or_toss(Player *player, const Op *op)
 /* The gift is already made, so that it is saved together with whatever paid for it. */
 static void announce_gift(Player *player, const Op *op, const char *source)
 {
-    Dialogue *dialogue = &player->dialogue;
+    Dialogue *dialogue = dialogue_of(player);
     const Argument *reference = op_argument(op, ARG_LINE);
     const Script *line = reference ? line_of(player, reference) : NULL;
     if (reference && !line)
@@ -53,7 +55,7 @@ static void announce_gift(Player *player, const Op *op, const char *source)
 
 static void present_gift(Player *player, const ItemDef *item, ItemType type)
 {
-    player->dialogue.holding_up = true;
+    dialogue_of(player)->holding_up = true;
     pickup_present(player, item, type);
 }
 

@@ -1,6 +1,7 @@
-#include "server/sim/features/pickups/detector.h"
-
+/* The detector medal, which tells a player who enters a map that something is hidden on it. */
+#include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/pickups/pickup.h"
 
 enum { DELAY_FRAMES = FRAMES_PER_SECOND, ICON_FRAMES = 100, NEARBY = 20 * UNIT };
 
@@ -36,14 +37,14 @@ static bool senses_any(const Player *player)
 {
     const Map *map = player->map;
     for (size_t i = 0; i < map->def->entities.count; i++)
-        if (entity_exists(&map->placed[i]) && senses(player, &map->placed[i]))
+        if (entity_exists(&map->placed.items[i]) && senses(player, &map->placed.items[i]))
             return true;
     return false;
 }
 
 void detector_step(Player *player)
 {
-    Detector *detector = &player->detector;
+    Detector *detector = &pickup_of(player)->detector;
     if (detector->visit != player->visit)
         *detector = (Detector){player->visit, DELAY_FRAMES};
     else if (detector->frames && --detector->frames == 0 && owns_detector(player) &&

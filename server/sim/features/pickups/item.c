@@ -1,6 +1,9 @@
 #include "server/sim/features/pickups/item.h"
 
 #include "protocol/motion/slide.h"
+#include "server/sim/core/entity.h"
+#include "server/sim/core/layouts.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/springs/spring.h"
 #include "server/sim/features/travel/hazard.h"
@@ -21,6 +24,12 @@ static Hull hull_of(const Entity *entity)
     return (Hull){.size = {ITEM_SIZE, ITEM_SIZE, ITEM_SIZE}, .inside = entity->inside};
 }
 
+void item_move(Entity *entity, Vec3 position)
+{
+    map_items(entity->map)->moves++;
+    entity_move(entity, position);
+}
+
 static bool item_may_exist(const Map *map, const EntityDef *def)
 {
     const Progress *progress = &map->session->progress;
@@ -32,23 +41,24 @@ static bool item_may_exist(const Map *map, const EntityDef *def)
 /* The spring that acts on the item where it is, or NULL. */
 static const Collider *spring_under(const Entity *entity)
 {
-    return spring_touched(entity, hull_of(entity).size, entity->item.resting,
-                          entity->item.velocity.y);
+    return spring_touched(entity, hull_of(entity).size, item_state(entity)->resting,
+                          item_state(entity)->velocity.y);
 }
 
 /* Throws the item from `position`, with its bounces counted afresh. */
 static void launch(Entity *entity, Vec3 position, Vec3 velocity)
 {
-    entity->item.velocity = velocity;
-    entity->item.bounces = 0;
-    entity->item.resting = false;
-    entity_move(entity, position);
+    item_state(entity)->velocity = velocity;
+    item_state(entity)->bounces = 0;
+    item_state(entity)->resting = false;
+    item_move(entity, position);
     entity_wake(entity);
 }
 
 static void item_place(Entity *entity)
 {
-    Item *item = &entity->item;
+    Item *item = item_state(entity);
+    map_items(entity->map)->moves++;
     const PickupDef *what = &entity->def->pickup;
     bool trapped = item->trapped; /* by a coil that comes earlier in the map */
     *item =
@@ -70,51 +80,51 @@ Entity *item_create(Map *map, PickupDef what, Vec3 position, Vec3 velocity, int3
     Entity *entity = map_spawn(map, &ITEM_BEHAVIOUR, position, inside);
     if (!entity)
         return NULL;
-    entity->item = (Item){what, position, .timer = timer < 0 ? NO_TIMER : timer,
-                          .touch_cooldown = NEW_ITEM_COOLDOWN};
+    *item_state(entity) = (Item){what, position, .timer = timer < 0 ? NO_TIMER : timer,
+                                 .touch_cooldown = NEW_ITEM_COOLDOWN};
     launch(entity, position, velocity);
-    entity->item.resting = what.fixed;
+    item_state(entity)->resting = what.fixed;
     return entity;
 }
 
 void item_trap(Entity *entity, Vec3 position)
 {
-    if (entity->item.claimed)
+    if (item_state(entity)->claimed)
         return;
-    entity->item.trapped = true;
-    entity->item.carrier = NULL;
+    item_state(entity)->trapped = true;
+    item_state(entity)->carrier = NULL;
     entity->marks = MARK_TRAPPED;
-    entity_move(entity, position);
+    item_move(entity, position);
     entity_sleep(entity);
 }
 
 void item_free(Entity *entity)
 {
-    if (!entity->item.trapped || !entity_exists(entity))
+    if (!item_state(entity)->trapped || !entity_exists(entity))
         return;
-    entity->item.trapped = false;
+    item_state(entity)->trapped = false;
     entity->marks = 0;
     launch(entity, entity->position, (Vec3){0});
 }
 
 void item_drop(Entity *entity, Vec3 position)
 {
-    const Item *item = &entity->item;
+    const Item *item = item_state(entity);
     if (!item->what.fixed && !item->trapped && !item->carrier && !item->claimed)
         launch(entity, position, (Vec3){0});
 }
 
 bool item_is_collectable(const Entity *entity)
 {
-    const Item *item = &entity->item;
+    const Item *item = item_state(entity);
     return !item->claimed && !item->trapped && item->touch_cooldown == 0 &&
            (item->timer == NO_TIMER || item->timer > 1);
 }
 
 void item_claim(Entity *entity)
 {
-    entity->item.claimed = true;
-    entity->item.carrier = NULL;
+    item_state(entity)->claimed = true;
+    item_state(entity)->carrier = NULL;
     entity->marks = MARK_HIDDEN;
     entity_hold(entity);
     entity_sleep(entity);
@@ -124,7 +134,7 @@ void item_claim(Entity *entity)
  * after that, or one too soft to rebound, leaves it at rest. */
 static void land(Entity *entity)
 {
-    Item *item = &entity->item;
+    Item *item = item_state(entity);
     int32_t rebound = -item->velocity.y * 3 / 4;
     if (item->bounces == MAX_BOUNCES || rebound < SLOWEST_BOUNCE) {
         item->velocity = (Vec3){0};
@@ -140,7 +150,7 @@ static void land(Entity *entity)
 
 static void fall(Entity *entity)
 {
-    Vec3 *velocity = &entity->item.velocity;
+    Vec3 *velocity = &item_state(entity)->velocity;
     velocity->x = clamp_int(velocity->x, -FASTEST_DRIFT, FASTEST_DRIFT);
     velocity->z = clamp_int(velocity->z, -FASTEST_DRIFT, FASTEST_DRIFT);
     int32_t before = clamp_int(velocity->y, -FASTEST_FALL, FASTEST_RISE);
@@ -148,7 +158,7 @@ static void fall(Entity *entity)
 
     Vec3 motion = {velocity->x, (before + velocity->y) / 2, velocity->z};
     Slide moved = slide(&entity->map->space, hull_of(entity), entity->position, motion);
-    entity_move(entity, moved.position);
+    item_move(entity, moved.position);
     velocity->x = moved.hit_x ? 0 : velocity->x;
     velocity->z = moved.hit_z ? 0 : velocity->z;
     velocity->y = moved.hit_ceiling ? 0 : velocity->y;
@@ -158,7 +168,7 @@ static void fall(Entity *entity)
 
 static void ride_springs(Entity *entity)
 {
-    Item *item = &entity->item;
+    Item *item = item_state(entity);
     const Collider *found = spring_under(entity);
     bool first_touch = found && !item->on_spring;
     item->on_spring = found != NULL;
@@ -174,15 +184,15 @@ static void move_freely(Entity *entity)
 {
     fall(entity);
     ride_springs(entity);
-    if (!entity->def && hazard_destroys_item(entity))
+    if (!entity->def && hazard_destroys_item(entity, hull_of(entity).size))
         entity_remove(entity);
     else if (entity->position.y < entity->map->def->y_limit)
-        launch(entity, entity->item.start, (Vec3){0});
+        launch(entity, item_state(entity)->start, (Vec3){0});
 }
 
 static void follow_carrier(Entity *entity)
 {
-    Item *item = &entity->item;
+    Item *item = item_state(entity);
     if (item->timer == NO_TIMER)
         item->timer = CAUGHT_TIMER;
     launch(entity, vec_add(item->carrier->position, (Vec3){0, UNIT, 0}), (Vec3){0});
@@ -198,7 +208,7 @@ static bool everyone_holds(const Map *map, int32_t locks)
 
 static void run_timer(Entity *entity)
 {
-    Item *item = &entity->item;
+    Item *item = item_state(entity);
     if (item->timer == 0) {
         entity_remove(entity);
         return;
@@ -212,7 +222,7 @@ static void run_timer(Entity *entity)
 
 static void item_step(Entity *entity)
 {
-    Item *item = &entity->item;
+    Item *item = item_state(entity);
     if (item->carrier && !entity_exists(item->carrier))
         item->carrier = NULL;
     if (item->trapped) {
@@ -236,7 +246,7 @@ static void item_step(Entity *entity)
 /* A trapped item is caught too, and follows if the same throw frees it. */
 static bool item_strike(Entity *entity, Strike strike)
 {
-    Item *item = &entity->item;
+    Item *item = item_state(entity);
     if (strike.kind == STRIKE_BEEMERANG && !item->what.uncatchable && !item->carrier &&
         !item->claimed && insides_meet(entity->inside, strike.player->body.inside) &&
         !(player_locks(strike.player) & (LOCK_PAUSE | LOCK_MINIPAUSE | LOCK_MESSAGE))) {
@@ -248,20 +258,42 @@ static bool item_strike(Entity *entity, Strike strike)
 
 static void item_describe(const Entity *entity, EntityInfo *info)
 {
-    info->item = entity->item.what.item->info.id;
+    info->item = item_state(entity)->what.item->info.id;
     info->size = hull_of(entity).size;
-    const char *made_of = entity->item.what.instance.material;
+    const char *made_of = item_state(entity)->what.instance.material;
     const ItemDef *material = made_of ? world_item(entity->map->session->world, made_of) : NULL;
     if (material && !info->color)
         info->color = material->info.color;
 }
 
+static void item_send_back(Entity *entity)
+{
+    if (!vec_equal(entity->position, item_state(entity)->start))
+        item_drop(entity, item_state(entity)->start);
+}
+
+/* clang-format off */
+LAYOUT(pickup_def_layout, PickupDef,
+    MEMBER(item, DEFINITION(item_name)), MEMBER(type), MEMBER(berry_slot), MEMBER(fixed),
+    MEMBER(uncatchable), MEMBER(event), MEMBER(timer), MEMBER(detection),
+    MEMBER(instance, SHAPED(&ITEM_STACK_SHAPE)));
+
+static LAYOUT(item_layout, Item,
+    MEMBER(what, STRUCT(pickup_def_layout)), MEMBER(start), MEMBER(velocity), MEMBER(bounces),
+    MEMBER(age), MEMBER(timer), MEMBER(touch_cooldown), MEMBER(carrier, LINK(entity_name)),
+    MEMBER(resting), MEMBER(on_spring), MEMBER(trapped), MEMBER(claimed));
+/* clang-format on */
+
 const Behaviour ITEM_BEHAVIOUR = {
+    .type = PLACED_ITEM,
     .kind = ENTITY_ITEM,
+    .layout = item_layout,
     .in_grid = true,
+    .is_litter = true,
     .may_exist = item_may_exist,
     .place = item_place,
     .step = item_step,
+    .send_back = item_send_back,
     .strike = item_strike,
     .describe = item_describe,
 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/sim/core/player.h"
+#include "server/sim/features/pickups/pickup.h"
 
 static const char REFILL[] = "0,1,2,3,4,5,6,7,8,9";
 
@@ -38,7 +38,7 @@ static const ItemDef *first_unshown(const Session *session, const char *queue, S
         const ItemDef *medal = medal_at(session->world, queue);
         for (SeatSet left = *showing; medal && left;) {
             const Player *player = take_player(session, &left);
-            if (player->pickup.drawn == medal) {
+            if (pickup_of(player)->drawn == medal) {
                 *showing &= ~seat_bit(player->seat);
                 medal = NULL;
             }

@@ -2,8 +2,8 @@
  * to the ground (toss.c). */
 #pragma once
 
-#include "server/sim/core/entity.h"
-#include "server/sim/features/pickups/mystery.h"
+#include "server/sim/features/pickups/item.h"
+#include "server/sim/script/commands.h"
 
 enum { HELD_HEIGHT = UNIT * 9 / 4 }; /* of an item that a player holds up */
 
@@ -20,7 +20,13 @@ typedef struct Clearing {
     uint64_t item_moves;
 } Clearing;
 
+typedef struct Detector {
+    int32_t visit;  /* the player's visit that `frames` belongs to */
+    int32_t frames; /* until it looks; 0 once it has */
+} Detector;
+
 typedef struct Pickup {
+    Detector detector;
     Clearing clearing;
     Entity *entity; /* claimed by this player; NULL if no pickup is under way */
     int32_t frames_in_air;
@@ -31,11 +37,14 @@ typedef struct Pickup {
     bool settled;           /* the entity's flags are set and it is gone */
 } Pickup;
 
-/* Takes the items that the player touches, and moves a pickup that is under way along. */
-void pickup_step(Player *player);
+extern const Handler GOODS_COMMANDS[OPCODE_COUNT];
 
-/* Starts the dialogue of a pickup that is still waiting for its player to land. */
-void pickup_hurry(Player *player);
+static inline Pickup *pickup_of(const Player *player)
+{
+    return PART(player, OF_PLAYER, PICKUPS_FEATURE);
+}
+
+void detector_step(Player *player);
 
 /* Holds the claimed item up and starts its dialogue. */
 void pickup_announce(Player *player);
@@ -53,9 +62,3 @@ bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
 
 /* Saves, beside the grant, the flags of a placed item and the event that it owes the player. */
 void pickup_commit(Player *player, const Entity *entity);
-
-/* Starts the event that a crash came before. `event` may be NULL. */
-void pickup_resume(Player *player, const char *event);
-
-/* Called when the player's dialogue has closed. */
-void pickup_finish(Player *player);

@@ -1,8 +1,13 @@
 /* Holding an item up, and the dialogue that announces it. */
 #include <string.h>
 
+#include "server/sim/core/entity.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
+#include "server/sim/core/variables.h"
+#include "server/sim/features/pickups/mystery.h"
+#include "server/sim/features/pickups/pickup.h"
+#include "server/sim/script/dialogue.h"
 
 enum { MEDAL_TUTORIAL_LINE = -32, BERRY_TUTORIAL_LINE = -88 };
 
@@ -65,15 +70,15 @@ static void write_script(TextBuffer *script, const Session *session, ItemType ty
 void pickup_announce(Player *player)
 {
     Session *session = player->session;
-    Entity *entity = player->pickup.entity;
-    PickupDef *what = &entity->item.what;
+    Entity *entity = pickup_of(player)->entity;
+    PickupDef *what = &item_state(entity)->what;
     if (what->type == ITEM_MEDAL && mystery_replaces(session, what->item))
-        player->pickup.drawn = mystery_peek(session);
-    if (player->pickup.drawn)
-        what->item = player->pickup.drawn;
+        pickup_of(player)->drawn = mystery_peek(session);
+    if (pickup_of(player)->drawn)
+        what->item = pickup_of(player)->drawn;
 
     entity->marks = MARK_HELD;
-    entity_move(entity, vec_add(player->body.position, (Vec3){0, HELD_HEIGHT, 0}));
+    item_move(entity, vec_add(player->body.position, (Vec3){0, HELD_HEIGHT, 0}));
     entity_changed(entity);
     if (what->type == ITEM_BERRY) {
         grant(player,

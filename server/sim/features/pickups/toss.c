@@ -1,11 +1,13 @@
 /* `additemtoss`: putting an item away, and choosing what to throw out of a full bag. */
 #include "protocol/motion/angle.h"
 #include "protocol/motion/slide.h"
+#include "server/sim/core/entity.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
-#include "server/sim/features/abilities/ability.h"
-#include "server/sim/features/items/access.h"
-#include "server/sim/features/items/bag.h"
+#include "server/sim/core/variables.h"
+#include "server/sim/features/pickups/mystery.h"
+#include "server/sim/features/pickups/pickup.h"
+#include "server/sim/script/dialogue.h"
 
 enum {
     TOSS_DRIFT = 3 * UNIT_PER_SECOND,
@@ -17,7 +19,7 @@ enum {
 
 static Entity *unsettled_entity(const Player *player)
 {
-    return player->pickup.settled ? NULL : player->pickup.entity;
+    return pickup_of(player)->settled ? NULL : pickup_of(player)->entity;
 }
 
 static bool give(Player *player, PickupDef what, Container *into)
@@ -42,7 +44,7 @@ bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
     Entity *thrown = item_create(player->map, what, from, velocity, timer, player->body.inside);
     if (!thrown)
         return false;
-    thrown->item.touch_cooldown = TOSS_COOLDOWN;
+    item_state(thrown)->touch_cooldown = TOSS_COOLDOWN;
     item_cue_asset(player->map, seat_entity(player->seat), what.item, "drop_sound");
     return true;
 }
@@ -53,13 +55,13 @@ static void toss(Player *player, PickupDef what)
     int32_t facing = (int32_t)random_below(&player->session->random, FACINGS);
     if (!pickup_throw(player, what, facing, TOSS_TIMER))
         grant_unplaced(player, what);
-    ability_block(player, TOSS_ABILITY_WAIT);
+    player_block(player, TOSS_ABILITY_WAIT);
 }
 
 /* Does, in the step that decides where the item goes, everything else that its pickup changes. */
 static void settle(Player *player)
 {
-    Pickup *pickup = &player->pickup;
+    Pickup *pickup = pickup_of(player);
     dialogue_waive_confirm(player);
     if (!pickup->entity || pickup->settled)
         return;
@@ -67,10 +69,10 @@ static void settle(Player *player)
     if (pickup->drawn)
         mystery_take(player->session, pickup->drawn);
     pickup->drawn = NULL;
-    if (pickup->entity->item.what.type != ITEM_BERRY)
+    if (item_state(pickup->entity)->what.type != ITEM_BERRY)
         player_show(player, "destroydescbox", 0, NULL);
-    if (pickup->entity->item.what.event != NO_EVENT)
-        dialogue_queue_event(player, pickup->entity->item.what.event);
+    if (item_state(pickup->entity)->what.event != NO_EVENT)
+        dialogue_queue_event(player, item_state(pickup->entity)->what.event);
     pickup_commit(player, pickup->entity);
     entity_remove(pickup->entity);
 }
@@ -93,15 +95,16 @@ static void list_choices(Player *player)
 {
     Inventory *inventory = &player->session->inventory;
     const Container *bag = bag_of(player);
-    TossChoice *choices = ARENA_ARRAY(&player->dialogue.arena, TossChoice, bag->stacks.count);
+    TossChoice *choices =
+        ARENA_ARRAY(pool_arena(&dialogue_of(player)->parsed), TossChoice, bag->stacks.count);
     size_t count = 0;
     for (size_t i = 0; i < bag->stacks.count; i++) {
         const ItemStack *stack = &bag->stacks.items[i];
-        if (world_item(inventory->world, stack->item) && !bag_holds_anything(inventory, stack))
+        if (world_item(inventory->world, stack->item) && !inventory_holds_within(inventory, stack))
             choices[count++] = (TossChoice){i, *stack};
     }
-    player->pickup.choices.items = choices;
-    player->pickup.choices.count = count;
+    pickup_of(player)->choices.items = choices;
+    pickup_of(player)->choices.count = count;
 }
 
 /* A desk that finishes its work changes the bag even while the player chooses. */
@@ -121,13 +124,13 @@ static void swap(Player *player, const TossChoice *choice)
     thrown.instance = inventory_take(&session->inventory, bag_of(player), choice->index,
                                      choice->stack.count, player_cause(player, "toss"));
     variable_set_item(player, 1, thrown.item);
-    give_what_fits(player, player->pickup.offered);
+    give_what_fits(player, pickup_of(player)->offered);
     toss(player, thrown);
 }
 
 static void swap_answered(Player *player, int32_t answer)
 {
-    const Pickup *pickup = &player->pickup;
+    const Pickup *pickup = pickup_of(player);
     if (answer < 0 || (size_t)answer >= pickup->choices.count) {
         toss(player, pickup->offered);
     } else if (is_still_there(player, &pickup->choices.items[answer])) {
@@ -139,14 +142,16 @@ static void swap_answered(Player *player, int32_t answer)
     settle(player);
 }
 
+static const Question WHAT_TO_TOSS = {"toss", swap_answered};
+
 /* False if the bag holds nothing that could be thrown out. */
 static bool offer_swap(Player *player, PickupDef what)
 {
-    Pickup *pickup = &player->pickup;
+    Pickup *pickup = pickup_of(player);
     list_choices(player);
     if (!pickup->choices.count)
         return false;
-    Arena *arena = &player->dialogue.arena;
+    Arena *arena = pool_arena(&dialogue_of(player)->parsed);
     const char **labels = ARENA_ARRAY(arena, const char *, pickup->choices.count);
     for (size_t i = 0; i < pickup->choices.count; i++) {
         const ItemStack *stack = &pickup->choices.items[i].stack;
@@ -159,7 +164,7 @@ static bool offer_swap(Player *player, PickupDef what)
     dialogue_prompt(player, (Prompt){.text = text,
                                      .labels = labels,
                                      .count = pickup->choices.count,
-                                     .answered = swap_answered,
+                                     .question = &WHAT_TO_TOSS,
                                      .cancellable = true});
     return true;
 }
@@ -181,7 +186,7 @@ static void place_or_ask(Player *player, PickupDef what)
 void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type)
 {
     const Entity *entity = unsettled_entity(player);
-    const ItemStack *found = entity ? &entity->item.what.instance : NULL;
+    const ItemStack *found = entity ? &item_state(entity)->what.instance : NULL;
     PickupDef what = pickup_def(item, type);
     bool is_that_one = found && found->count && text_equal(found->item, item->info.id);
     what.instance = is_that_one ? *found : stack_of(item, 1, NULL);

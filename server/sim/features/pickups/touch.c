@@ -1,7 +1,13 @@
 /* Who takes which item, and the wait for them to land. */
+#include "server/sim/core/entity.h"
 #include "server/sim/core/grant.h"
+#include "server/sim/core/layouts.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
-#include "server/sim/features/abilities/ability.h"
+#include "server/sim/core/teleport.h"
+#include "server/sim/features/health/vitals.h"
+#include "server/sim/features/pickups/pickup.h"
+#include "server/sim/script/dialogue.h"
 
 enum {
     CLEARING_RADIUS = 2 * UNIT,
@@ -49,14 +55,17 @@ void pickup_commit(Player *player, const Entity *entity)
         progress_set_regional_flag(progress, entity->map->def->area, def->regional_flag, true);
     if (def && def->pickup.type != ITEM_BERRY)
         progress_set_flag(progress, def->activation_flag, true);
-    if (entity != player->pickup.entity || entity->item.what.event == NO_EVENT)
+    if (entity != pickup_of(player)->entity || item_state(entity)->what.event == NO_EVENT)
         return;
-    player->pickup.owed_event = lines_key(&player->session->world->events, entity->item.what.event);
+    pickup_of(player)->owed_event =
+        lines_key(&player->session->world->events, item_state(entity)->what.event);
     player->unsaved = true;
 }
 
-void pickup_resume(Player *player, const char *event)
+/* Starts the event that a crash came before. */
+static void resume(Player *player, const PlayerRecord *saved)
 {
+    const char *event = saved->owed_event;
     const Script *script = event ? lines_named(&player->session->world->events, event) : NULL;
     if (script)
         dialogue_start_event(player, *script, NULL);
@@ -68,9 +77,9 @@ void pickup_resume(Player *player, const char *event)
 
 static void take_money(Player *player, Entity *entity)
 {
-    const PickupDef *what = &entity->item.what;
+    const PickupDef *what = &item_state(entity)->what;
     if (what->type != ITEM_STANDARD && is_corrected(player->session, CORRECTION_KEY_MONEY))
-        ability_cancel(player, false);
+        player_interrupt(player, false);
     grant(player, (Grant){what->item, what->type, NO_SLOT, entity->id, "pickup", what->instance});
     item_cue_asset(player->map, seat_entity(player->seat), what->item, "pickup_sound");
     entity_cue(entity, "Money");
@@ -81,26 +90,26 @@ static void take_money(Player *player, Entity *entity)
 
 static void claim(Player *player, Entity *entity)
 {
-    player->pickup = (Pickup){.entity = entity};
+    *pickup_of(player) = (Pickup){pickup_of(player)->detector, .entity = entity};
     item_claim(entity);
     vitals_end_invincibility(player);
-    ability_cancel(player, false);
+    player_interrupt(player, false);
 }
 
 /* Searching the grid each frame would be the dearest part of walking, so one wider search serves
  * until the player has left its middle or an item has moved. */
 static bool is_in_clearing(Player *player)
 {
-    Clearing *clearing = &player->pickup.clearing;
+    Clearing *clearing = &pickup_of(player)->clearing;
     Vec3 feet = player->body.position;
-    if (clearing->visit == player->visit && clearing->item_moves == player->map->item_moves &&
+    if (clearing->visit == player->visit && clearing->item_moves == map_items(player->map)->moves &&
         vec_closer_than(feet, clearing->centre, CLEARING_RADIUS))
         return true;
     const EntityArray *near = map_near(player->map, feet, CLEARING_RADIUS + REACH);
     ARRAY_EACH (Entity *const, found, *near)
         if ((*found)->behaviour == &ITEM_BEHAVIOUR && is_level_with(*found, feet, CLEARING_RADIUS))
             return false;
-    *clearing = (Clearing){feet, player->visit, player->map->item_moves};
+    *clearing = (Clearing){feet, player->visit, map_items(player->map)->moves};
     return true;
 }
 
@@ -114,7 +123,7 @@ static void touch_items(Player *player)
         if (entity->behaviour != &ITEM_BEHAVIOUR || !item_is_collectable(entity) ||
             rightful_taker(entity) != player)
             continue;
-        if (grant_is_money(entity->item.what.item, entity->item.what.type))
+        if (grant_is_money(item_state(entity)->what.item, item_state(entity)->what.type))
             take_money(player, entity);
         else
             claim(player, entity);
@@ -123,38 +132,86 @@ static void touch_items(Player *player)
 
 static bool is_waiting_to_land(const Player *player)
 {
-    return player->pickup.entity && !player->dialogue.open;
+    return pickup_of(player)->entity && !dialogue_of(player)->open;
 }
 
-void pickup_step(Player *player)
+static void step_pickup(Player *player)
 {
-    if (!player->pickup.entity)
+    if (!pickup_of(player)->entity)
         touch_items(player);
     if (!is_waiting_to_land(player))
         return;
     if (!player->body.grounded) {
-        if (player->pickup.frames_in_air++ < RESCUE_FRAMES)
+        if (pickup_of(player)->frames_in_air++ < RESCUE_FRAMES)
             return;
-        travel_respawn(player);
+        player_respawn(player);
         player_cue(player, "DeathSmoke");
     }
     pickup_announce(player);
 }
 
-void pickup_hurry(Player *player)
+static void hurry(Player *player)
 {
     if (is_waiting_to_land(player))
         pickup_announce(player);
 }
 
-void pickup_finish(Player *player)
+static void finish(Player *player, Incident incident, int32_t amount)
 {
+    (void)amount;
+    if (incident != INCIDENT_SCRIPT_ENDED)
+        return;
     /* An item whose script was stopped short goes without its flags, so it is back with the map. */
-    Entity *entity = player->pickup.entity;
+    Entity *entity = pickup_of(player)->entity;
     if (entity) {
         entity_release(entity);
         entity_remove(entity);
     }
-    player->unsaved |= player->pickup.owed_event != NULL;
-    player->pickup = (Pickup){0};
+    player->unsaved |= pickup_of(player)->owed_event != NULL;
+    *pickup_of(player) = (Pickup){.detector = pickup_of(player)->detector};
 }
+
+static void step(Player *player)
+{
+    step_pickup(player);
+    detector_step(player);
+}
+
+static void save(const Player *player, PlayerRecord *record)
+{
+    record->owed_event = pickup_of(player)->owed_event;
+}
+
+static int32_t locks(const Player *player)
+{
+    return pickup_of(player)->entity ? LOCK_ITEM_PICKED | LOCK_MINIPAUSE : 0;
+}
+
+static bool is_holding_up(const Player *player)
+{
+    return pickup_of(player)->entity && dialogue_of(player)->open;
+}
+
+/* clang-format off */
+static LAYOUT(choice_layout, TossChoice, MEMBER(index), MEMBER(stack, SHAPED(&ITEM_STACK_SHAPE)));
+static LAYOUT(map_items_layout, MapItems, MEMBER(moves, UNSHOWN));
+
+static LAYOUT(pickup_layout, Pickup,
+    MEMBER(detector.visit), MEMBER(detector.frames), MEMBER(clearing, UNSHOWN),
+    MEMBER(entity, LINK(entity_name)), MEMBER(frames_in_air), MEMBER(drawn, DEFINITION(item_name)),
+    MEMBER(offered, STRUCT(pickup_def_layout)), LIST_MEMBER(choices, STRUCT(choice_layout)),
+    MEMBER(owed_event), MEMBER(settled));
+/* clang-format on */
+
+Feature PICKUPS_FEATURE = {
+    .parts = {[OF_MAP] = map_items_layout, [OF_PLAYER] = pickup_layout},
+    .behaviours = BEHAVIOURS(&ITEM_BEHAVIOUR),
+    .commands = GOODS_COMMANDS,
+    .on = {.resume = resume,
+           .save_player = save,
+           .hurry = hurry,
+           .step_player = step,
+           .incident = finish,
+           .locks = locks,
+           .is_holding_up = is_holding_up},
+};

@@ -1,5 +1,18 @@
-/* Numbered rooms, their lights and their doors. */
+#include "server/sim/features/rooms/rooms.h"
+
 #include "server/sim/core/player.h"
+#include "server/sim/script/commands.h"
+
+typedef struct Rooms {
+    ARRAY(RoomState) all; /* as in MapTables.rooms, and then one for NO_ROOM */
+} Rooms;
+
+extern Feature ROOMS_FEATURE;
+
+static Rooms *rooms_of(const Map *map)
+{
+    return PART(map, OF_MAP, ROOMS_FEATURE);
+}
 
 static size_t room_index(const Map *map, int32_t room)
 {
@@ -31,7 +44,7 @@ bool room_has_player(const Map *map, int32_t room)
 
 RoomState *room_state(const Map *map, int32_t room)
 {
-    return &map->haunting.rooms[room_index(map, room)];
+    return &rooms_of(map)->all.items[room_index(map, room)];
 }
 
 static Event room_cue(const char *name, int32_t room, bool on)
@@ -45,7 +58,7 @@ static void switch_room(Map *map, bool *state, Event cue, bool on)
         return;
     map_announce(map, &cue);
     *state = on;
-    map->haunting.stirred = true;
+    map->stirred = true;
 }
 
 void room_set_lights(Map *map, int32_t room, bool lit)
@@ -70,21 +83,44 @@ bool room_locks_in(const Player *player)
 {
     const Map *map = player->map;
     for (size_t i = 0; i < map->def->tables.rooms.count; i++)
-        if (map->haunting.rooms[i].locked && room_holds(map, room_number(map, i), player))
+        if (rooms_of(map)->all.items[i].locked && room_holds(map, room_number(map, i), player))
             return true;
     /* Actors without a room are outdoors, so whoever is indoors must be able to get at them. */
     return room_state(map, NO_ROOM)->locked && player->body.inside == INSIDE_OUTDOORS;
 }
 
-void haunting_introduce(const Player *player)
+static void introduce(const Player *player)
 {
     const Map *map = player->map;
     for (size_t i = 0; i <= map->def->tables.rooms.count; i++) {
         Event dark = room_cue("lights", room_number(map, i), false);
         Event locked = room_cue("doors_locked", room_number(map, i), true);
-        if (!map->haunting.rooms[i].lit)
+        if (!rooms_of(map)->all.items[i].lit)
             player_tell(player, &dark);
-        if (map->haunting.rooms[i].locked)
+        if (rooms_of(map)->all.items[i].locked)
             player_tell(player, &locked);
     }
 }
+
+static void load(Map *map)
+{
+    const MapTables *tables = &map->def->tables;
+    Rooms *rooms = rooms_of(map);
+    ARRAY_FILL(rooms->all, tables->rooms.count + 1);
+    for (size_t i = 0; i <= tables->rooms.count; i++)
+        rooms->all.items[i].lit = i == tables->rooms.count || tables->rooms.items[i].lit;
+}
+
+static void set_lights(Player *player, const Op *op)
+{
+    room_set_lights(player->map, number_at(player, op, 0), number_at(player, op, 1));
+}
+
+static LAYOUT(room_layout, RoomState, MEMBER(lit), MEMBER(locked));
+static LAYOUT(rooms_layout, Rooms, ARRAY_MEMBER(all, STRUCT(room_layout)));
+
+Feature ROOMS_FEATURE = {
+    .parts[OF_MAP] = rooms_layout,
+    .commands = (const Handler[OPCODE_COUNT]){[OP_LIGHTS] = set_lights},
+    .on = {.load_map = load, .entered = introduce},
+};

@@ -1,6 +1,9 @@
 #include "server/sim/features/springs/spring.h"
 
+#include "server/sim/core/entity.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/travel/travel.h"
 
 enum { EARSHOT = 10 * UNIT, BOING_VOLUME_PERCENT = 75 };
 
@@ -23,7 +26,7 @@ void spring_announce_touch(const Entity *entity, const Collider *spring)
                      &(Event){EVENT_SPRING, .spring = {spring->entity, .entity = entity->id}});
 }
 
-void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
+static void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
 {
     Map *map = spring->map;
     bool jump_to = spring->def->spring.jump_to;
@@ -33,7 +36,7 @@ void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
         map_announce(map, &(Event){EVENT_CUE, .cue = {"Boing0", spring->id, BOING_VOLUME_PERCENT,
                                                       .text = NULL}});
     entity_cue(spring, "wobble");
-    ability_cancel(player, !jump_to);
+    player_interrupt(player, !jump_to);
     const Entity *door = map_entity(map, spring->def->spring_door);
     if (door)
         travel_move_inside(player, door, false);
@@ -49,4 +52,11 @@ static bool spring_strike(Entity *entity, Strike strike)
     return false;
 }
 
-const Behaviour SPRING_BEHAVIOUR = {.kind = ENTITY_SPRING, .strike = spring_strike};
+static const Behaviour SPRING_BEHAVIOUR = {
+    .type = PLACED_SPRING,
+    .kind = ENTITY_SPRING,
+    .launched = spring_launched,
+    .strike = spring_strike,
+};
+
+Feature SPRINGS_FEATURE = {.behaviours = BEHAVIOURS(&SPRING_BEHAVIOUR)};

@@ -1,9 +1,7 @@
 /* What a spring does besides moving a body, which the movement step sees to. */
 #pragma once
 
-#include "server/sim/core/entity.h"
-
-extern const Behaviour SPRING_BEHAVIOUR;
+#include "server/sim/core/state.h"
 
 /* The spring that acts on an entity of that size where it is, or NULL. */
 const Collider *spring_touched(const Entity *entity, Vec3 size, bool grounded, int32_t rise);
@@ -16,6 +14,3 @@ static inline int32_t spring_speed(const Spring *spring)
 {
     return spring->speed ? spring->speed : JUMP_SPEED;
 }
-
-/* Called once for each launch of a player. */
-void spring_launched(Entity *spring, Player *player, Vec3 touched_at);

@@ -1,18 +1,19 @@
-#include "server/sim/features/travel/door.h"
-
+/* Doors to an inside, and exits to another map. travel.h takes the player through. */
 #include "server/sim/core/player.h"
+#include "server/sim/features/rooms/rooms.h"
+#include "server/sim/features/travel/travel.h"
 
 /* Sets the flags that contact sets, and returns whether the player goes through. */
 static bool opens_for(const Entity *door, Player *player)
 {
     int32_t locks = player_locks(player);
-    player->travel.touched_door = true;
+    travel_of(player)->touched_door = true;
     if ((locks & (LOCK_PAUSE | LOCK_IN_EVENT)) || room_locks_in(player))
         return false;
     Progress *progress = &player->session->progress;
     progress_set_regional_flag(progress, door->map->def->area, door->def->regional_flag, true);
     progress_set_flag(progress, door->def->activation_flag, true);
-    return !(locks & LOCK_MINIPAUSE) && !player->travel.in_doorway;
+    return !(locks & LOCK_MINIPAUSE) && !travel_of(player)->in_doorway;
 }
 
 static void door_touch(Entity *door, Player *player)
@@ -27,5 +28,5 @@ static void exit_touch(Entity *exit, Player *player)
         travel_take_exit(player, exit->def);
 }
 
-const Behaviour DOOR_BEHAVIOUR = {.kind = ENTITY_DOOR, .touch = door_touch};
-const Behaviour EXIT_BEHAVIOUR = {.kind = ENTITY_EXIT, .touch = exit_touch};
+const Behaviour DOOR_BEHAVIOUR = {.type = PLACED_DOOR, .kind = ENTITY_DOOR, .touch = door_touch};
+const Behaviour EXIT_BEHAVIOUR = {.type = PLACED_EXIT, .kind = ENTITY_EXIT, .touch = exit_touch};

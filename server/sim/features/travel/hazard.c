@@ -1,8 +1,17 @@
 #include "server/sim/features/travel/hazard.h"
 
+#include "server/sim/core/entity.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/travel/travel.h"
 
 enum { FADE_FRAMES = 30, SPIN_FRAMES = 45 };
+
+typedef struct Hazard {
+    int32_t fire_frames; /* since a temp_fire last went on or off */
+} Hazard;
+
+static LAYOUT(hazard_layout, Hazard, MEMBER(fire_frames));
 
 static bool is_active(const Entity *hazard)
 {
@@ -14,22 +23,22 @@ static void hazard_place(Entity *hazard)
     if (hazard->def->hazard.type != HAZARD_TEMP_FIRE)
         return;
     hazard->marks = MARK_INERT;
-    hazard->fire_frames = 0;
     entity_wake(hazard);
 }
 
 static void hazard_step(Entity *hazard)
 {
-    if (++hazard->fire_frames < hazard->def->hazard.toggle_frames)
+    Hazard *state = hazard->own;
+    if (++state->fire_frames < hazard->def->hazard.toggle_frames)
         return;
-    hazard->fire_frames = 0;
+    state->fire_frames = 0;
     hazard->marks ^= MARK_INERT;
 }
 
 /* A player who cannot step aside is spared, but no lock lets one fall through a hazard. */
 static bool is_spared(const Player *player)
 {
-    if (player->travel.phase != TRAVEL_NONE || player->body.mode != BODY_STEERED)
+    if (travel_of(player)->phase != TRAVEL_NONE || player->body.mode != BODY_STEERED)
         return true;
     return player->body.grounded && (player_locks(player) & ~LOCK_ACTION);
 }
@@ -37,7 +46,7 @@ static bool is_spared(const Player *player)
 static int32_t frames_until_respawn(const Player *player, HazardType type)
 {
     /* One who is waiting to land with an item must not hold it up in the hazard. */
-    if (player->pickup.entity)
+    if (player_locks(player) & LOCK_ITEM_PICKED)
         return 0;
     bool spins = type == HAZARD_SPIKES || type == HAZARD_WALKABLE_SPIKE || type == HAZARD_TEMP_FIRE;
     return FADE_FRAMES + (spins ? SPIN_FRAMES : 0);
@@ -60,18 +69,24 @@ static void hazard_describe(const Entity *hazard, EntityInfo *info)
         info->look = HAZARD_NAMES[hazard->def->hazard.type];
 }
 
+/* A fire that goes out by itself can be walked away from. */
+static bool hazard_is_deadly(const Entity *hazard)
+{
+    return hazard->def->hazard.type != HAZARD_TEMP_FIRE;
+}
+
 static bool destroys_items(const Entity *entity)
 {
     return entity->behaviour == &HAZARD_BEHAVIOUR && is_active(entity) &&
            !entity->def->hazard.player_only && entity->def->hazard.type != HAZARD_WALKABLE_SPIKE;
 }
 
-bool hazard_destroys_item(const Entity *item)
+bool hazard_destroys_item(const Entity *item, Vec3 size)
 {
     const Map *map = item->map;
     if (!map->def->has_sensors)
         return false;
-    Box box = box_standing(item->position, (Vec3){ITEM_SIZE, ITEM_SIZE, ITEM_SIZE});
+    Box box = box_standing(item->position, size);
     SpaceQuery query = space_query(&map->space, box, item->inside);
     for (const Collider *found; (found = space_next(&query));)
         if (found->kind == COLLIDER_SENSOR && destroys_items(map_entity(map, found->entity)))
@@ -79,17 +94,11 @@ bool hazard_destroys_item(const Entity *item)
     return false;
 }
 
-void hazard_return_entities(Map *map, const EntityDef *hazard)
-{
-    ARRAY_EACH (const int32_t, id, hazard->hazard.respawn_entities) {
-        Entity *item = map_entity(map, *id);
-        if (item && !vec_equal(item->position, item->item.start))
-            item_drop(item, item->item.start);
-    }
-}
-
 const Behaviour HAZARD_BEHAVIOUR = {
+    .type = PLACED_HAZARD,
     .kind = ENTITY_HAZARD,
+    .layout = hazard_layout,
+    .is_deadly = hazard_is_deadly,
     .place = hazard_place,
     .step = hazard_step,
     .touch = hazard_touch,

@@ -1,13 +1,12 @@
-#include "server/sim/features/travel/zone.h"
-
-#include "server/sim/core/player.h"
+/* SetPlayerRespawn: a box that moves the respawn point of a player within it. */
+#include "server/sim/features/travel/travel.h"
 
 enum { SETTLING_FRAMES = 15 };
 
 /* Counts each frame once, however many zones overlap. */
 static bool has_settled(Player *player)
 {
-    Travel *travel = &player->travel;
+    Travel *travel = travel_of(player);
     int64_t frame = player->session->outbox.frame;
     if (frame > travel->zone_seen_at + 1)
         travel->zone_frames = 0;
@@ -20,7 +19,7 @@ static bool has_settled(Player *player)
 static void zone_touch(Entity *entity, Player *player)
 {
     const ZoneDef *zone = &entity->def->zone;
-    if (player->travel.phase != TRAVEL_NONE)
+    if (travel_of(player)->phase != TRAVEL_NONE)
         return;
     if (zone->has_point)
         player->respawn = zone->point;
@@ -28,4 +27,5 @@ static void zone_touch(Entity *entity, Player *player)
         player->respawn = player->body.position;
 }
 
-const Behaviour ZONE_BEHAVIOUR = {.kind = ENTITY_ZONE, .touch = zone_touch};
+const Behaviour ZONE_BEHAVIOUR = {
+    .type = PLACED_RESPAWN_ZONE, .kind = ENTITY_ZONE, .touch = zone_touch};

@@ -1,11 +1,13 @@
-#include "server/sim/features/water/water.h"
-
-#include "server/sim/core/player.h"
+/* Shallow water, in which players and their companions swim. */
+#include "server/sim/core/feature.h"
 
 static void water_touch(Entity *entity, Player *player)
 {
     (void)entity;
-    player->swimming = true;
+    player->marks |= MARK_SWIMMING;
 }
 
-const Behaviour WATER_BEHAVIOUR = {.kind = ENTITY_WATER, .touch = water_touch};
+static const Behaviour WATER_BEHAVIOUR = {
+    .type = PLACED_WATER, .kind = ENTITY_WATER, .touch = water_touch};
+
+Feature WATER_FEATURE = {.behaviours = BEHAVIOURS(&WATER_BEHAVIOUR)};

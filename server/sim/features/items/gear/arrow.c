@@ -2,7 +2,10 @@
 
 #include "protocol/motion/angle.h"
 #include "protocol/motion/slide.h"
-#include "server/sim/core/player.h"
+#include "server/sim/core/entity.h"
+#include "server/sim/core/grant.h"
+#include "server/sim/core/layouts.h"
+#include "server/sim/core/map.h"
 #include "server/sim/core/strike.h"
 
 enum {
@@ -17,12 +20,32 @@ _Static_assert(SPEED / STRIDES < WIDTH,
 
 static const Vec3 SIZE = {WIDTH, WIDTH, WIDTH};
 
+typedef struct Arrow {
+    const ItemDef *item;
+    const ItemDef *material; /* or NULL */
+    const char *archer;      /* their name, since a seat can change hands */
+    int seat;
+    int32_t damage;
+    int32_t frames_left;
+} Arrow;
+
+/* clang-format off */
+static LAYOUT(arrow_layout, Arrow,
+    MEMBER(item, DEFINITION(item_name)), MEMBER(material, DEFINITION(item_name)), MEMBER(archer),
+    MEMBER(seat), MEMBER(damage), MEMBER(frames_left));
+/* clang-format on */
+
+static Arrow *arrow_state(const Entity *entity)
+{
+    return entity->own;
+}
+
 /* NULL once they have left the map. */
 static Player *archer_of(const Entity *entity)
 {
-    Player *player = entity->map->session->seats[entity->arrow.seat];
-    bool present =
-        player && player->map == entity->map && text_equal(player->name, entity->arrow.archer);
+    Player *player = entity->map->session->seats[arrow_state(entity)->seat];
+    bool present = player && player->map == entity->map &&
+                   text_equal(player->name, arrow_state(entity)->archer);
     return present ? player : NULL;
 }
 
@@ -32,7 +55,7 @@ static bool fly_stride(Entity *entity, Player *archer)
     Slide moved = slide(&entity->map->space, (Hull){.size = SIZE, .inside = entity->inside},
                         entity->position, facing_vector(entity->facing, SPEED / STRIDES));
     entity_move(entity, moved.position);
-    Strike strike = {STRIKE_ARROW, archer, entity, .damage = entity->arrow.damage};
+    Strike strike = {STRIKE_ARROW, archer, entity, .damage = arrow_state(entity)->damage};
     return strike_first(entity->map, box_standing(moved.position, SIZE), entity->inside, strike) ||
            moved.hit_x || moved.hit_z;
 }
@@ -45,16 +68,16 @@ static void arrow_step(Entity *entity)
         hit = fly_stride(entity, archer);
     if (hit) {
         entity_cue(entity, "arrow_hit");
-        item_cue_asset(entity->map, entity->id, entity->arrow.item, "hit_sound");
-        item_cue_asset(entity->map, entity->id, entity->arrow.item, "hit_effect");
+        item_cue_asset(entity->map, entity->id, arrow_state(entity)->item, "hit_sound");
+        item_cue_asset(entity->map, entity->id, arrow_state(entity)->item, "hit_effect");
     }
-    if (hit || !archer || --entity->arrow.frames_left <= 0)
+    if (hit || !archer || --arrow_state(entity)->frames_left <= 0)
         entity_remove(entity);
 }
 
 static void arrow_describe(const Entity *entity, EntityInfo *info)
 {
-    const Arrow *arrow = &entity->arrow;
+    const Arrow *arrow = arrow_state(entity);
     info->name = arrow->archer;
     info->item = arrow->item->info.id;
     info->color = (arrow->material ? arrow->material : arrow->item)->info.color;
@@ -63,6 +86,8 @@ static void arrow_describe(const Entity *entity, EntityInfo *info)
 
 static const Behaviour ARROW_BEHAVIOUR = {
     .kind = ENTITY_ARROW,
+    .layout = arrow_layout,
+    .is_litter = true,
     .step = arrow_step,
     .describe = arrow_describe,
 };
@@ -74,7 +99,7 @@ bool arrow_shoot(Player *player, const ItemDef *item, const ItemDef *material, i
     if (!entity)
         return false;
     entity->facing = player->body.facing;
-    entity->arrow =
+    *arrow_state(entity) =
         (Arrow){item, material, player->name, player->seat, damage, item->projectile.life_frames};
     entity_wake(entity);
     /* At once, so that a hit in its first frame is a cue about an entity that clients know. */

@@ -1,5 +1,6 @@
 #include "server/sim/features/items/gear/equipment.h"
 
+#include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/view.h"
 #include "server/sim/features/items/access.h"
@@ -116,15 +117,16 @@ static WornItem look_of(const Player *player, Worn worn)
 }
 
 /* Goes by the containers that exist, so that a player who wears nothing is given none. */
-void equipment_load(Player *player)
+void equipment_load(Player *player, const PlayerRecord *saved)
 {
+    (void)saved;
     const Inventory *inventory = &player->session->inventory;
     for (size_t i = 0; i < inventory->containers.count; i++) {
         const Container *container = inventory->containers.items[i];
         Worn worn =
             text_equal(container->player, player->name) ? where_worn(container) : WORN_NOWHERE;
         if (worn != WORN_NOWHERE)
-            player->outfit.slots[worn] = look_of(player, worn);
+            items_of(player)->shown[worn] = look_of(player, worn);
     }
 }
 
@@ -137,7 +139,7 @@ static void sound(const Player *player, const char *item, const char *role)
 
 static void show_slot(Player *player, Worn worn)
 {
-    WornItem *shown = &player->outfit.slots[worn];
+    WornItem *shown = &items_of(player)->shown[worn];
     WornItem now = look_of(player, worn);
     if (text_equal(shown->item, now.item) && text_equal(shown->color, now.color))
         return;
@@ -166,11 +168,11 @@ void equipment_describe(const Player *player, EntityInfo *info)
     WornItem *list = NULL;
     size_t count = 0;
     for (Worn worn = WORN_WEAPON; worn < WORN_COUNT; worn++) {
-        if (!player->outfit.slots[worn].item)
+        if (!items_of(player)->shown[worn].item)
             continue;
         if (!list)
             list = ARENA_ARRAY(&player->session->outbox.arena, WornItem, WORN_COUNT);
-        list[count++] = player->outfit.slots[worn];
+        list[count++] = items_of(player)->shown[worn];
     }
     info->worn.items = list;
     info->worn.count = count;

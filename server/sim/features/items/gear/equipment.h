@@ -3,11 +3,6 @@
 
 #include "server/sim/features/items/rules.h"
 
-/* What the map has been told that a player wears, by slot. The containers are the truth. */
-typedef struct Outfit {
-    WornItem slots[WORN_COUNT];
-} Outfit;
-
 /* What is worn there. `item` is NULL for nothing, and for what the world no longer has worn there.
  */
 Held equipment_worn(const Player *player, Worn worn);
@@ -37,7 +32,7 @@ void equipment_wear_down(Player *player, Worn worn);
 int32_t equipment_absorb(Player *player, int32_t damage);
 
 /* Takes up what a joining player was saved wearing. */
-void equipment_load(Player *player);
+void equipment_load(Player *player, const PlayerRecord *saved);
 
 /* Describes again the players whose looks this step has changed, by whatever means. */
 void equipment_show_changes(Session *session);

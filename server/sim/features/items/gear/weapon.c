@@ -3,6 +3,8 @@
 #include "server/sim/core/player.h"
 #include "server/sim/core/strike.h"
 #include "server/sim/features/items/access.h"
+#include "server/sim/features/items/gear/arrow.h"
+#include "server/sim/features/items/gear/equipment.h"
 
 static int32_t at_least_one(int64_t damage)
 {
@@ -17,7 +19,7 @@ static Refusal swing(Player *player, Held weapon)
                      .player = player,
                      .damage = at_least_one(equipment_damage(player, weapon)),
                      .refusal = &refusal};
-    bool landed = strike_box(player->map, ability_reach(player), player->body.inside, strike);
+    bool landed = strike_box(player->map, strike_reach(player), player->body.inside, strike);
     if (refusal.reason && !landed)
         return refusal;
     player_cue_item(player, "swing", weapon.item);
@@ -63,10 +65,10 @@ Refusal weapon_attack(Player *player, const ItemRequest *request, Held unused)
     Held weapon = equipment_worn(player, WORN_WEAPON);
     if (!weapon.item || !rules_of(weapon.item)->attack)
         return (Refusal){"no_weapon", "You have no weapon in hand."};
-    if (!ability_is_ready(player))
+    if (!player_is_ready(player))
         return (Refusal){"too_soon", "You are not ready yet."};
     Refusal refusal = rules_of(weapon.item)->attack(player, weapon);
     if (!refusal.reason)
-        ability_block(player, WEAPON_COOLDOWN_FRAMES);
+        player_block(player, WEAPON_COOLDOWN_FRAMES);
     return refusal;
 }

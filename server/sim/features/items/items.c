@@ -1,14 +1,20 @@
-#include "server/sim/features/items/requests.h"
-
+/* The feature's table, and its requests. Each is checked in full before it changes anything, so it
+ * is either done, within one step and so one transaction, or declined with a reason. */
+#include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/items/access.h"
 #include "server/sim/features/items/fixtures/chest.h"
 #include "server/sim/features/items/fixtures/desk.h"
+#include "server/sim/features/items/fixtures/object.h"
+#include "server/sim/features/items/gear/equipment.h"
 #include "server/sim/features/items/gear/weapon.h"
+#include "server/sim/features/items/objects.h"
+#include "server/sim/features/items/opened.h"
 #include "server/sim/features/items/stacks.h"
 
 typedef struct RequestRoute {
-    ItemHandler handle;
+    /* `held` is the stack that the request names, if its type names one. */
+    Refusal (*handle)(Player *player, const ItemRequest *request, Held held);
     bool names_a_stack;
 } RequestRoute;
 
@@ -49,9 +55,9 @@ static Refusal find_stack(Player *player, const ItemRequest *request, Held *held
 static Refusal carry_out(Player *player, const Request *request, RequestRoute route)
 {
     if (request->item.serial != 0) {
-        if (request->item.serial <= player->last_serial)
+        if (request->item.serial <= items_of(player)->last_serial)
             return (Refusal){"repeated", "That was already asked."};
-        player->last_serial = request->item.serial;
+        items_of(player)->last_serial = request->item.serial;
     }
     /* A menu is where most of these come from, so a pause does not count. */
     if (request->type != REQUEST_CLOSE && (player_locks(player) & ~LOCK_PAUSE))
@@ -61,7 +67,7 @@ static Refusal carry_out(Player *player, const Request *request, RequestRoute ro
     return refusal.reason ? refusal : route.handle(player, &request->item, held);
 }
 
-void item_request(Player *player, const Request *request)
+static void item_request(Player *player, const Request *request)
 {
     if (request->type >= COUNT_OF(ROUTES) || !ROUTES[request->type].handle)
         return;
@@ -69,3 +75,28 @@ void item_request(Player *player, const Request *request)
     if (refusal.reason)
         player_decline(player, request->type, refusal.reason, refusal.text);
 }
+
+/* clang-format off */
+static LAYOUT(worn_layout, WornItem, MEMBER(slot), MEMBER(item), MEMBER(color));
+
+static LAYOUT(player_items_layout, PlayerItems,
+    MEMBER(opened.entity, LINK(entity_name)), MEMBER(opened.bag, LINK(container_name)),
+    MEMBER(opened.bag_item, DEFINITION(item_name)), MEMBER(opened.inside),
+    MEMBERS(shown, STRUCT(worn_layout)), MEMBER(last_serial));
+/* clang-format on */
+
+Feature ITEMS_FEATURE = {
+    .parts = {[OF_SESSION] = objects_layout, [OF_PLAYER] = player_items_layout},
+    .behaviours = BEHAVIOURS(&OBJECT_BEHAVIOUR),
+    .on = {.restore = objects_restore,
+           .restored = objects_report_strays,
+           .list = objects_list,
+           .step_ending = equipment_show_changes,
+           .load_player = equipment_load,
+           .leaving = opened_close,
+           .settle = opened_close,
+           .step_player = opened_check,
+           .request = item_request,
+           .describe = equipment_describe,
+           .absorb = equipment_absorb},
+};
