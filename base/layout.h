@@ -116,6 +116,6 @@ uint64_t layout_hash(uint64_t hash, const Layout *layout, const void *value);
 void layout_append_json(TextBuffer *out, const Layout *layout, const void *value);
 
 /* For tests: the name of a member within `value` that is followed by one which its layout omits, or
- * that is shown but cannot be. NULL if there is none. Only gcc can tell an omission from padding.
- */
+ * that is shown but cannot be. NULL if there is none. A small omission can pass for padding, unless
+ * this is built by gcc and no long member comes before it. */
 const char *layout_find_omission(const Layout *layout, const void *value);

@@ -176,19 +176,37 @@ static const char *find_omission_within(const LayoutMember *member, const void *
     return found;
 }
 
+/* The offset of the first byte that is neither described nor padding, or else the size. */
+static size_t find_undescribed(const Layout *layout)
+{
+    enum { LONG_MEMBER = 64, LEAST_SURE_GAP = 8 };
+    char *used = NEW_ARRAY(char, layout->size);
+    char *described = NEW_ARRAY(char, layout->size);
+    if (layout->clear_padding)
+        layout->clear_padding(memset(used, 1, layout->size));
+    size_t trusted = layout->size; /* gcc 12 misplaces the padding that follows a long array */
+    EACH_MEMBER (member, layout) {
+        memset(described + member->offset, 1, member->size);
+        trusted = member->size > LONG_MEMBER && member->offset < trusted ? member->offset : trusted;
+    }
+    size_t at = 0;
+    for (size_t gap = 0; at < layout->size; at++) {
+        gap = described[at] ? 0 : gap + 1;
+        if (gap == LEAST_SURE_GAP || (gap && used[at] && at < trusted))
+            break;
+    }
+    free(used);
+    free(described);
+    return at;
+}
+
 const char *layout_find_omission(const Layout *layout, const void *value)
 {
-    char *undescribed = NEW_ARRAY(char, layout->size + 1);
-    if (layout->clear_padding)
-        layout->clear_padding(memset(undescribed, 1, layout->size));
+    size_t at = find_undescribed(layout);
+    const char *found = at < layout->size ? layout->members->name : NULL;
     EACH_MEMBER (member, layout)
-        memset(undescribed + member->offset, 0, member->size);
-    const char *first = memchr(undescribed, 1, layout->size);
-    const char *found = first ? "the start" : NULL;
-    EACH_MEMBER (member, layout)
-        if (first && member->offset < (size_t)(first - undescribed))
+        if (at < layout->size && member->offset < at)
             found = member->name;
-    free(undescribed);
     EACH_MEMBER (member, layout)
         found = found ? found : find_omission_within(member, value);
     return found;

@@ -3,7 +3,8 @@
 
 #include "base/layout.h"
 
-#define EACH_MEMBER(member, of) for (const LayoutMember *member = (of)->members; member->name; member++)
+#define EACH_MEMBER(member, of) \
+    for (const LayoutMember *member = (of)->members; member->name; member++)
 
 /* Every ARRAY has this layout, and every LIST starts like it. */
 typedef ARRAY(char) AnyArray;

@@ -4,10 +4,12 @@
 
 #include "base/hash.h"
 #include "server/sim/core/entity.h"
+#include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/health/vitals.h"
 #include "server/sim/session.h"
 
+/* A summary of the state. The first recordings hashed just this, so it never changes. */
 typedef struct PlayerState {
     int32_t seat;
     const char *name, *map;
@@ -159,6 +161,11 @@ uint64_t session_hash_step(const Session *session, const Outcome *outcome, uint6
 uint64_t session_hash(const Session *session, uint64_t history, Arena *scratch)
 {
     arena_reset(scratch);
+    if (is_corrected(session, CORRECTION_COMPLETE_HASH)) {
+        SaveBatch save = {session_frame(session), .records = session_save(session, scratch)};
+        return layout_hash(hash_shape(history, &SAVE_BATCH_SHAPE, &save), session_layout(NULL),
+                           session);
+    }
     SessionState state = session_state(session, scratch);
     return hash_shape(history, &STATE_SHAPE, &state);
 }
@@ -168,5 +175,9 @@ void session_append_state(TextBuffer *out, const Session *session)
     Arena arena = {0};
     SessionState state = session_state(session, &arena);
     shape_append_json(out, &STATE_SHAPE, &state);
+    out->count--; /* reopens the object */
+    text_append(out, ", \"state\": ");
+    layout_append_json(out, session_layout(NULL), session);
+    text_append(out, "}");
     arena_free(&arena);
 }

@@ -8,8 +8,9 @@
  * generator, the players and the awake entities. It does not allocate. */
 uint64_t session_hash_step(const Session *session, const Outcome *outcome, uint64_t history);
 
-/* The hash of `history` and all that session_append_state shows. Resets `scratch`. */
+/* The hash of `history` and the whole state. Resets `scratch`. */
 uint64_t session_hash(const Session *session, uint64_t history, Arena *scratch);
 
-/* Appends the frame, generator, save, players and loaded maps as a JSON object on one line. */
+/* Appends the frame, generator, save, a summary of the players and loaded maps, and all the other
+ * state, as a JSON object on one line. */
 void session_append_state(TextBuffer *out, const Session *session);

@@ -40,7 +40,7 @@ Session *session_create(const World *world, SaveRecords save, int64_t frame, uin
 Session *session_copy(const Session *session);
 void session_free(Session *session);
 
-/* For a replay, before the first step: keeps to that version of the rules. */
+/* For a replay, before the first step: keeps to that version, from FIRST_RULES to CURRENT_RULES. */
 void session_use_rules(Session *session, int32_t version);
 
 /* Advances one frame, taking the inputs in order. A player who joins is announced the catalogue,

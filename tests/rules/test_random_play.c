@@ -1,9 +1,16 @@
 /* Four players do random things in the demo world, and in a workshop with every class of item. The
  * fixture checks the save and the ledger after every frame; this adds that nobody stays locked,
- * that containers keep their limits, that the save reloads, and that a seed decides everything. */
+ * that containers keep their limits, that the save reloads, that a seed decides everything,
+ * and that a copy of the session goes on as the original would. */
 #include <string.h>
 
+#include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
+#include "server/sim/digest.h"
+#include "server/sim/features/pickups/item.h"
+#include "server/sim/features/travel/travel.h"
+#include "server/sim/script/dialogue.h"
+#include "server/sim/session.h"
 #include "tests/rules/workshop.h"
 
 enum {
@@ -32,10 +39,19 @@ typedef struct Monkey {
     int32_t prompt_size; /* of the open box; 0 if it is no prompt */
 } Monkey;
 
+typedef struct Plan {
+    bool in_workshop;
+    uint64_t seed;       /* of the players */
+    uint64_t rules_seed; /* of the session; 0 for the same */
+    const char *map;     /* to keep the players on, or NULL */
+    int frames;          /* 0 for FRAMES */
+    bool copies;         /* now and then, play goes on in a copy of the session */
+} Plan;
+
 typedef struct Trial {
     Game *game;
-    bool in_workshop;
-    uint64_t seed;
+    Plan plan;
+    Random copy_random;
     Random random;
     Monkey monkeys[PLAYERS];
     Tally *tally;
@@ -142,12 +158,43 @@ static void fidget(Trial *trial, Monkey *monkey)
         guest->held.buttons = (uint8_t)(roll(trial, 3) ? 1 << roll(trial, 3) : roll(trial, 256));
     if (roll(trial, 6) == 0)
         send_any_request(trial, guest);
-    if (trial->in_workshop)
+    if (trial->plan.in_workshop)
         handle_items(trial, guest);
     if (roll(trial, 25) == 0 && is_free(guest))
         teleport(trial, guest);
     monkey->settling = roll(trial, 100) == 0;
     monkey->settling_for = 0;
+}
+
+static uint64_t hash_of(const Session *session)
+{
+    Arena scratch = {0};
+    uint64_t hash = session_hash(session, 0, &scratch);
+    arena_free(&scratch);
+    return hash;
+}
+
+/* The original runs on and is freed, which the copy must not notice. */
+static void carry_on_in_a_copy(Game *game)
+{
+    const char *omission = layout_find_omission(session_layout(NULL), game->session);
+    if (omission)
+        fail_msg("a layout is wrong at or after its member `%s`", omission);
+    Session *copy = session_copy(game->session);
+    assert_int_equal(hash_of(copy), hash_of(game->session));
+    for (int seat = 0; seat < PLAYERS; seat++)
+        session_step(game->session, &(Input){.type = INPUT_LEAVE, .seat = seat}, 1);
+    session_free(game->session);
+    game->session = copy;
+}
+
+static void keep_on_the_map(Trial *trial, const Guest *guest)
+{
+    if (text_equal(player_of(guest)->map->def->id, trial->plan.map))
+        return;
+    Order *order = ARENA_NEW(&trial->game->arena, Order);
+    *order = (Order){ORDER_TELEPORT, guest->name, .teleport.map = trial->plan.map};
+    ARRAY_PUSH(trial->game->inputs, (Input){INPUT_ADMIN, .order = order});
 }
 
 /* The others play on meanwhile, since none of them may keep this one waiting. */
@@ -161,7 +208,7 @@ static void settle(Trial *trial, Monkey *monkey)
     }
     if (monkey->settling_for++ > LONGEST_LOCK) {
         Vec3 at = position_of(guest);
-        fail_msg("seed %d: %s still has locks %#x on %s near (%d, %d, %d)", (int)trial->seed,
+        fail_msg("seed %d: %s still has locks %#x on %s near (%d, %d, %d)", (int)trial->plan.seed,
                  guest->name, (unsigned)player_locks(player_of(guest)),
                  player_of(guest)->map->def->id, at.x / UNIT, at.y / UNIT, at.z / UNIT);
     }
@@ -192,15 +239,21 @@ static void play_frame(Trial *trial, bool winding_down)
             continue;
         read_events(trial, monkey);
         absorb(trial, &player_of(monkey->guest)->body, sizeof(Body));
+        if (trial->plan.map && !winding_down)
+            keep_on_the_map(trial, monkey->guest);
         if (monkey->settling)
             settle(trial, monkey);
         else if (!winding_down)
             fidget(trial, monkey);
     }
+    if (trial->plan.copies && random_below(&trial->copy_random, 10) == 0)
+        carry_on_in_a_copy(trial->game);
     run(trial->game, 1);
+    if (trial->plan.frames && session_frame(trial->game->session) % 8 == 0)
+        trial->digest ^= hash_of(trial->game->session);
     if (roll(trial, 20) == 0)
         workshop_check_reload(trial->game);
-    if (!trial->in_workshop)
+    if (!trial->plan.in_workshop)
         return;
     workshop_check_limits(trial->game);
     for (Monkey *monkey = trial->monkeys; monkey < trial->monkeys + PLAYERS; monkey++)
@@ -218,18 +271,20 @@ static void assert_only_rescues(const char *warnings)
 }
 
 /* Plays one seed, adding to `tally`, and returns a digest of all that happened. */
-static uint64_t play(bool in_workshop, uint64_t seed, Tally *tally)
+static uint64_t play(Plan plan, Tally *tally)
 {
     static const char *const names[PLAYERS] = {"Ana", "Bo", "Cy", "|money,999|"};
-    Trial trial = {.in_workshop = in_workshop, .seed = seed, .random = {seed}, .tally = tally};
-    Game *game = trial.game = in_workshop ? workshop() : game_in(SOURCE_ROOT "/deploy/worlds/demo");
-    game->seed = seed;
-    if (seed % 2) /* luck alone seldom gets past the gate in time to see much behind it */
+    Trial trial = {.plan = plan, .random = {plan.seed}, .tally = tally};
+    Game *game = trial.game =
+        plan.in_workshop ? workshop() : game_in(SOURCE_ROOT "/deploy/worlds/demo");
+    game->seed = plan.rules_seed ? plan.rules_seed : plan.seed;
+    restart(game);
+    if (plan.seed % 2) /* luck alone seldom gets past the gate in time to see much behind it */
         restart_with(game, (SaveRecord){RECORD_FLAG, .flag = {GATE_OPEN_FLAG, true}});
     for (int i = 0; i < PLAYERS; i++)
         trial.monkeys[i].guest = join(game, names[i]);
 
-    for (int frame = 0; frame < FRAMES; frame++) {
+    for (int frame = 0; frame < (plan.frames ? plan.frames : FRAMES); frame++) {
         come_and_go(&trial);
         play_frame(&trial, false);
     }
@@ -251,7 +306,7 @@ TEST(random_play_keeps_the_books_and_leaves_nobody_locked)
 {
     Tally tally = {0};
     for (uint64_t seed = 1; seed <= SEEDS; seed++)
-        play(false, seed, &tally);
+        play((Plan){false, .seed = seed}, &tally);
     const int counts[] = {tally.collected, tally.talked,    tally.chose,
                           tally.sprang,    tally.travelled, tally.freed};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
@@ -262,7 +317,7 @@ TEST(random_requests_about_items_keep_the_books_and_the_limits)
 {
     Tally tally = {0};
     for (uint64_t seed = 1; seed <= SEEDS; seed++)
-        play(true, seed, &tally);
+        play((Plan){true, .seed = seed}, &tally);
     for (int type = REQUEST_MOVE; type <= REQUEST_ADD_FUEL; type++)
         if (tally.granted[type] < SEEDS)
             fail_msg("%s succeeded %d times", REQUEST_SHAPE.cases[type].name, tally.granted[type]);
@@ -274,10 +329,46 @@ TEST(random_requests_about_items_keep_the_books_and_the_limits)
 TEST(the_seed_decides_the_whole_outcome)
 {
     Tally tally = {0};
-    uint64_t first = play(false, 101, &tally);
-    assert_int_equal(play(false, 101, &tally), first);
-    assert_int_not_equal(play(false, 103, &tally), first);
-    assert_int_equal(play(true, 101, &tally), play(true, 101, &tally));
+    Plan plan = {.seed = 101};
+    assert_int_equal(play(plan, &tally), play(plan, &tally));
+
+    plan = (Plan){true, 101, .rules_seed = 1};
+    uint64_t first = play(plan, &tally);
+    assert_int_equal(play(plan, &tally), first);
+    plan.rules_seed = 1000; /* the players roll the same dice, and only the rules' differ */
+    assert_int_not_equal(play(plan, &tally), first);
+}
+
+static void assert_copies_play_alike(Plan plan)
+{
+    Tally tally = {0};
+    uint64_t original = play(plan, &tally);
+    plan.copies = true;
+    assert_int_equal(play(plan, &tally), original);
+}
+
+TEST(a_copy_goes_on_as_the_original_would_on_every_map)
+{
+    Game *demo = game_in(SOURCE_ROOT "/deploy/worlds/demo");
+    uint64_t seed = 1;
+    ARRAY_EACH (const MapDef, map, demo->world->maps)
+        assert_copies_play_alike((Plan){.seed = seed++, .map = map->id, .frames = 1000});
+    assert_copies_play_alike((Plan){true, seed, .frames = 2000});
+    game_free(demo);
+}
+
+TEST(the_hash_covers_what_features_keep_to_themselves)
+{
+    Game *game = game_with("{type: 'item', item: 'leaf', position: [9, 0, 0], timer: 500}");
+    Player *player = player_of(join(game, "Ana"));
+    int32_t *const PRIVATE[] = {&item_state(&player->map->placed.items[0])->timer,
+                                &travel_of(player)->zone_frames, &dialogue_of(player)->box_number};
+    for (size_t i = 0; i < COUNT_OF(PRIVATE); i++) {
+        uint64_t before = hash_of(game->session);
+        ++*PRIVATE[i];
+        assert_int_not_equal(hash_of(game->session), before);
+    }
+    game_free(game);
 }
 
 int main(void)
@@ -286,6 +377,8 @@ int main(void)
         cmocka_unit_test(random_play_keeps_the_books_and_leaves_nobody_locked),
         cmocka_unit_test(random_requests_about_items_keep_the_books_and_the_limits),
         cmocka_unit_test(the_seed_decides_the_whole_outcome),
+        cmocka_unit_test(a_copy_goes_on_as_the_original_would_on_every_map),
+        cmocka_unit_test(the_hash_covers_what_features_keep_to_themselves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

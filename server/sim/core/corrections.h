@@ -12,4 +12,5 @@ typedef enum Correction {
     CORRECTION_KEY_MONEY = 2,
     CORRECTION_CARRIED_ITEMS = 2,
     CORRECTION_SAFE_PLACES = 2,
+    CORRECTION_COMPLETE_HASH = 2,
 } Correction;

@@ -30,8 +30,7 @@ LAYOUT(item_name, ItemDef, MEMBER(info.id));
 LAYOUT(map_name, MapDef, MEMBER(id));
 LAYOUT(entity_def_name, EntityDef, MEMBER(name), MEMBER(position));
 static LAYOUT(behaviour_name, Behaviour, MEMBER(kind));
-static LAYOUT(argument_name, Argument, MEMBER(text), MEMBER(number));
-static LAYOUT(op_name, Op, MEMBER(text), MEMBER(argument_count), MEMBER(arguments, DEFINITION(argument_name)));
+static LAYOUT(op_name, Op, MEMBER(text), MEMBER(argument_count));
 
 typedef struct ScriptHolder { Script ops; } ScriptHolder;
 LAYOUT(script_layout, ScriptHolder, LIST_MEMBER(ops, STRUCT(op_name)));

@@ -36,11 +36,8 @@ typedef struct Warp {
 typedef struct Dialogue {
     bool open;
     bool in_event;
-    bool holding_up;                  /* a gift, until the next answer */
-    Script pending[MAX_SPLICE_DEPTH]; /* what is left to run; the last goes first */
-    size_t depth;
-    Op appended[MAX_APPENDED_COMMANDS]; /* by the last goto */
-    Entity *caller;                     /* or NULL */
+    bool holding_up; /* a gift, until the next answer */
+    Entity *caller;  /* or NULL */
     int32_t speaker;
     TextBox box;
     int32_t box_number;
@@ -54,6 +51,9 @@ typedef struct Dialogue {
     int steps;
     size_t parsed_bytes;
     Pool parsed; /* the scripts that are made while it runs */
+    size_t depth;
+    Script pending[MAX_SPLICE_DEPTH];   /* what is left to run; the last goes first */
+    Op appended[MAX_APPENDED_COMMANDS]; /* by the last goto */
 } Dialogue;
 
 extern Feature SCRIPT_FEATURE;

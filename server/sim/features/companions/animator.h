@@ -30,12 +30,12 @@ typedef struct Pick {
 typedef struct Animator {
     const CompanionDef *def;
     ClipTable table;
-    Pick picks[PRIORITY_COUNT];
     Priority priority;   /* that is showing */
     int32_t step, timer; /* of the clip that `state` names */
     int32_t ticks_quiet; /* since either the companion or its owner moved */
     bool pauses_movement;
     ClipState state;
+    Pick picks[PRIORITY_COUNT];
 } Animator;
 
 /* What the companion is doing in this tick. */

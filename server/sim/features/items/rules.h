@@ -39,8 +39,8 @@ typedef struct Opened {
 
 typedef struct PlayerItems {
     Opened opened;
-    WornItem shown[WORN_COUNT]; /* what the map has been told. The containers are the truth */
     int32_t last_serial;        /* of their requests */
+    WornItem shown[WORN_COUNT]; /* what the map has been told. The containers are the truth */
 } PlayerItems;
 
 extern Feature ITEMS_FEATURE;
