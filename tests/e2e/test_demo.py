@@ -4,7 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from harness.process import ROOT
-from harness.replay import replay_everywhere
+from harness.replay import replay_all_everywhere
 from harness.worlds import DEMO
 
 GATE_OPEN, OIL_BOUGHT, LAMP_LIT = 2, 3, 4
@@ -89,9 +89,8 @@ def together(*parts):
             part.result()
 
 
-def light_the_moonlamp(rig, world):
-    """Returns the recording."""
-    server = rig.serve(world, "--record", "recordings")
+def test_two_bots_light_the_moonlamp(rig):
+    server = rig.serve(DEMO, "--record", "recordings")
     ada, bob = rig.join("ada"), rig.join("bob")
     together((fetch_the_key_and_open_the_gate, ada), (earn_and_buy_the_oil, bob))
     together((climb, ada, True), (climb, bob, False))
@@ -101,12 +100,7 @@ def light_the_moonlamp(rig, world):
     ada.leave()
     bob.leave()
     server.stop()
-    (recording,) = (rig.folder / "recordings").iterdir()
-    return recording
-
-
-def test_two_bots_light_the_moonlamp(rig):
-    replay_everywhere(rig, light_the_moonlamp(rig, DEMO))
+    replay_all_everywhere(rig)
     assert {(GATE_OPEN,), (OIL_BOUGHT,), (LAMP_LIT,)} <= set(rig.sql("select slot from flags"))
     assert rig.sql("select slot from crystalbfflags order by 1") == [(0,), (1,), (3,)]
     assert rig.sql("select container, item, count from inventory") == [("medal", "lamplighter", 1)]

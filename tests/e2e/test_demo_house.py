@@ -1,10 +1,11 @@
 """The demo world's haunted house."""
 
+from harness.replay import replay_all_everywhere
 from harness.worlds import DEMO
 
 
 def enter_the_house(rig):
-    server = rig.serve(DEMO)
+    server = rig.serve(DEMO, "--record", "recordings")
     ada = rig.join("ada")
     ada.do("walk -21 0")
     ada.expect("map", id="house")
@@ -28,13 +29,15 @@ def test_the_lady_receives_only_in_the_blackout(rig):
     ada.leave()
     server.stop()
     assert rig.sql("select container, item from inventory") == [("medal", "night_caller")]
+    replay_all_everywhere(rig)
 
 
 def test_nanny_burr_lends_a_companion(rig):
-    server = rig.serve(DEMO)
+    server = rig.serve(DEMO, "--record", "recordings")
     ada = rig.join("ada")
     ada.do("walk -16.5 0", "walk -16.5 1.5", "interact", "choose 1")
     assert "puddle" in ada.read_dialogue()
     ada.leave()
     server.stop()
     assert rig.sql("select companion from players") == [("pillbug",)]
+    replay_all_everywhere(rig)

@@ -32,7 +32,7 @@ def record_a_pickup(rig, session="party"):
 
 
 def test_the_rules_still_play_the_kept_recording_the_same(rig):
-    """If they were changed on purpose, docs/develop/replay.md says how to renew it."""
+    """It is never recorded again: a corrected rule keeps its old behaviour for it."""
     replay_everywhere(rig, MOONLAMP, "--world", WORLD)
 
 

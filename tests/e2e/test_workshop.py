@@ -1,5 +1,6 @@
 """The demo's workshop: from a tree to a sword, and its loot to a partner after a restart."""
 
+from harness.replay import replay_all_everywhere
 from harness.worlds import DEMO
 
 CHEST = "workshop/chest"
@@ -42,7 +43,7 @@ def holdings(rig, owner, column="player"):
 
 
 def test_a_sword_is_made_and_its_loot_reaches_a_partner_after_a_restart(rig):
-    server = rig.serve(DEMO)
+    server = rig.serve(DEMO, "--record", "recordings")
     ada = rig.join("ada")
     enter_the_yard(ada)
 
@@ -73,7 +74,7 @@ def test_a_sword_is_made_and_its_loot_reaches_a_partner_after_a_restart(rig):
         ("weapon", "copper_ingot", 48)]
     assert ("thistledown", 1) in holdings(rig, CHEST, "container")
 
-    server = rig.serve(DEMO)
+    server = rig.serve(DEMO, "--record", "recordings")
     bob = rig.join("bob")
     enter_the_yard(bob)
     open_the_chest(bob)
@@ -87,3 +88,4 @@ def test_a_sword_is_made_and_its_loot_reaches_a_partner_after_a_restart(rig):
     assert rig.sql("select item, sum(change) from ledger where kind = 'item' group by item"
                    " having sum(change) != 0 order by item") == rig.sql(
         "select item, sum(count) from inventory group by item order by item")
+    replay_all_everywhere(rig)

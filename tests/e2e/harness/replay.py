@@ -17,3 +17,11 @@ def replay_everywhere(rig: Rig, recording: Path, *flags: Argument) -> None:
         assert process.wait() == 0, f"{program}: {process.stdout}{process.stderr}"
         assert "matches" in process.stdout
         assert not process.stderr
+
+
+def replay_all_everywhere(rig: Rig) -> None:
+    """Replays what servers with `--record recordings` have left."""
+    recordings = sorted((rig.folder / "recordings").iterdir())
+    assert recordings
+    for recording in recordings:
+        replay_everywhere(rig, recording)
