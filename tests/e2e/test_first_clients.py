@@ -1,4 +1,4 @@
-"""The programs printed in docs/client/clients.md collect a coin of the demo world."""
+"""The programs printed in docs/client collect a coin of the demo world."""
 
 import re
 import shlex
@@ -9,10 +9,9 @@ from harness.process import ROOT, Process
 from harness.worlds import DEMO, pickup
 
 
-def save_listing(language, path):
-    page = (ROOT / "docs/client/clients.md").read_text(encoding="utf-8")
-    (listing,) = re.findall(rf"^```{language}\n(.*?)^```$", page, re.M | re.S)
-    path.write_text(listing)
+def save_listing(page, language, path):
+    text = (ROOT / "docs/client" / page).read_text(encoding="utf-8")
+    path.write_text("".join(re.findall(rf"^```{language}\n(.*?)^```$", text, re.M | re.S)))
     return path
 
 
@@ -30,7 +29,8 @@ def assert_collects(rig, name, *command):
 
 
 def test_in_python(rig):
-    assert_collects(rig, "Vi", sys.executable, save_listing("python", rig.folder / "first.py"))
+    program = save_listing("README.md", "python", rig.folder / "first.py")
+    assert_collects(rig, "Vi", sys.executable, program)
 
 
 def test_in_c(rig):
@@ -39,6 +39,6 @@ def test_in_c(rig):
     flags = output_of("pkg-config", "--cflags", "--libs", "springberry-client",
                       PKG_CONFIG_PATH=libdir / "pkgconfig")
     program = rig.folder / "first"
-    output_of("cc", save_listing("c", rig.folder / "first.c"), "-o", program, "-Wall", "-Wextra",
-              "-Werror", *shlex.split(flags), f"-Wl,-rpath,{libdir}")
+    output_of("cc", save_listing("clients.md", "c", rig.folder / "first.c"), "-o", program,
+              "-Wall", "-Wextra", "-Werror", *shlex.split(flags), f"-Wl,-rpath,{libdir}")
     assert_collects(rig, "Ada", program)
