@@ -67,12 +67,12 @@ void footing_check_arrivals(Loader *loader)
     ARRAY_FREE(loader->arrivals);
 }
 
-void footing_check_item(const Ground *ground, Node place, const EntityDef *item)
+void footing_check_item(const Ground *ground, Node place, const EntityDef *item, bool fixed)
 {
     Vec3 middle = vec_add(item->position, (Vec3){0, item->size.y / 2, 0});
     if (touches(ground, (Box){middle, middle}, item->inside, false))
         report_warning(node_origin(place), "this item is inside a solid");
-    else if (!item->pickup.fixed)
+    else if (!fixed)
         check_ground(ground, node_origin(place), box_standing(item->position, item->size),
                      item->inside);
 }

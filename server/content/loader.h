@@ -43,7 +43,7 @@ typedef struct Loader {
     const char **berry_places;      /* by slot: where it is used, or NULL */
     const bool *everything;         /* a Space.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
-    ARRAY(struct Lock) locks;       /* see locks_check_later */
+    ARRAY(struct Keyhole) keyholes; /* see locks_check_later */
     ARRAY(ScriptUse) scripts;
     size_t suggestions; /* how many have been looked for */
     Arena scratch;      /* lasts until the world is loaded */
@@ -152,5 +152,5 @@ void footing_check_arrival(const Loader *loader, Origin origin, const MapDef *ma
 void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 feet, int32_t inside);
 void footing_check_arrivals(Loader *loader);
 
-/* Warns if a placed item is buried in a solid or would fall out of the map. */
-void footing_check_item(const Ground *ground, Node place, const EntityDef *item);
+/* Warns if a placed item is buried in a solid or, unless `fixed`, would fall out of the map. */
+void footing_check_item(const Ground *ground, Node place, const EntityDef *item, bool fixed);

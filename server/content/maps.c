@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "server/content/actors/reading.h"
+#include "server/content/entities/hazard.h"
 #include "server/content/entities/reader.h"
 #include "server/content/folder.h"
 #include "server/content/script/reading.h"
@@ -94,7 +95,7 @@ static const EntityReader **read_entities(MapLoader *map, Node list)
 static int32_t usual_y_limit(const MapDef *map)
 {
     ARRAY_EACH (const EntityDef, def, map->entities)
-        if (def->type == PLACED_HAZARD && def->hazard.type == HAZARD_HOLE)
+        if (as_hazard(def) && as_hazard(def)->type == HAZARD_HOLE)
             return HOLE_Y_LIMIT;
     return DEFAULT_Y_LIMIT;
 }

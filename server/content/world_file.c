@@ -207,7 +207,7 @@ World *world_load(const char *folder, Diagnostics *diagnostics)
     name_table_free(&loader.recipe_files);
     name_table_free(&loader.incomplete_maps);
     listings_free(&loader.listings);
-    ARRAY_FREE(loader.locks);
+    ARRAY_FREE(loader.keyholes);
     ARRAY_FREE(loader.scripts);
     arena_free(&loader.scratch);
     if (diagnostics->errors == errors)

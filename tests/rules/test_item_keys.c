@@ -1,6 +1,7 @@
 /* How an item is written in a map, and the special slots of world.json. */
 #include <string.h>
 
+#include "server/content/entities/item.h"
 #include "tests/rules/game.h"
 
 #define AT_4 "position: [4, 0, 0]}"
@@ -15,7 +16,7 @@
 
 static const PickupDef *def_of(const Game *game, int index)
 {
-    return &game->world->start_map->entities.items[index].pickup;
+    return as_pickup(&game->world->start_map->entities.items[index]);
 }
 
 TEST(animid_is_the_item_id_and_data_0_its_type)

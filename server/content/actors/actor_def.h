@@ -1,8 +1,7 @@
 /* Actors, and the rest of what a map's tables define. Lengths are already scaled to subunits. */
 #pragma once
 
-#include "server/content/item_def.h"
-#include "server/content/script/script.h"
+#include "server/content/entity_def.h"
 
 enum { NO_ROOM = -1, DROP_COLUMNS = 20 };
 
@@ -82,6 +81,8 @@ typedef struct ActorDef {
     int32_t message;        /* msg_no */
     bool stands_still, invisible, stays;
 } ActorDef;
+
+ENTITY_TYPE(ACTOR_READER, ActorDef, as_actor)
 
 typedef struct AppearPoint {
     int32_t number;

@@ -3,8 +3,12 @@
 
 #include "protocol/motion/angle.h"
 #include "server/content/actors/reading.h"
+#include "server/content/entities/reader.h"
 
 enum { FULL_TURN = 360, STANDS_STILL = 3 };
+
+/* Only tables place actors, so this is not among the types that a map's file can name. */
+const EntityReader ACTOR_READER = {.name = "actor"};
 
 typedef struct Cast {
     ARRAY(EntityDef) actors;
@@ -82,7 +86,7 @@ static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind
         report_warning(row_origin(row, NULL), "this actor is outside its room, %d", room->number);
     const char *code_name = row_name(reading, row, "CodeName");
     return (EntityDef){
-        .type = PLACED_ACTOR,
+        .type = &ACTOR_READER,
         .name = code_name,
         .look = kind->look,
         .color = kind->color,
@@ -93,7 +97,7 @@ static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind
         .inside = room ? room->inside : INSIDE_OUTDOORS,
         .activation_flag = NO_SLOT,
         .regional_flag = NO_SLOT,
-        .actor = actor,
+        .own = arena_copy(&reading->loader->world->arena, &actor, 1, sizeof actor),
     };
 }
 

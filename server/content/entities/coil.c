@@ -1,9 +1,11 @@
-/* Coils, which hold an item until they are hit. */
+#include "server/content/entities/coil.h"
+
+#include "server/content/entities/item.h"
 #include "server/content/entities/reader.h"
 
 static void read_coil_from(Placing placing, Node flag, Node offset)
 {
-    placing.def->coil = (CoilDef){
+    *PLACING_OWN(placing, CoilDef) = (CoilDef){
         .flag = read_slot(flag, placing.map->loader->world->sizes.flags),
         .offset = node_vec(offset, (Vec3){0, UNIT / 2, 0}),
     };
@@ -27,14 +29,13 @@ static void link_coil(Placing placing)
 {
     bool raw = node_given(node_get(placing.node, "objecttype"));
     Node item = raw ? placing_data(placing, 0) : node_get(placing.node, "item");
-    placing.def->coil.item = placing_find(placing, item, PLACED_ITEM);
+    PLACING_OWN(placing, CoilDef)->item = placing_find(placing, item, &ITEM_READER);
 }
 
 const EntityReader COIL_READER = {
     .name = "coil",
     .objecttype = "CoiledObject",
     .objecttype_number = 19,
-    .type = PLACED_COIL,
     .size = {3 * UNIT / 2, 2 * UNIT, 3 * UNIT / 2},
     .read = read_coil,
     .read_raw = read_raw_coil,

@@ -1,4 +1,5 @@
-/* Doors, exits and respawn zones. */
+#include "server/content/entities/door.h"
+
 #include "server/content/entities/reader.h"
 
 /* In the pages' form, a respawn point or jump height this small stands for none. */
@@ -30,7 +31,7 @@ static Vec3 read_target(Placing placing, Node node, const MapDef *map, int32_t i
 
 static void define_door(Placing placing, Node to_inside, Node enter_to, Node leave_to)
 {
-    DoorDef *door = &placing.def->door;
+    DoorDef *door = PLACING_OWN(placing, DoorDef);
     door->to_inside = node_int(to_inside, 0, MAX_INSIDE, 0);
     door->enter_to = read_target(placing, enter_to, placing.map->map, door->to_inside);
     door->leave_to = read_target(placing, leave_to, placing.map->map, INSIDE_OUTDOORS);
@@ -59,7 +60,7 @@ typedef struct ExitNodes {
 
 static void define_exit(Placing placing, ExitNodes nodes, int32_t jump_height)
 {
-    ExitDef *exit = &placing.def->exit;
+    ExitDef *exit = PLACING_OWN(placing, ExitDef);
     exit->map = maps_find(placing.map->loader, nodes.map);
     exit->walks_in = nodes.walks_in;
     if (exit->walks_in)
@@ -98,22 +99,23 @@ static void read_raw_exit(Placing placing)
 static void read_zone(Placing placing)
 {
     Node point = node_get(placing.node, "point");
-    placing.def->zone = (ZoneDef){node_given(point), node_vec(point, (Vec3){0})};
+    *PLACING_OWN(placing, ZoneDef) = (ZoneDef){node_given(point), node_vec(point, (Vec3){0})};
     placing_add_collider(placing, COLLIDER_SENSOR);
 }
 
 static void read_raw_zone(Placing placing)
 {
     Vec3 point = node_vec(placing_vectordata(placing, 0), (Vec3){0});
-    placing.def->zone = (ZoneDef){!vec_closer_than(point, (Vec3){0}, NEGLIGIBLE), point};
+    *PLACING_OWN(placing, ZoneDef) =
+        (ZoneDef){!vec_closer_than(point, (Vec3){0}, NEGLIGIBLE), point};
     placing_add_collider(placing, COLLIDER_SENSOR);
 }
 
 static void check_zone(const Ground *ground, Node node, const EntityDef *def)
 {
     Node point = node_get(node, "point");
-    if (def->zone.has_point)
-        footing_check_player(ground, node_given(point) ? point : node, def->zone.point,
+    if (as_zone(def)->has_point)
+        footing_check_player(ground, node_given(point) ? point : node, as_zone(def)->point,
                              def->inside);
 }
 
@@ -121,7 +123,6 @@ const EntityReader DOOR_READER = {
     .name = "door",
     .objecttype = "DoorSameMap",
     .objecttype_number = 9,
-    .type = PLACED_DOOR,
     .size = {UNIT, 2 * UNIT, UNIT},
     .read = read_door,
     .read_raw = read_raw_door,
@@ -131,7 +132,6 @@ const EntityReader EXIT_READER = {
     .name = "exit",
     .objecttype = "DoorOtherMap",
     .objecttype_number = 7,
-    .type = PLACED_EXIT,
     .size = {UNIT, 2 * UNIT, UNIT},
     .read = read_exit,
     .read_raw = read_raw_exit,
@@ -141,7 +141,6 @@ const EntityReader ZONE_READER = {
     .name = "respawn_zone",
     .objecttype = "SetPlayerRespawn",
     .objecttype_number = 8,
-    .type = PLACED_RESPAWN_ZONE,
     .size = {UNIT, 2 * UNIT, UNIT},
     .read = read_zone,
     .read_raw = read_raw_zone,

@@ -1,6 +1,13 @@
 /* What every entity of a map file has, and the table of their types. */
 #include "protocol/motion/angle.h"
+#include "server/content/entities/coil.h"
+#include "server/content/entities/door.h"
+#include "server/content/entities/hazard.h"
+#include "server/content/entities/item.h"
+#include "server/content/entities/object.h"
 #include "server/content/entities/reader.h"
+#include "server/content/entities/speaker.h"
+#include "server/content/entities/spring.h"
 
 enum { MAX_CONDITION_FLAGS = 32 };
 
@@ -69,14 +76,14 @@ static void read_boxcol(Node boxcol, EntityDef *def)
 
 static EntityDef read_common(World *world, Node node, const EntityReader *reader, bool raw)
 {
-    EntityDef entity = {.type = reader->type};
+    EntityDef entity = {.type = reader->same_as ? reader->same_as : reader};
     entity.name = node_name(node_get(node, "name"), NULL);
     entity.look = node_name(node_get(node, "look"), NULL);
     entity.color = node_color(node_get_either(node, "color", "colour"), NULL);
     entity.position = node_vec(node_require(node, "position"), (Vec3){0});
     entity.size = node_size(node_get(node, "size"), reader->size);
     entity.box = box_standing(entity.position, entity.size);
-    if (reader->objecttype && reader->type != PLACED_ITEM)
+    if (reader->objecttype && reader != &ITEM_READER)
         read_boxcol(node_get(node, "boxcol"), &entity);
     entity.facing = read_facing(node_get(node, "facing"));
     entity.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_OUTDOORS);

@@ -1,4 +1,6 @@
-/* Hazards, gates and shallow water, which belong to a map's geometry. */
+#include "server/content/entities/hazard.h"
+
+#include "server/content/entities/item.h"
 #include "server/content/entities/reader.h"
 
 enum { MAX_TOGGLE_FRAMES = 60 * 60 * FRAMES_PER_SECOND, MAX_RESPAWN_ENTITIES = 256 };
@@ -18,9 +20,8 @@ static void add_geometry(Placing placing, ColliderKind kind)
 
 static void read_hazard(Placing placing)
 {
-    HazardDef *hazard = &placing.def->hazard;
+    HazardDef *hazard = PLACING_OWN(placing, HazardDef);
     Node speed = node_get(placing.node, "speed");
-    *hazard = (HazardDef){0};
     hazard->type = (HazardType)node_choice(node_require(placing.node, "hazard"), HAZARD_NAMES, 0);
     hazard->toggle_frames = node_int(speed, 1, MAX_TOGGLE_FRAMES, FRAMES_PER_SECOND);
     hazard->player_only = node_bool(node_get(placing.node, "player_only"), false);
@@ -35,9 +36,10 @@ static void link_hazard(Placing placing)
     size_t count = node_count(list, MAX_RESPAWN_ENTITIES);
     int32_t *ids = ARENA_ARRAY(&placing.map->loader->world->arena, int32_t, count);
     for (size_t i = 0; i < count; i++)
-        ids[i] = placing_find(placing, node_at(list, i), PLACED_ITEM);
-    placing.def->hazard.respawn_entities.items = ids;
-    placing.def->hazard.respawn_entities.count = count;
+        ids[i] = placing_find(placing, node_at(list, i), &ITEM_READER);
+    HazardDef *hazard = PLACING_OWN(placing, HazardDef);
+    hazard->respawn_entities.items = ids;
+    hazard->respawn_entities.count = count;
 }
 
 static void read_gate(Placing placing)
@@ -52,7 +54,6 @@ static void read_water(Placing placing)
 
 const EntityReader HAZARD_READER = {
     .name = "hazard",
-    .type = PLACED_HAZARD,
     .size = {UNIT, UNIT, UNIT},
     .read = read_hazard,
     .link = link_hazard,
@@ -60,14 +61,12 @@ const EntityReader HAZARD_READER = {
 
 const EntityReader GATE_READER = {
     .name = "gate",
-    .type = PLACED_GATE,
     .size = {UNIT, 2 * UNIT, UNIT},
     .read = read_gate,
 };
 
 const EntityReader WATER_READER = {
     .name = "water",
-    .type = PLACED_WATER,
     .size = {UNIT, UNIT / 2, UNIT},
     .read = read_water,
 };

@@ -1,7 +1,9 @@
-/* Placed items and crystal berries. */
+#include "server/content/entities/item.h"
+
 #include <string.h>
 
 #include "server/content/entities/object.h"
+#include "server/content/entities/reader.h"
 #include "server/content/items/reading.h"
 #include "server/content/script/reading.h"
 
@@ -53,16 +55,17 @@ static PickupDef *read_pickup(Placing placing, const ItemDef *item, ItemType typ
     Detection detection = has_modifier(def, "NDTCT")   ? DETECT_NEVER
                           : has_modifier(def, "DDIST") ? DETECT_NEARBY
                                                        : DETECT_ANYWHERE;
-    def->pickup = pickup_def(item, type);
-    def->pickup.fixed = node_bool(node_get(placing.node, "fixed"), pinned);
-    def->pickup.detection =
+    PickupDef *pickup = PLACING_OWN(placing, PickupDef);
+    *pickup = pickup_def(item, type);
+    pickup->fixed = node_bool(node_get(placing.node, "fixed"), pinned);
+    pickup->detection =
         (Detection)node_choice(node_get(placing.node, "detect"), DETECTIONS, (int)detection);
     Node timer = node_get(placing.node, "timer");
-    def->pickup.timer = node_int(timer, NO_TIMER, MAX_TIMER, NO_TIMER);
-    if (def->pickup.timer == 0)
+    pickup->timer = node_int(timer, NO_TIMER, MAX_TIMER, NO_TIMER);
+    if (pickup->timer == 0)
         report_warning(node_origin(timer), "this item expires at once; -1 means never");
-    read_instance(placing, &def->pickup);
-    return &def->pickup;
+    read_instance(placing, pickup);
+    return pickup;
 }
 
 static void read_named(Placing placing, const ItemDef *item, ItemType type)
@@ -142,10 +145,10 @@ static void read_raw_item(Placing placing)
 
 static void check_item(const Ground *ground, Node node, const EntityDef *def)
 {
-    if (def->type != PLACED_ITEM)
+    const PickupDef *pickup = as_pickup(def);
+    if (!pickup)
         return;
-    footing_check_item(ground, node_get(node, "position"), def);
-    const PickupDef *pickup = &def->pickup;
+    footing_check_item(ground, node_get(node, "position"), def, pickup->fixed);
     if (pickup->item && pickup->item->info.money > 0 && pickup->event != NO_EVENT)
         report_warning(node_origin(node), "money has no dialogue, so its event never starts");
 }
@@ -154,7 +157,6 @@ const EntityReader ITEM_READER = {
     .name = "item",
     .objecttype = "Item",
     .objecttype_number = OBJECTTYPE_ITEM,
-    .type = PLACED_ITEM,
     .size = {UNIT, UNIT, UNIT},
     .read = read_item,
     .read_raw = read_raw_item,
@@ -163,7 +165,7 @@ const EntityReader ITEM_READER = {
 
 const EntityReader BERRY_READER = {
     .name = "crystal_berry",
-    .type = PLACED_ITEM,
+    .same_as = &ITEM_READER,
     .size = {UNIT, UNIT, UNIT},
     .read = read_crystal_berry,
     .check = check_item,

@@ -1,8 +1,8 @@
-/* Chests, crafting desks, trees and ore: items that stand in a map. */
 #include "server/content/entities/object.h"
 
 #include <string.h>
 
+#include "server/content/entities/reader.h"
 #include "server/content/items/reading.h"
 
 static const char STORAGE[] = "storage";
@@ -64,8 +64,8 @@ static void read_chest(Placing placing, ObjectDef *object)
 
 void object_place(Placing placing, const ItemDef *item)
 {
-    placing.def->type = PLACED_OBJECT;
-    ObjectDef *object = &placing.def->object;
+    placing.def->type = &OBJECT_READER;
+    ObjectDef *object = PLACING_OWN(placing, ObjectDef);
     *object = (ObjectDef){.item = item};
     read_id(placing, object);
     object->material =
@@ -86,7 +86,6 @@ static void read_object(Placing placing)
 
 const EntityReader OBJECT_READER = {
     .name = "object",
-    .type = PLACED_OBJECT,
     .size = {UNIT, UNIT, UNIT},
     .read = read_object,
 };

@@ -2,6 +2,13 @@
 
 enum { MAX_RAW_VALUES = 10 };
 
+void *placing_own(Placing placing, size_t size)
+{
+    if (!placing.def->own)
+        placing.def->own = ARENA_ARRAY(&placing.map->loader->world->arena, char, size);
+    return placing.def->own;
+}
+
 Collider *placing_add_collider(Placing placing, ColliderKind kind)
 {
     const EntityDef *def = placing.def;
@@ -28,7 +35,7 @@ Node placing_vectordata(Placing placing, size_t index)
     return raw_value(node_get(placing.node, "vectordata"), index);
 }
 
-int32_t placing_find(Placing placing, Node reference, PlacedType type)
+int32_t placing_find(Placing placing, Node reference, const EntityReader *type)
 {
     const MapDef *map = placing.map->map;
     int32_t index = -1;

@@ -1,4 +1,4 @@
-/* How one type of entity is read. A type is a file in this folder and a row in entity.c. */
+/* How one type of entity is read. A type is a module in this folder and a row in entity.c. */
 #pragma once
 
 #include "server/content/loader.h"
@@ -15,8 +15,8 @@ typedef struct EntityReader {
     const char *name;       /* its "type" */
     const char *objecttype; /* the pages' name for it, or NULL if they have none */
     int32_t objecttype_number;
-    PlacedType type;
-    Vec3 size; /* unless the file gives one */
+    const struct EntityReader *same_as; /* the type that this is another spelling of, or NULL */
+    Vec3 size;                          /* unless the file gives one */
     void (*read)(Placing placing);
     /* Reads the pages' form instead: `animid`, `data` and `vectordata`. */
     void (*read_raw)(Placing placing);
@@ -26,9 +26,9 @@ typedef struct EntityReader {
     void (*check)(const Ground *ground, Node node, const EntityDef *def);
 } EntityReader;
 
-extern const EntityReader ITEM_READER, BERRY_READER, OBJECT_READER, SPRING_READER, COIL_READER;
-extern const EntityReader DOOR_READER, EXIT_READER, ZONE_READER, HAZARD_READER, GATE_READER;
-extern const EntityReader NPC_READER, TRIGGER_READER, DIALOGUE_TRIGGER_READER, WATER_READER;
+/* The entity's own definition, which starts as zeroes. */
+#define PLACING_OWN(placing, Own) ((Own *)placing_own(placing, sizeof(Own)))
+void *placing_own(Placing placing, size_t size);
 
 /* Adds a collider of the entity's own box and inside, which the caller may adjust at once. */
 Collider *placing_add_collider(Placing placing, ColliderKind kind);
@@ -39,4 +39,4 @@ Node placing_vectordata(Placing placing, size_t index);
 
 /* For `link`: the id of the entity of `type` that a node names by index or name. 0 if the node is
  * absent or negative, or after an error. */
-int32_t placing_find(Placing placing, Node reference, PlacedType type);
+int32_t placing_find(Placing placing, Node reference, const EntityReader *type);

@@ -1,4 +1,5 @@
-/* The entities that run scripts: NPCs when spoken to, and triggers when entered. */
+#include "server/content/entities/speaker.h"
+
 #include "server/content/entities/reader.h"
 #include "server/content/script/reading.h"
 
@@ -58,7 +59,7 @@ static Greetings greetings_read(Placing placing)
 
 static void read_npc(Placing placing)
 {
-    NpcDef *npc = &placing.def->npc;
+    NpcDef *npc = PLACING_OWN(placing, NpcDef);
     Node save_point = node_get(placing.node, "save_point");
     npc->greetings = greetings_read(placing);
     npc->radius = round_to_int(UNIT * node_real(node_get(placing.node, "radius"), 0.1,
@@ -69,7 +70,7 @@ static void read_npc(Placing placing)
 
 static void read_trigger(Placing placing)
 {
-    placing.def->trigger = read_speech(placing, placing.node);
+    *PLACING_OWN(placing, Script) = read_speech(placing, placing.node);
     placing_add_collider(placing, COLLIDER_SENSOR);
 }
 
@@ -79,7 +80,8 @@ static void read_raw_trigger(Placing placing, const char *command)
     Node target = placing_data(placing, 0);
     if (!node_given(target))
         report_error(node_origin(placing.node), "a trigger needs data[0]");
-    placing.def->trigger = script_referring(placing.map->loader, placing.map->map, command, target);
+    *PLACING_OWN(placing, Script) =
+        script_referring(placing.map->loader, placing.map->map, command, target);
     placing_add_collider(placing, COLLIDER_SENSOR);
 }
 
@@ -95,7 +97,6 @@ static void read_dialogue_trigger(Placing placing)
 
 const EntityReader NPC_READER = {
     .name = "npc",
-    .type = PLACED_NPC,
     .size = {UNIT, 2 * UNIT, UNIT},
     .read = read_npc,
 };
@@ -104,7 +105,6 @@ const EntityReader TRIGGER_READER = {
     .name = "trigger",
     .objecttype = "EventTrigger",
     .objecttype_number = 11,
-    .type = PLACED_TRIGGER,
     .size = {2 * UNIT, 2 * UNIT, 2 * UNIT},
     .read = read_trigger,
     .read_raw = read_event_trigger,
@@ -114,7 +114,7 @@ const EntityReader DIALOGUE_TRIGGER_READER = {
     .name = "dialogue_trigger",
     .objecttype = "DialogueTrigger",
     .objecttype_number = 12,
-    .type = PLACED_TRIGGER,
+    .same_as = &TRIGGER_READER,
     .size = {2 * UNIT, 2 * UNIT, 2 * UNIT},
     .read = read_trigger,
     .read_raw = read_dialogue_trigger,

@@ -1,4 +1,6 @@
-/* Springs. */
+#include "server/content/entities/spring.h"
+
+#include "server/content/entities/door.h"
 #include "server/content/entities/reader.h"
 
 enum { DEFAULT_ARC = 10 * UNIT, MAX_MULTIPLIER = 99 };
@@ -22,7 +24,7 @@ static void add_spring(Placing placing, Spring spring)
 {
     spring.position = placing.def->position;
     spring.from_above = placing.map->springs_only_from_above;
-    placing.def->spring = spring;
+    PLACING_OWN(placing, SpringDef)->launch = spring;
     placing_add_collider(placing, COLLIDER_SPRING)->spring = spring;
 }
 
@@ -100,24 +102,26 @@ static bool is_raw(Node node)
 
 static void link_spring(Placing placing)
 {
-    if (!placing.def->spring.jump_to)
+    SpringDef *spring = PLACING_OWN(placing, SpringDef);
+    if (!spring->launch.jump_to)
         return;
     Node door = is_raw(placing.node) ? placing_data(placing, 2) : node_get(placing.node, "door");
-    placing.def->spring_door = placing_find(placing, door, PLACED_DOOR);
+    spring->door = placing_find(placing, door, &DOOR_READER);
 }
 
 /* A door takes whoever is outdoors into its inside, and anyone else out. */
 static void check_spring(const Ground *ground, Node node, const EntityDef *def)
 {
-    if (!def->spring.jump_to)
+    const SpringDef *spring = as_spring(def);
+    if (!spring->launch.jump_to)
         return;
     Node place = node_get(node, is_raw(node) ? "vectordata" : "jump_to");
-    Vec3 target = def->spring.target;
-    if (!def->spring_door) {
+    Vec3 target = spring->launch.target;
+    if (!spring->door) {
         footing_check_player(ground, place, target, def->inside);
         return;
     }
-    const DoorDef *door = &ground->map->entities.items[def->spring_door - FIRST_PLACED_ID].door;
+    const DoorDef *door = as_door(&ground->map->entities.items[spring->door - FIRST_PLACED_ID]);
     bool sound = !insides_meet(def->inside, INSIDE_OUTDOORS) ||
                  footing_check_player(ground, place, target, door->to_inside);
     if (sound && def->inside != INSIDE_OUTDOORS)
@@ -128,7 +132,6 @@ const EntityReader SPRING_READER = {
     .name = "spring",
     .objecttype = "JumpSpring",
     .objecttype_number = 15,
-    .type = PLACED_SPRING,
     .size = {3 * UNIT / 2, UNIT, 3 * UNIT / 2},
     .read = read_spring,
     .read_raw = read_raw_spring,

@@ -24,15 +24,15 @@ static const ItemDef BUILT_IN[] = {
 };
 
 /* An item while the catalogue still grows. */
-typedef struct Entry {
+typedef struct ItemDraft {
     ItemDef def;
     const char *place; /* where the world defines it; NULL for an untouched built-in item */
     Node node;
-} Entry;
+} ItemDraft;
 
 typedef struct Catalogue {
     Loader *loader;
-    ARRAY(Entry *) entries;
+    ARRAY(ItemDraft *) drafts;
     ARRAY(JsonFile *) files;
     NameTable recipe_files; /* by path */
     LooseTable by_id, tools;
@@ -65,15 +65,15 @@ static void index_number(World *world, ItemDef *item)
     name_table_put(&world->items_by_number, arena_text(&world->arena, key.text), item);
 }
 
-static Entry *add_entry(Catalogue *catalogue, ItemDef def)
+static ItemDraft *add_draft(Catalogue *catalogue, ItemDef def)
 {
-    Entry *entry = ARENA_NEW(&catalogue->loader->scratch, Entry);
-    entry->def = def;
-    entry->def.info.max_stack = 1;
-    ARRAY_PUSH(catalogue->entries, entry);
-    loose_table_put(&catalogue->by_id, def.info.id, entry);
-    index_number(catalogue->loader->world, &entry->def);
-    return entry;
+    ItemDraft *draft = ARENA_NEW(&catalogue->loader->scratch, ItemDraft);
+    draft->def = def;
+    draft->def.info.max_stack = 1;
+    ARRAY_PUSH(catalogue->drafts, draft);
+    loose_table_put(&catalogue->by_id, def.info.id, draft);
+    index_number(catalogue->loader->world, &draft->def);
+    return draft;
 }
 
 /* Reads the keys that any item has. What the file leaves out keeps the value that `item` has. */
@@ -99,16 +99,16 @@ static ItemDef read_fields(Catalogue *catalogue, Node node, ItemDef item)
     return item;
 }
 
-static void change_built_in(Entry *entry, Node node, ItemDef changed)
+static void change_built_in(ItemDraft *draft, Node node, ItemDef changed)
 {
-    if (changed.info.type != entry->def.info.type || changed.number != entry->def.number)
+    if (changed.info.type != draft->def.info.type || changed.number != draft->def.number)
         report_error(node_origin(node), "%s is built in, so its type and number cannot change",
                      changed.info.id);
     else
-        entry->def = changed;
+        draft->def = changed;
 }
 
-static Entry *add_item(Catalogue *catalogue, Node node, ItemDef item)
+static ItemDraft *add_item(Catalogue *catalogue, Node node, ItemDef item)
 {
     const ItemDef *rival =
         world_item_numbered(catalogue->loader->world, item.info.type, item.number);
@@ -117,7 +117,7 @@ static Entry *add_item(Catalogue *catalogue, Node node, ItemDef item)
                      item.number, rival->info.id);
         item.number = NO_NUMBER;
     }
-    return add_entry(catalogue, item);
+    return add_draft(catalogue, item);
 }
 
 static void read_item(Catalogue *catalogue, Node node)
@@ -126,24 +126,24 @@ static void read_item(Catalogue *catalogue, Node node)
         return;
     Node id_node = node_require(node, "id");
     const char *id = node_name(id_node, NULL);
-    Entry *entry = id ? loose_table_get(&catalogue->by_id, id) : NULL;
+    ItemDraft *draft = id ? loose_table_get(&catalogue->by_id, id) : NULL;
     ItemDef blank = {{.id = id, .name = id, .description = ""}, NO_NUMBER, .article = "a"};
-    bool built_in = entry && !entry->place;
-    ItemDef item = read_fields(catalogue, node, built_in ? entry->def : blank);
+    bool built_in = draft && !draft->place;
+    ItemDef item = read_fields(catalogue, node, built_in ? draft->def : blank);
     if (!id)
         return;
     if (node_is_number(id_node))
         node_expected(id_node, "an id that is not a number (that goes in \"number\")");
-    if (entry && !built_in) {
-        report_error(node_origin(id_node), "\"%s\" is already defined in %s", id, entry->place);
+    if (draft && !built_in) {
+        report_error(node_origin(id_node), "\"%s\" is already defined in %s", id, draft->place);
         return;
     }
     if (built_in)
-        change_built_in(entry, node, item);
+        change_built_in(draft, node, item);
     else
-        entry = add_item(catalogue, node, item);
-    entry->node = node;
-    entry->place = loader_place(catalogue->loader, node);
+        draft = add_item(catalogue, node, item);
+    draft->node = node;
+    draft->place = loader_place(catalogue->loader, node);
 }
 
 static void open_file(Catalogue *catalogue, const char *path)
@@ -178,7 +178,7 @@ static void read_file(Catalogue *catalogue, JsonFile *file)
                   node_given(node_peek(node_at(list, 0), "ingredients"));
     if (orphan || name_table_get(&catalogue->recipe_files, file->origin.file))
         return;
-    if (catalogue->entries.count + count > COUNT_OF(BUILT_IN) + MAX_ITEMS) {
+    if (catalogue->drafts.count + count > COUNT_OF(BUILT_IN) + MAX_ITEMS) {
         report_error(file->origin, "a world has at most %d items", MAX_ITEMS);
         catalogue->loader->items_incomplete = true;
         return;
@@ -220,30 +220,30 @@ static void find_files(Loader *loader, FileSearch *search, Node folders)
 static ItemDef *publish(const Catalogue *catalogue)
 {
     World *world = catalogue->loader->world;
-    ItemDef *items = ARENA_ARRAY(&world->arena, ItemDef, catalogue->entries.count);
-    for (size_t i = 0; i < catalogue->entries.count; i++) {
-        items[i] = catalogue->entries.items[i]->def;
+    ItemDef *items = ARENA_ARRAY(&world->arena, ItemDef, catalogue->drafts.count);
+    for (size_t i = 0; i < catalogue->drafts.count; i++) {
+        items[i] = catalogue->drafts.items[i]->def;
         name_table_put(&world->items_by_id, items[i].info.id, &items[i]);
         loose_table_put(&catalogue->loader->items, items[i].info.id, &items[i]);
         index_number(world, &items[i]);
     }
     world->items.items = items;
-    world->items.count = catalogue->entries.count;
+    world->items.count = catalogue->drafts.count;
     world->crystal_berry = &items[0];
     return items;
 }
 
 /* The fields that may name other items, now that all are in their final home. */
-static void read_details(Catalogue *catalogue, const Entry *entry, ItemDef *item)
+static void read_details(Catalogue *catalogue, const ItemDraft *draft, ItemDef *item)
 {
     /* Without its class, there is no telling which keys an item should have. */
-    if (!entry->place || !item->info.item_class)
+    if (!draft->place || !item->info.item_class)
         return;
-    ItemReading reading = {catalogue->loader, &catalogue->tools, entry->node, item};
+    ItemReading reading = {catalogue->loader, &catalogue->tools, draft->node, item};
     item_read_data(reading);
     item_read_assets(reading);
     item_list_stats(item, &catalogue->loader->world->arena);
-    node_finish(entry->node);
+    node_finish(draft->node);
 }
 
 static void catalogue_free(Catalogue *catalogue)
@@ -251,7 +251,7 @@ static void catalogue_free(Catalogue *catalogue)
     for (size_t i = 0; i < catalogue->files.count; i++)
         json_file_close(catalogue->files.items[i]);
     ARRAY_FREE(catalogue->files);
-    ARRAY_FREE(catalogue->entries);
+    ARRAY_FREE(catalogue->drafts);
     name_table_free(&catalogue->recipe_files);
     loose_table_free(&catalogue->by_id);
     loose_table_free(&catalogue->tools);
@@ -261,7 +261,7 @@ void items_load(Loader *loader, Node folders)
 {
     Catalogue catalogue = {.loader = loader};
     for (size_t i = 0; i < COUNT_OF(BUILT_IN); i++)
-        add_entry(&catalogue, BUILT_IN[i]);
+        add_draft(&catalogue, BUILT_IN[i]);
     FileSearch search = {.endings = JSON_ENDINGS,
                          .recursive = true,
                          .diagnostics = loader->diagnostics,
@@ -274,8 +274,8 @@ void items_load(Loader *loader, Node folders)
     for (size_t i = 0; i < catalogue.files.count; i++)
         read_file(&catalogue, catalogue.files.items[i]);
     ItemDef *items = publish(&catalogue);
-    for (size_t i = 0; i < catalogue.entries.count; i++)
-        read_details(&catalogue, catalogue.entries.items[i], &items[i]);
+    for (size_t i = 0; i < catalogue.drafts.count; i++)
+        read_details(&catalogue, catalogue.drafts.items[i], &items[i]);
     file_search_free(&search);
     catalogue_free(&catalogue);
 }

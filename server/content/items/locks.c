@@ -1,13 +1,16 @@
 /* Finds the locks that no player could open, by following every way that the world hands out an
  * item. It errs towards silence: flags, prices, tools and ingredients are taken to be no obstacle.
  */
+#include "server/content/entities/item.h"
+#include "server/content/entities/object.h"
 #include "server/content/items/reading.h"
 
-typedef struct Lock {
+/* A locked chest or kind of bag. */
+typedef struct Keyhole {
     Origin origin;
     const ItemDef *key;
     const ItemDef *bag; /* NULL for a chest */
-} Lock;
+} Keyhole;
 
 /* One of the chests that a key opens. */
 typedef struct Chest {
@@ -31,7 +34,7 @@ typedef struct Supply {
 
 void locks_check_later(Loader *loader, Node place, const ItemDef *key, const ItemDef *bag)
 {
-    ARRAY_PUSH(loader->locks, (Lock){loader_keep_origin(loader, place), key, bag});
+    ARRAY_PUSH(loader->keyholes, (Keyhole){loader_keep_origin(loader, place), key, bag});
 }
 
 static Stock *stock_of(const Supply *supply, const ItemDef *item)
@@ -82,13 +85,13 @@ static void add_from_object(Supply *supply, const ObjectDef *object)
 
 static void add_from_entity(Supply *supply, const EntityDef *def)
 {
-    if (def->type == PLACED_ITEM)
-        add(supply, def->pickup.item);
-    else if (def->type == PLACED_OBJECT)
-        add_from_object(supply, &def->object);
-    else if (def->type == PLACED_ACTOR && def->actor.drops)
+    if (as_pickup(def))
+        add(supply, as_pickup(def)->item);
+    else if (as_object(def))
+        add_from_object(supply, as_object(def));
+    else if (as_actor(def) && as_actor(def)->drops)
         for (size_t i = 0; i < DROP_COLUMNS; i++)
-            add(supply, def->actor.drops->items[i]);
+            add(supply, as_actor(def)->drops->items[i]);
 }
 
 static bool hands_out(Opcode code)
@@ -131,7 +134,7 @@ static void add_from_locked_chests(Supply *supply)
 void locks_check(Loader *loader)
 {
     const World *world = loader->world;
-    if (!loader->locks.count)
+    if (!loader->keyholes.count)
         return;
     Supply supply = {.world = world, .scratch = &loader->scratch};
     supply.stocks = ARENA_ARRAY(&loader->scratch, Stock, world->items.count);
@@ -141,12 +144,12 @@ void locks_check(Loader *loader)
             add_from_entity(&supply, def);
     add_from_locked_chests(&supply);
 
-    ARRAY_EACH (const Lock, lock, loader->locks) {
-        if (!lock->key)
-            report_warning(lock->origin, "this is locked and has no \"key\", so it never opens");
-        else if (!is_obtainable(&supply, lock->key) &&
-                 (!lock->bag || is_obtainable(&supply, lock->bag)))
-            report_warning(lock->origin, "this is locked, and no player can get its key \"%s\"",
-                           lock->key->info.id);
+    ARRAY_EACH (const Keyhole, keyhole, loader->keyholes) {
+        if (!keyhole->key)
+            report_warning(keyhole->origin, "this is locked and has no \"key\", so it never opens");
+        else if (!is_obtainable(&supply, keyhole->key) &&
+                 (!keyhole->bag || is_obtainable(&supply, keyhole->bag)))
+            report_warning(keyhole->origin, "this is locked, and no player can get its key \"%s\"",
+                           keyhole->key->info.id);
     }
 }

@@ -7,7 +7,7 @@ static void add_map(MapIndex *index, const MapDef *map, Arena *arena)
     ARRAY_EACH (const EntityDef, def, map->entities) {
         if (def->name)
             loose_table_put(&index->entities, def->name, index);
-        if (def->name && def->type == PLACED_ACTOR)
+        if (def->name && as_actor(def))
             name_table_put(&index->actors, def->name, index);
     }
     ARRAY_EACH (const PathDef, path, map->tables.paths)

@@ -1,6 +1,7 @@
 /* The one way that a player comes to own something: money, an item, a medal or a crystal berry. */
 #pragma once
 
+#include "server/content/entities/item.h"
 #include "server/sim/core/state.h"
 
 typedef struct Grant {

@@ -2,6 +2,7 @@
 
 #include "protocol/motion/angle.h"
 #include "protocol/motion/slide.h"
+#include "server/content/entities/door.h"
 #include "server/sim/core/existence.h"
 #include "server/sim/core/map.h"
 
@@ -40,7 +41,7 @@ static bool has_inside(const MapDef *map, int32_t inside)
     if (inside == INSIDE_OUTDOORS)
         return true;
     ARRAY_EACH (const EntityDef, def, map->entities)
-        if (def->type == PLACED_DOOR && def->door.to_inside == inside)
+        if (as_door(def) && as_door(def)->to_inside == inside)
             return true;
     return false;
 }

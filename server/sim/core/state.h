@@ -26,7 +26,8 @@ typedef struct Strike {
 
 /* One type of entity. Any function may be NULL. */
 typedef struct Behaviour {
-    PlacedType type; /* of the definitions that it is for, if its feature lists it */
+    const struct EntityReader
+        *type; /* of the definitions that it is for, if its feature lists it */
     EntityKind kind;
     LayoutOf *layout; /* of an entity's `own`, or NULL if it keeps nothing */
     bool in_grid;     /* it can be found with map_near */

@@ -1,4 +1,5 @@
 /* Commands that change flags, variables and the map. */
+#include "server/content/entities/speaker.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
@@ -76,8 +77,8 @@ static void save(Player *player, const Op *op)
 {
     (void)op;
     const EntityDef *def = dialogue_of(player)->caller ? dialogue_of(player)->caller->def : NULL;
-    bool has_point = def && def->type == PLACED_NPC && def->npc.has_save_point;
-    player->respawn = has_point ? def->npc.save_point : player->body.position;
+    bool has_point = as_npc(def) && as_npc(def)->has_save_point;
+    player->respawn = has_point ? as_npc(def)->save_point : player->body.position;
     player->unsaved = true;
     player_show(player, "saved", 0, NULL);
 }

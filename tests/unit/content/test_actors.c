@@ -48,10 +48,10 @@ TEST(a_kind_has_every_key_or_its_default)
                 "'starts_off': true, 'says': 'Hello'}]}");
     write_table(&draft, "characterinfo.csv", "name,pos_x\nplain,0\nold_boo,0\n");
     draft_load(&draft);
-    const ActorKind *plain = actor_at(&draft, 0)->actor.kind;
+    const ActorKind *plain = as_actor(actor_at(&draft, 0))->kind;
     assert_string_equal(plain->look, "plain");
     assert_false(plain->hostile || plain->health || plain->says.count);
-    const ActorKind *boo = actor_at(&draft, 1)->actor.kind;
+    const ActorKind *boo = as_actor(actor_at(&draft, 1))->kind;
     assert_string_equal(boo->name, "Boo");
     assert_string_equal(actor_at(&draft, 1)->look, "wisp");
     assert_string_equal(actor_at(&draft, 1)->color, "#ffffff");
@@ -91,7 +91,7 @@ TEST(a_row_becomes_an_entity_after_the_maps_own)
     assert_units(def->position, -2.5, 1, 0.5);
     assert_int_equal(def->facing, 24);
     assert_int_equal(def->inside, 2);
-    const ActorDef *actor = &def->actor;
+    const ActorDef *actor = as_actor(def);
     const int32_t got[] = {actor->pitch,
                            actor->roll,
                            actor->condition.room,
@@ -111,9 +111,9 @@ TEST(a_row_without_a_room_is_in_the_one_around_it)
     Draft draft = haunted(ROOMS);
     write_table(&draft, "characterinfo.csv", "name,pos_x\nghost,3\nghost,20\n");
     draft_load(&draft);
-    assert_int_equal(actor_at(&draft, 0)->actor.condition.room, 1);
+    assert_int_equal(as_actor(actor_at(&draft, 0))->condition.room, 1);
     assert_int_equal(actor_at(&draft, 0)->inside, INSIDE_OUTDOORS);
-    assert_int_equal(actor_at(&draft, 1)->actor.condition.room, NO_ROOM);
+    assert_int_equal(as_actor(actor_at(&draft, 1))->condition.room, NO_ROOM);
     assert_true(tables_of(&draft)->rooms.items[0].lit && !tables_of(&draft)->rooms.items[1].lit);
     draft_free(&draft);
 }
@@ -136,11 +136,11 @@ TEST(either_twin_confines_the_usual_rows_to_the_light)
     Draft draft = haunted("");
     write_table(&draft, "characterinfo.csv", "name,room_no\nghost,12\n");
     draft_load(&draft);
-    assert_int_equal(actor_at(&draft, 0)->actor.gate.lighting, IN_ANY_LIGHT);
-    assert_int_equal(actor_at(&draft, 0)->actor.condition.room, NO_ROOM);
+    assert_int_equal(as_actor(actor_at(&draft, 0))->gate.lighting, IN_ANY_LIGHT);
+    assert_int_equal(as_actor(actor_at(&draft, 0))->condition.room, NO_ROOM);
     write_table(&draft, "teidenobserverinfo.csv", "cond_type,do_type\n0,1\n");
     draft_load(&draft);
-    assert_int_equal(actor_at(&draft, 0)->actor.gate.lighting, IN_NORMAL_LIGHT);
+    assert_int_equal(as_actor(actor_at(&draft, 0))->gate.lighting, IN_NORMAL_LIGHT);
     assert_int_equal(tables_of(&draft)->observers.items[0].gate.lighting, IN_BLACKOUT);
     draft_free(&draft);
 }
@@ -190,11 +190,11 @@ TEST(drops_observers_and_events_are_linked)
     write_table(&draft, "eventinfo.csv",
                 "EventNo,CharacterName,EventArea,EventIf,EventLoad,EventFlag\n7,GHOST,6,4,2,9\n");
     draft_load(&draft);
-    const DropTable *drops = actor_at(&draft, 0)->actor.drops;
+    const DropTable *drops = as_actor(actor_at(&draft, 0))->drops;
     assert_null(drops->items[0]);
     assert_ptr_equal(drops->items[19], world_item(draft.world, "MoneyBig"));
     const ObserverDef *observer = tables_of(&draft)->observers.items;
-    assert_string_equal(observer->text, actor_at(&draft, 0)->actor.create_name);
+    assert_string_equal(observer->text, as_actor(actor_at(&draft, 0))->create_name);
     assert_int_equal(observer->condition.arg, 4);
     assert_int_equal(observer->condition.args[0], 30);
     const AreaEventDef *event = tables_of(&draft)->events.items;
@@ -243,7 +243,7 @@ TEST(what_real_tables_do_is_only_a_warning)
                  "no line \"scan2\"", "outside its room, 1", "no actor \"ghost\"",
                  "such as maps/field/observerinfo.csv");
     assert_non_null(draft.world);
-    assert_null(actor_at(&draft, 0)->actor.condition.path);
+    assert_null(as_actor(actor_at(&draft, 0))->condition.path);
     assert_int_equal(tables_of(&draft)->paths.count, 1);
     draft_free(&draft);
 }
@@ -267,9 +267,9 @@ TEST(the_real_table_loads)
                  "\"mphand\"");
     assert_int_equal(draft.world->start_position.x, -3093);
     assert_int_equal(tables_of(&draft)->actor_count, 7);
-    assert_string_equal(actor_at(&draft, 1)->actor.condition.path->name, "s0");
+    assert_string_equal(as_actor(actor_at(&draft, 1))->condition.path->name, "s0");
     assert_string_equal(actor_at(&draft, 4)->name, "dm_telesa");
-    assert_true(actor_at(&draft, 4)->actor.stands_still);
+    assert_true(as_actor(actor_at(&draft, 4))->stands_still);
     draft_free(&draft);
 }
 

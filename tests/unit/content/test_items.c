@@ -1,4 +1,6 @@
 #include "base/text.h"
+#include "server/content/entities/item.h"
+#include "server/content/entities/object.h"
 #include "tests/unit/content/draft.h"
 
 #define SUPPLIES                                                                          \
@@ -163,14 +165,14 @@ TEST(placed_items_are_stacks_or_objects)
                         " position: [6, 0, 0]}, {type: 'item', item: 'key', position: [8, 0, 0]}");
     const World *world = draft_load(&draft);
     const EntityDef *placed = world->start_map->entities.items;
-    assert_string_equal(placed[0].pickup.instance.material, "iron");
-    assert_int_equal(placed[0].pickup.instance.durability, 15);
-    assert_int_equal(placed[1].pickup.instance.count, 9);
-    assert_int_equal(placed[2].type, PLACED_OBJECT);
-    assert_string_equal(placed[2].object.container, "field/Loot");
-    assert_true(placed[2].object.locked);
-    assert_ptr_equal(placed[2].object.key, world_item(world, "key"));
-    assert_string_equal(placed[3].object.container, "storage");
+    assert_string_equal(as_pickup(&placed[0])->instance.material, "iron");
+    assert_int_equal(as_pickup(&placed[0])->instance.durability, 15);
+    assert_int_equal(as_pickup(&placed[1])->instance.count, 9);
+    assert_non_null(as_object(&placed[2]));
+    assert_string_equal(as_object(&placed[2])->container, "field/Loot");
+    assert_true(as_object(&placed[2])->locked);
+    assert_ptr_equal(as_object(&placed[2])->key, world_item(world, "key"));
+    assert_string_equal(as_object(&placed[3])->container, "storage");
     assert_int_equal(world->start_map->terrain.count, 2); /* the floor and the solid chest */
     draft_free(&draft);
 }

@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include "server/content/entities/item.h"
+#include "server/content/entities/spring.h"
 #include "server/content/source.h"
 #include "tests/unit/content/draft.h"
 
@@ -29,14 +31,14 @@ TEST(first_steps_loads_without_a_fault)
     assert_string_equal(world_item_numbered(world, ITEM_MEDAL, 2)->info.name, "Finder");
     assert_null(world_item_numbered(world, ITEM_KEY, 2));
 
-    assert_int_equal(placed(world, 0)->pickup.item->info.money, 5);
+    assert_int_equal(as_pickup(placed(world, 0))->item->info.money, 5);
     assert_int_equal(placed(world, 0)->activation_flag, 12);
     assert_int_equal(placed(world, 0)->regional_flag, NO_SLOT);
     assert_int_equal(placed(world, 1)->regional_flag, 3);
-    assert_int_equal(placed(world, 3)->pickup.type, ITEM_KEY);
-    assert_ptr_equal(placed(world, 4)->pickup.item, world->crystal_berry);
-    assert_int_equal(placed(world, 4)->pickup.berry_slot, 4);
-    assert_int_equal(placed(world, 5)->spring.speed, 20 * UNIT_PER_SECOND);
+    assert_int_equal(as_pickup(placed(world, 3))->type, ITEM_KEY);
+    assert_ptr_equal(as_pickup(placed(world, 4))->item, world->crystal_berry);
+    assert_int_equal(as_pickup(placed(world, 4))->berry_slot, 4);
+    assert_int_equal(as_spring(placed(world, 5))->launch.speed, 20 * UNIT_PER_SECOND);
 
     const Collider *spring = collider_of(world->start_map, FIRST_PLACED_ID + 6);
     assert_int_equal(spring->kind, COLLIDER_SPRING);
@@ -171,11 +173,11 @@ TEST(an_item_is_named_by_id_or_number)
                         "{type: 'item', item: '7', item_type: 'key', position: '0,0,0'},"
                         "{type: 'item', item: 7, item_type: 2, position: '0,0,0'}");
     const World *world = draft_load(&draft);
-    assert_string_equal(placed(world, 0)->pickup.item->info.id, "MoneySmall");
+    assert_string_equal(as_pickup(placed(world, 0))->item->info.id, "MoneySmall");
     assert_int_equal(placed(world, 0)->facing, 24);
-    assert_string_equal(placed(world, 1)->pickup.item->info.id, "MoneyMedium");
-    assert_int_equal(placed(world, 1)->pickup.type, ITEM_KEY);
-    assert_string_equal(placed(world, 2)->pickup.item->info.id, "finder");
+    assert_string_equal(as_pickup(placed(world, 1))->item->info.id, "MoneyMedium");
+    assert_int_equal(as_pickup(placed(world, 1))->type, ITEM_KEY);
+    assert_string_equal(as_pickup(placed(world, 2))->item->info.id, "finder");
     draft_free(&draft);
 }
 
@@ -228,10 +230,10 @@ TEST(a_spring_has_a_default_height_and_a_clamped_multiplier)
                         "{type: 'spring', position: '5,0,0', jump_to: '9,0,0', multiplier: 200},"
                         "{type: 'spring', position: '5,0,0', multiplier: 2}");
     draft_expect(&draft, "acts as 1", "acts as 99", "no effect without \"jump_to\"");
-    assert_int_equal(placed(draft.world, 0)->spring.speed, 0);
-    assert_int_equal(placed(draft.world, 0)->spring.trigger, SPRING_WHEN_FALLING);
-    assert_int_equal(placed(draft.world, 1)->spring.multiplier, MULTIPLIER_ONE);
-    assert_int_equal(placed(draft.world, 2)->spring.multiplier, 99 * MULTIPLIER_ONE);
+    assert_int_equal(as_spring(placed(draft.world, 0))->launch.speed, 0);
+    assert_int_equal(as_spring(placed(draft.world, 0))->launch.trigger, SPRING_WHEN_FALLING);
+    assert_int_equal(as_spring(placed(draft.world, 1))->launch.multiplier, MULTIPLIER_ONE);
+    assert_int_equal(as_spring(placed(draft.world, 2))->launch.multiplier, 99 * MULTIPLIER_ONE);
     draft_free(&draft);
 }
 

@@ -23,7 +23,7 @@ enum {
 
 static const ActorKind *kind_of(const Entity *entity)
 {
-    return entity->def->actor.kind;
+    return as_actor(entity->def)->kind;
 }
 
 static bool is_chasing(const Actor *actor)
@@ -33,7 +33,7 @@ static bool is_chasing(const Actor *actor)
 
 static bool may_patrol(const Entity *entity)
 {
-    const ActorDef *def = &entity->def->actor;
+    const ActorDef *def = as_actor(entity->def);
     return route_speed(&actor_state(entity)->route, actor_state(entity)->speed) > 0 &&
            (def->stays || room_has_player(entity->map, def->condition.room));
 }
@@ -66,7 +66,7 @@ static void look_all_round(Map *map)
 
 static void actor_place(Entity *entity)
 {
-    const ActorDef *def = &entity->def->actor;
+    const ActorDef *def = as_actor(entity->def);
     const PathDef *path = def->stands_still ? NULL : def->condition.path;
     *actor_state(entity) = (Actor){.route = route_start(path, entity->position, entity->facing),
                                    .speed = def->kind->speed,
@@ -133,7 +133,7 @@ static void actor_interact(Entity *entity, Player *player)
     Vec3 towards = vec_sub(player->body.position, entity->position);
     if (kind->role != ROLE_CREATURE) {
         toggle(entity);
-    } else if (!entity->def->actor.stands_still && (towards.x || towards.z)) {
+    } else if (!as_actor(entity->def)->stands_still && (towards.x || towards.z)) {
         entity->facing = facing_towards(towards.x, towards.z);
         entity_changed(entity);
     }
@@ -145,7 +145,7 @@ static void actor_interact(Entity *entity, Player *player)
 
 static void drop_item(const Entity *entity, Player *victor)
 {
-    const DropTable *drops = entity->def->actor.drops;
+    const DropTable *drops = as_actor(entity->def)->drops;
     Random *random = &entity->map->session->random;
     const ItemDef *item = drops ? drops->items[random_below(random, DROP_COLUMNS)] : NULL;
     if (!item)
@@ -198,7 +198,7 @@ static bool actor_strike(Entity *entity, Strike strike)
 
 static void actor_describe(const Entity *entity, EntityInfo *info)
 {
-    const ActorDef *def = &entity->def->actor;
+    const ActorDef *def = as_actor(entity->def);
     info->name = info->name ? info->name : def->kind->name;
     info->pitch = def->pitch;
     info->roll = def->roll;
@@ -217,7 +217,7 @@ static LAYOUT(actor_layout, Actor,
 /* clang-format on */
 
 const Behaviour ACTOR_BEHAVIOUR = {
-    .type = PLACED_ACTOR,
+    .type = &ACTOR_READER,
     .kind = ENTITY_ACTOR,
     .layout = actor_layout,
     .in_grid = true,

@@ -35,7 +35,7 @@ static Entity *character_of(const Map *map, const AreaEventDef *def)
 {
     const MapTables *tables = &map->def->tables;
     for (size_t i = tables->first_actor; i < tables->first_actor + tables->actor_count; i++) {
-        const ActorDef *actor = &map->def->entities.items[i].actor;
+        const ActorDef *actor = as_actor(&map->def->entities.items[i]);
         if (entity_exists(&map->placed.items[i]) &&
             text_equal_loosely(actor->kind->id, def->character) &&
             (actor->event_set == 0 || actor->event_set == def->event))

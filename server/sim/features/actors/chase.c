@@ -15,7 +15,7 @@ static bool can_get_at(const Entity *entity, const Player *player)
 
 int chase_pick_quarry(const Entity *entity)
 {
-    const ActorDef *def = &entity->def->actor;
+    const ActorDef *def = as_actor(entity->def);
     if (!def->kind->hostile || def->stands_still || entity->unseen)
         return NO_QUARRY;
     int quarry = NO_QUARRY;
@@ -55,7 +55,7 @@ static Vec3 stride(Entity *entity, const ActorKind *kind)
 void chase_ride_springs(Entity *entity)
 {
     Actor *actor = actor_state(entity);
-    const ActorDef *def = &entity->def->actor;
+    const ActorDef *def = as_actor(entity->def);
     if (def->kind->flies || def->kind->role != ROLE_CREATURE || def->stands_still ||
         !is_corrected(entity->map->session, CORRECTION_SPRUNG_ACTORS))
         return;
@@ -109,7 +109,7 @@ static void hurt_on_contact(const Entity *entity, const ActorKind *kind)
 
 void chase_step(Entity *entity)
 {
-    const ActorKind *kind = entity->def->actor.kind;
+    const ActorKind *kind = as_actor(entity->def)->kind;
     const Actor *actor = actor_state(entity);
     bool drifts = actor->sprung && actor->quarry == NO_QUARRY && actor->route.path;
     Vec3 motion = drifts ? drift(entity) : stride(entity, kind);

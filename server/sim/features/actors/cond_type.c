@@ -86,7 +86,7 @@ static bool holds_for_all_actors(const Map *map, const RowCondition *condition)
     const MapTables *tables = &map->def->tables;
     for (size_t i = tables->first_actor; i < tables->first_actor + tables->actor_count; i++)
         if (stands_against(map, condition, &map->placed.items[i],
-                           &map->def->entities.items[i].actor))
+                           as_actor(&map->def->entities.items[i])))
             return false;
     return true;
 }

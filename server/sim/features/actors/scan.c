@@ -14,7 +14,7 @@ enum { SCAN_RANGE = 5 * UNIT };
 static const Script *message_of(const Entity *entity)
 {
     char name[sizeof "scan-2147483648"];
-    (void)snprintf(name, sizeof name, "scan%d", entity->def->actor.message);
+    (void)snprintf(name, sizeof name, "scan%d", as_actor(entity->def)->message);
     return lines_find(&entity->map->def->lines, &entity->map->session->world->common_lines,
                       &(Argument){ARG_LINE, FROM_NAME, .text = name});
 }
@@ -52,7 +52,7 @@ void scan_request(Player *player, const Request *request)
         return;
     }
     entity_cue(target, "scanned");
-    variable_set_number(player, 0, target->def->actor.message);
+    variable_set_number(player, 0, as_actor(target->def)->message);
     dialogue_of(player)->speaker = target->id;
     dialogue_start(player, *message_of(target), target);
 }

@@ -11,7 +11,7 @@
 
 static const ActorDef *actor_row(const Map *map, size_t row)
 {
-    return &map->def->entities.items[map->def->tables.first_actor + row].actor;
+    return as_actor(&map->def->entities.items[map->def->tables.first_actor + row]);
 }
 
 /* Returns whether any row has something to wait for. */
@@ -44,7 +44,7 @@ void tables_start(Map *map)
 bool tables_allows_actor(const Map *map, const EntityDef *def)
 {
     size_t row = (size_t)(def - map->def->entities.items) - map->def->tables.first_actor;
-    return tables_of(map)->released.items[row] && row_gate_is_open(map, &def->actor.gate);
+    return tables_of(map)->released.items[row] && row_gate_is_open(map, &as_actor(def)->gate);
 }
 
 static bool was_broadcast(const TableRows *rows, const char *text)

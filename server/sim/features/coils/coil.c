@@ -1,4 +1,5 @@
 /* A coil, which pins an item until the beemerang, a horn or ice hits it. */
+#include "server/content/entities/coil.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
 #include "server/sim/features/pickups/item.h"
@@ -12,7 +13,7 @@ static bool is_wound(const Entity *coil)
 
 static Entity *item_of(const Entity *coil)
 {
-    return map_entity(coil->map, coil->def->coil.item);
+    return map_entity(coil->map, as_coil(coil->def)->item);
 }
 
 static void unwind(Entity *coil)
@@ -26,7 +27,7 @@ static void unwind(Entity *coil)
 
 static void coil_step(Entity *coil)
 {
-    const CoilDef *def = &coil->def->coil;
+    const CoilDef *def = as_coil(coil->def);
     Entity *item = item_of(coil);
     if (progress_flag(&coil->map->session->progress, def->flag))
         unwind(coil);
@@ -36,7 +37,7 @@ static void coil_step(Entity *coil)
 
 static void coil_place(Entity *coil)
 {
-    if (progress_flag(&coil->map->session->progress, coil->def->coil.flag))
+    if (progress_flag(&coil->map->session->progress, as_coil(coil->def)->flag))
         return;
     coil->marks = MARK_TRAPPED;
     entity_wake(coil);
@@ -50,7 +51,7 @@ static bool coil_strike(Entity *coil, Strike strike)
     if (!frees || !is_wound(coil))
         return false;
     Progress *progress = &coil->map->session->progress;
-    progress_set_flag(progress, coil->def->coil.flag, true);
+    progress_set_flag(progress, as_coil(coil->def)->flag, true);
     progress_set_regional_flag(progress, coil->map->def->area, coil->def->regional_flag, true);
     entity_cue(coil, "uncoil");
     unwind(coil);
@@ -63,7 +64,7 @@ static bool coil_strike(Entity *coil, Strike strike)
 }
 
 static const Behaviour COIL_BEHAVIOUR = {
-    .type = PLACED_COIL,
+    .type = &COIL_READER,
     .kind = ENTITY_COIL,
     .place = coil_place,
     .vanish = unwind,

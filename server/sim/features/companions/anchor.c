@@ -7,7 +7,7 @@ enum { TICKS_BETWEEN_SEARCHES = 3, LONGEST_RANGE = 64 * UNIT };
 
 static const ActorKind *actor_kind(const Entity *entity)
 {
-    return entity->def && entity->def->type == PLACED_ACTOR ? entity->def->actor.kind : NULL;
+    return as_actor(entity->def) ? as_actor(entity->def)->kind : NULL;
 }
 
 static bool is_of_mode(const Entity *entity, AnchorMode mode)

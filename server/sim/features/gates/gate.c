@@ -1,4 +1,5 @@
 /* A solid that is there only while its conditions hold. */
+#include "server/content/entities/hazard.h"
 #include "server/sim/core/map.h"
 #include "server/sim/features/pickups/item.h"
 
@@ -23,6 +24,6 @@ static void gate_vanish(Entity *gate)
 }
 
 static const Behaviour GATE_BEHAVIOUR = {
-    .type = PLACED_GATE, .kind = ENTITY_GATE, .vanish = gate_vanish};
+    .type = &GATE_READER, .kind = ENTITY_GATE, .vanish = gate_vanish};
 
 Feature GATES_FEATURE = {.behaviours = BEHAVIOURS(&GATE_BEHAVIOUR)};

@@ -1,5 +1,6 @@
 #include "server/sim/features/items/objects.h"
 
+#include "server/content/entities/object.h"
 #include "server/sim/features/items/rules.h"
 
 enum { MAX_STRAYS_NAMED = 8 };
@@ -38,7 +39,7 @@ static bool is_placed(const World *world, const ObjectRecord *object)
     if (!map)
         return false;
     ARRAY_EACH (const EntityDef, def, map->entities)
-        if (def->type == PLACED_OBJECT && text_equal(def->object.id, object->id))
+        if (as_object(def) && text_equal(as_object(def)->id, object->id))
             return true;
     return false;
 }

@@ -1,5 +1,6 @@
 #include "server/sim/features/items/opened.h"
 
+#include "server/content/entities/object.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/items/access.h"
@@ -16,7 +17,7 @@ Entity *opened_entity(const Player *player)
 Container *opened_chest(const Player *player)
 {
     const Entity *entity = opened_entity(player);
-    const char *name = entity ? entity->def->object.container : NULL;
+    const char *name = entity ? as_object(entity->def)->container : NULL;
     return name ? inventory_container(&player->session->inventory, NULL, name) : NULL;
 }
 
@@ -53,7 +54,7 @@ void opened_begin(Player *player, Entity *entity)
         opened_close(player);
     shut_bag(player);
     *opened_of(player) = (Opened){entity, .inside = player->body.inside};
-    announce(player, entity->def->object.item, opened_chest(player));
+    announce(player, as_object(entity->def)->item, opened_chest(player));
 }
 
 void opened_begin_bag(Player *player, const ItemDef *item, Container *contents)

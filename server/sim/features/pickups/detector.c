@@ -1,4 +1,5 @@
 /* The detector medal, which tells a player who enters a map that something is hidden on it. */
+#include "server/content/entities/item.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/pickups/pickup.h"
@@ -23,12 +24,12 @@ static bool owns_detector(const Player *player)
 static bool senses(const Player *player, const Entity *entity)
 {
     const EntityDef *def = entity->def;
-    if (def->type != PLACED_ITEM || def->pickup.detection == DETECT_NEVER)
+    if (!as_pickup(def) || as_pickup(def)->detection == DETECT_NEVER)
         return false;
-    if (def->pickup.detection == DETECT_NEARBY &&
+    if (as_pickup(def)->detection == DETECT_NEARBY &&
         abs(entity->position.z - player->body.position.z) >= NEARBY)
         return false;
-    return (def->pickup.type == ITEM_KEY || def->pickup.type == ITEM_MEDAL) &&
+    return (as_pickup(def)->type == ITEM_KEY || as_pickup(def)->type == ITEM_MEDAL) &&
            def->activation_flag != NO_SLOT &&
            !progress_flag(&player->session->progress, def->activation_flag);
 }

@@ -1,6 +1,7 @@
 #include "server/sim/features/pickups/item.h"
 
 #include "protocol/motion/slide.h"
+#include "server/content/entities/item.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/map.h"
@@ -33,8 +34,8 @@ void item_move(Entity *entity, Vec3 position)
 static bool item_may_exist(const Map *map, const EntityDef *def)
 {
     const Progress *progress = &map->session->progress;
-    if (def->pickup.type == ITEM_BERRY)
-        return !progress_has_berry(progress, def->pickup.berry_slot);
+    if (as_pickup(def)->type == ITEM_BERRY)
+        return !progress_has_berry(progress, as_pickup(def)->berry_slot);
     return !progress_flag(progress, def->activation_flag);
 }
 
@@ -59,7 +60,7 @@ static void item_place(Entity *entity)
 {
     Item *item = item_state(entity);
     map_items(entity->map)->moves++;
-    const PickupDef *what = &entity->def->pickup;
+    const PickupDef *what = as_pickup(entity->def);
     bool trapped = item->trapped; /* by a coil that comes earlier in the map */
     *item =
         (Item){*what, entity->position, .timer = what->timer, .resting = true, .trapped = trapped};
@@ -285,7 +286,7 @@ static LAYOUT(item_layout, Item,
 /* clang-format on */
 
 const Behaviour ITEM_BEHAVIOUR = {
-    .type = PLACED_ITEM,
+    .type = &ITEM_READER,
     .kind = ENTITY_ITEM,
     .layout = item_layout,
     .in_grid = true,

@@ -2,6 +2,7 @@
  * pickup.h collects it. */
 #pragma once
 
+#include "server/content/entities/item.h"
 #include "server/content/map_def.h"
 #include "server/sim/core/feature.h"
 

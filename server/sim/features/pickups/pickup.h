@@ -2,6 +2,7 @@
  * to the ground (toss.c). */
 #pragma once
 
+#include "server/content/entities/item.h"
 #include "server/sim/features/pickups/item.h"
 #include "server/sim/script/commands.h"
 

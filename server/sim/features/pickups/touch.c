@@ -1,4 +1,5 @@
 /* Who takes which item, and the wait for them to land. */
+#include "server/content/entities/item.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/layouts.h"
@@ -53,7 +54,7 @@ void pickup_commit(Player *player, const Entity *entity)
     const EntityDef *def = entity->def;
     if (def)
         progress_set_regional_flag(progress, entity->map->def->area, def->regional_flag, true);
-    if (def && def->pickup.type != ITEM_BERRY)
+    if (def && as_pickup(def)->type != ITEM_BERRY)
         progress_set_flag(progress, def->activation_flag, true);
     if (entity != pickup_of(player)->entity || item_state(entity)->what.event == NO_EVENT)
         return;

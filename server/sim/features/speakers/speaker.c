@@ -1,4 +1,5 @@
 /* The entities that run scripts: an NPC when spoken to, and a trigger when entered. */
+#include "server/content/entities/speaker.h"
 #include "protocol/motion/angle.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
@@ -9,7 +10,7 @@
 static const Greeting *current_greeting(const Entity *npc)
 {
     const Greeting *chosen = NULL;
-    ARRAY_EACH (const Greeting, greeting, npc->def->npc.greetings)
+    ARRAY_EACH (const Greeting, greeting, as_npc(npc->def)->greetings)
         if (greeting->flag < 0 || progress_flag(&npc->map->session->progress, greeting->flag))
             chosen = greeting;
     return chosen;
@@ -17,7 +18,7 @@ static const Greeting *current_greeting(const Entity *npc)
 
 static int32_t npc_reach(const Entity *npc)
 {
-    return current_greeting(npc) ? npc->def->npc.radius : 0;
+    return current_greeting(npc) ? as_npc(npc->def)->radius : 0;
 }
 
 static void npc_talk(Entity *npc, Player *player)
@@ -35,7 +36,7 @@ static void npc_talk(Entity *npc, Player *player)
 }
 
 static const Behaviour NPC_BEHAVIOUR = {
-    .type = PLACED_NPC,
+    .type = &NPC_READER,
     .kind = ENTITY_NPC,
     .in_grid = true,
     .reach = npc_reach,
@@ -70,7 +71,7 @@ static void trigger_touch(Entity *trigger, Player *player)
     entity_wake(trigger);
     progress_set_flag(progress, def->activation_flag, true);
     progress_set_regional_flag(progress, area, def->regional_flag, true);
-    dialogue_start(player, def->trigger, trigger);
+    dialogue_start(player, *as_trigger(def), trigger);
 }
 
 /* It stays awake until everyone that it has served has stepped out again. */
@@ -87,7 +88,7 @@ static void trigger_step(Entity *trigger)
 }
 
 static const Behaviour TRIGGER_BEHAVIOUR = {
-    .type = PLACED_TRIGGER,
+    .type = &TRIGGER_READER,
     .kind = ENTITY_ZONE,
     .layout = trigger_layout,
     .may_exist = trigger_may_exist,

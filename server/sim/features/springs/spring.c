@@ -1,5 +1,6 @@
 #include "server/sim/features/springs/spring.h"
 
+#include "server/content/entities/spring.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
@@ -29,7 +30,7 @@ void spring_announce_touch(const Entity *entity, const Collider *spring)
 static void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
 {
     Map *map = spring->map;
-    bool jump_to = spring->def->spring.jump_to;
+    bool jump_to = as_spring(spring->def)->launch.jump_to;
     map_announce(map, &(Event){EVENT_SPRING, .spring = {spring->id, seat_entity(player->seat),
                                                         player->name, jump_to}});
     if (vec_closer_than(touched_at, spring->position, EARSHOT))
@@ -37,14 +38,14 @@ static void spring_launched(Entity *spring, Player *player, Vec3 touched_at)
                                                       .text = NULL}});
     entity_cue(spring, "wobble");
     player_interrupt(player, !jump_to);
-    const Entity *door = map_entity(map, spring->def->spring_door);
+    const Entity *door = map_entity(map, as_spring(spring->def)->door);
     if (door)
         travel_move_inside(player, door, false);
 }
 
 static bool spring_strike(Entity *entity, Strike strike)
 {
-    const Spring *spring = &entity->def->spring;
+    const Spring *spring = &as_spring(entity->def)->launch;
     bool blow = strike.kind >= STRIKE_HORN && strike.kind <= STRIKE_ICE;
     bool from_below = strike.player && strike.player->body.position.y < spring->position.y;
     if (blow && !(spring->from_above && from_below))
@@ -53,7 +54,7 @@ static bool spring_strike(Entity *entity, Strike strike)
 }
 
 static const Behaviour SPRING_BEHAVIOUR = {
-    .type = PLACED_SPRING,
+    .type = &SPRING_READER,
     .kind = ENTITY_SPRING,
     .launched = spring_launched,
     .strike = spring_strike,

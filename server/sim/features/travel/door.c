@@ -1,4 +1,5 @@
 /* Doors to an inside, and exits to another map. travel.h takes the player through. */
+#include "server/content/entities/door.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/rooms/rooms.h"
 #include "server/sim/features/travel/travel.h"
@@ -28,5 +29,5 @@ static void exit_touch(Entity *exit, Player *player)
         travel_take_exit(player, exit->def);
 }
 
-const Behaviour DOOR_BEHAVIOUR = {.type = PLACED_DOOR, .kind = ENTITY_DOOR, .touch = door_touch};
-const Behaviour EXIT_BEHAVIOUR = {.type = PLACED_EXIT, .kind = ENTITY_EXIT, .touch = exit_touch};
+const Behaviour DOOR_BEHAVIOUR = {.type = &DOOR_READER, .kind = ENTITY_DOOR, .touch = door_touch};
+const Behaviour EXIT_BEHAVIOUR = {.type = &EXIT_READER, .kind = ENTITY_EXIT, .touch = exit_touch};

@@ -1,5 +1,6 @@
 #include "server/sim/features/travel/hazard.h"
 
+#include "server/content/entities/hazard.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
@@ -20,7 +21,7 @@ static bool is_active(const Entity *hazard)
 
 static void hazard_place(Entity *hazard)
 {
-    if (hazard->def->hazard.type != HAZARD_TEMP_FIRE)
+    if (as_hazard(hazard->def)->type != HAZARD_TEMP_FIRE)
         return;
     hazard->marks = MARK_INERT;
     entity_wake(hazard);
@@ -29,7 +30,7 @@ static void hazard_place(Entity *hazard)
 static void hazard_step(Entity *hazard)
 {
     Hazard *state = hazard->own;
-    if (++state->fire_frames < hazard->def->hazard.toggle_frames)
+    if (++state->fire_frames < as_hazard(hazard->def)->toggle_frames)
         return;
     state->fire_frames = 0;
     hazard->marks ^= MARK_INERT;
@@ -56,7 +57,7 @@ static void hazard_touch(Entity *hazard, Player *player)
 {
     if (!is_active(hazard) || is_spared(player))
         return;
-    HazardType type = hazard->def->hazard.type;
+    HazardType type = as_hazard(hazard->def)->type;
     int32_t frames = frames_until_respawn(player, type);
     map_announce(hazard->map, &(Event){EVENT_CUE, .cue = {"hazard", seat_entity(player->seat),
                                                           frames, HAZARD_NAMES[type]}});
@@ -66,19 +67,20 @@ static void hazard_touch(Entity *hazard, Player *player)
 static void hazard_describe(const Entity *hazard, EntityInfo *info)
 {
     if (!info->look)
-        info->look = HAZARD_NAMES[hazard->def->hazard.type];
+        info->look = HAZARD_NAMES[as_hazard(hazard->def)->type];
 }
 
 /* A fire that goes out by itself can be walked away from. */
 static bool hazard_is_deadly(const Entity *hazard)
 {
-    return hazard->def->hazard.type != HAZARD_TEMP_FIRE;
+    return as_hazard(hazard->def)->type != HAZARD_TEMP_FIRE;
 }
 
 static bool destroys_items(const Entity *entity)
 {
     return entity->behaviour == &HAZARD_BEHAVIOUR && is_active(entity) &&
-           !entity->def->hazard.player_only && entity->def->hazard.type != HAZARD_WALKABLE_SPIKE;
+           !as_hazard(entity->def)->player_only &&
+           as_hazard(entity->def)->type != HAZARD_WALKABLE_SPIKE;
 }
 
 bool hazard_destroys_item(const Entity *item, Vec3 size)
@@ -95,7 +97,7 @@ bool hazard_destroys_item(const Entity *item, Vec3 size)
 }
 
 const Behaviour HAZARD_BEHAVIOUR = {
-    .type = PLACED_HAZARD,
+    .type = &HAZARD_READER,
     .kind = ENTITY_HAZARD,
     .layout = hazard_layout,
     .is_deadly = hazard_is_deadly,

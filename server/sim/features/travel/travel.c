@@ -1,9 +1,11 @@
 #include "server/sim/features/travel/travel.h"
 
+#include "server/content/entities/door.h"
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/teleport.h"
+#include "server/content/entities/hazard.h"
 
 enum {
     APPEARING_FRAMES = 24,
@@ -29,7 +31,7 @@ static void finish(Player *player)
 
 void travel_move_inside(Player *player, const Entity *door, bool walk)
 {
-    const DoorDef *def = &door->def->door;
+    const DoorDef *def = as_door(door->def);
     Body *body = &player->body;
     bool entering = body->inside == INSIDE_OUTDOORS;
     player_interrupt(player, false);
@@ -44,29 +46,29 @@ void travel_move_inside(Player *player, const Entity *door, bool walk)
 
 static void cross(Player *player, const EntityDef *via)
 {
-    player_warp(player, via->exit.map, &via->exit.arrive);
-    player->respawn = player->entrance = via->exit.walk_out;
+    player_warp(player, as_exit(via)->map, &as_exit(via)->arrive);
+    player->respawn = player->entrance = as_exit(via)->walk_out;
     begin(player, TRAVEL_APPEARING, via, APPEARING_FRAMES);
 }
 
 void travel_take_exit(Player *player, const EntityDef *exit)
 {
-    player_show(player, "exit", 0, exit->exit.map->id);
-    if (!exit->exit.walks_in) {
+    player_show(player, "exit", 0, as_exit(exit)->map->id);
+    if (!as_exit(exit)->walks_in) {
         cross(player, exit);
         return;
     }
     player_interrupt(player, false);
-    body_walk_to(&player->body, exit->exit.walk_in);
+    body_walk_to(&player->body, as_exit(exit)->walk_in);
     begin(player, TRAVEL_LEAVING, exit, 0);
 }
 
 static void come_out(Player *player, const EntityDef *via)
 {
-    if (via->exit.jump_height)
-        body_fly_to(&player->body, via->exit.walk_out, via->exit.jump_height, MULTIPLIER_ONE);
+    if (as_exit(via)->jump_height)
+        body_fly_to(&player->body, as_exit(via)->walk_out, as_exit(via)->jump_height, MULTIPLIER_ONE);
     else
-        body_walk_to(&player->body, via->exit.walk_out);
+        body_walk_to(&player->body, as_exit(via)->walk_out);
     begin(player, TRAVEL_ARRIVING, via, 0);
 }
 
@@ -93,7 +95,7 @@ static void respawn(Player *player)
         player->body.inside = INSIDE_OUTDOORS;
         travel->respawns_in_a_row = 0;
     }
-    ARRAY_EACH (const int32_t, id, travel->via->hazard.respawn_entities) {
+    ARRAY_EACH (const int32_t, id, as_hazard(travel->via)->respawn_entities) {
         Entity *entity = map_entity(player->map, *id);
         if (entity && entity->behaviour->send_back)
             entity->behaviour->send_back(entity);
@@ -174,8 +176,8 @@ static void save(const Player *player, PlayerRecord *record)
 {
     const Travel *travel = travel_of(player);
     if (travel->phase == TRAVEL_LEAVING || travel->phase == TRAVEL_APPEARING) {
-        record->map = travel->via->exit.map->id;
-        record->position = record->respawn = record->entrance = travel->via->exit.walk_out;
+        record->map = as_exit(travel->via)->map->id;
+        record->position = record->respawn = record->entrance = as_exit(travel->via)->walk_out;
         record->inside = INSIDE_OUTDOORS;
     } else if (travel->phase == TRAVEL_RESPAWNING && is_caught_in_a_loop(travel)) {
         record->position = record->respawn = record->entrance;

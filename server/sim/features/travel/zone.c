@@ -1,4 +1,5 @@
 /* SetPlayerRespawn: a box that moves the respawn point of a player within it. */
+#include "server/content/entities/door.h"
 #include "server/sim/features/travel/travel.h"
 
 enum { SETTLING_FRAMES = 15 };
@@ -18,7 +19,7 @@ static bool has_settled(Player *player)
 
 static void zone_touch(Entity *entity, Player *player)
 {
-    const ZoneDef *zone = &entity->def->zone;
+    const ZoneDef *zone = as_zone(entity->def);
     if (travel_of(player)->phase != TRAVEL_NONE)
         return;
     if (zone->has_point)
@@ -27,5 +28,4 @@ static void zone_touch(Entity *entity, Player *player)
         player->respawn = player->body.position;
 }
 
-const Behaviour ZONE_BEHAVIOUR = {
-    .type = PLACED_RESPAWN_ZONE, .kind = ENTITY_ZONE, .touch = zone_touch};
+const Behaviour ZONE_BEHAVIOUR = {.type = &ZONE_READER, .kind = ENTITY_ZONE, .touch = zone_touch};

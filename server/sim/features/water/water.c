@@ -1,4 +1,5 @@
 /* Shallow water, in which players and their companions swim. */
+#include "server/content/entities/hazard.h"
 #include "server/sim/core/feature.h"
 
 static void water_touch(Entity *entity, Player *player)
@@ -8,6 +9,6 @@ static void water_touch(Entity *entity, Player *player)
 }
 
 static const Behaviour WATER_BEHAVIOUR = {
-    .type = PLACED_WATER, .kind = ENTITY_WATER, .touch = water_touch};
+    .type = &WATER_READER, .kind = ENTITY_WATER, .touch = water_touch};
 
 Feature WATER_FEATURE = {.behaviours = BEHAVIOURS(&WATER_BEHAVIOUR)};
