@@ -5,6 +5,7 @@
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
 #include "server/content/world.h"
+#include "server/sim/vocabulary.h"
 
 static void append_count(TextBuffer *out, size_t count, const char *one, const char *many)
 {

@@ -11,6 +11,7 @@
 #include "server/content/json/parse.h"
 #include "server/content/tables/encoding.h"
 #include "server/content/tables/table.h"
+#include "server/sim/vocabulary.h"
 
 static bool has_any(Node object, const char *const *keys)
 {
@@ -87,9 +88,9 @@ static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source,
     Source strict; /* only tables may be in the older encodings */
     if (world_file && source_decode(&strict, bytes, source->origin, arena)) {
         if (companions) {
-            companions_inspect(&strict, out);
+            companions_inspect(&strict, rules_vocabulary(), out);
         } else {
-            file_check(source->origin);
+            file_check(source->origin, rules_vocabulary());
             append_json(out, json_file_root(&file), 0);
         }
     }

@@ -13,8 +13,6 @@ enum {
     FIRST_PLACED_ID = MAX_SEATS + 1, /* entity i of a map has the id FIRST_PLACED_ID + i */
 };
 
-typedef LIST(int32_t) FlagList;
-
 typedef struct EntityDef {
     const struct EntityReader *type;
     void *own;                       /* the definition that its type adds, or NULL */
@@ -26,8 +24,7 @@ typedef struct EntityDef {
     int32_t inside;
     int32_t activation_flag; /* NO_SLOT if the file gives none, or one that is not above 0 */
     int32_t regional_flag;   /* or NO_SLOT */
-    FlagList requires, limit;
-    Query condition; /* that must hold for it to exist */
+    Query exists;            /* every spelling of a condition for it to be there */
 } EntityDef;
 
 /* Declares a type's reader, and a function that gives the type's own definition of an entity. That

@@ -47,12 +47,12 @@ static void report_share(Origin origin, const char *folder, const Diagnostics *a
             folder);
 }
 
-void file_check(Origin origin)
+void file_check(Origin origin, Vocabulary vocabulary)
 {
     Diagnostics all = {0};
     const char *folder = world_around(origin.file, &all.arena);
     if (folder) {
-        world_free(world_load(folder, &all));
+        world_free(world_read(folder, vocabulary, &all));
         report_share(origin, folder, &all);
     } else {
         report_warning(origin,

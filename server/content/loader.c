@@ -43,6 +43,16 @@ void *loader_find(Loader *loader, const LooseTable *table, const char *kind, Nod
     return found;
 }
 
+QueryBuilder loader_query(Loader *loader)
+{
+    return (QueryBuilder){&loader->world->vocabulary, .arena = &loader->world->arena};
+}
+
+Script loader_script(Loader *loader, const char *source, const Argument *values)
+{
+    return script_lower(&loader->world->vocabulary, source, values, &loader->world->arena);
+}
+
 int32_t read_slot(Node node, int32_t size)
 {
     return node_int(node, NO_SLOT, size - 1, NO_SLOT);

@@ -84,6 +84,10 @@ const char *loader_suggestion(Loader *loader, const LooseTable *table, const cha
 /* The `kind` of thing that a node names, or NULL after an error that suggests the nearest id. */
 void *loader_find(Loader *loader, const LooseTable *table, const char *kind, Node reference);
 
+/* For lowering to a query or a script that the world keeps. */
+QueryBuilder loader_query(Loader *loader);
+Script loader_script(Loader *loader, const char *source, const Argument *values);
+
 /* A slot of a saved array of `size`. Absent or -1 is NO_SLOT. */
 int32_t read_slot(Node node, int32_t size);
 
@@ -92,14 +96,6 @@ int32_t read_inside(Node node, int32_t fallback);
 
 /* The box between an object's "min" and "max". */
 Box read_corners(Node node);
-
-/* query_check.c */
-
-/* Whether every slot, item and map that the query names exists. */
-bool query_check(Loader *loader, const Query *query, Error *error);
-
-/* A checked query that depends on nothing but the save. Absent is true. */
-Query read_existence_condition(Loader *loader, Node node);
 
 /* items/catalogue.c */
 

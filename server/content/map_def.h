@@ -11,8 +11,8 @@ typedef struct MapDef {
     Vec3 start; /* where a warp without a position ends */
     bool start_is_given;
     bool has_sensors;
-    bool has_conditions; /* some entity has a `condition` */
-    int32_t y_limit;     /* whatever falls below it is put back */
+    bool reads_items; /* whether some entity exists depends on them */
+    int32_t y_limit;  /* whatever falls below it is put back */
     LIST(EntityDef) entities;
     Lines lines;
     MapTables tables;

@@ -83,7 +83,8 @@ static const EntityReader **read_entities(MapLoader *map, Node list)
     }
     for (size_t i = 0; i < count; i++) {
         if (readers[i] && readers[i]->link)
-            readers[i]->link((Placing){map, nodes[i], &entities[i], FIRST_PLACED_ID + (int32_t)i});
+            readers[i]->link(
+                (Placing){map, nodes[i], &entities[i], FIRST_PLACED_ID + (int32_t)i, NULL});
         if (readers[i])
             node_finish(nodes[i]);
         if (!sound[i])

@@ -46,12 +46,14 @@ typedef struct World {
     LIST(MapDef) maps; /* in order of id */
     LIST(CompanionDef) companions;
     Lines common_lines, events;
+    Vocabulary vocabulary; /* also for the scripts that are parsed while playing */
     NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;
 } World;
 
-/* Reads and checks a world, reporting every fault. Returns NULL if any was an error. */
-World *world_load(const char *folder, Diagnostics *diagnostics);
+/* Reads and checks a world, reporting every fault. Returns NULL if any was an error. The rules'
+ * world_load calls this with their vocabulary. */
+World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagnostics);
 
 /* The path of the folder's world.json, or NULL if it has none. */
 const char *world_file_in(const char *folder, Arena *arena);

@@ -186,10 +186,11 @@ static const char *find_world_file(Loader *loader)
     return path;
 }
 
-World *world_load(const char *folder, Diagnostics *diagnostics)
+World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagnostics)
 {
     size_t errors = diagnostics->errors;
     Loader loader = {.world = NEW(World), .folder = folder, .diagnostics = diagnostics};
+    loader.world->vocabulary = vocabulary;
     const char *path = find_world_file(&loader);
     JsonFile file;
     if (path && json_file_open(&file, path, &loader.world->arena, diagnostics)) {

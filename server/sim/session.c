@@ -76,7 +76,7 @@ static void settle_maps(Session *session)
     bool conditions_changed = session->progress.conditions_changed;
     session->progress.conditions_changed = false;
     ARRAY_EACH (Map *, map, session->maps) {
-        if (conditions_changed || (session->inventory.changed && (*map)->def->has_conditions))
+        if (conditions_changed || (session->inventory.changed && (*map)->def->reads_items))
             map_apply_conditions(*map);
         view_send_entity_changes(*map);
     }

@@ -10,6 +10,7 @@
 #include "server/sim/core/corrections.h"
 #include "server/sim/core/outbox.h"
 #include "server/sim/orders.h"
+#include "server/sim/vocabulary.h"
 
 typedef struct Session Session;
 

@@ -1,4 +1,5 @@
-#include "server/content/query.h"
+#include "server/content/script/query.h"
+#include "server/sim/vocabulary.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -6,7 +7,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena arena = {0};
     Query query;
     Error error;
-    query_parse(fuzz_file(data, size, &arena).bytes, &arena, &query, &error);
+    Vocabulary vocabulary = rules_vocabulary();
+    query_parse(&vocabulary, fuzz_file(data, size, &arena).bytes, &arena, &query, &error);
     arena_free(&arena);
     return 0;
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "server/sim/session.h"
+#include "server/sim/vocabulary.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char *const FOLDERS[] = {"maps", "items", "companions", "maps/a", "maps/a/path"};

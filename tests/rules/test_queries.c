@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/sim/core/query.h"
+#include "server/sim/script/dialogue.h"
 #include "tests/rules/game.h"
 
 #define NPC(says) "{type: 'npc', position: [1, 0, 0], says: '" says "'}"
@@ -15,7 +16,7 @@ static bool holds(const Guest *guest, const char *text)
 {
     Query query;
     Error error;
-    query_parse(text, &guest->game->arena, &query, &error);
+    query_parse(&guest->game->world->vocabulary, text, &guest->game->arena, &query, &error);
     return query_holds(&query, player_of(guest)->map, player_of(guest));
 }
 
@@ -33,7 +34,8 @@ static void assert_fault(const char *text, const char *cause)
     Arena arena = {0};
     Query query;
     Error error;
-    assert_false(query_parse(text, &arena, &query, &error));
+    Vocabulary vocabulary = rules_vocabulary();
+    assert_false(query_parse(&vocabulary, text, &arena, &query, &error));
     if (!strstr(error.message, cause))
         fail_msg("%s: %s", text, error.message);
     arena_free(&arena);
@@ -88,6 +90,32 @@ TEST(terms_read_the_save_and_the_map)
     assert_true(holds(ana, "MAP cave Field, !MAP cave, LOCATION_NAME Here field, AREA 0, !AREA 1"));
     assert_true(holds(join(game, "Bo"),
                       "!PLAYER_HAS_ITEM Current leaf, PLAYER_HAS_ITEM Any leaf, HAS_ITEM key"));
+    game_free(game);
+}
+
+TEST(terms_read_the_loaded_map_and_the_clock)
+{
+    Game *game =
+        game_with("{type: 'npc', name: 'Moss', position: [1, 0, 0], says: '|lights,-1,false|Hi'}");
+    Guest *ana = join(game, "Ana");
+    assert_true(
+        holds(ana, "NEAR 2 0 0 3, !NEAR 9 0 0 3, IN_ROOM -1, LIGHTS_ON -1, !DOORS_LOCKED -1"));
+    assert_true(holds(ana, "EXISTS Moss, !EXISTS Fern, ROOM_CLEAR -1, !BLACKOUT"));
+    assert_true(holds(ana, "CLOCK 23 0 1 0, !CLOCK 1 0 23 0"));
+    press(ana, BUTTON_INTERACT);
+    assert_false(holds(ana, "LIGHTS_ON -1"));
+    game_free(game);
+}
+
+TEST(a_map_runs_a_script_by_itself_until_it_needs_a_player)
+{
+    Game *game = game_of({"maps/field.json",
+                          "{solids: [" FLOOR "], lines: {start: '|addvar,5,2||checkvar,5,2,go|',"
+                          " go: '|flag,3,true||giveitem,-1,5||flag,4,true|'}}"});
+    Guest *ana = join(game, "Ana");
+    Map *map = player_of(ana)->map;
+    script_run_at_once(*lines_named(&map->def->lines, "start"), map, NULL);
+    assert_true(holds(ana, "FLAGVAR 5 2 2, FLAG 3, MONEY 0 0, !FLAG 4"));
     game_free(game);
 }
 
@@ -151,6 +179,7 @@ TEST(conditions_and_scripts_are_checked_at_load)
 {
     assert_refused(GATE("ANY \"RANDOM 0.5\""), "condition: error: RANDOM cannot decide");
     assert_refused(GATE("FLAGVAR 0 1"), "flagvar 0 is each player's own");
+    assert_refused(GATE("NEAR 0 0 0 3"), "only what is saved can decide");
     assert_refused(GATE("FLAG 750"), "there is no flag 750");
     assert_refused(GATE("HAS_ITEM leef"), "did you mean \"leaf\"?");
     assert_refused(GATE("SEASON Spring"), "unknown query term");
@@ -166,6 +195,8 @@ int main(void)
         cmocka_unit_test(an_unknown_term_makes_its_own_query_false),
         cmocka_unit_test(random_draws_afresh_and_only_if_reached),
         cmocka_unit_test(terms_read_the_save_and_the_map),
+        cmocka_unit_test(terms_read_the_loaded_map_and_the_clock),
+        cmocka_unit_test(a_map_runs_a_script_by_itself_until_it_needs_a_player),
         cmocka_unit_test(faults_name_their_cause),
         cmocka_unit_test(a_condition_is_retested_when_only_a_container_changes),
         cmocka_unit_test(checkquery_redirects_if_the_rest_of_the_command_holds),

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "server/sim/core/player.h"
-#include "server/sim/script/commands.h"
 #include "tests/rules/game.h"
 
 /* Ana has just spoken to an NPC who says `script`. Lines 0 and 1 say "zero" and "one". */
@@ -49,14 +48,6 @@ static void assert_stopped(const char *script, const char *cause)
     assert_true(is_free(ana));
     assert_non_null(strstr(text_of(&ana->game->warnings), cause));
     game_free(ana->game);
-}
-
-TEST(every_opcode_has_a_handler)
-{
-    Game *game = game_with("");
-    for (Opcode code = OP_TEXT; code < OPCODE_COUNT; code++)
-        assert_non_null(command_handler(game->session, code));
-    game_free(game);
 }
 
 TEST(a_dialogue_holds_its_player_until_the_last_confirm)
@@ -382,7 +373,6 @@ TEST(leaving_at_any_step_confirms_waits_and_cancels_prompts)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_opcode_has_a_handler),
         cmocka_unit_test(a_dialogue_holds_its_player_until_the_last_confirm),
         cmocka_unit_test(presentation_reaches_the_client_as_spans),
         cmocka_unit_test(break_keeps_the_box_and_next_clears_it),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/content/entity_def.h"
+#include "server/content/script/trigger.h"
 
 enum { NO_ROOM = -1, DROP_COLUMNS = 20 };
 
@@ -44,36 +45,13 @@ typedef struct DropTable {
     const ItemDef *items[DROP_COLUMNS];
 } DropTable;
 
-/* When a row counts. The blackout swaps the tables for their `teiden` twins. */
-typedef enum Lighting { IN_ANY_LIGHT, IN_NORMAL_LIGHT, IN_BLACKOUT } Lighting;
-
-/* What the rows of every table can depend on. A flag of 0 is no condition. */
-typedef struct RowGate {
-    Lighting lighting;
-    int32_t appear_flag, disappear_flag;
-} RowGate;
-
-/* A `cond_type` and what it looks at. */
-typedef struct RowCondition {
-    int32_t type;
-    int32_t room; /* or NO_ROOM */
-    Vec3 position;
-    const PathDef *path;
-    int32_t arg;      /* cond_arg0 */
-    const char *text; /* cond_string_arg0 */
-    int32_t args[6];
-} RowCondition;
-
-static inline bool cond_type_is_always(int32_t type)
-{
-    return type == 0 || type == 2 || type == 5;
-}
-
 /* A characterinfo row. It is placed after the map's own entities, with its CodeName as its name. */
 typedef struct ActorDef {
     const ActorKind *kind;
-    RowGate gate;
-    RowCondition condition; /* with its room and path */
+    Query gate;             /* its row counts */
+    const Trigger *release; /* lets it in, for good; NULL if it waits for nothing */
+    int32_t room;           /* or NO_ROOM */
+    const PathDef *path;    /* or NULL */
     const char *create_name;
     int32_t pitch, roll; /* dir_x and dir_z, in degrees */
     int32_t event_set;
@@ -86,29 +64,17 @@ ENTITY_TYPE(ACTOR_READER, ActorDef, as_actor)
 
 typedef struct AppearPoint {
     int32_t number;
-    RowGate gate;
+    Query gate;
+    bool in_blackout;
     Vec3 position;
     int32_t facing;
 } AppearPoint;
 
-typedef struct ObserverDef {
-    RowGate gate;
-    RowCondition condition; /* its `args` also serve the action */
-    int32_t action;         /* do_type */
-    const char *text;       /* string_arg0 */
-} ObserverDef;
-
 /* An eventinfo row. */
 typedef struct AreaEventDef {
+    Trigger trigger;
     int32_t event;
     const char *character; /* the kind of actor that must be alive, or NULL */
-    RowGate gate;
-    Vec3 position;
-    int32_t radius;
-    int32_t trigger;   /* EventIf */
-    int32_t max_times; /* 0 is unlimited */
-    int32_t parameter;
-    int32_t room; /* around its position, or NO_ROOM */
 } AreaEventDef;
 
 typedef struct MapTables {
@@ -116,7 +82,8 @@ typedef struct MapTables {
     LIST(RoomDef) rooms;
     LIST(PathDef) paths;
     LIST(AppearPoint) appear_points;
-    LIST(ObserverDef) observers;
+    LIST(Trigger) observers;
     LIST(AreaEventDef) events;
+    bool has_twins; /* the blackout swaps its rows for those of the `teiden` tables */
     size_t first_actor, actor_count; /* among the map's entities */
 } MapTables;

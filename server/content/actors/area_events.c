@@ -1,7 +1,21 @@
 /* eventinfo. */
 #include "server/content/actors/reading.h"
 
-enum { LAST_TRIGGER = 6 };
+#define IN_CIRCLE "PLAYER_IN_CIRCLE $0 $1 $2 $3"
+
+/* What each `EventIf` stands for, given the position and the radius. */
+static const struct {
+    Firing firing;
+    const char *when;
+} EVENT_IFS[] = {
+    {FIRE_REPEATEDLY, ""},
+    {FIRE_ON_INTERACT, IN_CIRCLE},
+    {FIRE_ON_ENTRY, IN_CIRCLE},
+    {FIRE_ON_ARRIVAL, IN_CIRCLE},
+    {FIRE_ON_ENTRY_ONLY, IN_CIRCLE},
+    {FIRE_REPEATEDLY, IN_CIRCLE},
+    {FIRE_ON_ENTRY, "PLAYER_IN_SPHERE $0 $1 $2 $3"},
+};
 
 static int32_t read_event_number(const TableLoader *reading, Row row)
 {
@@ -34,17 +48,30 @@ static AreaEventDef read_area_event(TableLoader *reading, Row row)
     row_count_polled(reading, row);
     AreaEventDef event = {.event = read_event_number(reading, row)};
     event.character = read_character(reading, row);
-    event.gate.appear_flag = row_flag(reading, row, "EventFlag");
-    event.gate.disappear_flag = row_flag(reading, row, "disappear_flag");
-    event.position = row_position(reading, row, "pos");
-    event.radius = row_length(reading, row, "EventArea");
-    if (event.radius < 0)
+    Trigger *trigger = &event.trigger;
+    trigger->enabled = row_gate(reading, row, IN_ANY_LIGHT, "EventFlag");
+    Vec3 at = row_position(reading, row, "pos");
+    int32_t radius = row_length(reading, row, "EventArea");
+    if (radius < 0)
         report_error(row_origin(row, "EventArea"), "a radius cannot be negative");
-    event.trigger = row_int(row, "EventIf", 0, LAST_TRIGGER, 0);
-    event.max_times = row_int(row, "EventLoad", 0, INT32_MAX, 0);
-    event.parameter = row_number(row, "event_parameter");
-    const RoomDef *room = room_around(&reading->map->tables, event.position);
-    event.room = room ? room->number : NO_ROOM;
+    int32_t event_if = row_int(row, "EventIf", 0, (int32_t)COUNT_OF(EVENT_IFS) - 1, 0);
+    trigger->firing = EVENT_IFS[event_if].firing;
+    trigger->max_times = row_int(row, "EventLoad", 0, INT32_MAX, 0);
+
+    QueryBuilder query = loader_query(reading->loader);
+    query_add(
+        &query, EVENT_IFS[event_if].when,
+        (Argument[]){{.number = at.x}, {.number = at.y}, {.number = at.z}, {.number = radius}});
+    trigger->when = query_finish(&query);
+    const RoomDef *room = room_around(&reading->map->tables, at);
+    if (room && trigger->firing == FIRE_ON_ARRIVAL)
+        query_add_number(&query, "PLAYER_IN_ROOM $0", room->number);
+    trigger->area = query_finish(&query);
+
+    Argument parameter = {.number = row_number(row, "event_parameter")};
+    trigger->effects = loader_script(reading->loader, "|setvar,0,$0||event,true|", &parameter);
+    const Script *scene = lines_numbered(&reading->loader->world->events, event.event);
+    trigger->scene = scene ? *scene : (Script){0};
     return event;
 }
 

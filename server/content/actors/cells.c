@@ -1,6 +1,30 @@
 /* The columns that several tables have. */
 #include "server/content/actors/reading.h"
 
+/* What each `cond_type` stands for. row_condition gives the values. */
+static const char *const CONDITIONS[] = {
+    [0] = "",
+    [1] = "NEAR_PATH $6",
+    [2] = "",
+    [3] = "ROOM_CLEAR $0",
+    [4] = "CLOCK $8 $9 $10 $11",
+    [5] = "",
+    [6] = "NEAR $3 $4 $5 6",
+    [7] = "NEAR $3 $4 $5 3",
+    [8] = "IN_ROOM $0",
+    [9] = "CANDLES_LIT $0",
+    [10] = "CANDLES_OUT $0",
+    [11] = "FLAG 91",
+    [12] = "WATER_OFF",
+    [13] = "LIGHTS_ON $0",
+    [14] = "GROUP_DEAD $2",
+    [15] = "IN_ROOM $0",
+    [16] = "!LIGHTS_ON $0",
+    [17] = "EXISTS $2",
+    [18] = "FLAG $1",
+    [19] = "!FLAG $1",
+};
+
 enum {
     NEAR_PATH = 1,
     WITHIN_HOURS = 4,
@@ -75,11 +99,18 @@ Lighting table_lighting(const TableLoader *reading, TableName table)
     return has_twin ? IN_NORMAL_LIGHT : IN_ANY_LIGHT;
 }
 
-RowGate row_gate(const TableLoader *reading, Row row, Lighting lighting)
+Query row_gate(const TableLoader *reading, Row row, Lighting lighting, const char *appear_column)
 {
-    RowGate gate = {.lighting = lighting, .appear_flag = row_flag(reading, row, "appear_flag")};
-    gate.disappear_flag = row_flag(reading, row, "disappear_flag");
-    return gate;
+    QueryBuilder gate = loader_query(reading->loader);
+    int32_t appear = row_flag(reading, row, appear_column);
+    int32_t disappear = row_flag(reading, row, "disappear_flag");
+    if (lighting != IN_ANY_LIGHT)
+        query_add(&gate, lighting == IN_BLACKOUT ? "BLACKOUT" : "!BLACKOUT", NULL);
+    if (appear)
+        query_add_number(&gate, "FLAG $0", appear);
+    if (disappear)
+        query_add_number(&gate, "!FLAG $0", disappear);
+    return query_finish(&gate);
 }
 
 void row_count_polled(TableLoader *reading, Row row)
@@ -101,21 +132,48 @@ static void check_condition(const TableLoader *reading, Row row, int32_t type)
                      "condition 11 reads flag %d, which does not fit \"sizes\"", FIXED_FLAG);
 }
 
-RowCondition row_condition(const TableLoader *reading, Row row, const RoomDef **room)
+static const char *condition_text(int32_t type, const RowCondition *condition)
+{
+    if (type > FLAG_OFF || (type == NEAR_PATH && !condition->path))
+        return "FALSE";
+    if (type == WITHIN_HOURS && condition->args[0])
+        return "ANY \"FLAG $7\" \"CLOCK $8 $9 $10 $11\"";
+    return CONDITIONS[type];
+}
+
+RowCondition row_condition(const TableLoader *reading, Row row)
 {
     static const char *const ARGS[] = {"arg0", "arg1", "arg2", "arg3", "arg4", "arg5"};
-    RowCondition condition = {.type = row_int(row, "cond_type", 0, UINT8_MAX, 0)};
-    check_condition(reading, row, condition.type);
-    condition.position = row_position(reading, row, "pos");
-    *room = row_room(reading, row, condition.position);
-    condition.room = *room ? (*room)->number : NO_ROOM;
+    int32_t type = row_int(row, "cond_type", 0, UINT8_MAX, 0);
+    check_condition(reading, row, type);
+    Vec3 at = row_position(reading, row, "pos");
+    RowCondition condition = {.position = at, .room = row_room(reading, row, at)};
+    condition.room_number = condition.room ? condition.room->number : NO_ROOM;
     condition.path = row_path(reading, row, "path_name");
-    bool reads_flag = condition.type == FLAG_ON || condition.type == FLAG_OFF;
-    condition.arg = reads_flag ? row_flag(reading, row, "cond_arg0") : row_number(row, "cond_arg0");
-    condition.text = row_name(reading, row, "cond_string_arg0");
+    bool reads_flag = type == FLAG_ON || type == FLAG_OFF;
+    int32_t arg = reads_flag ? row_flag(reading, row, "cond_arg0") : row_number(row, "cond_arg0");
+    const char *name = row_name(reading, row, "cond_string_arg0");
+    int32_t *args = condition.args;
     for (size_t i = 0; i < COUNT_OF(ARGS); i++)
-        condition.args[i] = row_number(row, ARGS[i]);
-    if (condition.type == WITHIN_HOURS)
-        condition.args[0] = row_flag(reading, row, "arg0");
+        args[i] = row_number(row, ARGS[i]);
+    if (type == WITHIN_HOURS)
+        args[0] = row_flag(reading, row, "arg0");
+
+    const PathDef *paths = reading->map->tables.paths.items;
+    const Argument values[] = {[0].number = condition.room_number,
+                               [1].number = arg,
+                               [2].text = name,
+                               [3].number = at.x,
+                               [4].number = at.y,
+                               [5].number = at.z,
+                               [6].number = condition.path ? (int32_t)(condition.path - paths) : 0,
+                               [7].number = args[0],
+                               [8].number = args[1],
+                               [9].number = args[2],
+                               [10].number = args[3],
+                               [11].number = args[4]};
+    QueryBuilder query = loader_query(reading->loader);
+    query_add(&query, condition_text(type, &condition), values);
+    condition.query = query_finish(&query);
     return condition;
 }

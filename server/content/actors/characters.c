@@ -30,7 +30,8 @@ static int32_t read_facing(Row row)
 static AppearPoint read_appear_point(const TableLoader *reading, Row row, Lighting lighting)
 {
     AppearPoint point = {.number = row_int(row, "appear_point", 0, INT32_MAX, 0)};
-    point.gate = row_gate(reading, row, lighting);
+    point.gate = row_gate(reading, row, lighting, "appear_flag");
+    point.in_blackout = lighting == IN_BLACKOUT;
     point.position = row_position(reading, row, "pos");
     point.facing = read_facing(row);
     row_room(reading, row, point.position);
@@ -64,13 +65,32 @@ static int32_t read_message(TableLoader *reading, Row row)
     return message;
 }
 
-static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind, Lighting lighting)
+/* Gives the actor a trigger if it has anything to wait for. Returns when it exists. */
+static Query lower_release(TableLoader *reading, ActorDef *actor, Query when, size_t index)
 {
-    const RoomDef *room = NULL;
-    ActorDef actor = {.kind = kind, .gate = row_gate(reading, row, lighting)};
-    actor.condition = row_condition(reading, row, &room);
+    if (!actor->create_name && when.count == 0)
+        return actor->gate;
+    QueryBuilder query = loader_query(reading->loader);
+    query_add_all(&query, actor->gate);
+    if (actor->create_name)
+        query_add(&query, "BROADCAST $0", &(Argument){.text = actor->create_name});
+    Trigger release = {FIRE_FOR_MAP, query_finish(&query), .when = when};
+    actor->release = arena_copy(query.arena, &release, 1, sizeof release);
+    query_add_number(&query, "RELEASED $0", (int32_t)index);
+    query_add_all(&query, actor->gate);
+    return query_finish(&query);
+}
+
+static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind, Lighting lighting,
+                            size_t index)
+{
+    ActorDef actor = {.kind = kind, .gate = row_gate(reading, row, lighting, "appear_flag")};
+    RowCondition condition = row_condition(reading, row);
+    actor.room = condition.room_number;
+    actor.path = condition.path;
     actor.create_name = read_create_name(reading, row);
-    if (actor.create_name || !cond_type_is_always(actor.condition.type))
+    Query exists = lower_release(reading, &actor, condition.query, index);
+    if (actor.release)
         row_count_polled(reading, row);
     actor.pitch = round_to_int(read_angle(row, "dir_x"));
     actor.roll = round_to_int(read_angle(row, "dir_z"));
@@ -81,7 +101,8 @@ static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind
     actor.invisible = row_bool(row, "invisible");
     actor.stays = row_bool(row, "stay");
 
-    Vec3 position = actor.condition.position;
+    Vec3 position = condition.position;
+    const RoomDef *room = condition.room;
     if (room && !room_contains(room, position))
         report_warning(row_origin(row, NULL), "this actor is outside its room, %d", room->number);
     const char *code_name = row_name(reading, row, "CodeName");
@@ -97,6 +118,7 @@ static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind
         .inside = room ? room->inside : INSIDE_OUTDOORS,
         .activation_flag = NO_SLOT,
         .regional_flag = NO_SLOT,
+        .exists = exists,
         .own = arena_copy(&reading->loader->world->arena, &actor, 1, sizeof actor),
     };
 }
@@ -114,7 +136,8 @@ static void read_row(TableLoader *reading, Row row, Lighting lighting, Cast *cas
     }
     const ActorKind *kind = kinds_find(reading->loader, name, row_origin(row, "name"));
     name_table_put(&reading->kinds_placed, kind->id, reading);
-    ARRAY_PUSH(cast->actors, read_actor(reading, row, kind, lighting));
+    EntityDef actor = read_actor(reading, row, kind, lighting, cast->actors.count);
+    ARRAY_PUSH(cast->actors, actor);
 }
 
 static void place_actors(MapDef *map, const Cast *cast, Arena *arena)

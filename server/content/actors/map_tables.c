@@ -14,6 +14,8 @@ void map_tables_read(Loader *loader, MapDef *map, Node scale, Node rooms, bool s
     observers_read(&reading);
     characters_read(&reading);
     area_events_read(&reading);
+    map->tables.has_twins = table_lighting(&reading, CHARACTERS) != IN_ANY_LIGHT &&
+                            (map->tables.actor_count || map->tables.observers.count);
 
     ARRAY_FREE(reading.path_files);
     name_table_free(&reading.paths);
@@ -26,7 +28,7 @@ void map_tables_read(Loader *loader, MapDef *map, Node scale, Node rooms, bool s
 Vec3 map_tables_start(const MapTables *tables)
 {
     ARRAY_EACH (const AppearPoint, point, tables->appear_points)
-        if (point->number == 0 && point->gate.lighting != IN_BLACKOUT)
+        if (point->number == 0 && !point->in_blackout)
             return point->position;
     return (Vec3){0};
 }

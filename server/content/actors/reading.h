@@ -17,6 +17,19 @@ typedef enum TableName {
 
 extern const char *const TABLE_NAMES[]; /* NULL-terminated */
 
+/* When a row counts. The blackout swaps the tables for their `teiden` twins. */
+typedef enum Lighting { IN_ANY_LIGHT, IN_NORMAL_LIGHT, IN_BLACKOUT } Lighting;
+
+/* A `cond_type` and what it looks at. */
+typedef struct RowCondition {
+    Query query;
+    const RoomDef *room; /* or NULL */
+    int32_t room_number; /* or NO_ROOM */
+    Vec3 position;
+    const PathDef *path;
+    int32_t args[6];
+} RowCondition;
+
 typedef struct PathFile {
     const char *name;
     const Table *table; /* NULL if it is unreadable */
@@ -105,10 +118,10 @@ const char *row_name(const TableLoader *reading, Row row, const char *column);
 /* The light in which the rows of that table count. */
 Lighting table_lighting(const TableLoader *reading, TableName table);
 
-RowGate row_gate(const TableLoader *reading, Row row, Lighting lighting);
+/* Whether the row counts: by the light, the flag in `appear_column` and its disappear_flag. */
+Query row_gate(const TableLoader *reading, Row row, Lighting lighting, const char *appear_column);
 
-/* Also gives the row's room, as row_room does. */
-RowCondition row_condition(const TableLoader *reading, Row row, const RoomDef **room);
+RowCondition row_condition(const TableLoader *reading, Row row);
 
 /* drops.c */
 

@@ -3,7 +3,7 @@
  * Lengths stay in the files' pixels, with +y down the screen, and times in milliseconds. */
 #pragma once
 
-#include "server/content/query.h"
+#include "server/content/script/language.h"
 
 enum {
     PIXELS_PER_UNIT = 64,

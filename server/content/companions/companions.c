@@ -187,7 +187,7 @@ bool companions_file_is(const Source *source)
     return found;
 }
 
-bool companions_inspect(const Source *source, TextBuffer *out)
+bool companions_inspect(const Source *source, Vocabulary vocabulary, TextBuffer *out)
 {
     Diagnostics *diagnostics = source->origin.diagnostics;
     size_t errors = diagnostics->errors;
@@ -202,7 +202,8 @@ bool companions_inspect(const Source *source, TextBuffer *out)
             add_plain_file(&assets, json_file_root(&file));
         json_file_close(&file);
     }
-    CompanionList companions = read_companions(&assets, NULL, &assets.arena);
+    Loader no_world = {.world = &(World){.vocabulary = vocabulary}};
+    CompanionList companions = read_companions(&assets, &no_world, &assets.arena);
     if (diagnostics->errors == errors)
         companions_append_json(out, companions);
     assets_finish(&assets);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "server/content/script/language.h"
 #include "server/content/source.h"
 
 /* Whether this is a Content Patcher file or a plain file of companions. Reports nothing. */
@@ -9,4 +10,4 @@ bool companions_file_is(const Source *source);
 
 /* Appends {"companions": {id: {...}}}, with every default filled in. Tokens are
  * replaced if the file lies in a pack. Returns false, having appended nothing, after an error. */
-bool companions_inspect(const Source *source, TextBuffer *out);
+bool companions_inspect(const Source *source, Vocabulary vocabulary, TextBuffer *out);

@@ -30,7 +30,8 @@ Pixels read_pixels(Node node);
 /* The same forms, with Width and Height. */
 PixelRect read_rect(Node node);
 
-/* A query, which is false if it has a fault, and its text. `loader` is NULL outside a world. */
+/* A query, which is false if it has a fault, and its text. Outside a world, `loader` has no folder
+ * and its world only a vocabulary. */
 Query read_condition(Loader *loader, Node node, const char **text);
 
 /* args.c */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/content/companions/reading.h"
+#include "server/content/script/reading.h"
 
 const char *const LOOP_MODE_NAMES[] = {"Standard", "PingPong", NULL};
 const char *const SPRITE_FLIP_NAMES[] = {"None", "FlipHorizontally", "FlipVertically",
@@ -90,9 +91,9 @@ Query read_condition(Loader *loader, Node node, const char **text)
     Query query;
     Error error;
     *text = node_text(node, MAX_QUERY_BYTES, NULL);
-    if (!query_parse(*text, node.file->keep, &query, &error))
+    if (!query_parse(&loader->world->vocabulary, *text, node.file->keep, &query, &error))
         report_warning(node_origin(node), "counts as false: %s", error.message);
-    else if (loader && !query_check(loader, &query, &error))
+    else if (loader->folder && !query_check(loader, &query, &error))
         report_warning(node_origin(node), "%s", error.message);
     return query;
 }

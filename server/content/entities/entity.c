@@ -9,8 +9,6 @@
 #include "server/content/entities/speaker.h"
 #include "server/content/entities/spring.h"
 
-enum { MAX_CONDITION_FLAGS = 32 };
-
 static const EntityReader *const READERS[] = {
     &ITEM_READER,  &BERRY_READER,  &SPRING_READER,  &COIL_READER,
     &DOOR_READER,  &EXIT_READER,   &ZONE_READER,    &HAZARD_READER,
@@ -51,17 +49,6 @@ static int32_t read_facing(Node node)
     return (facing + FACINGS) % FACINGS;
 }
 
-/* A negative entry means different things in the two lists: see docs/make/rules.md. */
-static FlagList read_flag_list(World *world, Node list)
-{
-    size_t count = node_count(list, MAX_CONDITION_FLAGS);
-    int32_t *slots = count ? ARENA_ARRAY(&world->arena, int32_t, count) : NULL;
-    int32_t last = world->sizes.flags - 1;
-    for (size_t i = 0; i < count; i++)
-        slots[i] = node_int(node_at(list, i), last > 0 ? -last : -1, last, NO_SLOT);
-    return (FlagList){slots, count};
-}
-
 /* `boxcol` gives the box by its centre, relative to the entity, instead of standing it there. */
 static void read_boxcol(Node boxcol, EntityDef *def)
 {
@@ -88,8 +75,6 @@ static EntityDef read_common(World *world, Node node, const EntityReader *reader
     entity.facing = read_facing(node_get(node, "facing"));
     entity.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_OUTDOORS);
     entity.regional_flag = read_slot(node_get(node, "regionalflag"), world->sizes.regionalflags);
-    entity.requires = read_flag_list(world, node_get(node, "requires"));
-    entity.limit = read_flag_list(world, node_get(node, "limit"));
 
     Node activation = node_get(node, "activationflag");
     entity.activation_flag = read_slot(activation, world->sizes.flags);
@@ -111,8 +96,10 @@ const EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32
     if (!reader)
         return NULL;
     *def = read_common(map->loader->world, node, reader, raw);
-    def->condition = read_existence_condition(map->loader, node_get(node, "condition"));
-    map->map->has_conditions |= def->condition.count > 0;
-    (raw ? reader->read_raw : reader->read)((Placing){map, node, def, id});
+    QueryBuilder exists = loader_query(map->loader);
+    Placing placing = {map, node, def, id, &exists};
+    placing_read_existence(placing);
+    (raw ? reader->read_raw : reader->read)(placing);
+    def->exists = query_finish(&exists);
     return reader;
 }

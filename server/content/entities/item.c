@@ -9,11 +9,13 @@
 
 enum { OBJECTTYPE_ITEM = 6, MAX_TIMER = 60 * 60 * FRAMES_PER_SECOND };
 
-static int32_t claim_berry_slot(Loader *loader, Node node)
+static int32_t claim_berry_slot(Placing placing, Node node)
 {
+    Loader *loader = placing.map->loader;
     int32_t slot = node_int(node, 0, loader->world->sizes.crystalbfflags - 1, NO_SLOT);
     if (slot == NO_SLOT)
         return slot;
+    query_add_number(placing.exists, "!BERRY $0", slot);
     if (loader->berry_places[slot])
         report_error(node_origin(node), "berry slot %d is already used in %s", slot,
                      loader->berry_places[slot]);
@@ -65,6 +67,8 @@ static PickupDef *read_pickup(Placing placing, const ItemDef *item, ItemType typ
     if (pickup->timer == 0)
         report_warning(node_origin(timer), "this item expires at once; -1 means never");
     read_instance(placing, pickup);
+    if (type != ITEM_BERRY)
+        placing_until_activated(placing);
     return pickup;
 }
 
@@ -74,8 +78,7 @@ static void read_named(Placing placing, const ItemDef *item, ItemType type)
     pickup->event = read_event(placing.map->loader, node_get(placing.node, "event"));
     pickup->uncatchable = !node_bool(node_get(placing.node, "catchable"), true);
     if (type == ITEM_BERRY)
-        pickup->berry_slot =
-            claim_berry_slot(placing.map->loader, node_require(placing.node, "slot"));
+        pickup->berry_slot = claim_berry_slot(placing, node_require(placing.node, "slot"));
 }
 
 static void check_type(Node node, const ItemDef *item, ItemType type)
@@ -138,7 +141,7 @@ static void read_raw_item(Placing placing)
     pickup->uncatchable = node_int(placing_data(placing, 2), INT32_MIN, INT32_MAX, 0) != 0;
     Node slot = placing_data(placing, 3);
     if (type == ITEM_BERRY && node_given(slot))
-        pickup->berry_slot = claim_berry_slot(loader, slot);
+        pickup->berry_slot = claim_berry_slot(placing, slot);
     else if (type == ITEM_BERRY)
         report_error(node_origin(slot), "a crystal berry needs its slot in data[3]");
 }

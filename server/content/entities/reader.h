@@ -9,6 +9,7 @@ typedef struct Placing {
     Node node;
     EntityDef *def;
     int32_t id;
+    QueryBuilder *exists; /* a type may add to it while it reads; NULL in `link` */
 } Placing;
 
 typedef struct EntityReader {
@@ -29,6 +30,12 @@ typedef struct EntityReader {
 /* The entity's own definition, which starts as zeroes. */
 #define PLACING_OWN(placing, Own) ((Own *)placing_own(placing, sizeof(Own)))
 void *placing_own(Placing placing, size_t size);
+
+/* existence.c: lowers `requires`, `limit`, `regionalflag` and `condition`. */
+void placing_read_existence(Placing placing);
+
+/* Has the entity exist only while its `activationflag` is off. */
+void placing_until_activated(Placing placing);
 
 /* Adds a collider of the entity's own box and inside, which the caller may adjust at once. */
 Collider *placing_add_collider(Placing placing, ColliderKind kind);

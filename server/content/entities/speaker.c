@@ -21,24 +21,33 @@ static Script read_speech(Placing placing, Node node)
                             : script_referring(loader, map, "event", event);
 }
 
+/* A negative one is no condition. */
+static Query read_flag(Loader *loader, Node node)
+{
+    QueryBuilder when = loader_query(loader);
+    int32_t flag = node_int(node, INT32_MIN, loader->world->sizes.flags - 1, NO_SLOT);
+    if (flag >= 0)
+        query_add_number(&when, "FLAG $0", flag);
+    return query_finish(&when);
+}
+
 /* An object, or the pages' [flag, line, animation]. */
 static Greeting read_greeting(Placing placing, Node node)
 {
     Loader *loader = placing.map->loader;
-    int32_t last_flag = loader->world->sizes.flags - 1;
     if (node_is_list(node)) {
         size_t count = node_count(node, 3);
         if (count < 2) {
             node_expected(node, "[flag, line] or [flag, line, animation]");
             return (Greeting){0};
         }
-        return (Greeting){node_int(node_at(node, 0), INT32_MIN, last_flag, NO_SLOT),
+        return (Greeting){read_flag(loader, node_at(node, 0)),
                           count == 3 ? node_int(node_at(node, 2), 0, INT32_MAX, 0) : 0,
                           script_referring(loader, placing.map->map, "call", node_at(node, 1))};
     }
     if (!node_object(node))
         return (Greeting){0};
-    Greeting greeting = {.flag = node_int(node_get(node, "flag"), INT32_MIN, last_flag, NO_SLOT)};
+    Greeting greeting = {.when = read_flag(loader, node_get(node, "flag"))};
     greeting.animation = node_int(node_get(node, "animation"), 0, INT32_MAX, 0);
     greeting.script = read_speech(placing, node);
     node_finish(node);
@@ -51,9 +60,8 @@ static Greetings greetings_read(Placing placing)
     size_t count = node_given(list) ? node_count(list, MAX_DIALOGUES) : 1;
     Greeting *greetings = ARENA_ARRAY(&placing.map->loader->world->arena, Greeting, count);
     for (size_t i = 0; i < count; i++)
-        greetings[i] = node_given(list)
-                           ? read_greeting(placing, node_at(list, i))
-                           : (Greeting){NO_SLOT, 0, read_speech(placing, placing.node)};
+        greetings[i] = node_given(list) ? read_greeting(placing, node_at(list, i))
+                                        : (Greeting){.script = read_speech(placing, placing.node)};
     return (Greetings){greetings, count};
 }
 
@@ -68,10 +76,26 @@ static void read_npc(Placing placing)
     npc->save_point = node_vec(save_point, (Vec3){0});
 }
 
+static void define_trigger(Placing placing, Script scene)
+{
+    Loader *loader = placing.map->loader;
+    const EntityDef *def = placing.def;
+    const Argument flags[] = {{.number = def->activation_flag}, {.number = def->regional_flag}};
+    const char *effects = arena_format(
+        &loader->scratch, "%s%s", def->activation_flag != NO_SLOT ? "|flag,$0,true|" : "",
+        def->regional_flag != NO_SLOT ? "|regionalflag,$1,true|" : "");
+    QueryBuilder when = loader_query(loader);
+    query_add_number(&when, "PLAYER_TOUCHES $0", placing.id - FIRST_PLACED_ID);
+    *PLACING_OWN(placing, Trigger) =
+        (Trigger){FIRE_ON_ENTRY, .when = query_finish(&when),
+                  .effects = loader_script(loader, effects, flags), .scene = scene};
+    placing_until_activated(placing);
+    placing_add_collider(placing, COLLIDER_SENSOR);
+}
+
 static void read_trigger(Placing placing)
 {
-    *PLACING_OWN(placing, Script) = read_speech(placing, placing.node);
-    placing_add_collider(placing, COLLIDER_SENSOR);
+    define_trigger(placing, read_speech(placing, placing.node));
 }
 
 /* data[0] is the line or event. */
@@ -80,9 +104,8 @@ static void read_raw_trigger(Placing placing, const char *command)
     Node target = placing_data(placing, 0);
     if (!node_given(target))
         report_error(node_origin(placing.node), "a trigger needs data[0]");
-    *PLACING_OWN(placing, Script) =
-        script_referring(placing.map->loader, placing.map->map, command, target);
-    placing_add_collider(placing, COLLIDER_SENSOR);
+    define_trigger(placing,
+                   script_referring(placing.map->loader, placing.map->map, command, target));
 }
 
 static void read_event_trigger(Placing placing)

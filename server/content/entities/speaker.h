@@ -2,10 +2,11 @@
 #pragma once
 
 #include "server/content/entity_def.h"
+#include "server/content/script/trigger.h"
 
 /* One way for a speaker to open. */
 typedef struct Greeting {
-    int32_t flag; /* that it needs; negative for none */
+    Query when;
     int32_t animation;
     Script script;
 } Greeting;
@@ -20,5 +21,5 @@ typedef struct NpcDef {
 } NpcDef;
 
 ENTITY_TYPE(NPC_READER, NpcDef, as_npc)
-ENTITY_TYPE(TRIGGER_READER, Script, as_trigger)
+ENTITY_TYPE(TRIGGER_READER, Trigger, as_trigger)
 extern const struct EntityReader DIALOGUE_TRIGGER_READER;

@@ -94,19 +94,13 @@ static void add_from_entity(Supply *supply, const EntityDef *def)
             add(supply, as_actor(def)->drops->items[i]);
 }
 
-static bool hands_out(Opcode code)
-{
-    return code == OP_ADD_ITEM || code == OP_ADD_ITEM_TOSS || code == OP_GIVE_ITEM ||
-           code == OP_CREATE_ITEM || code == OP_MAKE_ITEM;
-}
-
 static void add_from_scripts(Supply *supply, const Loader *loader)
 {
     const World *world = supply->world;
     bool any_number = false; /* a flagvar names the item */
     ARRAY_EACH (const ScriptUse, use, loader->scripts) {
         ARRAY_EACH (const Op, op, use->script) {
-            const Argument *item = hands_out(op->code) ? op_argument(op, ARG_ITEM) : NULL;
+            const Argument *item = op->form->does & DOES_GIVE ? op_argument(op, ARG_ITEM) : NULL;
             if (item && item->source == FROM_NAME)
                 add(supply, world_item(world, item->text));
             else if (item && item->source == FROM_NUMBER)

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "base/vec.h"
-#include "server/content/script/forms.h"
 
 typedef struct Placeholder {
     const char *name;
@@ -93,20 +93,10 @@ static bool parse_cancel(const Placeholder *placeholder, const char *word, Argum
            parse_integer(placeholder, word + (*word == '$'), argument);
 }
 
-static bool parse_bare_command(const Placeholder *placeholder, const char *word, Argument *argument)
+static bool parse_chance(const Placeholder *placeholder, const char *word, Argument *argument)
 {
     (void)placeholder;
-    for (const Form *form = SCRIPT_FORMS; form->name; form++) {
-        size_t length = strlen(form->pattern);
-        bool bare =
-            length == 0 || (!strchr(form->pattern, ',') && form->pattern[length - 1] == '?');
-        if (bare && strcasecmp(form->name, word) == 0) {
-            argument->number = (int32_t)form->code;
-            argument->text = form->name;
-            return true;
-        }
-    }
-    return false;
+    return text_to_real(word, &argument->chance);
 }
 
 #define SLOT parse_integer, 0, INT32_MAX
@@ -142,14 +132,21 @@ static const Placeholder PLACEHOLDERS[] = {
      false},
     {"<cancel>", ARG_CANCEL, "$ and a choice's index, or none", parse_cancel, 0, MAX_CHOICES - 1,
      false},
-    {"<command>", ARG_COMMAND, "a command without arguments", parse_bare_command, 0, 0, false},
     {"<event>", ARG_EVENT, "an event's number", SLOT, false},
     {"<map>", ARG_MAP, "a map's id or number", parse_number_or_name, 0, INT32_MAX, false},
     {"<actor>", ARG_ACTOR, "an actor's CodeName", parse_word, 0, 0, false},
     {"<path>", ARG_PATH, "a path's name", parse_word, 0, 0, false},
-    {"<point>", ARG_NUMBER, "an appear point's number", SLOT, false},
+    {"<point>", ARG_POINT, "an appear point's number", SLOT, false},
     {"<companion>", ARG_COMPANION, "a companion's id, or none", parse_word, 0, 0, false},
     {"<who>", ARG_WHO, "an entity's index or name", parse_number_or_name, -6, INT32_MAX, false},
+    {"<integer>", ARG_NUMBER, "a whole number", parse_integer, INT32_MIN, INT32_MAX, false},
+    {"<max>", ARG_MAX, "a whole number", parse_integer, INT32_MIN, INT32_MAX, false},
+    {"<index>", ARG_NUMBER, "a number from 0", SLOT, false},
+    {"<room>", ARG_NUMBER, "a room's number, or -1", parse_integer, -1, INT32_MAX, false},
+    {"<range>", ARG_NUMBER, "a distance", parse_length, 0, MAX_COORDINATE / UNIT, false},
+    {"<chance>", ARG_NUMBER, "a chance from 0 to 1", parse_chance, 0, 0, false},
+    {"<item_id>", ARG_ITEM_ID, "an item's id", parse_word, 0, 0, false},
+    {"<map_id>", ARG_MAP_ID, "a map's id", parse_word, 0, 0, false},
 };
 
 bool flag_list_next(const char **list, int32_t *slot)
@@ -163,36 +160,99 @@ bool flag_list_next(const char **list, int32_t *slot)
     return true;
 }
 
-static const Placeholder *find_placeholder(const char *name)
+const Argument *argument_find(const Argument *arguments, size_t count, ArgumentType type)
 {
-    for (size_t i = 0; i < COUNT_OF(PLACEHOLDERS); i++)
-        if (strcmp(PLACEHOLDERS[i].name, name) == 0)
-            return &PLACEHOLDERS[i];
-    abort(); /* a mistake in the table of forms */
+    for (size_t i = 0; i < count; i++)
+        if (arguments[i].type == type)
+            return &arguments[i];
+    return NULL;
 }
 
-static const char *take_word(Words *words)
+const char *words_take(Words *words)
 {
     words->left--;
     return *words->next++;
 }
 
-bool argument_parse(const char *placeholder_name, Words *words, Argument *argument, Error *error)
+static bool parse_argument(Fitting *fitting, const Placeholder *placeholder, Argument *argument)
 {
-    const Placeholder *placeholder = find_placeholder(placeholder_name);
+    Words *words = &fitting->words;
     if (words->left == 0)
-        return error_set(error, "%s is missing", placeholder->expected);
-    const char *word = take_word(words);
-    *argument = (Argument){.type = placeholder->type, .text = word};
-
-    if (placeholder->from_flagvar && strcasecmp(word, "var") == 0) {
+        return error_set(&fitting->error, "%s is missing", placeholder->expected);
+    const char *word = words_take(words);
+    *argument = (Argument){.text = word};
+    if (fitting->values && *word == '$') {
+        *argument = fitting->values[strtol(word + 1, NULL, 10)];
+        return true;
+    }
+    if (placeholder->from_flagvar && !fitting->in_query && strcasecmp(word, "var") == 0) {
         int64_t slot = 0;
-        if (words->left == 0 || !text_to_integer(take_word(words), 0, INT32_MAX, &slot))
-            return error_set(error, "`var` must be followed by a flagvar's slot");
+        if (words->left == 0 || !text_to_integer(words_take(words), 0, INT32_MAX, &slot))
+            return error_set(&fitting->error, "`var` must be followed by a flagvar's slot");
         argument->source = FROM_FLAGVAR;
         argument->number = (int32_t)slot;
         return true;
     }
-    return placeholder->parse(placeholder, word, argument) ||
-           error_set(error, "expected %s, not \"%.40s\"", placeholder->expected, word);
+    return (placeholder->parse(placeholder, word, argument) &&
+            (placeholder->type != ARG_MAX || argument->number >= argument[-1].number)) ||
+           error_set(&fitting->error, "expected %s, not \"%.40s\"", placeholder->expected, word);
+}
+
+bool fitting_take(Fitting *fitting, const char *placeholder)
+{
+    for (size_t i = 0; i < COUNT_OF(PLACEHOLDERS); i++) {
+        if (strcmp(PLACEHOLDERS[i].name, placeholder) != 0)
+            continue;
+        ARRAY_PUSH(fitting->arguments, (Argument){0});
+        Argument *argument = &fitting->arguments.items[fitting->arguments.count - 1];
+        bool parsed = parse_argument(fitting, &PLACEHOLDERS[i], argument);
+        argument->type = PLACEHOLDERS[i].type;
+        return parsed;
+    }
+    return fitting->take_other(fitting, placeholder);
+}
+
+static bool take_literal(Fitting *fitting, char *part)
+{
+    Words *words = &fitting->words;
+    for (char *rest = part; words->left && rest;) {
+        const char *literal = strsep(&rest, "|");
+        if (fitting->in_query ? text_equal_loosely(*words->next, literal)
+                              : strcasecmp(*words->next, literal) == 0) {
+            words_take(words);
+            return true;
+        }
+    }
+    return error_set(&fitting->error, "expected `%s`", part);
+}
+
+static bool fit_part(Fitting *fitting, char *part)
+{
+    if (part[0] != '<')
+        return take_literal(fitting, part);
+    char *suffix = part + strcspn(part, "?*");
+    char mark = *suffix;
+    *suffix = '\0';
+    if (mark == '\0' || (mark == '?' && fitting->words.left))
+        return fitting_take(fitting, part);
+    while (fitting->words.left)
+        if (!fitting_take(fitting, part))
+            return false;
+    return true;
+}
+
+bool fitting_fit(Fitting *fitting, Words words, const char *pattern)
+{
+    fitting->words = words;
+    fitting->arguments.count = 0;
+    for (const char *rest = pattern; *rest; rest += *rest == ',') {
+        char part[64] = {0};
+        size_t length = strcspn(rest, ",");
+        memcpy(part, rest, length);
+        rest += length;
+        if (!fit_part(fitting, part))
+            return false;
+    }
+    return fitting->words.left == 0 ||
+           error_set(&fitting->error, "\"%.40s\" is one argument too many", *fitting->words.next);
 }

@@ -9,17 +9,10 @@ typedef struct Check {
     const Op *op;
 } Check;
 
-static void check_slot(Check check, const char *kind, int32_t slot, int32_t size)
-{
-    if (slot < 0 || slot >= size)
-        report_error(check.use->origin, "|%s|: there is no %s %d; they run from 0 to %d",
-                     check.op->text, kind, slot, size - 1);
-}
-
 static void report_missing(Check check, const char *kind, const Argument *argument,
                            const char *nearest)
 {
-    report_error(check.use->origin, "|%s|: there is no %s \"%s\"%s%s%s", check.op->text, kind,
+    report_error(check.use->origin, "|%s|: there is no %s \"%s\"%s%s%s", check.op->form->name, kind,
                  argument->text, nearest ? "; did you mean \"" : "", nearest ? nearest : "",
                  nearest ? "\"?" : "");
 }
@@ -100,7 +93,8 @@ static void check_label(Check check, const Argument *label)
     Script script;
     if (label->text[0] != '@')
         check_line(check, label);
-    else if (!script_parse(label_source(label->text, scratch), scratch, &script, (ScriptFaults){0}))
+    else if (!script_parse(&check.loader->world->vocabulary, label_source(label->text, scratch),
+                           scratch, &script, (ScriptFaults){0}))
         report_error(check.use->origin, "|prompt|: the label \"%s\" has a faulty command",
                      label->text);
 }
@@ -118,12 +112,12 @@ static void check_item(Check check, const Argument *argument)
         report_missing(check, "item", argument, NULL);
     else if (item_is_fixture(item))
         report_error(check.use->origin, "|%s|: \"%s\" stands in a map, so nobody can carry it",
-                     check.op->text, item->info.id);
-    else if (check.op->code != OP_UNLESS_OWNING &&
+                     check.op->form->name, item->info.id);
+    else if (!(check.op->form->does & DOES_TEST) &&
              (item->info.type == ITEM_BERRY ||
               (item->info.type == ITEM_MEDAL) != (range == ITEM_MEDAL)))
         report_error(check.use->origin, "|%s|: \"%s\" is a %s item, which does not go there",
-                     check.op->text, item->info.id, ITEM_TYPE_NAMES[item->info.type]);
+                     check.op->form->name, item->info.id, ITEM_TYPE_NAMES[item->info.type]);
 }
 
 static void check_material(Check check, const Argument *argument)
@@ -140,44 +134,32 @@ static void check_map(Check check, const Argument *map)
         report_missing(check, "map", map, NULL);
 }
 
+static void check_reference(Check check, const Argument *argument)
+{
+    Error error;
+    if (!argument_check(check.loader, argument, &error))
+        report_error(check.use->origin, "|%s|: %s", check.op->form->name, error.message);
+}
+
 static void check_flag_list(Check check, const char *list)
 {
     for (int32_t slot = 0; flag_list_next(&list, &slot);)
-        check_slot(check, "flag", abs(slot), check.loader->world->sizes.flags);
-}
-
-static void check_query(Check check, const Query *query)
-{
-    Error error;
-    if (!query_check(check.loader, query, &error))
-        report_error(check.use->origin, "|%s|: %s", check.op->text, error.message);
+        check_reference(check, &(Argument){ARG_FLAG, .number = abs(slot)});
 }
 
 static void check_argument(Check check, const Argument *argument)
 {
     const World *world = check.loader->world;
-    const WorldSizes *sizes = &world->sizes;
     ArgumentType type = argument->source == FROM_FLAGVAR ? ARG_FLAGVAR : argument->type;
-    if (type == ARG_FLAG)
-        check_slot(check, "flag", argument->number, sizes->flags);
-    else if (type == ARG_FLAG_LIST)
+    check_reference(check, argument);
+    if (type == ARG_FLAG_LIST)
         check_flag_list(check, argument->text);
-    else if (type == ARG_REGIONAL_FLAG)
-        check_slot(check, "regional flag", argument->number, sizes->regionalflags);
-    else if (type == ARG_BERRY)
-        check_slot(check, "crystal berry", argument->number, sizes->crystalbfflags);
-    else if (type == ARG_FLAGVAR)
-        check_slot(check, "flagvar", argument->number, sizes->flagvars);
-    else if (type == ARG_FLAGSTRING)
-        check_slot(check, "flagstring", argument->number, sizes->flagstrings);
     else if (type == ARG_ITEM)
         check_item(check, argument);
     else if (type == ARG_MATERIAL)
         check_material(check, argument);
     else if (type == ARG_LINE)
         check_line(check, argument);
-    else if (type == ARG_QUERY)
-        check_query(check, argument->query);
     else if (type == ARG_LABEL)
         check_label(check, argument);
     else if (type == ARG_EVENT && !lines_numbered(&world->events, argument->number))
@@ -214,7 +196,7 @@ static const MapDef *next_warp(Check check)
 {
     const Script *script = &check.use->script;
     for (const Op *op = check.op; op < script->items + script->count; op++)
-        if (op->code == OP_WARP)
+        if (op->form->does & DOES_WARP)
             return world_map_given(check.loader->world, &op->arguments[0]);
     return NULL;
 }
@@ -223,7 +205,7 @@ static void check_appear_point(Check check)
 {
     const Argument *number = &check.op->arguments[0];
     ScriptUse use = *check.use;
-    if (check.op->code == OP_APPEAR_POINT) {
+    if (check.op->form->does & DOES_AIM_WARP) {
         if (number->number == 0) /* a warp falls back on the map's start */
             return;
         use.map = next_warp(check);
@@ -236,9 +218,9 @@ static void check_op(Check check)
 {
     for (size_t i = 0; i < check.op->argument_count; i++)
         check_argument(check, &check.op->arguments[i]);
-    if (check.op->code == OP_WARP)
+    if (check.op->form->does & DOES_WARP)
         check_warp(check);
-    if (check.op->code == OP_APPEAR_POINT || check.op->code == OP_WARP_MOVE)
+    if (op_argument(check.op, ARG_POINT))
         check_appear_point(check);
 }
 

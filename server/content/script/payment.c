@@ -17,44 +17,38 @@ typedef struct Debt {
     int depth;
 } Debt;
 
+/* Whether it adds its first argument, of either sign, to the money. */
+static bool adds_money(const Op *op)
+{
+    return op->form->writes == FACT_MONEY && !op->form->does;
+}
+
 static bool is_payment(const World *world, const Op *op)
 {
     const Argument *first = op->arguments;
-    return op->code == OP_PAY || op->code == OP_REMOVE_ITEM || op->code == OP_REMOVE_ITEM_AT ||
-           (op->code == OP_MONEY && first->source == FROM_NUMBER && first->number < 0) ||
-           (op->code == OP_SUBTRACT_VAR && first->number == world->slots.berry_count);
+    return (op->form->does & DOES_TAKE) ||
+           (adds_money(op) && first->source == FROM_NUMBER && first->number < 0) ||
+           ((op->form->does & DOES_SUBTRACT) && first->number == world->slots.berry_count);
 }
 
 static bool gives_goods(const Op *op)
 {
     const Argument *first = op->arguments;
-    return op->code == OP_ADD_ITEM || op->code == OP_ADD_ITEM_TOSS || op->code == OP_GIVE_ITEM ||
-           op->code == OP_GIVE_MONEY || op->code == OP_GIVE_BERRY || op->code == OP_CREATE_ITEM ||
-           op->code == OP_CREATE_BERRY || op->code == OP_MAKE_ITEM ||
-           (op->code == OP_MONEY && (first->source != FROM_NUMBER || first->number > 0));
-}
-
-static bool is_prompt(const Op *op)
-{
-    return op->code == OP_PROMPT || op->code == OP_PROMPT_YES_NO;
+    return (op->form->does & DOES_GIVE) ||
+           (adds_money(op) && (first->source != FROM_NUMBER || first->number > 0));
 }
 
 static bool is_wait(const Op *op)
 {
-    return op->code == OP_BREAK || op->code == OP_NEXT || is_prompt(op);
-}
-
-static bool never_returns(const Op *op)
-{
-    return op->code == OP_GOTO || op->code == OP_GOTO_KEEP || op->code == OP_GOTO_RANDOM ||
-           is_prompt(op);
+    return op->form->does & DOES_WAIT;
 }
 
 /* The command that settles the debt too late, or NULL. */
 static const Op *late_delivery(Trail *trail, Script rest, Debt debt)
 {
     ARRAY_EACH (const Op, op, rest) {
-        bool sets_flag = op->code == OP_FLAG && op->arguments[1].number;
+        bool sets_flag =
+            op->form->writes == FACT_FLAG && op_argument(op, ARG_FLAG) && op->arguments[1].number;
         if (gives_goods(op) || (sets_flag && debt.waited && !debt.flag_set))
             return debt.waited ? op : NULL;
         if (trail->budget-- <= 0 || debt.depth > MAX_FOLLOWED_DEPTH ||
@@ -72,7 +66,7 @@ static const Op *late_delivery(Trail *trail, Script rest, Debt debt)
             if (late)
                 return late;
         }
-        if (never_returns(op))
+        if (op->form->does & DOES_JUMP)
             break;
     }
     return NULL;
@@ -95,7 +89,7 @@ void script_check_payment(const World *world, const ScriptUse *use)
                 use->origin,
                 "|%s| takes payment before a wait and |%s| delivers after it, so a crash "
                 "in between would cost the player; put both between the same two waits",
-                op->text, late->text);
+                op->form->name, late->form->name);
             return;
         }
     }

@@ -24,7 +24,8 @@ static Script compile(Loader *loader, const MapDef *map, Node node, const char *
     origin.file = arena_text(&loader->scratch, origin.file);
     origin.place = arena_text(&loader->scratch, origin.place);
     Script script;
-    script_parse(source, &loader->world->arena, &script, (ScriptFaults){report_fault, &origin});
+    script_parse(&loader->world->vocabulary, source, &loader->world->arena, &script,
+                 (ScriptFaults){report_fault, &origin});
     ARRAY_PUSH(loader->scripts, (ScriptUse){script, map, origin});
     return script;
 }
@@ -94,8 +95,9 @@ Lines lines_read(Loader *loader, const MapDef *map, Node table)
     return sorted;
 }
 
-static Lines with_built_in_lines(Lines own, Arena *arena)
+static Lines with_built_in_lines(World *world, Lines own)
 {
+    Arena *arena = &world->arena;
     Line *lines = ARENA_ARRAY(arena, Line, own.count + COUNT_OF(BUILT_IN_LINES));
     size_t count = 0;
     ARRAY_EACH (const Line, line, own)
@@ -104,7 +106,8 @@ static Lines with_built_in_lines(Lines own, Arena *arena)
         if (lines_named(&own, BUILT_IN_LINES[i].key))
             continue;
         lines[count].key = BUILT_IN_LINES[i].key;
-        script_parse(BUILT_IN_LINES[i].source, arena, &lines[count++].script, (ScriptFaults){0});
+        script_parse(&world->vocabulary, BUILT_IN_LINES[i].source, arena, &lines[count++].script,
+                     (ScriptFaults){0});
     }
     return sort_lines(lines, count);
 }
@@ -112,8 +115,7 @@ static Lines with_built_in_lines(Lines own, Arena *arena)
 void scripts_read_common(Loader *loader, Node common_lines, Node events)
 {
     World *world = loader->world;
-    world->common_lines =
-        with_built_in_lines(lines_read(loader, NULL, common_lines), &world->arena);
+    world->common_lines = with_built_in_lines(world, lines_read(loader, NULL, common_lines));
     world->events = lines_read(loader, NULL, events);
     ARRAY_EACH (const Line, event, world->events) {
         int64_t number = 0;

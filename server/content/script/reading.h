@@ -18,6 +18,10 @@ void scripts_read_common(Loader *loader, Node common_lines, Node events);
 /* The number of an event that the world has. Absent or negative is NO_EVENT. */
 int32_t read_event(Loader *loader, Node node);
 
+/* references.c: whether the slots, items and maps that these name exist. */
+bool argument_check(Loader *loader, const Argument *argument, Error *error);
+bool query_check(Loader *loader, const Query *query, Error *error);
+
 /* check.c: reports what each script that was read refers to in vain. */
 void scripts_check(Loader *loader);
 

@@ -4,13 +4,15 @@
 #include <string.h>
 #include <strings.h>
 
-#include "server/content/script/argument.h"
-#include "server/content/script/forms.h"
+#include "base/text.h"
 
 enum { MAX_WORDS = 64 };
 
 typedef struct Parser {
+    const Vocabulary *vocabulary;
     Arena *arena;
+    const Argument *values;      /* while lowering */
+    const char *split, *written; /* the present command, with and without its words cut apart */
     ARRAY(Op) ops;
     ScriptFaults faults;
     bool faulty;
@@ -26,7 +28,7 @@ static char *trim(char *word)
 }
 
 /* Splits `text` in place at its commas. Returns 0 if there are too many words. */
-static size_t split_words(char *text, char *words[MAX_WORDS])
+static size_t split_words(char *text, const char *words[MAX_WORDS])
 {
     size_t count = 0;
     while (text && count < MAX_WORDS)
@@ -34,44 +36,26 @@ static size_t split_words(char *text, char *words[MAX_WORDS])
     return text ? 0 : count;
 }
 
-/* A command's words while they are fitted to a form. Every argument takes at least one word. */
-typedef struct Fitting {
-    Words words;
-    Argument arguments[MAX_WORDS];
-    size_t count;
-    Error error;
-    const char *split, *written; /* the command, with and without its words cut apart */
-    Arena *arena;
-} Fitting;
-
-static bool take_argument(Fitting *fitting, const char *placeholder)
-{
-    Argument argument;
-    if (!argument_parse(placeholder, &fitting->words, &argument, &fitting->error))
-        return false;
-    fitting->arguments[fitting->count++] = argument;
-    return true;
-}
-
 /* Whether more follows the labels than the choice that cancelling picks. */
 static bool overflows(Words rest)
 {
-    Argument cancel;
-    return rest.left > 1 || (rest.left == 1 && **rest.next != '$' &&
-                             !argument_parse("<cancel>", &rest, &cancel, &(Error){0}));
+    Fitting trial = {0};
+    bool fits = fitting_fit(&trial, rest, "<cancel>?") || (rest.left == 1 && **rest.next == '$');
+    ARRAY_FREE(trial.arguments);
+    return !fits;
 }
 
 /* A count, that many lines, and that many labels. */
 static bool take_choices(Fitting *fitting)
 {
-    if (!take_argument(fitting, "<count>"))
+    if (!fitting_take(fitting, "<count>"))
         return false;
-    int32_t count = fitting->arguments[fitting->count - 1].number;
+    int32_t count = fitting->arguments.items[fitting->arguments.count - 1].number;
     for (int32_t i = 0; i < 2 * count; i++)
-        if (!take_argument(fitting, i < count ? "<line>" : "<label>"))
+        if (!fitting_take(fitting, i < count ? "<line>" : "<label>"))
             return false;
-    for (size_t i = fitting->count - (size_t)count; i < fitting->count; i++)
-        if (fitting->arguments[i].text[0] == '@' && overflows(fitting->words))
+    for (size_t i = fitting->arguments.count - (size_t)count; i < fitting->arguments.count; i++)
+        if (fitting->arguments.items[i].text[0] == '@' && overflows(fitting->words))
             return error_set(&fitting->error,
                              "there are more labels than choices; in a label, write } for a comma, "
                              "as in @Yes} please");
@@ -79,56 +63,48 @@ static bool take_choices(Fitting *fitting)
 }
 
 /* The rest of the command, commas and all. */
-static bool take_query(Fitting *fitting)
+static bool take_query(Fitting *fitting, const Parser *parser)
 {
     if (fitting->words.left == 0)
         return error_set(&fitting->error, "the query is missing");
-    const char *text = fitting->written + (*fitting->words.next - fitting->split);
-    text = arena_slice(fitting->arena, text, strcspn(text, "|"));
-    Query *query = ARENA_NEW(fitting->arena, Query);
+    const char *text = parser->written + (*fitting->words.next - parser->split);
+    text = arena_slice(parser->arena, text, strcspn(text, "|"));
+    Query *query = ARENA_NEW(parser->arena, Query);
     fitting->words.left = 0;
-    fitting->arguments[fitting->count++] =
-        (Argument){.type = ARG_QUERY, .text = text, .query = query};
-    return query_parse(text, fitting->arena, query, &fitting->error);
+    ARRAY_PUSH(fitting->arguments, (Argument){.type = ARG_QUERY, .text = text, .query = query});
+    return query_parse(parser->vocabulary, text, parser->arena, query, &fitting->error);
 }
 
-static bool fit_part(Fitting *fitting, char *part)
+static bool is_named(const Parser *parser, const CommandForm *form, const char *name)
 {
-    Words *words = &fitting->words;
-    if (part[0] != '<') {
-        if (!words->left || strcasecmp(*words->next, part) != 0)
-            return error_set(&fitting->error, "expected `%s`", part);
-        *words = (Words){words->next + 1, words->left - 1};
-        return true;
+    return strcasecmp(form->name, name) == 0 && (!form->internal || parser->values);
+}
+
+/* The row of a command that needs no arguments, or NULL. */
+static const CommandForm *bare_form(const Parser *parser, const char *name)
+{
+    EACH_FORM (CommandForm, form, parser->vocabulary->commands) {
+        size_t length = strlen(form->pattern);
+        bool bare =
+            length == 0 || (!strchr(form->pattern, ',') && form->pattern[length - 1] == '?');
+        if (bare && is_named(parser, form, name))
+            return form;
     }
-    char *suffix = part + strcspn(part, "?*");
-    char mark = *suffix;
-    *suffix = '\0';
-    if (strcmp(part, "<choices>") == 0)
+    return NULL;
+}
+
+static bool take_other(Fitting *fitting, const char *placeholder)
+{
+    if (strcmp(placeholder, "<choices>") == 0)
         return take_choices(fitting);
-    if (strcmp(part, "<query>") == 0)
-        return take_query(fitting);
-    if (mark == '\0' || (mark == '?' && words->left))
-        return take_argument(fitting, part);
-    while (words->left)
-        if (!take_argument(fitting, part))
-            return false;
-    return true;
-}
-
-/* Consumes the words as far as they fit the form. */
-static bool fit_form(const Form *form, Fitting *fitting)
-{
-    for (const char *rest = form->pattern; *rest; rest += *rest == ',') {
-        char part[32] = {0};
-        size_t length = strcspn(rest, ",");
-        memcpy(part, rest, length);
-        rest += length;
-        if (!fit_part(fitting, part))
-            return false;
-    }
-    return fitting->words.left == 0 ||
-           error_set(&fitting->error, "\"%.40s\" is one argument too many", *fitting->words.next);
+    if (strcmp(placeholder, "<query>") == 0)
+        return take_query(fitting, fitting->context);
+    if (strcmp(placeholder, "<command>") != 0 || fitting->words.left == 0)
+        abort(); /* a mistake in a row */
+    const char *word = words_take(&fitting->words);
+    ARRAY_PUSH(fitting->arguments, (Argument){.type = ARG_COMMAND, .text = word});
+    return bare_form(fitting->context, word) ||
+           error_set(&fitting->error, "expected a command without arguments, not \"%.40s\"", word);
 }
 
 /* What a pattern cannot say. */
@@ -148,11 +124,12 @@ static bool is_consistent(const Op *op, Error *error)
            error_set(error, "at most %d commands can be appended", MAX_APPENDED_COMMANDS);
 }
 
-static bool unknown_command(const char *name, Error *error)
+static bool unknown_command(const Parser *parser, const char *name, Error *error)
 {
     ARRAY(const char *) names = {0};
-    for (const Form *form = SCRIPT_FORMS; form->name; form++)
-        ARRAY_PUSH(names, form->name);
+    EACH_FORM (CommandForm, form, parser->vocabulary->commands)
+        if (!form->internal)
+            ARRAY_PUSH(names, form->name);
     ARRAY_PUSH(names, NULL);
     const char *nearest = text_nearest(names.items, name);
     ARRAY_FREE(names);
@@ -160,33 +137,84 @@ static bool unknown_command(const char *name, Error *error)
                    : error_set(error, "unknown command");
 }
 
-/* When no form fits, the complaint is that of the one that got furthest. */
-static bool parse_command(char *text, const char *written, Op *op, Arena *arena, Error *error)
+/* A list of flags repeats the test for each, and an entry not above 0 asks for the opposite. */
+static Query lower_test(const Parser *parser, const Op *op)
 {
-    char *parts[MAX_WORDS];
+    QueryBuilder builder = {parser->vocabulary, .arena = parser->arena};
+    const Argument *flags = op_argument(op, ARG_FLAG_LIST);
+    if (!flags) {
+        query_add(&builder, op->form->test, op->arguments);
+        return query_finish(&builder);
+    }
+    const char *list = flags->text;
+    bool several = strchr(list, '@') != NULL;
+    for (int32_t slot = 0; flag_list_next(&list, &slot);) {
+        query_add_number(&builder, op->form->test, abs(slot));
+        builder.terms.items[builder.terms.count - 1].negated ^= slot < 0 || (several && slot == 0);
+    }
+    return query_finish(&builder);
+}
+
+static void complete_op(const Parser *parser, Op *op)
+{
+    const Argument *query = op_argument(op, ARG_QUERY);
+    if (op->form->test)
+        op->test = lower_test(parser, op);
+    else if (query)
+        op->test = *query->query;
+    const Argument *names = op_argument(op, ARG_COMMAND);
+    if (!names)
+        return;
+    size_t count = (size_t)(op->arguments + op->argument_count - names);
+    Op *appended = ARENA_ARRAY(parser->arena, Op, count);
+    for (size_t i = 0; i < count; i++)
+        appended[i] = (Op){bare_form(parser, names[i].text),
+                           .source = arena_format(parser->arena, "|%s|", names[i].text)};
+    op->appended = (Script){appended, count};
+}
+
+/* When no form fits, the complaint is that of the one that got furthest. */
+static const CommandForm *fit_form(const Parser *parser, Words words, Fitting *fitting,
+                                   Error *error)
+{
+    const char *name = words_take(&words);
+    size_t fewest_left = SIZE_MAX;
+    EACH_FORM (CommandForm, form, parser->vocabulary->commands) {
+        if (!is_named(parser, form, name))
+            continue;
+        if (fitting_fit(fitting, words, form->pattern))
+            return form;
+        if (fitting->words.left <= fewest_left) {
+            fewest_left = fitting->words.left;
+            error_set(error, "%s (the form is |%s%s%s|)", fitting->error.message, form->name,
+                      *form->pattern ? "," : "", form->pattern);
+        }
+    }
+    if (fewest_left == SIZE_MAX)
+        unknown_command(parser, name, error);
+    return NULL;
+}
+
+static bool parse_command(Parser *parser, Op *op, Error *error)
+{
+    parser->written = op->source + 1;
+    char *text = arena_slice(parser->arena, parser->written, strlen(parser->written) - 1);
+    parser->split = text;
+    const char *parts[MAX_WORDS];
     size_t count = split_words(text, parts);
     if (count == 0)
         return error_set(error, "a command takes at most %d arguments", MAX_WORDS - 1);
 
-    size_t fewest_left = SIZE_MAX;
-    for (const Form *form = SCRIPT_FORMS; form->name; form++) {
-        if (strcasecmp(form->name, parts[0]) != 0)
-            continue;
-        Fitting fitting = {
-            .words = {parts + 1, count - 1}, .split = text, .written = written, .arena = arena};
-        if (fit_form(form, &fitting)) {
-            const Argument *arguments =
-                arena_copy(arena, fitting.arguments, fitting.count, sizeof(Argument));
-            *op = (Op){form->code, form->name, arguments, fitting.count};
-            return is_consistent(op, error);
-        }
-        if (fitting.words.left <= fewest_left) {
-            fewest_left = fitting.words.left;
-            error_set(error, "%s (the form is |%s%s%s|)", fitting.error.message, form->name,
-                      *form->pattern ? "," : "", form->pattern);
-        }
-    }
-    return fewest_left == SIZE_MAX ? unknown_command(parts[0], error) : false;
+    Fitting fitting = {.values = parser->values, .take_other = take_other, .context = parser};
+    op->form = fit_form(parser, (Words){parts, count}, &fitting, error);
+    op->argument_count = fitting.arguments.count;
+    op->arguments =
+        arena_copy(parser->arena, fitting.arguments.items, op->argument_count, sizeof(Argument));
+    ARRAY_FREE(fitting.arguments);
+    if (!op->form || !is_consistent(op, error))
+        return false;
+    complete_op(parser, op);
+    return true;
 }
 
 static void fault(Parser *parser, const char *command, size_t length, const char *cause)
@@ -204,41 +232,51 @@ static const char *parse_piece(Parser *parser, const char *source)
     bool is_command = *source == '|';
     source += is_command;
     size_t length = strcspn(source, "|");
-    char *piece = arena_slice(parser->arena, source, length);
-    Op op = {.code = OP_TEXT, .text = piece};
     Error error;
     if (is_command && source[length] != '|') {
         fault(parser, source, length, "the closing bar is missing");
         return source + length;
     }
-    if (is_command && !parse_command(piece, source, &op, parser->arena, &error))
+    Op op = {parser->vocabulary->text, .source = arena_slice(parser->arena, source - is_command,
+                                                             is_command ? length + 2 : length)};
+    if (is_command && !parse_command(parser, &op, &error))
         fault(parser, source, length, error.message);
     else
         ARRAY_PUSH(parser->ops, op);
     return source + length + is_command;
 }
 
-bool script_parse(const char *source, Arena *arena, Script *script, ScriptFaults faults)
+static bool parse_script(Parser parser, const char *source, Script *script)
 {
-    Parser parser = {.arena = arena, .faults = faults};
     if (strlen(source) > MAX_SCRIPT_BYTES) {
         fault(&parser, source, 20, "the script is longer than 16 KiB");
         source = "";
     }
     while (*source)
         source = parse_piece(&parser, source);
-    script->items = arena_copy(arena, parser.ops.items, parser.ops.count, sizeof(Op));
+    script->items = arena_copy(parser.arena, parser.ops.items, parser.ops.count, sizeof(Op));
     script->count = parser.ops.count;
     ARRAY_FREE(parser.ops);
     return !parser.faulty;
 }
 
+bool script_parse(const Vocabulary *vocabulary, const char *source, Arena *arena, Script *script,
+                  ScriptFaults faults)
+{
+    return parse_script((Parser){vocabulary, arena, .faults = faults}, source, script);
+}
+
+Script script_lower(const Vocabulary *vocabulary, const char *source, const Argument *values,
+                    Arena *arena)
+{
+    Script script;
+    parse_script((Parser){vocabulary, arena, .values = values}, source, &script);
+    return script;
+}
+
 const Argument *op_argument(const Op *op, ArgumentType type)
 {
-    for (size_t i = 0; i < op->argument_count; i++)
-        if (op->arguments[i].type == type)
-            return &op->arguments[i];
-    return NULL;
+    return argument_find(op->arguments, op->argument_count, type);
 }
 
 ItemType op_item_range(const Op *op)

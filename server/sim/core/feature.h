@@ -70,7 +70,8 @@ typedef enum Owner { OF_SESSION, OF_MAP, OF_PLAYER, OWNER_COUNT } Owner;
 typedef struct Feature {
     LayoutOf *parts[OWNER_COUNT];       /* what it keeps for each, which starts as zeroes */
     const Behaviour *const *behaviours; /* of the types that maps can place */
-    void (*const *commands)(Player *player, const Op *op); /* by opcode */
+    const CommandForm *commands;        /* each table ends with a row of zeroes */
+    const TermForm *terms;
     Hooks on;
     size_t offsets[OWNER_COUNT]; /* of its parts, set as the features are gathered */
 } Feature;

@@ -30,7 +30,7 @@ LAYOUT(item_name, ItemDef, MEMBER(info.id));
 LAYOUT(map_name, MapDef, MEMBER(id));
 LAYOUT(entity_def_name, EntityDef, MEMBER(name), MEMBER(position));
 static LAYOUT(behaviour_name, Behaviour, MEMBER(kind));
-static LAYOUT(op_name, Op, MEMBER(text), MEMBER(argument_count));
+LAYOUT(op_name, Op, MEMBER(source));
 
 typedef struct ScriptHolder { Script ops; } ScriptHolder;
 LAYOUT(script_layout, ScriptHolder, LIST_MEMBER(ops, STRUCT(op_name)));

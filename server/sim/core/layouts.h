@@ -3,5 +3,5 @@
 
 #include "base/layout.h"
 
-LayoutOf session_layout, map_layout, player_layout, entity_layout, script_layout;
+LayoutOf session_layout, map_layout, player_layout, entity_layout, op_name, script_layout;
 LayoutOf entity_name, player_name, container_name, item_name, map_name, entity_def_name;

@@ -1,9 +1,9 @@
 #include "server/sim/core/map.h"
 
 #include "server/sim/core/entity.h"
-#include "server/sim/core/existence.h"
 #include "server/sim/core/feature.h"
 #include "server/sim/core/grid.h"
+#include "server/sim/core/query.h"
 
 /* A loose entity's id rests this long, so that a snapshot in flight cannot be taken for news of
  * the next entity to get it. */
@@ -43,7 +43,7 @@ static void place(Map *map, Entity *entity, const EntityDef *def)
 
 bool map_is_dropping(const Map *map, const Entity *entity)
 {
-    return entity->doomed || (entity->def && !existence_allows(map, entity->def));
+    return entity->doomed || (entity->def && !query_holds(&entity->def->exists, map, NULL));
 }
 
 void map_apply_conditions(Map *map)
@@ -55,7 +55,7 @@ void map_apply_conditions(Map *map)
         Entity *entity = &map->placed.items[i];
         if (entity->holders)
             continue;
-        if (!existence_allows(map, def)) {
+        if (!query_holds(&def->exists, map, NULL)) {
             entity_remove(entity);
             entity->spent = false; /* it comes back if its conditions do */
         } else if (!entity_exists(entity) && !entity->spent) {

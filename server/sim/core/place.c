@@ -3,8 +3,8 @@
 #include "protocol/motion/angle.h"
 #include "protocol/motion/slide.h"
 #include "server/content/entities/door.h"
-#include "server/sim/core/existence.h"
 #include "server/sim/core/map.h"
+#include "server/sim/core/query.h"
 
 enum { SEARCH_RINGS = 16, SEARCH_DIRECTIONS = 8 }; /* the rings are a unit apart */
 
@@ -16,7 +16,7 @@ static const Vec3 BODY_SIZE = {2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS};
 const AppearPoint *open_appear_point(const Map *map, int32_t number)
 {
     ARRAY_EACH (const AppearPoint, point, map->def->tables.appear_points)
-        if (point->number == number && row_gate_is_open(map, &point->gate))
+        if (point->number == number && query_holds(&point->gate, map, NULL))
             return point;
     return NULL;
 }

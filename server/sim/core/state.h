@@ -35,8 +35,6 @@ typedef struct Behaviour {
 
     /* For a type whose definitions differ in kind: the behaviour that this one has instead. */
     const struct Behaviour *(*choose)(const EntityDef *def);
-    /* A further condition for a placed one to exist. */
-    bool (*may_exist)(const Map *map, const EntityDef *def);
     /* Sets up a placed one, whose common members are filled in. */
     void (*place)(Entity *entity);
     /* Runs just before it is removed. */

@@ -6,7 +6,6 @@
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/teleport.h"
-#include "server/sim/script/commands.h"
 
 enum {
     ABILITY_REST_FRAMES = 20,
@@ -16,15 +15,14 @@ enum {
 
 /* clang-format off */
 static LAYOUT(question_name, Question, MEMBER(name));
-static LAYOUT(command_name, Op, MEMBER(text));
 
 static LAYOUT(dialogue_layout, Dialogue,
     MEMBER(open), MEMBER(in_event), MEMBER(holding_up), MEMBERS(pending, STRUCT(script_layout)),
-    MEMBER(depth), MEMBER(appended, UNSHOWN), MEMBER(caller, LINK(entity_name)), MEMBER(speaker),
+    MEMBER(depth), MEMBER(caller, LINK(entity_name)), MEMBER(speaker),
     MEMBER(box, STRUCT(text_box_layout)), MEMBER(box_number), MEMBER(seen), MEMBER(wait),
     MEMBER(prompt.text), MEMBER(prompt.labels, UNSHOWN), MEMBER(prompt.count),
     MEMBER(prompt.question, DEFINITION(question_name)), MEMBER(prompt.cancellable),
-    MEMBER(asking, DEFINITION(command_name)), MEMBER(confirm_waived),
+    MEMBER(asking, DEFINITION(op_name)), MEMBER(confirm_waived),
     MEMBER(warp.map, DEFINITION(map_name)), MEMBER(warp.has_position), MEMBER(warp.position),
     MEMBER(event, DEFINITION(script_layout)), MEMBER(steps), MEMBER(parsed_bytes), MEMBER(parsed));
 /* clang-format on */
@@ -70,7 +68,7 @@ static void close_dialogue(Player *player)
     }
     if (event) {
         dialogue->open = dialogue->in_event = true;
-        dialogue_splice(player, *event);
+        dialogue->pending[dialogue->depth++] = *event;
     }
 }
 
@@ -96,18 +94,36 @@ static void reach_end(Player *player)
     dialogue_wait_for_confirm(player);
 }
 
-static void run(Player *player)
+static void run_op(const Run *run, const Op *op)
+{
+    if (++run->dialogue->steps > MAX_SCRIPT_STEPS || text_box_is_overfull(&run->dialogue->box))
+        dialogue_fail(run, "it ran on too long without a wait");
+    else if (!run->player && !op->form->playerless)
+        dialogue_fail(run, "|%s| needs a player", op->form->name);
+    else
+        op->form->run(run, op);
+}
+
+static void run_to_wait(Player *player)
 {
     Dialogue *dialogue = dialogue_of(player);
     while (dialogue->open && dialogue->wait == WAIT_NONE) {
         const Op *op = next_op(dialogue);
-        if (!op)
-            reach_end(player);
-        else if (++dialogue->steps > MAX_SCRIPT_STEPS || text_box_is_overfull(&dialogue->box))
-            dialogue_fail(player, "it ran on too long without a wait");
+        Run run = run_of(player); /* afresh, since a warp changes their map */
+        if (op)
+            run_op(&run, op);
         else
-            command_run(player, op);
+            reach_end(player);
     }
+}
+
+void script_run_at_once(Script script, Map *map, Player *player)
+{
+    Dialogue unshown = {.pending = {script}, .depth = 1};
+    Run run = {map->session, map, player, &unshown};
+    for (const Op *op; (op = next_op(&unshown));)
+        run_op(&run, op);
+    layout_release(dialogue_layout(NULL), &unshown);
 }
 
 static void open_dialogue(Player *player, Entity *caller)
@@ -123,8 +139,9 @@ static void open_dialogue(Player *player, Entity *caller)
 void dialogue_start(Player *player, Script script, Entity *caller)
 {
     open_dialogue(player, caller);
-    dialogue_splice(player, script);
-    run(player);
+    Run start = run_of(player);
+    dialogue_splice(&start, script);
+    run_to_wait(player);
 }
 
 void dialogue_start_event(Player *player, Script script, Entity *caller)
@@ -136,8 +153,9 @@ void dialogue_start_event(Player *player, Script script, Entity *caller)
 void dialogue_start_text(Player *player, const char *source, Entity *caller)
 {
     open_dialogue(player, caller);
-    dialogue_splice_text(player, source);
-    run(player);
+    Run start = run_of(player);
+    dialogue_splice_text(&start, source);
+    run_to_wait(player);
 }
 
 /* `choice` is -1 for a cancel, and means nothing to a wait for a confirm. */
@@ -151,7 +169,7 @@ static void resume(Player *player, int32_t choice)
         text_box_clear(&dialogue->box);
         dialogue->prompt.question->answered(player, choice);
     }
-    run(player);
+    run_to_wait(player);
 }
 
 static bool fits_the_wait(const Dialogue *dialogue, const Request *request)
@@ -187,42 +205,43 @@ static void finish(Player *player)
     }
 }
 
-void dialogue_splice(Player *player, Script script)
+void dialogue_splice(const Run *run, Script script)
 {
-    Dialogue *dialogue = dialogue_of(player);
+    Dialogue *dialogue = run->dialogue;
     if (dialogue->depth == MAX_SPLICE_DEPTH)
-        dialogue_fail(player, "its splices nest more than %d deep", MAX_SPLICE_DEPTH);
+        dialogue_fail(run, "its splices nest more than %d deep", MAX_SPLICE_DEPTH);
     else
         dialogue->pending[dialogue->depth++] = script;
 }
 
-void dialogue_splice_text(Player *player, const char *source)
+void dialogue_splice_text(const Run *run, const char *source)
 {
-    Dialogue *dialogue = dialogue_of(player);
+    Dialogue *dialogue = run->dialogue;
     bool has_commands = strchr(source, '|') != NULL;
     dialogue->parsed_bytes += has_commands ? strlen(source) : 0;
     Script script;
     if (dialogue->parsed_bytes > MAX_PARSED_BYTES)
-        dialogue_fail(player, "it has spliced in more than %d bytes of script", MAX_PARSED_BYTES);
+        dialogue_fail(run, "it has spliced in more than %d bytes of script", MAX_PARSED_BYTES);
     else if (has_commands &&
-             script_parse(source, pool_arena(&dialogue->parsed), &script, (ScriptFaults){0}))
-        dialogue_splice(player, script);
+             script_parse(&run->session->world->vocabulary, source, pool_arena(&dialogue->parsed),
+                          &script, (ScriptFaults){0}))
+        dialogue_splice(run, script);
     else
         text_box_write(&dialogue->box, source);
 }
 
-void dialogue_blank(Player *player)
+void dialogue_blank(const Run *run)
 {
-    text_box_clear(&dialogue_of(player)->box);
-    if (is_corrected(player->session, CORRECTION_COLOR_RESET))
-        dialogue_of(player)->box.color = 0;
+    text_box_clear(&run->dialogue->box);
+    if (is_corrected(run->session, CORRECTION_COLOR_RESET))
+        run->dialogue->box.color = 0;
 }
 
-void dialogue_redirect(Player *player, Script script)
+void dialogue_redirect(const Run *run, Script script)
 {
-    dialogue_blank(player);
-    dialogue_of(player)->depth = 0;
-    dialogue_splice(player, script);
+    dialogue_blank(run);
+    run->dialogue->depth = 0;
+    dialogue_splice(run, script);
 }
 
 void dialogue_prompt(Player *player, Prompt prompt)
@@ -255,16 +274,17 @@ void dialogue_waive_confirm(Player *player)
     dialogue_of(player)->confirm_waived = true;
 }
 
-void dialogue_fail(Player *player, const char *format, ...)
+void dialogue_fail(const Run *run, const char *format, ...)
 {
-    Dialogue *dialogue = dialogue_of(player);
-    Outbox *outbox = &player->session->outbox;
+    Dialogue *dialogue = run->dialogue;
+    Outbox *outbox = &run->session->outbox;
     va_list arguments;
     va_start(arguments, format);
     const char *cause = arena_vformat(&outbox->arena, format, arguments);
     va_end(arguments);
     outbox_warn(outbox, "stopped a script of %s on the map \"%s\": %s",
-                text_quote(player->name).text, player->map->def->id, cause);
+                run->player ? text_quote(run->player->name).text : "the map's own",
+                run->map->def->id, cause);
     text_box_free(&dialogue->box);
     dialogue->depth = 0;
     dialogue->confirm_waived = true;

@@ -4,6 +4,7 @@
 
 #include "server/content/script/script.h"
 #include "server/sim/core/feature.h"
+#include "server/sim/core/query.h"
 #include "server/sim/script/text_box.h"
 
 enum {
@@ -52,8 +53,7 @@ typedef struct Dialogue {
     size_t parsed_bytes;
     Pool parsed; /* the scripts that are made while it runs */
     size_t depth;
-    Script pending[MAX_SPLICE_DEPTH];   /* what is left to run; the last goes first */
-    Op appended[MAX_APPENDED_COMMANDS]; /* by the last goto */
+    Script pending[MAX_SPLICE_DEPTH]; /* what is left to run; the last goes first */
 } Dialogue;
 
 extern Feature SCRIPT_FEATURE;
@@ -62,6 +62,15 @@ static inline Dialogue *dialogue_of(const Player *player)
 {
     return PART(player, OF_PLAYER, SCRIPT_FEATURE);
 }
+
+static inline Run run_of(Player *player)
+{
+    return (Run){player->session, player->map, player, dialogue_of(player)};
+}
+
+/* Runs a script that has no text or waits, apart from any dialogue. Without a `player`, it stops at
+ * a command that needs one. */
+void script_run_at_once(Script script, Map *map, Player *player);
 
 /* Opens a dialogue and runs it to its first wait. The player must not be in one. */
 void dialogue_start(Player *player, Script script, Entity *caller);
@@ -75,16 +84,16 @@ void dialogue_start_text(Player *player, const char *source, Entity *caller);
 /* The rest is for commands. */
 
 /* Runs `script` and then carries on with the present one. */
-void dialogue_splice(Player *player, Script script);
+void dialogue_splice(const Run *run, Script script);
 
 /* The same for text that may hold commands. If it does not parse, it is shown as it is. */
-void dialogue_splice_text(Player *player, const char *source);
+void dialogue_splice_text(const Run *run, const char *source);
 
 /* Clears the box, and resets the colour of its text. */
-void dialogue_blank(Player *player);
+void dialogue_blank(const Run *run);
 
 /* Blanks the box and runs `script` instead of all the rest. */
-void dialogue_redirect(Player *player, Script script);
+void dialogue_redirect(const Run *run, Script script);
 
 /* Discards the rest of the script and waits for a choice. */
 void dialogue_prompt(Player *player, Prompt prompt);
@@ -96,4 +105,4 @@ void dialogue_wait_for_confirm(Player *player);
 void dialogue_waive_confirm(Player *player);
 
 /* Stops the script and tells the operator why. */
-void dialogue_fail(Player *player, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void dialogue_fail(const Run *run, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -1,74 +1,83 @@
-/* Commands that wait, redirect and ask. */
+/* Commands that wait, redirect, test and ask. */
 #include "server/sim/script/commands.h"
 #include "server/sim/script/dialogue.h"
 
-static void do_nothing(Player *player, const Op *op)
+enum { CLEARS = 1 };
+
+static void do_nothing(const Run *run, const Op *op)
 {
-    (void)player, (void)op;
+    (void)run, (void)op;
 }
 
-static void wait_for_confirm(Player *player, const Op *op)
+static void wait_for_confirm(const Run *run, const Op *op)
 {
-    dialogue_wait_for_confirm(player);
-    if (op->code == OP_NEXT)
-        text_box_clear(&dialogue_of(player)->box);
+    dialogue_wait_for_confirm(run->player);
+    if (op->form->variant == CLEARS)
+        text_box_clear(&run->dialogue->box);
 }
 
-static void end(Player *player, const Op *op)
+static void end(const Run *run, const Op *op)
 {
     (void)op;
-    dialogue_waive_confirm(player);
+    run->dialogue->confirm_waived = true;
 }
 
-static void call(Player *player, const Op *op)
+static void call(const Run *run, const Op *op)
 {
-    const Script *line = line_of(player, &op->arguments[0]);
+    const Script *line = line_of(run, &op->arguments[0]);
     if (line)
-        dialogue_splice(player, *line);
+        dialogue_splice(run, *line);
 }
 
-static void go_to(Player *player, const Op *op)
+static void go_to(const Run *run, const Op *op)
 {
-    Dialogue *dialogue = dialogue_of(player);
-    const Script *line = line_of(player, &op->arguments[0]);
+    const Script *line = line_of(run, &op->arguments[0]);
     if (!line)
         return;
-    if (op->code != OP_GOTO_KEEP)
-        dialogue_blank(player);
-    size_t count = op->argument_count - 1;
-    for (size_t i = 0; i < count; i++) {
-        const Argument *command = &op->arguments[i + 1];
-        dialogue->appended[i] = (Op){.code = (Opcode)command->number, .text = command->text};
-    }
-    dialogue->depth = 0;
-    dialogue_splice(player, (Script){dialogue->appended, count});
-    dialogue_splice(player, *line);
+    if (op->form->variant == CLEARS)
+        dialogue_blank(run);
+    run->dialogue->depth = 0;
+    dialogue_splice(run, op->appended);
+    dialogue_splice(run, *line);
 }
 
-static void go_to_random(Player *player, const Op *op)
+static void redirect(const Run *run, const Argument *reference)
 {
-    uint32_t pick = random_below(&player->session->random, (uint32_t)op->argument_count);
-    const Script *line = line_of(player, &op->arguments[pick]);
+    const Script *line = line_of(run, reference);
     if (line)
-        dialogue_redirect(player, *line);
+        dialogue_redirect(run, *line);
 }
 
-static void start_event(Player *player, const Op *op)
+static void go_to_random(const Run *run, const Op *op)
 {
-    dialogue_queue_event(player, number_at(player, op, 0));
-    dialogue_waive_confirm(player);
+    uint32_t pick = random_below(&run->session->random, (uint32_t)op->argument_count);
+    redirect(run, &op->arguments[pick]);
 }
 
-static void set_in_event(Player *player, const Op *op)
+static void check(const Run *run, const Op *op)
 {
-    dialogue_of(player)->in_event = number_at(player, op, 0);
+    if (op_argument(op, ARG_ITEM) && !item_of(run, op))
+        return;
+    if (query_holds(&op->test, run->map, run->player))
+        redirect(run, op_argument(op, ARG_LINE));
+}
+
+static void start_event(const Run *run, const Op *op)
+{
+    dialogue_queue_event(run->player, number_at(run, op, 0));
+    run->dialogue->confirm_waived = true;
+}
+
+static void set_in_event(const Run *run, const Op *op)
+{
+    dialogue_of(run->player)->in_event = number_at(run, op, 0);
 }
 
 /* The choice that cancelling makes: by default "no", and none in a list. */
 static int32_t cancel_choice(const Op *op)
 {
     const Argument *cancel = op_argument(op, ARG_CANCEL);
-    return cancel ? cancel->number : op->code == OP_PROMPT_YES_NO ? 1 : NO_CANCEL;
+    return cancel ? cancel->number : op_argument(op, ARG_LABEL) ? NO_CANCEL : 1;
 }
 
 static void follow_choice(Player *player, int32_t choice)
@@ -80,41 +89,60 @@ static void follow_choice(Player *player, int32_t choice)
         dialogue_waive_confirm(player);
         return;
     }
-    const Script *line = line_of(player, op_argument(op, ARG_LINE) + choice);
-    if (line)
-        dialogue_redirect(player, *line);
+    Run run = run_of(player);
+    redirect(&run, op_argument(op, ARG_LINE) + choice);
 }
 
 static const Question WHICH_LINE = {"line", follow_choice};
 
-static void prompt(Player *player, const Op *op)
+static void prompt(const Run *run, const Op *op)
 {
     const char *labels[MAX_CHOICES] = {"Yes", "No"};
-    size_t count = op->code == OP_PROMPT ? (size_t)number_at(player, op, 1) : 2;
     const Argument *written = op_argument(op, ARG_LABEL);
+    size_t count = written ? (size_t)number_at(run, op, 1) : 2;
     for (size_t i = 0; written && i < count; i++) {
-        labels[i] = label_text(player, &written[i], &player->session->outbox.arena);
+        labels[i] = label_text(run, &written[i], &run->session->outbox.arena);
         if (!labels[i])
             return;
     }
-    dialogue_of(player)->asking = op;
-    dialogue_prompt(player, (Prompt){.labels = labels,
-                                     .count = count,
-                                     .question = &WHICH_LINE,
-                                     .cancellable = cancel_choice(op) != NO_CANCEL});
+    run->dialogue->asking = op;
+    dialogue_prompt(run->player, (Prompt){.labels = labels,
+                                          .count = count,
+                                          .question = &WHICH_LINE,
+                                          .cancellable = cancel_choice(op) != NO_CANCEL});
 }
 
-const Handler FLOW_COMMANDS[OPCODE_COUNT] = {
-    [OP_NOTHING] = do_nothing,
-    [OP_BREAK] = wait_for_confirm,
-    [OP_NEXT] = wait_for_confirm,
-    [OP_END] = end,
-    [OP_CALL] = call,
-    [OP_GOTO] = go_to,
-    [OP_GOTO_KEEP] = go_to,
-    [OP_GOTO_RANDOM] = go_to_random,
-    [OP_EVENT] = start_event,
-    [OP_IN_EVENT] = set_in_event,
-    [OP_PROMPT_YES_NO] = prompt,
-    [OP_PROMPT] = prompt,
+#define TESTS(query) check, DOES_TEST, .test = (query), .playerless = true
+
+const CommandForm FLOW_COMMANDS[] = {
+    {"lockmovement", "", do_nothing,
+     .playerless = true}, /* every dialogue already holds its player still */
+    {"checkitem", "<word>*", do_nothing, .playerless = true},
+    {"break", "", wait_for_confirm, .does = DOES_WAIT},
+    {"next", "", wait_for_confirm, DOES_WAIT, .variant = CLEARS},
+    {"end", "", end, .playerless = true},
+    {"call", "<line>", call, DOES_CALL, .playerless = true},
+    {"goto", "random,<line>,<line>*", go_to_random, DOES_JUMP, FACT_CHANCE, .playerless = true},
+    {"goto", "<line>,keep,<command>*", go_to, DOES_JUMP, .playerless = true},
+    {"goto", "<line>,<command>*", go_to, DOES_JUMP, .variant = CLEARS, .playerless = true},
+    {"event", "<bool>", .run = set_in_event},
+    {"event", "<event>", start_event, .does = DOES_START_EVENT},
+    {"prompt", "yesno,<line>,<line>,<cancel>?", prompt, .does = DOES_WAIT | DOES_JUMP},
+    {"prompt", "map,<word>,<choices>,<cancel>?", prompt, .does = DOES_WAIT | DOES_JUMP},
+
+    {"checktrue", "var,<flagvar>,<number>,<line>", TESTS("!FLAGVAR $0 $1 $1")},
+    {"checktrue", "<flags>,<line>", TESTS("FLAG $0")},
+    {"checkflag", "var,<flagvar>,<number>,<line>", TESTS("!FLAGVAR $0 $1 $1")},
+    {"checkflag", "<flags>,<line>", TESTS("!FLAG $0")},
+    {"checkregional", "<regionalflag>,<line>,true", TESTS("REGIONAL_FLAG $0")},
+    {"checkregional", "<regionalflag>,<line>,<bool>?", TESTS("!REGIONAL_FLAG $0")},
+    {"checkvar", "atleast,<flagvar>,<number>,<line>", TESTS("!FLAGVAR $0 $1")},
+    {"checkvar", "moreand,<flagvar>,<number>,<line>", TESTS("FLAGVAR $0 $1")},
+    {"checkvar", "<flagvar>,<number>,<line>", TESTS("FLAGVAR $0 $1 $1")},
+    {"checkmoney", "<number>,<line>", TESTS("!MONEY $0")},
+    {"checkinvqtd", "<inventory>,full,<line>", check, DOES_TEST, .test = "INVENTORY $0"},
+    {"checkinvqtd", "<inventory>,<number>,<line>", check, DOES_TEST, .test = "INVENTORY $0 $1"},
+    {"checkhas", "<item>,<line>", check, DOES_TEST, .test = "!OWNS $0"},
+    {"checkquery", "<line>,<query>", TESTS(NULL)},
+    {0},
 };

@@ -7,39 +7,47 @@
 /* A Bug Fables save keeps the name that its player typed here, so it is never run as a script. */
 enum { FILE_NAME_SLOT = 10 };
 
+enum { SHOWS_ITSELF = 1, SHOWS_BREAK, SHOWS_NAME, SHOWS_STRING, SHOWS_VAR };
+
+static void write_text(const Run *run, const Op *op);
+static void splice_string(const Run *run, const Op *op);
+
 /* The text that an op stands for, or NULL if it is not text. */
-static const char *text_of_op(const Player *player, const Op *op, Arena *arena)
+static const char *text_of_op(const Run *run, const Op *op, Arena *arena)
 {
-    switch (op->code) {
-    case OP_TEXT:
-        return op->text;
-    case OP_LINE:
+    if (op->form->run != write_text && op->form->run != splice_string)
+        return NULL;
+    switch (op->form->variant) {
+    case SHOWS_ITSELF:
+        return op->source;
+    case SHOWS_BREAK:
         return "\n";
-    case OP_SHOW_NAME:
-        return player->name;
-    case OP_SHOW_STRING:
-        return variable_text(player, number_at(player, op, 0));
-    case OP_SHOW_VAR:
-        return arena_format(arena, "%d", variable_number(player, number_at(player, op, 0)));
+    case SHOWS_NAME:
+        return run->player->name;
+    case SHOWS_STRING:
+        return variable_text(run->player, number_at(run, op, 0));
+    case SHOWS_VAR:
+        return arena_format(arena, "%d", run_flagvar(run, number_at(run, op, 0)));
     default:
         return NULL;
     }
 }
 
-const char *label_text(Player *player, const Argument *label, Arena *arena)
+const char *label_text(const Run *run, const Argument *label, Arena *arena)
 {
     Script script = {0};
     if (label->text[0] == '@') {
-        script_parse(label_source(label->text, arena), arena, &script, (ScriptFaults){0});
+        script_parse(&run->session->world->vocabulary, label_source(label->text, arena), arena,
+                     &script, (ScriptFaults){0});
     } else {
-        const Script *line = line_of(player, label);
+        const Script *line = line_of(run, label);
         if (!line)
             return NULL;
         script = *line;
     }
     TextBuffer text = {0};
     ARRAY_EACH (const Op, op, script) {
-        const char *piece = text_of_op(player, op, arena);
+        const char *piece = text_of_op(run, op, arena);
         if (piece && text.count < MAX_SCRIPT_BYTES)
             text_append(&text, piece);
     }
@@ -48,79 +56,83 @@ const char *label_text(Player *player, const Argument *label, Arena *arena)
     return kept;
 }
 
-static void write_text(Player *player, const Op *op)
+static void write_text(const Run *run, const Op *op)
 {
-    text_box_write(&dialogue_of(player)->box,
-                   text_of_op(player, op, &player->session->outbox.arena));
+    text_box_write(&run->dialogue->box, text_of_op(run, op, &run->session->outbox.arena));
 }
 
-static void splice_string(Player *player, const Op *op)
+static void splice_string(const Run *run, const Op *op)
 {
-    int32_t slot = number_at(player, op, 0);
+    int32_t slot = number_at(run, op, 0);
     if (slot == FILE_NAME_SLOT)
-        write_text(player, op);
+        write_text(run, op);
     else
-        dialogue_splice_text(player, variable_text(player, slot));
+        dialogue_splice_text(run, variable_text(run->player, slot));
 }
 
-static void pass_cue(Player *player, const Op *op)
+static void pass_cue(const Run *run, const Op *op)
 {
-    text_box_cue(&dialogue_of(player)->box, op->text, 0, number_at(player, op, 0));
+    text_box_cue(&run->dialogue->box, op->form->name, 0, number_at(run, op, 0));
 }
 
-static void set_color(Player *player, const Op *op)
+static void set_color(const Run *run, const Op *op)
 {
-    dialogue_of(player)->box.color = number_at(player, op, 0);
+    run->dialogue->box.color = number_at(run, op, 0);
 }
 
-static void half_line(Player *player, const Op *op)
-{
-    (void)op;
-    text_box_half_line(&dialogue_of(player)->box);
-}
-
-static void blank(Player *player, const Op *op)
+static void half_line(const Run *run, const Op *op)
 {
     (void)op;
-    dialogue_blank(player);
+    text_box_half_line(&run->dialogue->box);
 }
 
-static void center(Player *player, const Op *op)
+static void blank(const Run *run, const Op *op)
 {
-    text_box_cue(&dialogue_of(player)->box, "center", 0, op->argument_count > 0);
+    (void)op;
+    dialogue_blank(run);
+}
+
+static void center(const Run *run, const Op *op)
+{
+    text_box_cue(&run->dialogue->box, "center", 0, op->argument_count > 0);
 }
 
 /* An entity that clients do not know of counts as nobody. */
-static int32_t seen_id_at(const Player *player, const Op *op, size_t index)
+static int32_t seen_id_at(const Run *run, const Op *op, size_t index)
 {
-    int32_t id = entity_id_at(player, op, index);
-    const Entity *entity = map_entity(player->map, id);
+    int32_t id = entity_id_at(run, op, index);
+    const Entity *entity = map_entity(run->map, id);
     return entity && entity->unseen ? 0 : id;
 }
 
-static void animate(Player *player, const Op *op)
+static void animate(const Run *run, const Op *op)
 {
-    text_box_cue(&dialogue_of(player)->box, "anim", seen_id_at(player, op, 0),
-                 number_at(player, op, 1));
+    text_box_cue(&run->dialogue->box, "anim", seen_id_at(run, op, 0), number_at(run, op, 1));
 }
 
-static void point_tail(Player *player, const Op *op)
+static void point_tail(const Run *run, const Op *op)
 {
-    dialogue_of(player)->speaker = seen_id_at(player, op, 0);
-    text_box_cue(&dialogue_of(player)->box, "tail", dialogue_of(player)->speaker, 0);
+    run->dialogue->speaker = seen_id_at(run, op, 0);
+    text_box_cue(&run->dialogue->box, "tail", run->dialogue->speaker, 0);
 }
 
-const Handler TEXT_COMMANDS[OPCODE_COUNT] = {
-    [OP_TEXT] = write_text,
-    [OP_LINE] = write_text,
-    [OP_SHOW_VAR] = write_text,
-    [OP_SHOW_NAME] = write_text,
-    [OP_SHOW_STRING] = splice_string,
-    [OP_CUE] = pass_cue,
-    [OP_COLOR] = set_color,
-    [OP_HALFLINE] = half_line,
-    [OP_BLANK] = blank,
-    [OP_CENTER] = center,
-    [OP_ANIM] = animate,
-    [OP_TAIL] = point_tail,
+const CommandForm PLAIN_TEXT = {"text", "", write_text, .variant = SHOWS_ITSELF};
+
+const CommandForm TEXT_COMMANDS[] = {
+    {"boxstyle", "<style>", .run = pass_cue},
+    {"spd", "<seconds>", .run = pass_cue},
+    {"fwait", "<seconds>", .run = pass_cue},
+    {"stopskip", "", .run = pass_cue},
+    {"destroydescbox", "", .run = pass_cue},
+    {"center", "<word>?", .run = center},
+    {"color", "<color>", .run = set_color},
+    {"line", "<word>?", write_text, .variant = SHOWS_BREAK},
+    {"halfline", "", .run = half_line},
+    {"blank", "", .run = blank},
+    {"anim", "<who>,<number>", .run = animate},
+    {"tail", "<who>", .run = point_tail},
+    {"string", "<flagstring>", splice_string, .reads = FACT_FLAGSTRING, .variant = SHOWS_STRING},
+    {"var", "<flagvar>", write_text, .reads = FACT_FLAGVAR, .variant = SHOWS_VAR},
+    {"name", "", write_text, .variant = SHOWS_NAME},
+    {0},
 };

@@ -1,5 +1,7 @@
 #include "tests/unit/content/draft.h"
 
+#include "server/sim/vocabulary.h"
+
 #include <ftw.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -98,4 +100,29 @@ void assert_vec(Vec3 vec, const double units[3])
     assert_int_equal(vec.x, round_to_int(units[0] * UNIT));
     assert_int_equal(vec.y, round_to_int(units[1] * UNIT));
     assert_int_equal(vec.z, round_to_int(units[2] * UNIT));
+}
+
+static void append_query(TextBuffer *out, Query query)
+{
+    ARRAY_EACH (const Term, term, query) {
+        text_append_format(out, "%s%s%s", term == query.items ? "" : ", ", term->negated ? "!" : "",
+                           term->form->name);
+        for (size_t i = 0; i < term->argument_count; i++) {
+            if (term->arguments[i].type != ARG_QUERY) {
+                text_append_format(out, " %d", term->arguments[i].number);
+                continue;
+            }
+            text_append(out, " (");
+            append_query(out, *term->arguments[i].query);
+            text_append(out, ")");
+        }
+    }
+}
+
+void assert_query(Query query, const char *wanted)
+{
+    TextBuffer text = {0};
+    append_query(&text, query);
+    assert_string_equal(text_of(&text), wanted);
+    ARRAY_FREE(text);
 }

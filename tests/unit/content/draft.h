@@ -39,3 +39,6 @@ void assert_fault_list(const Diagnostics *diagnostics, const char *const *faults
 
 #define assert_units(vec, ...) assert_vec(vec, (const double[]){__VA_ARGS__})
 void assert_vec(Vec3 vec, const double units[3]);
+
+/* Compares a query with its terms' names and numbers, such as "FLAG 5, !ANY (FLAG 6)". */
+void assert_query(Query query, const char *wanted);

@@ -92,15 +92,11 @@ TEST(a_row_becomes_an_entity_after_the_maps_own)
     assert_int_equal(def->facing, 24);
     assert_int_equal(def->inside, 2);
     const ActorDef *actor = as_actor(def);
-    const int32_t got[] = {actor->pitch,
-                           actor->roll,
-                           actor->condition.room,
-                           actor->gate.appear_flag,
-                           actor->gate.disappear_flag,
-                           actor->event_set,
-                           actor->message,
-                           actor->condition.type};
-    const int32_t wanted[] = {10, 20, 4, 5, 6, 99, 3, 8};
+    const int32_t got[] = {actor->pitch, actor->roll, actor->room, actor->event_set,
+                           actor->message};
+    const int32_t wanted[] = {10, 20, 4, 99, 3};
+    assert_query(def->exists, "RELEASED 0, FLAG 5, !FLAG 6");
+    assert_query(actor->release->when, "IN_ROOM 4");
     assert_memory_equal(got, wanted, sizeof wanted);
     assert_true(actor->stands_still && actor->invisible && actor->stays);
     draft_free(&draft);
@@ -111,9 +107,9 @@ TEST(a_row_without_a_room_is_in_the_one_around_it)
     Draft draft = haunted(ROOMS);
     write_table(&draft, "characterinfo.csv", "name,pos_x\nghost,3\nghost,20\n");
     draft_load(&draft);
-    assert_int_equal(as_actor(actor_at(&draft, 0))->condition.room, 1);
+    assert_int_equal(as_actor(actor_at(&draft, 0))->room, 1);
     assert_int_equal(actor_at(&draft, 0)->inside, INSIDE_OUTDOORS);
-    assert_int_equal(as_actor(actor_at(&draft, 1))->condition.room, NO_ROOM);
+    assert_int_equal(as_actor(actor_at(&draft, 1))->room, NO_ROOM);
     assert_true(tables_of(&draft)->rooms.items[0].lit && !tables_of(&draft)->rooms.items[1].lit);
     draft_free(&draft);
 }
@@ -136,12 +132,12 @@ TEST(either_twin_confines_the_usual_rows_to_the_light)
     Draft draft = haunted("");
     write_table(&draft, "characterinfo.csv", "name,room_no\nghost,12\n");
     draft_load(&draft);
-    assert_int_equal(as_actor(actor_at(&draft, 0))->gate.lighting, IN_ANY_LIGHT);
-    assert_int_equal(as_actor(actor_at(&draft, 0))->condition.room, NO_ROOM);
+    assert_query(as_actor(actor_at(&draft, 0))->gate, "");
+    assert_int_equal(as_actor(actor_at(&draft, 0))->room, NO_ROOM);
     write_table(&draft, "teidenobserverinfo.csv", "cond_type,do_type\n0,1\n");
     draft_load(&draft);
-    assert_int_equal(as_actor(actor_at(&draft, 0))->gate.lighting, IN_NORMAL_LIGHT);
-    assert_int_equal(tables_of(&draft)->observers.items[0].gate.lighting, IN_BLACKOUT);
+    assert_query(as_actor(actor_at(&draft, 0))->gate, "!BLACKOUT");
+    assert_query(tables_of(&draft)->observers.items[0].enabled, "BLACKOUT");
     draft_free(&draft);
 }
 
@@ -193,14 +189,16 @@ TEST(drops_observers_and_events_are_linked)
     const DropTable *drops = as_actor(actor_at(&draft, 0))->drops;
     assert_null(drops->items[0]);
     assert_ptr_equal(drops->items[19], world_item(draft.world, "MoneyBig"));
-    const ObserverDef *observer = tables_of(&draft)->observers.items;
-    assert_string_equal(observer->text, as_actor(actor_at(&draft, 0))->create_name);
-    assert_int_equal(observer->condition.arg, 4);
-    assert_int_equal(observer->condition.args[0], 30);
+    const Trigger *observer = tables_of(&draft)->observers.items;
+    assert_string_equal(observer->effects.items[0].arguments[0].text,
+                        as_actor(actor_at(&draft, 0))->create_name);
+    assert_query(observer->when, "IN_ROOM -1, FLAG 4");
+    assert_int_equal(observer->delay, 60);
     const AreaEventDef *event = tables_of(&draft)->events.items;
     assert_string_equal(event->character, "ghost");
-    assert_int_equal(event->radius, 3 * UNIT);
-    assert_true(event->trigger == 4 && event->max_times == 2 && event->gate.appear_flag == 9);
+    assert_query(event->trigger.when, "PLAYER_IN_CIRCLE 0 0 0 10800");
+    assert_query(event->trigger.enabled, "FLAG 9");
+    assert_true(event->trigger.firing == FIRE_ON_ENTRY_ONLY && event->trigger.max_times == 2);
     draft_free(&draft);
 }
 
@@ -243,7 +241,7 @@ TEST(what_real_tables_do_is_only_a_warning)
                  "no line \"scan2\"", "outside its room, 1", "no actor \"ghost\"",
                  "such as maps/field/observerinfo.csv");
     assert_non_null(draft.world);
-    assert_null(as_actor(actor_at(&draft, 0))->condition.path);
+    assert_null(as_actor(actor_at(&draft, 0))->path);
     assert_int_equal(tables_of(&draft)->paths.count, 1);
     draft_free(&draft);
 }
@@ -267,7 +265,7 @@ TEST(the_real_table_loads)
                  "\"mphand\"");
     assert_int_equal(draft.world->start_position.x, -3093);
     assert_int_equal(tables_of(&draft)->actor_count, 7);
-    assert_string_equal(as_actor(actor_at(&draft, 1))->condition.path->name, "s0");
+    assert_string_equal(as_actor(actor_at(&draft, 1))->path->name, "s0");
     assert_string_equal(actor_at(&draft, 4)->name, "dm_telesa");
     assert_true(as_actor(actor_at(&draft, 4))->stands_still);
     draft_free(&draft);

@@ -3,6 +3,7 @@
 #include "server/content/entities/item.h"
 #include "server/content/entities/spring.h"
 #include "server/content/source.h"
+#include "server/sim/vocabulary.h"
 #include "tests/unit/content/draft.h"
 
 static const EntityDef *placed(const World *world, size_t index)

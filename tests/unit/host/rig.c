@@ -1,5 +1,7 @@
 #include "tests/unit/host/rig.h"
 
+#include "server/sim/vocabulary.h"
+
 #include <ftw.h>
 #include <poll.h>
 #include <sys/stat.h>

@@ -9,6 +9,7 @@
 #include "persistence/store.h"
 #include "protocol/enet/clock.h"
 #include "protocol/secure/cipher.h"
+#include "server/sim/vocabulary.h"
 
 static const char TOKEN[] = "0123456789abcdef0123456789abcdef";
 

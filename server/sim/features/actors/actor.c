@@ -4,7 +4,6 @@
 #include "server/sim/core/entity.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
-#include "server/sim/features/actors/area_events.h"
 #include "server/sim/features/actors/chase.h"
 #include "server/sim/features/actors/scan.h"
 #include "server/sim/features/actors/tables.h"
@@ -35,7 +34,7 @@ static bool may_patrol(const Entity *entity)
 {
     const ActorDef *def = as_actor(entity->def);
     return route_speed(&actor_state(entity)->route, actor_state(entity)->speed) > 0 &&
-           (def->stays || room_has_player(entity->map, def->condition.room));
+           (def->stays || room_has_player(entity->map, def->room));
 }
 
 static void look_round(Entity *entity)
@@ -67,7 +66,7 @@ static void look_all_round(Map *map)
 static void actor_place(Entity *entity)
 {
     const ActorDef *def = as_actor(entity->def);
-    const PathDef *path = def->stands_still ? NULL : def->condition.path;
+    const PathDef *path = def->stands_still ? NULL : def->path;
     *actor_state(entity) = (Actor){.route = route_start(path, entity->position, entity->facing),
                                    .speed = def->kind->speed,
                                    .health = def->kind->health,
@@ -221,7 +220,6 @@ const Behaviour ACTOR_BEHAVIOUR = {
     .kind = ENTITY_ACTOR,
     .layout = actor_layout,
     .in_grid = true,
-    .may_exist = tables_allows_actor,
     .place = actor_place,
     .step = actor_step,
     .reach = actor_reach,
@@ -240,8 +238,9 @@ Feature ACTORS_FEATURE = {
     .parts[OF_MAP] = tables_layout,
     .behaviours = BEHAVIOURS(&ACTOR_BEHAVIOUR),
     .commands = ACTOR_COMMANDS,
+    .terms = ACTOR_TERMS,
     .on = {.load_map = tables_start,
            .step_map = step_map,
            .request = scan_request,
-           .interact = area_events_interact},
+           .interact = tables_interact},
 };

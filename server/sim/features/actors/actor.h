@@ -17,7 +17,7 @@ typedef struct Actor {
 } Actor;
 
 extern const Behaviour ACTOR_BEHAVIOUR;
-extern const Handler ACTOR_COMMANDS[OPCODE_COUNT];
+extern const CommandForm ACTOR_COMMANDS[];
 
 static inline Actor *actor_state(const Entity *entity)
 {

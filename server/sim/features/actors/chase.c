@@ -28,7 +28,7 @@ int chase_pick_quarry(const Entity *entity)
             vec_closer_than(feet, entity->position, def->kind->sight) ||
             box_overlaps(box_standing(entity->position, def->kind->size), body_box(&player->body));
         if (distance < nearest && noticed && can_get_at(entity, player) &&
-            room_holds(entity->map, def->condition.room, player)) {
+            room_holds(entity->map, def->room, player)) {
             nearest = distance;
             quarry = player->seat;
         }

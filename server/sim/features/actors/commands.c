@@ -1,14 +1,17 @@
-/* Script commands that direct actors. */
+/* Script commands that direct actors, and those that observers are lowered to. */
 #include "server/sim/core/entity.h"
 #include "server/sim/features/actors/actor.h"
+#include "server/sim/features/actors/tables.h"
 #include "server/sim/script/dialogue.h"
 
+enum { HIDES = 1 };
+
 /* The first that exists with the op's CodeName. It may well have been defeated: then NULL. */
-static Entity *actor_of(const Player *player, const Op *op)
+static Entity *actor_of(const Run *run, const Op *op)
 {
-    const MapTables *tables = &player->map->def->tables;
+    const MapTables *tables = &run->map->def->tables;
     for (size_t i = 0; i < tables->actor_count; i++) {
-        Entity *entity = &player->map->placed.items[tables->first_actor + i];
+        Entity *entity = &run->map->placed.items[tables->first_actor + i];
         if (entity_exists(entity) && !entity->doomed &&
             text_equal(entity->def->name, op->arguments[0].text))
             return entity;
@@ -16,42 +19,65 @@ static Entity *actor_of(const Player *player, const Op *op)
     return NULL;
 }
 
-static void move_actor(Player *player, const Op *op)
+static void move_actor(const Run *run, const Op *op)
 {
-    Entity *entity = actor_of(player, op);
+    Entity *entity = actor_of(run, op);
     if (entity)
-        actor_put(entity, position_at(player, op, op->argument_count - 3));
+        actor_put(entity, position_at(run, op, op->argument_count - 3));
 }
 
-static void show_or_hide_actor(Player *player, const Op *op)
+static void show_or_hide_actor(const Run *run, const Op *op)
 {
-    Entity *entity = actor_of(player, op);
+    Entity *entity = actor_of(run, op);
     if (entity)
-        entity_set_unseen(entity, op->code == OP_ACTOR_HIDE);
+        entity_set_unseen(entity, op->form->variant == HIDES);
 }
 
-static void remove_actor(Player *player, const Op *op)
+static void remove_actor(const Run *run, const Op *op)
 {
-    Entity *entity = actor_of(player, op);
+    Entity *entity = actor_of(run, op);
     if (!entity)
         return;
     entity_remove_when_released(entity);
-    player->session->progress.conditions_changed = true;
+    run->session->progress.conditions_changed = true;
 }
 
-static void set_path(Player *player, const Op *op)
+static void set_path(const Run *run, const Op *op)
 {
     const char *name = op_argument(op, ARG_PATH)->text;
-    const PathDef *path = map_path_named(player->map->def, name);
-    Entity *entity = actor_of(player, op);
+    const PathDef *path = map_path_named(run->map->def, name);
+    Entity *entity = actor_of(run, op);
     if (!path)
-        dialogue_fail(player, "there is no path \"%s\"", name);
+        dialogue_fail(run, "there is no path \"%s\"", name);
     else if (entity)
         actor_follow(entity, path);
 }
 
-const Handler ACTOR_COMMANDS[OPCODE_COUNT] = {
-    [OP_ACTOR_MOVE] = move_actor,         [OP_ACTOR_SHOW] = show_or_hide_actor,
-    [OP_ACTOR_HIDE] = show_or_hide_actor, [OP_ACTOR_REMOVE] = remove_actor,
-    [OP_ACTOR_PATH] = set_path,
+static void play(const Run *run, const Op *op)
+{
+    map_announce(run->map, &(Event){EVENT_CUE, .cue = {"play", .value = number_at(run, op, 0),
+                                                       .text = op->arguments[1].text}});
+}
+
+/* Lets the rows with that create_name spawn. */
+static void broadcast(const Run *run, const Op *op)
+{
+    if (tables_have_broadcast(run->map, op->arguments[0].text))
+        return;
+    ARRAY_PUSH(tables_of(run->map)->broadcasts, op->arguments[0].text);
+    run->map->stirred = true;
+}
+
+#define DIRECTS .writes = FACT_MAP_STATE, .playerless = true
+
+const CommandForm ACTOR_COMMANDS[] = {
+    {"actor", "<actor>,move,<x>,<y>,<z>", move_actor, DIRECTS},
+    {"actor", "<actor>,show", show_or_hide_actor, DIRECTS},
+    {"actor", "<actor>,hide", show_or_hide_actor, DIRECTS, .variant = HIDES},
+    {"actor", "<actor>,remove", remove_actor, DIRECTS},
+    {"actor", "<actor>,path,<path>", set_path, DIRECTS},
+    {"play", "<room>,<word>", play, .playerless = true, .internal = true},
+    {"broadcast", "<word>", broadcast, .writes = FACT_MAP_STATE, .playerless = true,
+     .internal = true},
+    {0},
 };

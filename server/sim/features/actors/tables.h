@@ -3,16 +3,17 @@
 #pragma once
 
 #include "server/sim/core/feature.h"
+#include "server/sim/script/trigger.h"
 
 typedef ARRAY(size_t) RowNumbers;
 
 typedef struct TableRows {
-    bool active;          /* the map has something to poll */
-    bool blackout;        /* as the tables were last read */
-    ARRAY(bool) released; /* by actor row: its create_name was sent, and then its condition held */
+    bool active;   /* the map has something to poll */
+    bool blackout; /* as the tables were last read */
     ARRAY(const char *) broadcasts;
-    ARRAY(struct ObserverState) observers;
-    ARRAY(struct AreaEventState) events;
+    ARRAY(TriggerState) releases; /* by actor row */
+    ARRAY(TriggerState) observers, events;
+    ARRAY(bool) lacks_character; /* by event, as found since the map was last stirred */
     /* Only the rows that wait for a player's position or the clock are polled. The others are
      * looked at once `Map.stirred` says that a flag, a room, a broadcast or an entity has changed.
      */
@@ -20,6 +21,7 @@ typedef struct TableRows {
 } TableRows;
 
 extern Feature ACTORS_FEATURE;
+extern const TermForm ACTOR_TERMS[];
 LayoutOf tables_layout;
 
 static inline TableRows *tables_of(const Map *map)
@@ -32,8 +34,7 @@ void tables_start(Map *map);
 /* Polls the conditions of waiting actors, observers and area events. */
 void tables_step(Map *map);
 
-/* Whether an actor's row lets it exist now. */
-bool tables_allows_actor(const Map *map, const EntityDef *def);
+/* Starts an event that waits for the interact button. False if the player is at none. */
+bool tables_interact(Player *player);
 
-/* Lets the rows with that create_name spawn. */
-void tables_broadcast(Map *map, const char *text);
+bool tables_have_broadcast(const Map *map, const char *text);

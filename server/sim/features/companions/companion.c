@@ -198,27 +198,31 @@ static void save(const Player *player, PlayerRecord *record)
     record->companion = company_of(player)->id;
 }
 
-static void choose_companion(Player *player, const Op *op)
+static void choose_companion(const Run *run, const Op *op)
 {
     const char *id = op_argument(op, ARG_COMPANION)->text;
-    const CompanionDef *def = world_companion(player->session->world, id);
+    const CompanionDef *def = world_companion(run->session->world, id);
     if (def)
-        companion_choose(player, def->id);
+        companion_choose(run->player, def->id);
     else
-        dialogue_fail(player, "there is no companion \"%s\"", id);
+        dialogue_fail(run, "there is no companion \"%s\"", id);
 }
 
-static void dismiss_companion(Player *player, const Op *op)
+static void dismiss_companion(const Run *run, const Op *op)
 {
     (void)op;
-    companion_choose(player, NULL);
+    companion_choose(run->player, NULL);
 }
+
+static const CommandForm COMMANDS[] = {
+    {"companion", "none", .run = dismiss_companion},
+    {"companion", "<companion>", .run = choose_companion},
+    {0},
+};
 
 Feature COMPANIONS_FEATURE = {
     .parts[OF_PLAYER] = company_layout,
-    .commands =
-        (const Handler[OPCODE_COUNT]){
-            [OP_COMPANION] = choose_companion, [OP_NO_COMPANION] = dismiss_companion},
+    .commands = COMMANDS,
     .on = {.greet = send_clips,
            .joined = restore,
            .save_player = save,

@@ -31,14 +31,6 @@ void item_move(Entity *entity, Vec3 position)
     entity_move(entity, position);
 }
 
-static bool item_may_exist(const Map *map, const EntityDef *def)
-{
-    const Progress *progress = &map->session->progress;
-    if (as_pickup(def)->type == ITEM_BERRY)
-        return !progress_has_berry(progress, as_pickup(def)->berry_slot);
-    return !progress_flag(progress, def->activation_flag);
-}
-
 /* The spring that acts on the item where it is, or NULL. */
 static const Collider *spring_under(const Entity *entity)
 {
@@ -291,7 +283,6 @@ const Behaviour ITEM_BEHAVIOUR = {
     .layout = item_layout,
     .in_grid = true,
     .is_litter = true,
-    .may_exist = item_may_exist,
     .place = item_place,
     .step = item_step,
     .send_back = item_send_back,

@@ -38,7 +38,7 @@ typedef struct Pickup {
     bool settled;           /* the entity's flags are set and it is gone */
 } Pickup;
 
-extern const Handler GOODS_COMMANDS[OPCODE_COUNT];
+extern const CommandForm GOODS_COMMANDS[];
 
 static inline Pickup *pickup_of(const Player *player)
 {

@@ -111,16 +111,57 @@ static void load(Map *map)
         rooms->all.items[i].lit = i == tables->rooms.count || tables->rooms.items[i].lit;
 }
 
-static void set_lights(Player *player, const Op *op)
+static void set_lights(const Run *run, const Op *op)
 {
-    room_set_lights(player->map, number_at(player, op, 0), number_at(player, op, 1));
+    room_set_lights(run->map, number_at(run, op, 0), number_at(run, op, 1));
 }
+
+static void lock_doors(const Run *run, const Op *op)
+{
+    room_set_locked(run->map, number_at(run, op, 0), number_at(run, op, 1));
+}
+
+static bool anyone_is_in(const Run *run, const Term *term)
+{
+    return room_has_player(run->map, number_at(run, term, 0));
+}
+
+static bool player_is_in(const Run *run, const Term *term)
+{
+    return room_holds(run->map, number_at(run, term, 0), run->player);
+}
+
+static bool is_lit(const Run *run, const Term *term)
+{
+    return room_state(run->map, number_at(run, term, 0))->lit && !run->session->progress.blackout;
+}
+
+static bool is_locked(const Run *run, const Term *term)
+{
+    return room_state(run->map, number_at(run, term, 0))->locked;
+}
+
+static const TermForm TERMS[] = {
+    {"IN_ROOM", "room", "<room>", anyone_is_in, .reads = FACT_PRESENCE},
+    {"LIGHTS_ON", "room", "<room>", is_lit, .reads = FACT_MAP_STATE | FACT_BLACKOUT},
+    {"DOORS_LOCKED", "room", "<room>", is_locked, .reads = FACT_MAP_STATE},
+    {"PLAYER_IN_ROOM", "", "<room>", player_is_in, FACT_PRESENCE, .internal = true},
+    {0},
+};
+
+static const CommandForm COMMANDS[] = {
+    {"lights", "<number>,<bool>", set_lights, .writes = FACT_MAP_STATE, .playerless = true},
+    {"lockdoors", "<room>,<bool>", lock_doors, .writes = FACT_MAP_STATE, .playerless = true,
+     .internal = true},
+    {0},
+};
 
 static LAYOUT(room_layout, RoomState, MEMBER(lit), MEMBER(locked));
 static LAYOUT(rooms_layout, Rooms, ARRAY_MEMBER(all, STRUCT(room_layout)));
 
 Feature ROOMS_FEATURE = {
     .parts[OF_MAP] = rooms_layout,
-    .commands = (const Handler[OPCODE_COUNT]){[OP_LIGHTS] = set_lights},
+    .commands = COMMANDS,
+    .terms = TERMS,
     .on = {.load_map = load, .entered = introduce},
 };

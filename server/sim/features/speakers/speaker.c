@@ -5,13 +5,14 @@
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/script/dialogue.h"
+#include "server/sim/script/trigger.h"
 
-/* The last one whose flag is negative or set, or NULL. */
+/* The last one whose condition holds, or NULL. */
 static const Greeting *current_greeting(const Entity *npc)
 {
     const Greeting *chosen = NULL;
     ARRAY_EACH (const Greeting, greeting, as_npc(npc->def)->greetings)
-        if (greeting->flag < 0 || progress_flag(&npc->map->session->progress, greeting->flag))
+        if (query_holds(&greeting->when, npc->map, NULL))
             chosen = greeting;
     return chosen;
 }
@@ -43,57 +44,35 @@ static const Behaviour NPC_BEHAVIOUR = {
     .interact = npc_talk,
 };
 
-typedef struct TriggerZone {
-    SeatSet served; /* those who have set it off and are still in it */
-} TriggerZone;
-
-static LAYOUT(trigger_layout, TriggerZone, MEMBER(served));
-
-static TriggerZone *trigger_state(const Entity *entity)
+/* Its sensor says when to look, so that it costs nothing until then. */
+static void sensor_touch(Entity *entity, Player *player)
 {
-    return entity->own;
-}
-
-static bool trigger_may_exist(const Map *map, const EntityDef *def)
-{
-    return !progress_flag(&map->session->progress, def->activation_flag);
-}
-
-static void trigger_touch(Entity *trigger, Player *player)
-{
-    const EntityDef *def = trigger->def;
-    Progress *progress = &player->session->progress;
-    int32_t area = trigger->map->def->area;
-    if ((trigger_state(trigger)->served & seat_bit(player->seat)) || player_locks(player) ||
-        map_is_dropping(trigger->map, trigger))
+    const Trigger *trigger = as_trigger(entity->def);
+    TriggerState *state = entity->own;
+    if ((state->served & seat_bit(player->seat)) || !trigger_is_ready(trigger, state, player) ||
+        map_is_dropping(entity->map, entity))
         return;
-    trigger_state(trigger)->served |= seat_bit(player->seat);
-    entity_wake(trigger);
-    progress_set_flag(progress, def->activation_flag, true);
-    progress_set_regional_flag(progress, area, def->regional_flag, true);
-    dialogue_start(player, *as_trigger(def), trigger);
+    entity_wake(entity);
+    trigger_fire(trigger, state, player, entity);
 }
 
 /* It stays awake until everyone that it has served has stepped out again. */
-static void trigger_step(Entity *trigger)
+static void sensor_step(Entity *entity)
 {
-    trigger_state(trigger)->served &= trigger->map->seats;
-    for (SeatSet left = trigger_state(trigger)->served; left;) {
-        const Player *player = take_player(trigger->map->session, &left);
-        if (!box_overlaps(trigger->def->box, body_box(&player->body)))
-            trigger_state(trigger)->served &= ~seat_bit(player->seat);
-    }
-    if (!trigger_state(trigger)->served)
-        entity_sleep(trigger);
+    TriggerState *state = entity->own;
+    trigger_forget_absent(state, entity->map);
+    for (SeatSet left = state->served; left;)
+        trigger_is_due(as_trigger(entity->def), state, take_player(entity->map->session, &left));
+    if (!state->served)
+        entity_sleep(entity);
 }
 
 static const Behaviour TRIGGER_BEHAVIOUR = {
     .type = &TRIGGER_READER,
     .kind = ENTITY_ZONE,
     .layout = trigger_layout,
-    .may_exist = trigger_may_exist,
-    .step = trigger_step,
-    .touch = trigger_touch,
+    .step = sensor_step,
+    .touch = sensor_touch,
 };
 
 Feature SPEAKERS_FEATURE = {.behaviours = BEHAVIOURS(&NPC_BEHAVIOUR, &TRIGGER_BEHAVIOUR)};

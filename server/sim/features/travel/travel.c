@@ -1,11 +1,11 @@
 #include "server/sim/features/travel/travel.h"
 
 #include "server/content/entities/door.h"
+#include "server/content/entities/hazard.h"
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/teleport.h"
-#include "server/content/entities/hazard.h"
 
 enum {
     APPEARING_FRAMES = 24,
@@ -66,7 +66,8 @@ void travel_take_exit(Player *player, const EntityDef *exit)
 static void come_out(Player *player, const EntityDef *via)
 {
     if (as_exit(via)->jump_height)
-        body_fly_to(&player->body, as_exit(via)->walk_out, as_exit(via)->jump_height, MULTIPLIER_ONE);
+        body_fly_to(&player->body, as_exit(via)->walk_out, as_exit(via)->jump_height,
+                    MULTIPLIER_ONE);
     else
         body_walk_to(&player->body, as_exit(via)->walk_out);
     begin(player, TRAVEL_ARRIVING, via, 0);
