@@ -7,15 +7,12 @@
 /* A Bug Fables save keeps the name that its player typed here, so it is never run as a script. */
 enum { FILE_NAME_SLOT = 10 };
 
-enum { SHOWS_ITSELF = 1, SHOWS_BREAK, SHOWS_NAME, SHOWS_STRING, SHOWS_VAR };
-
-static void write_text(const Run *run, const Op *op);
-static void splice_string(const Run *run, const Op *op);
+enum { SHOWS_ITSELF, SHOWS_BREAK, SHOWS_NAME, SHOWS_STRING, SHOWS_VAR };
 
 /* The text that an op stands for, or NULL if it is not text. */
 static const char *text_of_op(const Run *run, const Op *op, Arena *arena)
 {
-    if (op->form->run != write_text && op->form->run != splice_string)
+    if (!(op->form->does & DOES_SHOW))
         return NULL;
     switch (op->form->variant) {
     case SHOWS_ITSELF:
@@ -26,10 +23,8 @@ static const char *text_of_op(const Run *run, const Op *op, Arena *arena)
         return run->player->name;
     case SHOWS_STRING:
         return variable_text(run->player, number_at(run, op, 0));
-    case SHOWS_VAR:
-        return arena_format(arena, "%d", run_flagvar(run, number_at(run, op, 0)));
     default:
-        return NULL;
+        return arena_format(arena, "%d", run_flagvar(run, number_at(run, op, 0)));
     }
 }
 
@@ -116,7 +111,7 @@ static void point_tail(const Run *run, const Op *op)
     text_box_cue(&run->dialogue->box, "tail", run->dialogue->speaker, 0);
 }
 
-const CommandForm PLAIN_TEXT = {"text", "", write_text, .variant = SHOWS_ITSELF};
+const CommandForm PLAIN_TEXT = {"text", "", write_text, DOES_SHOW, .variant = SHOWS_ITSELF};
 
 const CommandForm TEXT_COMMANDS[] = {
     {"boxstyle", "<style>", .run = pass_cue},
@@ -126,13 +121,14 @@ const CommandForm TEXT_COMMANDS[] = {
     {"destroydescbox", "", .run = pass_cue},
     {"center", "<word>?", .run = center},
     {"color", "<color>", .run = set_color},
-    {"line", "<word>?", write_text, .variant = SHOWS_BREAK},
+    {"line", "<word>?", write_text, DOES_SHOW, .variant = SHOWS_BREAK},
     {"halfline", "", .run = half_line},
     {"blank", "", .run = blank},
     {"anim", "<who>,<number>", .run = animate},
     {"tail", "<who>", .run = point_tail},
-    {"string", "<flagstring>", splice_string, .reads = FACT_FLAGSTRING, .variant = SHOWS_STRING},
-    {"var", "<flagvar>", write_text, .reads = FACT_FLAGVAR, .variant = SHOWS_VAR},
-    {"name", "", write_text, .variant = SHOWS_NAME},
+    {"string", "<flagstring>", splice_string, DOES_SHOW, .reads = FACT_FLAGSTRING,
+     .variant = SHOWS_STRING},
+    {"var", "<flagvar>", write_text, DOES_SHOW, .reads = FACT_FLAGVAR, .variant = SHOWS_VAR},
+    {"name", "", write_text, DOES_SHOW, .variant = SHOWS_NAME},
     {0},
 };
