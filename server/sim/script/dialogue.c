@@ -158,7 +158,7 @@ void dialogue_start_text(Player *player, const char *source, Entity *caller)
     run_to_wait(player);
 }
 
-/* `choice` is -1 for a cancel, and means nothing to a wait for a confirm. */
+/* `choice` means nothing to a wait for a confirm. */
 static void resume(Player *player, int32_t choice)
 {
     Dialogue *dialogue = dialogue_of(player);
@@ -191,7 +191,7 @@ static void answer(Player *player, const Request *request)
     if (!answers || !fits_the_wait(dialogue_of(player), request))
         return;
     dialogue_of(player)->steps = 0;
-    resume(player, request->type == REQUEST_CHOOSE ? request->answer.choice : -1);
+    resume(player, request->type == REQUEST_CHOOSE ? request->answer.choice : CHOICE_CANCELLED);
 }
 
 /* Runs the rest at once, confirming waits and cancelling prompts. */
@@ -201,8 +201,13 @@ static void finish(Player *player)
     dialogue_of(player)->steps = 0;
     while (dialogue_of(player)->open) {
         dialogue_of(player)->steps += HURRIED_WAIT_STEPS;
-        resume(player, -1);
+        resume(player, CHOICE_LEFT);
     }
+}
+
+SeatSet dialogue_audience(const Run *run)
+{
+    return run->player ? seat_bit(run->player->seat) : run->map->seats;
 }
 
 void dialogue_splice(const Run *run, Script script)

@@ -13,10 +13,13 @@ enum {
     MAX_PARSED_BYTES = 256 * 1024, /* of spliced text, in one dialogue */
 };
 
+/* Leaving cancels even a prompt that is not cancellable. */
+enum { CHOICE_CANCELLED = -1, CHOICE_LEFT = -2 };
+
 /* What a prompt asks, and so what its answer does. */
 typedef struct Question {
     const char *name;
-    /* Gets the choice, or -1 for a cancel. Leaving cancels even one that is not cancellable. */
+    /* Gets the choice, or one of the two above. */
     void (*answered)(Player *player, int32_t choice);
 } Question;
 
@@ -82,6 +85,9 @@ void dialogue_start_event(Player *player, Script script, Entity *caller);
 void dialogue_start_text(Player *player, const char *source, Entity *caller);
 
 /* The rest is for commands. */
+
+/* Those who are shown what the script presents. */
+SeatSet dialogue_audience(const Run *run);
 
 /* Runs `script` and then carries on with the present one. */
 void dialogue_splice(const Run *run, Script script);
