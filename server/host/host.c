@@ -166,10 +166,12 @@ static void report_storage(Host *host, const StoreReply *reply)
 {
     const Log *log = host->services.log;
     host->services.storage_failing = reply->type == STORE_FAILING;
-    if (host->services.storage_failing)
+    if (host->services.storage_failing) {
+        error_set(&host->services.storage_problem, "%s", reply->problem);
         log_write(log, LOG_ERROR, "cannot save, and will keep trying: %s", reply->problem);
-    else
+    } else {
         log_write(log, LOG_INFO, "saving works again");
+    }
     for (size_t i = 0; i < host->instances.count; i++)
         instance_report_storage(host->instances.items[i]);
 }

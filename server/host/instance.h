@@ -27,6 +27,7 @@ typedef struct InstanceServices {
     Recorder *recorder; /* or NULL */
     const Log *log;
     bool storage_failing;
+    Error storage_problem; /* why, while that is set */
 } InstanceServices;
 
 typedef struct Instance Instance;

@@ -230,3 +230,19 @@ def test_another_writers_commit_is_never_taken_for_our_own(rig, change):
     assert_next_coin_is_held(ada)
     server.log.take(lambda line: "another program has written" in line, "the cause")
     crash(rig)
+
+
+@pytest.mark.parametrize("ending", ["", "-wal"])
+def test_changes_are_refused_with_the_cause_while_saving_fails(rig, ending):
+    serve_and_earn_five(rig)
+    springberry(rig, "save", "backup", "then.db")
+    beside(rig.db, ending).unlink()
+    until(lambda: not is_saving(rig), "the loss is noticed")
+    cause = json.loads(springberry(rig, "admin", "status", "--json").stdout)["save_error"]
+    assert ("-wal" if ending else str(rescued(rig))) in cause
+    for command in ["ban party ada", "delete party", "rename party club", "rollback party then.db",
+                    "give party --money 1"]:
+        assert cause in springberry(rig, "admin", *command.split(), status=1).stderr
+    assert not beside(rig.db, ".exports").exists()
+    springberry(rig, "admin", "kick", "party", "ada")
+    crash(rig)

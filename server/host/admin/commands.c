@@ -164,6 +164,7 @@ static const struct {
     bool while_stopping;
     bool live_only;     /* it concerns only those who are playing */
     bool needs_session; /* it would not notice that there is none */
+    bool writes;        /* it would wait for as long as saving fails */
     bool respells;      /* it finds the saved names by itself */
 } COMMANDS[ADMIN_VERB_COUNT] = {
     [ADMIN_STATUS] = {call_status, true},
@@ -171,33 +172,41 @@ static const struct {
     [ADMIN_PLAYERS] = {call_players, true, .live_only = true, .needs_session = true},
     [ADMIN_SAY] = {say, .live_only = true},
     [ADMIN_KICK] = {change_access, .live_only = true, .needs_session = true},
-    [ADMIN_BAN] = {change_access, .needs_session = true},
-    [ADMIN_UNBAN] = {.run = change_access},
+    [ADMIN_BAN] = {change_access, .needs_session = true, .writes = true},
+    [ADMIN_UNBAN] = {change_access, .writes = true},
     [ADMIN_BANS] = {.run = call_bans},
-    [ADMIN_RESET] = {.run = change_access},
-    [ADMIN_PASSWORD] = {.run = change_access},
-    [ADMIN_CREATE] = {.run = change_access},
-    [ADMIN_SET_FLAG] = {.run = give_order},
-    [ADMIN_GIVE] = {.run = give_order},
-    [ADMIN_TELEPORT] = {.run = give_order},
+    [ADMIN_RESET] = {change_access, .writes = true},
+    [ADMIN_PASSWORD] = {change_access, .writes = true},
+    [ADMIN_CREATE] = {change_access, .writes = true},
+    [ADMIN_SET_FLAG] = {give_order, .writes = true},
+    [ADMIN_GIVE] = {give_order, .writes = true},
+    [ADMIN_TELEPORT] = {give_order, .writes = true},
     [ADMIN_CLOSE] = {close_session, .live_only = true},
-    [ADMIN_DELETE] = {amend, .respells = true},
-    [ADMIN_RENAME] = {amend, .respells = true},
-    [ADMIN_ROLLBACK] = {amend, .respells = true},
+    [ADMIN_DELETE] = {amend, .respells = true, .writes = true},
+    [ADMIN_RENAME] = {amend, .respells = true, .writes = true},
+    [ADMIN_ROLLBACK] = {amend, .respells = true, .writes = true},
     [ADMIN_RELOAD] = {.run = reload},
     [ADMIN_DRAIN] = {.run = drain},
 };
 
-static bool may_run(const Call *call)
+/* Why the call cannot run now, or NULL. */
+static const char *obstacle(Call *call)
 {
-    return call->admin->host->state == HOST_SERVING || COMMANDS[call->request.verb].while_stopping;
+    const Host *host = call->admin->host;
+    if (host->state != HOST_SERVING && !COMMANDS[call->request.verb].while_stopping)
+        return SHUTDOWN_TEXT;
+    if (host->services.storage_failing && COMMANDS[call->request.verb].writes)
+        return arena_format(&call->arena, "nothing was changed, since saving fails: %s",
+                            host->services.storage_problem.message);
+    return NULL;
 }
 
 void call_dispatch(Call *call)
 {
     AdminVerb verb = call->request.verb;
-    if (!may_run(call))
-        on_done(call, SHUTDOWN_TEXT);
+    const char *problem = obstacle(call);
+    if (problem)
+        on_done(call, problem);
     else if (call->session_unknown && COMMANDS[verb].needs_session)
         on_done(call, "there is no session of that name");
     else
@@ -216,7 +225,7 @@ static bool lifts_listed_ban(const Call *call)
 void call_run(Call *call)
 {
     bool respells = COMMANDS[call->request.verb].respells;
-    if (call->request.session && !respells && may_run(call) && !lifts_listed_ban(call))
+    if (call->request.session && !respells && !obstacle(call) && !lifts_listed_ban(call))
         call_respell(call, COMMANDS[call->request.verb].live_only);
     else
         call_dispatch(call);

@@ -13,7 +13,7 @@ typedef struct Status {
     int64_t uptime;
     int32_t sessions, players;
     bool saving;
-    const char *backups, *last_backup, *failed_backup, *backup_error;
+    const char *save_error, *backups, *last_backup, *failed_backup, *backup_error;
 } Status;
 
 typedef struct SessionRow {
@@ -44,6 +44,7 @@ static const Shape STATUS_SHAPE = {.size = sizeof(Status), .fields = FIELDS(
     COLUMN(Status, sessions, FIELD_INT),
     COLUMN(Status, players, FIELD_INT),
     COLUMN(Status, saving, FIELD_BOOL),
+    COLUMN(Status, save_error, FIELD_TEXT),
     COLUMN(Status, backups, FIELD_TEXT),
     COLUMN(Status, last_backup, FIELD_TEXT),
     COLUMN(Status, failed_backup, FIELD_TEXT),
@@ -109,6 +110,7 @@ void call_status(Call *call)
                      .uptime = (int64_t)(admin_now_ms() - call->admin->started_ms) / 1000,
                      .sessions = (int32_t)host->instances.count,
                      .saving = !host->services.storage_failing};
+    status.save_error = status.saving ? NULL : host->services.storage_problem.message;
     for (size_t i = 0; i < host->instances.count; i++)
         status.players += instance_count_players(host->instances.items[i]);
     describe_backups(&status, backup_history_read(host->backups), &call->arena);
