@@ -91,6 +91,10 @@ Database *backup_open_source(const char *path, Error *error)
 
 bool backup_change_mark(Database *source, int64_t *mark, Error *error)
 {
+    int moved = 0;
+    sqlite3_file_control(source->handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    if (moved)
+        return error_set(error, "%s: the save was removed or replaced", source->path);
     return sql_query(source, "PRAGMA data_version", mark, error);
 }
 

@@ -1,4 +1,6 @@
 /* What the tools of a later release do with today's saves. */
+#include <string.h>
+
 #include "persistence/schema.h"
 #include "persistence/sessions.h"
 #include "persistence/tools/backup.h"
@@ -131,10 +133,23 @@ SAVE_TEST(a_first_version_save_with_orphans_is_upgraded_without_them)
                "1|kept|5|6|7|hash;1|10");
 }
 
+SAVE_TEST(a_scheduled_backup_does_not_take_a_lost_save_for_unchanged)
+{
+    make_save(s);
+    Error error;
+    Database *source = backup_open_source(s->path, &error);
+    assert_true(backup_change_mark(source, &(int64_t){0}, &error));
+    assert_int_equal(remove(s->path), 0);
+    assert_false(backup_change_mark(source, &(int64_t){0}, &error));
+    assert_non_null(strstr(error.message, "removed"));
+    database_close(source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_SCRATCH(an_older_backup_is_restored_and_then_upgraded_by_the_server),
+        WITH_SCRATCH(a_scheduled_backup_does_not_take_a_lost_save_for_unchanged),
         WITH_SCRATCH(the_backup_of_an_older_save_still_suits_the_older_release),
         WITH_SCRATCH(an_older_save_reads_as_if_upgraded_and_is_not_changed),
         WITH_SCRATCH(nobody_inherits_from_a_session_deleted_without_foreign_keys),
