@@ -10,8 +10,12 @@ bool amendment_open(Amendment *amendment, Error *error)
 {
     if (amendment->type != AMEND_ROLL_BACK)
         return true;
-    amendment->source = database_open(&(DatabaseOptions){.path = amendment->backup}, error);
-    return amendment->source && database_begin_read(amendment->source, error);
+    Error cause;
+    amendment->source = database_open(&(DatabaseOptions){.path = amendment->backup}, &cause);
+    if (!amendment->source)
+        return error_set(error, "%s; a rollback takes a backup, and `save import` an export",
+                         cause.message);
+    return database_begin_read(amendment->source, error);
 }
 
 void amendment_close(Amendment *amendment)

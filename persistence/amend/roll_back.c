@@ -1,5 +1,7 @@
 #include "persistence/amend/roll_back.h"
 
+#include <sys/stat.h>
+
 #include "base/text.h"
 #include "persistence/amend/players.h"
 #include "persistence/amend/rename.h"
@@ -38,6 +40,10 @@ static bool find_earlier(Subject now, Subject *then, Error *error)
 
 bool roll_back_check(Subject subject, Database *backup, Error *error)
 {
+    struct stat now, then;
+    if (stat(subject.database->path, &now) == 0 && stat(backup->path, &then) == 0 &&
+        now.st_dev == then.st_dev && now.st_ino == then.st_ino)
+        return error_set(error, "%s: this is the save itself, not a backup of it", backup->path);
     return find_earlier(subject, &(Subject){.database = backup}, error) &&
            (subject.session || rename_check(subject, error));
 }

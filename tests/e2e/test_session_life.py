@@ -13,6 +13,7 @@ import pytest
 from harness.monitor import Monitor
 from harness.peer import PROTOCOL
 from harness.process import BIN, Process
+from harness.rig import Rig
 from harness.waiting import until
 from harness.worlds import FIRST_STEPS
 from springberry import Client, Disconnected, events, token_for
@@ -73,18 +74,25 @@ def is_refused(rig, player, session, reason, identity=None):
     return refusal["text"]
 
 
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """The folder of a save in which ada and bob have played `party`, and cy `other`."""
+    with closing(Rig(tmp_path_factory.mktemp("played"))) as rig:
+        rig.serve()
+        for bot in [rig.join("ada"), rig.join("bob"), rig.join("cy", "other")]:
+            bot.leave()
+        gifts = [("party", "ada", "2"), ("party", "bob", "1"), ("other", "cy", "3")]
+        for session, player, count in gifts:
+            admin(rig, "give", session, player, "crisp_leaf", count)
+            admin(rig, "give", session, "--money", count)
+        admin(rig, "ban", "party", "eve")
+    return rig.folder
+
+
 @pytest.fixture
-def parties(rig):
-    """A server on which ada and bob have played `party`, and cy `other`."""
+def parties(rig, played):
+    shutil.copytree(played, rig.folder, dirs_exist_ok=True)
     rig.serve()
-    for bot in [rig.join("ada"), rig.join("bob"), rig.join("cy", "other")]:
-        bot.leave()
-    gifts = [("party", "ada", "2"), ("party", "bob", "1"), ("other", "cy", "3")]
-    for session, player, count in gifts:
-        admin(rig, "give", session, player, "crisp_leaf", count)
-        admin(rig, "give", session, "--money", count)
-    admin(rig, "ban", "party", "eve")
-    settle(rig)
 
 
 @pytest.fixture(params=["admin", "save"])
@@ -209,6 +217,7 @@ def test_a_wrong_command_changes_nothing(rig, door):
     door("rename", "other", "another")
     door("rename", "party", "bob", "rob")
     (rig.folder / "junk").write_text("not a save" * 100)
+    save(rig, "export", "party", "--output", "party.json")
     before = rows(rig, "party")
     for words, complaint in [
             (["delete", "prty"], "no session"),
@@ -220,6 +229,8 @@ def test_a_wrong_command_changes_nothing(rig, door):
             (["rename", "party", "ada", "bob"], "belongs to the player 'rob'"),
             (["rename", "party", "ada", "\u3164"], "visible"),
             (["rollback", "party", "junk"], "junk: not an SQLite database"),
+            (["rollback", "party", "party.json"], "`save import`"),
+            (["rollback", "party", "save.db"], "the save itself"),
             (["rollback", "party", "missing"], "missing")]:
         assert complaint in door(*words, status=1).stderr
     assert rows(rig, "party") == before and exports(rig) == []
@@ -258,6 +269,20 @@ def test_one_party_is_rolled_back(rig, door):
     assert {"type": "money", "amount": 53} in json.loads(exports(rig)[0].read_text())["records"]
     returns(rig, "ada", "party")
     is_refused(rig, "dee", "party", "name_taken", identity="stranger")
+
+
+def test_a_rollback_sends_a_player_away_who_returns_to_the_past(rig, parties):
+    save(rig, "backup", "then.db")
+    then, ada = rows(rig, "party"), rig.join("ada")
+    ada.do("walk 4 0")
+    ada.expect("collected")
+    admin(rig, "rollback", "party", "then.db")
+    assert "rolling this session back" in ada.expect("goodbye")["text"]
+    assert rows(rig, "party") == then
+    ada = rig.join("ada")
+    ada.do("walk 4 0")
+    ada.expect("collected")
+    assert rig.money() == 8
 
 
 def test_a_rollback_keeps_todays_names_and_bans(rig, door):
