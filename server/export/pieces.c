@@ -25,7 +25,6 @@ typedef struct Cutter {
     size_t at, size;
     size_t line, column; /* of `at`, from 0 */
 
-    json_tokener *tokener;
     TextBuffer text; /* of the piece being read */
 } Cutter;
 
@@ -119,10 +118,9 @@ static int take(Cutter *cutter)
     return byte;
 }
 
-/* After its first slash. */
 static void skip_comment(Cutter *cutter)
 {
-    int kind = take(cutter);
+    int kind = take(cutter) == '#' ? '/' : take(cutter);
     if (kind != '/' && kind != '*')
         fail(cutter, "a comment starts with // or /*");
     for (int byte = 0, before = 0; byte != EOF && !cutter->failed; before = byte) {
@@ -135,9 +133,8 @@ static void skip_comment(Cutter *cutter)
 /* Skips spaces and comments, and shows what follows them. */
 static int peek_symbol(Cutter *cutter)
 {
-    while (isspace(peek(cutter)) || peek(cutter) == '/')
-        if (take(cutter) == '/')
-            skip_comment(cutter);
+    for (int byte; isspace(byte = peek(cutter)) || byte == '/' || byte == '#';)
+        isspace(byte) ? advance(cutter, 1) : skip_comment(cutter);
     return peek(cutter);
 }
 
@@ -151,32 +148,34 @@ static bool unexpected(Cutter *cutter, const char *cause)
     return fail(cutter, peek(cutter) == EOF ? "the file is cut short" : cause);
 }
 
-/* Leaves the next value's text in `text`. The caller puts `value`, whatever the outcome. */
-static bool read_value(Cutter *cutter, json_object **value)
+/* Leaves the next key or value in `text`. Only its end is found here: parse.c judges it. */
+static bool read_value(Cutter *cutter)
 {
-    peek_symbol(cutter);
-    json_tokener_reset(cutter->tokener);
     cutter->text.count = 0;
-    enum json_tokener_error state = json_tokener_continue;
-    while (state == json_tokener_continue && fill_block(cutter)) {
-        const char *start = cutter->block + cutter->at;
-        *value = json_tokener_parse_ex(cutter->tokener, start, (int)(cutter->size - cutter->at));
-        state = json_tokener_get_error(cutter->tokener);
-        size_t used = json_tokener_get_parse_end(cutter->tokener);
-        text_append_slice(&cutter->text, start, used);
-        advance(cutter, used);
+    int depth = 0, quote = 0;
+    bool escaped = false;
+    for (int byte = peek_symbol(cutter); byte != EOF; byte = peek(cutter)) {
+        if (!quote && depth == 0 && (isspace(byte) || strchr(",:]}/#", byte)))
+            return cutter->text.count > 0 || fail(cutter, "expected a value before this");
+        if (quote && byte == '\n')
+            return fail(cutter, "this text has no closing quote on its line");
         if (cutter->text.count > MAX_EXPORT_ENTRY_BYTES)
             return fail(cutter, "this is over the 4 MiB that one entry may have");
+        bool is_comment = !quote && (byte == '/' || byte == '#');
+        is_comment ? skip_comment(cutter) : advance(cutter, 1);
+        text_append_slice(&cutter->text, &(char){is_comment ? ' ' : (char)byte}, 1);
+        if (!quote)
+            depth += (byte == '{' || byte == '[') - (byte == '}' || byte == ']');
+        if (!escaped && (quote ? byte == quote : byte == '"' || byte == '\''))
+            quote = quote ? 0 : byte;
+        escaped = !escaped && byte == '\\';
     }
-    return state == json_tokener_success || unexpected(cutter, json_tokener_error_desc(state));
+    return fail(cutter, "the file is cut short");
 }
 
 static bool cut_piece(Cutter *cutter, PieceType type, const char *key)
 {
-    json_object *value = NULL;
-    bool ok = read_value(cutter, &value);
-    json_object_put(value);
-    return ok && cutter->visit(cutter->context, (Piece){type, key, &cutter->text});
+    return read_value(cutter) && cutter->visit(cutter->context, (Piece){type, key, &cutter->text});
 }
 
 static bool cut_list(Cutter *cutter, const char *key)
@@ -194,14 +193,15 @@ static bool cut_list(Cutter *cutter, const char *key)
 
 static bool cut_member(Cutter *cutter)
 {
-    json_object *key = NULL;
-    bool ok = read_value(cutter, &key) &&
-              ((json_object_is_type(key, json_type_string) && accept(cutter, ':')) ||
-               unexpected(cutter, "expected a key in quotes and a colon"));
-    if (ok) {
-        const char *name = json_object_get_string(key);
-        ok = accept(cutter, '[') ? cut_list(cutter, name) : cut_piece(cutter, PIECE_VALUE, name);
-    }
+    if (!read_value(cutter) || !accept(cutter, ':'))
+        return unexpected(cutter, "expected a key and a colon");
+    const char *text = text_of(&cutter->text);
+    json_object *key =
+        strchr("\"'", *text) ? json_tokener_parse(text) : json_object_new_string(text);
+    const char *name = json_object_get_string(key);
+    bool ok = !name                 ? fail(cutter, "cannot read the key before this")
+              : accept(cutter, '[') ? cut_list(cutter, name)
+                                    : cut_piece(cutter, PIECE_VALUE, name);
     json_object_put(key);
     return ok;
 }
@@ -227,13 +227,9 @@ bool pieces_walk(FILE *stream, Origin origin, PieceVisit *visit, void *context)
     cutter->origin = origin;
     cutter->visit = visit;
     cutter->context = context;
-    cutter->tokener = json_tokener_new();
-    bool ok = (cutter->tokener || fail(cutter, "out of memory")) && choose_encoding(cutter) &&
-              cut_object(cutter) && !cutter->failed;
+    bool ok = choose_encoding(cutter) && cut_object(cutter) && !cutter->failed;
     if (cutter->is_utf16)
         iconv_close(cutter->from_utf16);
-    if (cutter->tokener)
-        json_tokener_free(cutter->tokener);
     ARRAY_FREE(cutter->text);
     free(cutter);
     return ok;

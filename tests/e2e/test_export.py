@@ -1,6 +1,7 @@
 """Moving a session between servers as JSON."""
 
 import json
+import re
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -37,7 +38,23 @@ def test_a_session_moves_to_a_running_server_with_its_logins(rig, export):
     assert rig.join("ada").where()[0] == pytest.approx(4, abs=0.5)
     assert rig.money() == 5
     assert "already exists" in save(rig, "import", export, status=1).stderr
-    assert "tokens derive" in save(rig, "import", export, "--session", "other").stderr
+
+
+@pytest.mark.parametrize("original", [False, True])
+def test_logins_fit_a_session_imported_under_another_name(rig, export, original):
+    if original:
+        save(rig, "import", export)
+    save(rig, "import", export, "--session", "other")
+    rig.serve()
+    rig.bot("ada", "other", "stranger").expect("refused", reason="name_taken")
+    assert rig.join("ada", "other").where()[0] == pytest.approx(4, abs=0.5)
+
+
+def test_an_export_may_have_bare_keys_and_comments(rig, export):
+    good = export.read_text()
+    export.write_text("# it's mine\n" + re.sub(r'"(\w+)":', r'\1: # "}] \n', good))
+    save(rig, "import", export)
+    assert save(rig, "export", "party").stdout == good.rstrip("\n")
 
 
 def test_a_piped_export_makes_a_database(rig, export):

@@ -34,7 +34,7 @@ bool spelling_adopt(SbClient *client, const Event *refused)
         !sb_identity_token(identity, session, player, token, error) ||
         !may_give(client, refused, token))
         return false;
-    own->session = arena_text(&client->arena, session);
+    /* The session stays: after an import, the claimed name may be that of another. */
     own->player = arena_text(&client->arena, player);
     own->token = arena_text(&client->arena, token);
     return true;

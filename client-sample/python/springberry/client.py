@@ -54,7 +54,7 @@ class Client:
             return False
         self._identity = None
         self._link.close()
-        self._join(session, player, token)
+        self._join(self._names[0], player, token)  # the claimed name may be another session's
         return True
 
     def __enter__(self) -> "Client":

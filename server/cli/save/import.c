@@ -26,9 +26,17 @@ static bool read_export(Import *import, Error *error)
     return ok || error_set(error, "nothing was imported");
 }
 
-static bool write_session(const Import *import, Error *error)
+static bool write_session(Import *import, Error *error)
 {
     WholeSession session = import->read.session;
+    /* Tokens derive from the name under which they were claimed. */
+    size_t count = session.logins.count;
+    LoginRow *logins = arena_copy(&import->read.arena, session.logins.items, count, sizeof *logins);
+    for (size_t i = 0; i < count; i++) {
+        const char *typed = logins[i].typed_session ? logins[i].typed_session : session.name;
+        logins[i].typed_session = text_equal(typed, import->name) ? NULL : typed;
+    }
+    session.logins.items = logins;
     session.name = import->name;
     Database *database = save_begin_import(import->database, import->name, error);
     bool ok =
@@ -49,11 +57,6 @@ static bool run(Import *import, Error *error)
         return false;
     printf("Imported session \"%s\": logins %zu, records %zu, ledger rows %zu\n", import->name,
            session->logins.count, session->records.count, import->read.ledger_rows);
-    if (session->logins.count > 0 && !text_equal(import->name, session->name))
-        fprintf(stderr,
-                "warning: tokens derive from the session's name, so the identity files that "
-                "opened \"%s\" will not open \"%s\" until the players' logins are reset\n",
-                session->name, import->name);
     return true;
 }
 
@@ -63,8 +66,7 @@ int save_import(int argc, char **argv)
     const Option options[] = {
         {"db", "FILE", "the save database, created if there is none", .text = &import.database,
          .required = true},
-        {"session", "NAME", "another name for the session; its players' logins will not fit",
-         .text = &import.name},
+        {"session", "NAME", "another name for the session", .text = &import.name},
         {0},
     };
     const Usage usage = {.command = "springberry save import",
