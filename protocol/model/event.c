@@ -33,7 +33,7 @@ const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL
 const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", "object", "arrow", NULL};
 const char *const FUEL_CHANGE_NAMES[] = {"consumed", "added", "depleted", NULL};
 static const char *const WAIT_NAMES[] = {"none", "confirm", "choice", NULL};
-static const char *const COLLIDER_KIND_NAMES[] = {"sensor", "solid", "spring", NULL};
+static const char *const COLLIDER_KIND_NAMES[] = {"sensor", "solid", "spring", "moving", NULL};
 static const char *const TRIGGER_NAMES[] = {"touch", "falling", "never", NULL};
 
 const char *const WORN_NAMES[] = {"nowhere", "weapon", "torso", "leggings", "shoes", "off_hand",

@@ -89,25 +89,68 @@ static Box build_subtree(Builder *builder, Entry *entries, size_t count)
     return node->box;
 }
 
+static void list_moving(Terrain *terrain, Arena *arena)
+{
+    Collider *next = ARENA_ARRAY(arena, Collider, terrain->moving_count);
+    terrain->moving = next;
+    for (size_t i = 0; i < terrain->count; i++) {
+        if (terrain->colliders[i].kind != COLLIDER_MOVING)
+            continue;
+        *next = terrain->colliders[i];
+        next++->kind = COLLIDER_SOLID;
+    }
+}
+
 Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena)
 {
+    Terrain terrain = {.colliders = colliders, .count = count};
     if (count == 0)
-        return (Terrain){.colliders = colliders};
+        return terrain;
 
     Entry *entries = NEW_ARRAY(Entry, count);
+    size_t fixed = 0;
     for (size_t i = 0; i < count; i++)
-        entries[i] = (Entry){.centre = box_centre(colliders[i].box), .collider = (uint32_t)i};
+        if (colliders[i].kind != COLLIDER_MOVING)
+            entries[fixed++] =
+                (Entry){.centre = box_centre(colliders[i].box), .collider = (uint32_t)i};
 
-    Builder builder = {colliders, ARENA_ARRAY(arena, TerrainNode, 2 * count - 1), 0};
-    build_subtree(&builder, entries, count);
+    if (fixed) {
+        Builder builder = {colliders, ARENA_ARRAY(arena, TerrainNode, 2 * fixed - 1), 0};
+        build_subtree(&builder, entries, fixed);
+        terrain.nodes = builder.nodes;
+        terrain.node_count = builder.node_count;
+    }
     free(entries);
-    return (Terrain){colliders, count, builder.nodes, builder.node_count};
+    terrain.moving_count = count - fixed;
+    if (terrain.moving_count)
+        list_moving(&terrain, arena);
+    return terrain;
+}
+
+Collider *moving_solid_of(const Terrain *terrain, Collider *moving, int32_t entity)
+{
+    for (size_t i = 0; i < terrain->moving_count; i++)
+        if (moving[i].entity == entity)
+            return &moving[i];
+    return NULL;
 }
 
 static bool is_present(const SpaceQuery *query, const Collider *collider)
 {
     return insides_meet(collider->inside, query->inside) &&
            (collider->entity == 0 || query->space->exists[collider->entity]);
+}
+
+static const Collider *next_moving(SpaceQuery *query)
+{
+    const Terrain *terrain = query->space->terrain;
+    const Collider *moving = query->space->moving ? query->space->moving : terrain->moving;
+    while (query->node - terrain->node_count < terrain->moving_count) {
+        const Collider *solid = &moving[query->node++ - terrain->node_count];
+        if (box_overlaps(solid->box, query->box) && is_present(query, solid))
+            return solid;
+    }
+    return NULL;
 }
 
 const Collider *space_next(SpaceQuery *query)
@@ -127,5 +170,5 @@ const Collider *space_next(SpaceQuery *query)
         }
     }
     query->node = next;
-    return NULL;
+    return terrain->moving_count ? next_moving(query) : NULL;
 }

@@ -19,6 +19,7 @@ typedef enum ColliderKind {
     COLLIDER_SENSOR, /* notices bodies without affecting their movement */
     COLLIDER_SOLID,
     COLLIDER_SPRING,
+    COLLIDER_MOVING, /* a solid that stands wherever its entity is; queries find it as a solid */
 } ColliderKind;
 
 typedef enum SpringTrigger {
@@ -50,11 +51,15 @@ typedef struct Collider {
     const char *color; /* for drawing: "#rrggbb", or NULL */
 } Collider;
 
+enum { MAX_MOVING_SOLIDS = 128 }; /* on one map */
+
 typedef struct Terrain {
     const Collider *colliders;
     size_t count;
     const struct TerrainNode *nodes;
     size_t node_count;
+    const Collider *moving; /* kept out of the index: as solids, where they start */
+    size_t moving_count;
 } Terrain;
 
 /* Indexes `colliders`, which the terrain borrows. */
@@ -63,8 +68,17 @@ Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena);
 /* A terrain as one session has it now. */
 typedef struct Space {
     const Terrain *terrain;
-    const bool *exists; /* by entity id, for every id that a collider names */
+    const bool *exists;     /* by entity id, for every id that a collider names */
+    const Collider *moving; /* the terrain's, where they are now; NULL if none has moved */
 } Space;
+
+/* The one of `moving`, a copy of the terrain's, that belongs to an entity. NULL if none does. */
+Collider *moving_solid_of(const Terrain *terrain, Collider *moving, int32_t entity);
+
+static inline void collider_stand_at(Collider *collider, Vec3 feet)
+{
+    collider->box = box_standing(feet, vec_sub(collider->box.max, collider->box.min));
+}
 
 /* Visits, in a fixed order, the existing colliders that overlap a box as seen from one inside:
  *
@@ -75,7 +89,7 @@ typedef struct SpaceQuery {
     const Space *space;
     Box box;
     int32_t inside;
-    size_t node;
+    size_t node; /* past the last, it counts on through the moving solids */
 } SpaceQuery;
 
 static inline SpaceQuery space_query(const Space *space, Box box, int32_t inside)

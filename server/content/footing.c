@@ -11,7 +11,7 @@ typedef struct Arrival {
 
 static bool touches(const Ground *ground, Box box, int32_t inside, bool springs_count)
 {
-    Space space = {&ground->map->terrain, ground->exists};
+    Space space = {.terrain = &ground->map->terrain, .exists = ground->exists};
     SpaceQuery query = space_query(&space, box, inside);
     for (const Collider *found; (found = space_next(&query));)
         if (found->kind == COLLIDER_SOLID || (springs_count && found->kind == COLLIDER_SPRING))

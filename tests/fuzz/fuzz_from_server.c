@@ -12,7 +12,8 @@ static void predict(Body body)
     Arena arena = {0};
     Terrain terrain = terrain_build(&FLOOR, 1, &arena);
     for (int frame = 0; frame < 4; frame++)
-        body_step(&body, (Command){FULL_STICK, -FULL_STICK, BUTTON_JUMP}, &(Space){&terrain, NULL});
+        body_step(&body, (Command){FULL_STICK, -FULL_STICK, BUTTON_JUMP},
+                  &(Space){.terrain = &terrain});
     arena_free(&arena);
 }
 

@@ -47,14 +47,23 @@ static bool table_fits(const ClipTable *table)
     return table->columns > 0;
 }
 
+static bool check_map(const Event *event, Error *error)
+{
+    size_t moving = 0;
+    for (size_t i = 0; i < event->map.colliders.count; i++) {
+        if (!collider_fits(&event->map.colliders.items[i]))
+            return error_set(error, "collider %zu has a value out of range", i);
+        moving += event->map.colliders.items[i].kind == COLLIDER_MOVING;
+    }
+    return moving <= MAX_MOVING_SOLIDS || error_set(error, "the map has %zu moving solids", moving);
+}
+
 bool bounds_check_event(const Event *event, Error *error)
 {
     if (event->type == EVENT_CLIPS && !table_fits(&event->clips))
         return error_set(error, "a clip table has a value out of range");
     if (event->type == EVENT_MAP)
-        for (size_t i = 0; i < event->map.colliders.count; i++)
-            if (!collider_fits(&event->map.colliders.items[i]))
-                return error_set(error, "collider %zu has a value out of range", i);
+        return check_map(event, error);
     if (event->type == EVENT_ENTITIES)
         for (size_t i = 0; i < event->entities.count; i++)
             if (!between(event->entities.items[i].id, 1, MAX_ENTITY_ID))

@@ -87,6 +87,14 @@ static SceneryEntity *new_entity(const EntityInfo *info)
     return entity;
 }
 
+static void sight(Scenery *scenery, SceneryEntity *entity, Sighting sighting, Vec3 position)
+{
+    track_add(&entity->track, sighting);
+    Collider *solid = moving_solid_of(&scenery->terrain, scenery->moving, entity->shown.id);
+    if (solid && track_newest(&entity->track)->frame <= sighting.frame)
+        collider_stand_at(solid, position);
+}
+
 static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
 {
     size_t place = place_of(scenery, info->id);
@@ -99,9 +107,10 @@ static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
     SceneryEntity *entity = new_entity(info);
     if (old)
         entity->track = old->track;
-    track_add(&entity->track,
-              (Sighting){(double)frame, to_units(info->position), to_turns(info->facing),
-                         (SbPose)info->pose, (uint32_t)info->marks, info->inside, info->clip});
+    sight(scenery, entity,
+          (Sighting){(double)frame, to_units(info->position), to_turns(info->facing),
+                     (SbPose)info->pose, (uint32_t)info->marks, info->inside, info->clip},
+          info->position);
     free(old);
     scenery->entities.items[place] = entity;
     set_exists(scenery, info->id, true);
@@ -129,7 +138,8 @@ static void load_colliders(Scenery *scenery, const Collider *given, size_t count
         collider->look = arena_text(arena, collider->look);
         collider->color = arena_text(arena, collider->color);
         scenery->colliders[i] = (SbCollider){
-            .kind = (SbColliderKind)collider->kind,
+            .kind = collider->kind == COLLIDER_MOVING ? SB_COLLIDER_SOLID
+                                                      : (SbColliderKind)collider->kind,
             .min = to_units(collider->box.min),
             .max = to_units(collider->box.max),
             .inside = collider->inside,
@@ -142,6 +152,8 @@ static void load_colliders(Scenery *scenery, const Collider *given, size_t count
     }
     scenery->exists = ARENA_ARRAY(arena, bool, scenery->exists_count);
     scenery->terrain = terrain_build(colliders, count, arena);
+    scenery->moving =
+        arena_copy(arena, scenery->terrain.moving, scenery->terrain.moving_count, sizeof(Collider));
 }
 
 static void load_map(Scenery *scenery, const Event *event, int32_t own_entity)
@@ -181,9 +193,10 @@ void scenery_apply_view(Scenery *scenery, const View *view)
         SceneryEntity *entity = scenery_find(scenery, row->id);
         Vec3 position = {row->x * ROW_GRAIN, row->y * ROW_GRAIN, row->z * ROW_GRAIN};
         if (entity)
-            track_add(&entity->track,
-                      (Sighting){(double)view->frame, to_units(position), to_turns(row->facing),
-                                 (SbPose)row->pose, (uint32_t)row->marks, row->inside, row->clip});
+            sight(scenery, entity,
+                  (Sighting){(double)view->frame, to_units(position), to_turns(row->facing),
+                             (SbPose)row->pose, (uint32_t)row->marks, row->inside, row->clip},
+                  position);
     }
 }
 

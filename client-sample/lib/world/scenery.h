@@ -20,7 +20,8 @@ typedef struct Scenery {
     SbMap map;
     SbCollider *colliders; /* the terrain's, as the public header shows them */
     Terrain terrain;
-    bool *exists; /* by entity id, as far as colliders name them */
+    Collider *moving; /* the terrain's, where they were last heard to be */
+    bool *exists;     /* by entity id, as far as colliders name them */
     size_t exists_count;
     Arena arena;                     /* holds all of the above */
     ARRAY(SceneryEntity *) entities; /* in rising order of id */
@@ -40,7 +41,7 @@ void scenery_apply_view(Scenery *scenery, const View *view);
 
 static inline Space scenery_space(const Scenery *scenery)
 {
-    return (Space){&scenery->terrain, scenery->exists};
+    return (Space){&scenery->terrain, scenery->exists, scenery->moving};
 }
 
 void scenery_free(Scenery *scenery);

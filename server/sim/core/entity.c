@@ -7,11 +7,22 @@ bool entity_exists(const Entity *entity)
     return entity->map->exists.items[entity->id];
 }
 
+Collider *entity_solid(const Entity *entity)
+{
+    const Map *map = entity->map;
+    return map->moving.count && entity->def
+               ? moving_solid_of(map->space.terrain, map->moving.items, entity->id)
+               : NULL;
+}
+
 void entity_move(Entity *entity, Vec3 position)
 {
     if (entity->behaviour->in_grid && entity_exists(entity))
         grid_move(entity->map, entity, position);
     entity->position = position;
+    Collider *solid = entity_solid(entity);
+    if (solid)
+        collider_stand_at(solid, position);
 }
 
 void entity_wake(Entity *entity)

@@ -5,7 +5,12 @@
 
 bool entity_exists(const Entity *entity);
 
+/* If its type gave it a COLLIDER_MOVING, that goes with it. Whatever is in the way is not pushed.
+ */
 void entity_move(Entity *entity, Vec3 position);
+
+/* Its COLLIDER_MOVING as it is now, or NULL if it has none. */
+Collider *entity_solid(const Entity *entity);
 
 /* An awake entity is stepped and is in snapshots; a sleeping one costs nothing. */
 void entity_wake(Entity *entity);

@@ -39,6 +39,8 @@ static void place(Map *map, Entity *entity, const EntityDef *def)
                     .position = def->position,
                     .facing = def->facing,
                     .inside = def->inside});
+    if (entity_solid(entity))
+        entity_move(entity, def->position);
 }
 
 bool map_is_dropping(const Map *map, const Entity *entity)
@@ -81,7 +83,9 @@ Map *map_for(Session *session, const MapDef *def)
     map->def = def;
     map->parts = features_new_parts(session, OF_MAP);
     ARRAY_FILL(map->exists, (size_t)first_loose_id(map) + MAX_LOOSE_ENTITIES);
-    map->space = (Space){&def->terrain, map->exists.items};
+    for (size_t i = 0; i < def->terrain.moving_count; i++)
+        ARRAY_PUSH(map->moving, def->terrain.moving[i]);
+    map->space = (Space){&def->terrain, map->exists.items, map->moving.items};
     ARRAY_FILL(map->placed, def->entities.count);
     for (size_t i = 0; i < def->entities.count; i++)
         map->placed.items[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .map = map};

@@ -91,7 +91,8 @@ struct Map {
     bool stirred;   /* something on it that a condition may read has changed */
     bool awake_changed;
     Space space;
-    ARRAY(bool) exists; /* by entity id */
+    ARRAY(bool) exists;     /* by entity id */
+    ARRAY(Collider) moving; /* the space's, which entity_move keeps up */
     ARRAY(Entity) placed;
     EntityArray loose;
     EntityArray cells; /* see grid.h */

@@ -68,7 +68,8 @@ static int32_t walk(Mock *mock, float x, float z, size_t lag)
     for (int turn = 0; turn < 200 && sb_walk_state(mock->client) == SB_WALK_UNDER_WAY; turn++) {
         mock_frames(mock, FRAMES_PER_SNAPSHOT);
         while ((size_t)self->command + lag < mock->commands.count) {
-            body_step(&self->body, mock->commands.items[self->command++], &(Space){&terrain, NULL});
+            body_step(&self->body, mock->commands.items[self->command++],
+                      &(Space){.terrain = &terrain});
             farthest = self->body.position.x > farthest ? self->body.position.x : farthest;
         }
         mock_snapshot(mock);

@@ -16,7 +16,7 @@ Vec3 at(double x, double y, double z)
 void stage_open(Stage *stage)
 {
     *stage = (Stage){.body.inside = INSIDE_OUTDOORS};
-    stage->space = (Space){&stage->terrain, stage->exists};
+    stage->space = (Space){.terrain = &stage->terrain, .exists = stage->exists};
     stage_solid(stage, at(-100, -1, -100), at(100, 0, 100));
 }
 

@@ -28,7 +28,7 @@ TEST(a_query_finds_exactly_what_a_full_scan_does)
     for (size_t count = 0; count < MOST; count++) {
         Arena arena = {0};
         Terrain terrain = terrain_build(colliders, count, &arena);
-        Space space = {&terrain, NULL};
+        Space space = {.terrain = &terrain};
         Box box = random_box(&random, 20, 20);
 
         int visits[MOST] = {0};
@@ -123,6 +123,26 @@ TEST(no_move_ends_within_a_solid)
     stage_close(&stage);
 }
 
+TEST(a_moving_solid_blocks_where_it_is_now)
+{
+    Stage stage;
+    stage_open(&stage);
+    Collider *crate = stage_solid(&stage, at(2, 0, -1), at(4, 2, 1));
+    crate->kind = COLLIDER_MOVING;
+    crate->entity = 1;
+    stage.exists[1] = true;
+    stage_place(&stage, at(0, 0, 0));
+    assert_vec_equal(slide(&stage.space, CUBE, at(0, 0, 0), at(9, 0, 0)).position, at(1.5, 0, 0));
+
+    Collider now = stage.terrain.moving[0];
+    stage.space.moving = &now;
+    collider_stand_at(moving_solid_of(&stage.terrain, &now, 1), at(7, 0, 0));
+    assert_vec_equal(slide(&stage.space, CUBE, at(0, 0, 0), at(9, 0, 0)).position, at(5.5, 0, 0));
+    stage.exists[1] = false;
+    assert_vec_equal(slide(&stage.space, CUBE, at(0, 0, 0), at(9, 0, 0)).position, at(9, 0, 0));
+    stage_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +152,7 @@ int main(void)
         cmocka_unit_test(the_nearest_of_many_paper_walls_stops_a_fast_move),
         cmocka_unit_test(a_hull_leaves_the_solid_it_starts_in_but_not_the_world),
         cmocka_unit_test(no_move_ends_within_a_solid),
+        cmocka_unit_test(a_moving_solid_blocks_where_it_is_now),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

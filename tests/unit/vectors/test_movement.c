@@ -82,7 +82,7 @@ static void take_walk(json_object *walk)
     json_object *steps = member(walk, "steps");
     assert_true(length_of(steps) > 0);
     for (size_t i = 0; i < length_of(steps); i++)
-        take_step(&self, at(steps, i), &(Space){&terrain, exists},
+        take_step(&self, at(steps, i), &(Space){.terrain = &terrain, .exists = exists},
                   arena_format(&arena, "%s, step %zu", string_of(member(walk, "name")), i));
 }
 
