@@ -93,10 +93,10 @@ static bool ends_with(const char *name, const char *ending)
 
 static bool is_wanted(const FileSearch *search, const char *name)
 {
-    for (const char *const *ending = search->endings; *ending; ending++)
+    for (const char *const *ending = search->endings; ending && *ending; ending++)
         if (ends_with(name, *ending))
             return true;
-    return false;
+    return !search->endings;
 }
 
 static int is_visible(const struct dirent *entry)

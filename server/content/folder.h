@@ -27,7 +27,7 @@ void listings_free(Listings *listings);
 
 /* A search through one or more folders. Set the first four members and zero the rest. */
 typedef struct FileSearch {
-    const char *const *endings; /* such as ".json", in any letter case; NULL-terminated */
+    const char *const *endings; /* such as ".json", in any case; NULL-terminated, or NULL for all */
     bool recursive;
     Diagnostics *diagnostics;
     Arena *arena;              /* for the paths */

@@ -14,6 +14,15 @@ enum {
     MAX_MONEY = 999999999,
 };
 
+/* Points a LIST at `length` elements that outlast it. */
+#define LIST_SET(list, elements, length) ((list).items = (elements), (list).count = (length))
+
+/* Moves the elements of an ARRAY to an arena, as those of a LIST. */
+#define LIST_KEEP(list, array, arena)                                                       \
+    (LIST_SET(list, arena_copy(arena, (array).items, (array).count, sizeof *(array).items), \
+              (array).count),                                                               \
+     ARRAY_FREE(array))
+
 /* A script that has been read, to be checked once the whole world is known. */
 typedef struct ScriptUse {
     Script script;

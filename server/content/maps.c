@@ -71,8 +71,7 @@ static const EntityReader **read_entities(MapLoader *map, Node list)
     const EntityReader **readers = ARENA_ARRAY(&list.file->scratch, const EntityReader *, count);
     Node *nodes = ARENA_ARRAY(&list.file->scratch, Node, count);
     bool *sound = ARENA_ARRAY(&list.file->scratch, bool, count);
-    map->map->entities.items = entities;
-    map->map->entities.count = count;
+    LIST_SET(map->map->entities, entities, count);
     for (size_t i = 0; i < count; i++) {
         size_t errors = loader_errors(loader);
         nodes[i] = node_at(list, i);
@@ -230,8 +229,7 @@ static void read_files(Loader *loader, const char *const *paths, size_t count)
     qsort(files, count, sizeof *files, by_id);
 
     MapDef *maps = ARENA_ARRAY(&world->arena, MapDef, count);
-    world->maps.items = maps;
-    world->maps.count = count;
+    LIST_SET(world->maps, maps, count);
     for (size_t i = 0; i < count; i++) {
         name_map(loader, &maps[i], files[i]);
         number_map(loader, &maps[i], files[i].path);

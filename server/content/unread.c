@@ -212,11 +212,9 @@ static void note_other_world(Survey *survey, const Stray *file)
 
 void unread_files_check(Loader *loader)
 {
-    static const char *const ANY_ENDING[] = {"", NULL};
     Survey survey = {.loader = loader};
     Diagnostics unheard = {0};
-    FileSearch search = {
-        .endings = ANY_ENDING, .recursive = true, .diagnostics = &unheard, .arena = &survey.arena};
+    FileSearch search = {.recursive = true, .diagnostics = &unheard, .arena = &survey.arena};
     file_search_add(&search, loader->folder);
     ARRAY(Stray) strays = {0};
     ARRAY_EACH (const char *, path, search.paths) {

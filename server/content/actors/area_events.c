@@ -82,6 +82,5 @@ void area_events_read(TableLoader *reading)
     AreaEventDef *events = ARENA_ARRAY(&reading->loader->world->arena, AreaEventDef, count);
     for (size_t i = 0; i < count; i++)
         events[i] = read_area_event(reading, (Row){table, i});
-    reading->map->tables.events.items = events;
-    reading->map->tables.events.count = count;
+    LIST_SET(reading->map->tables.events, events, count);
 }

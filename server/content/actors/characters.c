@@ -171,9 +171,6 @@ void characters_read(TableLoader *reading)
     }
     Arena *arena = &reading->loader->world->arena;
     place_actors(map, &cast, arena);
-    map->tables.appear_points.count = cast.points.count;
-    map->tables.appear_points.items =
-        arena_copy(arena, cast.points.items, cast.points.count, sizeof(AppearPoint));
+    LIST_KEEP(map->tables.appear_points, cast.points, arena);
     ARRAY_FREE(cast.actors);
-    ARRAY_FREE(cast.points);
 }

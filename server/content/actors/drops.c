@@ -32,8 +32,7 @@ void drops_read(TableLoader *reading)
             drops[i].items[column] =
                 read_drop(reading, (Row){reading->tables[DROPS], i}, column, &unknown);
     name_table_free(&unknown);
-    reading->drops.items = drops;
-    reading->drops.count = count;
+    LIST_SET(reading->drops, drops, count);
 }
 
 const DropTable *row_drops(const TableLoader *reading, Row row)

@@ -72,6 +72,5 @@ void observers_read(TableLoader *reading)
         for (size_t i = 0; i < table_row_count(reading->tables[name]); i++)
             observers[count++] = read_observer(reading, (Row){reading->tables[name], i},
                                                table_lighting(reading, name));
-    reading->map->tables.observers.items = observers;
-    reading->map->tables.observers.count = count;
+    LIST_SET(reading->map->tables.observers, observers, count);
 }

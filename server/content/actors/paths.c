@@ -114,8 +114,7 @@ static void flatten_curve(TableLoader *reading, PathDef *path, const Table *tabl
                                    (double)(leg % LEGS_PER_CURVE) / LEGS_PER_CURVE);
     }
     points[legs] = anchors[count - 1];
-    path->points.items = points;
-    path->points.count = legs + 1;
+    LIST_SET(path->points, points, legs + 1);
 }
 
 static bool read_is_curved(Row rail)
@@ -192,7 +191,6 @@ void paths_read(TableLoader *reading)
         if (!loose_table_get(&reading->loose_paths, paths[index].name))
             loose_table_put(&reading->loose_paths, paths[index].name, &paths[index]);
     }
-    reading->map->tables.paths.items = paths;
-    reading->map->tables.paths.count = usable;
+    LIST_SET(reading->map->tables.paths, paths, usable);
     read_rails(reading, paths, files);
 }

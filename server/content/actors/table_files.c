@@ -28,14 +28,6 @@ static void report_twin(const TableLoader *reading, const char *path, const char
     report_error(origin, "%s is already %s; keep only one", rival, role);
 }
 
-static FileSearch begin_search(TableLoader *reading)
-{
-    static const char *const ANY_ENDING[] = {"", NULL};
-    return (FileSearch){.endings = ANY_ENDING,
-                        .diagnostics = reading->loader->diagnostics,
-                        .arena = &reading->scratch};
-}
-
 static void search_subfolder(TableLoader *reading, FileSearch *search, const char *subfolder)
 {
     const char *relative = arena_format(search->arena, "maps/%s/%s", reading->map->id, subfolder);
@@ -68,7 +60,7 @@ static const Table *read_table(TableLoader *reading, const char *path)
 
 static void read_tables(TableLoader *reading)
 {
-    FileSearch search = begin_search(reading);
+    FileSearch search = {.diagnostics = reading->loader->diagnostics, .arena = &reading->scratch};
     search_subfolder(reading, &search, "");
     search_subfolder(reading, &search, "jmp");
     const char *found[TABLE_NAME_COUNT] = {0};
@@ -88,7 +80,7 @@ static void read_tables(TableLoader *reading)
 
 static void read_path_files(TableLoader *reading)
 {
-    FileSearch search = begin_search(reading);
+    FileSearch search = {.diagnostics = reading->loader->diagnostics, .arena = &reading->scratch};
     search_subfolder(reading, &search, "path");
     NameTable found = {0};
     ARRAY_EACH (const char *, path, search.paths) {

@@ -84,8 +84,7 @@ void read_abilities(Loader *loader, Node levels, CompanionDef *def)
         link_sync(node_at(level, i), abilities, count, (int32_t)i);
         finish_object(node_at(level, i), UNSUPPORTED_IN_ABILITY);
     }
-    def->abilities.items = abilities;
-    def->abilities.count = count;
+    LIST_SET(def->abilities, abilities, count);
 }
 
 static NameList read_names(Node list)
@@ -154,6 +153,5 @@ void read_anchors(Node list, CompanionDef *def)
     AnchorDef *anchors = ARENA_ARRAY(list.file->keep, AnchorDef, count);
     for (size_t i = 0; i < count; i++)
         anchors[i] = read_anchor(node_at(list, i), def);
-    def->anchors.items = anchors;
-    def->anchors.count = count;
+    LIST_SET(def->anchors, anchors, count);
 }

@@ -50,8 +50,7 @@ static ClipDef read_clip(Loader *loader, Node node)
     FrameOverrideDef *frames = ARENA_ARRAY(node.file->keep, FrameOverrideDef, count);
     for (size_t i = 0; i < count; i++)
         frames[i] = read_frame_override(node_at(overrides, i));
-    clip.frame_overrides.items = frames;
-    clip.frame_overrides.count = count;
+    LIST_SET(clip.frame_overrides, frames, count);
     return clip;
 }
 
@@ -90,6 +89,5 @@ void read_clips(Loader *loader, Node node, CompanionDef *def)
         clips[i].key = arena_text(node.file->keep, key);
         clips[i].clip = member.value ? read_top_clip(loader, member) : NULL;
     }
-    def->clips.items = clips;
-    def->clips.count = members.count;
+    LIST_SET(def->clips, clips, members.count);
 }

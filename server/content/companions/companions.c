@@ -163,8 +163,7 @@ void companions_load(Loader *loader)
         add_files(&assets, folder, &search);
     loader->companions_incomplete = loader_errors(loader) > errors;
     CompanionList companions = read_companions(&assets, loader, &loader->world->arena);
-    loader->world->companions.items = companions.items;
-    loader->world->companions.count = companions.count;
+    LIST_SET(loader->world->companions, companions.items, companions.count);
     file_search_free(&search);
     assets_finish(&assets);
 }

@@ -38,8 +38,7 @@ static void link_hazard(Placing placing)
     for (size_t i = 0; i < count; i++)
         ids[i] = placing_find(placing, node_at(list, i), &ITEM_READER);
     HazardDef *hazard = PLACING_OWN(placing, HazardDef);
-    hazard->respawn_entities.items = ids;
-    hazard->respawn_entities.count = count;
+    LIST_SET(hazard->respawn_entities, ids, count);
 }
 
 static void read_gate(Placing placing)

@@ -227,8 +227,7 @@ static ItemDef *publish(const Catalogue *catalogue)
         loose_table_put(&catalogue->loader->items, items[i].info.id, &items[i]);
         index_number(world, &items[i]);
     }
-    world->items.items = items;
-    world->items.count = catalogue->drafts.count;
+    LIST_SET(world->items, items, catalogue->drafts.count);
     world->crystal_berry = &items[0];
     return items;
 }

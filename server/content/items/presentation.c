@@ -62,11 +62,7 @@ void item_read_assets(ItemReading reading)
     for (size_t i = 0; i < COUNT_OF(ASSET_FIELDS); i++)
         if (ASSET_FIELDS[i].data == DATA_ITEM || ASSET_FIELDS[i].data == reading.item->data)
             read_asset_field(reading.node, &ASSET_FIELDS[i], &assets);
-    ItemInfo *info = &reading.item->info;
-    info->assets.items =
-        arena_copy(&reading.loader->world->arena, assets.items, assets.count, sizeof(Asset));
-    info->assets.count = assets.count;
-    ARRAY_FREE(assets);
+    LIST_KEEP(reading.item->info.assets, assets, &reading.loader->world->arena);
 }
 
 static int read_channel(Node color, const char *key)
@@ -133,6 +129,5 @@ void item_list_stats(ItemDef *item, Arena *arena)
     for (size_t i = 0; i < MAX_STATS; i++)
         if (stats.items[i].value != 0)
             stats.items[count++] = stats.items[i];
-    item->info.stats.items = arena_copy(arena, stats.items, count, sizeof(ItemStat));
-    item->info.stats.count = count;
+    LIST_SET(item->info.stats, arena_copy(arena, stats.items, count, sizeof(ItemStat)), count);
 }

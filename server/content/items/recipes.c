@@ -42,8 +42,7 @@ static void read_list(Loader *loader, Node list, DeskData *desk)
             loose_table_put(&by_id, id, &recipes[i]);
     }
     loose_table_free(&by_id);
-    desk->recipes.items = recipes;
-    desk->recipes.count = count;
+    LIST_SET(desk->recipes, recipes, count);
 }
 
 static bool is_path(Node node)

@@ -110,10 +110,8 @@ ItemAmounts item_read_amounts(Loader *loader, Node node, Wanted wanted)
     size_t count = node_count(node, MAX_LISTED_ITEMS);
     for (size_t i = 0; i < count; i++)
         read_entry(loader, node_at(node, i), wanted, &amounts);
-    ItemAmounts kept = {
-        arena_copy(&loader->world->arena, amounts.items, amounts.count, sizeof(ItemAmount)),
-        amounts.count};
-    ARRAY_FREE(amounts);
+    ItemAmounts kept;
+    LIST_KEEP(kept, amounts, &loader->world->arena);
     return kept;
 }
 

@@ -20,9 +20,7 @@ static void report_fault(void *origin, const char *cause)
 
 static Script compile(Loader *loader, const MapDef *map, Node node, const char *source)
 {
-    Origin origin = node_origin(node);
-    origin.file = arena_text(&loader->scratch, origin.file);
-    origin.place = arena_text(&loader->scratch, origin.place);
+    Origin origin = loader_keep_origin(loader, node);
     Script script;
     script_parse(&loader->world->vocabulary, source, &loader->world->arena, &script,
                  (ScriptFaults){report_fault, &origin});
