@@ -80,26 +80,3 @@ void assets_credit(Assets *assets, AssetFile *file, const char *id, bool whole)
     else if (file != authors->creator)
         authors->editor = file;
 }
-
-const char *json_loose_key(Json *object, const char *name)
-{
-    if (!json_object_is_type(object, json_type_object))
-        return NULL;
-    struct lh_entry *entry = lh_table_head(json_object_get_object(object));
-    while (entry && !text_equal_loosely(lh_entry_k(entry), name))
-        entry = lh_entry_next(entry);
-    return entry ? lh_entry_k(entry) : NULL;
-}
-
-Json *json_loose_member(Json *object, const char *name)
-{
-    const char *key = json_loose_key(object, name);
-    return key ? json_object_object_get(object, key) : NULL;
-}
-
-const char *json_scalar(Json *value)
-{
-    bool compound =
-        json_object_is_type(value, json_type_object) || json_object_is_type(value, json_type_array);
-    return compound ? NULL : json_object_get_string(value);
-}

@@ -7,8 +7,6 @@
 #include "server/content/folder.h"
 #include "server/content/json/value.h"
 
-typedef struct json_object Json;
-
 enum { MAX_COMPANIONS = 1024, MAX_PATCH_ENTRIES = 4096 };
 
 /* A file that has been read, and what of it had no effect. */
@@ -59,12 +57,3 @@ void assets_ignore(Assets *assets, AssetFile *file, const char *subject, const c
 
 /* Notes that `file` has written the whole of a companion, or a part. */
 void assets_credit(Assets *assets, AssetFile *file, const char *id, bool whole);
-
-/* The key of an object that loosely equals `name`, or NULL. */
-const char *json_loose_key(Json *object, const char *name);
-
-/* That key's value, or NULL. */
-Json *json_loose_member(Json *object, const char *name);
-
-/* A text, number or boolean as text; NULL for anything else. */
-const char *json_scalar(Json *value);

@@ -25,11 +25,6 @@ static const char *const LIST_FIELDS[] = {"Variants",       "Abilities", "Anchor
                                           "RandomClips",    "Filters",   "RequiredAbilities",
                                           "FrameOverrides", NULL};
 
-static struct lh_entry *first_member(Json *object)
-{
-    return object ? lh_table_head(json_object_get_object(object)) : NULL;
-}
-
 static const char *id_of(Json *item)
 {
     Json *id = json_loose_member(item, "Id");
@@ -134,7 +129,7 @@ static Holder step_into(const Edit *edit, Holder holder, const char *key)
 
 static void set_members(const Edit *edit, Holder holder, Json *members)
 {
-    for (struct lh_entry *entry = first_member(members); entry; entry = lh_entry_next(entry))
+    JSON_EACH (entry, members)
         if (!json_key_is_note(lh_entry_k(entry)))
             set_member(edit, holder, lh_entry_k(entry), lh_entry_v(entry));
 }
@@ -160,7 +155,7 @@ void edit_apply(const Edit *edit, Json *asset)
     if (!holder.value)
         return;
     set_members(edit, holder, edit->entries);
-    for (struct lh_entry *entry = first_member(edit->fields); entry; entry = lh_entry_next(entry))
+    JSON_EACH (entry, edit->fields)
         if (!json_key_is_note(lh_entry_k(entry)))
             set_fields(edit, holder, lh_entry_k(entry), lh_entry_v(entry));
 }

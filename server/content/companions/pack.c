@@ -212,8 +212,7 @@ Json *pack_expand(Pack *pack, Json *value, Node place)
                                   pack_expand(pack, json_object_array_get_idx(value, i), place));
     } else if (json_object_is_type(value, json_type_object)) {
         copy = json_object_new_object();
-        struct lh_entry *entry = lh_table_head(json_object_get_object(value));
-        for (; entry; entry = lh_entry_next(entry))
+        JSON_EACH (entry, value)
             json_object_object_add(copy, pack_expand_text(pack, lh_entry_k(entry), place),
                                    pack_expand(pack, lh_entry_v(entry), place));
     } else {

@@ -38,33 +38,18 @@ void finish_object(Node object, const char *const *unsupported)
     node_finish(object);
 }
 
-static bool numbers_from_text(const char *text, double *numbers, size_t count, Arena *scratch)
-{
-    static const char SEPARATORS[] = ",; \t()";
-    char *rest = NULL;
-    char *word = strtok_r(arena_text(scratch, text), SEPARATORS, &rest);
-    for (size_t i = 0; i < count; i++, word = strtok_r(NULL, SEPARATORS, &rest)) {
-        double number = 0;
-        if (!word || !text_to_real(word, &number) || number < -MAX_PIXELS || number > MAX_PIXELS)
-            return false;
-        numbers[i] = number;
-    }
-    return !word;
-}
-
 /* The first `count` of X, Y, Width and Height. */
 static void read_numbers(Node node, double *numbers, size_t count)
 {
     static const char *const KEYS[] = {"X", "Y", "Width", "Height"};
-    const char *text = json_scalar(node.value);
+    char *text = arena_text(&node.file->scratch, json_scalar(node.value));
     if (node_is_object(node) || node_count(node, SIZE_MAX) == count) {
         for (size_t i = 0; i < count; i++)
             numbers[i] =
                 node_real(node_is_list(node) ? node_at(node, i) : read_setting(node, KEYS[i]),
                           -MAX_PIXELS, MAX_PIXELS, 0);
         node_finish(node);
-    } else if (node.value &&
-               !(text && numbers_from_text(text, numbers, count, &node.file->scratch))) {
+    } else if (node.value && !split_numbers(text, ",; \t()", MAX_PIXELS, numbers, count)) {
         node_expected(node, "%s in pixels", count == 2 ? "\"x,y\"" : "{X, Y, Width, Height}");
     }
 }

@@ -72,9 +72,6 @@ typedef enum Wanted {
     WANT_FIXTURE,
 } Wanted;
 
-/* Whether the node is absent or "", which is how editors export a field that was left empty. */
-bool node_is_blank(Node node);
-
 /* The item that a node names. NULL if the node is blank, or after an error. */
 const ItemDef *item_read_reference(Loader *loader, Node node, Wanted wanted);
 

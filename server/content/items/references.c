@@ -46,11 +46,6 @@ static const ItemDef *if_suited(const ItemDef *item, Node node, Wanted wanted)
     return NULL;
 }
 
-bool node_is_blank(Node node)
-{
-    return !node_given(node) || node_is_empty_text(node);
-}
-
 const ItemDef *item_read_reference(Loader *loader, Node node, Wanted wanted)
 {
     if (node_is_blank(node))

@@ -116,10 +116,9 @@ bool node_is_list(Node node)
     return json_object_is_type(node.value, json_type_array);
 }
 
-bool node_is_empty_text(Node node)
+bool node_is_blank(Node node)
 {
-    return json_object_is_type(node.value, json_type_string) &&
-           json_object_get_string_len(node.value) == 0;
+    return !node_given(node) || text_equal(json_scalar(node.value), "");
 }
 
 bool node_object(Node node)
@@ -134,11 +133,6 @@ static NodeStep *new_step(Node parent, const char *key, size_t index)
     NodeStep *step = ARENA_NEW(&parent.file->scratch, NodeStep);
     *step = (NodeStep){.parent = parent.step, .key = key, .index = index};
     return step;
-}
-
-static struct lh_entry *first_entry(Node object)
-{
-    return node_is_object(object) ? lh_table_head(json_object_get_object(object.value)) : NULL;
 }
 
 static bool was_asked(Node object, const char *key)
@@ -162,7 +156,7 @@ Node node_get(Node object, const char *key)
     if (!node_is_object(object))
         return member;
     const char *spelling = NULL;
-    for (struct lh_entry *entry = first_entry(object); entry; entry = lh_entry_next(entry)) {
+    JSON_EACH (entry, object.value) {
         if (!text_equal_loosely(lh_entry_k(entry), key))
             continue;
         if (!spelling) {
@@ -179,10 +173,7 @@ Node node_get(Node object, const char *key)
 
 Node node_peek(Node object, const char *key)
 {
-    struct lh_entry *entry = first_entry(object);
-    while (entry && !text_equal_loosely(lh_entry_k(entry), key))
-        entry = lh_entry_next(entry);
-    return (Node){object.file, entry ? lh_entry_v(entry) : NULL, new_step(object, key, 0)};
+    return (Node){object.file, json_loose_member(object.value, key), new_step(object, key, 0)};
 }
 
 Node node_require(Node object, const char *key)
@@ -221,7 +212,7 @@ static void warn_unknown(Node object, const char *key)
 
 void node_finish(Node object)
 {
-    for (struct lh_entry *entry = first_entry(object); entry; entry = lh_entry_next(entry)) {
+    JSON_EACH (entry, object.value) {
         const char *key = lh_entry_k(entry);
         if (!was_asked(object, key) && !json_key_is_note(key))
             warn_unknown(object, key);
@@ -258,9 +249,36 @@ NodeList node_members(Node object, size_t limit)
     size_t room = within_limit(object, (size_t)json_object_object_length(object.value), limit);
     Node *members = ARENA_ARRAY(&object.file->scratch, Node, room);
     size_t count = 0;
-    for (struct lh_entry *entry = first_entry(object); entry && room; entry = lh_entry_next(entry))
-        if (!json_key_is_note(lh_entry_k(entry)))
+    JSON_EACH (entry, object.value)
+        if (room && !json_key_is_note(lh_entry_k(entry)))
             members[count++] =
                 (Node){object.file, lh_entry_v(entry), new_step(object, lh_entry_k(entry), 0)};
     return (NodeList){members, count};
+}
+
+struct lh_entry *json_first_entry(Json *object)
+{
+    bool is_object = json_object_is_type(object, json_type_object);
+    return is_object ? lh_table_head(json_object_get_object(object)) : NULL;
+}
+
+const char *json_loose_key(Json *object, const char *name)
+{
+    JSON_EACH (entry, object)
+        if (text_equal_loosely(lh_entry_k(entry), name))
+            return lh_entry_k(entry);
+    return NULL;
+}
+
+Json *json_loose_member(Json *object, const char *name)
+{
+    const char *key = json_loose_key(object, name);
+    return key ? json_object_object_get(object, key) : NULL;
+}
+
+const char *json_scalar(Json *value)
+{
+    bool compound =
+        json_object_is_type(value, json_type_object) || json_object_is_type(value, json_type_array);
+    return compound ? NULL : json_object_get_string(value);
 }

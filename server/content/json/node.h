@@ -16,9 +16,11 @@
 /* The endings of JSON files' names, NULL-terminated. */
 extern const char *const JSON_ENDINGS[];
 
+typedef struct json_object Json;
+
 typedef struct JsonFile {
     Origin origin;
-    struct json_object *root;
+    Json *root;
     Arena *keep;   /* where the getters put texts */
     Arena scratch; /* lasts until the file is closed */
 } JsonFile;
@@ -26,7 +28,7 @@ typedef struct JsonFile {
 /* Valid until its file is closed. */
 typedef struct Node {
     JsonFile *file;
-    struct json_object *value; /* NULL if absent or null */
+    Json *value; /* NULL if absent or null */
     const struct NodeStep *step;
 } Node;
 
@@ -49,7 +51,9 @@ void node_expected(Node node, const char *format, ...) __attribute__((format(pri
 /* These tell alternative forms apart, and report nothing. */
 bool node_is_object(Node node);
 bool node_is_list(Node node);
-bool node_is_empty_text(Node node);
+
+/* Whether the node is absent or "", which is how editors export a field that was left empty. */
+bool node_is_blank(Node node);
 
 /* Whether the node is an object. Being given as anything else is an error. */
 bool node_object(Node node);
@@ -81,3 +85,18 @@ typedef struct NodeList {
 
 NodeList node_members(Node object, size_t limit);
 const char *node_key(Node member);
+
+/* The rest is for bare values, which have no place. This loops over the members of an object, and
+ * over nothing for any other value. */
+#define JSON_EACH(entry, object) \
+    for (struct lh_entry *entry = json_first_entry(object); entry; entry = lh_entry_next(entry))
+struct lh_entry *json_first_entry(Json *object);
+
+/* The key of an object that loosely equals `name`, or NULL. */
+const char *json_loose_key(Json *object, const char *name);
+
+/* That key's value, or NULL. */
+Json *json_loose_member(Json *object, const char *name);
+
+/* A text, number or boolean as text; NULL for anything else. */
+const char *json_scalar(Json *value);

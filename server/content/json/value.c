@@ -10,17 +10,10 @@ enum { MAX_UNITS = MAX_COORDINATE / UNIT, AXES = 3 };
 
 static const char SPACES[] = " \t\r\n";
 
-/* A text, number or boolean as text; NULL for anything else. */
-static const char *scalar_text(Node node)
-{
-    bool scalar = node.value && !node_is_object(node) && !node_is_list(node);
-    return scalar ? json_object_get_string(node.value) : NULL;
-}
-
 /* The words of a scalar with one space between each two, or NULL. */
 static char *tidy_text(Node node)
 {
-    const char *text = scalar_text(node);
+    const char *text = json_scalar(node.value);
     if (!text)
         return NULL;
     char *tidy = arena_alloc(&node.file->scratch, strlen(text) + 1, 1);
@@ -130,23 +123,17 @@ int32_t node_speed(Node node, int32_t fallback)
     return round_to_int(units * UNIT_PER_SECOND);
 }
 
-/* Reads "1, 2, 3", also with spaces alone between the numbers or with brackets around them. */
-static bool vec_from_text(char *text, Vec3 *vec)
+bool split_numbers(char *text, const char *separators, double limit, double *numbers, size_t count)
 {
-    static const char SEPARATORS[] = ",; \t()[]";
-    int32_t parts[AXES];
-    size_t count = 0;
     char *rest = NULL;
-    for (const char *word = strtok_r(text, SEPARATORS, &rest); word;
-         word = strtok_r(NULL, SEPARATORS, &rest)) {
-        double units = 0;
-        if (count == AXES || !text_to_real(word, &units) || units < -MAX_UNITS || units > MAX_UNITS)
+    const char *word = text ? strtok_r(text, separators, &rest) : NULL;
+    for (size_t i = 0; i < count; i++, word = strtok_r(NULL, separators, &rest)) {
+        double number = 0;
+        if (!word || !text_to_real(word, &number) || number < -limit || number > limit)
             return false;
-        parts[count++] = round_to_int(units * UNIT);
+        numbers[i] = number;
     }
-    if (count == AXES)
-        *vec = (Vec3){parts[0], parts[1], parts[2]};
-    return count == AXES;
+    return !word;
 }
 
 static int32_t vec_part(Node vec, size_t axis, int32_t fallback)
@@ -166,8 +153,11 @@ Vec3 node_vec(Node node, Vec3 fallback)
         node_finish(node);
         return vec;
     }
-    char *text = tidy_text(node);
-    if (node_given(node) && !(text && vec_from_text(text, &vec)))
+    double units[AXES];
+    if (split_numbers(tidy_text(node), ",; \t()[]", MAX_UNITS, units, AXES))
+        return (Vec3){round_to_int(units[0] * UNIT), round_to_int(units[1] * UNIT),
+                      round_to_int(units[2] * UNIT)};
+    if (node_given(node))
         node_expected(node, "[x, y, z], each from %d to %d", -MAX_UNITS, MAX_UNITS);
     return vec;
 }
@@ -183,7 +173,7 @@ Vec3 node_size(Node node, Vec3 fallback)
 
 const char *node_text(Node node, size_t max_bytes, const char *fallback)
 {
-    const char *text = scalar_text(node);
+    const char *text = json_scalar(node.value);
     if (text && strlen(text) <= max_bytes)
         return arena_text(node.file->keep, text);
     if (node_given(node))

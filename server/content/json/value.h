@@ -30,6 +30,9 @@ int32_t node_length(Node node, int32_t fallback);
 /* Written in units a second and returned, like `fallback`, in subunits a frame. */
 int32_t node_speed(Node node, int32_t fallback);
 
+/* Cuts `text`, which may be NULL, into exactly `count` numbers within `limit` of zero. */
+bool split_numbers(char *text, const char *separators, double limit, double *numbers, size_t count);
+
 /* Three lengths, as [x, y, z], {"x": x, "y": y, "z": z} or "x, y, z". */
 Vec3 node_vec(Node node, Vec3 fallback);
 
