@@ -82,7 +82,7 @@ static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source,
     JsonFile file;
     if (!json_file_parse(&file, source, arena))
         return true;
-    bool companions = companions_file_is(source);
+    bool companions = companions_file_is(file.root);
     bool world_file =
         is_world_file(json_file_root(&file)) || (companions && node_is_list(json_file_root(&file)));
     Source strict; /* only tables may be in the older encodings */

@@ -1,7 +1,6 @@
 #include "server/content/file_check.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "server/content/folder.h"
 #include "server/content/world.h"
@@ -9,10 +8,8 @@
 /* The nearest folder above the file that has a world.json, or NULL. */
 static const char *world_around(const char *file, Arena *arena)
 {
-    char *real = realpath(file, NULL);
-    char *folder = arena_text(arena, real ? real : "");
-    free(real);
-    for (char *slash; (slash = strrchr(folder, '/')) && slash != folder;) {
+    char *folder = path_real(file, arena);
+    for (char *slash; folder && (slash = strrchr(folder, '/')) && slash != folder;) {
         *slash = '\0';
         if (world_file_in(folder, arena))
             return folder;
@@ -20,19 +17,12 @@ static const char *world_around(const char *file, Arena *arena)
     return NULL;
 }
 
-static bool is_same_file(const char *first, const char *second)
+static void report_share(Origin origin, const char *folder, Diagnostics *all)
 {
-    struct stat a;
-    struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-static void report_share(Origin origin, const char *folder, const Diagnostics *all)
-{
+    const char *identity = path_identity(origin.file, &all->arena);
     size_t elsewhere = all->errors;
     ARRAY_EACH (const Diagnostic, fault, all->list) {
-        if (!is_same_file(fault->file, origin.file))
+        if (!identity || !text_equal(path_identity(fault->file, &all->arena), identity))
             continue;
         Origin place = {origin.diagnostics, origin.file, fault->place};
         if (fault->severity == SEVERITY_ERROR)

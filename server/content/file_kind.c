@@ -14,6 +14,8 @@ static bool has(Node object, const char *key)
 static FileKind kind_of_root(Node root)
 {
     Node first = node_count(root, SIZE_MAX) > 0 ? node_at(root, 0) : root;
+    if (companions_file_is(root.value))
+        return FILE_COMPANIONS;
     if (has(node_peek(root, "start"), "map"))
         return FILE_WORLD;
     if (has(root, "solids") || has(root, "entities"))
@@ -26,8 +28,6 @@ static FileKind kind_of_root(Node root)
 static FileKind kind_of_json(const Source *source, Arena *arena)
 {
     JsonFile file;
-    if (companions_file_is(source))
-        return FILE_COMPANIONS;
     if (!json_file_parse(&file, source, arena))
         return FILE_OTHER;
     FileKind kind = kind_of_root(json_file_root(&file));

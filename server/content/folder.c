@@ -111,6 +111,14 @@ static int by_name(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
+char *path_real(const char *path, Arena *arena)
+{
+    char *real = realpath(path, NULL);
+    char *kept = arena_text(arena, real);
+    free(real);
+    return kept;
+}
+
 char *path_identity(const char *path, Arena *arena)
 {
     struct stat status;

@@ -45,5 +45,8 @@ void file_search_free(FileSearch *search);
 /* The same text for every path that leads to one file or folder. NULL if this leads to none. */
 char *path_identity(const char *path, Arena *arena);
 
+/* The path with every link followed, or NULL if it leads to nothing. */
+char *path_real(const char *path, Arena *arena);
+
 /* A file's name without its folder and ending. */
 const char *path_stem(const char *path, Arena *arena);

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "server/content/companions/patch.h"
+#include "server/content/companions/pack.h"
 #include "server/content/companions/reading.h"
-#include "server/content/folder.h"
+#include "server/content/json/parse.h"
 
 enum { MAX_COMPANION_FILES = 4096, MAX_FOLDERS_TO_PACK = 6 };
 
@@ -77,13 +77,6 @@ static const char *pack_folder_of(Assets *assets, const char *path, const char *
     return own;
 }
 
-static void add_patch_file(Assets *assets, const char *folder, Node root)
-{
-    Pack pack = pack_open(assets, folder);
-    patches_apply(&pack, root);
-    pack_close(&pack);
-}
-
 /* A pack is read from its content.json. One that has none is read file by file. */
 static bool is_starting_point(Assets *assets, const char *path, const char *folder)
 {
@@ -96,22 +89,15 @@ static bool is_starting_point(Assets *assets, const char *path, const char *fold
     return true;
 }
 
-static bool was_included(const Assets *assets, const char *path)
-{
-    char *real = realpath(path, NULL);
-    bool included = real && name_table_get(&assets->included, real);
-    free(real);
-    return included;
-}
-
 static void add_patch_files(Assets *assets, const char *top, const PathArray *paths)
 {
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
+        const char *real = path_real(path, &assets->arena);
         JsonFile file;
-        if (was_included(assets, path) || !assets_open(assets, &file, path))
+        if ((real && name_table_get(&assets->included, real)) || !assets_open(assets, &file, path))
             continue;
-        add_patch_file(assets, pack_folder_of(assets, path, top), json_file_root(&file));
+        patches_apply(assets, pack_folder_of(assets, path, top), json_file_root(&file));
         json_file_close(&file);
     }
 }
@@ -168,21 +154,12 @@ void companions_load(Loader *loader)
     assets_finish(&assets);
 }
 
-bool companions_file_is(const Source *source)
+bool companions_file_is(Json *root)
 {
-    Diagnostics unheard = {0};
-    Source quiet = *source;
-    quiet.origin.diagnostics = &unheard;
-    JsonFile file;
-    bool found = false;
-    if (json_file_parse(&file, &quiet, &unheard.arena)) {
-        found = has_patches(file.root) || is_companion(file.root);
-        NodeList members = node_members(json_file_root(&file), MAX_COMPANIONS);
-        ARRAY_EACH (const Node, member, members)
-            found = found || is_companion(member->value);
-        json_file_close(&file);
-    }
-    diagnostics_free(&unheard);
+    bool found = has_patches(root) || is_companion(root);
+    JSON_EACH (entry, root)
+        found |= json_object_object_length(root) <= MAX_COMPANIONS &&
+                 !json_key_is_note(lh_entry_k(entry)) && is_companion(lh_entry_v(entry));
     return found;
 }
 
@@ -195,8 +172,8 @@ bool companions_inspect(const Source *source, Vocabulary vocabulary, TextBuffer 
     JsonFile file;
     if (json_file_parse(&file, source, &assets.arena)) {
         if (has_patches(file.root))
-            add_patch_file(&assets, pack_folder_of(&assets, source->origin.file, NULL),
-                           json_file_root(&file));
+            patches_apply(&assets, pack_folder_of(&assets, source->origin.file, NULL),
+                          json_file_root(&file));
         else
             add_plain_file(&assets, json_file_root(&file));
         json_file_close(&file);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/text.h"
+#include "server/content/json/node.h"
 #include "server/content/script/language.h"
-#include "server/content/source.h"
 
 /* Whether this is a Content Patcher file or a plain file of companions. Reports nothing. */
-bool companions_file_is(const Source *source);
+bool companions_file_is(Json *root);
 
 /* Appends {"companions": {id: {...}}}, with every default filled in. Tokens are
  * replaced if the file lies in a pack. Returns false, having appended nothing, after an error. */

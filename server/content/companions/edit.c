@@ -1,8 +1,8 @@
-#include "server/content/companions/edit.h"
-
+/* Content Patcher's EditData action. */
 #include <json.h>
 #include <string.h>
 
+#include "server/content/companions/pack.h"
 #include "server/content/json/parse.h"
 
 typedef enum HolderType {

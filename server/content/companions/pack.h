@@ -1,4 +1,4 @@
-/* A Content Patcher pack: its folder and its {{tokens}}. Private to companions/. */
+/* A Content Patcher pack: its {{tokens}} and its patches. Private to companions/. */
 #pragma once
 
 #include "server/content/companions/assets.h"
@@ -32,3 +32,24 @@ void pack_forget_tokens(Pack *pack, size_t kept);
  * reported at `place`. */
 const char *pack_expand_text(Pack *pack, const char *text, Node place);
 Json *pack_expand(Pack *pack, Json *value, Node place);
+
+/* patch.c */
+
+/* Applies the Changes of a file of the pack in `folder`, in order, with those that it includes. */
+void patches_apply(Assets *assets, const char *folder, Node root);
+
+/* Whether a file is one patch, or a list of them, with no "Changes" around it. */
+bool patches_are_bare(Json *root);
+
+/* edit.c */
+
+/* One patch, with its tokens replaced. The last three may be NULL. */
+typedef struct Edit {
+    Assets *assets;
+    AssetFile *file;
+    Origin origin;
+    Json *target_field, *entries, *fields;
+} Edit;
+
+/* Applies it to one of the assets' two objects. */
+void edit_apply(const Edit *edit, Json *asset);

@@ -1,10 +1,9 @@
-#include "server/content/companions/patch.h"
-
+/* Content Patcher files. */
 #include <json.h>
 #include <string.h>
 #include <strings.h>
 
-#include "server/content/companions/edit.h"
+#include "server/content/companions/pack.h"
 #include "server/content/folder.h"
 
 enum {
@@ -76,15 +75,6 @@ static bool is_disabled(Patching patching, Node patch)
     return patching.pack->unavailable != NULL;
 }
 
-/* The real path of a file, or NULL if there is none. */
-static const char *real_path(const char *path, Arena *arena)
-{
-    char *real = realpath(path, NULL);
-    const char *kept = arena_text(arena, real);
-    free(real);
-    return kept;
-}
-
 static bool climbs_out(const char *name)
 {
     int depth = *name == '/' ? -1 : 0;
@@ -107,9 +97,9 @@ static void include_file(Patching patching, Node patch, const char *name)
     Pack *pack = patching.pack;
     Assets *assets = pack->assets;
     const char *path = folder_path(&assets->listings, pack->folder, name);
-    const char *real = climbs_out(name) ? NULL : real_path(path, &assets->arena);
+    const char *real = climbs_out(name) ? NULL : path_real(path, &assets->arena);
     JsonFile file;
-    if (climbs_out(name) || (real && !lies_within(real_path(pack->folder, &assets->arena), real))) {
+    if (climbs_out(name) || (real && !lies_within(path_real(pack->folder, &assets->arena), real))) {
         report_error(node_origin(patch), "\"%.200s\" is outside the pack", name);
     } else if (!real && !pack->has_manifest) {
         IGNORE(patching, "Include of %.200s (there is no such file)", name);
@@ -255,7 +245,9 @@ static void apply_file(Pack *pack, Node root, int depth)
             apply_patch(patching, node_at(changes, i));
 }
 
-void patches_apply(Pack *pack, Node root)
+void patches_apply(Assets *assets, const char *folder, Node root)
 {
-    apply_file(pack, root, 0);
+    Pack pack = pack_open(assets, folder);
+    apply_file(&pack, root, 0);
+    pack_close(&pack);
 }
