@@ -9,7 +9,6 @@
 #include "server/content/file_check.h"
 #include "server/content/json/node.h"
 #include "server/content/json/parse.h"
-#include "server/content/tables/encoding.h"
 #include "server/content/tables/table.h"
 #include "server/sim/vocabulary.h"
 

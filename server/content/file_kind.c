@@ -3,7 +3,6 @@
 #include "server/content/companions/companions.h"
 #include "server/content/json/node.h"
 #include "server/content/json/parse.h"
-#include "server/content/tables/encoding.h"
 #include "server/content/tables/table.h"
 
 static bool has(Node object, const char *key)

@@ -6,9 +6,18 @@
 #include "base/text.h"
 #include "server/content/folder.h"
 
+enum { SNIFFED_BYTES = 16, MAX_GROWTH = 3 };
+
+static const char UTF8_MARK[] = "\xEF\xBB\xBF";
+
 static bool starts_with(FileBytes file, const char *mark)
 {
     return strncmp(file.bytes, mark, strlen(mark)) == 0;
+}
+
+static bool has_utf16_mark(FileBytes file)
+{
+    return starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
 }
 
 static bool is_continuation(char byte)
@@ -37,17 +46,27 @@ bool source_error(const Source *source, size_t offset, const char *format, ...)
     return false;
 }
 
+/* Whether all of `bytes` is valid. `out` gets what is, unless this system lacks the encoding. */
+static bool convert(FileBytes bytes, const char *from, Arena *arena, FileBytes *out)
+{
+    iconv_t converter = iconv_open("UTF-8", from);
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t room = bytes.size * MAX_GROWTH;
+    char *end = out->bytes = arena_alloc(arena, room + 1, 1);
+    bool whole = iconv(converter, &bytes.bytes, &bytes.size, &end, &room) != (size_t)-1;
+    iconv_close(converter);
+    out->size = (size_t)(end - out->bytes);
+    return whole;
+}
+
 static bool convert_utf16(Source *source, FileBytes file, Arena *arena)
 {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
+    FileBytes converted = {0};
+    bool whole = convert(file, "UTF-16", arena, &converted);
+    if (!converted.bytes)
         return source_error(source, 0, "this system cannot read UTF-16; save the file as UTF-8");
-    size_t room = file.size / 2 * 3;
-    char *end = arena_alloc(arena, room + 1, 1);
-    source->text = end;
-    bool whole = iconv(converter, &file.bytes, &file.size, &end, &room) != (size_t)-1;
-    iconv_close(converter);
-    source->size = (size_t)(end - source->text);
+    *source = (Source){source->origin, converted.bytes, converted.size};
     return whole || source_error(source, source->size, "this is not valid UTF-16");
 }
 
@@ -68,11 +87,9 @@ static bool check_utf8(const Source *source)
 
 bool source_decode(Source *source, FileBytes file, Origin origin, Arena *arena)
 {
-    static const char UTF8_MARK[] = "\xEF\xBB\xBF";
     size_t skipped = starts_with(file, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
     *source = (Source){origin, file.bytes + skipped, file.size - skipped};
-    bool utf16 = starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
-    return (!utf16 || convert_utf16(source, file, arena)) && check_utf8(source);
+    return (!has_utf16_mark(file) || convert_utf16(source, file, arena)) && check_utf8(source);
 }
 
 FileRecord *source_record(Origin origin)
@@ -103,4 +120,48 @@ bool source_read(Source *source, Origin origin, Arena *arena)
 {
     FileBytes file;
     return source_read_bytes(&file, origin, arena) && source_decode(source, file, origin, arena);
+}
+
+static size_t sniffed_size(FileBytes file)
+{
+    return file.size < SNIFFED_BYTES ? file.size : SNIFFED_BYTES;
+}
+
+/* Whether the file starts as ASCII does in UTF-16, with the zero of each pair at `zero`. */
+static bool is_bare_utf16(FileBytes file, size_t zero)
+{
+    for (size_t i = 0; i < sniffed_size(file); i++)
+        if ((file.bytes[i] == 0) != (i % 2 == zero))
+            return false;
+    return file.size >= SNIFFED_BYTES;
+}
+
+bool encoding_is_binary(FileBytes file)
+{
+    return memchr(file.bytes, 0, sniffed_size(file)) && !has_utf16_mark(file) &&
+           !is_bare_utf16(file, 0) && !is_bare_utf16(file, 1);
+}
+
+FileBytes encoding_convert(FileBytes bytes, const char *from, Arena *arena)
+{
+    FileBytes converted = {0};
+    return convert(bytes, from, arena, &converted) ? converted : (FileBytes){0};
+}
+
+const char *encoding_assumed(FileBytes file)
+{
+    if (has_utf16_mark(file) || starts_with(file, UTF8_MARK))
+        return NULL;
+    if (is_bare_utf16(file, 0))
+        return "UTF-16BE";
+    if (is_bare_utf16(file, 1))
+        return "UTF-16LE";
+    return text_is_utf8(file.bytes, file.size) ? NULL : "Windows-1252";
+}
+
+bool encoding_decode(Source *source, FileBytes file, Origin origin, Arena *arena)
+{
+    const char *from = encoding_assumed(file);
+    FileBytes converted = from ? encoding_convert(file, from, arena) : file;
+    return source_decode(source, converted.bytes ? converted : file, origin, arena);
 }

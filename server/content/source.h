@@ -32,3 +32,15 @@ FileRecord *source_record(Origin origin);
 
 /* The bytes of the origin's file, which then counts as read. False after an error. */
 bool source_read_bytes(FileBytes *file, Origin origin, Arena *arena);
+
+/* Tables may also be binary, or in an older encoding. */
+bool encoding_is_binary(FileBytes file);
+
+/* `bytes` in UTF-8, or no bytes at all if they are not valid in the iconv encoding `from`. */
+FileBytes encoding_convert(FileBytes bytes, const char *from, Arena *arena);
+
+/* The encoding that encoding_decode takes a file to be in. NULL for UTF-8, or if the file says. */
+const char *encoding_assumed(FileBytes file);
+
+/* Like source_decode, but it also reads Windows-1252, and UTF-16 that has no byte order mark. */
+bool encoding_decode(Source *source, FileBytes file, Origin origin, Arena *arena);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "server/content/tables/cells.h"
-#include "server/content/tables/encoding.h"
 
 enum { HEADER_BYTES = 16, FIELD_BYTES = 12, WORD_BYTES = 4, WORD_BITS = 32 };
 

@@ -2,7 +2,6 @@
 
 #include "server/content/json/parse.h"
 #include "server/content/tables/cells.h"
-#include "server/content/tables/encoding.h"
 
 const char *const TABLE_ENDINGS[] = {".jmp", ".bcsv", ".bin",   ".csv",   ".tsv",
                                      ".txt", ".json", ".jsonc", ".json5", NULL};
