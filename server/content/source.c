@@ -8,16 +8,15 @@
 
 enum { SNIFFED_BYTES = 16, MAX_GROWTH = 3 };
 
-static const char UTF8_MARK[] = "\xEF\xBB\xBF";
+static const char *const UTF8_MARKS[] = {"\xEF\xBB\xBF", NULL};
+static const char *const UTF16_MARKS[] = {"\xFF\xFE", "\xFE\xFF", NULL};
 
-static bool starts_with(FileBytes file, const char *mark)
+size_t prefix_length(const char *text, const char *const *choices)
 {
-    return strncmp(file.bytes, mark, strlen(mark)) == 0;
-}
-
-static bool has_utf16_mark(FileBytes file)
-{
-    return starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
+    for (; *choices; choices++)
+        if (*text == **choices && strncmp(text, *choices, strlen(*choices)) == 0)
+            return strlen(*choices);
+    return 0;
 }
 
 static bool is_continuation(char byte)
@@ -87,9 +86,10 @@ static bool check_utf8(const Source *source)
 
 bool source_decode(Source *source, FileBytes file, Origin origin, Arena *arena)
 {
-    size_t skipped = starts_with(file, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+    size_t skipped = prefix_length(file.bytes, UTF8_MARKS);
     *source = (Source){origin, file.bytes + skipped, file.size - skipped};
-    return (!has_utf16_mark(file) || convert_utf16(source, file, arena)) && check_utf8(source);
+    return (!prefix_length(file.bytes, UTF16_MARKS) || convert_utf16(source, file, arena)) &&
+           check_utf8(source);
 }
 
 FileRecord *source_record(Origin origin)
@@ -138,7 +138,7 @@ static bool is_bare_utf16(FileBytes file, size_t zero)
 
 bool encoding_is_binary(FileBytes file)
 {
-    return memchr(file.bytes, 0, sniffed_size(file)) && !has_utf16_mark(file) &&
+    return memchr(file.bytes, 0, sniffed_size(file)) && !prefix_length(file.bytes, UTF16_MARKS) &&
            !is_bare_utf16(file, 0) && !is_bare_utf16(file, 1);
 }
 
@@ -150,7 +150,7 @@ FileBytes encoding_convert(FileBytes bytes, const char *from, Arena *arena)
 
 const char *encoding_assumed(FileBytes file)
 {
-    if (has_utf16_mark(file) || starts_with(file, UTF8_MARK))
+    if (prefix_length(file.bytes, UTF16_MARKS) || prefix_length(file.bytes, UTF8_MARKS))
         return NULL;
     if (is_bare_utf16(file, 0))
         return "UTF-16BE";

@@ -44,3 +44,6 @@ const char *encoding_assumed(FileBytes file);
 
 /* Like source_decode, but it also reads Windows-1252, and UTF-16 that has no byte order mark. */
 bool encoding_decode(Source *source, FileBytes file, Origin origin, Arena *arena);
+
+/* The length of the choice that `text` starts with, or 0. The choices end with NULL. */
+size_t prefix_length(const char *text, const char *const *choices);

@@ -45,18 +45,9 @@ bool json_key_is_note(const char *key)
            text_equal_loosely(key, "$schema");
 }
 
-/* The length of the choice that `text` starts with, or 0. */
-static size_t match(const char *text, const char *const *choices)
-{
-    for (; *choices; choices++)
-        if (*text == **choices && strncmp(text, *choices, strlen(*choices)) == 0)
-            return strlen(*choices);
-    return 0;
-}
-
 static size_t space_length(const char *text)
 {
-    return isspace((unsigned char)*text) ? 1 : match(text, ODD_SPACES);
+    return isspace((unsigned char)*text) ? 1 : prefix_length(text, ODD_SPACES);
 }
 
 /* Skips spaces and comments, but stops at a comment that never ends. */
@@ -66,7 +57,7 @@ static const char *skip_blank(const char *text)
         const char *comment_end = strncmp(text, "/*", 2) == 0 ? strstr(text + 2, "*/") : NULL;
         if (comment_end)
             text = comment_end + 2;
-        else if (match(text, LINE_COMMENTS))
+        else if (prefix_length(text, LINE_COMMENTS))
             text += strcspn(text, "\r\n");
         else if (space_length(text))
             text += space_length(text);
@@ -106,7 +97,8 @@ static size_t closing_quote(const char *start, const char *at)
 {
     if (*start == '"' || *start == '\'')
         return *at == *start;
-    size_t length = match(at, match(start, DOUBLE_QUOTES) ? DOUBLE_QUOTES : SINGLE_QUOTES);
+    size_t length =
+        prefix_length(at, prefix_length(start, DOUBLE_QUOTES) ? DOUBLE_QUOTES : SINGLE_QUOTES);
     if (length == 0)
         return 0;
     const char *next = at + length + strspn(at + length, " \t");
@@ -229,7 +221,8 @@ static bool scan_token(Scanner *scanner)
                             "a file holds at most %d objects and %d values", MAX_JSON_OBJECTS,
                             MAX_JSON_VALUES);
     ARRAY_PUSH(scanner->marks, (Mark){(uint32_t)offset, (uint32_t)scanner->out.count});
-    size_t quote = match(scanner->at, DOUBLE_QUOTES) + match(scanner->at, SINGLE_QUOTES);
+    size_t quote =
+        prefix_length(scanner->at, DOUBLE_QUOTES) + prefix_length(scanner->at, SINGLE_QUOTES);
     bool ok = quote                     ? scan_text(scanner, quote)
               : strchr("{}[],:", first) ? scan_punctuation(scanner)
                                         : scan_word(scanner);

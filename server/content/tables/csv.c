@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "server/content/tables/cells.h"
-#include "server/content/tables/records.h"
 
 enum { MAX_TITLE_ROWS = 50 };
 

@@ -1,21 +1,12 @@
-#include "server/content/tables/number.h"
-
+/* Numbers as spreadsheets write them. */
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "server/content/tables/cells.h"
 
 static const char DIGITS[] = "0123456789";
-
-static size_t prefix_length(const char *text, const char *const *choices)
-{
-    for (; *choices; choices++)
-        if (strncmp(text, *choices, strlen(*choices)) == 0)
-            return strlen(*choices);
-    return 0;
-}
 
 /* Reads `text` as if `mark` were its decimal mark, and the other one grouped thousands. */
 static bool parse_with(const char *text, char mark, double *value)

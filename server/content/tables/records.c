@@ -1,6 +1,4 @@
 /* libcsv is fed a line at a time, which gives records their line and lets comments hold quotes. */
-#include "server/content/tables/records.h"
-
 #include <csv.h>
 #include <ctype.h>
 #include <string.h>
