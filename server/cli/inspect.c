@@ -100,11 +100,8 @@ static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source,
 static void inspect(TextBuffer *out, Origin origin, Arena *arena)
 {
     FileBytes file;
-    Error error;
-    if (!file_read(origin.file, MAX_CONTENT_FILE_BYTES, arena, &file, &error)) {
-        report_error(origin, "%s", error.message);
+    if (!source_read_bytes(&file, origin, arena))
         return;
-    }
     if (!encoding_is_binary(file)) {
         Source source;
         if (!encoding_decode(&source, file, origin, arena) ||

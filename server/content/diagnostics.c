@@ -1,7 +1,5 @@
 #include "server/content/diagnostics.h"
 
-#include "base/text.h"
-
 static void report(Severity severity, Origin origin, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
 

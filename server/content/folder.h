@@ -1,9 +1,6 @@
 /* Finding a world's files the same way on every system. */
 #pragma once
 
-#include <stdbool.h>
-
-#include "base/name_table.h"
 #include "server/content/diagnostics.h"
 
 enum { MAX_FOLDER_DEPTH = 16, MAX_FOLDER_ENTRIES = 100000 };

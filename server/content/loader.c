@@ -29,7 +29,8 @@ bool loader_may_suggest(Loader *loader)
 
 const char *loader_suggestion(Loader *loader, const LooseTable *table, const char *id)
 {
-    const char *nearest = loader_may_suggest(loader) ? loose_table_nearest(table, id) : NULL;
+    bool look = loader_may_suggest(loader) && table->ids.count > 0;
+    const char *nearest = look ? text_nearest(table->ids.items, id) : NULL;
     return nearest ? arena_format(&loader->scratch, "; did you mean \"%s\"?", nearest) : "";
 }
 

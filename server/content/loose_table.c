@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/text.h"
-
 /* The spelling shared by all texts that text_equal_loosely takes as equal. Free the result. */
 static char *fold(const char *id)
 {
@@ -33,11 +31,6 @@ void loose_table_put(LooseTable *table, const char *id, void *value)
     ARRAY_PUSH(table->ids, id);
     ARRAY_PUSH(table->ids, NULL);
     table->ids.count--;
-}
-
-const char *loose_table_nearest(const LooseTable *table, const char *id)
-{
-    return table->ids.count > 0 ? text_nearest(table->ids.items, id) : NULL;
 }
 
 void loose_table_free(LooseTable *table)

@@ -18,7 +18,4 @@ void *loose_table_get(const LooseTable *table, const char *id);
 /* Borrows `id`. */
 void loose_table_put(LooseTable *table, const char *id, void *value);
 
-/* The id that `id` is most likely a misspelling of, or NULL. */
-const char *loose_table_nearest(const LooseTable *table, const char *id);
-
 void loose_table_free(LooseTable *table);

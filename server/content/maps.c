@@ -3,11 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "server/content/actors/reading.h"
 #include "server/content/entities/hazard.h"
 #include "server/content/entities/reader.h"
-#include "server/content/folder.h"
 #include "server/content/script/reading.h"
 
 enum {

@@ -3,7 +3,6 @@
 #include <iconv.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "server/content/folder.h"
 
 enum { SNIFFED_BYTES = 16, MAX_GROWTH = 3 };

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include "server/content/actors/reading.h"
-#include "server/content/folder.h"
 
 enum { MAX_PATHS = 2000 };
 

@@ -2,8 +2,6 @@
  * to companions/. */
 #pragma once
 
-#include "base/name_table.h"
-#include "base/text.h"
 #include "server/content/folder.h"
 #include "server/content/json/value.h"
 

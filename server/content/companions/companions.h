@@ -1,7 +1,6 @@
 /* Companion files outside a world, for `springberry inspect`. */
 #pragma once
 
-#include "base/text.h"
 #include "server/content/json/node.h"
 #include "server/content/script/language.h"
 

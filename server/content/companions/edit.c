@@ -1,6 +1,5 @@
 /* Content Patcher's EditData action. */
 #include <json.h>
-#include <string.h>
 
 #include "server/content/companions/pack.h"
 #include "server/content/json/parse.h"

@@ -4,8 +4,6 @@
 #include <json.h>
 #include <string.h>
 
-#include "server/content/folder.h"
-
 enum {
     MAX_TOKENS = 4096,
     MAX_TOKEN_DEPTH = 8,

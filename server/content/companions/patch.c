@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "server/content/companions/pack.h"
-#include "server/content/folder.h"
 
 enum {
     MAX_PATCHES = 10000,

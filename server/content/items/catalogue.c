@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "server/content/folder.h"
 #include "server/content/items/reading.h"
 
 enum { MAX_ITEM_FOLDERS = 100, MAX_ITEM_NUMBER = 1000000, MAX_DESCRIPTION_BYTES = 1024 };

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
 #include "server/content/items/reading.h"
 
 enum { MAX_CLASS_NAME_BYTES = 256 };

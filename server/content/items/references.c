@@ -1,7 +1,6 @@
 /* References to items, and to the files that hold them. */
 #include <string.h>
 
-#include "server/content/folder.h"
 #include "server/content/items/reading.h"
 
 typedef ARRAY(ItemAmount) AmountArray;

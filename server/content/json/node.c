@@ -3,7 +3,6 @@
 #include <json.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "server/content/json/parse.h"
 
 enum { LONGEST_QUOTED = 60 };

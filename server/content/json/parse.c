@@ -8,9 +8,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/name_table.h"
-#include "base/text.h"
-
 enum { LONGEST_QUOTED = 40 };
 
 /* Where a token starts in the source and in the respelled text. */

@@ -4,8 +4,6 @@
 #include <json.h>
 #include <string.h>
 
-#include "base/text.h"
-
 enum { MAX_UNITS = MAX_COORDINATE / UNIT, AXES = 3 };
 
 static const char SPACES[] = " \t\r\n";

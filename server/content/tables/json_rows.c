@@ -1,7 +1,6 @@
 /* Tables in JSON: a list of rows, {"rows": [...]}, or RefurnisherCore's dump of a binary one. */
 #include <json.h>
 
-#include "base/name_table.h"
 #include "server/content/json/value.h"
 #include "server/content/tables/cells.h"
 
