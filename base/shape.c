@@ -192,18 +192,19 @@ static void append_units(TextBuffer *out, int32_t subunits)
         out->count--;
 }
 
-static void append_vec(TextBuffer *out, const Vec3 *vec)
+static void append_vec(TextBuffer *out, const Vec3 *vec, AppendLength *append_length)
 {
     text_append(out, "[");
-    append_units(out, vec->x);
+    append_length(out, vec->x);
     text_append(out, ", ");
-    append_units(out, vec->y);
+    append_length(out, vec->y);
     text_append(out, ", ");
-    append_units(out, vec->z);
+    append_length(out, vec->z);
     text_append(out, "]");
 }
 
-static void append_element(TextBuffer *out, const Field *field, const void *element)
+static void append_element(TextBuffer *out, const Field *field, const void *element,
+                           AppendLength *append_length)
 {
     switch (field->type) {
     case FIELD_BOOL:
@@ -222,18 +223,31 @@ static void append_element(TextBuffer *out, const Field *field, const void *elem
             text_append(out, "null");
         break;
     case FIELD_VEC:
-        append_vec(out, element);
+        append_vec(out, element, append_length);
         break;
     case FIELD_ENUM:
         text_append_json(out, field_enum_name(field, element));
         break;
     case FIELD_STRUCT:
-        shape_append_json(out, field->shape, element);
+        shape_append_json_with(out, field->shape, element, append_length);
         break;
     }
 }
 
-void shape_append_json(TextBuffer *out, const Shape *shape, const void *value)
+void field_append_json(TextBuffer *out, const Field *field, const void *value,
+                       AppendLength *append_length)
+{
+    text_append_format(out, "\"%s\": %s", field->name, field->list ? "[" : "");
+    AnyList elements = field_elements(field, value);
+    for (size_t i = 0; i < elements.count; i++) {
+        text_append(out, i ? ", " : "");
+        append_element(out, field, field_element(field, elements, i), append_length);
+    }
+    text_append(out, field->list ? "]" : "");
+}
+
+void shape_append_json_with(TextBuffer *out, const Shape *shape, const void *value,
+                            AppendLength *append_length)
 {
     const char *separator = shape->cases ? ", " : "";
     text_append(out, "{");
@@ -243,14 +257,14 @@ void shape_append_json(TextBuffer *out, const Shape *shape, const void *value)
     for (const Field *field; (field = shape_next_field(&walk));) {
         if (field_is_absent(field, value))
             continue;
-        text_append_format(out, "%s\"%s\": %s", separator, field->name, field->list ? "[" : "");
-        AnyList elements = field_elements(field, value);
-        for (size_t i = 0; i < elements.count; i++) {
-            text_append(out, i ? ", " : "");
-            append_element(out, field, field_element(field, elements, i));
-        }
-        text_append(out, field->list ? "]" : "");
+        text_append(out, separator);
+        field_append_json(out, field, value, append_length);
         separator = ", ";
     }
     text_append(out, "}");
+}
+
+void shape_append_json(TextBuffer *out, const Shape *shape, const void *value)
+{
+    shape_append_json_with(out, shape, value, append_units);
 }

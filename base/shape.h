@@ -93,3 +93,10 @@ bool shape_equal(const Shape *shape, const void *a, const void *b);
 
 /* Appends the value as a JSON object on one line. Vectors are written in units. */
 void shape_append_json(TextBuffer *out, const Shape *shape, const void *value);
+
+/* The same with another way to write a vector's parts, for a whole value or one `"key": value`. */
+typedef void AppendLength(TextBuffer *out, int32_t subunits);
+void shape_append_json_with(TextBuffer *out, const Shape *shape, const void *value,
+                            AppendLength *append_length);
+void field_append_json(TextBuffer *out, const Field *field, const void *value,
+                       AppendLength *append_length);

@@ -4,64 +4,10 @@
 
 #include "server/export/parse.h"
 
-static void write_struct(TextBuffer *out, const Shape *shape, const void *value);
-
 /* Vectors stay in subunits, which no rounding can touch. */
-static void write_element(TextBuffer *out, const Field *field, const void *element)
+static void append_subunits(TextBuffer *out, int32_t subunits)
 {
-    switch (field->type) {
-    case FIELD_BOOL:
-        text_append(out, *(const bool *)element ? "true" : "false");
-        break;
-    case FIELD_INT:
-        text_append_format(out, "%d", *(const int32_t *)element);
-        break;
-    case FIELD_LONG:
-        text_append_format(out, "%" PRId64, *(const int64_t *)element);
-        break;
-    case FIELD_TEXT:
-        text_append_json(out, *(const char *const *)element);
-        break;
-    case FIELD_VEC: {
-        const Vec3 *vector = element;
-        text_append_format(out, "[%d, %d, %d]", vector->x, vector->y, vector->z);
-        break;
-    }
-    case FIELD_ENUM:
-        text_append_json(out, field_enum_name(field, element));
-        break;
-    case FIELD_STRUCT:
-        write_struct(out, field->shape, element);
-        break;
-    }
-}
-
-static void write_field(TextBuffer *out, const Field *field, const void *value)
-{
-    AnyList elements = field_elements(field, value);
-    text_append_format(out, "\"%s\": %s", field->name, field->list ? "[" : "");
-    for (size_t i = 0; i < elements.count; i++) {
-        text_append(out, i ? ", " : "");
-        write_element(out, field, field_element(field, elements, i));
-    }
-    text_append(out, field->list ? "]" : "");
-}
-
-static void write_struct(TextBuffer *out, const Shape *shape, const void *value)
-{
-    text_append(out, "{");
-    if (shape->cases)
-        text_append_format(out, "\"type\": \"%s\"", shape_case(shape, value)->name);
-    bool first = !shape->cases;
-    FieldWalk walk = shape_walk(shape, value);
-    for (const Field *field; (field = shape_next_field(&walk));) {
-        if (field_is_absent(field, value))
-            continue;
-        text_append(out, first ? "" : ", ");
-        write_field(out, field, value);
-        first = false;
-    }
-    text_append(out, "}");
+    text_append_format(out, "%" PRId32, subunits);
 }
 
 /* A session is walked twice: to read back each piece, and then to write it. */
@@ -107,7 +53,7 @@ static bool write_entry(Writer *writer, const Field *list, const void *value, Er
 {
     size_t index = writer->index++;
     writer->entry.count = 0;
-    write_struct(&writer->entry, list->shape, value);
+    shape_append_json_with(&writer->entry, list->shape, value, append_subunits);
     if (writer->parser)
         return check_entry(writer, list, index, error);
     text_append(&writer->frame, index ? ",\n    " : "\n    ");
@@ -158,7 +104,7 @@ static bool write_session(Writer *writer, const WholeSession *session, Error *er
             ok = write_list(writer, field, session, error);
         } else {
             text_append(&writer->frame, ",\n  ");
-            write_field(&writer->frame, field, session);
+            field_append_json(&writer->frame, field, session, append_subunits);
         }
     }
     ok = ok && write_list(writer, &LEDGER_FIELD, session, error);
