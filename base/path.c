@@ -1,5 +1,6 @@
 #include "base/path.h"
 
+#include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -50,4 +51,13 @@ static const char *resolve(const char *path, int *links, Arena *arena)
 const char *path_resolve(const char *path, Arena *arena)
 {
     return resolve(path, &(int){0}, arena);
+}
+
+bool path_sync_folder(const char *path, Arena *arena)
+{
+    int folder = open(path_folder(path, arena), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool synced = folder >= 0 && fsync(folder) == 0;
+    if (folder >= 0)
+        close(folder);
+    return synced;
 }

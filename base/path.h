@@ -11,3 +11,6 @@ const char *path_resolve(const char *path, Arena *arena);
 
 const char *path_folder(const char *path, Arena *arena);
 const char *path_name(const char *path, Arena *arena);
+
+/* Makes the file's name survive a power cut, by syncing its folder. A failure sets errno. */
+bool path_sync_folder(const char *path, Arena *arena);

@@ -2,6 +2,7 @@
  * row at a time, so its length costs no memory. */
 #pragma once
 
+#include "persistence/amend/amendment.h"
 #include "persistence/tools/transfer.h"
 #include "server/content/diagnostics.h"
 
@@ -31,3 +32,16 @@ void imported_free(Imported *imported);
 
 /* Whether the stream says that it is an export. */
 bool export_recognise(FILE *stream);
+
+/* Writes the session `name` to `path`, for its owner only. On success the file is whole, durable
+ * and known to import; it is never left half written. Only an export is ever replaced.
+ *
+ * Call it within a transaction of database.h, on any thread. It waits for the disk and prints
+ * nothing. */
+bool export_to_file(Database *database, const char *name, const char *path, Error *error);
+
+/* Exports the session of an amendment that would lose something, to a new file in the folder
+ * SAVE.exports, and gives its path, or else NULL. `save` is open at `save_path`, within a
+ * transaction. It waits for the disk. */
+bool export_keep(Database *save, const char *save_path, const Amendment *amendment, Arena *arena,
+                 const char **path, Error *error);

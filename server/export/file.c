@@ -1,12 +1,10 @@
-#include "server/export/file.h"
-
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "server/export/export.h"
 
 static bool may_replace(const char *path)
@@ -19,15 +17,6 @@ static bool may_replace(const char *path)
     if (old)
         fclose(old);
     return is_export;
-}
-
-static bool sync_folder_of(const char *path, Arena *arena)
-{
-    int folder = open(dirname(arena_text(arena, path)), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool ok = folder >= 0 && fsync(folder) == 0;
-    if (folder >= 0)
-        close(folder);
-    return ok;
 }
 
 static bool fail(const char *path, Error *error)
@@ -46,7 +35,7 @@ static bool write_file(const char *path, const WholeSession *session, Arena *are
     FILE *file = fdopen(descriptor, "w");
     bool ok = file ? export_write(file, path, session, error) : fail(path, error);
     if (ok &&
-        (fsync(descriptor) != 0 || rename(partial, path) != 0 || !sync_folder_of(path, arena)))
+        (fsync(descriptor) != 0 || rename(partial, path) != 0 || !path_sync_folder(path, arena)))
         ok = fail(path, error);
     if (!ok)
         unlink(partial);

@@ -1,17 +1,14 @@
-#include "server/export/keep.h"
-
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "persistence/sessions.h"
 #include "persistence/tools/backup.h"
-#include "server/export/file.h"
+#include "server/export/export.h"
 
 /* The folder's own name must be durable too, or a power cut could keep only the deletion. */
 static const char *make_folder(const char *save_path, Arena *arena, Error *error)
@@ -22,14 +19,10 @@ static const char *make_folder(const char *save_path, Arena *arena, Error *error
         return NULL;
     }
     const char *folder = arena_format(arena, "%s.exports", real);
-    int parent = open(dirname(real), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool made =
-        parent >= 0 && (mkdir(folder, S_IRWXU) == 0 || errno == EEXIST) && fsync(parent) == 0;
-    if (!made)
-        error_set(error, "%s: %s", folder, strerror(errno));
-    if (parent >= 0)
-        close(parent);
-    return made ? folder : NULL;
+    if ((mkdir(folder, S_IRWXU) == 0 || errno == EEXIST) && path_sync_folder(folder, arena))
+        return folder;
+    error_set(error, "%s: %s", folder, strerror(errno));
+    return NULL;
 }
 
 /* Players choose the session's name, so it is kept from meaning anything to a path or a shell. */

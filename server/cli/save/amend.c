@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "server/cli/save/tools.h"
-#include "server/export/keep.h"
+#include "server/export/export.h"
 #include "server/host/admin/address.h"
 
 /* Owning a save would create a missing one, so it is read first. */

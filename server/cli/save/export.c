@@ -3,7 +3,6 @@
 
 #include "persistence/spellings.h"
 #include "server/cli/save/tools.h"
-#include "server/export/file.h"
 
 typedef struct Export {
     const char *database, *session, *output;

@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 #include <time.h>
 
-#include "server/export/keep.h"
+#include "server/export/export.h"
 #include "server/host/access/pending.h"
 #include "server/host/state.h"
 
