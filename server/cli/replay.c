@@ -4,8 +4,7 @@
 #include "base/file.h"
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
-#include "server/host/recording/format.h"
-#include "server/host/recording/world_digest.h"
+#include "server/host/recording/recorder.h"
 #include "server/sim/digest.h"
 
 enum { NO_FRAME = -1 };

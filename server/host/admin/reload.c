@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/thread.h"
-#include "server/host/recording/world_digest.h"
+#include "server/host/recording/recorder.h"
 
 /* A moved session describes itself to its players again, so a full server takes many ticks. */
 enum { MOVES_PER_TICK = 4 };

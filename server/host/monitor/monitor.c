@@ -8,7 +8,6 @@
 #include <uv.h>
 
 #include "server/host/monitor/http.h"
-#include "server/host/monitor/page.h"
 #include "server/host/monitor/report.h"
 
 enum { SURVEYS_PER_SECOND = 4 };
@@ -138,7 +137,7 @@ static void answer_request(void *context, const HttpRequest *request, HttpAnswer
     } else if (text_equal(request->path, "/")) {
         answer->type = "text/html; charset=utf-8";
         answer->policy = text_of(&monitor->page_policy);
-        text_append(&answer->body, page_html());
+        text_append(&answer->body, (const char *)STATUS_HTML);
     } else {
         say(answer, MHD_HTTP_NOT_FOUND, "try /, /status.json, /metrics, /healthz or /readyz");
     }

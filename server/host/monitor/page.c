@@ -1,19 +1,12 @@
-#include "server/host/monitor/page.h"
-
 #include <sodium.h>
 #include <string.h>
 
-extern const unsigned char STATUS_HTML[];
-
-const char *page_html(void)
-{
-    return (const char *)STATUS_HTML;
-}
+#include "server/host/monitor/report.h"
 
 static void allow_element(TextBuffer *out, const char *directive, const char *open,
                           const char *close)
 {
-    const char *start = strstr(page_html(), open) + strlen(open);
+    const char *start = strstr((const char *)STATUS_HTML, open) + strlen(open);
     unsigned char hash[crypto_hash_sha256_BYTES];
     crypto_hash_sha256(hash, (const unsigned char *)start, (size_t)(strstr(start, close) - start));
     char encoded[2 * sizeof(hash)];

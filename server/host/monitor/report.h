@@ -1,4 +1,4 @@
-/* The monitor's figures as text for programs. */
+/* The monitor's figures as text for programs, and the page that shows them. */
 #pragma once
 
 #include "base/text.h"
@@ -25,3 +25,10 @@ void report_metrics(TextBuffer *out, const Report *report);
 
 /* As the JSON that feeds the status page. */
 void report_status(TextBuffer *out, const Report *report);
+
+/* That page, status.html, which the build compiles in. */
+extern const unsigned char STATUS_HTML[];
+
+/* Appends a Content-Security-Policy that allows the page's own script and style, by their hashes,
+ * and its requests to this server. */
+void page_append_policy(TextBuffer *out);

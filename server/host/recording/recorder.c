@@ -3,7 +3,6 @@
 #include <limits.h>
 
 #include "server/host/recording/spool.h"
-#include "server/host/recording/world_digest.h"
 #include "server/sim/digest.h"
 
 /* Kept free in every file, for the block that says that it reached its limit. */

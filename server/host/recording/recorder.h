@@ -19,6 +19,10 @@ Recorder *recorder_open(const RecorderOptions *options, const Log *log, Error *e
 /* Writes what is queued, as the process ends. Every recording must have been finished. */
 void recorder_close(Recorder *recorder);
 
+/* A hash of the names and contents of the data files under `folder`, wherever that is. It tells
+ * whether a world is the one that a recording was made in. */
+uint64_t world_digest(const char *folder);
+
 /* Call it with the world_digest of the world's folder when that has been loaded again. */
 void recorder_note_world(Recorder *recorder, uint64_t digest);
 

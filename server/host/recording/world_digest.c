@@ -1,11 +1,10 @@
-#include "server/host/recording/world_digest.h"
-
 #include <string.h>
 
 #include "base/file.h"
 #include "base/hash.h"
 #include "server/content/folder.h"
 #include "server/content/tables/table.h"
+#include "server/host/recording/recorder.h"
 
 /* The loader refuses files well below this, so a larger one is no part of the world. */
 enum { LARGEST_FILE = 256 * 1024 * 1024 };
