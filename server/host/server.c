@@ -27,7 +27,7 @@ struct Server {
     uv_prepare_t before_waiting;
     uv_async_t nudged; /* only turns the loop once */
     uv_poll_t socket;  /* watched only while not ticking: a tick drains it far more cheaply */
-    uv_async_t store_replied, stop_asked;
+    uv_async_t woken, stop_asked;
     uv_signal_t interrupt, terminate, hangup;
 };
 
@@ -104,13 +104,13 @@ static void on_timer(uv_timer_t *timer)
     }
 }
 
-static void wake_for_store(void *context)
+static void wake(void *context)
 {
     Server *server = context;
-    uv_async_send(&server->store_replied);
+    uv_async_send(&server->woken);
 }
 
-static void on_store_replied(uv_async_t *async)
+static void on_woken(uv_async_t *async)
 {
     start_ticking(async->loop->data);
 }
@@ -130,11 +130,6 @@ static void on_signal(uv_signal_t *handle, int number)
         admin_reload(server->admin);
     else
         server_stop(server);
-}
-
-static void wake_for_admin(void *context)
-{
-    start_ticking(context);
 }
 
 static void close_handle(uv_handle_t *handle, void *unused)
@@ -160,11 +155,11 @@ static bool succeeded(int status, Error *error)
 
 static bool open_host(Server *server, const HostOptions *options, Error *error)
 {
-    server->host = host_open(options, wake_for_store, server, error);
+    server->host = host_open(options, wake, server, error);
     if (!server->host)
         return false;
     if (succeeded(uv_poll_init(&server->loop, &server->socket, host_socket(server->host)), error)) {
-        server->admin = admin_open(&server->loop, server->host, options, wake_for_admin, server);
+        server->admin = admin_open(&server->loop, server->host, options);
         return true;
     }
     host_close(server->host, &(Error){0});
@@ -216,7 +211,7 @@ Server *server_open(const HostOptions *options, Error *error)
     loop->data = server;
     server->log = options->log;
     if (succeeded(uv_timer_init(loop, &server->timer), error) &&
-        succeeded(uv_async_init(loop, &server->store_replied, on_store_replied), error) &&
+        succeeded(uv_async_init(loop, &server->woken, on_woken), error) &&
         succeeded(uv_async_init(loop, &server->stop_asked, on_stop_asked), error) &&
         succeeded(uv_signal_init(loop, &server->interrupt), error) &&
         succeeded(uv_signal_init(loop, &server->terminate), error) &&

@@ -58,6 +58,12 @@ void access_close(Access *access)
     free(access);
 }
 
+void access_wake_host(const Access *access)
+{
+    if (access->wake)
+        access->wake(access->wake_context);
+}
+
 bool access_is_changing(const Access *access, const char *session)
 {
     for (size_t i = 0; i < access->operations.count; i++)

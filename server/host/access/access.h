@@ -59,6 +59,9 @@ Access *access_open(const AccessOptions *options, Error *error);
 /* No member or operation may remain. Accepts NULL. */
 void access_close(Access *access);
 
+/* Has a sleeping host tick. */
+void access_wake_host(const Access *access);
+
 /* Whether an operation changes this session, in any spelling. */
 bool access_is_changing(const Access *access, const char *session);
 

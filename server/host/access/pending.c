@@ -10,8 +10,7 @@ static Operation *enqueue(Access *access, AccessDone done)
     Operation *operation = NEW(Operation);
     operation->done = done;
     ARRAY_PUSH(access->operations, operation);
-    if (access->wake)
-        access->wake(access->wake_context);
+    access_wake_host(access);
     return operation;
 }
 

@@ -53,19 +53,16 @@ static void on_request(void *context, Caller *caller, const char *request, size_
         end_with(call, false, "too many commands are waiting for the disk", NULL);
     else
         call_run(call);
-    admin->wake(admin->context);
+    access_wake_host(admin->host->services.access);
 }
 
-Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options,
-                  void (*wake)(void *context), void *context)
+Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options)
 {
     Admin *admin = NEW(Admin);
     admin->host = host;
-    admin->wake = wake;
-    admin->context = context;
     admin->started_ms = admin_now_ms();
     admin->reload.folder = options->world_folder;
-    admin->upkeep = upkeep_open(loop, host, options, wake, context);
+    admin->upkeep = upkeep_open(loop, host, options);
     Error error;
     admin->listener = admin_listener_open(loop, options->database, on_request, admin, &error);
     if (!admin->listener)
@@ -77,7 +74,7 @@ Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options,
 void admin_reload(Admin *admin)
 {
     admin->reload_wanted = admin->reload.folder != NULL;
-    admin->wake(admin->context);
+    access_wake_host(admin->host->services.access);
 }
 
 static void answer_reload(Call *call, const Reload *reload)

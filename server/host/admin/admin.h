@@ -7,10 +7,8 @@
 
 typedef struct Admin Admin;
 
-/* `wake` is called when there is something for a tick to do. A socket that cannot be made is
- * logged, and the server does without. */
-Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options,
-                  void (*wake)(void *context), void *context);
+/* A socket that cannot be made is logged, and the server does without. */
+Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options);
 
 /* Call it before each host_tick. */
 void admin_tick(Admin *admin, uint64_t now_ms);

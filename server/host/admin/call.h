@@ -21,8 +21,6 @@ typedef ARRAY(Call *) Calls;
 struct Admin {
     Host *host;
     AdminListener *listener; /* or NULL */
-    void (*wake)(void *context);
-    void *context;
     uint64_t started_ms;
     size_t open_calls;
 

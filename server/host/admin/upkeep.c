@@ -27,8 +27,6 @@ typedef struct AmendJob {
 struct Upkeep {
     Host *host;
     const char *save_path;
-    void (*wake)(void *context);
-    void *context;
     ARRAY(AmendJob) waiting;
 
     int expire_days;
@@ -246,17 +244,14 @@ static void on_survey_due(uv_timer_t *timer)
 {
     Upkeep *upkeep = timer->data;
     upkeep->survey_due = true;
-    upkeep->wake(upkeep->context);
+    access_wake_host(upkeep->host->services.access);
 }
 
-Upkeep *upkeep_open(uv_loop_t *loop, Host *host, const HostOptions *options,
-                    void (*wake)(void *context), void *context)
+Upkeep *upkeep_open(uv_loop_t *loop, Host *host, const HostOptions *options)
 {
     Upkeep *upkeep = NEW(Upkeep);
     upkeep->host = host;
     upkeep->save_path = options->database;
-    upkeep->wake = wake;
-    upkeep->context = context;
     upkeep->expire_days = options->expire_days;
     uv_timer_init(loop, &upkeep->timer);
     upkeep->timer.data = upkeep;

@@ -15,9 +15,7 @@ typedef struct Upkeep Upkeep;
 /* `message` says what was done, or why not. */
 typedef void UpkeepDone(void *context, bool succeeded, const char *message);
 
-/* `wake` has a sleeping host tick. */
-Upkeep *upkeep_open(uv_loop_t *loop, Host *host, const HostOptions *options,
-                    void (*wake)(void *context), void *context);
+Upkeep *upkeep_open(uv_loop_t *loop, Host *host, const HostOptions *options);
 
 /* The amendment's texts are borrowed until `done`, which comes at the latest from host_close. */
 void upkeep_amend(Upkeep *upkeep, const Amendment *amendment, UpkeepDone *done, void *context);
