@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <semaphore.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,7 +12,7 @@
 #include "base/memory.h"
 #include "persistence/tools/backup.h"
 
-enum { MILLISECOND = 1000000 };
+enum { MILLISECOND = 1000000, SECOND = 1000 * MILLISECOND };
 
 /* What follows the save's name in the name of a scheduled backup. */
 #define ENDING ".[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]-[0-9][0-9][0-9][0-9][0-9][0-9].backup"
@@ -21,8 +22,7 @@ struct Backups {
     const char *name; /* of the save, without its folder */
     const Log *log;
     uv_thread_t thread;
-    uv_mutex_t mutex;
-    uv_cond_t stop_asked;
+    sem_t stop_asked;
     atomic_bool stopping;
 
     /* The thread's own. */
@@ -154,10 +154,8 @@ static int64_t first_wait_ms(const Backups *backups, int64_t made_at)
 static bool rest(Backups *backups, int64_t milliseconds)
 {
     uint64_t until = uv_hrtime() + (uint64_t)milliseconds * MILLISECOND;
-    uv_mutex_lock(&backups->mutex);
-    for (uint64_t now; !backups->stopping && (now = uv_hrtime()) < until;)
-        uv_cond_timedwait(&backups->stop_asked, &backups->mutex, until - now);
-    uv_mutex_unlock(&backups->mutex);
+    struct timespec deadline = {(time_t)(until / SECOND), (long)(until % SECOND)};
+    TEMP_FAILURE_RETRY(sem_clockwait(&backups->stop_asked, CLOCK_MONOTONIC, &deadline));
     return !backups->stopping;
 }
 
@@ -195,8 +193,7 @@ static bool prepare_folder(const char *folder, Error *error)
 static void backups_free(Backups *backups)
 {
     database_close(backups->source);
-    uv_cond_destroy(&backups->stop_asked);
-    uv_mutex_destroy(&backups->mutex);
+    sem_destroy(&backups->stop_asked);
     arena_free(&backups->arena);
     free(backups);
 }
@@ -211,8 +208,7 @@ Backups *backups_start(const char *database, const BackupOptions *options, const
     backups->name = slash ? slash + 1 : database;
     backups->options = *options;
     backups->log = log;
-    uv_mutex_init(&backups->mutex);
-    uv_cond_init(&backups->stop_asked);
+    sem_init(&backups->stop_asked, 0, 0);
     backups->source = backup_open_source(database, error);
     if (backups->source) {
         int status = uv_thread_create(&backups->thread, run_thread, backups);
@@ -228,10 +224,8 @@ void backups_stop(Backups *backups)
 {
     if (!backups)
         return;
-    uv_mutex_lock(&backups->mutex);
     backups->stopping = true;
-    uv_cond_signal(&backups->stop_asked);
-    uv_mutex_unlock(&backups->mutex);
+    sem_post(&backups->stop_asked);
     uv_thread_join(&backups->thread);
     backups_free(backups);
 }
