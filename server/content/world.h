@@ -14,10 +14,10 @@ typedef struct WorldSizes {
     int32_t bag, storage, money;                                         /* 10, 35, 999 */
 } WorldSizes;
 
-/* The slots that the rules themselves use, which world.json may change. */
+/* The slots that the rules themselves use, which world.json may change. Each is negative in a world
+ * that lacks its feature, as format 2 does unless it asks. */
 typedef struct SpecialSlots {
-    int32_t berry_count; /* flagvar 14 */
-    /* Each of the rest is negative in a world that lacks its feature. */
+    int32_t berry_count;                                           /* flagvar 14 */
     int32_t medal_tutorial, berry_tutorial;                        /* flags 31 and 108 */
     int32_t mystery, mystery_new_file;                             /* flags 681 and 696 */
     int32_t mystery_queue;                                         /* flagstring 13 */
@@ -25,6 +25,7 @@ typedef struct SpecialSlots {
     int32_t beemerang_withheld, beemerang_granted, beemerang_hold; /* flags 41, 11 and 21 */
     int32_t cleared_on_load;                                       /* flag 400, or NO_SLOT */
     int32_t blackout;                                              /* flag 61, or NO_SLOT */
+    uint32_t unasked; /* a bit for each that is there only by default: see slots.c */
 } SpecialSlots;
 
 /* What every player starts with. */
@@ -33,7 +34,11 @@ typedef struct PlayerDef {
     int32_t stamina; /* 100 */
 } PlayerDef;
 
+/* Format 2 differs from format 1 only in having safer defaults. */
+enum { FIRST_FORMAT = 1, SAFER_FORMAT = 2, NEWEST_FORMAT = SAFER_FORMAT };
+
 typedef struct World {
+    int32_t format;
     const char *name;
     WorldSizes sizes;
     SpecialSlots slots;
@@ -46,7 +51,8 @@ typedef struct World {
     LIST(MapDef) maps; /* in order of id */
     LIST(CompanionDef) companions;
     Lines common_lines, events;
-    Vocabulary vocabulary; /* also for the scripts that are parsed while playing */
+    LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */
+    Vocabulary vocabulary;           /* also for the scripts that are parsed while playing */
     NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;
 } World;

@@ -7,25 +7,23 @@
 #include "server/content/actors/reading.h"
 #include "server/content/folder.h"
 #include "server/content/script/reading.h"
+#include "server/content/slots.h"
 
 enum {
-    WORLD_FORMAT = 1,
     MAX_FLAGS = 10000,
     MAX_VARIABLES = 1000,
     MAX_CONTAINER = 1000,
-    SCRATCH_SLOTS = 2, /* flagvars and flagstrings 0 and 1 are each player's own */
-    DEFAULT_BERRY_COUNT_SLOT = 14,
-    DEFAULT_CLEARED_ON_LOAD = 400,
 };
 
-static bool read_format(Node node)
+static bool read_format(World *world, Node node)
 {
-    int32_t format = node_int(node, 1, INT32_MAX, WORLD_FORMAT);
-    if (format > WORLD_FORMAT)
+    int32_t format = node_int(node, 1, INT32_MAX, FIRST_FORMAT);
+    world->format = format;
+    if (format > NEWEST_FORMAT)
         report_error(node_origin(node),
                      "this world has format %d, but this Springberry reads up to %d; upgrade it",
-                     format, WORLD_FORMAT);
-    return format <= WORLD_FORMAT;
+                     format, NEWEST_FORMAT);
+    return format <= NEWEST_FORMAT;
 }
 
 static WorldSizes read_sizes(Node node)
@@ -35,60 +33,14 @@ static WorldSizes read_sizes(Node node)
     sizes.flags = node_int(node_get(node, "flags"), 1, MAX_FLAGS, 750);
     sizes.regionalflags = node_int(node_get(node, "regionalflags"), 1, MAX_FLAGS, 100);
     sizes.crystalbfflags = node_int(node_get(node, "crystalbfflags"), 1, MAX_FLAGS, 50);
-    sizes.flagvars = node_int(node_get(node, "flagvars"), SCRATCH_SLOTS + 1, MAX_VARIABLES, 70);
-    sizes.flagstrings = node_int(node_get(node, "flagstrings"), SCRATCH_SLOTS, MAX_VARIABLES, 15);
+    sizes.flagvars = node_int(node_get(node, "flagvars"), FIRST_SAVED_SLOT + 1, MAX_VARIABLES, 70);
+    sizes.flagstrings =
+        node_int(node_get(node, "flagstrings"), FIRST_SAVED_SLOT, MAX_VARIABLES, 15);
     sizes.bag = node_int(node_get(node, "bag"), 1, MAX_CONTAINER, 10);
     sizes.storage = node_int(node_get(node, "storage"), 0, MAX_CONTAINER, 35);
     sizes.money = node_int(node_get(node, "money"), 1, MAX_MONEY, 999);
     node_finish(node);
     return sizes;
-}
-
-/* A slot from `first` of an array of `size`, which may have shrunk below the usual slot. */
-static int32_t read_special_slot(Node node, int32_t first, int32_t size, int32_t usual)
-{
-    if (!node_given(node) && usual >= size)
-        report_error(node_origin(node),
-                     "the usual slot, %d, does not fit \"sizes\"; choose one from %d to %d", usual,
-                     first, size - 1);
-    return node_int(node, first, size - 1, usual);
-}
-
-/* The same for a feature that a world may do without: by -1, or by having no room for it. */
-static int32_t read_optional_slot(Node node, int32_t size, int32_t usual)
-{
-    return node_int(node, NO_SLOT, size - 1, usual < size ? usual : NO_SLOT);
-}
-
-static SpecialSlots read_slots(Node node, const WorldSizes *sizes)
-{
-    SpecialSlots slots;
-    node_object(node);
-    slots.berry_count = read_special_slot(node_get(node, "berry_count"), SCRATCH_SLOTS,
-                                          sizes->flagvars, DEFAULT_BERRY_COUNT_SLOT);
-    slots.medal_tutorial = read_optional_slot(node_get(node, "medal_tutorial"), sizes->flags, 31);
-    slots.berry_tutorial = read_optional_slot(node_get(node, "berry_tutorial"), sizes->flags, 108);
-    slots.mystery = read_optional_slot(node_get(node, "mystery"), sizes->flags, 681);
-    slots.mystery_new_file =
-        read_optional_slot(node_get(node, "mystery_new_file"), sizes->flags, 696);
-    Node queue = node_get(node, "mystery_queue");
-    slots.mystery_queue = read_optional_slot(queue, sizes->flagstrings, 13);
-    if (slots.mystery_queue != NO_SLOT && slots.mystery_queue < SCRATCH_SLOTS)
-        report_error(node_origin(queue), "flagstrings 0 and 1 are scratch and are not saved");
-    slots.mystery_exempt_medal =
-        node_int(node_get(node, "mystery_exempt_medal"), NO_NUMBER, INT32_MAX, 59);
-    slots.detector_medal = node_int(node_get(node, "detector_medal"), NO_NUMBER, INT32_MAX, 2);
-    slots.beemerang_withheld =
-        read_optional_slot(node_get(node, "beemerang_withheld"), sizes->flags, 41);
-    slots.beemerang_granted =
-        read_optional_slot(node_get(node, "beemerang_granted"), sizes->flags, 11);
-    slots.beemerang_hold = read_optional_slot(node_get(node, "beemerang_hold"), sizes->flags, 21);
-    slots.blackout = read_optional_slot(node_get(node, "blackout"), sizes->flags, 61);
-    slots.cleared_on_load =
-        node_int(node_get(node, "cleared_on_load"), NO_SLOT, sizes->flags - 1,
-                 DEFAULT_CLEARED_ON_LOAD < sizes->flags ? DEFAULT_CLEARED_ON_LOAD : NO_SLOT);
-    node_finish(node);
-    return slots;
 }
 
 static PlayerDef read_player(Node node)
@@ -136,11 +88,11 @@ static void prepare_checks(Loader *loader)
 static void read_world(Loader *loader, Node root)
 {
     World *world = loader->world;
-    if (!node_object(root) || !read_format(node_get(root, "format")))
+    if (!node_object(root) || !read_format(world, node_get(root, "format")))
         return;
     world->name = node_name(node_get(root, "name"), "Untitled world");
     world->sizes = read_sizes(node_get(root, "sizes"));
-    world->slots = read_slots(node_get(root, "slots"), &world->sizes);
+    slots_read(loader, node_get(root, "slots"));
     world->player = read_player(node_get(root, "player"));
     prepare_checks(loader);
     items_load(loader, node_get(root, "item_folders"));

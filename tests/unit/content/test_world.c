@@ -70,8 +70,8 @@ TEST(sizes_and_slots_have_defaults_that_a_world_can_change)
 TEST(what_is_not_a_world_is_refused)
 {
     Draft draft = draft_new();
-    draft_write(&draft, "world.json", "{format: 2, novelty: 1}");
-    draft_expect(&draft, "world.json: format: error: this world has format 2");
+    draft_write(&draft, "world.json", "{format: 3, novelty: 1}");
+    draft_expect(&draft, "world.json: format: error: this world has format 3");
     draft_write(&draft, "world.json", "null");
     draft_expect(&draft, "expected an object");
     draft_write(&draft, "world.json", "{}");
