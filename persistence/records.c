@@ -59,6 +59,14 @@ static const RecordSql RECORD_SQL[] = {
         " VALUES (:session, :map, :id, :item, :locked, :remaining, :until)",
         NULL,
         "SELECT * FROM saved_object WHERE session = :session ORDER BY map, id"},
+    [RECORD_GROUND] = {
+        "REPLACE INTO saved_ground (session, map, id, item, count, material, durability, item_type,"
+        "    berry_slot, position_x, position_y, position_z, home_x, home_y, home_z, inside, fixed)"
+        " VALUES (:session, :map, :id, :item, :count, :material, :durability, :item_type,"
+        "    :berry_slot, :position_x, :position_y, :position_z, :home_x, :home_y, :home_z,"
+        "    :inside, :fixed)",
+        "DELETE FROM saved_ground WHERE session = :session AND map = :map AND id = :id",
+        "SELECT * FROM saved_ground WHERE session = :session ORDER BY map, id"},
     [RECORD_CONTAINER] = {
         "INSERT INTO saved_stack (session, player, container, place, item, count,"
         "    material, durability, contents)"

@@ -249,6 +249,28 @@ static const char VERSION_2[] =
     ") STRICT, WITHOUT ROWID;\n"
     "CREATE INDEX saved_former_session ON saved_former_name (name) WHERE player = '';\n"
 
+    "CREATE TABLE saved_ground (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    map TEXT NOT NULL,\n"
+    "    id INTEGER NOT NULL CHECK (id > 0),\n"
+    "    item TEXT NOT NULL CHECK (item <> ''),\n"
+    "    count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 2147483647),\n"
+    "    material TEXT,\n"
+    "    durability INTEGER NOT NULL CHECK (durability >= 0),\n"
+    "    item_type INTEGER NOT NULL CHECK (item_type BETWEEN 0 AND 3),\n"
+    "    berry_slot INTEGER NOT NULL,\n"
+    "    position_x INTEGER NOT NULL, position_y INTEGER NOT NULL, position_z INTEGER NOT NULL,\n"
+    "    home_x INTEGER NOT NULL, home_y INTEGER NOT NULL, home_z INTEGER NOT NULL,\n"
+    "    inside INTEGER NOT NULL,\n"
+    "    fixed INTEGER NOT NULL CHECK (fixed IN (0, 1)),\n"
+    "    PRIMARY KEY (session, map, id)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE VIEW ground AS\n"
+    "    SELECT s.name AS session, map, item, count, material,\n"
+    "        nullif(durability, 0) AS durability, round(position_x / 3600.0, 3) AS x,\n"
+    "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside\n"
+    "    FROM saved_ground JOIN saved_session s ON s.id = session;\n"
+
     /* The run of a server that made the last commit. */
     "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";
 

@@ -54,6 +54,19 @@ static const ShapeCase RECORD_CASES[] = {
         F(object.locked, "locked", FIELD_BOOL, .optional = true),
         F(object.remaining, "remaining", FIELD_INT, .optional = true),
         F(object.until, "until", FIELD_LONG, .optional = true))},
+    [RECORD_GROUND] = {"ground", FIELDS(
+        F(ground.map, "map", FIELD_TEXT),
+        F(ground.id, "id", FIELD_INT),
+        F(ground.stack.item, "item", FIELD_TEXT),
+        F(ground.stack.count, "count", FIELD_INT),
+        F(ground.stack.material, "material", FIELD_TEXT),
+        F(ground.stack.durability, "durability", FIELD_INT, .optional = true),
+        F(ground.type, "item_type", FIELD_INT, .optional = true),
+        F(ground.berry_slot, "berry_slot", FIELD_INT),
+        F(ground.position, "position", FIELD_VEC),
+        F(ground.home, "home", FIELD_VEC),
+        F(ground.inside, "inside", FIELD_INT),
+        F(ground.fixed, "fixed", FIELD_BOOL, .optional = true))},
     [RECORD_CONTAINER] = {"container", FIELDS(
         F(container.player, "player", FIELD_TEXT),
         F(container.name, "container", FIELD_TEXT),
@@ -98,6 +111,8 @@ bool record_same_key(const SaveRecord *a, const SaveRecord *b)
         return text_equal(a->player.name, b->player.name);
     case RECORD_OBJECT:
         return text_equal(a->object.map, b->object.map) && text_equal(a->object.id, b->object.id);
+    case RECORD_GROUND:
+        return a->ground.id == b->ground.id && text_equal(a->ground.map, b->ground.map);
     case RECORD_CONTAINER:
         return text_equal(a->container.player, b->container.player) &&
                text_equal(a->container.name, b->container.name);
@@ -125,6 +140,8 @@ bool record_is_blank(const SaveRecord *record)
     case RECORD_PLAYER:
     case RECORD_OBJECT:
         return false;
+    case RECORD_GROUND:
+        return record->ground.stack.count == 0;
     case RECORD_CONTAINER:
         return record->container.stacks.count == 0;
     }

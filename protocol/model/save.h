@@ -32,6 +32,7 @@ typedef enum RecordType {
     RECORD_CONTAINER,
     RECORD_BLACKOUT,
     RECORD_OBJECT,
+    RECORD_GROUND,
 } RecordType;
 
 typedef struct PlayerRecord {
@@ -63,6 +64,19 @@ typedef struct ObjectRecord {
     int64_t until;     /* the frame at which a resource grows back or a desk's fire goes out */
 } ObjectRecord;
 
+/* An item that was dropped or created on a map, and has no timer. Clients see only its entity. */
+typedef struct GroundRecord {
+    const char *map; /* key */
+    int32_t id;      /* key */
+    ItemStack stack; /* with a count of 0 once it is taken */
+    int32_t type;    /* an ItemType */
+    int32_t berry_slot;
+    Vec3 position;
+    Vec3 home; /* where it comes back to from out of reach */
+    int32_t inside;
+    bool fixed; /* it hangs there */
+} GroundRecord;
+
 typedef struct SaveRecord {
     RecordType type;
     union {
@@ -84,6 +98,7 @@ typedef struct SaveRecord {
         PlayerRecord player;
         ContainerRecord container;
         ObjectRecord object;
+        GroundRecord ground;
     };
 } SaveRecord;
 
@@ -99,9 +114,9 @@ bool record_is_blank(const SaveRecord *record);
 /* One gain or loss. For any item, and for money, the changes add up to what the session holds. */
 typedef struct LedgerEntry {
     const char *player;    /* who caused it; NULL if no player did */
-    const char *kind;      /* "money", "item" or "berry" */
+    const char *kind;      /* "money", "item", "berry" or "ground" */
     const char *item;      /* the item gained, lost, or picked up as money; or NULL */
-    const char *container; /* where an item went or came from; or NULL */
+    const char *container; /* where an item went or came from, for "ground" a map; or NULL */
     int32_t change;
     const char *reason; /* "pickup", "script"... */
 } LedgerEntry;

@@ -4,6 +4,7 @@
 
 #include "persistence/access.h"
 #include "persistence/tools/transfer.h"
+#include "protocol/model/event.h"
 #include "protocol/model/limits.h"
 
 static void need_text(Node object, const char *key, const char *text)
@@ -75,6 +76,23 @@ static char *check_object(ExportChecker *checker, Node node, const ObjectRecord 
     return key_of(checker, "object", object->map, object->id);
 }
 
+static void check_stack(Node node, const ItemStack *stack)
+{
+    need_text(node, "item", stack->item);
+    need_at_least(node, "count", stack->count, 1);
+    need_at_least(node, "durability", stack->durability, 0);
+}
+
+static char *check_ground(ExportChecker *checker, Node node, const GroundRecord *ground)
+{
+    need_text(node, "map", ground->map);
+    need_at_least(node, "id", ground->id, 1);
+    check_stack(node, &ground->stack);
+    if (ground->type < ITEM_STANDARD || ground->type > ITEM_BERRY)
+        node_expected(node_get(node, "item_type"), "%d to %d", ITEM_STANDARD, ITEM_BERRY);
+    return key_of(checker, "ground", ground->map, arena_format(&checker->arena, "%d", ground->id));
+}
+
 /* Returns the record's key, or NULL if it has none. */
 static char *check_record(ExportChecker *checker, Node node, const SaveRecord *record)
 {
@@ -97,6 +115,8 @@ static char *check_record(ExportChecker *checker, Node node, const SaveRecord *r
         return check_player(checker, node, &record->player);
     case RECORD_OBJECT:
         return check_object(checker, node, &record->object);
+    case RECORD_GROUND:
+        return check_ground(checker, node, &record->ground);
     case RECORD_CONTAINER:
         allow_name(node, "player", record->container.player);
         need_text(node, "container", record->container.name);
@@ -104,13 +124,6 @@ static char *check_record(ExportChecker *checker, Node node, const SaveRecord *r
     default:
         return NULL;
     }
-}
-
-static void check_stack(Node node, const ItemStack *stack)
-{
-    need_text(node, "item", stack->item);
-    need_at_least(node, "count", stack->count, 1);
-    need_at_least(node, "durability", stack->durability, 0);
 }
 
 static void check_ledger_row(Node node, const LedgerRow *row)

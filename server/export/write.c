@@ -87,6 +87,9 @@ static int version_for(const WholeSession *session)
     ARRAY_EACH (const LoginRow, login, session->logins)
         if (login->typed_session || login->typed_player)
             return 2;
+    ARRAY_EACH (const SaveRecord, record, session->records)
+        if (record->type > RECORD_OBJECT)
+            return 2;
     return session->former_names.count > 0 ? 2 : 1;
 }
 

@@ -63,6 +63,26 @@ static void player_text(TextBuffer *out, const SaveRecord *record)
     append_detail(out, ", owed event ", player->owed_event);
 }
 
+static void stack_text(TextBuffer *out, const ItemStack *stack)
+{
+    text_append_printable(out, stack->item);
+    if (stack->count != 1)
+        text_append_format(out, " x%d", stack->count);
+    append_detail(out, " of ", stack->material);
+    if (stack->durability)
+        text_append_format(out, " (durability %d)", stack->durability);
+    append_detail(out, " holding ", stack->contents);
+}
+
+static void ground_text(TextBuffer *out, const SaveRecord *record)
+{
+    const GroundRecord *ground = &record->ground;
+    stack_text(out, &ground->stack);
+    append_detail(out, " on ", ground->map);
+    text_append_format(out, " at (%.2f, %.2f, %.2f)", units(ground->position.x),
+                       units(ground->position.y), units(ground->position.z));
+}
+
 static void container_text(TextBuffer *out, const SaveRecord *record)
 {
     const ContainerRecord *container = &record->container;
@@ -73,13 +93,7 @@ static void container_text(TextBuffer *out, const SaveRecord *record)
     }
     ARRAY_EACH (const ItemStack, stack, container->stacks) {
         text_append(out, stack == container->stacks.items ? ": " : ", ");
-        text_append_printable(out, stack->item);
-        if (stack->count != 1)
-            text_append_format(out, " x%d", stack->count);
-        append_detail(out, " of ", stack->material);
-        if (stack->durability)
-            text_append_format(out, " (durability %d)", stack->durability);
-        append_detail(out, " holding ", stack->contents);
+        stack_text(out, stack);
     }
 }
 
@@ -118,6 +132,7 @@ static const Section SECTIONS[] = {
     {"players", player_text, record_json, RECORD_PLAYER, .line_each = true},
     {"inventory", container_text, record_json, RECORD_CONTAINER, .line_each = true},
     {"objects", object_text, record_json, RECORD_OBJECT, .line_each = true},
+    {"ground", ground_text, record_json, RECORD_GROUND, .line_each = true},
     {"flags", append_slot, append_slot, RECORD_FLAG, .line_each = false},
     {"regionalflags", regional_text, record_json, RECORD_REGIONAL_FLAG, .line_each = false},
     {"crystalbfflags", append_slot, append_slot, RECORD_BERRY_FLAG, .line_each = false},

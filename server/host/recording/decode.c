@@ -78,6 +78,8 @@ static bool record_is_whole(const SaveRecord *record)
         return record->player.name && record->player.map;
     case RECORD_OBJECT:
         return record->object.map && record->object.id && record->object.item;
+    case RECORD_GROUND:
+        return record->ground.map && record->ground.stack.item;
     case RECORD_CONTAINER:
         ARRAY_EACH (const ItemStack, stack, record->container.stacks)
             if (!stack->item)

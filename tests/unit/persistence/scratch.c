@@ -33,6 +33,8 @@ static const SaveRecord RECORDS[] = {
     {RECORD_CONTAINER, .container = {"Vi", "bag", {BAG, COUNT_OF(BAG)}}},
     {RECORD_BLACKOUT, .blackout = true},
     {RECORD_OBJECT, .object = {"meadow", "old_oak", "oak", true, 3, 900}},
+    {RECORD_GROUND,
+     .ground = {"meadow", 1, {"axe", 1, "iron", 7}, 1, -1, {1, 2, 3}, {4, 5, 6}, 2, true}},
 };
 
 static const LedgerEntry LEDGER[] = {

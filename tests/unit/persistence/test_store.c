@@ -81,6 +81,7 @@ SAVE_TEST(blank_records_delete_and_containers_are_replaced_whole)
         {RECORD_BERRY_FLAG, .flag = {.slot = 4}},
         {RECORD_FLAGVAR, .flagvar = {14, 0}},
         {RECORD_FLAGSTRING, .flagstring = {3, ""}},
+        {RECORD_GROUND, .ground = {"meadow", 1}},
         {RECORD_CONTAINER, .container = {.name = "key"}},
         {RECORD_CONTAINER, .container = {"Vi", "bag", {&honey, 1}}},
     };
