@@ -16,8 +16,13 @@
 
 typedef ARRAY(char *) Words;
 
+static void append_word(TextBuffer *request, const char *word)
+{
+    text_append_slice(request, word, strlen(word) + 1);
+}
+
 /* Keeps this program's own options apart from the words that are for the server. */
-static void sort_words(int argc, char **argv, Words *own, Words *request)
+static void sort_words(int argc, char **argv, Words *own, TextBuffer *request)
 {
     static const char *const OWN[] = {"--help", "-h", "--version"};
     ARRAY_PUSH(*own, argv[0]);
@@ -28,8 +33,10 @@ static void sort_words(int argc, char **argv, Words *own, Words *request)
         bool is_own = takes_value || strncmp(argv[i], "--db=", strlen("--db=")) == 0;
         for (size_t j = 0; j < sizeof OWN / sizeof *OWN; j++)
             is_own |= text_equal(argv[i], OWN[j]);
-        Words *words = is_own && !options_ended ? own : request;
-        ARRAY_PUSH(*words, argv[i]);
+        if (is_own && !options_ended)
+            ARRAY_PUSH(*own, argv[i]);
+        else
+            append_word(request, argv[i]);
         if (takes_value && i + 1 < argc) {
             i++;
             ARRAY_PUSH(*own, argv[i]);
@@ -37,7 +44,7 @@ static void sort_words(int argc, char **argv, Words *own, Words *request)
     }
 }
 
-static Parsed parse_own(Words own, const char **database)
+static void parse_own(Words own, const char **database)
 {
     bool json = false;
     const Option options[] = {
@@ -50,16 +57,11 @@ static Parsed parse_own(Words own, const char **database)
     admin_describe_commands(&summary);
     Usage usage = {.command = "springberry admin",
                    .arguments = "COMMAND",
+                   .arguments_taken = true,
                    .summary = text_of(&summary),
                    .options = options};
-    Parsed parsed = options_parse(&usage, (int)own.count, own.items);
+    options_parse(&usage, (int)own.count, own.items);
     ARRAY_FREE(summary);
-    return parsed;
-}
-
-static void append_word(TextBuffer *request, const char *word)
-{
-    text_append_slice(request, word, strlen(word) + 1);
 }
 
 static bool read_password(char *line, int size, Error *error)
@@ -172,21 +174,15 @@ static int ask(const char *database, TextBuffer *bytes, Arena *arena)
 int command_admin(int argc, char **argv)
 {
     Words own = {0};
-    Words words = {0};
-    sort_words(argc, argv, &own, &words);
+    TextBuffer request = {0};
+    sort_words(argc, argv, &own, &request);
     const char *database = getenv("SPRINGBERRY_DB");
     database = database && *database ? database : "springberry.db";
-    Parsed parsed = parse_own(own, &database);
-    if (!parsed.done) {
-        Arena arena = {0};
-        TextBuffer bytes = {0};
-        for (size_t i = 0; i < words.count; i++)
-            append_word(&bytes, words.items[i]);
-        parsed.status = ask(database, &bytes, &arena);
-        ARRAY_FREE(bytes);
-        arena_free(&arena);
-    }
+    parse_own(own, &database);
+    Arena arena = {0};
+    int status = ask(database, &request, &arena);
+    arena_free(&arena);
+    ARRAY_FREE(request);
     ARRAY_FREE(own);
-    ARRAY_FREE(words);
-    return parsed.status;
+    return status;
 }

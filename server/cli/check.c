@@ -41,15 +41,11 @@ int command_check(int argc, char **argv)
         .command = "springberry check",
         .arguments = "DIR",
         .summary = "List every fault of the world in DIR. Exits 1 if any is an error.",
-        .min_arguments = 1,
-        .max_arguments = 1,
     };
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
+    Arguments arguments = options_parse(&usage, argc, argv);
 
     Diagnostics diagnostics = {0};
-    World *world = world_load(parsed.arguments[0], &diagnostics);
+    World *world = world_load(arguments.items[0], &diagnostics);
     int status = world ? EXIT_SUCCESS : EXIT_FAILURE;
     diagnostics_print(&diagnostics, stdout);
     print_summary(world, &diagnostics);

@@ -37,14 +37,10 @@ int command_hash_password(int argc, char **argv)
     Usage usage = {.command = "springberry hash-password",
                    .summary = "Reads a password from stdin, and prints its Argon2id hash for "
                               "`serve --password-hash`."};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
+    options_parse(&usage, argc, argv);
     PasswordHash hash;
     Error error;
-    if (!ask_and_hash(&hash, &error)) {
-        fprintf(stderr, "%s: %s\n", usage.command, error.message);
-        return EXIT_FAILURE;
-    }
+    if (!ask_and_hash(&hash, &error))
+        return command_fail(usage.command, &error);
     return puts(hash.text) >= 0 && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

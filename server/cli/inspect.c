@@ -117,17 +117,13 @@ int command_inspect(int argc, char **argv)
         .command = "springberry inspect",
         .arguments = "FILE",
         .summary = "Print a table, companion, world, map or item file as JSON.",
-        .min_arguments = 1,
-        .max_arguments = 1,
     };
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
+    Arguments arguments = options_parse(&usage, argc, argv);
 
     Diagnostics diagnostics = {0};
     Arena arena = {0};
     TextBuffer out = {0};
-    Origin origin = {&diagnostics, parsed.arguments[0], ""};
+    Origin origin = {&diagnostics, arguments.items[0], ""};
     inspect(&out, origin, &arena);
     if (diagnostics.errors == 0 && (puts(text_of(&out)) == EOF || fflush(stdout) == EOF))
         report_error(origin, "cannot print it: %s", strerror(errno));

@@ -22,12 +22,19 @@ static void print_version(void)
     puts("springberry " SPRINGBERRY_VERSION);
 }
 
-int options_complain(const char *command, const Error *error)
+int command_fail(const char *command, const Error *error)
 {
     TextBuffer safe = {0};
     text_append_printable(&safe, error->message);
-    fprintf(stderr, "%s: %s\nTry '%s --help'.\n", command, text_of(&safe), command);
+    fprintf(stderr, "%s: %s\n", command, text_of(&safe));
     ARRAY_FREE(safe);
+    return EXIT_FAILURE;
+}
+
+int options_complain(const char *command, const Error *error)
+{
+    command_fail(command, error);
+    fprintf(stderr, "Try '%s --help'.\n", command);
     return EXIT_USAGE;
 }
 
@@ -198,14 +205,14 @@ bool option_set(const Option *option, const char *label, const char *value, Erro
 }
 
 /* Sets the options, marks them in `given`, and moves the other words to the front of argv. */
-static bool read_words(const Usage *usage, int argc, char **argv, bool *given, Parsed *parsed,
+static bool read_words(const Usage *usage, int argc, char **argv, bool *given, Arguments *arguments,
                        Error *error)
 {
     bool options_ended = false;
     for (int i = 1; i < argc; i++) {
         char *word = argv[i];
         if (options_ended || word[0] != '-' || word[1] == '\0') {
-            parsed->arguments[parsed->argument_count++] = word;
+            arguments->items[arguments->count++] = word;
             continue;
         }
         options_ended = text_equal(word, "--");
@@ -238,34 +245,43 @@ static bool read_settings(const Usage *usage, bool *given, Error *error)
             settings_read_file(*usage->config, usage->options, given, usage->settings, error));
 }
 
-static bool check_complete(const Usage *usage, const bool *given, const Parsed *parsed,
+static int count_character(const char *text, char character)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += *text == character;
+    return count;
+}
+
+static bool check_complete(const Usage *usage, const bool *given, const Arguments *arguments,
                            Error *error)
 {
-    if (parsed->argument_count > usage->max_arguments)
-        return error_set(error, "unexpected argument '%s'",
-                         parsed->arguments[usage->max_arguments]);
+    const char *names = usage->arguments_taken ? NULL : usage->arguments;
+    int most = names ? count_character(names, ' ') + 1 : 0;
+    if (arguments->count > most)
+        return error_set(error, "unexpected argument '%s'", arguments->items[most]);
     for (const Option *option = usage->options; option && option->name; option++)
         if (option->required && !given[option - usage->options])
             return error_set(error, "--%s %s is required", option->name, option->value);
-    if (parsed->argument_count < usage->min_arguments)
+    if (names && arguments->count < most - count_character(names, '['))
         return error_set(error, "missing %s", usage->arguments);
     return true;
 }
 
-Parsed options_parse(const Usage *usage, int argc, char **argv)
+Arguments options_parse(const Usage *usage, int argc, char **argv)
 {
     if (answer_enquiry(usage, argc, argv))
-        return (Parsed){.done = true};
-
+        exit(EXIT_SUCCESS);
     bool *given = NEW_ARRAY(bool, options_count(usage->options) + 1);
-
-    Parsed parsed = {.arguments = argv + 1};
+    Arguments arguments = {.items = argv + 1};
     Error error;
-    if (!read_words(usage, argc, argv, given, &parsed, &error) ||
-        !read_settings(usage, given, &error) || !check_complete(usage, given, &parsed, &error))
-        parsed = (Parsed){.done = true, .status = options_complain(usage->command, &error)};
+    bool valid = read_words(usage, argc, argv, given, &arguments, &error) &&
+                 read_settings(usage, given, &error) &&
+                 check_complete(usage, given, &arguments, &error);
     free(given);
-    return parsed;
+    if (!valid)
+        exit(options_complain(usage->command, &error));
+    return arguments;
 }
 
 static void print_subcommands(const char *command, const char *summary,

@@ -31,27 +31,31 @@ const Option *option_named(const Option *options, const char *name, Error *error
 bool option_set(const Option *option, const char *label, const char *value, Error *error);
 
 typedef struct Usage {
-    const char *command;   /* "springberry save show" */
-    const char *arguments; /* what follows the options in the help, such as "DIR"; or NULL */
+    const char *command; /* "springberry save show" */
+    /* What follows the options, or NULL. "SESSION [PLAYER]" takes one argument or two. */
+    const char *arguments;
     const char *summary;
     const Option *options; /* or NULL */
-    int min_arguments, max_arguments;
+    bool arguments_taken;  /* by the caller, so they are only for the help */
     /* With these, options are also read as settings.h says, from the file that `*config` names. */
     const char *const *config;
     Arena *settings;
 } Usage;
 
-typedef struct Parsed {
-    bool done; /* help, the version or a complaint has been printed: return `status` */
-    int status;
-    char **arguments; /* what was not an option */
-    int argument_count;
-} Parsed;
+/* The words that were not options. */
+typedef struct Arguments {
+    char **items;
+    int count;
+} Arguments;
 
-Parsed options_parse(const Usage *usage, int argc, char **argv);
+/* Ends the program if it has printed the help, the version or a complaint. */
+Arguments options_parse(const Usage *usage, int argc, char **argv);
 
 /* Prints what is wrong with a command's options, and returns the exit status for that. */
 int options_complain(const char *command, const Error *error);
+
+/* Prints why a command failed, escaped, and returns the exit status for that. */
+int command_fail(const char *command, const Error *error);
 
 typedef struct Subcommand {
     const char *name; /* NULL ends a table */

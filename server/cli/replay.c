@@ -171,18 +171,13 @@ int command_replay(int argc, char **argv)
     Usage usage = {.command = "springberry replay",
                    .arguments = "FILE",
                    .summary = "Run a recording from `serve --record` again. Exits 1 if it differs.",
-                   .options = options,
-                   .min_arguments = 1,
-                   .max_arguments = 1};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
+                   .options = options};
+    replay.path = options_parse(&usage, argc, argv).items[0];
     if (state_at && !text_to_integer(state_at, 0, INT64_MAX, &replay.state_at)) {
         fprintf(stderr, "%s: --state-at must be a whole number, 0 or more\n", usage.command);
         return EXIT_USAGE;
     }
 
-    replay.path = parsed.arguments[0];
     Arena arena = {0};
     bool matches = replay_file(&replay, &arena);
     decoder_free(&replay.decoder);

@@ -155,9 +155,8 @@ int command_serve(int argc, char **argv)
     server_hold_hangups();
     heap_share_if_limited();
     ServeSettings settings;
-    Parsed parsed = serve_settings_parse(&settings, argc, argv);
-    if (!parsed.done)
-        parsed.status = load_and_serve(settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+    serve_settings_parse(&settings, argc, argv);
+    bool succeeded = load_and_serve(settings);
     arena_free(&settings.arena);
-    return parsed.status;
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

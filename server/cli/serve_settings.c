@@ -35,7 +35,7 @@ static const char *installed_demo(Arena *arena)
     return arena_text(arena, realpath(path, demo));
 }
 
-Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
+void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
 {
     *settings = DEFAULTS;
     settings->world = installed_demo(&settings->arena);
@@ -107,9 +107,8 @@ Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv)
         .options = options,
         .config = &settings->config,
         .settings = &settings->arena};
-    Parsed parsed = options_parse(&usage, argc, argv);
+    options_parse(&usage, argc, argv);
     Error error;
-    if (!parsed.done && !invitation_check(&settings->invitation, &error))
-        return (Parsed){.done = true, .status = options_complain(usage.command, &error)};
-    return parsed;
+    if (!invitation_check(&settings->invitation, &error))
+        exit(options_complain(usage.command, &error));
 }

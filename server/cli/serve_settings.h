@@ -16,7 +16,8 @@ typedef struct ServeSettings {
     HostOptions host;
     Invitation invitation;
     RecorderOptions record;
-    Arena arena; /* holds what the config file gave; free it whatever the outcome */
+    Arena arena; /* holds what the config file gave */
 } ServeSettings;
 
-Parsed serve_settings_parse(ServeSettings *settings, int argc, char **argv);
+/* Ends the program as options_parse does. */
+void serve_settings_parse(ServeSettings *settings, int argc, char **argv);

@@ -56,23 +56,21 @@ static int run(Usage usage, AmendmentType type, int argc, char **argv)
     const char *path = NULL;
     const Option options[] = {save_database_option(&path), {0}};
     usage.options = options;
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
-    Amendment amendment = {type, .session = parsed.arguments[0]};
-    int count = parsed.argument_count;
+    Arguments arguments = options_parse(&usage, argc, argv);
+    Amendment amendment = {type, .session = arguments.items[0]};
+    int count = arguments.count;
     if (type != AMEND_DELETE)
         *(type == AMEND_RENAME ? &amendment.new_name : &amendment.backup) =
-            parsed.arguments[--count];
+            arguments.items[--count];
     if (count > 1)
-        amendment.player = parsed.arguments[1];
+        amendment.player = arguments.items[1];
 
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be cleaned up after */
     Error error;
     Database *save = take_save(path, verb, &error);
     bool ok = save && amend(save, path, &amendment, &error);
     database_close(save);
-    return ok ? 0 : save_fail(usage.command, &error);
+    return ok ? 0 : command_fail(usage.command, &error);
 }
 
 int save_delete(int argc, char **argv)
@@ -81,9 +79,7 @@ int save_delete(int argc, char **argv)
                          .arguments = "SESSION [PLAYER]",
                          .summary =
                              "Deletes a session, or one of its players, and leaves an export "
-                             "in DB.exports. While a server runs, use `admin delete`.",
-                         .min_arguments = 1,
-                         .max_arguments = 2};
+                             "in DB.exports. While a server runs, use `admin delete`."};
     return run(usage, AMEND_DELETE, argc, argv);
 }
 
@@ -92,9 +88,7 @@ int save_rename(int argc, char **argv)
     const Usage usage = {.command = "springberry save rename",
                          .arguments = "SESSION [PLAYER] NEW",
                          .summary = "Renames a session, or one of its players. The old name still "
-                                    "leads there. While a server runs, use `admin rename`.",
-                         .min_arguments = 2,
-                         .max_arguments = 3};
+                                    "leads there. While a server runs, use `admin rename`."};
     return run(usage, AMEND_RENAME, argc, argv);
 }
 
@@ -104,8 +98,6 @@ int save_rollback(int argc, char **argv)
                          .arguments = "SESSION BACKUP",
                          .summary =
                              "Puts one session's progress back as a backup has it, and leaves "
-                             "an export in DB.exports. While a server runs, use `admin rollback`.",
-                         .min_arguments = 2,
-                         .max_arguments = 2};
+                             "an export in DB.exports. While a server runs, use `admin rollback`."};
     return run(usage, AMEND_ROLL_BACK, argc, argv);
 }

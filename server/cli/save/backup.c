@@ -7,14 +7,13 @@
 #include "server/cli/key_advice.h"
 #include "server/cli/save/tools.h"
 
-/* Both take the save as an option and one other file as their argument. */
-static Parsed parse(Usage usage, const char **path, int argc, char **argv)
+/* Both take the save as an option and one other file as their argument, which is returned. */
+static const char *parse(Usage usage, const char **path, int argc, char **argv)
 {
     const Option options[] = {save_database_option(path), {0}};
     usage.options = options;
-    usage.min_arguments = usage.max_arguments = 1;
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be cleaned up after */
-    return options_parse(&usage, argc, argv);
+    return options_parse(&usage, argc, argv).items[0];
 }
 
 int save_backup(int argc, char **argv)
@@ -23,16 +22,14 @@ int save_backup(int argc, char **argv)
                          .arguments = "DEST",
                          .summary = "Copies the save to the file DEST, also while a server runs."};
     const char *path = NULL;
-    Parsed parsed = parse(usage, &path, argc, argv);
-    if (parsed.done)
-        return parsed.status;
+    const char *backup = parse(usage, &path, argc, argv);
     Error error;
     Database *source = backup_open_source(path, &error);
-    bool ok = source && backup_write(source, parsed.arguments[0], NULL, &error);
+    bool ok = source && backup_write(source, backup, NULL, &error);
     database_close(source);
     if (!ok)
-        return save_fail(usage.command, &error);
-    printf("Backed up %s to %s.\n", path, parsed.arguments[0]);
+        return command_fail(usage.command, &error);
+    printf("Backed up %s to %s.\n", path, backup);
     key_advise_on_backup(path);
     return 0;
 }
@@ -44,19 +41,17 @@ int save_restore(int argc, char **argv)
                          .summary = "Replaces the save with a backup, and keeps the old one beside "
                                     "it. Stop the server first."};
     const char *path = NULL;
-    Parsed parsed = parse(usage, &path, argc, argv);
-    if (parsed.done)
-        return parsed.status;
+    const char *backup = parse(usage, &path, argc, argv);
     Error error;
     Arena arena = {0};
     const char *kept = NULL;
-    bool ok = backup_restore(path, parsed.arguments[0], &arena, &kept, &error);
+    bool ok = backup_restore(path, backup, &arena, &kept, &error);
     if (ok)
-        printf("Restored %s from %s.\n", path, parsed.arguments[0]);
+        printf("Restored %s from %s.\n", path, backup);
     if (ok && kept)
         printf("What it held before is now %s\n", kept);
     if (ok)
         key_advise_on_restore(path);
     arena_free(&arena);
-    return ok ? 0 : save_fail(usage.command, &error);
+    return ok ? 0 : command_fail(usage.command, &error);
 }

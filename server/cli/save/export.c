@@ -47,17 +47,12 @@ int save_export(int argc, char **argv)
                          .arguments = "[NAME]",
                          .summary =
                              "Writes one session as JSON, with its logins, for `save import`.",
-                         .options = options,
-                         .max_arguments = 1};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
-    if (!save_take_session(usage.command, &parsed, &export.session))
-        return EXIT_USAGE;
+                         .options = options};
+    save_take_session(usage.command, options_parse(&usage, argc, argv), &export.session);
     if (!export.session) {
         fprintf(stderr, "%s: name a session; `save list` shows them\n", usage.command);
         return EXIT_USAGE;
     }
     Error error;
-    return run(&export, &error) ? 0 : save_fail(usage.command, &error);
+    return run(&export, &error) ? 0 : command_fail(usage.command, &error);
 }

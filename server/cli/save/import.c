@@ -73,17 +73,11 @@ int save_import(int argc, char **argv)
                          .arguments = "EXPORT",
                          .summary = "Adds the session that `save export` wrote. - is the standard "
                                     "input.",
-                         .options = options,
-                         .min_arguments = 1,
-                         .max_arguments = 1};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
-    if (!save_check_name(usage.command, "session", import.name))
-        return EXIT_USAGE;
-    import.path = parsed.arguments[0];
+                         .options = options};
+    import.path = options_parse(&usage, argc, argv).items[0];
+    save_check_name(usage.command, "session", import.name);
     Error error;
     bool ok = run(&import, &error);
     imported_free(&import.read);
-    return ok ? 0 : save_fail(usage.command, &error);
+    return ok ? 0 : command_fail(usage.command, &error);
 }

@@ -91,7 +91,7 @@ static int run(const char *command, Import *import)
     if (ok)
         print_summary(import, slot_given);
     arena_free(&import->arena);
-    return ok ? 0 : save_fail(command, &error);
+    return ok ? 0 : command_fail(command, &error);
 }
 
 int save_import_bugfables(int argc, char **argv)
@@ -111,15 +111,9 @@ int save_import_bugfables(int argc, char **argv)
                          .arguments = "SAVE",
                          .summary = "Makes a session from a Bug Fables save: PC, Switch, Xbox or "
                                     "plain text.",
-                         .options = options,
-                         .min_arguments = 1,
-                         .max_arguments = 1};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
-    if (!save_check_name(usage.command, "session", import.session) ||
-        !save_check_name(usage.command, "player", import.player))
-        return EXIT_USAGE;
-    import.path = parsed.arguments[0];
+                         .options = options};
+    import.path = options_parse(&usage, argc, argv).items[0];
+    save_check_name(usage.command, "session", import.session);
+    save_check_name(usage.command, "player", import.player);
     return run(usage.command, &import);
 }

@@ -85,7 +85,7 @@ static int print_report(Report *report, const Query *query)
     if (ok && (fputs(text_of(&out), stdout) == EOF || fflush(stdout) != 0))
         ok = error_set(&error, "cannot write the output: %s", strerror(errno));
     ARRAY_FREE(out);
-    return ok ? 0 : save_fail("springberry save", &error);
+    return ok ? 0 : command_fail("springberry save", &error);
 }
 
 static Option json_option(Query *query)
@@ -100,8 +100,8 @@ static int save_list(int argc, char **argv)
     const Usage usage = {.command = "springberry save list",
                          .summary = "Lists the saved sessions.",
                          .options = options};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    return parsed.done ? parsed.status : print_report(report_list, &query);
+    options_parse(&usage, argc, argv);
+    return print_report(report_list, &query);
 }
 
 static int save_show(int argc, char **argv)
@@ -116,13 +116,8 @@ static int save_show(int argc, char **argv)
     const Usage usage = {.command = "springberry save show",
                          .arguments = "[NAME]",
                          .summary = "Shows the progress of one session, or of them all.",
-                         .options = options,
-                         .max_arguments = 1};
-    Parsed parsed = options_parse(&usage, argc, argv);
-    if (parsed.done)
-        return parsed.status;
-    if (!save_take_session(usage.command, &parsed, &query.session))
-        return EXIT_USAGE;
+                         .options = options};
+    save_take_session(usage.command, options_parse(&usage, argc, argv), &query.session);
     return print_report(report_show, &query);
 }
 

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
 #include "persistence/spellings.h"
 #include "protocol/model/limits.h"
 #include "protocol/names/names.h"
@@ -26,34 +25,24 @@ Database *save_begin_import(const char *path, const char *session, Error *error)
     return NULL;
 }
 
-int save_fail(const char *command, const Error *error)
-{
-    TextBuffer message = {0};
-    text_append_printable(&message, error->message);
-    fprintf(stderr, "%s: %s\n", command, text_of(&message));
-    ARRAY_FREE(message);
-    return EXIT_FAILURE;
-}
-
-bool save_check_name(const char *command, const char *option, const char *name)
+void save_check_name(const char *command, const char *option, const char *name)
 {
     if (!name || name_check_new(name, option, &(Error){0}))
-        return true;
+        return;
     fprintf(stderr,
             "%s: --%s must be 1 to %d bytes of printable text, visible and with no space at either "
             "end\n",
             command, option, MAX_NAME_BYTES);
-    return false;
+    exit(EXIT_USAGE);
 }
 
-bool save_take_session(const char *command, const Parsed *parsed, const char **session)
+void save_take_session(const char *command, Arguments arguments, const char **session)
 {
-    if (parsed->argument_count == 0)
-        return true;
+    if (arguments.count == 0)
+        return;
     if (*session) {
         fprintf(stderr, "%s: give either --session or NAME, not both\n", command);
-        return false;
+        exit(EXIT_USAGE);
     }
-    *session = parsed->arguments[0];
-    return true;
+    *session = arguments.items[0];
 }

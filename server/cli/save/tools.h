@@ -19,9 +19,6 @@ Option save_database_option(const char **path);
 /* Opens the save, within a write transaction in which `session` is a free name. */
 Database *save_begin_import(const char *path, const char *session, Error *error);
 
-/* Prints the error, escaped, and returns the exit status. */
-int save_fail(const char *command, const Error *error);
-
-/* Each complains and returns false if the command was called wrongly. A NULL name passes. */
-bool save_check_name(const char *command, const char *option, const char *name);
-bool save_take_session(const char *command, const Parsed *parsed, const char **session);
+/* Each ends the program with a complaint if the command was called wrongly. A NULL name passes. */
+void save_check_name(const char *command, const char *option, const char *name);
+void save_take_session(const char *command, Arguments arguments, const char **session);
