@@ -11,8 +11,7 @@
 
 #include "base/memory.h"
 #include "persistence/tools/backup.h"
-
-enum { MILLISECOND = 1000000, SECOND = 1000 * MILLISECOND };
+#include "server/host/metronome.h"
 
 /* What follows the save's name in the name of a scheduled backup. */
 #define ENDING ".[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]-[0-9][0-9][0-9][0-9][0-9][0-9].backup"
@@ -153,8 +152,8 @@ static int64_t first_wait_ms(const Backups *backups, int64_t made_at)
 /* False if the schedule was stopped meanwhile. */
 static bool rest(Backups *backups, int64_t milliseconds)
 {
-    uint64_t until = uv_hrtime() + (uint64_t)milliseconds * MILLISECOND;
-    struct timespec deadline = {(time_t)(until / SECOND), (long)(until % SECOND)};
+    uint64_t until = uv_hrtime() + (uint64_t)milliseconds * MILLISECOND_NS;
+    struct timespec deadline = {(time_t)(until / SECOND_NS), (long)(until % SECOND_NS)};
     TEMP_FAILURE_RETRY(sem_clockwait(&backups->stop_asked, CLOCK_MONOTONIC, &deadline));
     return !backups->stopping;
 }

@@ -4,6 +4,12 @@
 
 #include <stdint.h>
 
+#define MILLISECOND_NS UINT64_C(1000000)
+#define SECOND_NS UINT64_C(1000000000)
+
+/* The clock that a running server goes by. */
+uint64_t monotonic_ms(void);
+
 /* The most ticks run back to back. Time lost beyond that is skipped, so that an overloaded server
  * slows down rather than falls ever further behind. */
 enum { MAX_CATCH_UP = 8 };

@@ -9,7 +9,7 @@
 #include "server/host/metronome.h"
 #include "server/host/monitor/monitor.h"
 
-enum { MILLISECOND = 1000000, LAG_REPORT_INTERVAL_MS = 10000 };
+enum { LAG_REPORT_INTERVAL_MS = 10000 };
 
 struct Server {
     Host *host;
@@ -30,11 +30,6 @@ struct Server {
     uv_async_t woken, stop_asked;
     uv_signal_t interrupt, terminate, hangup;
 };
-
-static uint64_t now_ms(void)
-{
-    return uv_hrtime() / MILLISECOND;
-}
 
 static void on_timer(uv_timer_t *timer);
 
@@ -65,12 +60,12 @@ static void on_readable(uv_poll_t *socket, int status, int events)
 static void report_lag(Server *server, uint64_t skipped)
 {
     server->unreported_skips += skipped;
-    if (server->unreported_skips == 0 || now_ms() < server->next_lag_report_ms)
+    if (server->unreported_skips == 0 || monotonic_ms() < server->next_lag_report_ms)
         return;
     log_write(server->log, LOG_WARNING, "the server fell behind and skipped %" PRIu64 " ticks",
               server->unreported_skips);
     server->unreported_skips = 0;
-    server->next_lag_report_ms = now_ms() + LAG_REPORT_INTERVAL_MS;
+    server->next_lag_report_ms = monotonic_ms() + LAG_REPORT_INTERVAL_MS;
 }
 
 static void run_ticks(Server *server, DueTicks due)
@@ -78,8 +73,8 @@ static void run_ticks(Server *server, DueTicks due)
     for (unsigned i = 0; i < due.run; i++) {
         uint64_t began = uv_hrtime();
         heap_advise(&server->heap);
-        admin_tick(server->admin, began / MILLISECOND);
-        host_tick(server->host, began / MILLISECOND);
+        admin_tick(server->admin, began / MILLISECOND_NS);
+        host_tick(server->host, began / MILLISECOND_NS);
         if (server->monitor)
             monitor_count_tick(server->monitor, began, uv_hrtime());
     }
@@ -119,7 +114,7 @@ static void on_stop_asked(uv_async_t *async)
 {
     Server *server = async->loop->data;
     log_write(server->log, LOG_INFO, "shutting down");
-    host_stop(server->host, now_ms());
+    host_stop(server->host, monotonic_ms());
     start_ticking(server);
 }
 

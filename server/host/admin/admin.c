@@ -6,11 +6,6 @@
 /* Calls outlast their connections while the disk is stuck, so they have a limit of their own. */
 enum { MAX_OPEN_CALLS = 256 };
 
-uint64_t admin_now_ms(void)
-{
-    return uv_hrtime() / 1000000;
-}
-
 void call_end(Call *call, AdminStatus status)
 {
     caller_answer(call->caller, status, text_of(&call->answer));
@@ -60,7 +55,7 @@ Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options)
 {
     Admin *admin = NEW(Admin);
     admin->host = host;
-    admin->started_ms = admin_now_ms();
+    admin->started_ms = monotonic_ms();
     admin->reload.folder = options->world_folder;
     admin->upkeep = upkeep_open(loop, host, options);
     Error error;

@@ -6,6 +6,7 @@
 #include "server/host/admin/reload.h"
 #include "server/host/admin/request.h"
 #include "server/host/admin/upkeep.h"
+#include "server/host/metronome.h"
 
 typedef struct Call {
     Admin *admin;
@@ -30,8 +31,6 @@ struct Admin {
     Calls awaiting_next_reload, awaiting_this_reload;
     uint64_t drain_deadline_ms;
 };
-
-uint64_t admin_now_ms(void);
 
 /* Starts on the call's command, which ends it now or later. */
 void call_run(Call *call);

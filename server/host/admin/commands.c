@@ -154,7 +154,7 @@ static void drain(Call *call)
     Admin *admin = call->admin;
     int32_t seconds = call->request.timeout;
     admin->host->draining = true;
-    admin->drain_deadline_ms = seconds < 0 ? UINT64_MAX : admin_now_ms() + (uint64_t)seconds * 1000;
+    admin->drain_deadline_ms = seconds < 0 ? UINT64_MAX : monotonic_ms() + (uint64_t)seconds * 1000;
     call_conclude(call, ADMIN_SUCCEEDED, "draining: the server stops once it is empty%s",
                   seconds < 0 ? "" : arena_format(&call->arena, ", or in %d s", seconds));
 }

@@ -107,7 +107,7 @@ void call_status(Call *call)
                      .world = host->services.world->name,
                      .address = host_address(host),
                      .pid = getpid(),
-                     .uptime = (int64_t)(admin_now_ms() - call->admin->started_ms) / 1000,
+                     .uptime = (int64_t)(monotonic_ms() - call->admin->started_ms) / 1000,
                      .sessions = (int32_t)host->instances.count,
                      .saving = !host->services.storage_failing};
     status.save_error = status.saving ? NULL : host->services.storage_problem.message;

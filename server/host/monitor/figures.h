@@ -6,12 +6,11 @@
 #include "persistence/store.h"
 #include "protocol/model/limits.h"
 #include "server/host/host.h"
+#include "server/host/metronome.h"
 #include "server/net/transport.h"
 #include "server/sim/session.h"
 
 enum { MAX_LISTED_SESSIONS = 100, PLOTTED_SECONDS = 120, STUCK_SECONDS = 5 };
-
-#define SECOND_NS UINT64_C(1000000000)
 
 /* The ticks that ended in one second of the clock. */
 typedef struct TickSecond {

@@ -7,12 +7,12 @@
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "base/thread.h"
+#include "server/host/metronome.h"
 #include "server/host/monitor/listener.h"
 
-enum { PATROL_MS = 250, MILLISECOND_NS = 1000000 };
+enum { PATROL_MS = 250 };
 
 typedef struct HttpClient {
     int socket;
@@ -85,9 +85,8 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     Http *http = context;
     int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     if (change == MHD_CONNECTION_NOTIFY_STARTED) {
-        uint64_t now_ms = uv_hrtime() / MILLISECOND_NS;
         ARRAY_PUSH(http->clients,
-                   (HttpClient){socket, now_ms + (uint64_t)HTTP_CONNECTION_SECONDS * 1000});
+                   (HttpClient){socket, monotonic_ms() + (uint64_t)HTTP_CONNECTION_SECONDS * 1000});
         return;
     }
     http->client_left = true;
@@ -100,7 +99,7 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 /* The library's own timeout is for silence, which a byte now and then would put off for ever. */
 static void cut_off_overdue(Http *http)
 {
-    uint64_t now_ms = uv_hrtime() / MILLISECOND_NS;
+    uint64_t now_ms = monotonic_ms();
     ARRAY_EACH (const HttpClient, client, http->clients) {
         if (now_ms >= client->deadline_ms)
             shutdown(client->socket, SHUT_RDWR);

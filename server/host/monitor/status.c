@@ -2,8 +2,6 @@
 
 #include "server/host/monitor/report.h"
 
-enum { MILLISECOND_NS = 1000000 };
-
 static void write_number(TextBuffer *out, const char *key, uint64_t value)
 {
     text_append_format(out, ",\"%s\":%" PRIu64, key, value);
