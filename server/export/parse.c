@@ -1,6 +1,5 @@
 #include "server/export/parse.h"
 
-#include <string.h>
 #include <sys/mman.h>
 
 #include "server/content/json/value.h"

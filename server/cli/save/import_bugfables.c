@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "base/text.h"
 #include "persistence/bugfables/container.h"
 #include "persistence/bugfables/convert.h"
 #include "persistence/sessions.h"

@@ -33,10 +33,8 @@ static bool report_session(Database *database, const Query *query, TextBuffer *o
     const char *name = query->session;
     bool ok = spellings_require_session(database, &name, &arena, error) &&
               sessions_read(database, name, &arena, &session, error);
-    if (ok && query->json)
-        save_format_session_json(out, name, &session);
-    else if (ok)
-        save_format_session_text(out, name, &session);
+    if (ok)
+        (query->json ? save_format_session_json : save_format_session_text)(out, name, &session);
     arena_free(&arena);
     return ok;
 }
