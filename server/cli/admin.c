@@ -64,24 +64,6 @@ static void parse_own(Words own, const char **database)
     ARRAY_FREE(summary);
 }
 
-static bool read_password(char *line, int size, Error *error)
-{
-    struct termios usual;
-    bool typed = tcgetattr(STDIN_FILENO, &usual) == 0;
-    if (typed) {
-        struct termios quiet = usual;
-        quiet.c_lflag = (quiet.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
-        tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
-        fputs("Password: ", stderr);
-    }
-    if (!fgets(line, size, stdin))
-        *line = '\0';
-    if (typed)
-        tcsetattr(STDIN_FILENO, TCSANOW, &usual);
-    line[strcspn(line, "\r\n")] = '\0';
-    return *line || error_set(error, "stdin gave no password");
-}
-
 /* Writes a request of a session and one more word anew, with another such word. */
 static void replace_last_word(TextBuffer *bytes, const AdminRequest *request, const char *word)
 {
@@ -99,11 +81,22 @@ static void replace_last_word(TextBuffer *bytes, const AdminRequest *request, co
 /* From stdin, where `ps` does not show it. */
 static bool fill_in_password(TextBuffer *bytes, const AdminRequest *request, Error *error)
 {
-    char password[MAX_ADMIN_REQUEST_BYTES];
-    if (!read_password(password, sizeof password, error))
-        return false;
-    replace_last_word(bytes, request, password);
-    return true;
+    struct termios usual;
+    bool typed = tcgetattr(STDIN_FILENO, &usual) == 0;
+    if (typed) {
+        struct termios quiet = usual;
+        quiet.c_lflag = (quiet.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
+        tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
+        fputs("Password: ", stderr);
+    }
+    char line[MAX_ADMIN_REQUEST_BYTES];
+    if (!fgets(line, sizeof line, stdin))
+        *line = '\0';
+    if (typed)
+        tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    line[strcspn(line, "\r\n")] = '\0';
+    replace_last_word(bytes, request, line);
+    return *line || error_set(error, "stdin gave no password");
 }
 
 /* The server has a working directory of its own. */

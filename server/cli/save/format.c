@@ -87,10 +87,7 @@ static void container_text(TextBuffer *out, const SaveRecord *record)
 {
     const ContainerRecord *container = &record->container;
     text_append_printable(out, container->name);
-    if (container->player) {
-        text_append(out, " of ");
-        text_append_printable(out, container->player);
-    }
+    append_detail(out, " of ", container->player);
     ARRAY_EACH (const ItemStack, stack, container->stacks) {
         text_append(out, stack == container->stacks.items ? ": " : ", ");
         stack_text(out, stack);

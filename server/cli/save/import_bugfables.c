@@ -82,17 +82,6 @@ static void print_summary(const Import *import, bool slot_given)
            save->storage.count, save->medals.count);
 }
 
-static int run(const char *command, Import *import)
-{
-    Error error;
-    bool slot_given = import->slot != FIRST_USED_SLOT;
-    bool ok = read_save(import, &error) && write_session(import, &error);
-    if (ok)
-        print_summary(import, slot_given);
-    arena_free(&import->arena);
-    return ok ? 0 : command_fail(command, &error);
-}
-
 int save_import_bugfables(int argc, char **argv)
 {
     Import import = {.slot = FIRST_USED_SLOT};
@@ -114,5 +103,11 @@ int save_import_bugfables(int argc, char **argv)
     import.path = options_parse(&usage, argc, argv).items[0];
     save_check_name(usage.command, "session", import.session);
     save_check_name(usage.command, "player", import.player);
-    return run(usage.command, &import);
+    Error error;
+    bool slot_given = import.slot != FIRST_USED_SLOT;
+    bool ok = read_save(&import, &error) && write_session(&import, &error);
+    if (ok)
+        print_summary(&import, slot_given);
+    arena_free(&import.arena);
+    return ok ? 0 : command_fail(usage.command, &error);
 }
