@@ -14,7 +14,7 @@ typedef struct Options {
     const char *connect, *session, *name, *identity, *password_file, *script;
     char invited_session[SB_NAME_SIZE];
     double timeout;
-    bool reconnect;
+    bool reconnect, partners;
 } Options;
 
 static const char USAGE[] =
@@ -32,6 +32,7 @@ static const char USAGE[] =
     "  --script FILE        The steps, one a line; - reads them from stdin as they come\n"
     "  --timeout SECONDS    How long joining or one step may take (default 20)\n"
     "  --reconnect          When the server goes away, wait for it and resume the script\n"
+    "  --partners           Also print where the partners on other maps are\n"
     "  --help, --version\n"
     "\n"
     "Steps:\n";
@@ -44,6 +45,7 @@ static const struct option LONG_OPTIONS[] = {
     {"script", required_argument, NULL, 'f'},
     {"timeout", required_argument, NULL, 't'},
     {"reconnect", no_argument, NULL, 'r'},
+    {"partners", no_argument, NULL, 'P'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
     {"password-file", required_argument, NULL, 'p'},
@@ -106,6 +108,9 @@ static int take_option(Options *options, int option, const char *written)
     case 'r':
         options->reconnect = true;
         return KEEP_GOING;
+    case 'P':
+        options->partners = true;
+        return KEEP_GOING;
     case 'h':
         return print_help();
     case 'V':
@@ -155,6 +160,8 @@ static int play(const Options *options, Script *script)
         return EXIT_FAILURE;
     }
     SbClient *client = sb_connect(options->connect, options->session, options->name, token);
+    if (options->partners)
+        sb_ask_for(client, "partners");
     if (!sb_load_password(client, options->password_file, error)) {
         output_complaint("%s", error);
         sb_free(client);

@@ -272,6 +272,19 @@ static StepResult advance_say(Attempt *attempt)
     return attempt->problem[0] ? STEP_FAILED : STEP_DONE;
 }
 
+static StepResult advance_ping(Attempt *attempt)
+{
+    const double *at = attempt->step.arguments;
+    if (!server_caught_up(attempt))
+        return wait_for(attempt, "the server");
+    if (enters(attempt, 2) &&
+        !sb_ping(attempt->client, (SbVec){(float)at[0], (float)at[1], (float)at[2]}))
+        return fail_with(attempt, "the player is not in the world");
+    if (!round_trip(attempt, 3))
+        return wait_for(attempt, "the server");
+    return attempt->problem[0] ? STEP_FAILED : STEP_DONE;
+}
+
 /* clang-format off */
 #define NAME(what) {what, .is_name = true}
 #define AMOUNT(is_optional) {"N", 1, INT32_MAX, .whole = true, .optional = (is_optional)}
@@ -297,6 +310,8 @@ const StepKind STEP_KINDS[] = {
     {"pause", "pause", "Open the player's menu", .advance = advance_pause},
     {"resume", "resume", "Close the player's menu", .advance = advance_resume},
     {"say", "say TEXT", "Say the rest of the line to the party", advance_say, .takes_text = true},
+    {"ping", "ping X Y Z", "Point out that spot to the party", advance_ping,
+     .arguments = {{"X", -FARTHEST, .max = FARTHEST}, {"Y", -FARTHEST, .max = FARTHEST}, {"Z", -FARTHEST, .max = FARTHEST}}},
     {"use", "use ITEM", "Eat, wear or open it", advance_use, .arguments = {NAME("ITEM")}},
     {"drop", "drop ITEM [N]", "Throw N of it, or all, on the ground", advance_drop,
      .arguments = {NAME("ITEM"), AMOUNT(true)}},

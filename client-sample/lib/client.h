@@ -13,6 +13,7 @@
 #include "client-sample/lib/world/items.h"
 #include "client-sample/lib/world/mirror.h"
 #include "client-sample/lib/world/party.h"
+#include "client-sample/lib/world/quest_log.h"
 #include "client-sample/lib/world/sprites.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/snapshot.h"
@@ -23,6 +24,7 @@ struct SbClient {
     SbSession session;
     const char *password, *session_password; /* or NULL */
     const char *identity;                    /* the file, or NULL */
+    ARRAY(const char *) features;            /* to ask for */
     bool joined;                             /* ever */
     Arena arena;                             /* holds the texts above */
 
@@ -56,6 +58,7 @@ struct SbClient {
     Sprites sprites;
     Mirror mirror;
     Party party;
+    QuestLog quests;
     Textbox textbox;
     Opening opening;
     int32_t last_serial; /* of a request about items */

@@ -83,10 +83,22 @@ static SbEvent summarise(const Event *event)
     case EVENT_DIALOGUE_END:
         return (SbEvent){.type = SB_EVENT_DIALOGUE_END};
     case EVENT_CUE:
-        return (SbEvent){SB_EVENT_CUE, .code = event->cue.name, .entity = event->cue.entity,
-                         .text = event->cue.text, .value = event->cue.value};
+        return (SbEvent){SB_EVENT_CUE,
+                         .code = event->cue.name,
+                         .entity = event->cue.entity,
+                         .text = event->cue.text,
+                         .value = event->cue.value,
+                         .position = to_units(event->cue.position)};
     case EVENT_CHAT:
         return (SbEvent){SB_EVENT_CHAT, .player = event->chat.player, .text = event->chat.text};
+    case EVENT_PING:
+        return (SbEvent){SB_EVENT_PING, .player = event->ping.player, .code = event->ping.map,
+                         .text = event->ping.map_name, .position = to_units(event->ping.position)};
+    case EVENT_PARTNERS:
+        return (SbEvent){.type = SB_EVENT_PARTNERS};
+    case EVENT_QUEST:
+        return (SbEvent){SB_EVENT_QUEST, .code = event->quest.id, .text = event->quest.title,
+                         .value = (int32_t)event->quest.state, .count = !event->quest.recap};
     case EVENT_DECLINED:
         return (SbEvent){SB_EVENT_DECLINED, .code = event->declined.reason,
                          .text = event->declined.text};

@@ -32,6 +32,7 @@ _Static_assert(sizeof(REASON_NAMES) / sizeof(*REASON_NAMES) <= MAX_REASONS, "rai
 const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL};
 const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", "object", "arrow", NULL};
 const char *const FUEL_CHANGE_NAMES[] = {"consumed", "added", "depleted", NULL};
+static const char *const QUEST_STATE_NAMES[] = {"hidden", "open", "done", NULL};
 static const char *const WAIT_NAMES[] = {"none", "confirm", "choice", NULL};
 static const char *const COLLIDER_KIND_NAMES[] = {"sensor", "solid", "spring", "moving", NULL};
 static const char *const TRIGGER_NAMES[] = {"touch", "falling", "never", NULL};
@@ -155,6 +156,13 @@ static const Shape RECIPE_SHAPE = {.size = sizeof(RecipeInfo), .fields = FIELDS(
     FIELD(RecipeInfo, frames, "frames", FIELD_INT),
     FIELD(RecipeInfo, ingredients, "ingredients", FIELD_STRUCT, .shape = &INGREDIENT_SHAPE, .list = true))};
 
+static const Shape PARTNER_SHAPE = {.size = sizeof(PartnerInfo), .fields = FIELDS(
+    FIELD(PartnerInfo, player, "player", FIELD_TEXT),
+    FIELD(PartnerInfo, entity, "entity", FIELD_INT),
+    FIELD(PartnerInfo, map, "map", FIELD_TEXT),
+    FIELD(PartnerInfo, map_name, "map_name", FIELD_TEXT),
+    FIELD(PartnerInfo, position, "position", FIELD_VEC))};
+
 #define F(...) FIELD(Event, __VA_ARGS__)
 
 static const Field REFUSED_FIELDS[] = {
@@ -237,7 +245,8 @@ static const ShapeCase EVENT_CASES[] = {
         F(cue.name, "name", FIELD_TEXT),
         F(cue.entity, "entity", FIELD_INT, .optional = true),
         F(cue.value, "value", FIELD_INT, .optional = true),
-        F(cue.text, "text", FIELD_TEXT))},
+        F(cue.text, "text", FIELD_TEXT),
+        F(cue.position, "position", FIELD_VEC, .optional = true, .unhashed = true))},
     [EVENT_SYNCED] = {"synced", FIELDS(
         F(synced, "sync", FIELD_INT))},
     [EVENT_CHAT] = {"chat", FIELDS(
@@ -293,6 +302,19 @@ static const ShapeCase EVENT_CASES[] = {
         F(craft.recipe, "recipe", FIELD_TEXT),
         F(craft.reason, "reason", FIELD_TEXT),
         F(craft.text, "text", FIELD_TEXT))},
+    [EVENT_QUEST] = {"quest", FIELDS(
+        F(quest.id, "id", FIELD_TEXT),
+        F(quest.title, "title", FIELD_TEXT),
+        F(quest.text, "text", FIELD_TEXT),
+        F(quest.state, "state", FIELD_ENUM, .names = QUEST_STATE_NAMES),
+        F(quest.recap, "recap", FIELD_BOOL, .optional = true))},
+    [EVENT_PARTNERS] = {"partners", FIELDS(
+        F(partners, "partners", FIELD_STRUCT, .shape = &PARTNER_SHAPE, .list = true))},
+    [EVENT_PING] = {"ping", FIELDS(
+        F(ping.player, "player", FIELD_TEXT),
+        F(ping.map, "map", FIELD_TEXT),
+        F(ping.map_name, "map_name", FIELD_TEXT),
+        F(ping.position, "position", FIELD_VEC))},
 };
 /* clang-format on */
 

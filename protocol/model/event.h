@@ -120,6 +120,23 @@ typedef struct DeskInfo {
 typedef enum FuelChange { FUEL_CONSUMED, FUEL_ADDED, FUEL_DEPLETED } FuelChange;
 extern const char *const FUEL_CHANGE_NAMES[];
 
+typedef enum QuestState { QUEST_HIDDEN, QUEST_OPEN, QUEST_DONE } QuestState;
+
+/* An entry of the quest log. A hidden one has only its id. */
+typedef struct QuestInfo {
+    const char *id, *title, *text;
+    QuestState state;
+    bool recap; /* it stood so when the player joined */
+} QuestInfo;
+
+/* Where a partner on another map is. */
+typedef struct PartnerInfo {
+    const char *player;
+    int32_t entity;
+    const char *map, *map_name;
+    Vec3 position;
+} PartnerInfo;
+
 typedef enum EventType {
     EVENT_UNKNOWN,
     EVENT_JOINED,
@@ -149,6 +166,9 @@ typedef enum EventType {
     EVENT_CRAFTING,
     EVENT_CRAFTED,
     EVENT_CRAFT_INTERRUPTED,
+    EVENT_QUEST,
+    EVENT_PARTNERS,
+    EVENT_PING,
 } EventType;
 
 typedef struct Event {
@@ -208,6 +228,7 @@ typedef struct Event {
             int32_t entity;
             int32_t value;
             const char *text;
+            Vec3 position;
         } cue;
         int32_t synced;
         struct {
@@ -240,6 +261,12 @@ typedef struct Event {
             int32_t count;
             const char *reason, *text; /* craft_interrupted */
         } craft;
+        QuestInfo quest;
+        LIST(PartnerInfo) partners; /* all who are on other maps */
+        struct {
+            const char *player, *map, *map_name;
+            Vec3 position;
+        } ping;
     };
 } Event;
 

@@ -19,7 +19,8 @@ static const ShapeCase REQUEST_CASES[] = {
         F(join.player, "player", FIELD_TEXT),
         F(join.token, "token", FIELD_TEXT),
         F(join.password, "password", FIELD_TEXT, .optional = true),
-        F(join.session_password, "session_password", FIELD_TEXT, .optional = true))},
+        F(join.session_password, "session_password", FIELD_TEXT, .optional = true),
+        F(join.features, "features", FIELD_TEXT, .list = true, .optional = true))},
     [REQUEST_CONFIRM] = {"confirm", FIELDS(
         F(answer.box, "box", FIELD_INT, .optional = true))},
     [REQUEST_CHOOSE] = {"choose", FIELDS(
@@ -46,8 +47,20 @@ static const ShapeCase REQUEST_CASES[] = {
     [REQUEST_ATTACK] = {"attack", FIELDS(SERIAL)},
     [REQUEST_CRAFT] = {"craft", FIELDS(SERIAL, F(item.recipe, "recipe", FIELD_TEXT))},
     [REQUEST_ADD_FUEL] = {"add_fuel", FIELDS(STACK, COUNT)},
+    [REQUEST_PING] = {"ping", FIELDS(
+        F(ping, "position", FIELD_VEC))},
 };
 /* clang-format on */
 
 const Shape REQUEST_SHAPE = {
     .size = sizeof(Request), .cases = REQUEST_CASES, .case_count = COUNT_OF(REQUEST_CASES)};
+
+unsigned join_features(const JoinRequest *join)
+{
+    static const char *const NAMES[] = {"partners"}; /* in the order of their bits */
+    unsigned features = 0;
+    for (size_t i = 0; i < join->features.count; i++)
+        for (size_t bit = 0; bit < COUNT_OF(NAMES); bit++)
+            features |= text_equal(join->features.items[i], NAMES[bit]) ? 1U << bit : 0;
+    return features;
+}

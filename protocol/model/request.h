@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "base/shape.h"
+#include "base/vec.h"
 
 typedef enum RequestType {
     REQUEST_UNKNOWN,
@@ -26,6 +27,7 @@ typedef enum RequestType {
     REQUEST_ATTACK,
     REQUEST_CRAFT,
     REQUEST_ADD_FUEL,
+    REQUEST_PING,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -48,7 +50,14 @@ typedef struct JoinRequest {
     const char *token;
     /* The server's and the session's. If only one is given, it is tried for both. */
     const char *password, *session_password;
+    LIST(const char *) features; /* what it asks for beyond the first release's traffic */
 } JoinRequest;
+
+/* What a join can ask for by name. Each is a bit. */
+typedef enum JoinFeature { JOIN_PARTNERS = 1 << 0 } JoinFeature;
+
+/* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */
+unsigned join_features(const JoinRequest *join);
 
 enum { MIN_TOKEN_BYTES = 32, MAX_TOKEN_BYTES = 128 };
 
@@ -79,6 +88,7 @@ typedef struct Request {
         int32_t sync; /* comes back in a `synced` event, after everything that happened before */
         StrikeKind strike;
         const char *chat;
+        Vec3 ping;
         bool pause; /* whether the player's menu is open from now on */
     };
 } Request;

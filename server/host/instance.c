@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "server/host/member.h"
+#include "server/host/partners.h"
 
 Instance *instance_create(const InstanceServices *services, const char *name, unsigned phase)
 {
@@ -187,6 +188,7 @@ void instance_step(Instance *instance)
             Outcome outcome = advance(instance);
             if (ordered)
                 order_queue_judge(instance, &outcome);
+            partners_report(instance);
         }
     } else if (instance->waiting.count + instance->orders.count > 0 && !instance->stopping &&
                !instance_awaits_store(instance)) {

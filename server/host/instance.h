@@ -54,6 +54,9 @@ typedef struct Member {
     bool warned;              /* that saving fails, before `joined` */
     int waited_ticks;
     int queued_requests;
+    unsigned features;          /* JoinFeatures */
+    const Event *partners_told; /* the last `partners`, or NULL */
+    Arena partners_arena;
 } Member;
 
 struct Instance {

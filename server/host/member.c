@@ -30,6 +30,7 @@ void member_arrive(Instance *instance, Connection *connection, const JoinRequest
     member->name = memory_copy_text(request->player);
     member->typed_session = memory_copy_text(request->session);
     member->address = memory_copy_text(connection_address(connection));
+    member->features = join_features(request);
     if (request->token && *request->token)
         member->token = memory_copy_text(request->token);
     connection_adopt(connection, member);
@@ -119,6 +120,7 @@ void member_depart(Member *member, const char *why)
     free(member->name);
     free(member->typed_session);
     free(member->address);
+    arena_free(&member->partners_arena);
     free(member);
 }
 

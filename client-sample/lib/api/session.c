@@ -163,6 +163,8 @@ void sb_free(SbClient *client)
     scenery_free(&client->scenery);
     sprites_free(&client->sprites);
     mirror_free(&client->mirror);
+    quest_log_free(&client->quests);
+    ARRAY_FREE(client->features);
     textbox_free(&client->textbox);
     opening_free(&client->opening);
     mailbox_free(&client->mailbox);

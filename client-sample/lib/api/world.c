@@ -71,13 +71,3 @@ const SbSprite *sb_sprite(const SbClient *client, int32_t entity)
     ClipState state = track_clip_at(&found->track, frame);
     return sprites_show(&client->sprites, state, frame, &found->sprite) ? &found->sprite : NULL;
 }
-
-const SbMember *sb_member_at(const SbClient *client, size_t index)
-{
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        const SbMember *member = &client->party.seats[seat].member;
-        if (member->entity != 0 && index-- == 0)
-            return member;
-    }
-    return NULL;
-}

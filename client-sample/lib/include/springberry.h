@@ -106,6 +106,9 @@ SB_API void sb_use_known_hosts(SbClient *client, const char *identity_path);
  * login, kicked or banned, or refused for its token, password or version. */
 SB_API void sb_set_reconnect(SbClient *client, bool on);
 
+/* Asks, before the first sb_update, for one of the protocol's features, such as "partners". */
+SB_API void sb_ask_for(SbClient *client, const char *feature);
+
 /* Receives, makes the commands that are due, and sends. Call it every frame, with the seconds of
  * any monotonic clock. */
 SB_API void sb_update(SbClient *client, double now);
@@ -189,6 +192,11 @@ enum { SB_MAX_CHAT_BYTES = 256 };
  * false, and sends nothing, unless the player is playing and `text` is UTF-8 within the limit. */
 SB_API bool sb_chat(SbClient *client, const char *text);
 
+/* Points out a spot of this map to the party. It comes back as a PING event, or a DECLINED one says
+ * why not. Returns false, and sends nothing, unless the player is playing and it is in the world.
+ */
+SB_API bool sb_ping(SbClient *client, SbVec spot);
+
 /* Asks for a SYNCED event that carries `value`. It follows every event caused by earlier answers
  * and by the commands that the server has already run. */
 SB_API void sb_sync(SbClient *client, int32_t value);
@@ -215,7 +223,7 @@ typedef enum SbEventType {
     SB_EVENT_SPRING,        /* player if any, entity (what it launched), value (the spring) */
     SB_EVENT_DIALOGUE,      /* entity (the speaker), text, value (the box) */
     SB_EVENT_DIALOGUE_END,
-    SB_EVENT_CUE,          /* code (the cue), entity, value, text */
+    SB_EVENT_CUE,          /* code (the cue), entity, value, text, position */
     SB_EVENT_SYNCED,       /* value */
     SB_EVENT_RECONNECTING, /* code, text: why. READY follows, after JOINED if the seat was lost */
     /* The player's own moves as predicted, a round trip before the server could tell of them. They
@@ -232,6 +240,9 @@ typedef enum SbEventType {
     SB_EVENT_CRAFTING, /* entity, code (the recipe), value (the frames that it takes) */
     SB_EVENT_CRAFTED,  /* entity, code (the recipe), text (the product), value (how many) */
     SB_EVENT_CRAFT_INTERRUPTED, /* entity, code (the reason), text */
+    SB_EVENT_QUEST, /* code (its id), text (its title), value (SbQuestState), count (1 if news) */
+    SB_EVENT_PARTNERS, /* see sb_member_at */
+    SB_EVENT_PING,     /* player, code (the map), text (its name), position */
 } SbEventType;
 
 typedef struct SbEvent {
@@ -245,6 +256,7 @@ typedef struct SbEvent {
     const char *text;
     int32_t value;
     int32_t count; /* how many were COLLECTED */
+    SbVec position;
 } SbEvent;
 
 /* The next event of the last sb_update, or NULL. The world already shows all of them. */
@@ -270,6 +282,9 @@ typedef struct SbMember {
     const char *player;
     int32_t entity; /* which exists only while they are on this player's map */
     bool own;
+    /* After sb_ask_for "partners": where they were lately, if that is another map; or else "". */
+    const char *map, *map_name;
+    SbVec position;
 } SbMember;
 
 /* The players in the session, on any map and this one included, in rising order of entity. */
@@ -487,6 +502,16 @@ SB_API const SbStack *sb_stack_at(const SbClient *client, const char *container,
 
 /* How many of an item a container holds. */
 SB_API int64_t sb_count(const SbClient *client, const char *container, const char *item);
+
+typedef enum SbQuestState { SB_QUEST_HIDDEN, SB_QUEST_OPEN, SB_QUEST_DONE } SbQuestState;
+
+typedef struct SbQuest {
+    const char *id, *title, *text;
+    SbQuestState state;
+} SbQuest;
+
+/* The quest log, in the order in which its entries came. It has no hidden ones. */
+SB_API const SbQuest *sb_quest_at(const SbClient *client, size_t index);
 
 /* ---- Items ----
  *

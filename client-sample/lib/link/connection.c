@@ -133,7 +133,8 @@ static void ask_to_join(SbClient *client)
                         .player = session->player,
                         .token = session->token,
                         .password = client->password,
-                        .session_password = client->session_password};
+                        .session_password = client->session_password,
+                        .features = {client->features.items, client->features.count}};
     client_request(client, &(Request){.type = REQUEST_JOIN, .join = join});
     client->heard_at = client->now;
     if (client->state == SB_STATE_CONNECTING)
@@ -180,6 +181,7 @@ static bool receive_event(SbClient *client, Slice message, Error *error)
     sprites_apply_event(&client->sprites, &event);
     textbox_apply_event(&client->textbox, &event);
     opening_apply_event(&client->opening, &event);
+    quest_log_apply_event(&client->quests, &event);
     party_apply_event(&client->party, &event, client->session.entity);
     autopilot_apply_event(&client->autopilot, &event, client->session.entity);
     mailbox_add(&client->mailbox, &event, client->session.player);

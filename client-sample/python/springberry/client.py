@@ -2,13 +2,14 @@
 
 import time
 from collections import deque
+from collections.abc import Iterable
 from pathlib import Path
 
 from springberry import events, wire
 from springberry.errors import Disconnected, Error
 from springberry.identity import claim_proof, same_name, token_for
 from springberry.link import Channel, Link
-from springberry.model import FRAME_RATE, FULL_STICK, Button
+from springberry.model import FRAME_RATE, FULL_STICK, Button, Vector
 from springberry.snapshots import SnapshotDecoder
 from springberry.world import World
 
@@ -19,11 +20,12 @@ MESSAGE_LIMIT = 1024
 class Client:
     def __init__(self, address: str, session: str, player: str, token: str, *,
                  password: str | None = None, session_password: str | None = None,
-                 identity: str | Path | None = None) -> None:
+                 identity: str | Path | None = None, features: Iterable[str] = ()) -> None:
         """Connects and asks to join. `world` fills in as `step` is called.
 
         If only one of the passwords is given, it is tried for both the server and the session.
         Given the `identity` file that the token is from, the names may be in any letter case.
+        `features` names what else to be sent, such as "partners".
         """
         self.world = World()
         self._snapshots = SnapshotDecoder()
@@ -33,7 +35,8 @@ class Client:
         self._last_serial = 0
         self._parting: Disconnected | None = None
         self._address, self._identity = address, identity
-        self._passwords = {"password": password, "session_password": session_password}
+        self._options = {
+            "password": password, "session_password": session_password, "features": list(features)}
         self._join(session, player, token)
 
     def _join(self, session: str, player: str, token: str) -> None:
@@ -41,7 +44,7 @@ class Client:
         self._link = Link(self._address)
         self._frame_end = time.monotonic()
         self._request("join", protocol=wire.PROTOCOL, session=session, player=player, token=token,
-                      **{key: value for key, value in self._passwords.items() if value})
+                      **{key: value for key, value in self._options.items() if value})
 
     def _join_as_claimed(self, refused: events.Refused) -> bool:
         """Tries the claim's spelling, once. A server gets no other name's token that it lacks."""
@@ -110,6 +113,9 @@ class Client:
 
     def chat(self, text: str) -> None:
         self._request("chat", text=text)
+
+    def ping(self, position: Vector) -> None:
+        self._request("ping", position=list(position))
 
     def item_request(self, request: str, container: str | None = None, index: int = 0,
                      **values: object) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from springberry.model import Clip, Collider, Entity, Item, ItemType, Reason, Recipe, Record, Span
+from springberry.model import (
+    Clip, Collider, Entity, Item, ItemType, Partner, Reason, Recipe, Record, Span, Vector)
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,7 @@ class Cue(Event):
     entity: int = 0
     value: int = 0
     text: str = ""
+    position: Vector = Vector()
 
 
 @dataclass(frozen=True)
@@ -217,6 +219,28 @@ class Synced(Event):
     sync: int = 0
 
 
+@dataclass(frozen=True)
+class Quest(Event):
+    id: str = ""
+    title: str = ""
+    text: str = ""
+    state: Literal["hidden", "open", "done"] = "hidden"
+    recap: bool = False
+
+
+@dataclass(frozen=True)
+class Partners(Event):
+    partners: tuple[Partner, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ping(Event):
+    player: str = ""
+    map: str = ""
+    map_name: str = ""
+    position: Vector = Vector()
+
+
 BY_TYPE: dict[str, type[Event]] = {
     "joined": Joined,
     "refused": Refused,
@@ -245,4 +269,7 @@ BY_TYPE: dict[str, type[Event]] = {
     "opened": Opened,
     "closed": Closed,
     "synced": Synced,
+    "quest": Quest,
+    "partners": Partners,
+    "ping": Ping,
 }

@@ -220,3 +220,12 @@ class Record:
     companion: str = ""
     owed_event: str = ""
     stacks: tuple[Stack, ...] = ()
+
+
+@dataclass(frozen=True)
+class Partner:
+    player: str = ""
+    entity: int = 0
+    map: str = ""
+    map_name: str = ""
+    position: Vector = Vector()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from springberry import events
-from springberry.model import Entity, Item, Record, Stack
+from springberry.model import Entity, Item, Partner, Record, Stack
 from springberry.snapshots import Body, Snapshot
 
 
@@ -43,6 +43,8 @@ class World:
         self.items: dict[str, Item] = {}
         self.entities: dict[int, Entity] = {}
         self.partners: dict[int, str] = {}
+        self.elsewhere: dict[int, Partner] = {}  # needs the feature "partners"
+        self.quests: dict[str, events.Quest] = {}
         self.save = SaveMirror()
         self.dialogue: events.Dialogue | None = None
         self._described_at: dict[int, int] = {}
@@ -59,6 +61,7 @@ class World:
                 self.me = event.entity
             case events.Catalogue():
                 self.items = {item.id: item for item in event.items}
+                self.quests.clear()
             case events.Save():
                 self.save.apply(event)
             case events.Map():
@@ -74,6 +77,13 @@ class World:
                 self.partners[event.entity] = event.player
             case events.PlayerLeft():
                 self.partners.pop(event.entity, None)
+                self.elsewhere.pop(event.entity, None)
+            case events.Partners():
+                self.elsewhere = {partner.entity: partner for partner in event.partners}
+            case events.Quest(state="hidden"):
+                self.quests.pop(event.id, None)
+            case events.Quest():
+                self.quests[event.id] = event
             case events.Dialogue():
                 self.dialogue = event
             case events.DialogueEnd():

@@ -1,0 +1,43 @@
+/* The party: who is in it and where, what they point at, and what they have yet to do. */
+#include "client-sample/lib/client.h"
+#include "client-sample/lib/convert.h"
+
+void sb_ask_for(SbClient *client, const char *feature)
+{
+    if (feature && *feature)
+        ARRAY_PUSH(client->features, arena_text(&client->arena, feature));
+}
+
+const SbMember *sb_member_at(const SbClient *client, size_t index)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const SbMember *member = &client->party.seats[seat].member;
+        if (member->entity != 0 && index-- == 0)
+            return member;
+    }
+    return NULL;
+}
+
+static bool to_length(float units, int32_t *length)
+{
+    double subunits = (double)units * UNIT;
+    if (!(fabs(subunits) <= MAX_COORDINATE))
+        return false;
+    *length = round_to_int(subunits);
+    return true;
+}
+
+bool sb_ping(SbClient *client, SbVec spot)
+{
+    Request request = {.type = REQUEST_PING};
+    if (client->state != SB_STATE_PLAYING || !to_length(spot.x, &request.ping.x) ||
+        !to_length(spot.y, &request.ping.y) || !to_length(spot.z, &request.ping.z))
+        return false;
+    client_request(client, &request);
+    return true;
+}
+
+const SbQuest *sb_quest_at(const SbClient *client, size_t index)
+{
+    return index < client->quests.count ? &client->quests.items[index] : NULL;
+}
