@@ -7,7 +7,7 @@
 #include "server/host/access/quota.h"
 #include "server/host/key_file.h"
 #include "server/host/member.h"
-#include "server/host/state.h"
+#include "server/host/prefetch.h"
 #include "server/net/enet/link.h"
 
 /* A new instance sends its snapshots in the least busy phase, which evens out the ticks. */
@@ -269,6 +269,7 @@ static void tick_instances(Host *host)
     size_t allowance = host_introduction_allowance(host);
     for (size_t i = 0; i < host->instances.count;) {
         Instance *instance = host->instances.items[i];
+        prefetch_instances_after(host, i);
         step_instance(host, i, &allowance);
         instance_release(instance);
         if (instance->phase == host->phase)

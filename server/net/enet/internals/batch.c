@@ -123,13 +123,6 @@ static const ENetPeer *named_peer(const Batch *batch, unsigned index)
     return slot < batch->link->host->peerCount ? &batch->link->host->peers[slot] : NULL;
 }
 
-static void prefetch(const void *start, size_t size)
-{
-    enum { CACHE_LINE = 64 };
-    for (size_t offset = 0; start && offset < size; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)start + offset);
-}
-
 /* Between ticks the peers fall out of the cache. Asking for all of a batch's at once lets those
  * misses overlap. */
 static void prefetch_senders(const Batch *batch)
