@@ -91,6 +91,8 @@ static void act_in_world(App *app, Action action)
         sb_attack(app->ui.client);
     else if (action == ACTION_SCAN)
         sb_scan(app->ui.client);
+    else if (action == ACTION_PING && sb_self(app->ui.client))
+        sb_ping(app->ui.client, sb_self(app->ui.client)->position);
     else if (action == ACTION_HORN)
         sb_strike(app->ui.client, SB_STRIKE_HORN);
     else if (action == ACTION_DASH)
@@ -261,6 +263,7 @@ static void run_frame(App *app)
     for (const SbEvent *event; (event = sb_next_event(app->ui.client));)
         react(app, event);
     panel_check(&app->panel, &app->ui);
+    sound_keep_music(&app->sound, app->ui.now);
     input_set_typing(&app->input, is_in_world(app) ? app->chat.typing : asks_for_password(app));
     name_window(app, is_in_world(app));
     draw(app);

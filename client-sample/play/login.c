@@ -18,6 +18,7 @@ SbClient *login_connect(Login *login, const SbClient *previous)
                            login->explanation))
         return NULL;
     SbClient *client = sb_connect(options->connect, options->session, login->name, token);
+    sb_ask_for(client, "partners");
     sb_use_known_hosts(client, options->identity);
     if (previous) {
         sb_copy_password(client, previous);

@@ -8,15 +8,15 @@ static const float FOCUS_LINE = 0.62f;               /* how far down the screen 
 static const float CUT_DISTANCE = 25, FLOOR_SLACK = 3;
 static const SbVec REACH = {48, 48, 64};
 
-void camera_follow(Camera *camera, const SbSelf *self, float seconds)
+void camera_follow(Camera *camera, SbVec at, bool grounded, float seconds)
 {
-    SbVec at = self->position, *focus = &camera->focus;
+    SbVec *focus = &camera->focus;
     if (!camera->placed || hypotf(at.x - focus->x, at.z - focus->z) > CUT_DISTANCE) {
         *focus = at;
         camera->floor = at.y;
         camera->placed = true;
     }
-    camera->floor = self->grounded ? at.y : fmaxf(fminf(camera->floor, at.y), at.y - FLOOR_SLACK);
+    camera->floor = grounded ? at.y : fmaxf(fminf(camera->floor, at.y), at.y - FLOOR_SLACK);
     float pull = 1 - expf(-5 * seconds);
     focus->x += (at.x - focus->x) * pull;
     focus->y += (camera->floor - focus->y) * pull;
@@ -39,8 +39,8 @@ Point camera_project(const Camera *camera, SbVec point)
     SbVec eye = camera_eye(camera);
     float scale = camera_scale(camera, point.z);
     float horizon = camera->height * FOCUS_LINE - EYE_UP * camera_scale(camera, camera->focus.z);
-    return (Point){camera->width / 2 + (point.x - eye.x) * scale,
-                   horizon + (eye.y - point.y) * scale};
+    return (Point){camera->width / 2 + camera->jolt.x + (point.x - eye.x) * scale,
+                   horizon + camera->jolt.y + (eye.y - point.y) * scale};
 }
 
 Frame camera_frame(const Camera *camera, Bounds box)

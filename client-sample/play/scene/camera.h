@@ -18,10 +18,11 @@ typedef struct Camera {
     SbVec focus;
     float floor; /* the height it keeps to, so that a jump does not shake the view */
     float width, height;
+    Point jolt;  /* how far a shake has moved the picture */
     bool placed; /* clear it to cut to the player rather than glide */
 } Camera;
 
-void camera_follow(Camera *camera, const SbSelf *self, float seconds);
+void camera_follow(Camera *camera, SbVec at, bool grounded, float seconds);
 SbVec camera_eye(const Camera *camera);
 
 /* Pixels to the unit at that depth. */

@@ -3,6 +3,8 @@
 #include "client-sample/play/scene/darkness.h"
 #include "client-sample/play/scene/effects.h"
 #include "client-sample/play/scene/layout.h"
+#include "client-sample/play/scene/pointers.h"
+#include "client-sample/play/scene/staging.h"
 #include "client-sample/play/scene/terrain/block.h"
 #include "client-sample/play/scene/terrain/sky.h"
 
@@ -19,6 +21,8 @@ struct SceneView {
     Layout layout;
     Effects effects;
     Darkness darkness;
+    Staging staging;
+    Pointers pointers;
     float time;
     int32_t area, inside;
     float dimness; /* of the outside, from 0 to 1 */
@@ -40,6 +44,8 @@ void scene_react(SceneView *view, SbClient *client, const SbEvent *event)
 {
     if (event->type == SB_EVENT_MAP)
         view->camera.placed = false;
+    staging_react(&view->staging, event);
+    pointers_react(&view->pointers, client, event);
     darkness_react(&view->darkness, event);
     effects_react(&view->effects, client, event, view->time);
 }
@@ -233,10 +239,9 @@ void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
     camera->height = canvas_height(canvas);
     if (map)
         view->area = map->area;
-    if (self) {
-        camera_follow(camera, self, elapsed);
+    if (self)
         view->inside = self->inside;
-    }
+    staging_direct(&view->staging, camera, client, elapsed);
     bool indoors = camera->placed && view->inside >= 0;
     view->dimness = indoors ? fminf(view->dimness + elapsed * 3, 1) : 0;
     darkness_update(&view->darkness, client, elapsed);
@@ -249,6 +254,8 @@ void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
     effects_draw(&view->effects, canvas, camera, time);
     if (!indoors)
         sky_draw_motes(canvas, camera, view->area, time);
+    pointers_draw(&view->pointers, canvas, camera, client, elapsed);
+    staging_draw(&view->staging, canvas);
 }
 
 void scene_draw_goods(Canvas *canvas, Goods goods, float x, float y, float size, double now)

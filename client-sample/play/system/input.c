@@ -28,6 +28,7 @@ static const Binding KEYS[] = {
     {SDLK_t, ACTION_CHAT},          {SDLK_F3, ACTION_NETWORK},
     {SDLK_m, ACTION_MUTE},          {SDLK_F11, ACTION_FULLSCREEN},
     {SDLK_c, ACTION_SCAN},          {SDLK_F4, ACTION_CLIPS},
+    {SDLK_j, ACTION_QUESTS},        {SDLK_g, ACTION_PING},
 };
 
 static const Binding BUTTONS[] = {

@@ -56,6 +56,14 @@ static const Tune TUNES[] = {
     {"fuel added", 0.25f, 0.6f, 10, {110}},
     {"fuel depleted", 0.35f, 0.5f, -12, {220}},
     {"wobble", 0.07f, 0.5f, 4, {200, 190, 180}},
+    {"ping", 0.09f, 0.6f, 0, {1568, 1568, 2093}},
+    {"quest", 0.12f, 0.6f, 0, {523, 784, 1047}},
+    {"shake", 0.16f, 0.9f, -4, {82, 73, 65}},
+    {"sound", 0.16f, 0.6f, 0, {988, 740}},
+    {"note 0", 0.5f, 0.3f, 0, {262}},
+    {"note 1", 0.5f, 0.3f, 0, {330}},
+    {"note 2", 0.5f, 0.3f, 0, {392}},
+    {"note 3", 0.5f, 0.3f, 0, {440}},
 };
 
 static float next_sample(Voice *voice)
@@ -150,6 +158,24 @@ void sound_play(Sound *sound, const char *name)
     play_at(sound, name, 1);
 }
 
+/* There are no music files, so each name gets a round of 16 notes of its own. */
+static void start_music(Sound *sound, const char *name)
+{
+    sound->music = *name ? SDL_crc32(0, name, SDL_strlen(name)) | 1 : 0;
+}
+
+void sound_keep_music(Sound *sound, double now)
+{
+    enum { BEATS_PER_SECOND = 3, BEATS_PER_ROUND = 16 };
+    int64_t beat = (int64_t)(now * BEATS_PER_SECOND);
+    if (!sound->music || beat == sound->beat)
+        return;
+    sound->beat = beat;
+    char name[] = "note 0";
+    name[sizeof name - 2] = "0123"[sound->music >> (beat % BEATS_PER_ROUND * 2) & 3];
+    sound_play(sound, name);
+}
+
 static float nearness(SbClient *client, int32_t entity)
 {
     const SbSelf *self = sb_self(client);
@@ -165,7 +191,12 @@ static void play_cue(Sound *sound, SbClient *client, const SbEvent *cue)
 {
     char name[32];
     SDL_snprintf(name, sizeof name, "%s %s", cue->code, cue->text);
-    play_at(sound, name, nearness(client, cue->entity));
+    if (strcmp(cue->code, "music") == 0)
+        start_music(sound, cue->text);
+    else if (strcmp(cue->code, "sound") == 0 && find_tune(cue->text))
+        sound_play(sound, cue->text);
+    else
+        play_at(sound, name, nearness(client, cue->entity));
 }
 
 void sound_react(Sound *sound, SbClient *client, const SbEvent *event)
@@ -173,6 +204,13 @@ void sound_react(Sound *sound, SbClient *client, const SbEvent *event)
     switch (event->type) {
     case SB_EVENT_CUE:
         play_cue(sound, client, event);
+        break;
+    case SB_EVENT_MAP:
+        sound->music = 0;
+        break;
+    case SB_EVENT_QUEST:
+        if (event->count && event->value != SB_QUEST_HIDDEN)
+            sound_play(sound, "quest");
         break;
     case SB_EVENT_SPRING:
         if (!event->own)
@@ -192,6 +230,7 @@ void sound_react(Sound *sound, SbClient *client, const SbEvent *event)
             play_at(sound, strcmp(event->code, "added") == 0 ? "fuel added" : "fuel depleted",
                     nearness(client, event->entity));
         break;
+    case SB_EVENT_PING:
     case SB_EVENT_OPENED:
     case SB_EVENT_CLOSED:
     case SB_EVENT_DECLINED:

@@ -1,19 +1,13 @@
 #include "client-sample/play/ui/panel.h"
 
 static const Hint CONTROLS[] = {
-    {"WASD or arrows", "Left stick", "Walk"},
-    {"Space", "A", "Jump, confirm"},
-    {"E or Enter", "X", "Talk, open, confirm"},
-    {"Q", "RT", "Attack, chop, mine"},
-    {"F", "Y", "Throw the beemerang (tap)"},
-    {"C", "L3", "Scan what is nearby"},
-    {"1  2  3", "LB  RB  R3", "Horn, dash, ice"},
-    {"Esc", "B", "Cancel, close"},
-    {"I or Tab", "Start", "Inventory, equipment"},
-    {"T", NULL, "Chat with the party"},
-    {"M", NULL, "Sound on or off"},
-    {"F3  F4", NULL, "Network figures, clips"},
-    {"F11", NULL, "Full screen"},
+    {"WASD or arrows", "Left stick", "Walk"},      {"Space", "A", "Jump, confirm"},
+    {"E or Enter", "X", "Talk, open, confirm"},    {"Q", "RT", "Attack, chop, mine"},
+    {"F", "Y", "Throw the beemerang (tap)"},       {"C", "L3", "Scan what is nearby"},
+    {"1  2  3", "LB  RB  R3", "Horn, dash, ice"},  {"Esc", "B", "Cancel, close"},
+    {"I or Tab", "Start", "Inventory, equipment"}, {"J", NULL, "Quest log"},
+    {"T  G", NULL, "Chat, call the party here"},   {"M", NULL, "Sound on or off"},
+    {"F3  F4", NULL, "Network figures, clips"},    {"F11", NULL, "Full screen"},
 };
 
 static void draw(const Panel *panel, const Ui *ui, Rect area)

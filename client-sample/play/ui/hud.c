@@ -39,6 +39,8 @@ static void react_to_partner(Hud *hud, const Ui *ui, const SbEvent *event)
         feed_add(&hud->toasts, until, PAPER, "%s left", event->player);
     else if (event->type == SB_EVENT_COLLECTED && event->value == 0)
         feed_add(&hud->toasts, until, GOLD, "%s found: %s", event->player, event->text);
+    else if (event->type == SB_EVENT_PING)
+        feed_add(&hud->toasts, until, PAPER, "%s calls: %s", event->player, event->text);
 }
 
 void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
@@ -55,6 +57,11 @@ void hud_react(Hud *hud, const Ui *ui, const SbEvent *event)
     case SB_EVENT_MAP:
         hud->arrived_at = ui->now;
         hud->detector_until = 0;
+        break;
+    case SB_EVENT_QUEST:
+        if (event->count && event->value != SB_QUEST_HIDDEN)
+            feed_add(&hud->toasts, ui->now + TOAST_SECONDS, GOLD, "%s: %s",
+                     event->value == SB_QUEST_DONE ? "Done" : "Quest (J)", event->text);
         break;
     case SB_EVENT_NOTICE:
         toast_warning(hud, event, ui->now + NOTICE_SECONDS);
@@ -168,8 +175,12 @@ static void draw_party(const Ui *ui, float right)
             SDL_strlcat(names, names[0] ? ", " : "with ", sizeof names);
             SDL_strlcat(names, member->player, sizeof names);
         }
+        if (*member->map_name && !sb_find_entity(ui->client, member->entity)) {
+            size_t used = strlen(names);
+            SDL_snprintf(names + used, sizeof names - used, " (%s)", member->map_name);
+        }
     }
-    ui_label(ui, (Point){right, 52}, 300, names, (TextStyle){13, PAPER, TEXT_RIGHT, INK});
+    ui_label(ui, (Point){right, 52}, 600, names, (TextStyle){13, PAPER, TEXT_RIGHT, INK});
 }
 
 void hud_draw(Hud *hud, const Ui *ui)

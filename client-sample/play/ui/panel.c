@@ -6,7 +6,7 @@
 
 enum { NOTICE_SECONDS = 4 };
 
-static const PanelKind *const TOGGLED[] = {&INVENTORY_PANEL, &CONTROLS_PANEL};
+static const PanelKind *const TOGGLED[] = {&INVENTORY_PANEL, &CONTROLS_PANEL, &QUESTS_PANEL};
 
 static bool pauses(const PanelKind *kind)
 {

@@ -29,7 +29,7 @@ struct PanelKind {
     void (*draw)(const Panel *panel, const Ui *ui, Rect area);
 };
 
-extern const PanelKind INVENTORY_PANEL, CONTROLS_PANEL, CONTAINER_PANEL, DESK_PANEL;
+extern const PanelKind INVENTORY_PANEL, CONTROLS_PANEL, CONTAINER_PANEL, DESK_PANEL, QUESTS_PANEL;
 
 /* Opens a panel, or closes the open one for NULL. */
 void panel_show(Panel *panel, const Ui *ui, const PanelKind *kind);
