@@ -73,6 +73,15 @@ static const Shape SPRING_SHAPE = {.size = sizeof(Spring), .fields = FIELDS(
     FIELD(Spring, arc, "arc", FIELD_INT, .optional = true),
     FIELD(Spring, multiplier, "multiplier", FIELD_INT, .optional = true))};
 
+static const Shape LEG_SHAPE = {.size = sizeof(Leg), .fields = FIELDS(
+    FIELD(Leg, to, "to", FIELD_VEC),
+    FIELD(Leg, frames, "frames", FIELD_INT))};
+
+static const Shape SCHEDULE_SHAPE = {.size = sizeof(Schedule), .fields = FIELDS(
+    FIELD(Schedule, since, "since", FIELD_INT),
+    FIELD(Schedule, phase, "phase", FIELD_INT),
+    FIELD(Schedule, frames, "frames", FIELD_INT))};
+
 static const Shape COLLIDER_SHAPE = {.size = sizeof(Collider), .fields = FIELDS(
     FIELD(Collider, box.min, "min", FIELD_VEC),
     FIELD(Collider, box.max, "max", FIELD_VEC),
@@ -80,6 +89,8 @@ static const Shape COLLIDER_SHAPE = {.size = sizeof(Collider), .fields = FIELDS(
     FIELD(Collider, inside, "inside", FIELD_INT),
     FIELD(Collider, entity, "entity", FIELD_INT, .optional = true),
     FIELD(Collider, spring, "spring", FIELD_STRUCT, .shape = &SPRING_SHAPE, .optional = true),
+    FIELD(Collider, ramp, "ramp", FIELD_INT, .optional = true),
+    FIELD(Collider, route, "route", FIELD_STRUCT, .shape = &LEG_SHAPE, .list = true, .optional = true),
     FIELD(Collider, look, "look", FIELD_TEXT),
     FIELD(Collider, color, "color", FIELD_TEXT))};
 
@@ -135,6 +146,7 @@ static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, inside, "inside", FIELD_INT),
     FIELD(EntityInfo, companion, "companion", FIELD_TEXT),
     FIELD(EntityInfo, owner, "owner", FIELD_INT, .optional = true),
+    FIELD(EntityInfo, schedule, "schedule", FIELD_STRUCT, .shape = &SCHEDULE_SHAPE, .optional = true),
     FIELD(EntityInfo, worn, "worn", FIELD_STRUCT, .shape = &WORN_SHAPE, .list = true, .optional = true),
     FIELD(EntityInfo, clip, "clip", FIELD_STRUCT, .shape = &CLIP_STATE_SHAPE, .optional = true))};
 
@@ -210,6 +222,9 @@ static const ShapeCase EVENT_CASES[] = {
         F(map.name, "name", FIELD_TEXT),
         F(map.area, "area", FIELD_INT),
         F(map.visit, "visit", FIELD_INT),
+        F(map.gait.walk_speed, "walk_speed", FIELD_INT, .optional = true),
+        F(map.gait.jump_speed, "jump_speed", FIELD_INT, .optional = true),
+        F(map.gait.no_jump, "no_jump", FIELD_BOOL, .optional = true),
         F(map.colliders, "colliders", FIELD_STRUCT, .shape = &COLLIDER_SHAPE, .list = true))},
     [EVENT_ENTITIES] = {"entities", FIELDS(
         F(entities, "entities", FIELD_STRUCT, .shape = &ENTITY_SHAPE, .list = true))},

@@ -201,6 +201,7 @@ typedef struct Event {
             int32_t area;
             int32_t visit;
             LIST(Collider) colliders;
+            Gait gait;
         } map;                     /* the client forgets every entity; `entities` events follow */
         LIST(EntityInfo) entities; /* each is new or replaces the one with its id */
         int32_t vanished;

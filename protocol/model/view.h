@@ -92,6 +92,7 @@ typedef struct EntityInfo {
     const char *companion;      /* a companion's id, which names its clip table */
     int32_t owner;              /* a companion's player */
     ClipState clip;
+    Schedule schedule;   /* a platform's */
     LIST(WornItem) worn; /* a player's */
 } EntityInfo;
 

@@ -1,10 +1,12 @@
 #include "protocol/motion/body.h"
 
+#include <stdlib.h>
+
 #include "protocol/motion/angle.h"
-#include "protocol/motion/slide.h"
+#include "protocol/motion/platform.h"
 
 enum {
-    STRIDE_SPEED = 78 * UNIT_PER_SECOND / 10,
+    STRIDE_PERCENT = 120,
     STEADY_STICK = FULL_STICK / 10, /* a stick that moved no further than this keeps the stride */
 
     JUMP_COOLDOWN = 30,
@@ -28,6 +30,16 @@ static Hull hull_of(const Body *body)
     return (Hull){.size = {2 * BODY_RADIUS, BODY_HEIGHT, 2 * BODY_RADIUS},
                   .step_height = body->grounded ? STEP_HEIGHT : 0,
                   .inside = body->inside};
+}
+
+static int32_t walk_speed(const Space *space)
+{
+    return space->gait.walk_speed ? space->gait.walk_speed : WALK_SPEED;
+}
+
+static int32_t jump_speed(const Space *space)
+{
+    return space->gait.jump_speed ? space->gait.jump_speed : JUMP_SPEED;
 }
 
 static void face(Body *body, Vec3 direction)
@@ -56,6 +68,28 @@ static int32_t rise_after_gravity(int32_t rise)
     return rise < GRAVITY - FASTEST_FALL ? -FASTEST_FALL : rise - GRAVITY;
 }
 
+static bool is_on_ramp(const Body *body, Vec3 feet, const Space *space)
+{
+    Box sole = box_standing(feet, (Vec3){2 * BODY_RADIUS, 0, 2 * BODY_RADIUS});
+    sole.min.y--;
+    SpaceQuery query = space_query(space, sole, body->inside);
+    for (const Collider *found; (found = space_next(&query));)
+        if (found->ramp)
+            return true;
+    return false;
+}
+
+/* A body that walks down a ramp, or onto the top of one, would otherwise bound down it. */
+static void keep_to_ramp(const Body *body, Slide *moved, const Space *space)
+{
+    Vec3 way = vec_sub(moved->position, body->position);
+    int32_t drop = STEP_HEIGHT + STEEPEST_RAMP * (abs(way.x) + abs(way.z));
+    Slide down = slide(space, hull_of(body), moved->position, (Vec3){0, -drop, 0});
+    if (down.hit_floor &&
+        (is_on_ramp(body, body->position, space) || is_on_ramp(body, down.position, space)))
+        *moved = down;
+}
+
 /* Moves by `walk` and by the mean of the frame's first and last vertical speeds, which follows
  * the true parabola exactly. Returns whether the body landed. */
 static bool move(Body *body, Vec3 walk, const Space *space)
@@ -63,6 +97,8 @@ static bool move(Body *body, Vec3 walk, const Space *space)
     int32_t rise = rise_after_gravity(body->rise);
     walk.y = (int32_t)(((int64_t)body->rise + rise) / 2);
     Slide moved = slide(space, hull_of(body), body->position, walk);
+    if (!moved.hit_floor && body->grounded && space->terrain->has_ramps)
+        keep_to_ramp(body, &moved, space);
     bool landed = moved.hit_floor && !body->grounded;
 
     body->position = moved.position;
@@ -97,14 +133,14 @@ static const Collider *find_spring(const Body *body, bool grounded, int32_t rise
     return NULL;
 }
 
-static void ride_spring(Body *body, const Spring *spring)
+static void ride_spring(Body *body, const Spring *spring, const Space *space)
 {
     if (spring->jump_to) {
         body->position = vec_add(spring->position, (Vec3){0, FLIGHT_START_HEIGHT, 0});
         body_fly_to(body, spring->target, spring->arc,
                     clamp_int(spring->multiplier, MULTIPLIER_ONE, GREATEST_MULTIPLIER));
     } else {
-        launch(body, spring->speed > 0 ? spring->speed : JUMP_SPEED);
+        launch(body, spring->speed > 0 ? spring->speed : jump_speed(space));
         body->spring_cooldown = true;
     }
 }
@@ -114,12 +150,12 @@ static bool can_jump(const Body *body)
     return body->grounded || (body->air_frames < GRACE_FRAMES && body->jump_cooldown == 0);
 }
 
-static Vec3 walk_of(const Body *body, Vec3 stick)
+static Vec3 walk_of(const Body *body, Vec3 stick, const Space *space)
 {
     Vec3 previous = {body->stick_x, 0, body->stick_z};
     bool striding = body->grounded && body->jump_cooldown == 0 &&
                     vec_closer_than(stick, previous, STEADY_STICK + 1);
-    int32_t speed = striding ? STRIDE_SPEED : WALK_SPEED;
+    int32_t speed = striding ? walk_speed(space) * STRIDE_PERCENT / 100 : walk_speed(space);
     if (vec_length_squared(stick) > (int64_t)FULL_STICK * FULL_STICK)
         return vec_with_length(stick, speed);
     return (Vec3){stick.x * speed / FULL_STICK, 0, stick.z * speed / FULL_STICK};
@@ -129,12 +165,12 @@ static void step_steered(Body *body, Command command, const Space *space, BodySt
 {
     Vec3 walk = {0};
     if (!body->locks) {
-        step->jumped = (step->pressed & BUTTON_JUMP) && can_jump(body);
+        step->jumped = (step->pressed & BUTTON_JUMP) && !space->gait.no_jump && can_jump(body);
         if (step->jumped)
-            launch(body, JUMP_SPEED);
+            launch(body, jump_speed(space));
         Vec3 stick = {command.x, 0, command.z};
         face(body, stick);
-        walk = walk_of(body, stick);
+        walk = walk_of(body, stick, space);
     }
 
     /* Springs judge the body as it came in: a fall can cross a thin one and land in one frame. */
@@ -147,7 +183,7 @@ static void step_steered(Body *body, Command command, const Space *space, BodySt
     if (step->spring) {
         step->landed = false;
         step->sprung_at = body->position;
-        ride_spring(body, &step->spring->spring);
+        ride_spring(body, &step->spring->spring, space);
     }
 }
 
@@ -207,7 +243,7 @@ static void step_guided(Body *body, const Space *space, BodyStep *step)
     step->arrived = body->mode == BODY_STEERED;
 }
 
-BodyStep body_step(Body *body, Command command, const Space *space)
+static BodyStep step_in(Body *body, Command command, const Space *space)
 {
     BodyStep step = {.pressed = (uint8_t)(command.buttons & ~body->buttons)};
     bool just_sprung = body->spring_cooldown && body->jump_cooldown == JUMP_COOLDOWN;
@@ -229,6 +265,57 @@ BodyStep body_step(Body *body, Command command, const Space *space)
     body->stick_z = (int32_t)command.z;
     body->buttons = command.buttons;
     return step;
+}
+
+/* Lets a frame pass for the platforms, and returns the space that results, which uses `moving`. */
+static Space pass_time(Body *body, const Space *space, Collider moving[MAX_MOVING_SOLIDS])
+{
+    Space now = *space;
+    now.moving = moving;
+    int32_t earlier = body->time;
+    body->time = time_of(earlier + 1);
+    size_t count = space->terrain->moving_count;
+    for (size_t i = 0; i < count; i++) {
+        moving[i] = (space->moving ? space->moving : space->terrain->moving)[i];
+        if (moving[i].route.count)
+            collider_stand_at(&moving[i], platform_position(&moving[i], body->time));
+    }
+
+    bool carried = false;
+    for (size_t i = 0; i < count && body->mode != BODY_FLYING; i++) {
+        const Collider *platform = &moving[i];
+        if (!platform->route.count || !space_has(space, platform, body->inside))
+            continue;
+        Vec3 size = vec_sub(platform->box.max, platform->box.min);
+        Passage passage = {&now, platform,
+                           box_standing(platform_position(platform, earlier), size)};
+        carried = carried || passage_carry(passage, hull_of(body), body->grounded ? 0 : AIR_REACH,
+                                           &body->position);
+        passage_push(passage, hull_of(body), &body->position);
+    }
+    return now;
+}
+
+static BodyStep step_among_platforms(Body *body, Command command, const Space *space)
+{
+    Collider moving[MAX_MOVING_SOLIDS];
+    Space now = pass_time(body, space, moving);
+    return step_in(body, command, &now);
+}
+
+BodyStep body_step(Body *body, Command command, const Space *space)
+{
+    return space->terrain->has_platforms ? step_among_platforms(body, command, space)
+                                         : step_in(body, command, space);
+}
+
+void body_set_time(Body *body, int64_t frame, const Space *space)
+{
+    Collider moving[MAX_MOVING_SOLIDS];
+    int32_t behind = time_since(body->time, frame);
+    for (int32_t left = behind <= FRAMES_PER_SECOND ? behind : 0; left > 0; left--)
+        pass_time(body, space, moving);
+    body->time = time_of(frame);
 }
 
 void body_place(Body *body, Vec3 position, const Space *space)

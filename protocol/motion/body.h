@@ -13,6 +13,7 @@ enum {
     JUMP_SPEED = 10 * UNIT_PER_SECOND,
     FASTEST_FALL = 20 * UNIT_PER_SECOND,
     FULL_STICK = 100,
+    STEEPEST_RAMP = 2, /* its rise for each unit of length */
 };
 
 enum {
@@ -59,6 +60,9 @@ typedef struct Body {
     int32_t clock;
     Vec3 from, to;
     int32_t arc, multiplier;
+    /* The time at which platforms are for it; 0 on a map without any. It goes up by one with each
+     * command, not each frame, so a client knows it however late its commands are run. */
+    int32_t time;
 } Body;
 
 /* What happened in one step, for the rules and for sounds. */
@@ -72,6 +76,9 @@ typedef struct BodyStep {
 } BodyStep;
 
 BodyStep body_step(Body *body, Command command, const Space *space);
+
+/* Sets its time to the session's frame. If it was behind, platforms take it along meanwhile. */
+void body_set_time(Body *body, int64_t frame, const Space *space);
 
 /* Puts the body at rest at `position`, ending any flight or guided walk. */
 void body_place(Body *body, Vec3 position, const Space *space);

@@ -97,6 +97,7 @@ static void list_moving(Terrain *terrain, Arena *arena)
         if (terrain->colliders[i].kind != COLLIDER_MOVING)
             continue;
         *next = terrain->colliders[i];
+        terrain->has_platforms |= next->route.count > 0;
         next++->kind = COLLIDER_SOLID;
     }
 }
@@ -109,11 +110,12 @@ Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena)
 
     Entry *entries = NEW_ARRAY(Entry, count);
     size_t fixed = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        terrain.has_ramps |= colliders[i].ramp != 0;
         if (colliders[i].kind != COLLIDER_MOVING)
             entries[fixed++] =
                 (Entry){.centre = box_centre(colliders[i].box), .collider = (uint32_t)i};
-
+    }
     if (fixed) {
         Builder builder = {colliders, ARENA_ARRAY(arena, TerrainNode, 2 * fixed - 1), 0};
         build_subtree(&builder, entries, fixed);
@@ -135,19 +137,13 @@ Collider *moving_solid_of(const Terrain *terrain, Collider *moving, int32_t enti
     return NULL;
 }
 
-static bool is_present(const SpaceQuery *query, const Collider *collider)
-{
-    return insides_meet(collider->inside, query->inside) &&
-           (collider->entity == 0 || query->space->exists[collider->entity]);
-}
-
 static const Collider *next_moving(SpaceQuery *query)
 {
     const Terrain *terrain = query->space->terrain;
     const Collider *moving = query->space->moving ? query->space->moving : terrain->moving;
     while (query->node - terrain->node_count < terrain->moving_count) {
         const Collider *solid = &moving[query->node++ - terrain->node_count];
-        if (box_overlaps(solid->box, query->box) && is_present(query, solid))
+        if (box_overlaps(solid->box, query->box) && space_has(query->space, solid, query->inside))
             return solid;
     }
     return NULL;
@@ -164,7 +160,8 @@ const Collider *space_next(SpaceQuery *query)
             continue;
         }
         next++;
-        if (node->collider != BRANCH && is_present(query, &terrain->colliders[node->collider])) {
+        if (node->collider != BRANCH &&
+            space_has(query->space, &terrain->colliders[node->collider], query->inside)) {
             query->node = next;
             return &terrain->colliders[node->collider];
         }

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "base/arena.h"
+#include "base/shape.h"
 #include "base/vec.h"
 
 /* Values of `inside`, which is otherwise an interior's index. */
@@ -41,12 +42,29 @@ typedef struct Spring {
     int32_t multiplier; /* divides the flight's time; MULTIPLIER_ONE is 1 */
 } Spring;
 
+/* A straight, steady move from where the leg before it ended. The first follows the last. */
+typedef struct Leg {
+    Vec3 to;
+    int32_t frames; /* at least 1 */
+} Leg;
+
+typedef LIST(Leg) Legs;
+
+/* A platform stands `phase` frames into its route until the time `since`, then runs for `frames`.
+ */
+typedef struct Schedule {
+    int32_t since, phase, frames;
+} Schedule;
+
 typedef struct Collider {
     Box box;
     ColliderKind kind;
     int32_t inside;
     int32_t entity; /* it counts only while this entity exists; 0 is always */
     Spring spring;
+    int32_t ramp;      /* not 0 for a step of a ramp, and the same for all of its steps */
+    Legs route;        /* a moving solid that has one is a platform: see platform.h */
+    Schedule schedule; /* a platform's, in a space */
     const char *look;  /* for drawing: a material's name, or NULL */
     const char *color; /* for drawing: "#rrggbb", or NULL */
 } Collider;
@@ -60,17 +78,32 @@ typedef struct Terrain {
     size_t node_count;
     const Collider *moving; /* kept out of the index: as solids, where they start */
     size_t moving_count;
+    bool has_platforms, has_ramps;
 } Terrain;
 
 /* Indexes `colliders`, which the terrain borrows. */
 Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena);
+
+/* How a world's players move. All zeroes is the usual way. */
+typedef struct Gait {
+    int32_t walk_speed, jump_speed;
+    bool no_jump;
+} Gait;
 
 /* A terrain as one session has it now. */
 typedef struct Space {
     const Terrain *terrain;
     const bool *exists;     /* by entity id, for every id that a collider names */
     const Collider *moving; /* the terrain's, where they are now; NULL if none has moved */
+    Gait gait;
 } Space;
+
+/* Whether the collider counts for something that is in `inside`. */
+static inline bool space_has(const Space *space, const Collider *collider, int32_t inside)
+{
+    return insides_meet(collider->inside, inside) &&
+           (collider->entity == 0 || space->exists[collider->entity]);
+}
 
 /* The one of `moving`, a copy of the terrain's, that belongs to an entity. NULL if none does. */
 Collider *moving_solid_of(const Terrain *terrain, Collider *moving, int32_t entity);

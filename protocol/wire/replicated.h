@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "protocol/model/view.h"
 #include "protocol/motion/angle.h"
+#include "protocol/motion/platform.h"
 
 /* An int32_t member, and the values that a client can safely compute with. */
 typedef struct Replicated {
@@ -71,6 +72,7 @@ static const Replicated SELF_FIELDS[] = {
     {BODY("to_z", to.z), WITHIN(MAX_COORDINATE)},
     {BODY("arc", arc), WITHIN(MAX_COORDINATE)},
     {BODY("multiplier", multiplier), 0, LONGEST_COUNT},
+    {BODY("time", time), 0, TIME_MASK},
 };
 
 #undef ANY_VALUE

@@ -6,6 +6,7 @@
 #include "server/content/actors/reading.h"
 #include "server/content/entities/hazard.h"
 #include "server/content/entities/reader.h"
+#include "server/content/ramp.h"
 #include "server/content/script/reading.h"
 
 enum {
@@ -46,8 +47,12 @@ static void read_solid(MapLoader *map, Node node)
     solid.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_EVERYWHERE);
     solid.look = node_name(node_get(node, "look"), NULL);
     solid.color = node_color(node_get_either(node, "color", "colour"), NULL);
+    Node ramp = node_get(node, "ramp");
     node_finish(node);
-    ARRAY_PUSH(map->colliders, solid);
+    if (node_given(ramp))
+        ramp_add(map, solid, ramp);
+    else
+        ARRAY_PUSH(map->colliders, solid);
 }
 
 /* Returns whether all could be read. */
@@ -140,6 +145,9 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     size_t count = reading.colliders.count;
     const Collider *colliders = arena_copy(arena, reading.colliders.items, count, sizeof(Collider));
     map->terrain = terrain_build(colliders, count, arena);
+    if (map->terrain.moving_count > MAX_MOVING_SOLIDS)
+        report_error(node_origin(entities), "%zu of them are solids that move, and the limit is %d",
+                     map->terrain.moving_count, MAX_MOVING_SOLIDS);
     ARRAY_EACH (const Collider, collider, reading.colliders)
         map->has_sensors |= collider->kind == COLLIDER_SENSOR;
     ARRAY_FREE(reading.colliders);

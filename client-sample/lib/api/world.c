@@ -1,14 +1,11 @@
 /* The map, what is on it, and the party. */
 #include "client-sample/lib/client.h"
+#include "client-sample/lib/convert.h"
+#include "client-sample/lib/motion/platforms.h"
 
 const SbMap *sb_map(const SbClient *client)
 {
     return client->scenery.loaded ? &client->scenery.map : NULL;
-}
-
-const SbCollider *sb_collider_at(const SbClient *client, size_t index)
-{
-    return index < client->scenery.terrain.count ? &client->scenery.colliders[index] : NULL;
 }
 
 static Sighting sight_self(const SbClient *client, const Track *track)
@@ -26,6 +23,19 @@ static Sighting sight_self(const SbClient *client, const Track *track)
     return seen;
 }
 
+static SbVec among_platforms(const SbClient *client, const SceneryEntity *entity,
+                             const Sighting *seen, double frame)
+{
+    double time = avatar_time((SbClient *)client);
+    const Collider *platform = platform_of(&client->scenery, entity->shown.id);
+    if (platform)
+        return platform_shown_at(platform, time);
+    SbEntityKind kind = entity->shown.kind;
+    bool rides = kind == SB_ENTITY_PLAYER || kind == SB_ENTITY_ITEM;
+    bool awake = track_newest(&entity->track)->frame > frame;
+    return rides && awake ? platforms_carry(&client->scenery, seen, frame, time) : seen->position;
+}
+
 static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
 {
     SbEntity *shown = &entity->shown;
@@ -33,6 +43,8 @@ static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
     double frame = client->stats.clock - TRACK_DELAY_FRAMES;
     Sighting seen =
         own ? sight_self(client, &entity->track) : track_at(&entity->track, frame, shown->kind);
+    if (!own && client->scenery.terrain.has_platforms)
+        seen.position = among_platforms(client, entity, &seen, frame);
     shown->position = seen.position;
     shown->facing = seen.facing;
     shown->pose = seen.pose;
@@ -51,6 +63,34 @@ const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
 {
     SceneryEntity *entity = scenery_find(&client->scenery, id);
     return entity ? show(client, entity) : NULL;
+}
+
+const SbCollider *sb_collider_at(const SbClient *client, size_t index)
+{
+    const Scenery *scenery = &client->scenery;
+    if (index >= scenery->terrain.count)
+        return NULL;
+    const Collider *given = &scenery->terrain.colliders[index];
+    SbCollider *shown = &scenery->colliders[index];
+    const SbEntity *owner =
+        given->kind == COLLIDER_MOVING ? sb_find_entity(client, given->entity) : NULL;
+    if (owner) {
+        SbVec size = to_units(vec_sub(given->box.max, given->box.min));
+        shown->min = add_scaled(owner->position, (SbVec){size.x, 0, size.z}, -0.5F);
+        shown->max = add_scaled(shown->min, size, 1);
+    }
+    return shown;
+}
+
+int32_t sb_collider_ramp(const SbClient *client, size_t index)
+{
+    const Terrain *terrain = &client->scenery.terrain;
+    return index < terrain->count ? terrain->colliders[index].ramp : 0;
+}
+
+bool sb_is_platform(const SbClient *client, int32_t entity)
+{
+    return platform_of(&client->scenery, entity) != NULL;
 }
 
 const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot)

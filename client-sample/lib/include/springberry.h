@@ -326,6 +326,13 @@ typedef struct SbCollider {
 SB_API const SbMap *sb_map(const SbClient *client);
 SB_API const SbCollider *sb_collider_at(const SbClient *client, size_t index);
 
+/* A ramp is a run of low solid steps, listed from its foot. They share this number, which is 0 for
+ * any other collider, so that they can be drawn as one slope. */
+SB_API int32_t sb_collider_ramp(const SbClient *client, size_t index);
+
+/* A platform is a GATE entity that moves. Its collider moves with it. */
+SB_API bool sb_is_platform(const SbClient *client, int32_t entity);
+
 typedef enum SbEntityKind {
     SB_ENTITY_OTHER,
     SB_ENTITY_PLAYER,

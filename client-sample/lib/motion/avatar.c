@@ -71,12 +71,22 @@ static SbPose pose_of(const Body *body)
     return steering || body->mode == BODY_GUIDED ? SB_POSE_WALK : SB_POSE_IDLE;
 }
 
-/* The last step is spread over the frame that follows it. */
+/* The last step is spread over the frame that follows it. This much of it is yet to be shown. */
+static double share_unshown(const SbClient *client)
+{
+    return 1 - fmax(fmin((client->now - client->avatar.stepped_at) * FRAMES_PER_SECOND, 1), 0);
+}
+
+double avatar_time(SbClient *client)
+{
+    const Body *body = predict(client);
+    return body ? body->time - share_unshown(client) : client->stats.clock;
+}
+
 static SbVec smooth_position(const SbClient *client, const Body *body)
 {
-    double shown = fmin((client->now - client->avatar.stepped_at) * FRAMES_PER_SECOND, 1);
     SbVec eased = add_scaled(to_units(body->position), client->avatar.easing, 1);
-    return add_scaled(eased, to_units(client->prediction.stride), (float)(fmax(shown, 0) - 1));
+    return add_scaled(eased, to_units(client->prediction.stride), (float)-share_unshown(client));
 }
 
 const SbSelf *sb_self(SbClient *client)

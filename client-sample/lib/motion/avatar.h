@@ -18,5 +18,8 @@ typedef struct Avatar {
 /* Lets `elapsed` seconds pass. Call it once an update, after receiving. */
 void avatar_advance(SbClient *client, double elapsed);
 
+/* The time at which the player is shown, for platforms to be shown at too. */
+double avatar_time(SbClient *client);
+
 /* Predicts the command that was just made, and raises the events of its move. */
 void avatar_step(SbClient *client, double due);

@@ -1,6 +1,7 @@
 #include "client-sample/lib/world/bounds.h"
 
 #include "protocol/motion/angle.h"
+#include "protocol/motion/platform.h"
 
 /* A box may reach past the edge of the world when it stands near it. */
 enum { FARTHEST = 2 * MAX_COORDINATE };
@@ -20,13 +21,35 @@ static bool is_place(Vec3 v)
     return is_length(v.x) && is_length(v.y) && is_length(v.z);
 }
 
+static bool is_within(Vec3 v, int32_t min, int32_t max)
+{
+    return between(v.x, min, max) && between(v.y, min, max) && between(v.z, min, max);
+}
+
+static bool moving_solid_fits(const Collider *solid)
+{
+    ARRAY_EACH (const Leg, leg, solid->route)
+        if (!is_within(leg->to, -MAX_COORDINATE, MAX_COORDINATE) ||
+            !between(leg->frames, 1, LONGEST_ROUTE))
+            return false;
+    return solid->route.count <= MAX_LEGS &&
+           is_within(vec_sub(solid->box.max, solid->box.min), 0, MAX_COORDINATE);
+}
+
+static bool schedule_fits(Schedule schedule)
+{
+    return between(schedule.since, 0, TIME_MASK) && between(schedule.phase, 0, TIME_MASK) &&
+           schedule.frames >= 0;
+}
+
 static bool collider_fits(const Collider *collider)
 {
     const Spring *spring = &collider->spring;
     return is_place(collider->box.min) && is_place(collider->box.max) &&
            between(collider->entity, 0, MAX_ENTITY_ID) && is_place(spring->position) &&
            is_place(spring->target) && is_length(spring->speed) && is_length(spring->arc) &&
-           spring->multiplier >= 0;
+           spring->multiplier >= 0 &&
+           (collider->kind != COLLIDER_MOVING || moving_solid_fits(collider));
 }
 
 static bool clip_fits(const Clip *clip)
@@ -49,6 +72,10 @@ static bool table_fits(const ClipTable *table)
 
 static bool check_map(const Event *event, Error *error)
 {
+    enum { FASTEST = 100 * UNIT };
+    if (!between(event->map.gait.walk_speed, 0, FASTEST) ||
+        !between(event->map.gait.jump_speed, 0, FASTEST))
+        return error_set(error, "the player's speed is out of range");
     size_t moving = 0;
     for (size_t i = 0; i < event->map.colliders.count; i++) {
         if (!collider_fits(&event->map.colliders.items[i]))
@@ -56,6 +83,14 @@ static bool check_map(const Event *event, Error *error)
         moving += event->map.colliders.items[i].kind == COLLIDER_MOVING;
     }
     return moving <= MAX_MOVING_SOLIDS || error_set(error, "the map has %zu moving solids", moving);
+}
+
+static bool check_entity(const EntityInfo *entity, Error *error)
+{
+    if (!between(entity->id, 1, MAX_ENTITY_ID))
+        return error_set(error, "entity id %d is out of range", entity->id);
+    return (is_place(entity->position) && schedule_fits(entity->schedule)) ||
+           error_set(error, "entity %d has a value out of range", entity->id);
 }
 
 bool bounds_check_event(const Event *event, Error *error)
@@ -66,9 +101,8 @@ bool bounds_check_event(const Event *event, Error *error)
         return check_map(event, error);
     if (event->type == EVENT_ENTITIES)
         for (size_t i = 0; i < event->entities.count; i++)
-            if (!between(event->entities.items[i].id, 1, MAX_ENTITY_ID))
-                return error_set(error, "entity id %d is out of range",
-                                 event->entities.items[i].id);
+            if (!check_entity(&event->entities.items[i], error))
+                return false;
     return true;
 }
 

@@ -114,6 +114,9 @@ static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
     free(old);
     scenery->entities.items[place] = entity;
     set_exists(scenery, info->id, true);
+    Collider *solid = moving_solid_of(&scenery->terrain, scenery->moving, info->id);
+    if (solid)
+        solid->schedule = info->schedule;
 }
 
 static void remove_entity(Scenery *scenery, int32_t id)
@@ -135,6 +138,8 @@ static void load_colliders(Scenery *scenery, const Collider *given, size_t count
     for (size_t i = 0; i < count; i++) {
         Collider *collider = &colliders[i];
         *collider = given[i];
+        collider->route.items =
+            arena_copy(arena, collider->route.items, collider->route.count, sizeof(Leg));
         collider->look = arena_text(arena, collider->look);
         collider->color = arena_text(arena, collider->color);
         scenery->colliders[i] = (SbCollider){
@@ -162,6 +167,7 @@ static void load_map(Scenery *scenery, const Event *event, int32_t own_entity)
     scenery->loaded = true;
     scenery->own_entity = own_entity;
     scenery->visit = event->map.visit;
+    scenery->gait = event->map.gait;
     scenery->map = (SbMap){
         .id = arena_text(&scenery->arena, or_empty(event->map.id)),
         .name = arena_text(&scenery->arena, or_empty(event->map.name)),

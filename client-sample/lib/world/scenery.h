@@ -21,7 +21,8 @@ typedef struct Scenery {
     SbCollider *colliders; /* the terrain's, as the public header shows them */
     Terrain terrain;
     Collider *moving; /* the terrain's, where they were last heard to be */
-    bool *exists;     /* by entity id, as far as colliders name them */
+    Gait gait;
+    bool *exists; /* by entity id, as far as colliders name them */
     size_t exists_count;
     Arena arena;                     /* holds all of the above */
     ARRAY(SceneryEntity *) entities; /* in rising order of id */
@@ -41,7 +42,7 @@ void scenery_apply_view(Scenery *scenery, const View *view);
 
 static inline Space scenery_space(const Scenery *scenery)
 {
-    return (Space){&scenery->terrain, scenery->exists, scenery->moving};
+    return (Space){&scenery->terrain, scenery->exists, scenery->moving, scenery->gait};
 }
 
 void scenery_free(Scenery *scenery);

@@ -99,7 +99,8 @@ static void add_entities(Layout *layout, SbClient *client, const Camera *camera,
         const FigureStyle *style = figure_style(entity, goods_find(client, entity->item, "").item);
         bool here = entity->inside == inside || entity->inside == EVERYWHERE ||
                     entity->kind == SB_ENTITY_DOOR;
-        if (!style || entity->marks & SB_MARK_HIDDEN || !(here || entity->inside == OUTDOORS))
+        if (!style || sb_is_platform(client, entity->id) || entity->marks & SB_MARK_HIDDEN ||
+            !(here || entity->inside == OUTDOORS))
             continue;
         const SbSprite *sprite = sb_sprite(client, entity->id);
         if (entity->kind == SB_ENTITY_COMPANION && (!sprite || sprite->hidden))
@@ -159,7 +160,7 @@ static bool is_drawn(SbClient *client, const SbCollider *solid, int32_t inside)
     if (!solid->entity)
         return true;
     const SbEntity *owner = sb_find_entity(client, solid->entity);
-    return owner && !figure_style(owner, NULL);
+    return owner && (!figure_style(owner, NULL) || sb_is_platform(client, owner->id));
 }
 
 static void add_solids(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)

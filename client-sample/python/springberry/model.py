@@ -96,12 +96,13 @@ class Launcher:
 class Collider:
     min: Vector = Vector()
     max: Vector = Vector()
-    kind: Literal["sensor", "solid", "spring"] = "sensor"
+    kind: Literal["sensor", "solid", "spring", "moving"] = "sensor"
     inside: int = 0
     entity: int = 0
     look: str = ""
     color: str = ""
     spring: Launcher = Launcher()
+    ramp: int = 0
 
 
 @dataclass(frozen=True)

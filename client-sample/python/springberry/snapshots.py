@@ -42,6 +42,7 @@ class Body(NamedTuple):
     to_z: int = 0
     arc: int = 0
     multiplier: int = 0
+    time: int = 0
 
     @property
     def position(self) -> Vector:

@@ -46,6 +46,7 @@ LAYOUT(map_layout, Map,
     MEMBER(session, UNSHOWN_LINK), MEMBER(def, DEFINITION(map_name)), MEMBER(parts, OWNED(map_parts)),
     MEMBER(seats), MEMBER(abandoned), MEMBER(stirred), MEMBER(awake_changed, UNSHOWN),
     MEMBER(space.terrain, UNSHOWN), MEMBER(space.exists, UNSHOWN_LINK), MEMBER(space.moving, UNSHOWN_LINK),
+    MEMBER(space.gait, UNSHOWN),
     ARRAY_MEMBER(exists), ARRAY_MEMBER(moving, UNSHOWN),
     ARRAY_MEMBER(placed, STRUCT(entity_layout)), ARRAY_MEMBER(loose, OWNED(entity_layout)),
     ARRAY_MEMBER(cells, UNSHOWN_LINK), ARRAY_MEMBER(awake, UNSHOWN_LINK),
@@ -56,7 +57,7 @@ static LAYOUT(body_layout, Body,
     MEMBER(position), MEMBER(rise), MEMBER(stick_x), MEMBER(stick_z), MEMBER(buttons),
     MEMBER(facing), MEMBER(grounded), MEMBER(air_frames), MEMBER(jump_cooldown),
     MEMBER(spring_cooldown), MEMBER(locks), MEMBER(inside), MEMBER(mode), MEMBER(clock),
-    MEMBER(from), MEMBER(to), MEMBER(arc), MEMBER(multiplier));
+    MEMBER(from), MEMBER(to), MEMBER(arc), MEMBER(multiplier), MEMBER(time));
 
 static LAYOUT(scratch_layout, Scratch,
     MEMBER(number), MEMBER(item, DEFINITION(item_name)), MEMBER(text));
@@ -64,7 +65,8 @@ static LAYOUT(scratch_layout, Scratch,
 LAYOUT(player_layout, Player,
     MEMBER(session, UNSHOWN_LINK), MEMBER(map, UNSHOWN_LINK), MEMBER(parts, OWNED(player_parts)),
     MEMBER(name), MEMBER(seat), MEMBER(visit), MEMBER(body, STRUCT(body_layout)), MEMBER(marks),
-    MEMBER(paused), MEMBER(unsaved), MEMBER(blocked_until), MEMBER(respawn), MEMBER(entrance),
+    MEMBER(paused), MEMBER(untimed),
+    MEMBER(unsaved), MEMBER(blocked_until), MEMBER(respawn), MEMBER(entrance),
     MEMBER(respawns_unrested), MEMBER(frames_rested), MEMBER(appear_point),
     MEMBERS(scratch, STRUCT(scratch_layout)));
 

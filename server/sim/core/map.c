@@ -85,7 +85,8 @@ Map *map_for(Session *session, const MapDef *def)
     ARRAY_FILL(map->exists, (size_t)first_loose_id(map) + MAX_LOOSE_ENTITIES);
     for (size_t i = 0; i < def->terrain.moving_count; i++)
         ARRAY_PUSH(map->moving, def->terrain.moving[i]);
-    map->space = (Space){&def->terrain, map->exists.items, map->moving.items};
+    map->space =
+        (Space){.terrain = &def->terrain, .exists = map->exists.items, .moving = map->moving.items};
     ARRAY_FILL(map->placed, def->entities.count);
     for (size_t i = 0; i < def->entities.count; i++)
         map->placed.items[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .map = map};

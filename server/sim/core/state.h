@@ -123,6 +123,7 @@ struct Player {
     Body body;
     int32_t marks; /* from the sensors that they touch */
     bool paused;
+    bool untimed;              /* they have made no command since they came among platforms */
     bool unsaved;              /* their record is to be saved at the end of the step */
     int64_t blocked_until;     /* see player_block */
     Vec3 respawn;              /* `lastpos` */

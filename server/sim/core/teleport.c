@@ -1,5 +1,6 @@
 #include "server/sim/core/teleport.h"
 
+#include "protocol/motion/platform.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/view.h"
@@ -11,6 +12,8 @@ void player_enter_map(Player *player, Place place)
     player->map = map_for(player->session, place.map);
     player->body.inside = place.inside;
     body_place(&player->body, place.feet, &player->map->space);
+    player->untimed = place.map->terrain.has_platforms;
+    player->body.time = player->untimed ? time_of(player->session->outbox.frame) : 0;
     player->visit++;
     player->unsaved = true;
     view_introduce(player);

@@ -1,5 +1,6 @@
 #include "server/sim/core/turn.h"
 
+#include "protocol/motion/platform.h"
 #include "server/sim/core/interact.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
@@ -7,10 +8,22 @@
 /* Long enough to get away, unlike the moment before a spring fires. */
 enum { FRAMES_TO_REST = 10 };
 
+/* Setting a body's time costs a rider a correction. So it is done at the first command, and then
+ * only when commands have been lost rather than late. */
+static void keep_time(Player *player)
+{
+    int64_t due = player->session->outbox.frame - 1;
+    if (player->untimed || abs(time_since(player->body.time, due)) > MOST_DRIFT)
+        body_set_time(&player->body, due, &player->map->space);
+    player->untimed = false;
+}
+
 void player_command(Player *player, Command command)
 {
     Session *session = player->session;
     player->body = player_body(player);
+    if (player->map->def->terrain.has_platforms)
+        keep_time(player);
     BodyStep step = body_step(&player->body, command, &player->map->space);
     Entity *spring = step.spring ? map_entity(player->map, step.spring->entity) : NULL;
     if (spring && spring->behaviour->launched)

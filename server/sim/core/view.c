@@ -119,7 +119,8 @@ void view_introduce(const Player *player)
                                                     def->name,
                                                     def->area,
                                                     player->visit,
-                                                    {def->terrain.colliders, def->terrain.count}}});
+                                                    {def->terrain.colliders, def->terrain.count},
+                                                    map->space.gait}});
 
     view_describe_player(player);
 

@@ -142,13 +142,19 @@ void outing_crash_server(Outing *outing)
 
 Outing *outing_open(Weather weather, uint64_t seed)
 {
+    return outing_open_in("first-steps", weather, seed);
+}
+
+Outing *outing_open_in(const char *world, Weather weather, uint64_t seed)
+{
     Outing *outing = current = NEW(Outing);
     const char *temporary = getenv("TMPDIR");
     snprintf(outing->folder, sizeof outing->folder, "%s/springberry-relay-XXXXXX",
              temporary ? temporary : "/tmp");
     assert_non_null(mkdtemp(outing->folder));
     Diagnostics diagnostics = {0};
-    outing->world = world_load(SOURCE_ROOT "/tests/worlds/first-steps", &diagnostics);
+    outing->world = world_load(arena_format(&outing->arena, SOURCE_ROOT "/tests/worlds/%s", world),
+                               &diagnostics);
     diagnostics_free(&diagnostics);
     assert_non_null(outing->world);
 

@@ -37,6 +37,7 @@ typedef struct Outing {
 extern const Weather FOUL_WEATHER;
 
 Outing *outing_open(Weather weather, uint64_t seed);
+Outing *outing_open_in(const char *world, Weather weather, uint64_t seed); /* of tests/worlds */
 void outing_close(Outing *outing);
 
 /* The server returns on the same port. A crash sends the clients nothing. */
