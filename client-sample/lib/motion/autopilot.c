@@ -4,7 +4,7 @@
 
 enum {
     CLOSE_ENOUGH = UNIT / 50,
-    /* More than a frame's walk. Within it the stick eases off, so the last step falls short. */
+    /* Over a frame's usual walk. Within it the stick eases off, so the last step falls short. */
     BRAKING_DISTANCE = 8 * UNIT_PER_SECOND,
 };
 
@@ -70,8 +70,10 @@ void autopilot_steer(Autopilot *pilot, Prediction *prediction, const Scenery *sc
     if (!body || body_locks(body) || prediction->launch_replayed >= pilot->first ||
         is_there(pilot, body))
         return;
-    Command stick = controls_stick(((double)pilot->x - body->position.x) / BRAKING_DISTANCE,
-                                   ((double)pilot->z - body->position.z) / BRAKING_DISTANCE);
+    double haste = scenery->gait.walk_speed ? (double)scenery->gait.walk_speed / WALK_SPEED : 1;
+    double braking = BRAKING_DISTANCE * haste;
+    Command stick = controls_stick(((double)pilot->x - body->position.x) / braking,
+                                   ((double)pilot->z - body->position.z) / braking);
     command->x = stick.x;
     command->z = stick.z;
     pilot->last = prediction->made + 1;

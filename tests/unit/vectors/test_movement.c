@@ -40,6 +40,20 @@ static Spring spring_of(json_object *spring)
     };
 }
 
+static Legs route_of(json_object *list)
+{
+    Leg *legs = ARENA_ARRAY(&arena, Leg, length_of(list));
+    for (size_t i = 0; i < length_of(list); i++)
+        legs[i] = (Leg){vec_of(at(list, i), "to"), number_of(at(list, i), "frames")};
+    return (Legs){legs, length_of(list)};
+}
+
+static Schedule schedule_of(json_object *given)
+{
+    return (Schedule){number_of(given, "since"), number_of(given, "phase"),
+                      number_of(given, "frames")};
+}
+
 static Terrain terrain_of(json_object *list)
 {
     Collider *colliders = ARENA_ARRAY(&arena, Collider, length_of(list));
@@ -48,8 +62,13 @@ static Terrain terrain_of(json_object *list)
         colliders[i] = (Collider){.box = {vec_of(given, "min"), vec_of(given, "max")},
                                   .inside = number_of(given, "inside"),
                                   .entity = number_of(given, "entity"),
+                                  .ramp = number_of(given, "ramp"),
+                                  .route = route_of(member(given, "route")),
+                                  .schedule = schedule_of(member(given, "schedule")),
                                   .spring = spring_of(member(given, "spring"))};
-        if (!says(given, "kind", "sensor"))
+        if (says(given, "kind", "moving"))
+            colliders[i].kind = COLLIDER_MOVING;
+        else if (!says(given, "kind", "sensor"))
             colliders[i].kind = says(given, "kind", "spring") ? COLLIDER_SPRING : COLLIDER_SOLID;
     }
     return terrain_build(colliders, length_of(list), &arena);
@@ -75,6 +94,8 @@ static void take_walk(json_object *walk)
     for (size_t i = 0; i < length_of(entities); i++)
         exists[json_object_get_int(at(entities, i))] = true;
 
+    Gait gait = {number_of(walk, "walk_speed"), number_of(walk, "jump_speed"),
+                 number_of(walk, "no_jump")};
     SelfState self = {0};
     for (size_t i = 0; i < COUNT_OF(SELF_FIELDS); i++)
         replicated_set(&SELF_FIELDS[i], &self,
@@ -82,7 +103,8 @@ static void take_walk(json_object *walk)
     json_object *steps = member(walk, "steps");
     assert_true(length_of(steps) > 0);
     for (size_t i = 0; i < length_of(steps); i++)
-        take_step(&self, at(steps, i), &(Space){.terrain = &terrain, .exists = exists},
+        take_step(&self, at(steps, i),
+                  &(Space){.terrain = &terrain, .exists = exists, .gait = gait},
                   arena_format(&arena, "%s, step %zu", string_of(member(walk, "name")), i));
 }
 
