@@ -29,7 +29,7 @@ int32_t entity_id_at(const Run *run, const Op *op, size_t index)
     if (who->source == FROM_NAME)
         placed = map_entity_named(run->map->def, who->text);
     else if (placed < 0)
-        return party_member(run->player, placed);
+        return run->player ? party_member(run->player, placed) : 0;
     bool on_map = placed >= 0 && (size_t)placed < run->map->def->entities.count;
     return on_map && map_entity(run->map, FIRST_PLACED_ID + placed) ? FIRST_PLACED_ID + placed : 0;
 }

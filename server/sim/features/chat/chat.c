@@ -2,24 +2,12 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "server/sim/core/allowance.h"
 #include "server/sim/core/player.h"
 
 enum { BURST_LINES = 8, FRAMES_PER_LINE = FRAMES_PER_SECOND };
 
-typedef struct Chat {
-    int64_t rested_at; /* the frame from which the player has a whole burst to spend again */
-} Chat;
-
 extern Feature CHAT_FEATURE;
-
-static bool spend_line(Chat *chat, int64_t frame)
-{
-    int64_t owed = chat->rested_at > frame ? chat->rested_at - frame : 0;
-    if (owed > (int64_t)(BURST_LINES - 1) * FRAMES_PER_LINE)
-        return false;
-    chat->rested_at = frame + owed + FRAMES_PER_LINE;
-    return true;
-}
 
 static void say(Player *player, const Request *request)
 {
@@ -35,13 +23,14 @@ static void say(Player *player, const Request *request)
             arena_format(&outbox->arena, "A line holds up to %d bytes.", MAX_CHAT_BYTES));
     else if (!text_is_printable(text))
         player_decline(player, REQUEST_CHAT, "unprintable", "A line holds only printable text.");
-    else if (!spend_line(PART(player, OF_PLAYER, CHAT_FEATURE), outbox->frame))
+    else if (!allowance_spend(PART(player, OF_PLAYER, CHAT_FEATURE), outbox->frame, BURST_LINES,
+                              FRAMES_PER_LINE))
         player_decline(player, REQUEST_CHAT, "too_fast", "Wait a second before you say more.");
     else
         outbox_announce(outbox, player->session->seated,
                         &(Event){EVENT_CHAT, .chat = {player->name, text}});
 }
 
-static LAYOUT(chat_layout, Chat, MEMBER(rested_at));
+static LAYOUT(chat_layout, Allowance, MEMBER(rested_at));
 
 Feature CHAT_FEATURE = {.parts[OF_PLAYER] = chat_layout, .on.request = say};

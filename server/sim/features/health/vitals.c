@@ -3,6 +3,7 @@
 #include "protocol/model/stamina.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/teleport.h"
+#include "server/sim/script/dialogue.h"
 
 enum {
     INVINCIBLE_FRAMES = FRAMES_PER_SECOND,
@@ -121,9 +122,19 @@ int32_t vitals_restore_stamina(Player *player, int32_t amount)
     return restored;
 }
 
+static void heal(const Run *run, const Op *op)
+{
+    int32_t amount = op->argument_count ? number_at(run, op, 0) : INT32_MAX;
+    for (SeatSet left = dialogue_audience(run); left;)
+        vitals_heal(take_player(run->session, &left), amount);
+}
+
+static const CommandForm COMMANDS[] = {{"heal", "<number>?", heal, .playerless = true}, {0}};
+
 static LAYOUT(vitals_layout, Vitals, MEMBER(health), MEMBER(invincible_until), MEMBER(rested_at));
 
 Feature HEALTH_FEATURE = {
     .parts[OF_PLAYER] = vitals_layout,
+    .commands = COMMANDS,
     .on = {.load_player = load, .save_player = save},
 };

@@ -4,6 +4,7 @@
 #include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/speakers/walk.h"
 #include "server/sim/script/dialogue.h"
 #include "server/sim/script/trigger.h"
 
@@ -39,7 +40,9 @@ static void npc_talk(Entity *npc, Player *player)
 static const Behaviour NPC_BEHAVIOUR = {
     .type = &NPC_READER,
     .kind = ENTITY_NPC,
+    .layout = walk_layout,
     .in_grid = true,
+    .step = walk_step,
     .reach = npc_reach,
     .interact = npc_talk,
 };
@@ -75,4 +78,5 @@ static const Behaviour TRIGGER_BEHAVIOUR = {
     .touch = sensor_touch,
 };
 
-Feature SPEAKERS_FEATURE = {.behaviours = BEHAVIOURS(&NPC_BEHAVIOUR, &TRIGGER_BEHAVIOUR)};
+Feature SPEAKERS_FEATURE = {.behaviours = BEHAVIOURS(&NPC_BEHAVIOUR, &TRIGGER_BEHAVIOUR),
+                            .commands = WALK_COMMANDS};
