@@ -178,6 +178,7 @@ static void add_solids(Layout *layout, SbClient *client, const Camera *camera, i
             (Piece){.box = above_pools(layout, entities, camera, box),
                     .color = color_parse(solid->color, color_rgb(material->color)),
                     .material = material,
+                    .step = sb_collider_ramp(client, i) != 0,
                     .dimmed = inside != OUTDOORS && solid->inside != inside &&
                               !lies_within(box, room, WALL)});
     }

@@ -16,6 +16,7 @@ typedef struct Piece {
     const SbSprite *sprite; /* of a companion */
     float ground;           /* the height of what lies under an upright figure */
     bool dimmed;            /* it is outside the interior that the viewer is in */
+    bool step;              /* of a ramp */
     bool ordered;
 } Piece;
 

@@ -87,7 +87,7 @@ static void draw_shadows(const SceneView *view, Canvas *canvas, const Piece *gro
     bool square = !ground->material || block_is_square(ground->material, ground->box);
     for (size_t i = 0; i < view->layout.count; i++) {
         const Piece *caster = &view->layout.pieces[i];
-        if (caster->material && square)
+        if (caster->material && !caster->step && square)
             draw_solid_shadow(&top, caster);
         if (!piece_is_upright(caster) || fabsf(caster->ground - top.level) > SAME_LEVEL ||
             caster->entity->marks & SB_MARK_HELD)
@@ -214,7 +214,7 @@ static void draw_world(const SceneView *view, Canvas *canvas, SbClient *client)
         Tint light = light_on(view, piece);
         if (piece->material)
             block_draw(&(Block){canvas, &view->camera, light, piece->box, piece->material,
-                                piece->color, view->time});
+                                piece->color, view->time, piece->step});
         else
             draw_figure(view, canvas, client, piece, light);
         if (piece_is_ground(piece))

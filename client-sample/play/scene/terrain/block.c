@@ -69,6 +69,33 @@ static void draw_box(const Block *block)
     face_tile(&top, block->material->top);
 }
 
+/* A step's riser has the colour of its tread, so that a ramp's steps merge into one slope. */
+static void draw_step(const Block *block)
+{
+    Bounds box = block->box;
+    SbVec eye = camera_eye(block->camera), size = size_of(box);
+    Color slope = color_shade(block->color, -0.08f);
+    Color side = color_mix(block->color, color_rgb(0x2a2448), 0.3f);
+    Face face = top_of(block);
+    face.color = slope;
+    face_fill(&face);
+
+    face.side = FACE_FLANK;
+    face.level = eye.x < box.min.x ? box.min.x : box.max.x;
+    face.from = (Point){box.min.z, box.min.y};
+    face.to = (Point){box.max.z, box.max.y};
+    face.color = size.x < size.z ? slope : side;
+    if (eye.x < box.min.x || eye.x > box.max.x)
+        face_fill(&face);
+
+    face.side = FACE_FRONT;
+    face.level = box.min.z;
+    face.from.x = box.min.x;
+    face.to.x = box.max.x;
+    face.color = size.x < size.z ? side : slope;
+    face_fill(&face);
+}
+
 /* The rim is fuller than a circle, so that nobody seems to stand on air at a corner. */
 static void trace_rim(const Block *block, float y, float spread, Point rim[RIM_CORNERS + 1])
 {
@@ -192,7 +219,9 @@ bool block_is_square(const Material *material, Bounds box)
 void block_draw(const Block *block)
 {
     Form form = block->material->form;
-    if (block_is_square(block->material, block->box)) {
+    if (block->step) {
+        draw_step(block);
+    } else if (block_is_square(block->material, block->box)) {
         draw_box(block);
     } else if (form == FORM_POST) {
         draw_post(block);

@@ -11,6 +11,7 @@ typedef struct Block {
     const Material *material;
     Color color;
     float time;
+    bool step; /* of a ramp */
 } Block;
 
 void block_draw(const Block *block);
