@@ -111,7 +111,8 @@ void paint_gate(const Figure *figure)
     if (*gate->look || box.max.z - box.min.z > width) {
         const Material *material = material_find(*gate->look ? gate->look : "wood");
         block_draw(&(Block){figure->pen.canvas, figure->camera, figure->pen.tint, box, material,
-                            color_parse(gate->color, color_rgb(material->color)), figure->time});
+                            color_parse(gate->color, color_rgb(material->color)), figure->time,
+                            .step = false});
         return;
     }
     Pen pen = pen_at_front(figure);
