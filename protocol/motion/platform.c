@@ -1,7 +1,5 @@
 #include "protocol/motion/platform.h"
 
-#include "base/memory.h"
-
 /* A platform whose top is no higher than this above something's feet scoops it up. */
 enum { SCOOP_HEIGHT = UNIT / 2 };
 
@@ -13,9 +11,9 @@ int32_t time_since(int32_t since, int64_t now)
 
 int32_t route_frames(Legs route)
 {
-    int32_t frames = 0;
-    ARRAY_EACH (const Leg, leg, route)
-        frames += leg->frames;
+    int32_t frames = route.items[0].frames;
+    for (size_t i = 1; i < route.count; i++)
+        frames += route.items[i].frames;
     return frames;
 }
 

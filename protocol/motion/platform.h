@@ -22,6 +22,7 @@ static inline int32_t time_of(int64_t frame)
 /* Negative if `since` is yet to come. */
 int32_t time_since(int32_t since, int64_t now);
 
+/* Of one round. The route must not be empty. */
 int32_t route_frames(Legs route);
 
 /* Where the platform stands at a time. It must have a route. */
