@@ -144,6 +144,11 @@ const struct EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def
 /* Reads the companions folder, once the items and maps are known. */
 void companions_load(Loader *loader);
 
+/* quests.c */
+
+/* Reads the quest log, once the items and maps are known. */
+void quests_read(Loader *loader, Node list);
+
 /* footing.c */
 
 /* Warns if a player put at `feet` would be inside a solid or fall out of the map. False then. */

@@ -7,6 +7,7 @@
 #include "server/content/diagnostics.h"
 #include "server/content/item_def.h"
 #include "server/content/map_def.h"
+#include "server/content/quest_def.h"
 
 /* The sizes of the saved arrays and containers, which world.json may change. */
 typedef struct WorldSizes {
@@ -50,6 +51,7 @@ typedef struct World {
     const ItemDef *crystal_berry;
     LIST(MapDef) maps; /* in order of id */
     LIST(CompanionDef) companions;
+    Quests quests;
     Lines common_lines, events;
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */
     Vocabulary vocabulary;           /* also for the scripts that are parsed while playing */

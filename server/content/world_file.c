@@ -100,6 +100,7 @@ static void read_world(Loader *loader, Node root)
     kinds_read(loader, node_get(root, "actors"), node_get(root, "player_actor"));
     maps_load(loader);
     companions_load(loader);
+    quests_read(loader, node_get(root, "quests"));
     scripts_check(loader);
     read_start(loader, node_require(root, "start"));
     node_finish(root);

@@ -128,6 +128,20 @@ TEST(an_npc_strolls_unless_it_is_given_a_time)
     game_free(game);
 }
 
+TEST(check_refuses_to_move_what_is_no_npc)
+{
+    TextBuffer out = {0};
+    const char *faults =
+        faults_of(&out, {"maps/field.json",
+                         "{solids: [" FLOOR "], lines: ['|move,door,0,0,0||move,-1,0,0,0|',"
+                         " '|camera,Mos|'],"
+                         " entities: [{type: 'gate', name: 'door', position: [5, 0, 0]}]}"});
+    assert_non_null(strstr(faults, "|move|: \"door\" is not an npc"));
+    assert_non_null(strstr(faults, "|move|: \"-1\" is not an npc"));
+    assert_non_null(strstr(faults, "|camera|: there is no entity \"Mos\""));
+    ARRAY_FREE(out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +152,7 @@ int main(void)
         cmocka_unit_test(healing_is_saved_and_stops_at_full_health),
         cmocka_unit_test(an_npc_walks_for_all_to_see_and_is_spoken_to_where_it_stops),
         cmocka_unit_test(an_npc_strolls_unless_it_is_given_a_time),
+        cmocka_unit_test(check_refuses_to_move_what_is_no_npc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

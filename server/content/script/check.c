@@ -1,4 +1,5 @@
 /* Checks that every slot, item, line, event, map and entity that a script names exists. */
+#include "server/content/entities/speaker.h"
 #include "server/content/script/map_index.h"
 #include "server/content/script/reading.h"
 
@@ -214,12 +215,28 @@ static void check_appear_point(Check check)
         report_missing(check, "appear point", number, NULL);
 }
 
+static void check_npc(Check check)
+{
+    const Argument *who = &check.op->arguments[0];
+    const MapDef *map = check.use->map;
+    int32_t index = who->source != FROM_NAME ? who->number
+                    : map                    ? map_entity_named(map, who->text)
+                                             : -1;
+    bool is_player = who->source != FROM_NAME && index < 0;
+    bool known = map && index >= 0 && (size_t)index < map->entities.count;
+    if (is_player || (known && !as_npc(&map->entities.items[index])))
+        report_error(check.use->origin, "|%s|: \"%s\" is not an npc", check.op->form->name,
+                     who->text);
+}
+
 static void check_op(Check check)
 {
     for (size_t i = 0; i < check.op->argument_count; i++)
         check_argument(check, &check.op->arguments[i]);
     if (check.op->form->does & DOES_WARP)
         check_warp(check);
+    if (check.op->form->does & DOES_MOVE_NPC)
+        check_npc(check);
     if (op_argument(check.op, ARG_POINT))
         check_appear_point(check);
 }

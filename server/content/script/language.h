@@ -91,7 +91,8 @@ typedef enum Effect {
     DOES_WARP = 1 << 7,
     DOES_AIM_WARP = 1 << 8, /* its appear point is on the map of the next warp */
     DOES_START_EVENT = 1 << 9,
-    DOES_SHOW = 1 << 10, /* stands for text */
+    DOES_SHOW = 1 << 10,     /* stands for text */
+    DOES_MOVE_NPC = 1 << 11, /* its first argument */
 } Effect;
 
 /* One way to write a command. In the pattern, a <placeholder> of argument.c is an argument and any

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "server/content/script/shop.h"
+
 enum { MAX_LINES = 10000, MAX_SCRIPT_PARTS = 1000 };
 
 /* The pickup script's tutorials, unless the world words them itself. */
@@ -74,22 +76,39 @@ static Lines sort_lines(Line *lines, size_t count)
     return (Lines){lines, count};
 }
 
+typedef ARRAY(Line) LineArray;
+
+static void read_shop(Loader *loader, const MapDef *map, const char *key, Node node,
+                      LineArray *lines)
+{
+    ShopLines lowered = {0};
+    shop_lower(loader, key, node, &lowered);
+    ARRAY_EACH (const ShopLine, line, lowered)
+        ARRAY_PUSH(*lines, (Line){line->key, compile(loader, map, line->from, line->source)});
+    ARRAY_FREE(lowered);
+}
+
 Lines lines_read(Loader *loader, const MapDef *map, Node table)
 {
     Arena *arena = &loader->world->arena;
     bool named = node_is_object(table);
     NodeList members = named ? node_members(table, MAX_LINES) : (NodeList){0};
     size_t count = named ? members.count : node_count(table, MAX_LINES);
-    Line *lines = ARENA_ARRAY(arena, Line, count);
+    LineArray lines = {0};
     for (size_t i = 0; i < count; i++) {
         Node node = named ? members.items[i] : node_at(table, i);
-        lines[i].key = named ? read_key(loader, node) : arena_format(arena, "%zu", i);
-        lines[i].script = script_read(loader, map, node);
+        const char *key = named ? read_key(loader, node) : arena_format(arena, "%zu", i);
+        if (node_is_object(node))
+            read_shop(loader, map, key, node, &lines);
+        else
+            ARRAY_PUSH(lines, (Line){key, script_read(loader, map, node)});
     }
-    Lines sorted = sort_lines(lines, count);
-    for (size_t i = 1; i < count; i++)
-        if (compare_keys(&lines[i - 1], &lines[i]) == 0)
-            report_error(node_origin(table), "line %s is given twice", lines[i].key);
+    Lines sorted =
+        sort_lines(arena_copy(arena, lines.items, lines.count, sizeof(Line)), lines.count);
+    ARRAY_FREE(lines);
+    for (size_t i = 1; i < sorted.count; i++)
+        if (compare_keys(&sorted.items[i - 1], &sorted.items[i]) == 0)
+            report_error(node_origin(table), "line %s is given twice", sorted.items[i].key);
     return sorted;
 }
 

@@ -62,7 +62,7 @@ static void move_npc(const Run *run, const Op *op)
 }
 
 const CommandForm WALK_COMMANDS[] = {
-    {"move", "<who>,<x>,<y>,<z>,<seconds>?", move_npc, .writes = FACT_MAP_STATE,
+    {"move", "<who>,<x>,<y>,<z>,<seconds>?", move_npc, DOES_MOVE_NPC, .writes = FACT_MAP_STATE,
      .playerless = true},
     {0},
 };
