@@ -67,6 +67,18 @@ static const RecordSql RECORD_SQL[] = {
         "    :inside, :fixed)",
         "DELETE FROM saved_ground WHERE session = :session AND map = :map AND id = :id",
         "SELECT * FROM saved_ground WHERE session = :session ORDER BY map, id"},
+    [RECORD_LATCH] = {
+        "REPLACE INTO saved_latch (session, kind, map, name)"
+        " VALUES (:session, :kind, coalesce(:map, ''), :name)",
+        "DELETE FROM saved_latch"
+        " WHERE session = :session AND kind = :kind AND map = coalesce(:map, '') AND name = :name",
+        "SELECT kind, nullif(map, '') AS map, name, 1 AS [on] FROM saved_latch l"
+        " WHERE session = :session ORDER BY kind, l.map, name"},
+    [RECORD_TIMER] = {
+        "REPLACE INTO saved_timer (session, name, frames, until)"
+        " VALUES (:session, :name, :frames, :until)",
+        "DELETE FROM saved_timer WHERE session = :session AND name = :name",
+        "SELECT * FROM saved_timer WHERE session = :session ORDER BY name"},
     [RECORD_CONTAINER] = {
         "INSERT INTO saved_stack (session, player, container, place, item, count,"
         "    material, durability, contents)"

@@ -271,6 +271,29 @@ static const char VERSION_2[] =
     "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside\n"
     "    FROM saved_ground JOIN saved_session s ON s.id = session;\n"
 
+    "CREATE TABLE saved_latch (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    kind TEXT NOT NULL CHECK (kind <> ''),\n"
+    "    map TEXT NOT NULL, -- empty for a rule of the whole world\n"
+    "    name TEXT NOT NULL CHECK (name <> ''),\n"
+    "    PRIMARY KEY (session, kind, map, name)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE VIEW latches AS\n"
+    "    SELECT s.name AS session, kind, nullif(map, '') AS map, l.name\n"
+    "    FROM saved_latch l JOIN saved_session s ON s.id = session;\n"
+
+    "CREATE TABLE saved_timer (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    name TEXT NOT NULL CHECK (name <> ''),\n"
+    "    frames INTEGER NOT NULL CHECK (frames BETWEEN 1 AND 2147483647),\n"
+    "    until INTEGER NOT NULL CHECK (until >= 0),\n"
+    "    PRIMARY KEY (session, name)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE VIEW timers AS\n"
+    "    SELECT s.name AS session, t.name, round(frames / 60.0, 1) AS seconds,\n"
+    "        round(max(until - s.frame, 0) / 60.0, 1) AS seconds_left\n"
+    "    FROM saved_timer t JOIN saved_session s ON s.id = session;\n"
+
     /* The run of a server that made the last commit. */
     "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";
 

@@ -179,6 +179,35 @@ static StepResult advance_companions(Attempt *attempt)
     return STEP_DONE;
 }
 
+static StepResult advance_parts(Attempt *attempt)
+{
+    if (!server_caught_up(attempt) || !round_trip(attempt, 2))
+        return wait_for(attempt, "the server");
+    const SbEntity *entity;
+    for (size_t i = 0; (entity = sb_entity_at(attempt->client, i)); i++) {
+        const char *kind = entity->kind == SB_ENTITY_PLATE    ? "plate"
+                           : entity->kind == SB_ENTITY_SWITCH ? "switch"
+                           : entity->kind == SB_ENTITY_CRATE  ? "crate"
+                                                              : NULL;
+        if (!kind)
+            continue;
+        output_begin(stdout, kind);
+        output_text(stdout, "name", entity->name);
+        output_truth(stdout, "on", entity->marks & SB_MARK_ON);
+        printf(", \"position\": [%.3f, %.3f, %.3f]", (double)entity->position.x,
+               (double)entity->position.y, (double)entity->position.z);
+        output_end(stdout);
+    }
+    SbTimer timer;
+    for (size_t i = 0; sb_timer_at(attempt->client, i, &timer); i++) {
+        output_begin(stdout, "timer");
+        output_text(stdout, "name", timer.name);
+        output_number(stdout, "frames_left", timer.frames_left);
+        output_end(stdout);
+    }
+    return STEP_DONE;
+}
+
 static StepResult advance_sync(Attempt *attempt)
 {
     if (!server_caught_up(attempt))
@@ -334,6 +363,7 @@ const StepKind STEP_KINDS[] = {
     {"inventory", "inventory", "Print what the player holds, wears and has open", .advance = advance_inventory},
     {"where", "where", "Print the map and the server's position", .advance = advance_where},
     {"companions", "companions", "Print each companion on the map, with its clip and frame", .advance = advance_companions},
+    {"parts", "parts", "Print the map's plates, switches and crates, and the running timers", .advance = advance_parts},
     {"sync", "sync", "Wait for the events of all earlier steps", .advance = advance_sync},
     {0},
 };

@@ -30,7 +30,7 @@ const char *const REASON_NAMES[] = {
 _Static_assert(sizeof(REASON_NAMES) / sizeof(*REASON_NAMES) <= MAX_REASONS, "raise MAX_REASONS");
 
 const char *const ITEM_TYPE_NAMES[] = {"standard", "key", "medal", "berry", NULL};
-const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", "object", "arrow", NULL};
+const char *const ENTITY_KIND_NAMES[] = {"other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil", "beemerang", "zone", "actor", "companion", "water", "object", "arrow", "plate", "switch", "crate", NULL};
 const char *const FUEL_CHANGE_NAMES[] = {"consumed", "added", "depleted", NULL};
 static const char *const QUEST_STATE_NAMES[] = {"hidden", "open", "done", NULL};
 static const char *const WAIT_NAMES[] = {"none", "confirm", "choice", NULL};

@@ -67,6 +67,15 @@ static const ShapeCase RECORD_CASES[] = {
         F(ground.home, "home", FIELD_VEC),
         F(ground.inside, "inside", FIELD_INT),
         F(ground.fixed, "fixed", FIELD_BOOL, .optional = true))},
+    [RECORD_LATCH] = {"latch", FIELDS(
+        F(latch.kind, "kind", FIELD_TEXT),
+        F(latch.map, "map", FIELD_TEXT),
+        F(latch.name, "name", FIELD_TEXT),
+        F(latch.on, "on", FIELD_BOOL))},
+    [RECORD_TIMER] = {"timer", FIELDS(
+        F(timer.name, "name", FIELD_TEXT),
+        F(timer.frames, "frames", FIELD_INT),
+        F(timer.until, "until", FIELD_LONG))},
     [RECORD_CONTAINER] = {"container", FIELDS(
         F(container.player, "player", FIELD_TEXT),
         F(container.name, "container", FIELD_TEXT),
@@ -113,6 +122,11 @@ bool record_same_key(const SaveRecord *a, const SaveRecord *b)
         return text_equal(a->object.map, b->object.map) && text_equal(a->object.id, b->object.id);
     case RECORD_GROUND:
         return a->ground.id == b->ground.id && text_equal(a->ground.map, b->ground.map);
+    case RECORD_LATCH:
+        return text_equal(a->latch.name, b->latch.name) && text_equal(a->latch.map, b->latch.map) &&
+               text_equal(a->latch.kind, b->latch.kind);
+    case RECORD_TIMER:
+        return text_equal(a->timer.name, b->timer.name);
     case RECORD_CONTAINER:
         return text_equal(a->container.player, b->container.player) &&
                text_equal(a->container.name, b->container.name);
@@ -142,6 +156,10 @@ bool record_is_blank(const SaveRecord *record)
         return false;
     case RECORD_GROUND:
         return record->ground.stack.count == 0;
+    case RECORD_LATCH:
+        return !record->latch.on;
+    case RECORD_TIMER:
+        return record->timer.frames == 0;
     case RECORD_CONTAINER:
         return record->container.stacks.count == 0;
     }

@@ -33,6 +33,8 @@ typedef enum RecordType {
     RECORD_BLACKOUT,
     RECORD_OBJECT,
     RECORD_GROUND,
+    RECORD_LATCH,
+    RECORD_TIMER,
 } RecordType;
 
 typedef struct PlayerRecord {
@@ -77,6 +79,20 @@ typedef struct GroundRecord {
     bool fixed; /* it hangs there */
 } GroundRecord;
 
+/* A truth that goes by a name instead of a slot. Clients see only what follows from it. */
+typedef struct LatchRecord {
+    const char *kind; /* key: "switch", "lock" or "rule" */
+    const char *map;  /* key; NULL for a rule of the whole world */
+    const char *name; /* key */
+    bool on;
+} LatchRecord;
+
+typedef struct TimerRecord {
+    const char *name; /* key */
+    int32_t frames;   /* its whole length; 0 once it is stopped */
+    int64_t until;    /* the frame at which it runs out */
+} TimerRecord;
+
 typedef struct SaveRecord {
     RecordType type;
     union {
@@ -97,6 +113,8 @@ typedef struct SaveRecord {
         } flagstring;
         PlayerRecord player;
         ContainerRecord container;
+        LatchRecord latch;
+        TimerRecord timer;
         ObjectRecord object;
         GroundRecord ground;
     };

@@ -35,6 +35,9 @@ typedef enum EntityKind {
     ENTITY_WATER,
     ENTITY_OBJECT,
     ENTITY_ARROW,
+    ENTITY_PLATE,
+    ENTITY_SWITCH,
+    ENTITY_CRATE,
 } EntityKind;
 extern const char *const ENTITY_KIND_NAMES[];
 
@@ -55,6 +58,7 @@ enum {
     MARK_INERT = 1 << 5,    /* a hazard, candle or water that is off */
     MARK_SWIMMING = 1 << 6, /* a player in shallow water, and their companion */
     MARK_TALKS = 1 << 7,    /* an actor that can be talked to */
+    MARK_ON = 1 << 8,       /* a plate that is pressed, or a switch that is on */
 };
 
 /* Each is also the name of the player's container that holds what is worn there. */

@@ -25,6 +25,8 @@ typedef struct EntityDef {
     int32_t activation_flag; /* NO_SLOT if the file gives none, or one that is not above 0 */
     int32_t regional_flag;   /* or NO_SLOT */
     Query exists;            /* every spelling of a condition for it to be there */
+    const ItemDef *key;      /* that unlocks a gate, door or exit; or NULL */
+    bool takes_key;
 } EntityDef;
 
 /* Declares a type's reader, and a function that gives the type's own definition of an entity. That

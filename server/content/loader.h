@@ -28,7 +28,14 @@ typedef struct ScriptUse {
     Script script;
     const MapDef *map; /* NULL if it can run on any */
     Origin origin;
+    bool playerless; /* it is a rule's */
 } ScriptUse;
+
+typedef struct QueryUse {
+    Query query;
+    const MapDef *map;
+    Origin origin;
+} QueryUse;
 
 typedef struct Loader {
     World *world;
@@ -54,8 +61,9 @@ typedef struct Loader {
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
     ARRAY(struct Keyhole) keyholes; /* see locks_check_later */
     ARRAY(ScriptUse) scripts;
-    size_t suggestions; /* how many have been looked for */
-    Arena scratch;      /* lasts until the world is loaded */
+    ARRAY(QueryUse) queries; /* see parts_check_later */
+    size_t suggestions;      /* how many have been looked for */
+    Arena scratch;           /* lasts until the world is loaded */
 } Loader;
 
 /* One map while it is read. */

@@ -3,6 +3,7 @@
 
 #include "server/content/actors/actor_def.h"
 #include "server/content/script/lines.h"
+#include "server/content/script/rules.h"
 
 typedef struct MapDef {
     const char *id; /* its file's name without the ending */
@@ -11,10 +12,13 @@ typedef struct MapDef {
     Vec3 start; /* where a warp without a position ends */
     bool start_is_given;
     bool has_sensors;
-    bool reads_items; /* whether some entity exists depends on them */
-    int32_t y_limit;  /* whatever falls below it is put back */
+    bool reads_items;     /* whether some entity exists depends on them */
+    bool reads_occupancy; /* or on who is where */
+    int32_t y_limit;      /* whatever falls below it is put back */
     LIST(EntityDef) entities;
+    LIST(int32_t) puzzle_parts; /* the indexes of its plates, zones, switches and crates */
     Lines lines;
+    Rules rules;
     MapTables tables;
     Terrain terrain; /* its solids, and the box of every entity that has one */
 } MapDef;

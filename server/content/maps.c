@@ -136,6 +136,7 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     bool solid = read_solids(&reading, node_get(root, "solids"));
     Node entities = node_get(root, "entities");
     const EntityReader **readers = read_entities(&reading, entities);
+    map->rules = rules_read(loader, map, node_get(root, "rules"));
     map->y_limit = node_length(node_get(root, "y_limit"), usual_y_limit(map));
     Node scale = node_get(root, "scale");
     Node rooms = node_get(root, "rooms");

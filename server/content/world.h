@@ -54,7 +54,9 @@ typedef struct World {
     Quests quests;
     Lines common_lines, events;
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */
-    Vocabulary vocabulary;           /* also for the scripts that are parsed while playing */
+    Rules rules;
+    bool has_rules, has_puzzles; /* anywhere in it; the second counts queries of who is where */
+    Vocabulary vocabulary;       /* also for the scripts that are parsed while playing */
     NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;
 } World;

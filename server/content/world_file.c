@@ -101,7 +101,9 @@ static void read_world(Loader *loader, Node root)
     maps_load(loader);
     companions_load(loader);
     quests_read(loader, node_get(root, "quests"));
+    world->rules = rules_read(loader, NULL, node_get(root, "rules"));
     scripts_check(loader);
+    parts_check(loader);
     read_start(loader, node_require(root, "start"));
     node_finish(root);
     unread_files_check(loader);
@@ -163,6 +165,7 @@ World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagno
     listings_free(&loader.listings);
     ARRAY_FREE(loader.keyholes);
     ARRAY_FREE(loader.scripts);
+    ARRAY_FREE(loader.queries);
     arena_free(&loader.scratch);
     if (diagnostics->errors == errors)
         return loader.world;

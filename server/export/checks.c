@@ -93,6 +93,21 @@ static char *check_ground(ExportChecker *checker, Node node, const GroundRecord 
     return key_of(checker, "ground", ground->map, arena_format(&checker->arena, "%d", ground->id));
 }
 
+static char *check_latch(ExportChecker *checker, Node node, const LatchRecord *latch)
+{
+    need_text(node, "kind", latch->kind);
+    need_text(node, "name", latch->name);
+    return key_of(checker, key_of(checker, "latch", latch->kind, NULL), latch->map, latch->name);
+}
+
+static char *check_timer(ExportChecker *checker, Node node, const TimerRecord *timer)
+{
+    need_text(node, "name", timer->name);
+    need_at_least(node, "frames", timer->frames, 0);
+    need_at_least(node, "until", timer->until, 0);
+    return key_of(checker, "timer", timer->name, NULL);
+}
+
 /* Returns the record's key, or NULL if it has none. */
 static char *check_record(ExportChecker *checker, Node node, const SaveRecord *record)
 {
@@ -113,6 +128,10 @@ static char *check_record(ExportChecker *checker, Node node, const SaveRecord *r
         return slot_key(checker, node, type, 0, record->flagstring.slot);
     case RECORD_PLAYER:
         return check_player(checker, node, &record->player);
+    case RECORD_LATCH:
+        return check_latch(checker, node, &record->latch);
+    case RECORD_TIMER:
+        return check_timer(checker, node, &record->timer);
     case RECORD_OBJECT:
         return check_object(checker, node, &record->object);
     case RECORD_GROUND:

@@ -52,12 +52,32 @@ int32_t sb_max_health(const SbClient *client)
     return client->mirror.max_health;
 }
 
+static int64_t frame_now(const SbClient *client)
+{
+    int64_t now = (int64_t)client->stats.clock;
+    return now > client->mirror.saved_at ? now : client->mirror.saved_at;
+}
+
+bool sb_timer_at(const SbClient *client, size_t index, SbTimer *timer)
+{
+    const Mirror *mirror = &client->mirror;
+    int64_t now = frame_now(client);
+    for (size_t i = mirror_first(mirror, RECORD_TIMER);
+         i < mirror->entries.count && mirror->entries.items[i].key.type == RECORD_TIMER; i++) {
+        const MirrorEntry *entry = &mirror->entries.items[i];
+        if (entry->value <= 0 || entry->until <= now || index-- > 0)
+            continue;
+        *timer = (SbTimer){entry->key.container, entry->value,
+                           clamp_int(entry->until - now, 0, entry->value)};
+        return true;
+    }
+    return false;
+}
+
 int32_t sb_stamina(const SbClient *client)
 {
     const Mirror *mirror = &client->mirror;
-    int64_t now = (int64_t)client->stats.clock;
-    return stamina_at(now > mirror->saved_at ? now : mirror->saved_at, mirror->rested_at,
-                      mirror->max_stamina);
+    return stamina_at(frame_now(client), mirror->rested_at, mirror->max_stamina);
 }
 
 int32_t sb_max_stamina(const SbClient *client)

@@ -351,6 +351,9 @@ typedef enum SbEntityKind {
     SB_ENTITY_WATER,
     SB_ENTITY_OBJECT,
     SB_ENTITY_ARROW,
+    SB_ENTITY_PLATE,
+    SB_ENTITY_SWITCH,
+    SB_ENTITY_CRATE,
 } SbEntityKind;
 
 typedef enum SbPose {
@@ -370,6 +373,7 @@ enum {
     SB_MARK_INERT = 1 << 5,
     SB_MARK_SWIMMING = 1 << 6,
     SB_MARK_TALKS = 1 << 7, /* an actor that can be talked to */
+    SB_MARK_ON = 1 << 8,    /* a plate that is pressed, or a switch that is on */
 };
 
 typedef struct SbEntity {
@@ -495,6 +499,16 @@ SB_API bool sb_regional_flag(const SbClient *client, int32_t area, int32_t slot)
 SB_API bool sb_berry_flag(const SbClient *client, int32_t slot);
 SB_API int32_t sb_flagvar(const SbClient *client, int32_t slot);
 SB_API const char *sb_flagstring(const SbClient *client, int32_t slot);
+
+/* A countdown that the party shares. */
+typedef struct SbTimer {
+    const char *name;
+    int32_t frames; /* its whole length */
+    int32_t frames_left;
+} SbTimer;
+
+/* Gives one of the timers that are running now, in order of name. False past the last. */
+SB_API bool sb_timer_at(const SbClient *client, size_t index, SbTimer *timer);
 
 typedef struct SbStack {
     const char *item;

@@ -46,6 +46,13 @@ MirrorEntry mirror_find(const Mirror *mirror, MirrorKey key)
     return search(mirror, &key, &place) ? mirror->entries.items[place] : (MirrorEntry){0};
 }
 
+size_t mirror_first(const Mirror *mirror, RecordType type)
+{
+    size_t place;
+    search(mirror, &(MirrorKey){.type = type}, &place);
+    return place;
+}
+
 static void copy_container(MirrorEntry *entry, const ContainerRecord *container)
 {
     size_t count = container->stacks.count;
@@ -90,6 +97,11 @@ static bool make_entry(MirrorEntry *entry, const SaveRecord *record, const char 
     case RECORD_FLAGSTRING:
         entry->key.slot = record->flagstring.slot;
         entry->text = arena_text(&entry->arena, record->flagstring.text);
+        return true;
+    case RECORD_TIMER:
+        entry->key.container = arena_text(&entry->arena, or_empty(record->timer.name));
+        entry->value = record->timer.frames;
+        entry->until = record->timer.until;
         return true;
     case RECORD_CONTAINER:
         if (record->container.player && !text_equal(record->container.player, player))

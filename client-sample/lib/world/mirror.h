@@ -8,12 +8,13 @@
 typedef struct MirrorKey {
     RecordType type;
     int32_t area, slot;
-    const char *container; /* or NULL */
+    const char *container; /* or a timer's name, or NULL */
 } MirrorKey;
 
 typedef struct MirrorEntry {
     MirrorKey key;
     int32_t value;
+    int64_t until; /* a timer's */
     const char *text;
     LIST(SbStack) stacks;
     Arena arena; /* stays empty for numbers and flags */
@@ -34,5 +35,8 @@ bool mirror_apply_event(Mirror *mirror, const Event *event, const char *player, 
 
 /* The entry, or a blank one. */
 MirrorEntry mirror_find(const Mirror *mirror, MirrorKey key);
+
+/* The index of the first entry of that type, or of where it would be. */
+size_t mirror_first(const Mirror *mirror, RecordType type);
 
 void mirror_free(Mirror *mirror);

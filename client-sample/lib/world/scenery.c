@@ -4,7 +4,7 @@
 
 #include "client-sample/lib/convert.h"
 
-_Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING && (int)SB_ENTITY_ARROW == ENTITY_ARROW &&
+_Static_assert((int)SB_COLLIDER_SPRING == COLLIDER_SPRING && (int)SB_ENTITY_CRATE == ENTITY_CRATE &&
                    (int)SB_POSE_ITEM_GET == POSE_ITEM_GET && (int)SB_MARK_HELD == MARK_HELD,
                "the public enums have the protocol's numbers");
 

@@ -183,6 +183,21 @@ static void draw_party(const Ui *ui, float right)
     ui_label(ui, (Point){right, 52}, 600, names, (TextStyle){13, PAPER, TEXT_RIGHT, INK});
 }
 
+static void draw_timers(const Ui *ui)
+{
+    enum { MOST_SHOWN = 4 };
+    SbTimer timer;
+    for (size_t i = 0; i < MOST_SHOWN && sb_timer_at(ui->client, i, &timer); i++) {
+        int seconds = (timer.frames_left - 1) / SB_FRAMES_PER_SECOND + 1;
+        char text[FEED_LINE_BYTES];
+        SDL_snprintf(text, sizeof text, "%d:%02d %s", seconds / 60, seconds % 60, timer.name);
+        float y = 92 + 38 * (float)i;
+        ui_label(ui, (Point){16, y}, 240, text, (TextStyle){18, PAPER, TEXT_LEFT, INK});
+        ui_gauge(ui, (Rect){16, y + 14, 104, 7}, (float)timer.frames_left / (float)timer.frames,
+                 seconds > 3 ? GOLD : BERRY);
+    }
+}
+
 void hud_draw(Hud *hud, const Ui *ui)
 {
     if (!hud->berries_counted)
@@ -192,6 +207,7 @@ void hud_draw(Hud *hud, const Ui *ui)
     x = draw_counter(ui, x, first_item(ui, SB_ITEM_BERRY, false), hud->berries, 0);
     x = draw_health(ui, x);
     draw_stamina(ui);
+    draw_timers(ui);
     if (ui->now < hud->detector_until)
         canvas_text(ui->canvas, (Point){x, 33}, "Something is hidden here!",
                     (TextStyle){16, fmod(ui->now, 0.5) < 0.25 ? GOLD : PAPER, TEXT_LEFT, INK});

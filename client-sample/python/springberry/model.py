@@ -15,7 +15,8 @@ ItemType = Literal["standard", "key", "medal", "berry"]
 WornAt = Literal["nowhere", "weapon", "torso", "leggings", "shoes", "off_hand"]
 EntityKind = Literal[
     "other", "player", "item", "spring", "npc", "door", "exit", "hazard", "gate", "coil",
-    "beemerang", "zone", "actor", "companion", "water", "object", "arrow"]
+    "beemerang", "zone", "actor", "companion", "water", "object", "arrow",
+    "plate", "switch", "crate"]
 # In the order of their numbers.
 Reason = Literal[
     "unknown", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
@@ -25,7 +26,7 @@ Reason = Literal[
 
 RECORD_TYPES = (
     "money", "flag", "regionalflag", "crystalbfflag", "flagvar", "flagstring", "player",
-    "container", "blackout", "object")
+    "container", "blackout", "object", "timer")
 
 
 class Button(IntFlag):
@@ -44,6 +45,7 @@ class Mark(IntFlag):
     INERT = 32
     SWIMMING = 64
     TALKS = 128
+    ON = 256
 
 
 class Vector(NamedTuple):
@@ -221,6 +223,9 @@ class Record:
     companion: str = ""
     owed_event: str = ""
     stacks: tuple[Stack, ...] = ()
+    name: str = ""
+    frames: int = 0
+    until: int = 0
 
 
 @dataclass(frozen=True)

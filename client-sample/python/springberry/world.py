@@ -18,7 +18,8 @@ class SaveMirror:
         if event.whole:
             self._records.clear()
         for record in event.records:
-            self._records[record.type, record.area, record.slot, record.container] = record
+            name = record.container or record.name
+            self._records[record.type, record.area, record.slot, name] = record
 
     def record(self, kind: str, slot: int = 0, *, area: int = 0, container: str = "") -> Record:
         """For instance `record("flagvar", 14).value`. One never sent is all zeroes."""
@@ -30,6 +31,11 @@ class SaveMirror:
 
     def flag(self, slot: int) -> bool:
         return self.record("flag", slot).on
+
+    def timers(self, frame: int) -> dict[str, int]:
+        """The frames left of each timer that is running at that frame of the session."""
+        return {record.name: record.until - frame for record in self._records.values()
+                if record.type == "timer" and record.until > frame}
 
     def stacks(self, container: str) -> tuple[Stack, ...]:
         return self.record("container", container=container).stacks

@@ -108,6 +108,19 @@ static void object_text(TextBuffer *out, const SaveRecord *record)
         text_append_format(out, ", until frame %" PRId64, object->until);
 }
 
+static void latch_text(TextBuffer *out, const SaveRecord *record)
+{
+    text_append_printable(out, record->latch.kind);
+    append_detail(out, " ", record->latch.name);
+    append_detail(out, " on ", record->latch.map);
+}
+
+static void timer_text(TextBuffer *out, const SaveRecord *record)
+{
+    text_append_printable(out, record->timer.name);
+    text_append_format(out, ", until frame %" PRId64, record->timer.until);
+}
+
 static void record_json(TextBuffer *out, const SaveRecord *record)
 {
     shape_append_json(out, &SAVE_RECORD_SHAPE, record);
@@ -130,6 +143,8 @@ static const Section SECTIONS[] = {
     {"inventory", container_text, record_json, RECORD_CONTAINER, .line_each = true},
     {"objects", object_text, record_json, RECORD_OBJECT, .line_each = true},
     {"ground", ground_text, record_json, RECORD_GROUND, .line_each = true},
+    {"latches", latch_text, record_json, RECORD_LATCH, .line_each = true},
+    {"timers", timer_text, record_json, RECORD_TIMER, .line_each = true},
     {"flags", append_slot, append_slot, RECORD_FLAG, .line_each = false},
     {"regionalflags", regional_text, record_json, RECORD_REGIONAL_FLAG, .line_each = false},
     {"crystalbfflags", append_slot, append_slot, RECORD_BERRY_FLAG, .line_each = false},

@@ -15,6 +15,7 @@ static Node require_raw(Placing placing, Node value, const char *name)
 static void add_doorway(Placing placing)
 {
     placing.def->inside = INSIDE_EVERYWHERE;
+    placing_read_keyhole(placing);
     placing_add_collider(placing, COLLIDER_SENSOR);
 }
 

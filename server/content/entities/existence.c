@@ -35,8 +35,9 @@ static bool is_saved(const Fact *fact, Error *error)
                          "something exists",
                          fact->slot);
     return !(fact->kind & (FACTS_POLLED | FACT_MAP_STATE)) ||
-           error_set(error, "only what is saved can decide whether something exists, and "
-                            "the clock, rooms, actors and where players stand are not");
+           error_set(error,
+                     "only what is saved, plates and head counts can decide whether something "
+                     "exists; the clock, rooms, actors and NEAR cannot");
 }
 
 static Query read_condition(MapLoader *map, Node node)
@@ -54,6 +55,9 @@ static Query read_condition(MapLoader *map, Node node)
         map->map->reads_items |= fact->kind == FACT_ITEM;
     }
     ARRAY_FREE(facts);
+    map->map->reads_occupancy |= (query_kinds(&query) & FACT_OCCUPANCY) != 0;
+    world->has_puzzles |= map->map->reads_occupancy;
+    parts_check_later(map->loader, map->map, node, query);
     if (!sound)
         report_error(node_origin(node), "%s", error.message);
     return query;

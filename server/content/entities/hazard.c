@@ -43,7 +43,14 @@ static void link_hazard(Placing placing)
 
 static void read_gate(Placing placing)
 {
+    enum { REACH = UNIT / 4 };
     add_geometry(placing, COLLIDER_SOLID);
+    if (!placing_read_keyhole(placing))
+        return;
+    query_add(placing.exists, "!UNLOCKED $0", &(Argument){.text = placing.def->name});
+    Box *sensor = &placing_add_collider(placing, COLLIDER_SENSOR)->box;
+    sensor->min = vec_sub(sensor->min, (Vec3){REACH, 0, REACH});
+    sensor->max = vec_add(sensor->max, (Vec3){REACH, REACH, REACH});
 }
 
 static void read_water(Placing placing)

@@ -37,6 +37,9 @@ void placing_read_existence(Placing placing);
 /* Has the entity exist only while its `activationflag` is off. */
 void placing_until_activated(Placing placing);
 
+/* keyhole.c: reads `key` and `takes_key`. Returns whether the entity is locked. */
+bool placing_read_keyhole(Placing placing);
+
 /* Adds a collider of the entity's own box and inside, which the caller may adjust at once. */
 Collider *placing_add_collider(Placing placing, ColliderKind kind);
 

@@ -145,6 +145,11 @@ static const Placeholder PLACEHOLDERS[] = {
     {"<room>", ARG_NUMBER, "a room's number, or -1", parse_integer, -1, INT32_MAX, false},
     {"<range>", ARG_NUMBER, "a distance", parse_length, 0, MAX_COORDINATE / UNIT, false},
     {"<chance>", ARG_NUMBER, "a chance from 0 to 1", parse_chance, 0, 0, false},
+    {"<plate>", ARG_PLATE, "a plate's name", parse_word, 0, 0, false},
+    {"<zone>", ARG_ZONE, "a zone's name", parse_word, 0, 0, false},
+    {"<switch>", ARG_SWITCH, "a switch's name", parse_word, 0, 0, false},
+    {"<timer_name>", ARG_TIMER, "a timer's name", parse_word, 0, 0, false},
+    {"<duration>", ARG_NUMBER, "0 to 86400 seconds, or stop", parse_seconds, 0, 86400, false},
     {"<item_id>", ARG_ITEM_ID, "an item's id", parse_word, 0, 0, false},
     {"<map_id>", ARG_MAP_ID, "a map's id", parse_word, 0, 0, false},
 };

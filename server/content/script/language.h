@@ -38,6 +38,10 @@ typedef enum ArgumentType {
     ARG_ITEM_ID, /* `text`, matched loosely */
     ARG_MAP_ID,  /* likewise */
     ARG_MAX,     /* the top of a range that the argument before it begins */
+    ARG_PLATE,   /* `text`, like the next three */
+    ARG_ZONE,
+    ARG_SWITCH,
+    ARG_TIMER,
 } ArgumentType;
 
 /* Where an argument's value comes from when the command runs. */
@@ -75,6 +79,9 @@ typedef enum FactKind {
     FACT_PRESENCE = 1 << 9,  /* where players are */
     FACT_CLOCK = 1 << 10,
     FACT_CHANCE = 1 << 11,
+    FACT_OCCUPANCY = 1 << 12, /* plates and head counts, whose changes are announced */
+    FACT_LATCH = 1 << 13,     /* switches and locks */
+    FACT_TIMER = 1 << 14,
     /* These change from frame to frame with nothing to announce it. */
     FACTS_POLLED = FACT_PRESENCE | FACT_CLOCK | FACT_CHANCE,
 } FactKind;

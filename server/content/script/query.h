@@ -11,6 +11,15 @@ enum { MAX_QUERY_BYTES = 4096, MAX_QUERY_DEPTH = 4 };
 bool query_parse(const Vocabulary *vocabulary, const char *text, Arena *arena, Query *query,
                  Error *error);
 
+/* The FactKinds that any of its terms reads. */
+static inline unsigned query_kinds(const Query *query)
+{
+    unsigned kinds = 0;
+    for (size_t i = 0; i < query->count; i++)
+        kinds |= query->items[i].reads;
+    return kinds;
+}
+
 /* A query while it is lowered. Set the first two members, and end with query_finish. */
 typedef struct QueryBuilder {
     const Vocabulary *vocabulary;

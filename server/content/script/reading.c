@@ -26,7 +26,7 @@ static Script compile(Loader *loader, const MapDef *map, Node node, const char *
     Script script;
     script_parse(&loader->world->vocabulary, source, &loader->world->arena, &script,
                  (ScriptFaults){report_fault, &origin});
-    ARRAY_PUSH(loader->scripts, (ScriptUse){script, map, origin});
+    ARRAY_PUSH(loader->scripts, (ScriptUse){script, map, .origin = origin});
     return script;
 }
 

@@ -27,3 +27,13 @@ void scripts_check(Loader *loader);
 
 /* payment.c: warns if a crash at one of the script's waits could cost a payment its goods. */
 void script_check_payment(const World *world, const ScriptUse *use);
+
+/* rules.c: the `rules` of a map, or with NULL of the world. */
+Rules rules_read(Loader *loader, const MapDef *map, Node list);
+
+/* parts.c: the plates, zones, switches and timers that these queries, and all scripts, name. */
+void parts_check_later(Loader *loader, const MapDef *map, Node node, Query query);
+void parts_check(Loader *loader);
+
+/* playerless.c: reports whatever a rule's script can reach that needs a player or a text box. */
+void script_check_playerless(Loader *loader, const ScriptUse *use);

@@ -1,5 +1,5 @@
-/* The one way to set something off. Trigger entities, eventinfo, observers and waiting actors are
- * all lowered to it. */
+/* The one way to set something off. Trigger entities, eventinfo, observers, waiting actors and
+ * rules are all lowered to it. */
 #pragma once
 
 #include "server/content/script/language.h"
@@ -11,6 +11,11 @@ typedef enum Firing {
     FIRE_REPEATEDLY,    /* while `when` holds, with a rest in between */
     FIRE_ON_INTERACT,
     FIRE_ON_ARRIVAL, /* when `area` comes to hold while `when` does */
+
+    /* Rules, which hold no player */
+    FIRE_EACH_TIME_TRUE, /* that `when` becomes */
+    FIRE_AS_THEY_ENTER,  /* for each player who comes into `area`, if `when` holds */
+    FIRE_AS_THEY_LEAVE,
 } Firing;
 
 typedef struct Trigger {

@@ -76,6 +76,10 @@ static bool record_is_whole(const SaveRecord *record)
     switch (record->type) {
     case RECORD_PLAYER:
         return record->player.name && record->player.map;
+    case RECORD_LATCH:
+        return record->latch.kind && record->latch.name;
+    case RECORD_TIMER:
+        return record->timer.name && record->timer.until >= 0;
     case RECORD_OBJECT:
         return record->object.map && record->object.id && record->object.item;
     case RECORD_GROUND:

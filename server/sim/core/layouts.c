@@ -51,6 +51,7 @@ LAYOUT(map_layout, Map,
     ARRAY_MEMBER(placed, STRUCT(entity_layout)), ARRAY_MEMBER(loose, OWNED(entity_layout)),
     ARRAY_MEMBER(cells, UNSHOWN_LINK), ARRAY_MEMBER(awake, UNSHOWN_LINK),
     ARRAY_MEMBER(woken, UNSHOWN_LINK), ARRAY_MEMBER(undescribed, UNSHOWN_LINK),
+    ARRAY_MEMBER(kept_out),
     ARRAY_MEMBER(near, SCRATCH), ARRAY_MEMBER(rows, SCRATCH), MEMBER(rows_frame, SCRATCH));
 
 static LAYOUT(body_layout, Body,

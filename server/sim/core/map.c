@@ -48,10 +48,28 @@ bool map_is_dropping(const Map *map, const Entity *entity)
     return entity->doomed || (entity->def && !query_holds(&entity->def->exists, map, NULL));
 }
 
+bool map_has_player_in(const Map *map, Box box, int32_t inside)
+{
+    for (SeatSet left = map->seats; left;) {
+        const Body *body = &take_player(map->session, &left)->body;
+        if (insides_meet(body->inside, inside) && box_overlaps(body_box(body), box))
+            return true;
+    }
+    return false;
+}
+
+static bool lacks_room(const Map *map, const EntityDef *def)
+{
+    return map_has_player_in(map, def->box, def->inside) &&
+           features_behaviour(map->session, def)->waits_for_room &&
+           map->session->rules > FIRST_RULES;
+}
+
 void map_apply_conditions(Map *map)
 {
     EntityArray arrivals = {0};
     map->stirred = true;
+    map->kept_out.count = 0;
     for (size_t i = 0; i < map->def->entities.count; i++) {
         const EntityDef *def = &map->def->entities.items[i];
         Entity *entity = &map->placed.items[i];
@@ -61,6 +79,10 @@ void map_apply_conditions(Map *map)
             entity_remove(entity);
             entity->spent = false; /* it comes back if its conditions do */
         } else if (!entity_exists(entity) && !entity->spent) {
+            if (lacks_room(map, def)) {
+                ARRAY_PUSH(map->kept_out, (int32_t)i);
+                continue;
+            }
             place(map, entity, def);
             ARRAY_PUSH(arrivals, entity);
         }
@@ -132,6 +154,9 @@ void map_step(Map *map)
     CALL_FEATURES(map->session, step_map, map);
     if (map->abandoned)
         return; /* what is saved of its entities may already be another map's */
+    ARRAY_EACH (const int32_t, index, map->kept_out)
+        map->session->progress.conditions_changed |=
+            !lacks_room(map, &map->def->entities.items[*index]);
     update_awake(map);
     ARRAY_EACH (Entity *, entity, map->awake)
         if ((*entity)->awake && (*entity)->behaviour->step)

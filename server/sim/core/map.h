@@ -19,6 +19,8 @@ void map_apply_conditions(Map *map);
 /* Whether the entity is here only until the step, or a dialogue that holds it, is over. */
 bool map_is_dropping(const Map *map, const Entity *entity);
 
+bool map_has_player_in(const Map *map, Box box, int32_t inside);
+
 /* The entity with that id, or NULL if there is none now. */
 Entity *map_entity(const Map *map, int32_t id);
 

@@ -34,3 +34,10 @@ int32_t argument_number(const Run *run, const Argument *argument)
         return run->session->progress.money;
     return argument->source == FROM_FLAGVAR ? run_flagvar(run, argument->number) : argument->number;
 }
+
+bool term_range_holds(const Run *run, const Term *term, size_t first, int64_t value)
+{
+    return value >= (first < term->argument_count ? number_at(run, term, first) : 1) &&
+           value <=
+               (first + 1 < term->argument_count ? number_at(run, term, first + 1) : INT32_MAX);
+}

@@ -22,6 +22,9 @@ int32_t run_flagvar(const Run *run, int32_t slot);
 
 int32_t argument_number(const Run *run, const Argument *argument);
 
+/* The range begins at argument `first`. Left out, it is from 1, and has no top. */
+bool term_range_holds(const Run *run, const Term *term, size_t first, int64_t value);
+
 /* Of an op or a term. The first is 0 if the argument was left out. */
 #define number_at(run, call, index) \
     ((size_t)(index) < (call)->argument_count ? argument_number(run, &(call)->arguments[index]) : 0)

@@ -32,6 +32,7 @@ typedef struct Behaviour {
     LayoutOf *layout; /* of an entity's `own`, or NULL if it keeps nothing */
     bool in_grid;     /* it can be found with map_near */
     bool is_litter;   /* players can make any number, so the last of a map's ids are kept from it */
+    bool waits_for_room; /* it is solid, so it appears only once no player is in its box */
 
     /* For a type whose definitions differ in kind: the behaviour that this one has instead. */
     const struct Behaviour *(*choose)(const EntityDef *def);
@@ -99,7 +100,8 @@ struct Map {
     EntityArray awake; /* in rising order of id */
     EntityArray woken; /* to join `awake` */
     EntityArray undescribed;
-    EntityArray near; /* see map_near */
+    ARRAY(int32_t) kept_out; /* the indexes of those that are waiting for room */
+    EntityArray near;        /* see map_near */
     ARRAY(EntityRow) rows;
     int64_t rows_frame;
 };

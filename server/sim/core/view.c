@@ -23,7 +23,7 @@ static bool may_see(const Player *player, const SaveRecord *record)
         return text_equal(record->player.name, player->name);
     if (record->type == RECORD_CONTAINER && record->container.player)
         return text_equal(record->container.player, player->name);
-    return record->type != RECORD_GROUND;
+    return record->type != RECORD_GROUND && record->type != RECORD_LATCH;
 }
 
 static void send_records(const Player *player, SaveRecords records, bool whole)

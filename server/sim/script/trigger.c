@@ -44,8 +44,26 @@ bool trigger_step(const Trigger *trigger, TriggerState *state, Map *map)
     if (!query_holds(&trigger->until, map, NULL))
         return false;
     state->phase = TRIGGER_DONE;
-    script_run_at_once(trigger->effects, map, NULL);
+    trigger_run(trigger, map);
     return true;
+}
+
+SeatSet trigger_crossings(const Trigger *trigger, TriggerState *state, const Map *map)
+{
+    SeatSet before = state->in_area;
+    state->in_area = 0;
+    for (SeatSet left = map->seats; left;) {
+        const Player *player = take_player(map->session, &left);
+        if (query_holds(&trigger->area, map, player))
+            state->in_area |= seat_bit(player->seat);
+    }
+    return trigger->firing == FIRE_AS_THEY_ENTER ? state->in_area & ~before
+                                                 : before & ~state->in_area;
+}
+
+void trigger_run(const Trigger *trigger, Map *map)
+{
+    script_run_at_once(trigger->effects, map, NULL);
 }
 
 void trigger_forget_absent(TriggerState *state, const Map *map)

@@ -104,6 +104,9 @@ FigurePainter paint_desk;
 /* devices.c */
 FigurePainter paint_spring, paint_coil, paint_beemerang, paint_door, paint_exit, paint_gate;
 
+/* puzzles.c */
+FigurePainter paint_plate, paint_switch, paint_crate;
+
 /* hazards.c */
 FigurePainter paint_spikes, paint_water, paint_hole, paint_honey, paint_funnel, paint_fire;
 FigurePainter paint_shallows;

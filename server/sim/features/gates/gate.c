@@ -1,6 +1,7 @@
 /* A solid that is there only while its conditions hold. */
 #include "server/content/entities/hazard.h"
 #include "server/sim/core/map.h"
+#include "server/sim/features/latches/latches.h"
 #include "server/sim/features/pickups/item.h"
 
 static bool rests_on(const Entity *entity, Box gate)
@@ -23,7 +24,17 @@ static void gate_vanish(Entity *gate)
     }
 }
 
+static void gate_touch(Entity *gate, Player *player)
+{
+    keyhole_yields(gate, player);
+}
+
 static const Behaviour GATE_BEHAVIOUR = {
-    .type = &GATE_READER, .kind = ENTITY_GATE, .vanish = gate_vanish};
+    .type = &GATE_READER,
+    .kind = ENTITY_GATE,
+    .waits_for_room = true,
+    .vanish = gate_vanish,
+    .touch = gate_touch,
+};
 
 Feature GATES_FEATURE = {.behaviours = BEHAVIOURS(&GATE_BEHAVIOUR)};

@@ -1,6 +1,7 @@
 /* Doors to an inside, and exits to another map. travel.h takes the player through. */
 #include "server/content/entities/door.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/latches/latches.h"
 #include "server/sim/features/rooms/rooms.h"
 #include "server/sim/features/travel/travel.h"
 
@@ -9,7 +10,8 @@ static bool opens_for(const Entity *door, Player *player)
 {
     int32_t locks = player_locks(player);
     travel_of(player)->touched_door = true;
-    if ((locks & (LOCK_PAUSE | LOCK_IN_EVENT)) || room_locks_in(player))
+    if ((locks & (LOCK_PAUSE | LOCK_IN_EVENT)) || room_locks_in(player) ||
+        !keyhole_yields(door, player))
         return false;
     Progress *progress = &player->session->progress;
     progress_set_regional_flag(progress, door->map->def->area, door->def->regional_flag, true);
