@@ -179,7 +179,7 @@ TEST(conditions_and_scripts_are_checked_at_load)
 {
     assert_refused(GATE("ANY \"RANDOM 0.5\""), "condition: error: RANDOM cannot decide");
     assert_refused(GATE("FLAGVAR 0 1"), "flagvar 0 is each player's own");
-    assert_refused(GATE("NEAR 0 0 0 3"), "only what is saved can decide");
+    assert_refused(GATE("NEAR 0 0 0 3"), "only what is saved, plates");
     assert_refused(GATE("FLAG 750"), "there is no flag 750");
     assert_refused(GATE("HAS_ITEM leef"), "did you mean \"leaf\"?");
     assert_refused(GATE("SEASON Spring"), "unknown query term");

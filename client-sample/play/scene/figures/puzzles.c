@@ -11,7 +11,7 @@ static bool is_on(const Figure *figure)
 static void paint_box(const Figure *figure, Bounds box, const char *material, Color color)
 {
     block_draw(&(Block){figure->pen.canvas, figure->camera, figure->pen.tint, box,
-                        material_find(material), color, figure->time});
+                        material_find(material), color, .time = figure->time});
 }
 
 void paint_plate(const Figure *figure)
