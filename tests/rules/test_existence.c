@@ -83,14 +83,15 @@ TEST(items_on_a_gate_fall_when_it_goes_unless_they_are_fixed)
     game_free(game);
 }
 
-TEST(a_gate_that_appears_around_a_player_lets_them_out)
+TEST(a_gate_appears_only_once_the_player_in_it_is_out)
 {
     Game *game = game_with(GATE("requires: 2") "," COIN("position: [-3, 0, 0], activationflag: 2"));
     Guest *ana = join(game, "Ana");
     walk_to(ana, 4, 0);
     walk_to(join(game, "Ben"), -3, 0);
-    assert_non_null(seen_placed(ana, 0));
+    assert_null(seen_placed(ana, 0));
     walk_to(ana, 8, 0);
+    assert_non_null(seen_placed(ana, 0));
     assert_near(position_of(ana), 8, 0, 0);
     game_free(game);
 }
@@ -106,7 +107,7 @@ int main(void)
         cmocka_unit_test(a_regional_flag_hides_it_in_its_own_area_only),
         cmocka_unit_test(a_gate_blocks_until_a_partner_sets_its_flag),
         cmocka_unit_test(items_on_a_gate_fall_when_it_goes_unless_they_are_fixed),
-        cmocka_unit_test(a_gate_that_appears_around_a_player_lets_them_out),
+        cmocka_unit_test(a_gate_appears_only_once_the_player_in_it_is_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
