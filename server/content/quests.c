@@ -6,7 +6,9 @@ enum { MAX_QUESTS = 500, MAX_QUEST_STEPS = 50, MAX_QUEST_TEXT_BYTES = 1024, OWN_
 
 static bool is_shared_and_saved(const Fact *fact)
 {
-    return !(fact->kind & (FACTS_POLLED | FACT_MAP_STATE)) &&
+    const unsigned progress = FACT_FLAG | FACT_REGIONAL_FLAG | FACT_BERRY | FACT_FLAGVAR |
+                              FACT_MONEY | FACT_ITEM | FACT_BLACKOUT;
+    return (fact->kind & progress) &&
            !(fact->kind == FACT_FLAGVAR && fact->slot >= 0 && fact->slot < OWN_FLAGVARS);
 }
 
@@ -22,7 +24,7 @@ static Query read_query(Loader *loader, Node node)
     query_reads(&query, &facts);
     ARRAY_EACH (const Fact, fact, facts)
         sound = sound && (is_shared_and_saved(fact) ||
-                          error_set(&error, "a quest may depend only on what the party has saved; "
+                          error_set(&error, "a quest may depend only on flags, money and items; "
                                             "have a script or rule set a flag, and test that"));
     ARRAY_FREE(facts);
     if (!sound)

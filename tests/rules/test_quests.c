@@ -63,9 +63,10 @@ TEST(check_refuses_quests_that_could_not_be_kept_up_to_date)
         faults_of(&out, FIELD_OF("Hi"),
                   WORLD("{title: 'A', done: 'RANDOM 0.5'}, {title: 'A', done: 'HAS_ITEM laef'},"
                         "{title: 'B', done: 'TRUE', steps: [{when: 'FLAGVAR 0 1', text: 'x'}]},"
-                        "{title: 'C'}"));
-    static const char *const EXPECTED[] = {"quests[0].done", "already a quest \"A\"", "laef",
-                                           "quests[2].steps[0].when", "quests[3]"};
+                        "{title: 'C'}, {title: 'D', done: 'PRESSED p'}"));
+    static const char *const EXPECTED[] = {"quests[0].done", "already a quest \"A\"",
+                                           "laef",           "quests[2].steps[0].when",
+                                           "quests[3]",      "quests[4].done"};
     for (size_t i = 0; i < COUNT_OF(EXPECTED); i++)
         if (!strstr(faults, EXPECTED[i]))
             fail_msg("no %s in %s", EXPECTED[i], faults);
