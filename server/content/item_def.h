@@ -89,6 +89,7 @@ struct ItemDef {
     ItemInfo info;       /* what clients are told; `name` and `description` are never NULL */
     int32_t number;      /* the pages' item or medal id, or NO_NUMBER */
     const char *article; /* "a" unless the item says otherwise */
+    bool essential;      /* it cannot be dropped, used up or tossed */
     ItemClass item_class;
     const char *class_name; /* as written, without its namespace: "Axe" is a weapon */
     DataType data;

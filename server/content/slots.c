@@ -7,7 +7,7 @@ typedef struct SpecialSlot {
     size_t offset;
     SlotKind kind;
     int32_t usual;      /* in Bug Fables */
-    const char *danger; /* for a flag that surprises a world which takes it for its own */
+    const char *danger; /* for a flag that costs a world something if it takes it for its own */
 } SpecialSlot;
 
 #define SLOT(member) #member, offsetof(SpecialSlots, member)
@@ -23,7 +23,7 @@ static const SpecialSlot SLOTS[] = {
     {SLOT(detector_medal), SLOT_MEDAL, 2, NULL},
     {SLOT(beemerang_withheld), SLOT_FLAG, 41, "takes away throwing the beemerang"},
     {SLOT(beemerang_granted), SLOT_FLAG, 11, NULL},
-    {SLOT(beemerang_hold), SLOT_FLAG, 21, "lets the beemerang be held in the air"},
+    {SLOT(beemerang_hold), SLOT_FLAG, 21, NULL},
     {SLOT(blackout), SLOT_FLAG, 61, "is set and cleared with the blackout"},
     {SLOT(cleared_on_load), SLOT_FLAG, 400, "is cleared whenever a map is loaded"},
 };

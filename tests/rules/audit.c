@@ -10,7 +10,7 @@ typedef ARRAY(Balance) Balances;
 
 static void add(Balances *balances, const char *kind, const char *item, int64_t amount)
 {
-    item = text_equal(kind, "item") ? item : NULL;
+    item = text_equal(kind, "item") || text_equal(kind, "ground") ? item : NULL;
     ARRAY_EACH (Balance, balance, *balances) {
         if (text_equal(balance->kind, kind) && text_equal(balance->item, item)) {
             balance->amount += amount;
@@ -27,6 +27,8 @@ static void add_holdings(Balances *balances, const Game *game, int64_t sign)
             add(balances, "money", NULL, sign * record->money);
         if (record->type == RECORD_BERRY_FLAG)
             add(balances, "berry", NULL, sign);
+        if (record->type == RECORD_GROUND)
+            add(balances, "ground", record->ground.stack.item, sign * record->ground.stack.count);
         if (record->type == RECORD_CONTAINER)
             ARRAY_EACH (const ItemStack, stack, record->container.stacks)
                 add(balances, "item", stack->item, sign * stack->count);

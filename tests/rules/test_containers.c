@@ -126,8 +126,8 @@ TEST(a_lock_needs_its_key_and_shuts_everyone_out)
     assert_string_equal(move_item(bo, BOX, "leaf", 0, "bag"), "not_open");
     assert_string_equal(set_lock(ana, true), "stale");
     restart(game);
-    assert_string_equal(attempt_interact(join(game, "Bo")), "locked");
     put(join(game, "Ana"), -5, 0, 0);
+    assert_string_equal(attempt_interact(join(game, "Bo")), "locked");
     assert_string_equal(set_lock(ana, false), "too_far");
     put(ana, 0, 0, 0);
     assert_string_equal(set_lock(ana, false), "ok");

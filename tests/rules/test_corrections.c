@@ -95,7 +95,7 @@ TEST(scripts_and_queries_agree_on_what_a_player_carries)
                  {NULL, "bag:1", true, true},
                  {NULL, "field/box", false, true},
                  {NULL, "storage", false, false},
-                 {"Ben", "weapon", false, false}};
+                 {"Ben", "weapon", true, false}}; /* who is away */
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Game *game = game_with_sword_in(CASES[i].player, CASES[i].container);
         assert_has_sword(join_under(game, FIRST_RULES), false, CASES[i].first_query);

@@ -124,8 +124,8 @@ TEST(two_who_race_for_the_last_log_get_one_and_it_falls_once)
     restart(game);
     ana = join(game, "Ana");
     assert_true(is_inert(ana));
-    assert_string_equal(swing(ana), "spent");
-    assert_int_equal(count_lying(ana, "leaf"), 0);
+    assert_int_equal(count_lying(ana, "leaf"), 2);
+    assert_string_equal(attempt(ana, (Request){.type = REQUEST_ATTACK}), "spent");
     game_free(game);
 }
 

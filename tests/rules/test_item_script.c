@@ -288,10 +288,11 @@ TEST(leaving_at_any_step_of_any_pickup_finishes_it_once)
             Game *game = play_up_to(kind, step, &ana);
             leave(ana);
             assert_int_equal(copies(game, KINDS[kind].item), 1);
-            assert_null(seen_placed(&game->guests[0], 0));
-            assert_true(saved_flag(game, 9) || saved_berry(game, 4));
-            assert_int_equal(saved_flagvar(game, 20), 1);
-            assert_true(is_free(join(game, "Ana")));
+            bool decided = KINDS[kind].bag == 0;
+            assert_int_equal(seen_placed(&game->guests[0], 0) == NULL, decided);
+            assert_int_equal(saved_flag(game, 9) || saved_berry(game, 4), decided);
+            assert_int_equal(saved_flagvar(game, 20), decided);
+            assert_true(!decided || is_free(join(game, "Ana")));
             assert_string_equal(text_of(&game->warnings), "");
             game_free(game);
         }
@@ -322,7 +323,7 @@ TEST(after_a_crash_at_any_step_of_any_pickup_its_event_runs_once)
                 restart(game);
                 touch(game);
                 leave(ana);
-                assert_int_equal(saved_flagvar(game, 20), 1);
+                assert_int_equal(saved_flagvar(game, 20), KINDS[kind].bag == 0);
             }
             game_free(game);
         }

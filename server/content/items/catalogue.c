@@ -87,6 +87,7 @@ static ItemDef read_fields(Catalogue *catalogue, Node node, ItemDef item)
     info->color = item_read_color(node_get_either(node, "color", "colour"), info->color);
     item.number = node_int(node_get(node, "number"), NO_NUMBER, MAX_ITEM_NUMBER, item.number);
     item.article = node_text(node_get(node, "article"), MAX_ID_BYTES, item.article);
+    item.essential = node_bool(node_get(node, "essential"), item.essential);
 
     Node money = node_get(node, "money");
     info->money = node_int(money, 0, MAX_MONEY, info->money);

@@ -1,7 +1,9 @@
 /* Checks that every slot, item, line, event, map and entity that a script names exists. */
 #include "server/content/entities/speaker.h"
+#include "server/content/script/gifts.h"
 #include "server/content/script/map_index.h"
 #include "server/content/script/reading.h"
+#include "server/content/slots.h"
 
 typedef struct Check {
     Loader *loader;
@@ -237,6 +239,9 @@ static void check_op(Check check)
         check_warp(check);
     if (check.op->form->does & DOES_MOVE_NPC)
         check_npc(check);
+    const Argument *flag = op_argument(check.op, ARG_FLAG);
+    if (flag && (check.op->form->writes & FACT_FLAG))
+        slots_check_flag(check.loader->world, check.use->origin, flag->number);
     if (op_argument(check.op, ARG_POINT))
         check_appear_point(check);
 }
@@ -250,4 +255,5 @@ void scripts_check(Loader *loader)
         script_check_payment(loader->world, use);
     }
     map_indexes_free(&indexes);
+    gifts_study(loader);
 }

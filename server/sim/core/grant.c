@@ -45,16 +45,21 @@ bool grant_into(Player *player, Grant what, Container *container)
     return true;
 }
 
-void grant_unplaced(Player *player, PickupDef what)
+void grant_anyway(Player *player, Grant what)
 {
     Session *session = player->session;
-    Grant gift = {what.item, what.type, what.berry_slot, 0, "crowded", what.instance};
     if (what.type == ITEM_BERRY)
-        grant(player, gift);
-    else if (!grant_into(player, gift,
+        grant(player, what);
+    else if (!grant_into(player, what,
                          inventory_home(&session->inventory, player->name, what.type)))
         outbox_warn(&session->outbox, "neither %s nor the map \"%s\" has room for a \"%s\"",
                     text_quote(player->name).text, player->map->def->id, what.item->info.id);
+}
+
+void grant_unplaced(Player *player, PickupDef what)
+{
+    grant_anyway(player,
+                 (Grant){what.item, what.type, what.berry_slot, 0, "crowded", what.instance});
 }
 
 void grant_money(Player *player, int32_t amount, const char *reason)

@@ -25,6 +25,10 @@ bool grant(Player *player, Grant what);
 /* The same, into a given container whatever its capacity. NULL is the usual place. */
 bool grant_into(Player *player, Grant what, Container *container);
 
+/* The same, to the usual place even if that is full. Only past MAX_STACKS is it lost, and logged.
+ */
+void grant_anyway(Player *player, Grant what);
+
 /* Hands over, even to a full bag, a pickup that the map had no room for. */
 void grant_unplaced(Player *player, PickupDef what);
 

@@ -53,28 +53,6 @@ Container *inventory_outermost(const Inventory *inventory, Container *container)
     return container;
 }
 
-bool inventory_is_carried(const Inventory *inventory, Container *container, const char *player)
-{
-    if (!container->player &&
-        (text_equal(container->name, "key") || text_equal(container->name, "medal")))
-        return true;
-    const char *owner =
-        container->player ? container->player : inventory_outermost(inventory, container)->player;
-    return owner && (!player || text_equal(owner, player));
-}
-
-int64_t inventory_count_carried(const Inventory *inventory, const char *player, const char *item)
-{
-    int64_t total = 0;
-    ARRAY_EACH (Container *const, container, inventory->containers) {
-        int64_t count = 0;
-        ARRAY_EACH (const ItemStack, stack, (*container)->stacks)
-            count += text_equal_loosely(stack->item, item) ? stack->count : 0;
-        total += count && inventory_is_carried(inventory, *container, player) ? count : 0;
-    }
-    return total;
-}
-
 void inventory_restore(Inventory *inventory, const ContainerRecord *record)
 {
     Container *container = inventory_container(inventory, record->player, record->name);

@@ -50,13 +50,6 @@ Container *inventory_holder(const Inventory *inventory, const Container *content
 /* The last of its holders, or itself if it has none. */
 Container *inventory_outermost(const Inventory *inventory, Container *container);
 
-/* Whether what the container holds is on the player, or on anyone if that is NULL: in their bag,
- * worn, in a bag that they carry, or among the party's key items and medals. */
-bool inventory_is_carried(const Inventory *inventory, Container *container, const char *player);
-
-/* How many of an item, whose id is matched loosely, are carried in that sense. */
-int64_t inventory_count_carried(const Inventory *inventory, const char *player, const char *item);
-
 bool inventory_is_full(const Container *container);
 
 /* Whether the stack is a bag with something in it. */

@@ -1,4 +1,5 @@
 /* The query terms that need no feature. */
+#include "server/sim/core/carried.h"
 #include "server/sim/core/player.h"
 #include "server/sim/script/commands.h"
 
@@ -70,7 +71,7 @@ static int64_t count_item(const Session *session, const char *player, const char
 {
     const Inventory *inventory = &session->inventory;
     if (is_corrected(session, CORRECTION_CARRIED_ITEMS))
-        return inventory_count_carried(inventory, player, item);
+        return carried_count(session, player, item);
     int64_t count = 0;
     for (size_t i = 0; i < inventory->containers.count; i++) {
         const Container *container = inventory->containers.items[i];
@@ -96,7 +97,7 @@ static bool owns(const Run *run, const Term *term)
     const char *player = run->player->name;
     const char *item = item_given(run, &term->arguments[0], ITEM_STANDARD)->info.id;
     if (is_corrected(run->session, CORRECTION_CARRIED_ITEMS) &&
-        inventory_count_carried(inventory, player, item))
+        carried_count(run->session, player, item))
         return true;
     for (ItemType type = ITEM_STANDARD; type <= ITEM_MEDAL; type++)
         if (container_find(inventory_home(inventory, player, type), item) >= 0)

@@ -1,5 +1,6 @@
 #include "server/sim/features/items/access.h"
 
+#include "server/sim/core/carried.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/items/opened.h"
 
@@ -50,6 +51,8 @@ Worn where_worn(const Container *container)
 
 bool access_has_key(const Player *player, const ItemDef *key)
 {
+    if (key && is_corrected(player->session, CORRECTION_ABSENT_CARRIERS))
+        return carried_count(player->session, player->name, key->info.id) > 0;
     const Container *keys = inventory_home(&player->session->inventory, player->name, ITEM_KEY);
     return key && (container_count(bag_of(player), key->info.id) > 0 ||
                    container_count(keys, key->info.id) > 0);

@@ -18,5 +18,5 @@ Refusal access_container(Player *player, const char *name, Container **container
 #define CROWDED ((Refusal){"crowded", "There is too much lying about here."})
 #define LOCKED ((Refusal){"locked", "It is locked."})
 
-/* Whether it is in the player's bag or among the key items. Nobody has a NULL key. */
+/* Whether the player has it, as carried.h counts. Nobody has a NULL key. */
 bool access_has_key(const Player *player, const ItemDef *key);

@@ -2,10 +2,13 @@
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/health/vitals.h"
+#include "server/sim/features/items/essentials.h"
 #include "server/sim/features/items/rules.h"
 
 static Refusal consume(Player *player, Held held)
 {
+    if (held.item->essential)
+        return ESSENTIAL;
     const ConsumableData *data = &held.item->consumable;
     int32_t healed = vitals_heal(player, data->health);
     int32_t refreshed = vitals_restore_stamina(player, data->stamina);

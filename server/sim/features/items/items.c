@@ -3,6 +3,7 @@
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/items/access.h"
+#include "server/sim/features/items/essentials.h"
 #include "server/sim/features/items/fixtures/chest.h"
 #include "server/sim/features/items/fixtures/desk.h"
 #include "server/sim/features/items/fixtures/object.h"
@@ -76,7 +77,30 @@ static void item_request(Player *player, const Request *request)
         player_decline(player, request->type, refusal.reason, refusal.text);
 }
 
+static void note_arrival(Player *player, const PlayerRecord *saved)
+{
+    (void)saved;
+    session_items(player->session)->party_changed = true;
+}
+
+static void leave(Player *player)
+{
+    opened_close(player);
+    session_items(player->session)->party_changed = true;
+}
+
+static void end_step(Session *session)
+{
+    if (session_items(session)->party_changed)
+        essentials_hand_over(session);
+    session_items(session)->party_changed = false;
+    equipment_show_changes(session);
+}
+
 /* clang-format off */
+static LAYOUT(session_items_layout, SessionItems,
+    ARRAY_MEMBER(objects, UNSHOWN), MEMBER(texts), MEMBER(party_changed));
+
 static LAYOUT(worn_layout, WornItem, MEMBER(slot), MEMBER(item), MEMBER(color));
 
 static LAYOUT(player_items_layout, PlayerItems,
@@ -86,14 +110,15 @@ static LAYOUT(player_items_layout, PlayerItems,
 /* clang-format on */
 
 Feature ITEMS_FEATURE = {
-    .parts = {[OF_SESSION] = objects_layout, [OF_PLAYER] = player_items_layout},
+    .parts = {[OF_SESSION] = session_items_layout, [OF_PLAYER] = player_items_layout},
     .behaviours = BEHAVIOURS(&OBJECT_BEHAVIOUR),
     .on = {.restore = objects_restore,
            .restored = objects_report_strays,
            .list = objects_list,
-           .step_ending = equipment_show_changes,
+           .step_ending = end_step,
            .load_player = equipment_load,
-           .leaving = opened_close,
+           .joined = note_arrival,
+           .leaving = leave,
            .settle = opened_close,
            .step_player = opened_check,
            .request = item_request,

@@ -5,31 +5,19 @@
 
 enum { MAX_STRAYS_NAMED = 8 };
 
-typedef struct Objects {
-    ARRAY(ObjectRecord) records;
-    Pool texts;
-} Objects;
-
-LAYOUT(objects_layout, Objects, ARRAY_MEMBER(records, UNSHOWN), MEMBER(texts));
-
-static Objects *objects_of(const Session *session)
-{
-    return PART(session, OF_SESSION, ITEMS_FEATURE);
-}
-
 bool objects_restore(Session *session, const SaveRecord *record)
 {
     if (record->type != RECORD_OBJECT)
         return false;
     const SaveRecord *copy =
-        shape_copy(&SAVE_RECORD_SHAPE, record, 1, pool_arena(&objects_of(session)->texts));
-    ARRAY_PUSH(objects_of(session)->records, copy->object);
+        shape_copy(&SAVE_RECORD_SHAPE, record, 1, pool_arena(&session_items(session)->texts));
+    ARRAY_PUSH(session_items(session)->objects, copy->object);
     return true;
 }
 
 void objects_list(const Session *session, RecordArray *records)
 {
-    ARRAY_EACH (const ObjectRecord, object, objects_of(session)->records)
+    ARRAY_EACH (const ObjectRecord, object, session_items(session)->objects)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_OBJECT, .object = *object});
 }
 
@@ -48,7 +36,7 @@ void objects_report_strays(Session *session)
 {
     TextBuffer named = {0};
     size_t strays = 0;
-    ARRAY_EACH (const ObjectRecord, object, objects_of(session)->records)
+    ARRAY_EACH (const ObjectRecord, object, session_items(session)->objects)
         if (!is_placed(session->world, object) && strays++ < MAX_STRAYS_NAMED)
             text_append_format(&named, "%s\"%s/%s\"", strays > 1 ? ", " : "", object->map,
                                object->id);
@@ -64,7 +52,7 @@ void objects_report_strays(Session *session)
 
 const ObjectRecord *objects_find(const Session *session, const char *map, const char *id)
 {
-    ARRAY_EACH (const ObjectRecord, object, objects_of(session)->records)
+    ARRAY_EACH (const ObjectRecord, object, session_items(session)->objects)
         if (text_equal(object->id, id) && text_equal(object->map, map))
             return object;
     return NULL;
@@ -74,8 +62,8 @@ void objects_save(Session *session, ObjectRecord record)
 {
     const ObjectRecord *old = objects_find(session, record.map, record.id);
     if (old)
-        objects_of(session)->records.items[old - objects_of(session)->records.items] = record;
+        session_items(session)->objects.items[old - session_items(session)->objects.items] = record;
     else
-        ARRAY_PUSH(objects_of(session)->records, record);
+        ARRAY_PUSH(session_items(session)->objects, record);
     outbox_save(&session->outbox, &(SaveRecord){RECORD_OBJECT, .object = record});
 }

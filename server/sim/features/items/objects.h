@@ -4,7 +4,6 @@
 
 #include "server/sim/core/state.h"
 
-LayoutOf objects_layout;
 bool objects_restore(Session *session, const SaveRecord *record);
 void objects_list(const Session *session, RecordArray *records);
 

@@ -43,7 +43,18 @@ typedef struct PlayerItems {
     WornItem shown[WORN_COUNT]; /* what the map has been told. The containers are the truth */
 } PlayerItems;
 
+typedef struct SessionItems {
+    ARRAY(ObjectRecord) objects; /* see objects.h */
+    Pool texts;
+    bool party_changed; /* someone may have come or gone in this step */
+} SessionItems;
+
 extern Feature ITEMS_FEATURE;
+
+static inline SessionItems *session_items(const Session *session)
+{
+    return PART(session, OF_SESSION, ITEMS_FEATURE);
+}
 
 static inline PlayerItems *items_of(const Player *player)
 {

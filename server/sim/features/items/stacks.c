@@ -4,6 +4,7 @@
 #include "server/sim/core/player.h"
 #include "server/sim/features/items/access.h"
 #include "server/sim/features/items/bag.h"
+#include "server/sim/features/items/essentials.h"
 #include "server/sim/features/pickups/pickup.h"
 
 #define NO_ROOM ((Refusal){"full", "There is no room for that."})
@@ -162,13 +163,15 @@ Refusal stacks_request_drop(Player *player, const ItemRequest *request, Held hel
 {
     if (!held.item)
         return UNKNOWN_ITEM;
+    if (held.item->essential)
+        return ESSENTIAL;
     if (inventory_holds_within(inventory_of(player), held_stack(held)))
         return (Refusal){"not_empty", "Empty the bag first."};
     int32_t count = count_asked(request, held);
     PickupDef what =
         pickup_def(held.item, is_for_the_party(held.item) ? held.item->info.type : ITEM_STANDARD);
     what.instance = part_of(held, count);
-    if (!pickup_throw(player, what, player->body.facing, NO_TIMER))
+    if (!pickup_throw(player, what, player->body.facing, "drop"))
         return CROWDED;
     take(player, held, count, "drop");
     return ACCEPTED;

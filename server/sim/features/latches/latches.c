@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/sim/core/carried.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/query.h"
@@ -101,12 +102,12 @@ static LatchRecord lock_latch(const Map *map, const char *name)
 /* The container in which the player carries the item, or NULL. */
 static Container *holder_of(const Player *player, const ItemDef *item)
 {
-    const Inventory *inventory = &player->session->inventory;
-    ARRAY_EACH (Container *const, container, inventory->containers)
-        if (container_find(*container, item->info.id) >= 0 &&
-            inventory_is_carried(inventory, *container, player->name))
-            return *container;
-    return NULL;
+    for (ItemType type = ITEM_KEY; type <= ITEM_MEDAL; type++) {
+        Container *shared = inventory_home(&player->session->inventory, NULL, type);
+        if (container_find(shared, item->info.id) >= 0)
+            return shared;
+    }
+    return carried_find(player, item->info.id);
 }
 
 static void rattle(const Entity *entity, Player *player)

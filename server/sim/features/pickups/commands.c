@@ -1,7 +1,9 @@
 /* Commands that give and take money and items. */
+#include "server/sim/core/carried.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/variables.h"
+#include "server/sim/features/pickups/ground.h"
 #include "server/sim/features/pickups/mystery.h"
 #include "server/sim/features/pickups/pickup.h"
 #include "server/sim/script/dialogue.h"
@@ -69,8 +71,15 @@ static void give_item(const Run *run, const Op *op)
         const ItemDef *drawn = mystery_draw(session);
         item = drawn ? drawn : item;
     }
-    if (!item || !grant(run->player, (Grant){.item = item, .type = type, .reason = "gift"}))
+    if (!item)
         return;
+    Grant gift = {.item = item, .type = type, .reason = "gift"};
+    if (!grant(run->player, gift)) {
+        if (session->world->format < SAFER_FORMAT && !item->essential)
+            return;
+        /* It overfills the bag: on the ground it could be missed, and later tests would fail. */
+        grant_anyway(run->player, gift);
+    }
     if (type == ITEM_MEDAL)
         progress_set_flag(&session->progress, slots->medal_tutorial, true);
     present_gift(run->player, item, type);
@@ -103,15 +112,11 @@ static void give_money(const Run *run, const Op *op)
 /* Whatever `checkhas` has found on the player can be taken, or a trade would be free. */
 static Container *find_on_player(Player *player, Container *bag, const ItemDef *item)
 {
-    Inventory *inventory = &player->session->inventory;
     if (!bag->player || container_find(bag, item->info.id) >= 0 ||
         !is_corrected(player->session, CORRECTION_CARRIED_ITEMS))
         return bag;
-    ARRAY_EACH (Container *, other, inventory->containers)
-        if (container_find(*other, item->info.id) >= 0 &&
-            text_equal(inventory_outermost(inventory, *other)->player, player->name))
-            return *other;
-    return bag;
+    Container *other = carried_find(player, item->info.id);
+    return other ? other : bag;
 }
 
 static void remove_item(const Run *run, const Op *op)
@@ -126,6 +131,19 @@ static void remove_item(const Run *run, const Op *op)
     if (index >= 0 && (size_t)index < container->stacks.count)
         inventory_remove(&run->session->inventory, container, (size_t)index,
                          player_cause(run->player, "script"));
+}
+
+/* Whether the party would have no second chance at what this command creates. */
+static bool is_one_time(const Run *run, const Op *op, ItemType type)
+{
+    const Entity *caller = run->dialogue->caller;
+    if (!is_corrected(run->session, CORRECTION_KEPT_ITEMS))
+        return false;
+    ARRAY_EACH (const Op *const, gift, run->session->world->one_time_gifts)
+        if (*gift == op)
+            return true;
+    return type != ITEM_STANDARD ||
+           (caller && caller->def && caller->def->activation_flag != NO_SLOT);
 }
 
 static void create_item(const Run *run, const Op *op)
@@ -143,10 +161,10 @@ static void create_item(const Run *run, const Op *op)
     }
     Vec3 position =
         op->argument_count > place ? position_at(run, op, place) : run->player->body.position;
-    int32_t timer =
-        op->argument_count > place + 3 ? number_at(run, op, place + 3) : CREATED_ITEM_FRAMES;
-    if (what.item &&
-        !item_create(run->map, what, position, (Vec3){0}, timer, run->player->body.inside))
+    what.timer = op->argument_count > place + 3    ? number_at(run, op, place + 3)
+                 : is_one_time(run, op, what.type) ? NO_TIMER
+                                                   : CREATED_ITEM_FRAMES;
+    if (what.item && !ground_create(run->player, what, position, (Vec3){0}, "script"))
         grant_unplaced(run->player, what);
 }
 
@@ -166,7 +184,7 @@ static void make_item(const Run *run, const Op *op)
     what.instance = stack_of(item, number_at(run, op, 1), material);
     if (!grant(run->player,
                (Grant){item, what.type, .reason = "script", .instance = what.instance}) &&
-        !pickup_throw(run->player, what, run->player->body.facing, NO_TIMER))
+        !pickup_throw(run->player, what, run->player->body.facing, "script"))
         grant_unplaced(run->player, what);
 }
 

@@ -6,6 +6,7 @@
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
+#include "server/sim/features/pickups/ground.h"
 #include "server/sim/features/springs/spring.h"
 #include "server/sim/features/travel/hazard.h"
 
@@ -38,8 +39,7 @@ static const Collider *spring_under(const Entity *entity)
                           item_state(entity)->velocity.y);
 }
 
-/* Throws the item from `position`, with its bounces counted afresh. */
-static void launch(Entity *entity, Vec3 position, Vec3 velocity)
+void item_launch(Entity *entity, Vec3 position, Vec3 velocity)
 {
     item_state(entity)->velocity = velocity;
     item_state(entity)->bounces = 0;
@@ -64,7 +64,7 @@ static void item_place(Entity *entity)
     item->resting = slide(&entity->map->space, hull_of(entity), entity->position, down).hit_floor;
     const Collider *spring = spring_under(entity);
     if (!item->resting || (spring && !spring->spring.jump_to))
-        launch(entity, entity->position, (Vec3){0});
+        item_launch(entity, entity->position, (Vec3){0});
 }
 
 Entity *item_create(Map *map, PickupDef what, Vec3 position, Vec3 velocity, int32_t timer,
@@ -75,7 +75,7 @@ Entity *item_create(Map *map, PickupDef what, Vec3 position, Vec3 velocity, int3
         return NULL;
     *item_state(entity) = (Item){what, position, .timer = timer < 0 ? NO_TIMER : timer,
                                  .touch_cooldown = NEW_ITEM_COOLDOWN};
-    launch(entity, position, velocity);
+    item_launch(entity, position, velocity);
     item_state(entity)->resting = what.fixed;
     return entity;
 }
@@ -97,14 +97,14 @@ void item_free(Entity *entity)
         return;
     item_state(entity)->trapped = false;
     entity->marks = 0;
-    launch(entity, entity->position, (Vec3){0});
+    item_launch(entity, entity->position, (Vec3){0});
 }
 
 void item_drop(Entity *entity, Vec3 position)
 {
     const Item *item = item_state(entity);
     if (!item->what.fixed && !item->trapped && !item->carrier && !item->claimed)
-        launch(entity, position, (Vec3){0});
+        item_launch(entity, position, (Vec3){0});
 }
 
 bool item_is_collectable(const Entity *entity)
@@ -119,8 +119,21 @@ void item_claim(Entity *entity)
     item_state(entity)->claimed = true;
     item_state(entity)->carrier = NULL;
     entity->marks = MARK_HIDDEN;
+    if (is_corrected(entity->map->session, CORRECTION_KEPT_ITEMS))
+        item_state(entity)->claimed_at = entity->position;
     entity_hold(entity);
     entity_sleep(entity);
+}
+
+void item_put_back(Entity *entity)
+{
+    Item *item = item_state(entity);
+    bool resting = item->resting;
+    item->claimed = false;
+    entity->marks = 0;
+    item_launch(entity, item->claimed_at, (Vec3){0});
+    item->resting = resting && item->what.fixed;
+    entity_changed(entity);
 }
 
 /* It rebounds at three quarters of its speed. The third bounce ends its drift, and the landing
@@ -177,18 +190,26 @@ static void move_freely(Entity *entity)
 {
     fall(entity);
     ride_springs(entity);
-    if (!entity->def && hazard_destroys_item(entity, hull_of(entity).size))
+    const Item *item = item_state(entity);
+    bool in_hazard = !entity->def && hazard_destroys_item(entity, hull_of(entity).size);
+    bool fell_out = entity->position.y < entity->map->def->y_limit;
+    if (item->ground_id && (in_hazard || fell_out))
+        ground_bring_back(entity);
+    else if (item->ground_id && item->resting)
+        ground_settle(entity);
+    else if (in_hazard)
         entity_remove(entity);
-    else if (entity->position.y < entity->map->def->y_limit)
-        launch(entity, item_state(entity)->start, (Vec3){0});
+    else if (fell_out)
+        item_launch(entity, item->start, (Vec3){0});
 }
 
 static void follow_carrier(Entity *entity)
 {
     Item *item = item_state(entity);
-    if (item->timer == NO_TIMER)
+    item->thrown = false;
+    if (item->timer == NO_TIMER && !item->ground_id)
         item->timer = CAUGHT_TIMER;
-    launch(entity, vec_add(item->carrier->position, (Vec3){0, UNIT, 0}), (Vec3){0});
+    item_launch(entity, vec_add(item->carrier->position, (Vec3){0, UNIT, 0}), (Vec3){0});
 }
 
 static bool everyone_holds(const Map *map, int32_t locks)
@@ -199,11 +220,33 @@ static bool everyone_holds(const Map *map, int32_t locks)
     return true;
 }
 
+/* Whether it is a placed, one-time item, whose only timer is the beemerang's. */
+static bool outlasts_timer(const Entity *entity)
+{
+    const EntityDef *def = entity->def;
+    const PickupDef *what = &item_state(entity)->what;
+    return def && what->timer == NO_TIMER &&
+           (def->activation_flag != NO_SLOT || def->regional_flag != NO_SLOT ||
+            what->type == ITEM_BERRY || what->item->essential) &&
+           is_corrected(entity->map->session, CORRECTION_KEPT_ITEMS);
+}
+
+static void expire(Entity *entity)
+{
+    if (!outlasts_timer(entity)) {
+        entity_remove(entity);
+        return;
+    }
+    entity->marks = 0;
+    item_move(entity, item_state(entity)->start);
+    item_place(entity);
+}
+
 static void run_timer(Entity *entity)
 {
     Item *item = item_state(entity);
     if (item->timer == 0) {
-        entity_remove(entity);
+        expire(entity);
         return;
     }
     if (!everyone_holds(entity->map, LOCK_PAUSE | LOCK_MINIPAUSE))
@@ -274,6 +317,7 @@ LAYOUT(pickup_def_layout, PickupDef,
 static LAYOUT(item_layout, Item,
     MEMBER(what, STRUCT(pickup_def_layout)), MEMBER(start), MEMBER(velocity), MEMBER(bounces),
     MEMBER(age), MEMBER(timer), MEMBER(touch_cooldown), MEMBER(carrier, LINK(entity_name)),
+    MEMBER(ground_id), MEMBER(claimed_at), MEMBER(thrown), MEMBER(brought_back),
     MEMBER(resting), MEMBER(on_spring), MEMBER(trapped), MEMBER(claimed));
 /* clang-format on */
 

@@ -6,7 +6,7 @@
 #include "server/content/map_def.h"
 #include "server/sim/core/feature.h"
 
-enum { ITEM_SIZE = UNIT };
+enum { ITEM_SIZE = UNIT, ITEM_REACH = BODY_RADIUS + ITEM_SIZE / 2 };
 
 typedef struct Item {
     PickupDef what;
@@ -17,6 +17,10 @@ typedef struct Item {
     int32_t timer;          /* frames left, or NO_TIMER */
     int32_t touch_cooldown; /* frames until it can be collected */
     Entity *carrier;        /* the beemerang that has caught it, or NULL */
+    int32_t ground_id;      /* of its record, or 0 if it is not saved: see ground.h */
+    Vec3 claimed_at;
+    bool thrown;       /* from `start`, and yet to land */
+    bool brought_back; /* and yet to land */
     bool resting;
     bool on_spring;
     bool trapped;
@@ -44,6 +48,9 @@ static inline MapItems *map_items(const Map *map)
 
 void item_move(Entity *entity, Vec3 position);
 
+/* Throws it from `position`, with its bounces counted afresh. */
+void item_launch(Entity *entity, Vec3 position, Vec3 velocity);
+
 /* CreateItem: throws a new item, which cannot be collected for 30 frames and expires after `timer`
  * (or NO_TIMER). Start `what` from pickup_def. NULL if the map is full: then leave the item where
  * it was, or hand it to grant_unplaced. */
@@ -62,3 +69,6 @@ bool item_is_collectable(const Entity *entity);
 
 /* Reserves it for one player's pickup: it is hidden, and nothing more happens to it. */
 void item_claim(Entity *entity);
+
+/* Leaves it as it was before it was claimed. */
+void item_put_back(Entity *entity);

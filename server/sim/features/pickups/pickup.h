@@ -35,6 +35,7 @@ typedef struct Pickup {
     PickupDef offered;    /* what a full bag has no room for, while the player chooses */
     LIST(TossChoice) choices;
     const char *owed_event; /* from the grant until it starts. It is saved, to outlast a crash */
+    bool wary;              /* they left an item be, and take none until they have stepped clear */
     bool settled;           /* the entity's flags are set and it is gone */
 } Pickup;
 
@@ -57,8 +58,9 @@ void pickup_present(Player *player, const ItemDef *item, ItemType type);
 /* `additemtoss`: gives the item or, if the bag is full, asks what to throw away instead. */
 void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type);
 
-/* Throws a new pickup from over the player's head. False if the map has no room for it. */
-bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
+/* Throws a new pickup from over the player's head, as ground_create does. False if the map has no
+ * room for it. */
+bool pickup_throw(Player *player, PickupDef what, int32_t facing, const char *reason)
     __attribute__((warn_unused_result));
 
 /* Saves, beside the grant, the flags of a placed item and the event that it owes the player. */

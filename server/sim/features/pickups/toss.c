@@ -5,6 +5,7 @@
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/variables.h"
+#include "server/sim/features/pickups/ground.h"
 #include "server/sim/features/pickups/mystery.h"
 #include "server/sim/features/pickups/pickup.h"
 #include "server/sim/script/dialogue.h"
@@ -32,7 +33,7 @@ static bool give(Player *player, PickupDef what, Container *into)
     return true;
 }
 
-bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
+bool pickup_throw(Player *player, PickupDef what, int32_t facing, const char *reason)
 {
     Vec3 velocity = facing_vector(facing, TOSS_DRIFT);
     velocity.y = TOSS_RISE;
@@ -41,7 +42,7 @@ bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
     Vec3 from =
         slide(&player->map->space, hull, player->body.position, (Vec3){0, HELD_HEIGHT, 0}).position;
     what.instance.contents = NULL; /* only an empty bag is thrown, and it gives up its container */
-    Entity *thrown = item_create(player->map, what, from, velocity, timer, player->body.inside);
+    Entity *thrown = ground_create(player, what, from, velocity, reason);
     if (!thrown)
         return false;
     item_state(thrown)->touch_cooldown = TOSS_COOLDOWN;
@@ -49,11 +50,14 @@ bool pickup_throw(Player *player, PickupDef what, int32_t facing, int32_t timer)
     return true;
 }
 
-/* What is thrown is a new item, so it has no flags or event to fire again. */
-static void toss(Player *player, PickupDef what)
+/* What is thrown is a new item, so it has no flags or event to fire again. Only what the player
+ * chose to throw `expires`. */
+static void toss(Player *player, PickupDef what, bool expires)
 {
+    what.timer =
+        expires || !is_corrected(player->session, CORRECTION_KEPT_ITEMS) ? TOSS_TIMER : NO_TIMER;
     int32_t facing = (int32_t)random_below(&player->session->random, FACINGS);
-    if (!pickup_throw(player, what, facing, TOSS_TIMER))
+    if (!pickup_throw(player, what, facing, "toss"))
         grant_unplaced(player, what);
     player_block(player, TOSS_ABILITY_WAIT);
 }
@@ -87,10 +91,11 @@ static void give_what_fits(Player *player, PickupDef what)
     what.instance.count = kept < count ? kept : count;
     what.instance.count = give(player, what, bag_of(player)) ? count - what.instance.count : count;
     if (what.instance.count)
-        toss(player, what);
+        toss(player, what, false);
 }
 
-/* The bag's stacks in order, without full bags and what the world no longer defines. */
+/* The bag's stacks in order, without full bags, essential items and what the world no longer
+ * defines. */
 static void list_choices(Player *player)
 {
     Inventory *inventory = &player->session->inventory;
@@ -100,7 +105,8 @@ static void list_choices(Player *player)
     size_t count = 0;
     for (size_t i = 0; i < bag->stacks.count; i++) {
         const ItemStack *stack = &bag->stacks.items[i];
-        if (world_item(inventory->world, stack->item) && !inventory_holds_within(inventory, stack))
+        const ItemDef *item = world_item(inventory->world, stack->item);
+        if (item && !item->essential && !inventory_holds_within(inventory, stack))
             choices[count++] = (TossChoice){i, *stack};
     }
     pickup_of(player)->choices.items = choices;
@@ -125,21 +131,41 @@ static void swap(Player *player, const TossChoice *choice)
                                      choice->stack.count, player_cause(player, "toss"));
     variable_set_item(player, 1, thrown.item);
     give_what_fits(player, pickup_of(player)->offered);
-    toss(player, thrown);
+    toss(player, thrown, true);
+}
+
+/* Whether there is a found item to leave. It is put back, unsettled, when its script ends. */
+static bool leave_undecided(Player *player)
+{
+    if (!unsettled_entity(player) || !is_corrected(player->session, CORRECTION_KEPT_ITEMS))
+        return false;
+    player_show(player, "destroydescbox", 0, NULL);
+    return true;
+}
+
+/* An item that was saved on the ground is saved again. */
+static void refuse(Player *player, bool by_choice)
+{
+    const Entity *entity = unsettled_entity(player);
+    PickupDef offered = pickup_of(player)->offered;
+    dialogue_waive_confirm(player);
+    if ((!by_choice || offered.item->essential) && leave_undecided(player))
+        return;
+    toss(player, offered, by_choice && !(entity && item_state(entity)->ground_id));
+    settle(player);
 }
 
 static void swap_answered(Player *player, int32_t answer)
 {
     const Pickup *pickup = pickup_of(player);
     if (answer < 0 || (size_t)answer >= pickup->choices.count) {
-        toss(player, pickup->offered);
+        refuse(player, answer != CHOICE_LEFT);
     } else if (is_still_there(player, &pickup->choices.items[answer])) {
         swap(player, &pickup->choices.items[answer]);
+        settle(player);
     } else {
         place_or_ask(player, pickup->offered);
-        return;
     }
-    settle(player);
 }
 
 static const Question WHAT_TO_TOSS = {"toss", swap_answered};
@@ -171,16 +197,22 @@ static bool offer_swap(Player *player, PickupDef what)
 
 static void place_or_ask(Player *player, PickupDef what)
 {
-    if (what.type != ITEM_BERRY && !give(player, what, NULL)) {
-        bool for_bag = what.type == ITEM_STANDARD;
-        if (for_bag && !inventory_is_full(bag_of(player)))
-            give_what_fits(player, what);
-        else if (for_bag && offer_swap(player, what))
-            return;
-        else
-            toss(player, what);
+    bool for_bag = what.type == ITEM_STANDARD;
+    if (what.type == ITEM_BERRY || give(player, what, NULL)) {
+        settle(player);
+    } else if (for_bag && !inventory_is_full(bag_of(player))) {
+        give_what_fits(player, what);
+        settle(player);
+    } else if (for_bag && offer_swap(player, what)) {
+        return;
+    } else if (leave_undecided(player)) {
+        text_box_clear(&dialogue_of(player)->box);
+        text_box_write(&dialogue_of(player)->box,
+                       "You have no room for it, so you leave it there.");
+    } else {
+        toss(player, what, false);
+        settle(player);
     }
-    settle(player);
 }
 
 void pickup_add_or_toss(Player *player, const ItemDef *item, ItemType type)

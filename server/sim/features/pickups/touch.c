@@ -7,12 +7,12 @@
 #include "server/sim/core/player.h"
 #include "server/sim/core/teleport.h"
 #include "server/sim/features/health/vitals.h"
+#include "server/sim/features/pickups/ground.h"
 #include "server/sim/features/pickups/pickup.h"
 #include "server/sim/script/dialogue.h"
 
 enum {
     CLEARING_RADIUS = 2 * UNIT,
-    REACH = BODY_RADIUS + ITEM_SIZE / 2,
     RESCUE_FRAMES = 300,
 };
 
@@ -23,13 +23,23 @@ static bool is_level_with(const Entity *item, Vec3 feet, int32_t slack)
     return above < BODY_HEIGHT + slack && above > -ITEM_SIZE - slack;
 }
 
-static bool can_take(const Player *player, const Entity *entity)
+static bool is_money(const Entity *entity)
+{
+    return grant_is_money(item_state(entity)->what.item, item_state(entity)->what.type);
+}
+
+static bool touches(const Player *player, const Entity *entity)
 {
     Vec3 offset = vec_sub(entity->position, player->body.position);
     return is_level_with(entity, player->body.position, 0) &&
-           vec_closer_than((Vec3){offset.x, 0, offset.z}, (Vec3){0}, REACH) &&
-           insides_meet(entity->inside, player->body.inside) &&
-           !(player_locks(player) & (LOCK_PAUSE | LOCK_MINIPAUSE));
+           vec_closer_than((Vec3){offset.x, 0, offset.z}, (Vec3){0}, ITEM_REACH) &&
+           insides_meet(entity->inside, player->body.inside);
+}
+
+static bool can_take(const Player *player, const Entity *entity)
+{
+    return touches(player, entity) && !(player_locks(player) & (LOCK_PAUSE | LOCK_MINIPAUSE)) &&
+           (!pickup_of(player)->wary || is_money(entity));
 }
 
 /* Of those who touch the item, the nearest, and of those the lowest seat. */
@@ -52,6 +62,7 @@ void pickup_commit(Player *player, const Entity *entity)
 {
     Progress *progress = &entity->map->session->progress;
     const EntityDef *def = entity->def;
+    ground_take(player, entity);
     if (def)
         progress_set_regional_flag(progress, entity->map->def->area, def->regional_flag, true);
     if (def && as_pickup(def)->type != ITEM_BERRY)
@@ -106,7 +117,7 @@ static bool is_in_clearing(Player *player)
     if (clearing->visit == player->visit && clearing->item_moves == map_items(player->map)->moves &&
         vec_closer_than(feet, clearing->centre, CLEARING_RADIUS))
         return true;
-    const EntityArray *near = map_near(player->map, feet, CLEARING_RADIUS + REACH);
+    const EntityArray *near = map_near(player->map, feet, CLEARING_RADIUS + ITEM_REACH);
     ARRAY_EACH (Entity *const, found, *near)
         if ((*found)->behaviour == &ITEM_BEHAVIOUR && is_level_with(*found, feet, CLEARING_RADIUS))
             return false;
@@ -114,17 +125,33 @@ static bool is_in_clearing(Player *player)
     return true;
 }
 
+/* At any height, so that it lasts while an item that was put back falls, or the player jumps. */
+static bool is_by_an_item(const Player *player)
+{
+    Vec3 feet = player->body.position;
+    const EntityArray *near = map_near(player->map, feet, ITEM_REACH);
+    ARRAY_EACH (Entity *const, found, *near) {
+        feet.y = (*found)->position.y;
+        if ((*found)->behaviour == &ITEM_BEHAVIOUR &&
+            vec_closer_than((*found)->position, feet, ITEM_REACH))
+            return true;
+    }
+    return false;
+}
+
 static void touch_items(Player *player)
 {
+    if (pickup_of(player)->wary)
+        pickup_of(player)->wary = is_by_an_item(player);
     if (is_in_clearing(player))
         return;
-    const EntityArray *near = map_near(player->map, player->body.position, REACH);
+    const EntityArray *near = map_near(player->map, player->body.position, ITEM_REACH);
     ARRAY_EACH (Entity *const, found, *near) {
         Entity *entity = *found;
         if (entity->behaviour != &ITEM_BEHAVIOUR || !item_is_collectable(entity) ||
             rightful_taker(entity) != player)
             continue;
-        if (grant_is_money(item_state(entity)->what.item, item_state(entity)->what.type))
+        if (is_money(entity))
             take_money(player, entity);
         else
             claim(player, entity);
@@ -162,14 +189,18 @@ static void finish(Player *player, Incident incident, int32_t amount)
     (void)amount;
     if (incident != INCIDENT_SCRIPT_ENDED)
         return;
-    /* An item whose script was stopped short goes without its flags, so it is back with the map. */
     Entity *entity = pickup_of(player)->entity;
-    if (entity) {
-        entity_release(entity);
+    bool stays = entity && entity_exists(entity) && item_state(entity)->what.type != ITEM_BERRY &&
+                 is_corrected(player->session, CORRECTION_KEPT_ITEMS);
+    if (stays)
+        item_put_back(entity);
+    else if (entity)
         entity_remove(entity);
-    }
+    if (entity)
+        entity_release(entity);
     player->unsaved |= pickup_of(player)->owed_event != NULL;
-    *pickup_of(player) = (Pickup){.detector = pickup_of(player)->detector};
+    *pickup_of(player) =
+        (Pickup){.detector = pickup_of(player)->detector, .wary = stays || pickup_of(player)->wary};
 }
 
 static void step(Player *player)
@@ -201,14 +232,19 @@ static LAYOUT(pickup_layout, Pickup,
     MEMBER(detector.visit), MEMBER(detector.frames), MEMBER(clearing, UNSHOWN),
     MEMBER(entity, LINK(entity_name)), MEMBER(frames_in_air), MEMBER(drawn, DEFINITION(item_name)),
     MEMBER(offered, STRUCT(pickup_def_layout)), LIST_MEMBER(choices, STRUCT(choice_layout)),
-    MEMBER(owed_event), MEMBER(settled));
+    MEMBER(owed_event), MEMBER(wary), MEMBER(settled));
 /* clang-format on */
 
 Feature PICKUPS_FEATURE = {
-    .parts = {[OF_MAP] = map_items_layout, [OF_PLAYER] = pickup_layout},
+    .parts =
+        {[OF_SESSION] = ground_layout, [OF_MAP] = map_items_layout, [OF_PLAYER] = pickup_layout},
     .behaviours = BEHAVIOURS(&ITEM_BEHAVIOUR),
     .commands = GOODS_COMMANDS,
-    .on = {.resume = resume,
+    .on = {.restore = ground_restore,
+           .restored = ground_report_strays,
+           .list = ground_list,
+           .load_map = ground_load_map,
+           .resume = resume,
            .save_player = save,
            .hurry = hurry,
            .step_player = step,

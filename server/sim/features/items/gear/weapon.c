@@ -32,7 +32,7 @@ static Held find_arrows(const Player *player)
     Container *bag = bag_of(player);
     for (size_t i = 0; i < bag->stacks.count; i++) {
         const ItemDef *item = world_item(player->session->world, bag->stacks.items[i].item);
-        if (item && item->data == DATA_PROJECTILE)
+        if (item && item->data == DATA_PROJECTILE && !item->essential)
             return (Held){bag, i, item};
     }
     return (Held){0};
