@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/name_table.h"
+#include "protocol/model/request.h"
 #include "server/content/companions/companion_def.h"
 #include "server/content/diagnostics.h"
 #include "server/content/item_def.h"
@@ -29,10 +30,17 @@ typedef struct SpecialSlots {
     uint32_t unasked; /* a bit for each that is there only by default: see slots.c */
 } SpecialSlots;
 
+typedef struct AbilityDef {
+    bool withheld;
+    Query needs;
+} AbilityDef;
+
 /* What every player starts with. */
 typedef struct PlayerDef {
     int32_t health;  /* 10 */
     int32_t stamina; /* 100 */
+    Gait gait;
+    AbilityDef abilities[STRIKE_WEAPON]; /* by the kind of blow that each deals */
 } PlayerDef;
 
 /* Format 2 differs from format 1 only in having safer defaults. */

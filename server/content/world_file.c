@@ -6,6 +6,7 @@
 
 #include "server/content/actors/reading.h"
 #include "server/content/folder.h"
+#include "server/content/player.h"
 #include "server/content/script/reading.h"
 #include "server/content/slots.h"
 
@@ -41,16 +42,6 @@ static WorldSizes read_sizes(Node node)
     sizes.money = node_int(node_get(node, "money"), 1, MAX_MONEY, 999);
     node_finish(node);
     return sizes;
-}
-
-static PlayerDef read_player(Node node)
-{
-    enum { MAX_HEALTH = 1000000, MAX_STAMINA = 1000000 };
-    node_object(node);
-    PlayerDef player = {.health = node_int(node_get(node, "health"), 1, MAX_HEALTH, 10)};
-    player.stamina = node_int(node_get(node, "stamina"), 1, MAX_STAMINA, 100);
-    node_finish(node);
-    return player;
 }
 
 static void read_start(Loader *loader, Node node)
@@ -93,12 +84,12 @@ static void read_world(Loader *loader, Node root)
     world->name = node_name(node_get(root, "name"), "Untitled world");
     world->sizes = read_sizes(node_get(root, "sizes"));
     slots_read(loader, node_get(root, "slots"));
-    world->player = read_player(node_get(root, "player"));
     prepare_checks(loader);
     items_load(loader, node_get(root, "item_folders"));
     scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));
     kinds_read(loader, node_get(root, "actors"), node_get(root, "player_actor"));
     maps_load(loader);
+    player_read(loader, node_get(root, "player"));
     companions_load(loader);
     quests_read(loader, node_get(root, "quests"));
     world->rules = rules_read(loader, NULL, node_get(root, "rules"));

@@ -5,17 +5,18 @@
 #include "server/content/entities/hazard.h"
 #include "server/content/entities/item.h"
 #include "server/content/entities/object.h"
+#include "server/content/entities/platform.h"
 #include "server/content/entities/puzzle.h"
 #include "server/content/entities/reader.h"
 #include "server/content/entities/speaker.h"
 #include "server/content/entities/spring.h"
 
 static const EntityReader *const READERS[] = {
-    &ITEM_READER,   &BERRY_READER,  &SPRING_READER,  &COIL_READER,
-    &DOOR_READER,   &EXIT_READER,   &ZONE_READER,    &HAZARD_READER,
-    &GATE_READER,   &NPC_READER,    &TRIGGER_READER, &DIALOGUE_TRIGGER_READER,
-    &WATER_READER,  &OBJECT_READER, &PLATE_READER,   &NAMED_ZONE_READER,
-    &SWITCH_READER, &CRATE_READER,
+    &ITEM_READER,       &BERRY_READER,  &SPRING_READER,   &COIL_READER,
+    &DOOR_READER,       &EXIT_READER,   &ZONE_READER,     &HAZARD_READER,
+    &GATE_READER,       &NPC_READER,    &TRIGGER_READER,  &DIALOGUE_TRIGGER_READER,
+    &WATER_READER,      &OBJECT_READER, &PLATFORM_READER, &PLATE_READER,
+    &NAMED_ZONE_READER, &SWITCH_READER, &CRATE_READER,
 };
 
 static const EntityReader *find_reader(Node node)

@@ -142,6 +142,18 @@ void scripts_read_common(Loader *loader, Node common_lines, Node events)
     }
 }
 
+Query query_read(Loader *loader, Node node)
+{
+    World *world = loader->world;
+    Query query;
+    Error error;
+    if (!query_parse(&world->vocabulary, node_text(node, MAX_QUERY_BYTES, NULL), &world->arena,
+                     &query, &error) ||
+        !query_check(loader, &query, &error))
+        report_error(node_origin(node), "%s", error.message);
+    return query;
+}
+
 int32_t read_event(Loader *loader, Node node)
 {
     int32_t event = node_int(node, INT32_MIN, INT32_MAX, NO_EVENT);

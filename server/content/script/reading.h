@@ -15,6 +15,9 @@ Lines lines_read(Loader *loader, const MapDef *map, Node table);
 /* Reads the world's common lines, which have some built in, and its events. */
 void scripts_read_common(Loader *loader, Node common_lines, Node events);
 
+/* A query, which always holds if the node is absent. */
+Query query_read(Loader *loader, Node node);
+
 /* The number of an event that the world has. Absent or negative is NO_EVENT. */
 int32_t read_event(Loader *loader, Node node);
 

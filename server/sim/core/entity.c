@@ -35,6 +35,9 @@ void entity_wake(Entity *entity)
 
 void entity_sleep(Entity *entity)
 {
+    if (entity->map->session->outbox.frame < entity->rides_until && !entity->holders &&
+        entity_exists(entity))
+        return;
     entity->map->awake_changed = true;
     entity->awake = false;
     entity_changed(entity);

@@ -12,7 +12,8 @@ void entity_move(Entity *entity, Vec3 position);
 /* Its COLLIDER_MOVING as it is now, or NULL if it has none. */
 Collider *entity_solid(const Entity *entity);
 
-/* An awake entity is stepped and is in snapshots; a sleeping one costs nothing. */
+/* An awake entity is stepped and is in snapshots; a sleeping one costs nothing. One that is riding
+ * stays awake, unless it is held. */
 void entity_wake(Entity *entity);
 void entity_sleep(Entity *entity);
 

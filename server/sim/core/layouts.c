@@ -40,7 +40,7 @@ LAYOUT(entity_layout, Entity,
     MEMBER(map, UNSHOWN_LINK), MEMBER(def, UNSHOWN), MEMBER(own, OWNED(entity_own), .unlinked = true),
     MEMBER(position), MEMBER(facing), MEMBER(pose), MEMBER(marks), MEMBER(inside), MEMBER(awake),
     MEMBER(unseen), MEMBER(spent), MEMBER(undescribed), MEMBER(doomed), MEMBER(removed_at),
-    MEMBER(next_in_cell, UNSHOWN_LINK));
+    MEMBER(rides_until), MEMBER(next_in_cell, UNSHOWN_LINK));
 
 LAYOUT(map_layout, Map,
     MEMBER(session, UNSHOWN_LINK), MEMBER(def, DEFINITION(map_name)), MEMBER(parts, OWNED(map_parts)),

@@ -107,8 +107,10 @@ Map *map_for(Session *session, const MapDef *def)
     ARRAY_FILL(map->exists, (size_t)first_loose_id(map) + MAX_LOOSE_ENTITIES);
     for (size_t i = 0; i < def->terrain.moving_count; i++)
         ARRAY_PUSH(map->moving, def->terrain.moving[i]);
-    map->space =
-        (Space){.terrain = &def->terrain, .exists = map->exists.items, .moving = map->moving.items};
+    map->space = (Space){.terrain = &def->terrain,
+                         .exists = map->exists.items,
+                         .moving = map->moving.items,
+                         .gait = session->world->player.gait};
     ARRAY_FILL(map->placed, def->entities.count);
     for (size_t i = 0; i < def->entities.count; i++)
         map->placed.items[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .map = map};

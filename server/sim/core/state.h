@@ -78,6 +78,7 @@ struct Entity {
     bool undescribed; /* clients have yet to hear of a change */
     bool doomed;      /* it goes as soon as nobody holds it */
     int64_t removed_at;
+    int64_t rides_until; /* before this frame, something else is moving it: see entity_sleep */
     Entity *next_in_cell;
 };
 

@@ -1,6 +1,7 @@
 /* What a player does besides moving: throwing the beemerang and striking. */
 #include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
+#include "server/sim/core/query.h"
 #include "server/sim/core/strike.h"
 #include "server/sim/features/abilities/beemerang.h"
 
@@ -20,6 +21,12 @@ static bool has_beemerang(const Session *session)
            progress_flag(&session->progress, slots->beemerang_granted);
 }
 
+static bool is_able(const Player *player, StrikeKind kind)
+{
+    const AbilityDef *ability = &player->session->world->player.abilities[kind];
+    return !ability->withheld && query_holds(&ability->needs, player->map, player);
+}
+
 static void watch_throw_button(Player *player, Command command)
 {
     Ability *ability = ability_of(player);
@@ -30,7 +37,8 @@ static void watch_throw_button(Player *player, Command command)
     bool tapped = ability->tap_frames > 0 && ability->tap_frames < TAP_LIMIT;
     ability->tap_frames = 0;
     if (tapped && player->body.grounded && player_is_ready(player) &&
-        has_beemerang(player->session) && !beemerang_of(player)) {
+        has_beemerang(player->session) && !beemerang_of(player) &&
+        is_able(player, STRIKE_BEEMERANG)) {
         ability->throwing = 1 + WIND_UP_FRAMES + FOLLOW_THROUGH_FRAMES; /* this frame counts too */
         player_cue(player, "throw");
     }
@@ -53,7 +61,7 @@ static void strike(Player *player, const Request *request)
 {
     StrikeKind kind = request->strike;
     if (request->type != REQUEST_STRIKE || kind < STRIKE_HORN || kind > STRIKE_ICE ||
-        !player_is_ready(player))
+        !player_is_ready(player) || !is_able(player, kind))
         return;
     player_block(player, STRIKE_COOLDOWN_FRAMES);
     map_announce(player->map, &(Event){EVENT_CUE, .cue = {.name = "strike",
