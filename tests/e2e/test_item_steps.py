@@ -91,3 +91,19 @@ def test_the_python_client_sends_requests_about_items(yard):
         assert pia.world.save.stacks("bag")[0].durability == 9
         with pytest.raises(Error, match="bag has no stack 1"):
             pia.item_request("use", "bag", 1)
+
+
+def test_a_dropped_item_outlasts_a_reload_and_is_exported(yard):
+    ada = yard.join("ada")
+    ada.do("wait 5", "interact", "take key", "close", "drop key", "walk -6 6")
+    yard.run("springberry", "admin", "--db", yard.db, "reload")
+    ada.leave()
+    assert yard.sql("SELECT map, item, count FROM ground") == [("yard", "key", 1)]
+    assert yard.sql("SELECT container, change FROM ledger WHERE kind = 'ground'") == [("yard", 1)]
+
+    export, copy = yard.folder / "party.json", yard.folder / "copy.db"
+    yard.run("springberry", "save", "export", "--db", yard.db, "party", "--output", export)
+    assert json.loads(export.read_text())["version"] == 2
+    yard.run("springberry", "save", "import", "--db", copy, export)
+    shown = yard.run("springberry", "save", "show", "--db", copy, "party")
+    assert "key on yard at" in shown.stdout

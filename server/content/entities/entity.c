@@ -10,6 +10,7 @@
 #include "server/content/entities/reader.h"
 #include "server/content/entities/speaker.h"
 #include "server/content/entities/spring.h"
+#include "server/content/slots.h"
 
 static const EntityReader *const READERS[] = {
     &ITEM_READER,       &BERRY_READER,  &SPRING_READER,   &COIL_READER,
@@ -81,6 +82,7 @@ static EntityDef read_common(World *world, Node node, const EntityReader *reader
 
     Node activation = node_get(node, "activationflag");
     entity.activation_flag = read_slot(activation, world->sizes.flags);
+    slots_check_flag(world, node_origin(activation), entity.activation_flag);
     if (entity.activation_flag == 0 && !raw)
         report_warning(node_origin(activation), "0 means no flag; the first usable one is 1");
     if (entity.activation_flag == 0)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/content/script/joining.h"
 #include "server/content/script/shop.h"
 
 enum { MAX_LINES = 10000, MAX_SCRIPT_PARTS = 1000 };
@@ -32,12 +33,17 @@ static Script compile(Loader *loader, const MapDef *map, Node node, const char *
 
 Script script_read(Loader *loader, const MapDef *map, Node node)
 {
-    TextBuffer source = {0};
+    Joiner joiner = {0};
     size_t count = node_count(node, MAX_SCRIPT_PARTS);
-    for (size_t i = 0; i < count; i++)
-        text_append(&source, node_text(node_at(node, i), MAX_SCRIPT_BYTES, ""));
-    Script script = compile(loader, map, node, text_of(&source));
-    ARRAY_FREE(source);
+    for (size_t i = 0; i < count; i++) {
+        const char *text = node_text(node_at(node, i), MAX_SCRIPT_BYTES, "");
+        if (loader->world->format >= SAFER_FORMAT)
+            joiner_add(&joiner, &loader->world->vocabulary, text);
+        else
+            text_append(&joiner.source, text);
+    }
+    Script script = compile(loader, map, node, text_of(&joiner.source));
+    ARRAY_FREE(joiner.source);
     return script;
 }
 
