@@ -79,6 +79,16 @@ static const RecordSql RECORD_SQL[] = {
         " VALUES (:session, :name, :frames, :until)",
         "DELETE FROM saved_timer WHERE session = :session AND name = :name",
         "SELECT * FROM saved_timer WHERE session = :session ORDER BY name"},
+    [RECORD_SCENE] = {
+        "INSERT INTO saved_scene (session, player, number, place, map, caller, claimed, origin,"
+        "    leads, test, held, script)"
+        " VALUES (:session, coalesce(:player, ''), :number, :place, :map, :caller, :claimed,"
+        "    :origin, :leads, :test, :held, :script)",
+        "DELETE FROM saved_scene"
+        " WHERE session = :session AND player = coalesce(:player, '') AND number = :number",
+        "SELECT nullif(player, '') AS player, number, map, caller, claimed, origin, test, held,"
+        "    leads, script FROM saved_scene s WHERE session = :session"
+        " ORDER BY s.player, number, place"},
     [RECORD_CONTAINER] = {
         "INSERT INTO saved_stack (session, player, container, place, item, count,"
         "    material, durability, contents)"

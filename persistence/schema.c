@@ -294,6 +294,22 @@ static const char VERSION_2[] =
     "        round(max(until - s.frame, 0) / 60.0, 1) AS seconds_left\n"
     "    FROM saved_timer t JOIN saved_session s ON s.id = session;\n"
 
+    "CREATE TABLE saved_scene (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    player TEXT NOT NULL, -- empty for a map's own script\n"
+    "    number INTEGER NOT NULL,\n"
+    "    place INTEGER NOT NULL CHECK (place >= 0),\n"
+    "    map TEXT,\n"
+    "    caller INTEGER NOT NULL,\n"
+    "    claimed INTEGER NOT NULL,\n"
+    "    leads INTEGER NOT NULL,\n"
+    "    origin INTEGER NOT NULL,\n"
+    "    test TEXT,\n"
+    "    held INTEGER NOT NULL,\n"
+    "    script TEXT,\n"
+    "    PRIMARY KEY (session, player, number, place)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
     /* The run of a server that made the last commit. */
     "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";
 

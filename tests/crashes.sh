@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Kills the Release server KILLS times (default 1,000) while bots play, and checks the save each
-# time: the long form of tests/e2e/test_crashes.py. It takes about four minutes.
+# time: the long form of tests/e2e/test_crashes.py tests/e2e/test_scene_crashes.py. It takes about four minutes.
 #
 # Usage: tests/crashes.sh [KILLS]
 set -euo pipefail

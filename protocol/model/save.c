@@ -9,6 +9,13 @@ const Shape ITEM_STACK_SHAPE = {
                      FIELD(ItemStack, contents, "contents", FIELD_TEXT)),
 };
 
+static const Shape SCENE_PART_SHAPE = {
+    .size = sizeof(ScenePart),
+    .fields = FIELDS(FIELD(ScenePart, test, "test", FIELD_TEXT),
+                     FIELD(ScenePart, held, "held", FIELD_BOOL, .optional = true),
+                     FIELD(ScenePart, script, "script", FIELD_TEXT)),
+};
+
 #define F(...) FIELD(SaveRecord, __VA_ARGS__)
 
 /* clang-format off */
@@ -76,6 +83,15 @@ static const ShapeCase RECORD_CASES[] = {
         F(timer.name, "name", FIELD_TEXT),
         F(timer.frames, "frames", FIELD_INT),
         F(timer.until, "until", FIELD_LONG))},
+    [RECORD_SCENE] = {"scene", FIELDS(
+        F(scene.player, "player", FIELD_TEXT),
+        F(scene.number, "number", FIELD_INT),
+        F(scene.map, "map", FIELD_TEXT),
+        F(scene.caller, "caller", FIELD_INT, .optional = true),
+        F(scene.claimed, "claimed", FIELD_BOOL, .optional = true),
+        F(scene.leads, "leads", FIELD_BOOL, .optional = true),
+        F(scene.origin, "origin", FIELD_LONG, .optional = true),
+        F(scene.parts, "parts", FIELD_STRUCT, .shape = &SCENE_PART_SHAPE, .list = true))},
     [RECORD_CONTAINER] = {"container", FIELDS(
         F(container.player, "player", FIELD_TEXT),
         F(container.name, "container", FIELD_TEXT),
@@ -127,6 +143,8 @@ bool record_same_key(const SaveRecord *a, const SaveRecord *b)
                text_equal(a->latch.kind, b->latch.kind);
     case RECORD_TIMER:
         return text_equal(a->timer.name, b->timer.name);
+    case RECORD_SCENE:
+        return text_equal(a->scene.player, b->scene.player) && a->scene.number == b->scene.number;
     case RECORD_CONTAINER:
         return text_equal(a->container.player, b->container.player) &&
                text_equal(a->container.name, b->container.name);
@@ -160,6 +178,8 @@ bool record_is_blank(const SaveRecord *record)
         return !record->latch.on;
     case RECORD_TIMER:
         return record->timer.frames == 0;
+    case RECORD_SCENE:
+        return record->scene.parts.count == 0;
     case RECORD_CONTAINER:
         return record->container.stacks.count == 0;
     }

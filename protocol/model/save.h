@@ -35,6 +35,7 @@ typedef enum RecordType {
     RECORD_GROUND,
     RECORD_LATCH,
     RECORD_TIMER,
+    RECORD_SCENE,
 } RecordType;
 
 typedef struct PlayerRecord {
@@ -93,6 +94,25 @@ typedef struct TimerRecord {
     int64_t until;    /* the frame at which it runs out */
 } TimerRecord;
 
+/* Commands that are left to run. Those after a part with a `test`, up to the next, are run instead
+ * of the others if its answer is no longer `held`. */
+typedef struct ScenePart {
+    const char *test; /* a query or a command; or NULL */
+    bool held;
+    const char *script;
+} ScenePart;
+
+/* The place of a script that has changed the save and has yet to end. Clients are not sent it. */
+typedef struct SceneRecord {
+    const char *player; /* key; NULL for a map's own */
+    int32_t number;     /* key; 0 for the player's dialogue */
+    const char *map;
+    int32_t caller;      /* an entity's id, or 0 */
+    bool claimed, leads; /* see server/sim/script/assumptions.h */
+    int64_t origin;      /* tells whether the world still has the script */
+    LIST(ScenePart) parts;
+} SceneRecord;
+
 typedef struct SaveRecord {
     RecordType type;
     union {
@@ -116,6 +136,7 @@ typedef struct SaveRecord {
         LatchRecord latch;
         TimerRecord timer;
         ObjectRecord object;
+        SceneRecord scene;
         GroundRecord ground;
     };
 } SaveRecord;

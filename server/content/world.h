@@ -64,6 +64,7 @@ typedef struct World {
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */
     Rules rules;
     bool has_rules, has_puzzles; /* anywhere in it; the second counts queries of who is where */
+    LIST(Script) scripts;        /* all that its files hold */
     Vocabulary vocabulary;       /* also for the scripts that are parsed while playing */
     NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;

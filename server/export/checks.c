@@ -136,6 +136,10 @@ static char *check_record(ExportChecker *checker, Node node, const SaveRecord *r
         return check_object(checker, node, &record->object);
     case RECORD_GROUND:
         return check_ground(checker, node, &record->ground);
+    case RECORD_SCENE:
+        allow_name(node, "player", record->scene.player);
+        return key_of(checker, type, record->scene.player,
+                      arena_format(&checker->arena, "%d", record->scene.number));
     case RECORD_CONTAINER:
         allow_name(node, "player", record->container.player);
         need_text(node, "container", record->container.name);

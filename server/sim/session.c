@@ -64,6 +64,7 @@ static void drop_empty_maps(Session *session)
 {
     for (size_t i = session->maps.count; i-- > 0;) {
         if (!session->maps.items[i]->seats) {
+            CALL_FEATURES(session, unload_map, session->maps.items[i]);
             layout_free(map_layout(NULL), session->maps.items[i]);
             ARRAY_REMOVE(session->maps, i);
         }
@@ -106,6 +107,9 @@ static void move_everything(Session *session)
 Outcome session_step(Session *session, const Input *inputs, size_t count)
 {
     outbox_begin(&session->outbox);
+    if (!session->started)
+        CALL_FEATURES(session, start, session);
+    session->started = true;
     bool adjourned = false;
     for (size_t i = 0; i < count; i++) {
         take_input(session, &inputs[i]);

@@ -1,8 +1,8 @@
 /* Game state queries, and the entity key and script command that use them. */
 #include <string.h>
 
-#include "server/sim/core/query.h"
-#include "server/sim/script/dialogue.h"
+#include "server/sim/script/background.h"
+#include "server/sim/vocabulary.h"
 #include "tests/rules/game.h"
 
 #define NPC(says) "{type: 'npc', position: [1, 0, 0], says: '" says "'}"

@@ -95,6 +95,20 @@ TEST(a_ping_reaches_the_party_within_its_reach_and_rate)
     game_free(game);
 }
 
+TEST(a_quest_hears_of_what_a_rule_does)
+{
+    Game *game = game_of(
+        WORLD("{title: 'Stand', done: 'FLAG 1'}"),
+        {"maps/field.json",
+         "{solids: [" FLOOR "], entities: [{type: 'plate', name: 'p',"
+         " position: [4, 0, 0]}], rules: [{when: 'PRESSED p', do: '|flag,1,true||shake|'}]}"});
+    Guest *ana = join(game, "Ana");
+    walk_to(ana, 4, 0);
+    assert_int_equal(latest(ana)->state, QUEST_DONE);
+    assert_int_equal(count_cues(ana, "shake"), 1);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +116,7 @@ int main(void)
         cmocka_unit_test(a_quest_that_is_hidden_again_gives_nothing_away),
         cmocka_unit_test(check_refuses_quests_that_could_not_be_kept_up_to_date),
         cmocka_unit_test(a_ping_reaches_the_party_within_its_reach_and_rate),
+        cmocka_unit_test(a_quest_hears_of_what_a_rule_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

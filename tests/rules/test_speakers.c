@@ -101,7 +101,8 @@ static void assert_check_says(const char *script, const char *expected)
     TextBuffer out = {0};
     text_append_format(&map, "{solids: [" FLOOR "], lines: {it: '%s', goods: '|giveitem,0,leaf|'}}",
                        script);
-    const char *faults = faults_of(&out, {"maps/field.json", text_of(&map)});
+    const char *faults = faults_of(&out, {"world.json", "{format: 2, start: {map: 'field'}}"},
+                                   {"maps/field.json", text_of(&map)});
     if (*expected ? !strstr(faults, expected) || !strstr(faults, "lines.it") : *faults != '\0')
         fail_msg("for %s: %s", script, faults);
     ARRAY_FREE(out);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "server/sim/features/health/vitals.h"
-#include "server/sim/script/dialogue.h"
+#include "server/sim/script/background.h"
 #include "tests/rules/game.h"
 
 #define MOSS(script) "{type: 'npc', name: 'Moss', position: [1, 0, 0], says: '" script "'}"

@@ -249,7 +249,11 @@ static void check_op(Check check)
 void scripts_check(Loader *loader)
 {
     MapIndexes indexes = {.world = loader->world};
+    World *world = loader->world;
+    Script *scripts = ARENA_ARRAY(&world->arena, Script, loader->scripts.count);
+    world->scripts.items = scripts;
     ARRAY_EACH (const ScriptUse, use, loader->scripts) {
+        scripts[world->scripts.count++] = use->script;
         ARRAY_EACH (const Op, op, use->script)
             check_op((Check){loader, &indexes, use, op});
         script_check_payment(loader->world, use);

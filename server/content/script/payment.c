@@ -87,8 +87,9 @@ void script_check_payment(const World *world, const ScriptUse *use)
         if (late) {
             report_warning(
                 use->origin,
-                "|%s| takes payment before a wait and |%s| delivers after it, so a crash "
-                "in between would cost the player; put both between the same two waits",
+                "|%s| takes payment before a wait and |%s| delivers after it, so a cancel "
+                "or a partner in between could cost the player; put both between the same two "
+                "waits",
                 op->form->name, late->form->name);
             return;
         }

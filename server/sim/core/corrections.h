@@ -15,4 +15,5 @@ typedef enum Correction {
     CORRECTION_COMPLETE_HASH = 2,
     CORRECTION_KEPT_ITEMS = 2,
     CORRECTION_ABSENT_CARRIERS = 2,
+    CORRECTION_SCENES = 2,
 } Correction;

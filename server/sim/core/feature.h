@@ -25,10 +25,14 @@ typedef struct Hooks {
     void (*restored)(Session *session);
     void (*list)(const Session *session, RecordArray *records);
     void (*step_ending)(Session *session);
+    /* In its first step, before anyone has joined. */
+    void (*start)(Session *session);
 
-    /* A map: before its entities are placed, and each frame before they are stepped. */
+    /* A map: before its entities are placed, each frame before they are stepped, and before it is
+     * dropped. */
     void (*load_map)(Map *map);
     void (*step_map)(Map *map);
+    void (*unload_map)(Map *map);
 
     /* A player joins: before anything is told; after the catalogue; once they are on their map; and
      * last of all, to take up what they had been doing. */

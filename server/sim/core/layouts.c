@@ -91,11 +91,13 @@ static LAYOUT(inventory_layout, Inventory,
 static LAYOUT(outbox_layout, Outbox,
     MEMBER(frame), ARRAY_MEMBER(announcements, SCRATCH), ARRAY_MEMBER(postscripts, SCRATCH),
     ARRAY_MEMBER(records, SCRATCH), ARRAY_MEMBER(ledger, SCRATCH), ARRAY_MEMBER(warnings, SCRATCH),
-    ARRAY_MEMBER(verdicts, SCRATCH), MEMBER(delivered, SCRATCH), MEMBER(arena, SCRATCH));
+    ARRAY_MEMBER(verdicts, SCRATCH), MEMBER(changes, SCRATCH), MEMBER(delivered, SCRATCH),
+    MEMBER(arena, SCRATCH));
 
 LAYOUT(session_layout, Session,
     MEMBER(world, UNSHOWN), MEMBER(features, UNSHOWN), MEMBER(parts, OWNED(session_parts)),
-    MEMBER(rules, UNSHOWN), MEMBER(seated), MEMBERS(seats, OWNED(player_layout)),
+    MEMBER(rules, UNSHOWN), MEMBER(started, UNSHOWN), MEMBER(is_trial, UNSHOWN),
+    MEMBER(seated), MEMBERS(seats, OWNED(player_layout)),
     ARRAY_MEMBER(maps, OWNED(map_layout)), MEMBER(random.state),
     MEMBER(outbox, STRUCT(outbox_layout)), MEMBER(progress, STRUCT(progress_layout)),
     MEMBER(inventory, STRUCT(inventory_layout)), ARRAY_MEMBER(members, UNSHOWN),

@@ -62,6 +62,7 @@ void outbox_forget_seat(Outbox *outbox, int seat)
 
 void outbox_save(Outbox *outbox, const SaveRecord *record)
 {
+    outbox->changes++;
     const SaveRecord *copy = shape_copy(&SAVE_RECORD_SHAPE, record, 1, &outbox->arena);
     ARRAY_EACH (SaveRecord, earlier, outbox->records) {
         if (record_same_key(earlier, copy)) {
@@ -74,6 +75,7 @@ void outbox_save(Outbox *outbox, const SaveRecord *record)
 
 void outbox_account(Outbox *outbox, LedgerEntry entry)
 {
+    outbox->changes++;
     const LedgerEntry *copy = shape_copy(&LEDGER_ENTRY_SHAPE, &entry, 1, &outbox->arena);
     ARRAY_PUSH(outbox->ledger, *copy);
 }

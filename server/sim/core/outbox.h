@@ -36,6 +36,7 @@ typedef struct Outbox {
     ARRAY(LedgerEntry) ledger;
     ARRAY(const char *) warnings;
     ARRAY(const char *) verdicts;
+    unsigned changes; /* counts what is saved or accounted for, to tell whether something was */
     bool delivered;
     Arena arena; /* also for whatever else need only last the step */
 } Outbox;

@@ -142,6 +142,8 @@ struct Session {
     const struct Features *features;
     void *parts;
     int32_t rules; /* their version */
+    bool is_trial; /* a copy in which the rules look ahead, and which is then thrown away */
+    bool started;  /* it has been stepped */
     SeatSet seated;
     Player *seats[MAX_SEATS]; /* NULL where free */
     ARRAY(Map *) maps;        /* the loaded ones */

@@ -19,6 +19,8 @@ void view_send_catalogue(const Player *player)
 
 static bool may_see(const Player *player, const SaveRecord *record)
 {
+    if (record->type == RECORD_SCENE)
+        return false;
     if (record->type == RECORD_PLAYER)
         return text_equal(record->player.name, player->name);
     if (record->type == RECORD_CONTAINER && record->container.player)

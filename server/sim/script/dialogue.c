@@ -6,6 +6,8 @@
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/teleport.h"
+#include "server/sim/script/assumptions.h"
+#include "server/sim/script/saved_scenes.h"
 
 enum {
     ABILITY_REST_FRAMES = 20,
@@ -16,7 +18,17 @@ enum {
 /* clang-format off */
 static LAYOUT(question_name, Question, MEMBER(name));
 
-static LAYOUT(dialogue_layout, Dialogue,
+static LAYOUT(assumption_layout, Assumption,
+    MEMBER(op, DEFINITION(op_name)), MEMBER(test, UNSHOWN), MEMBER(held), MEMBER(acted_on),
+    ARRAY_MEMBER(otherwise, STRUCT(script_layout)));
+
+static LAYOUT(scene_layout, Scene,
+    ARRAY_MEMBER(assumptions, STRUCT(assumption_layout)), MEMBER(claimed), MEMBER(has_changed),
+    MEMBER(origin, UNSHOWN), MEMBER(audience));
+
+LAYOUT(dialogue_layout, Dialogue,
+    MEMBER(watching), MEMBER(hurried), MEMBER(frames_left), MEMBER(number),
+    MEMBER(scene, STRUCT(scene_layout)), MEMBER(warp.source, UNSHOWN),
     MEMBER(open), MEMBER(in_event), MEMBER(holding_up), MEMBERS(pending, STRUCT(script_layout)),
     MEMBER(depth), MEMBER(caller, LINK(entity_name)), MEMBER(speaker),
     MEMBER(box, STRUCT(text_box_layout)), MEMBER(box_number), MEMBER(seen), MEMBER(wait),
@@ -27,14 +39,19 @@ static LAYOUT(dialogue_layout, Dialogue,
     MEMBER(event, DEFINITION(script_layout)), MEMBER(steps), MEMBER(parsed_bytes), MEMBER(parsed));
 /* clang-format on */
 
+static void show_to(Player *viewer, Event *event)
+{
+    Dialogue *own = dialogue_of(viewer);
+    own->seen = true;
+    event->dialogue.box = own->box_number = own->box_number % INT32_MAX + 1;
+    player_tell(viewer, event);
+}
+
 static void show_box(Player *player, DialogueWait wait)
 {
     Dialogue *dialogue = dialogue_of(player);
     dialogue->wait = wait;
-    dialogue->seen = true;
-    dialogue->box_number = dialogue->box_number % INT32_MAX + 1;
     Event event = {EVENT_DIALOGUE, .dialogue = text_box_show(&dialogue->box)};
-    event.dialogue.box = dialogue->box_number;
     event.dialogue.speaker = dialogue->speaker;
     event.dialogue.wait = wait;
     if (wait == WAIT_CHOICE) {
@@ -42,33 +59,85 @@ static void show_box(Player *player, DialogueWait wait)
         event.dialogue.choices.count = dialogue->prompt.count;
         event.dialogue.cancellable = dialogue->prompt.cancellable;
     }
-    player_tell(player, &event);
+    for (SeatSet left = dialogue->scene.audience | seat_bit(player->seat); left;)
+        show_to(take_player(player->session, &left), &event);
 }
 
-/* The steps go on counting into the event, so that events that start each other still end. */
+static void take_box_away(Player *viewer)
+{
+    if (dialogue_of(viewer)->seen)
+        player_tell(viewer, &(Event){.type = EVENT_DIALOGUE_END});
+    dialogue_of(viewer)->seen = false;
+}
+
+void dialogue_dismiss(Dialogue *dialogue, Player *partner)
+{
+    dialogue->scene.audience &= ~seat_bit(partner->seat);
+    dialogue_of(partner)->watching = false;
+    take_box_away(partner);
+    player_block(partner, ABILITY_REST_FRAMES);
+}
+
+/* Starts the dialogue afresh. For an event it keeps its scene, and the scripts that this refers to.
+ * The steps go on counting too, so that events that start each other still end. */
+static void reset(Dialogue *dialogue, bool keeps_scene)
+{
+    Dialogue fresh = {.box_number = dialogue->box_number, .steps = dialogue->steps};
+    if (keeps_scene) {
+        fresh.hurried = dialogue->hurried;
+        fresh.scene = dialogue->scene;
+        dialogue->scene = (Scene){0};
+    }
+    if (fresh.scene.assumptions.count) {
+        fresh.parsed = pool_share(&dialogue->parsed);
+        fresh.parsed_bytes = dialogue->parsed_bytes;
+    }
+    layout_release(dialogue_layout(NULL), dialogue);
+    *dialogue = fresh;
+}
+
+static void warp_all(Player *player, Warp warp, SeatSet audience)
+{
+    const Vec3 *position = warp.has_position ? &warp.position : NULL;
+    while (audience) {
+        Player *partner = take_player(player->session, &audience);
+        partner->appear_point = player->appear_point;
+        player_teleport(partner, warp.map, position);
+    }
+    dialogue_of(player)->steps += WARP_STEPS;
+    assumptions_forget(dialogue_of(player), 0);
+    player_warp(player, warp.map, position);
+}
+
 static void close_dialogue(Player *player)
 {
     Dialogue *dialogue = dialogue_of(player);
-    if (text_box_has_unseen_text(&dialogue->box))
-        show_box(player, WAIT_NONE);
-    if (dialogue->seen)
-        player_tell(player, &(Event){.type = EVENT_DIALOGUE_END});
-    if (dialogue->caller)
-        entity_release(dialogue->caller);
     Warp warp = dialogue->warp;
     const Script *event = dialogue->event;
-    layout_release(dialogue_layout(NULL), dialogue);
-    *dialogue = (Dialogue){.box_number = dialogue->box_number, .steps = dialogue->steps};
+    SeatSet audience = dialogue->scene.audience;
+    if (text_box_has_unseen_text(&dialogue->box))
+        show_box(player, WAIT_NONE);
+    take_box_away(player);
+    for (SeatSet left = audience; left;) {
+        Player *partner = take_player(player->session, &left);
+        if (event)
+            take_box_away(partner);
+        else
+            dialogue_dismiss(dialogue, partner);
+    }
+    if (dialogue->caller)
+        entity_release(dialogue->caller);
+    Run run = run_of(player);
+    if (!event)
+        saved_scene_end(&run);
+    reset(dialogue, event != NULL);
     player_block(player, ABILITY_REST_FRAMES);
     player_undergo(player, INCIDENT_SCRIPT_ENDED, 0);
-
-    if (warp.map) {
-        dialogue->steps += WARP_STEPS;
-        player_warp(player, warp.map, warp.has_position ? &warp.position : NULL);
-    }
+    if (warp.map)
+        warp_all(player, warp, audience);
     if (event) {
         dialogue->open = dialogue->in_event = true;
-        dialogue->pending[dialogue->depth++] = *event;
+        dialogue->pending[dialogue->depth++] = dialogue->scene.origin = *event;
     }
 }
 
@@ -96,34 +165,40 @@ static void reach_end(Player *player)
 
 static void run_op(const Run *run, const Op *op)
 {
-    if (++run->dialogue->steps > MAX_SCRIPT_STEPS || text_box_is_overfull(&run->dialogue->box))
+    Dialogue *dialogue = run->dialogue;
+    unsigned changes = run->session->outbox.changes;
+    dialogue->asking = op;
+    if (++dialogue->steps > MAX_SCRIPT_STEPS || text_box_is_overfull(&dialogue->box))
         dialogue_fail(run, "it ran on too long without a wait");
     else if (!run->player && !op->form->playerless)
         dialogue_fail(run, "|%s| needs a player", op->form->name);
+    else if (op->form->writes && dialogue->scene.assumptions.count)
+        assumptions_run_change(run, op);
     else
         op->form->run(run, op);
+    dialogue->scene.has_changed |= run->session->outbox.changes != changes;
+}
+
+bool dialogue_run(Run run)
+{
+    Dialogue *dialogue = run.dialogue;
+    while (dialogue->wait == WAIT_NONE && !dialogue->frames_left) {
+        const Op *op = next_op(dialogue);
+        if (!op)
+            return false;
+        run_op(&run, op);
+    }
+    return true;
 }
 
 static void run_to_wait(Player *player)
 {
     Dialogue *dialogue = dialogue_of(player);
-    while (dialogue->open && dialogue->wait == WAIT_NONE) {
-        const Op *op = next_op(dialogue);
-        Run run = run_of(player); /* afresh, since a warp changes their map */
-        if (op)
-            run_op(&run, op);
-        else
-            reach_end(player);
-    }
-}
-
-void script_run_at_once(Script script, Map *map, Player *player)
-{
-    Dialogue unshown = {.pending = {script}, .depth = 1};
-    Run run = {map->session, map, player, &unshown};
-    for (const Op *op; (op = next_op(&unshown));)
-        run_op(&run, op);
-    layout_release(dialogue_layout(NULL), &unshown);
+    while (dialogue->open && !dialogue_run(run_of(player)))
+        reach_end(player);
+    Run run = run_of(player);
+    if (dialogue->open && !dialogue->hurried)
+        saved_scene_update(&run);
 }
 
 static void open_dialogue(Player *player, Entity *caller)
@@ -132,8 +207,12 @@ static void open_dialogue(Player *player, Entity *caller)
     dialogue->open = true;
     dialogue->steps = 0;
     dialogue->caller = caller;
-    if (caller)
-        entity_hold(caller);
+    if (!caller)
+        return;
+    entity_hold(caller);
+    Run run = run_of(player);
+    if (caller->def)
+        assume_opening(&run, caller->def->exists, true, (Script){0});
 }
 
 void dialogue_start(Player *player, Script script, Entity *caller)
@@ -164,17 +243,25 @@ static void resume(Player *player, int32_t choice)
     Dialogue *dialogue = dialogue_of(player);
     bool asked = dialogue->wait == WAIT_CHOICE;
     dialogue->wait = WAIT_NONE;
+    dialogue->frames_left = 0;
     dialogue->holding_up = false;
     if (asked) {
         text_box_clear(&dialogue->box);
+        unsigned changes = player->session->outbox.changes;
         dialogue->prompt.question->answered(player, choice);
+        Run run = run_of(player);
+        if (player->session->outbox.changes != changes)
+            assumptions_note_change(&run);
     }
     run_to_wait(player);
 }
 
-static bool fits_the_wait(const Dialogue *dialogue, const Request *request)
+bool dialogue_is_answer(const Dialogue *dialogue, const Player *viewer, const Request *request)
 {
-    if (request->answer.box != 0 && request->answer.box != dialogue->box_number)
+    bool answers = request->type == REQUEST_CONFIRM || request->type == REQUEST_CHOOSE ||
+                   request->type == REQUEST_CANCEL;
+    if (!answers ||
+        (request->answer.box != 0 && request->answer.box != dialogue_of(viewer)->box_number))
         return false;
     if (dialogue->wait != WAIT_CHOICE)
         return dialogue->wait == WAIT_CONFIRM && request->type != REQUEST_CHOOSE;
@@ -184,22 +271,18 @@ static bool fits_the_wait(const Dialogue *dialogue, const Request *request)
            (size_t)request->answer.choice < dialogue->prompt.count;
 }
 
-static void answer(Player *player, const Request *request)
+void dialogue_answer(Player *player, int32_t choice)
 {
-    bool answers = request->type == REQUEST_CONFIRM || request->type == REQUEST_CHOOSE ||
-                   request->type == REQUEST_CANCEL;
-    if (!answers || !fits_the_wait(dialogue_of(player), request))
-        return;
     dialogue_of(player)->steps = 0;
-    resume(player, request->type == REQUEST_CHOOSE ? request->answer.choice : CHOICE_CANCELLED);
+    resume(player, choice);
 }
 
-/* Runs the rest at once, confirming waits and cancelling prompts. */
-static void finish(Player *player)
+void dialogue_finish(Player *player)
 {
     /* The steps are not counted afresh at each wait, so that even an endless dialogue ends. */
     dialogue_of(player)->steps = 0;
     while (dialogue_of(player)->open) {
+        dialogue_of(player)->hurried = true;
         dialogue_of(player)->steps += HURRIED_WAIT_STEPS;
         resume(player, CHOICE_LEFT);
     }
@@ -207,16 +290,33 @@ static void finish(Player *player)
 
 SeatSet dialogue_audience(const Run *run)
 {
-    return run->player ? seat_bit(run->player->seat) : run->map->seats;
+    return run->player ? seat_bit(run->player->seat) | run->dialogue->scene.audience
+                       : run->map->seats;
 }
 
-void dialogue_splice(const Run *run, Script script)
+void dialogue_wait_frames(const Run *run, int32_t frames)
+{
+    Dialogue *dialogue = run->dialogue;
+    if (dialogue->hurried)
+        return;
+    if (dialogue->open && text_box_has_unseen_text(&dialogue->box))
+        show_box(run->player, WAIT_NONE);
+    dialogue->frames_left = frames;
+}
+
+static void push(const Run *run, Script script)
 {
     Dialogue *dialogue = run->dialogue;
     if (dialogue->depth == MAX_SPLICE_DEPTH)
         dialogue_fail(run, "its splices nest more than %d deep", MAX_SPLICE_DEPTH);
     else
         dialogue->pending[dialogue->depth++] = script;
+}
+
+void dialogue_splice(const Run *run, Script script)
+{
+    run->dialogue->scene.origin = script;
+    push(run, script);
 }
 
 void dialogue_splice_text(const Run *run, const char *source)
@@ -230,7 +330,7 @@ void dialogue_splice_text(const Run *run, const char *source)
     else if (has_commands &&
              script_parse(&run->session->world->vocabulary, source, pool_arena(&dialogue->parsed),
                           &script, (ScriptFaults){0}))
-        dialogue_splice(run, script);
+        push(run, script);
     else
         text_box_write(&dialogue->box, source);
 }
@@ -296,20 +396,3 @@ void dialogue_fail(const Run *run, const char *format, ...)
     dialogue->warp.map = NULL;
     dialogue->event = NULL;
 }
-
-static int32_t locks(const Player *player)
-{
-    const Dialogue *dialogue = dialogue_of(player);
-    return (dialogue->open ? LOCK_MESSAGE | LOCK_MINIPAUSE : 0) |
-           (dialogue->in_event ? LOCK_IN_EVENT : 0);
-}
-
-static bool is_holding_up(const Player *player)
-{
-    return dialogue_of(player)->holding_up;
-}
-
-Feature SCRIPT_FEATURE = {
-    .parts[OF_PLAYER] = dialogue_layout,
-    .on = {.settle = finish, .request = answer, .locks = locks, .is_holding_up = is_holding_up},
-};

@@ -35,11 +35,35 @@ typedef struct Warp {
     const MapDef *map; /* NULL for none */
     bool has_position;
     Vec3 position;
+    const char *source; /* the command that asked for it */
 } Warp;
+
+/* A test that chose the script's way, and where it goes if someone else changes the answer. */
+typedef struct Assumption {
+    const Op *op; /* that made the test; NULL for one that opened the script */
+    Query test;
+    bool held;
+    bool acted_on;           /* the script has changed something since */
+    ARRAY(Script) otherwise; /* the last goes first */
+} Assumption;
+
+/* What lasts from the start of a script to the end of the last event that it leads to. */
+typedef struct Scene {
+    ARRAY(Assumption) assumptions; /* see assumptions.h */
+    bool claimed;     /* it has changed something that it tested, such as its own flag */
+    bool has_changed; /* the save, so its place is saved too: see saved_scenes.h */
+    Script origin;    /* the script of the world's that it last entered */
+    SeatSet audience; /* the partners who have been gathered to watch */
+} Scene;
 
 typedef struct Dialogue {
     bool open;
     bool in_event;
+    bool watching;       /* a partner's scene */
+    bool hurried;        /* it is being finished at once */
+    int32_t frames_left; /* of a `wait` */
+    int32_t number;      /* 0 for a player's dialogue, and otherwise see background.h */
+    Scene scene;
     bool holding_up; /* a gift, until the next answer */
     Entity *caller;  /* or NULL */
     int32_t speaker;
@@ -47,8 +71,8 @@ typedef struct Dialogue {
     int32_t box_number;
     bool seen; /* a box has been sent */
     DialogueWait wait;
-    Prompt prompt; /* while it waits for a choice; without its texts */
-    const Op *asking;
+    Prompt prompt;       /* while it waits for a choice; without its texts */
+    const Op *asking;    /* the command that is running, or has asked */
     bool confirm_waived; /* it closes without a last confirm */
     Warp warp;           /* once it has closed */
     const Script *event; /* after that; or NULL */
@@ -60,6 +84,7 @@ typedef struct Dialogue {
 } Dialogue;
 
 extern Feature SCRIPT_FEATURE;
+LayoutOf dialogue_layout;
 
 static inline Dialogue *dialogue_of(const Player *player)
 {
@@ -71,10 +96,6 @@ static inline Run run_of(Player *player)
     return (Run){player->session, player->map, player, dialogue_of(player)};
 }
 
-/* Runs a script that has no text or waits, apart from any dialogue. Without a `player`, it stops at
- * a command that needs one. */
-void script_run_at_once(Script script, Map *map, Player *player);
-
 /* Opens a dialogue and runs it to its first wait. The player must not be in one. */
 void dialogue_start(Player *player, Script script, Entity *caller);
 
@@ -84,7 +105,25 @@ void dialogue_start_event(Player *player, Script script, Entity *caller);
 /* The same for a script that the rules have just written. */
 void dialogue_start_text(Player *player, const char *source, Entity *caller);
 
+/* Whether the request is an answer that fits the box which `viewer` has open. */
+bool dialogue_is_answer(const Dialogue *dialogue, const Player *viewer, const Request *request);
+
+/* Goes on from a wait. `choice` means nothing unless that was a prompt. */
+void dialogue_answer(Player *player, int32_t choice);
+
+/* Runs the rest at once, confirming waits and cancelling prompts. */
+void dialogue_finish(Player *player);
+
+/* Runs commands until one waits. Returns false once none is left. */
+bool dialogue_run(Run run);
+
+/* Lets a partner of the scene go. */
+void dialogue_dismiss(Dialogue *dialogue, Player *partner);
+
 /* The rest is for commands. */
+
+/* Holds the script up for that long, unless it is being hurried. */
+void dialogue_wait_frames(const Run *run, int32_t frames);
 
 /* Those who are shown what the script presents. */
 SeatSet dialogue_audience(const Run *run);

@@ -1,6 +1,6 @@
 /* Commands that wait, redirect, test and ask. */
+#include "server/sim/script/assumptions.h"
 #include "server/sim/script/commands.h"
-#include "server/sim/script/dialogue.h"
 
 enum { CLEARS = 1 };
 
@@ -14,6 +14,12 @@ static void wait_for_confirm(const Run *run, const Op *op)
     dialogue_wait_for_confirm(run->player);
     if (op->form->variant == CLEARS)
         text_box_clear(&run->dialogue->box);
+}
+
+static void wait_seconds(const Run *run, const Op *op)
+{
+    int32_t frames = (number_at(run, op, 0) * FRAMES_PER_SECOND + 500) / 1000;
+    dialogue_wait_frames(run, frames > 0 ? frames : 1);
 }
 
 static void end(const Run *run, const Op *op)
@@ -58,7 +64,7 @@ static void check(const Run *run, const Op *op)
 {
     if (op_argument(op, ARG_ITEM) && !item_of(run, op))
         return;
-    if (query_holds(&op->test, run->map, run->player))
+    if (assume_test(run, op))
         redirect(run, op_argument(op, ARG_LINE));
 }
 
@@ -105,7 +111,6 @@ static void prompt(const Run *run, const Op *op)
         if (!labels[i])
             return;
     }
-    run->dialogue->asking = op;
     dialogue_prompt(run->player, (Prompt){.labels = labels,
                                           .count = count,
                                           .question = &WHICH_LINE,
@@ -120,6 +125,7 @@ const CommandForm FLOW_COMMANDS[] = {
     {"checkitem", "<word>*", do_nothing, .playerless = true},
     {"break", "", wait_for_confirm, .does = DOES_WAIT},
     {"next", "", wait_for_confirm, DOES_WAIT, .variant = CLEARS},
+    {"wait", "<seconds>", wait_seconds, DOES_WAIT, .playerless = true},
     {"end", "", end, .playerless = true},
     {"call", "<line>", call, DOES_CALL, .playerless = true},
     {"goto", "random,<line>,<line>*", go_to_random, DOES_JUMP, FACT_CHANCE, .playerless = true},

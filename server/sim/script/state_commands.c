@@ -63,7 +63,7 @@ static void warp(const Run *run, const Op *op)
         dialogue_fail(run, "there is no map \"%s\"", op->arguments[0].text);
         return;
     }
-    run->dialogue->warp = (Warp){map, op->argument_count > 1, position_at(run, op, 1)};
+    run->dialogue->warp = (Warp){map, op->argument_count > 1, position_at(run, op, 1), op->source};
     run->dialogue->confirm_waived = true;
 }
 

@@ -90,12 +90,15 @@ static bool has_item(const Run *run, const Term *term)
     return is_within(run, term, 1, count_item(run->session, player, term->arguments[0].text));
 }
 
-/* What `checkhas` asks, once it has found that there is such an item. */
+/* What `checkhas` asks. */
 static bool owns(const Run *run, const Term *term)
 {
     Inventory *inventory = &run->session->inventory;
     const char *player = run->player->name;
-    const char *item = item_given(run, &term->arguments[0], ITEM_STANDARD)->info.id;
+    const ItemDef *given = item_given(run, &term->arguments[0], ITEM_STANDARD);
+    if (!given)
+        return false;
+    const char *item = given->info.id;
     if (is_corrected(run->session, CORRECTION_CARRIED_ITEMS) &&
         carried_count(run->session, player, item))
         return true;

@@ -1,7 +1,8 @@
 #include "server/sim/script/trigger.h"
 
 #include "server/sim/core/player.h"
-#include "server/sim/script/dialogue.h"
+#include "server/sim/script/assumptions.h"
+#include "server/sim/script/background.h"
 
 /* Between repeats, so that the player can walk away. */
 enum { REST_FRAMES = FRAMES_PER_SECOND };
@@ -110,7 +111,12 @@ void trigger_fire(const Trigger *trigger, TriggerState *state, Player *player, E
     state->served |= seat_bit(player->seat);
     if (trigger->firing == FIRE_REPEATEDLY)
         state->rested_at = player->session->outbox.frame + REST_FRAMES;
+    Run run = run_of(player);
+    unsigned changes = run.session->outbox.changes;
     script_run_at_once(trigger->effects, player->map, player);
+    run.dialogue->scene.claimed = run.dialogue->scene.has_changed =
+        run.session->outbox.changes != changes;
+    assume_opening(&run, trigger->enabled, true, (Script){0});
     dialogue_start(player, trigger->scene, caller);
 }
 

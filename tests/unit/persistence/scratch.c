@@ -10,6 +10,8 @@ static const ItemStack BAG[] = {
     {"leaf", .count = 1}, {"honey", 3, "wax", 7, "pouch#1"}, {"leaf", .count = 1}};
 static const ItemStack KEYS[] = {{"gate_key", .count = 1}};
 
+static const ScenePart PARTS[] = {{.script = "|next|"}, {"!FLAG 3", true, ""}};
+
 static const SaveRecord RECORDS[] = {
     {RECORD_MONEY, .money = 25},
     {RECORD_FLAG, .flag = {.slot = 0, .on = true}},
@@ -35,6 +37,7 @@ static const SaveRecord RECORDS[] = {
     {RECORD_OBJECT, .object = {"meadow", "old_oak", "oak", true, 3, 900}},
     {RECORD_GROUND,
      .ground = {"meadow", 1, {"axe", 1, "iron", 7}, 1, -1, {1, 2, 3}, {4, 5, 6}, 2, true}},
+    {RECORD_SCENE, .scene = {"Vi", 0, "meadow", 17, true, true, 99, {PARTS, COUNT_OF(PARTS)}}},
     {RECORD_LATCH, .latch = {"rule", NULL, "FLAG 1", true}},
     {RECORD_LATCH, .latch = {"switch", "meadow", "lever", true}},
     {RECORD_TIMER, .timer = {"gate", 600, 900}},

@@ -69,12 +69,17 @@ void pickup_commit(Player *player, const Entity *entity)
         progress_set_flag(progress, def->activation_flag, true);
     if (entity != pickup_of(player)->entity || item_state(entity)->what.event == NO_EVENT)
         return;
+    if (is_corrected(player->session, CORRECTION_SCENES)) { /* the scene's place has it */
+        dialogue_queue_event(player, item_state(entity)->what.event);
+        dialogue_of(player)->scene.has_changed = true;
+        return;
+    }
     pickup_of(player)->owed_event =
         lines_key(&player->session->world->events, item_state(entity)->what.event);
     player->unsaved = true;
 }
 
-/* Starts the event that a crash came before. */
+/* Starts the event that a crash of the first release came before. */
 static void resume(Player *player, const PlayerRecord *saved)
 {
     const char *event = saved->owed_event;

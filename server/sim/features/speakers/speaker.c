@@ -3,9 +3,8 @@
 #include "protocol/motion/angle.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/map.h"
-#include "server/sim/core/player.h"
 #include "server/sim/features/speakers/walk.h"
-#include "server/sim/script/dialogue.h"
+#include "server/sim/script/assumptions.h"
 #include "server/sim/script/trigger.h"
 
 /* The last one whose condition holds, or NULL. */
@@ -23,6 +22,38 @@ static int32_t npc_reach(const Entity *npc)
     return current_greeting(npc) ? as_npc(npc->def)->radius : 0;
 }
 
+static void greet(const Run *run, const Op *op);
+
+static const CommandForm COMMANDS[] = {
+    {"greet", "", .run = greet},
+    {"move", "<who>,<x>,<y>,<z>,<seconds>?", walk_command, DOES_MOVE_NPC, .writes = FACT_MAP_STATE,
+     .playerless = true},
+    {0},
+};
+
+/* The greeting was chosen because it holds and none after it does. */
+static void assume_greeting(const Run *run, const Entity *npc, const Greeting *chosen)
+{
+    static const Op AGAIN = {COMMANDS, .source = "|greet|"};
+    Greetings greetings = as_npc(npc->def)->greetings;
+    for (const Greeting *greeting = chosen; greeting < greetings.items + greetings.count;
+         greeting++)
+        assume_opening(run, greeting->when, greeting == chosen, (Script){&AGAIN, 1});
+}
+
+static void greet(const Run *run, const Op *op)
+{
+    (void)op;
+    const Entity *npc = run->dialogue->caller;
+    const Greeting *greeting = NULL;
+    if (npc && as_npc(npc->def))
+        ARRAY_EACH (const Greeting, other, as_npc(npc->def)->greetings)
+            greeting = opening_holds(run, other->when) ? other : greeting;
+    dialogue_redirect(run, greeting ? greeting->script : (Script){0});
+    if (greeting)
+        assume_greeting(run, npc, greeting);
+}
+
 static void npc_talk(Entity *npc, Player *player)
 {
     const Greeting *greeting = current_greeting(npc);
@@ -34,6 +65,8 @@ static void npc_talk(Entity *npc, Player *player)
     if (greeting->animation)
         text_box_cue(&dialogue_of(player)->box, "anim", npc->id, greeting->animation);
     dialogue_of(player)->speaker = npc->id;
+    Run run = run_of(player);
+    assume_greeting(&run, npc, greeting);
     dialogue_start(player, greeting->script, npc);
 }
 
@@ -79,4 +112,4 @@ static const Behaviour TRIGGER_BEHAVIOUR = {
 };
 
 Feature SPEAKERS_FEATURE = {.behaviours = BEHAVIOURS(&NPC_BEHAVIOUR, &TRIGGER_BEHAVIOUR),
-                            .commands = WALK_COMMANDS};
+                            .commands = COMMANDS};

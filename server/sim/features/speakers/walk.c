@@ -38,7 +38,7 @@ void walk_step(Entity *npc)
                 vec_add(npc->position, (Vec3){way.x / frames, way.y / frames, way.z / frames}));
 }
 
-static void move_npc(const Run *run, const Op *op)
+void walk_command(const Run *run, const Op *op)
 {
     int32_t id = entity_id_at(run, op, 0);
     Entity *npc = map_entity(run->map, id);
@@ -60,9 +60,3 @@ static void move_npc(const Run *run, const Op *op)
     npc->pose = POSE_WALK;
     entity_wake(npc);
 }
-
-const CommandForm WALK_COMMANDS[] = {
-    {"move", "<who>,<x>,<y>,<z>,<seconds>?", move_npc, DOES_MOVE_NPC, .writes = FACT_MAP_STATE,
-     .playerless = true},
-    {0},
-};

@@ -1,0 +1,41 @@
+/* Writing a query out again, whatever it was lowered from. */
+#include <string.h>
+
+#include "server/content/script/query.h"
+
+static void append_word(TextBuffer *out, const char *word)
+{
+    bool quoted = !*word || word[strcspn(word, " \t\n,\"\\")];
+    text_append(out, quoted ? " \"" : " ");
+    for (; *word; word++) {
+        text_append(out, *word == '"' || *word == '\\' ? "\\" : "");
+        text_append_slice(out, word, 1);
+    }
+    text_append(out, quoted ? "\"" : "");
+}
+
+static void append_argument(TextBuffer *out, const Argument *argument)
+{
+    TextBuffer inner = {0};
+    if (argument->type == ARG_QUERY)
+        query_append_text(&inner, *argument->query);
+    else if (argument->text)
+        text_append(&inner, argument->text);
+    else
+        text_append_format(&inner, "%d", argument->number);
+    append_word(out, text_of(&inner));
+    ARRAY_FREE(inner);
+}
+
+void query_append_text(TextBuffer *out, Query query)
+{
+    ARRAY_EACH (const Term, term, query) {
+        text_append_format(out, "%s%s%s", out->count ? ", " : "", term->negated ? "!" : "",
+                           term->form->name);
+        const char *pattern = term->form->pattern;
+        if (*pattern && *pattern != '<') /* a word comes only first, as in PLAYER_HAS_ITEM Any */
+            text_append_format(out, " %.*s", (int)strcspn(pattern, "|,"), pattern);
+        for (size_t i = 0; i < term->argument_count; i++)
+            append_argument(out, &term->arguments[i]);
+    }
+}

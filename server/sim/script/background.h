@@ -1,0 +1,25 @@
+/* Scripts that have no text box and hold no player. One that waits goes on by itself, and is
+ * finished at once if its map is dropped or its player leaves that map. */
+#pragma once
+
+#include "server/sim/script/dialogue.h"
+
+enum { MAX_BACKGROUND_SCRIPTS = 64 }; /* waiting on one map; any more skip their waits */
+
+typedef struct Waiting {
+    Player *player; /* or NULL */
+    Dialogue *dialogue;
+} Waiting;
+
+typedef struct Background {
+    ARRAY(Waiting) scripts;
+} Background;
+
+LayoutOf background_layout;
+
+/* Without a `player`, it stops at a command that needs one. */
+void script_run_at_once(Script script, Map *map, Player *player);
+
+void background_step(Map *map);
+void background_finish_map(Map *map);
+void background_finish_player(Player *player);
