@@ -37,10 +37,10 @@ static const SaveRecord RECORDS[] = {
     {RECORD_OBJECT, .object = {"meadow", "old_oak", "oak", true, 3, 900}},
     {RECORD_GROUND,
      .ground = {"meadow", 1, {"axe", 1, "iron", 7}, 1, -1, {1, 2, 3}, {4, 5, 6}, 2, true}},
-    {RECORD_SCENE, .scene = {"Vi", 0, "meadow", 17, true, true, 99, {PARTS, COUNT_OF(PARTS)}}},
     {RECORD_LATCH, .latch = {"rule", NULL, "FLAG 1", true}},
     {RECORD_LATCH, .latch = {"switch", "meadow", "lever", true}},
     {RECORD_TIMER, .timer = {"gate", 600, 900}},
+    {RECORD_SCENE, .scene = {"Vi", 0, "meadow", 17, true, true, 99, {PARTS, COUNT_OF(PARTS)}}},
 };
 
 static const LedgerEntry LEDGER[] = {

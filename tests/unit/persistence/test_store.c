@@ -85,6 +85,7 @@ SAVE_TEST(blank_records_delete_and_containers_are_replaced_whole)
         {RECORD_LATCH, .latch = {"switch", "meadow", "lever"}},
         {RECORD_TIMER, .timer = {"gate"}},
         {RECORD_GROUND, .ground = {"meadow", 1}},
+        {RECORD_SCENE, .scene = {"Vi"}},
         {RECORD_CONTAINER, .container = {.name = "key"}},
         {RECORD_CONTAINER, .container = {"Vi", "bag", {&honey, 1}}},
     };
