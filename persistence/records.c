@@ -39,6 +39,12 @@ static const RecordSql RECORD_SQL[] = {
         "REPLACE INTO saved_flagstring (session, slot, text) VALUES (:session, :slot, :text)",
         "DELETE FROM saved_flagstring WHERE session = :session AND slot = :slot",
         "SELECT slot, text FROM saved_flagstring WHERE session = :session ORDER BY slot"},
+    [RECORD_NAMED] = {
+        "REPLACE INTO saved_named (session, kind, area, name, value)"
+        " VALUES (:session, :kind, :area, :name, :value)",
+        "DELETE FROM saved_named"
+        " WHERE session = :session AND kind = :kind AND area = :area AND name = :name",
+        "SELECT * FROM saved_named WHERE session = :session ORDER BY kind, area, name"},
     [RECORD_PLAYER] = {
         "REPLACE INTO saved_player (session, player, map, inside, companion,"
         "    position_x, position_y, position_z, respawn_x, respawn_y, respawn_z,"

@@ -310,6 +310,40 @@ static const char VERSION_2[] =
     "    PRIMARY KEY (session, player, number, place)\n"
     ") STRICT, WITHOUT ROWID;\n"
 
+    "CREATE TABLE saved_named (\n"
+    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
+    "    kind TEXT NOT NULL CHECK (kind IN ('flag', 'regionalflag', 'berry', 'variable')),\n"
+    "    area INTEGER NOT NULL,\n"
+    "    name TEXT NOT NULL CHECK (name <> ''),\n"
+    "    value INTEGER NOT NULL CHECK (value BETWEEN -2147483648 AND 2147483647),\n"
+    "    PRIMARY KEY (session, kind, area, name)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE saved_slot_label (\n"
+    "    kind TEXT NOT NULL,\n"
+    "    slot INTEGER NOT NULL,\n"
+    "    name TEXT NOT NULL,\n"
+    "    PRIMARY KEY (kind, slot)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE VIEW progress AS\n"
+    "    SELECT s.name AS session, kind, p.name, value, area, slot FROM (\n"
+    "        SELECT session, kind, name, value,\n"
+    "            iif(kind = 'regionalflag', area, NULL) AS area, NULL AS slot FROM saved_named\n"
+    "        UNION ALL SELECT session, kind, name, value, area, slot FROM (\n"
+    "            SELECT session, 'flag' AS kind, slot, 1 AS value, NULL AS area FROM saved_flag\n"
+    "            UNION ALL SELECT session, 'regionalflag', slot, 1, area FROM saved_regionalflag\n"
+    "            UNION ALL SELECT session, 'berry', slot, 1, NULL FROM saved_crystalbfflag\n"
+    "            UNION ALL SELECT session, 'variable', slot, value, NULL FROM saved_flagvar\n"
+    "        ) JOIN saved_slot_label USING (kind, slot)\n"
+    "    ) p JOIN saved_session s ON s.id = p.session;\n"
+
+    "CREATE VIEW named_flags AS\n"
+    "    SELECT session, name, slot FROM progress WHERE kind = 'flag';\n"
+
+    "CREATE VIEW named_variables AS\n"
+    "    SELECT session, name, value, slot FROM progress WHERE kind = 'variable';\n"
+
     /* The run of a server that made the last commit. */
     "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";
 

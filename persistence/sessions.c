@@ -24,8 +24,10 @@ bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Err
         "SELECT name AS session, frame,"
         "    (SELECT count(*) FROM saved_player WHERE session = s.id) AS players,"
         "    (SELECT amount FROM saved_money WHERE session = s.id) AS money,"
-        "    (SELECT count(*) FROM saved_flag WHERE session = s.id) AS flags,"
-        "    (SELECT count(*) FROM saved_crystalbfflag WHERE session = s.id) AS berries,"
+        "    (SELECT count(*) FROM saved_flag WHERE session = s.id) + (SELECT count(*)"
+        "        FROM saved_named WHERE session = s.id AND kind = 'flag') AS flags,"
+        "    (SELECT count(*) FROM saved_crystalbfflag WHERE session = s.id) + (SELECT count(*)"
+        "        FROM saved_named WHERE session = s.id AND kind = 'berry') AS berries,"
         "    datetime(created, 'unixepoch') AS created, datetime(saved, 'unixepoch') AS saved"
         " FROM saved_session s ORDER BY name",
         error);

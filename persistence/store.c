@@ -353,6 +353,16 @@ void store_change_access(Store *store, const AccessChange *change, void *owner)
     queue_push(&store->unflushed, job);
 }
 
+void store_label_slots(Store *store, SlotLabels labels, void *owner)
+{
+    Job *job = job_new(JOB_LABEL, NO_SESSION, owner);
+    SlotLabel *copies = arena_copy(&job->arena, labels.items, labels.count, sizeof *copies);
+    for (size_t i = 0; i < labels.count; i++)
+        copies[i].name = arena_text(&job->arena, copies[i].name);
+    job->labels = (SlotLabels){copies, labels.count};
+    queue_push(&store->unflushed, job);
+}
+
 void store_amend(Store *store, const Amendment *amendment, void *owner)
 {
     Job *job = job_new(JOB_AMEND, NO_SESSION, owner);

@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "persistence/access.h"
 #include "persistence/amend/amendment.h"
+#include "persistence/slot_labels.h"
 #include "persistence/spellings.h"
 
 typedef struct Store Store;
@@ -71,6 +72,9 @@ void store_change_access(Store *store, const AccessChange *change, void *owner);
 /* Queues an amendment, which is borrowed until the reply. No write to its session may follow until
  * that is loaded again. If it is refused, it is STORE_COMMITTED with a `problem`. */
 void store_amend(Store *store, const Amendment *amendment, void *owner);
+
+/* Queues a write of the names of numbered slots, and copies them. */
+void store_label_slots(Store *store, SlotLabels labels, void *owner);
 
 /* As they were when the store was opened. */
 BanList store_first_bans(const Store *store);

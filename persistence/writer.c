@@ -178,6 +178,8 @@ static bool write_job(Database *database, Job *job, Error *error)
 {
     if (job->type == JOB_AMEND)
         return write_amendment(database, job, error);
+    if (job->type == JOB_LABEL)
+        return slot_labels_write(database, job->labels, error);
     if (job->type == JOB_ACCESS)
         return access_change_write(database, &job->access, job->time, &job->reply.applied, error);
     return job->type == JOB_CLAIM

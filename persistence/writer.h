@@ -6,7 +6,15 @@
 #include "persistence/rescue.h"
 #include "persistence/store.h"
 
-typedef enum JobType { JOB_LOAD, JOB_COMMIT, JOB_CLAIM, JOB_ACCESS, JOB_AMEND, JOB_NOTICE } JobType;
+typedef enum JobType {
+    JOB_LOAD,
+    JOB_COMMIT,
+    JOB_CLAIM,
+    JOB_ACCESS,
+    JOB_AMEND,
+    JOB_LABEL,
+    JOB_NOTICE
+} JobType;
 
 /* The session of a job that no session's other writes build on. */
 #define NO_SESSION ""
@@ -24,6 +32,7 @@ typedef struct Job {
     Login login;
     AccessChange access;
     const Amendment *amendment;
+    SlotLabels labels;
     StoreReply reply;
     Arena arena; /* holds the job itself, and all that it points at */
 } Job;

@@ -215,6 +215,23 @@ static StepResult advance_sync(Attempt *attempt)
     return round_trip(attempt, 2) ? STEP_DONE : wait_for(attempt, "the server to save");
 }
 
+static StepResult advance_progress(Attempt *attempt)
+{
+    StepResult synced = advance_sync(attempt);
+    SbNamed named;
+    for (size_t i = 0; synced == STEP_DONE && sb_named_at(attempt->client, i, &named); i++) {
+        if (named.value == 0)
+            continue;
+        output_begin(stdout, "named");
+        output_text(stdout, "kind", named.kind);
+        output_text(stdout, "name", named.name);
+        output_number(stdout, "area", named.area);
+        output_number(stdout, "value", named.value);
+        output_end(stdout);
+    }
+    return synced;
+}
+
 /* The server ignores an ability during a cooldown, so `use` is repeated until its cue comes. Takes
  * up phases 1 to 4. */
 static StepResult use_ability(Attempt *attempt, void (*use)(const Attempt *))
@@ -364,6 +381,7 @@ const StepKind STEP_KINDS[] = {
     {"where", "where", "Print the map and the server's position", .advance = advance_where},
     {"companions", "companions", "Print each companion on the map, with its clip and frame", .advance = advance_companions},
     {"parts", "parts", "Print the map's plates, switches and crates, and the running timers", .advance = advance_parts},
+    {"progress", "progress", "Print the named flags and variables that are set", .advance = advance_progress},
     {"sync", "sync", "Wait for the events of all earlier steps", .advance = advance_sync},
     {0},
 };

@@ -16,6 +16,9 @@ static const Shape SCENE_PART_SHAPE = {
                      FIELD(ScenePart, script, "script", FIELD_TEXT)),
 };
 
+const char *const SLOT_KIND_NAMES[] = {"unknown", "flag",     "regionalflag",
+                                       "berry",   "variable", NULL};
+
 #define F(...) FIELD(SaveRecord, __VA_ARGS__)
 
 /* clang-format off */
@@ -92,6 +95,12 @@ static const ShapeCase RECORD_CASES[] = {
         F(scene.leads, "leads", FIELD_BOOL, .optional = true),
         F(scene.origin, "origin", FIELD_LONG, .optional = true),
         F(scene.parts, "parts", FIELD_STRUCT, .shape = &SCENE_PART_SHAPE, .list = true))},
+    [RECORD_NAMED] = {"named", FIELDS(
+        F(named.kind, "kind", FIELD_ENUM, .names = SLOT_KIND_NAMES),
+        F(named.area, "area", FIELD_INT, .optional = true),
+        F(named.name, "name", FIELD_TEXT),
+        F(named.value, "value", FIELD_INT),
+        F(named.numbered, "numbered", FIELD_BOOL, .optional = true))},
     [RECORD_CONTAINER] = {"container", FIELDS(
         F(container.player, "player", FIELD_TEXT),
         F(container.name, "container", FIELD_TEXT),
@@ -130,6 +139,9 @@ bool record_same_key(const SaveRecord *a, const SaveRecord *b)
         return a->flag.area == b->flag.area && a->flag.slot == b->flag.slot;
     case RECORD_FLAGVAR:
         return a->flagvar.slot == b->flagvar.slot;
+    case RECORD_NAMED:
+        return a->named.kind == b->named.kind && a->named.area == b->named.area &&
+               text_equal(a->named.name, b->named.name);
     case RECORD_FLAGSTRING:
         return a->flagstring.slot == b->flagstring.slot;
     case RECORD_PLAYER:
@@ -167,6 +179,8 @@ bool record_is_blank(const SaveRecord *record)
         return !record->flag.on;
     case RECORD_FLAGVAR:
         return record->flagvar.value == 0;
+    case RECORD_NAMED:
+        return record->named.value == 0;
     case RECORD_FLAGSTRING:
         return !record->flagstring.text || !*record->flagstring.text;
     case RECORD_PLAYER:

@@ -36,7 +36,30 @@ typedef enum RecordType {
     RECORD_LATCH,
     RECORD_TIMER,
     RECORD_SCENE,
+    RECORD_NAMED,
 } RecordType;
+
+/* What a world can give a name to. */
+typedef enum SlotKind {
+    SLOT_UNKNOWN,
+    SLOT_FLAG,
+    SLOT_REGIONAL_FLAG,
+    SLOT_BERRY,
+    SLOT_VARIABLE,
+    SLOT_EVENT, /* which has no value to save */
+    SLOT_KIND_COUNT,
+} SlotKind;
+
+extern const char *const SLOT_KIND_NAMES[]; /* of those that are saved */
+
+/* A flag or variable by its name. */
+typedef struct NamedRecord {
+    SlotKind kind;    /* key */
+    int32_t area;     /* key, for a regional flag only */
+    const char *name; /* key */
+    int32_t value;    /* 1 for a flag that is on */
+    bool numbered;    /* only told to clients: it repeats the record of a numbered slot */
+} NamedRecord;
 
 typedef struct PlayerRecord {
     const char *name; /* key */
@@ -136,6 +159,7 @@ typedef struct SaveRecord {
         LatchRecord latch;
         TimerRecord timer;
         ObjectRecord object;
+        NamedRecord named;
         SceneRecord scene;
         GroundRecord ground;
     };

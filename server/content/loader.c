@@ -54,11 +54,6 @@ Script loader_script(Loader *loader, const char *source, const Argument *values)
     return script_lower(&loader->world->vocabulary, source, values, &loader->world->arena);
 }
 
-int32_t read_slot(Node node, int32_t size)
-{
-    return node_int(node, NO_SLOT, size - 1, NO_SLOT);
-}
-
 int32_t read_inside(Node node, int32_t fallback)
 {
     static const char *const NAMES[] = {"outdoors", "everywhere", NULL};

@@ -56,10 +56,11 @@ typedef struct Loader {
     bool companions_incomplete;     /* and for a companion */
     NameTable incomplete_maps;      /* by id: those whose own file, or a table, is unreadable */
     const char *item_folder;        /* the first that world.json gives, or NULL */
-    const char **berry_places;      /* by slot: where it is used, or NULL */
+    NameTable berry_places;         /* by slot, in decimal: where it is used */
     const bool *everything;         /* a Space.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
     ARRAY(struct Keyhole) keyholes; /* see locks_check_later */
+    ARRAY(struct Once) onces;       /* see onces_name */
     ARRAY(ScriptUse) scripts;
     ARRAY(QueryUse) queries; /* see parts_check_later */
     size_t suggestions;      /* how many have been looked for */
@@ -105,14 +106,36 @@ void *loader_find(Loader *loader, const LooseTable *table, const char *kind, Nod
 QueryBuilder loader_query(Loader *loader);
 Script loader_script(Loader *loader, const char *source, const Argument *values);
 
-/* A slot of a saved array of `size`. Absent or -1 is NO_SLOT. */
-int32_t read_slot(Node node, int32_t size);
-
 /* An interior's index, "outdoors" or "everywhere". */
 int32_t read_inside(Node node, int32_t fallback);
 
 /* The box between an object's "min" and "max". */
 Box read_corners(Node node);
+
+/* slot_reading.c */
+
+/* Reads the names of flags and variables from world.json, once the sizes are known. */
+void slots_read_names(Loader *loader, Node root);
+
+/* Whether that is a new and valid name. If not, it is an error. */
+bool slot_may_declare(Loader *loader, SlotKind kind, const char *name, Origin origin);
+
+/* A slot by number or name. Absent or -1 is NO_SLOT. */
+int32_t read_slot(Loader *loader, Node node, SlotKind kind);
+
+/* The same where numbers start at `least`. */
+int32_t read_slot_from(Loader *loader, Node node, SlotKind kind, int32_t least);
+
+/* The node's text, "" after an error in it, or NULL if it is to be read as a number. */
+const char *node_slot_name(Node node);
+
+/* The slot of that name, or NO_SLOT after an error. */
+int32_t slot_named(Loader *loader, SlotKind kind, const char *name, Origin origin);
+
+/* entities/once.c */
+
+/* Names the slots of `once` entities, when all maps have been read. */
+void onces_name(Loader *loader);
 
 /* items/catalogue.c */
 

@@ -11,8 +11,19 @@ void world_free(World *world)
     name_table_free(&world->items_by_number);
     name_table_free(&world->maps_by_id);
     name_table_free(&world->maps_by_number);
+    slot_names_free(&world->names);
     arena_free(&world->arena);
     free(world);
+}
+
+int32_t world_numbered_slots(const World *world, SlotKind kind)
+{
+    const WorldSizes *sizes = &world->sizes;
+    return kind == SLOT_FLAG            ? sizes->flags
+           : kind == SLOT_REGIONAL_FLAG ? sizes->regionalflags
+           : kind == SLOT_BERRY         ? sizes->crystalbfflags
+           : kind == SLOT_VARIABLE      ? sizes->flagvars
+                                        : 0;
 }
 
 const ItemDef *world_item(const World *world, const char *id)

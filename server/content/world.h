@@ -9,6 +9,7 @@
 #include "server/content/item_def.h"
 #include "server/content/map_def.h"
 #include "server/content/quest_def.h"
+#include "server/content/slot_names.h"
 
 /* The sizes of the saved arrays and containers, which world.json may change. */
 typedef struct WorldSizes {
@@ -61,6 +62,7 @@ typedef struct World {
     LIST(CompanionDef) companions;
     Quests quests;
     Lines common_lines, events;
+    SlotNames names;
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */
     Rules rules;
     bool has_rules, has_puzzles; /* anywhere in it; the second counts queries of who is where */
@@ -78,6 +80,9 @@ World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagno
 const char *world_file_in(const char *folder, Arena *arena);
 
 void world_free(World *world);
+
+/* How many slots of that kind have numbers. */
+int32_t world_numbered_slots(const World *world, SlotKind kind);
 
 /* These return NULL if the world has no such thing. */
 const ItemDef *world_item(const World *world, const char *id);

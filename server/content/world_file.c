@@ -72,8 +72,6 @@ static void prepare_checks(Loader *loader)
     bool *everything = ARENA_ARRAY(&loader->scratch, bool, FIRST_PLACED_ID + MAX_PLACED_ENTITIES);
     memset(everything, true, FIRST_PLACED_ID + MAX_PLACED_ENTITIES);
     loader->everything = everything;
-    loader->berry_places =
-        ARENA_ARRAY(&loader->scratch, const char *, (size_t)loader->world->sizes.crystalbfflags);
 }
 
 static void read_world(Loader *loader, Node root)
@@ -83,12 +81,14 @@ static void read_world(Loader *loader, Node root)
         return;
     world->name = node_name(node_get(root, "name"), "Untitled world");
     world->sizes = read_sizes(node_get(root, "sizes"));
+    slots_read_names(loader, root);
     slots_read(loader, node_get(root, "slots"));
     prepare_checks(loader);
     items_load(loader, node_get(root, "item_folders"));
     scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));
     kinds_read(loader, node_get(root, "actors"), node_get(root, "player_actor"));
     maps_load(loader);
+    onces_name(loader);
     player_read(loader, node_get(root, "player"));
     companions_load(loader);
     quests_read(loader, node_get(root, "quests"));
@@ -137,6 +137,8 @@ World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagno
     size_t errors = diagnostics->errors;
     Loader loader = {.world = NEW(World), .folder = folder, .diagnostics = diagnostics};
     loader.world->vocabulary = vocabulary;
+    loader.world->vocabulary.names = &loader.world->names;
+    loader.world->names.suggestions = &loader.suggestions;
     const char *path = find_world_file(&loader);
     JsonFile file;
     if (path && json_file_open(&file, path, &loader.world->arena, diagnostics)) {
@@ -145,12 +147,14 @@ World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagno
     }
     if (diagnostics->errors == errors)
         locks_check(&loader);
+    loader.world->names.suggestions = NULL;
     loose_table_free(&loader.items);
     loose_table_free(&loader.item_classes);
     loose_table_free(&loader.items_by_class);
     loose_table_free(&loader.object_places);
     loose_table_free(&loader.maps);
     loose_table_free(&loader.actor_kinds);
+    name_table_free(&loader.berry_places);
     name_table_free(&loader.recipe_files);
     name_table_free(&loader.incomplete_maps);
     listings_free(&loader.listings);

@@ -108,6 +108,19 @@ static char *check_timer(ExportChecker *checker, Node node, const TimerRecord *t
     return key_of(checker, "timer", timer->name, NULL);
 }
 
+static char *check_named(ExportChecker *checker, Node node, const NamedRecord *named)
+{
+    if (node_given(node_require(node, "kind")) && named->kind == SLOT_UNKNOWN)
+        node_expected(node_get(node, "kind"), "flag, regionalflag, berry or variable");
+    need_text(node, "name", named->name);
+    if (named->area && named->kind != SLOT_REGIONAL_FLAG)
+        report_error(node_origin(node_get(node, "area")), "only a regional flag has an area");
+    if (named->kind != SLOT_VARIABLE && named->value != 0 && named->value != 1)
+        node_expected(node_get(node, "value"), "0 or 1");
+    return key_of(checker, "named",
+                  arena_format(&checker->arena, "%d %d", named->kind, named->area), named->name);
+}
+
 /* Returns the record's key, or NULL if it has none. */
 static char *check_record(ExportChecker *checker, Node node, const SaveRecord *record)
 {
@@ -126,6 +139,8 @@ static char *check_record(ExportChecker *checker, Node node, const SaveRecord *r
         return slot_key(checker, node, type, 0, record->flagvar.slot);
     case RECORD_FLAGSTRING:
         return slot_key(checker, node, type, 0, record->flagstring.slot);
+    case RECORD_NAMED:
+        return check_named(checker, node, &record->named);
     case RECORD_PLAYER:
         return check_player(checker, node, &record->player);
     case RECORD_LATCH:

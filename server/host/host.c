@@ -112,6 +112,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
             access->session_count = store_first_session_count(host->services.store);
             host->services.key = transport_key(host->transport);
             host->budget = budget_make(options);
+            host_label_slots(host);
             return host;
         }
         if (host->services.store)
@@ -207,7 +208,10 @@ static void take_replies(Host *host)
 {
     StoreReply reply;
     while (store_poll(host->services.store, &reply)) {
-        if (pending_take_reply(host, &reply))
+        if (reply.owner == host && reply.type == STORE_REJECTED)
+            log_write(host->services.log, LOG_ERROR, "cannot save the slots' names: %s",
+                      reply.problem);
+        if (reply.owner == host || pending_take_reply(host, &reply))
             continue;
         if (reply.type == STORE_REJECTED && host->state != HOST_SERVING)
             host->final_save_rejected = true;

@@ -32,3 +32,6 @@ Instance *host_instance(Host *host, const char *session);
 /* Telling someone of a whole map takes milliseconds if it is large, and sending it far longer. So
  * joins, and a reload, wait for the next tick once they have told this many bytes. */
 size_t host_introduction_allowance(const Host *host);
+
+/* Tells the save what the present world calls its numbered slots. */
+void host_label_slots(Host *host);

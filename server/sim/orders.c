@@ -12,7 +12,12 @@ static const ShapeCase CASES[] = {
     [ORDER_UNKNOWN] = {"unknown", NULL},
     [ORDER_SET_FLAG] = {"set_flag", FIELDS(
         F(flag.slot, "slot", FIELD_INT),
-        F(flag.on, "on", FIELD_BOOL))},
+        F(flag.on, "on", FIELD_BOOL),
+        F(flag.name, "name", FIELD_TEXT))},
+    [ORDER_SET_VARIABLE] = {"set_variable", FIELDS(
+        F(flag.slot, "slot", FIELD_INT),
+        F(flag.value, "value", FIELD_INT),
+        F(flag.name, "name", FIELD_TEXT))},
     [ORDER_GIVE_ITEM] = {"give_item", FIELDS(
         F(item.id, "item", FIELD_TEXT),
         F(item.count, "count", FIELD_INT))},
@@ -49,17 +54,42 @@ static Player *find_seated(const Session *session, const char *name)
     return NULL;
 }
 
-static const char *set_flag(Session *session, int32_t slot, bool on)
+/* Finds the slot that an order names, or returns why not. */
+static const char *find_slot(Session *session, const Order *order, SlotKind kind, int32_t *slot)
 {
-    int32_t size = session->world->sizes.flags;
-    if (slot < 0 || slot >= size)
-        return REFUSE(session, "there is no flag %d: this world's are 0 to %d", slot, size - 1);
-    progress_set_flag(&session->progress, slot, on);
-    outbox_account(&session->outbox,
-                   (LedgerEntry){.kind = "flag",
-                                 .item = arena_format(&session->outbox.arena, "%d", slot),
-                                 .container = on ? "on" : "off",
-                                 .reason = REASON});
+    const SlotNames *names = &session->world->names;
+    int32_t size = world_numbered_slots(session->world, kind);
+    Error error;
+    *slot = order->flag.slot;
+    if (!order->flag.name && (*slot < 0 || *slot >= size))
+        return REFUSE(session, "there is no %s %d: this world's are 0 to %d", SLOT_NOUNS[kind],
+                      *slot, size - 1);
+    if (!order->flag.name || slot_find_saved(names, kind, order->flag.name, slot))
+        return NULL;
+    slot_unknown(names, kind, order->flag.name, &error);
+    return REFUSE(session, "%s", error.message);
+}
+
+static const char *set_slot(Session *session, const Order *order, SlotKind kind)
+{
+    int32_t slot = NO_SLOT;
+    const char *refusal = find_slot(session, order, kind, &slot);
+    if (refusal)
+        return refusal;
+    if (kind == SLOT_VARIABLE && slot < SCRATCH_SLOTS)
+        return "variables 0 and 1 are each player's own, and are not saved";
+    Arena *arena = &session->outbox.arena;
+    LedgerEntry entry = {.kind = SLOT_KIND_NAMES[kind], .reason = REASON};
+    entry.item = slot < FIRST_UNNUMBERED_SLOT ? arena_format(arena, "%d", slot)
+                                              : slot_name(&session->world->names, kind, slot);
+    if (kind == SLOT_FLAG) {
+        progress_set_flag(&session->progress, slot, order->flag.on);
+        entry.container = order->flag.on ? "on" : "off";
+    } else {
+        progress_set_flagvar(&session->progress, slot, order->flag.value);
+        entry.container = arena_format(arena, "%d", order->flag.value);
+    }
+    outbox_account(&session->outbox, entry);
     return NULL;
 }
 
@@ -160,7 +190,9 @@ const char *order_obey(Session *session, const Order *order)
 {
     switch (order->type) {
     case ORDER_SET_FLAG:
-        return set_flag(session, order->flag.slot, order->flag.on);
+        return set_slot(session, order, SLOT_FLAG);
+    case ORDER_SET_VARIABLE:
+        return set_slot(session, order, SLOT_VARIABLE);
     case ORDER_GIVE_MONEY:
         return give_money(session, order->money, NULL, NULL);
     case ORDER_GIVE_ITEM:

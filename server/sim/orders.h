@@ -15,6 +15,7 @@ typedef enum OrderType {
      * session, without telling the party of an arrival. */
     ORDER_ADJOURN,
     ORDER_RESUME,
+    ORDER_SET_VARIABLE,
 } OrderType;
 
 typedef struct Order {
@@ -24,6 +25,8 @@ typedef struct Order {
         struct {
             int32_t slot;
             bool on;
+            const char *name; /* in place of `slot`, or NULL */
+            int32_t value;    /* for a variable, in place of `on` */
         } flag;
         struct {
             const char *id;

@@ -138,10 +138,10 @@ int64_t session_frame(const Session *session)
     return session->outbox.frame;
 }
 
-static int32_t count_set(const bool *flags, int32_t slots)
+static int32_t count_set(const bool *flags, size_t slots)
 {
     int32_t count = 0;
-    for (int32_t slot = 0; slot < slots; slot++)
+    for (size_t slot = 0; slot < slots; slot++)
         count += flags[slot];
     return count;
 }
@@ -149,10 +149,9 @@ static int32_t count_set(const bool *flags, int32_t slots)
 SessionTotals session_totals(const Session *session)
 {
     const Progress *progress = &session->progress;
-    const WorldSizes *sizes = &session->world->sizes;
     return (SessionTotals){.money = progress->money,
-                           .berries = count_set(progress->berries.items, sizes->crystalbfflags),
-                           .flags = count_set(progress->flags.items, sizes->flags)};
+                           .berries = count_set(progress->berries.items, progress->berries.count),
+                           .flags = count_set(progress->flags.items, progress->flags.count)};
 }
 
 size_t session_memory_estimate(const World *world, size_t players)

@@ -5,8 +5,9 @@
 
 Vocabulary rules_vocabulary(void)
 {
-    Vocabulary vocabulary = {
-        &PLAIN_TEXT, {TEXT_COMMANDS, FLOW_COMMANDS, STATE_COMMANDS}, {SCRIPT_TERMS}};
+    Vocabulary vocabulary = {&PLAIN_TEXT,
+                             .commands = {TEXT_COMMANDS, FLOW_COMMANDS, STATE_COMMANDS},
+                             .terms = {SCRIPT_TERMS}};
     const CommandForm **commands = vocabulary.commands;
     const TermForm **terms = vocabulary.terms;
     for (const Feature *const *feature = features_all()->all; *feature; feature++) {

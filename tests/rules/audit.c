@@ -25,7 +25,8 @@ static void add_holdings(Balances *balances, const Game *game, int64_t sign)
     ARRAY_EACH (const SaveRecord, record, game->save) {
         if (record->type == RECORD_MONEY)
             add(balances, "money", NULL, sign * record->money);
-        if (record->type == RECORD_BERRY_FLAG)
+        if (record->type == RECORD_BERRY_FLAG ||
+            (record->type == RECORD_NAMED && record->named.kind == SLOT_BERRY))
             add(balances, "berry", NULL, sign);
         if (record->type == RECORD_GROUND)
             add(balances, "ground", record->ground.stack.item, sign * record->ground.stack.count);

@@ -74,6 +74,36 @@ bool sb_timer_at(const SbClient *client, size_t index, SbTimer *timer)
     return false;
 }
 
+static int32_t named_value(const SbClient *client, SlotKind kind, const char *name)
+{
+    return mirror_find(&client->mirror,
+                       (MirrorKey){RECORD_NAMED, .slot = (int32_t)kind, .container = name})
+        .value;
+}
+
+bool sb_named_flag(const SbClient *client, const char *name)
+{
+    return named_value(client, SLOT_FLAG, name);
+}
+
+int32_t sb_named_variable(const SbClient *client, const char *name)
+{
+    return named_value(client, SLOT_VARIABLE, name);
+}
+
+bool sb_named_at(const SbClient *client, size_t index, SbNamed *named)
+{
+    const Mirror *mirror = &client->mirror;
+    size_t first = mirror_first(mirror, RECORD_NAMED);
+    if (index >= mirror->entries.count - first ||
+        mirror->entries.items[first + index].key.type != RECORD_NAMED)
+        return false;
+    const MirrorEntry *entry = &mirror->entries.items[first + index];
+    *named = (SbNamed){SLOT_KIND_NAMES[entry->key.slot], entry->key.container, entry->key.area,
+                       entry->value, entry->numbered};
+    return true;
+}
+
 int32_t sb_stamina(const SbClient *client)
 {
     const Mirror *mirror = &client->mirror;

@@ -510,6 +510,21 @@ typedef struct SbTimer {
 /* Gives one of the timers that are running now, in order of name. False past the last. */
 SB_API bool sb_timer_at(const SbClient *client, size_t index, SbTimer *timer);
 
+/* Progress by name, spelled as the world declares it. */
+SB_API bool sb_named_flag(const SbClient *client, const char *name);
+SB_API int32_t sb_named_variable(const SbClient *client, const char *name);
+
+typedef struct SbNamed {
+    const char *kind; /* "flag", "regionalflag", "berry" or "variable" */
+    const char *name;
+    int32_t area;  /* of a regional flag */
+    int32_t value; /* 0 if it has been cleared since joining */
+    bool numbered; /* it has a slot too, so sb_flag and its neighbours also show it */
+} SbNamed;
+
+/* Gives one of the named values that the server has told of. False past the last. */
+SB_API bool sb_named_at(const SbClient *client, size_t index, SbNamed *named);
+
 typedef struct SbStack {
     const char *item;
     int32_t count;

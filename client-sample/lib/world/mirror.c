@@ -98,6 +98,13 @@ static bool make_entry(MirrorEntry *entry, const SaveRecord *record, const char 
         entry->key.slot = record->flagstring.slot;
         entry->text = arena_text(&entry->arena, record->flagstring.text);
         return true;
+    case RECORD_NAMED:
+        entry->key.area = record->named.area;
+        entry->key.slot = (int32_t)record->named.kind;
+        entry->key.container = arena_text(&entry->arena, or_empty(record->named.name));
+        entry->value = record->named.value;
+        entry->numbered = record->named.numbered;
+        return record->named.kind != SLOT_UNKNOWN;
     case RECORD_TIMER:
         entry->key.container = arena_text(&entry->arena, or_empty(record->timer.name));
         entry->value = record->timer.frames;

@@ -14,6 +14,7 @@ typedef struct MirrorKey {
 typedef struct MirrorEntry {
     MirrorKey key;
     int32_t value;
+    bool numbered; /* a named value that is also here by number */
     int64_t until; /* a timer's */
     const char *text;
     LIST(SbStack) stacks;

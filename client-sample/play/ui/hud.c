@@ -1,5 +1,6 @@
 #include "client-sample/play/ui/hud.h"
 
+#include "base/text.h"
 #include "client-sample/play/scene/scene.h"
 #include "client-sample/play/ui/items/stack.h"
 
@@ -97,6 +98,9 @@ static void count_berries(Hud *hud, const Ui *ui)
     hud->berries = 0;
     for (int32_t slot = 0; slot < BERRY_SLOTS; slot++)
         hud->berries += sb_berry_flag(ui->client, slot);
+    SbNamed named;
+    for (size_t i = 0; sb_named_at(ui->client, i, &named); i++)
+        hud->berries += named.value && !named.numbered && text_equal(named.kind, "berry");
     hud->berries_counted = true;
 }
 

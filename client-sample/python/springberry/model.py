@@ -26,7 +26,7 @@ Reason = Literal[
 
 RECORD_TYPES = (
     "money", "flag", "regionalflag", "crystalbfflag", "flagvar", "flagstring", "player",
-    "container", "blackout", "object", "timer")
+    "container", "blackout", "object", "timer", "named")
 
 
 class Button(IntFlag):
@@ -224,6 +224,8 @@ class Record:
     owed_event: str = ""
     stacks: tuple[Stack, ...] = ()
     name: str = ""
+    kind: str = ""
+    numbered: bool = False
     frames: int = 0
     until: int = 0
 

@@ -19,7 +19,7 @@ class SaveMirror:
             self._records.clear()
         for record in event.records:
             name = record.container or record.name
-            self._records[record.type, record.area, record.slot, name] = record
+            self._records[record.type + record.kind, record.area, record.slot, name] = record
 
     def record(self, kind: str, slot: int = 0, *, area: int = 0, container: str = "") -> Record:
         """For instance `record("flagvar", 14).value`. One never sent is all zeroes."""
@@ -29,7 +29,13 @@ class SaveMirror:
     def money(self) -> int:
         return self.record("money").amount
 
-    def flag(self, slot: int) -> bool:
+    def named(self, kind: str, name: str, *, area: int = 0) -> int:
+        """For instance `named("variable", "bells")`, spelled as the world declares it."""
+        return self.record("named" + kind, area=area, container=name).value
+
+    def flag(self, slot: int | str) -> bool:
+        if isinstance(slot, str):
+            return bool(self.named("flag", slot))
         return self.record("flag", slot).on
 
     def timers(self, frame: int) -> dict[str, int]:

@@ -38,6 +38,16 @@ static void flagstring_text(TextBuffer *out, const SaveRecord *record)
     text_append_printable(out, record->flagstring.text);
 }
 
+static void named_text(TextBuffer *out, const SaveRecord *record)
+{
+    text_append_format(out, "%s ", SLOT_KIND_NAMES[record->named.kind]);
+    text_append_printable(out, record->named.name);
+    if (record->named.kind == SLOT_REGIONAL_FLAG)
+        text_append_format(out, " in area %d", record->named.area);
+    if (record->named.kind == SLOT_VARIABLE)
+        text_append_format(out, " = %d", record->named.value);
+}
+
 static void append_detail(TextBuffer *out, const char *lead, const char *text)
 {
     if (!text)
@@ -150,6 +160,7 @@ static const Section SECTIONS[] = {
     {"crystalbfflags", append_slot, append_slot, RECORD_BERRY_FLAG, .line_each = false},
     {"flagvars", flagvar_text, record_json, RECORD_FLAGVAR, .line_each = false},
     {"flagstrings", flagstring_text, record_json, RECORD_FLAGSTRING, .line_each = true},
+    {"named", named_text, record_json, RECORD_NAMED, .line_each = true},
 };
 
 static void append_section(TextBuffer *out, const Section *section, SaveRecords records, bool json)

@@ -19,6 +19,9 @@ static const struct {
 
 static int32_t read_event_number(const TableLoader *reading, Row row)
 {
+    const char *name = row_slot_name(row, "EventNo");
+    if (name)
+        return slot_named(reading->loader, SLOT_EVENT, name, row_origin(row, "EventNo"));
     int32_t event = row_int(row, "EventNo", 0, INT32_MAX, NO_EVENT);
     if (!row_has(row, "EventNo"))
         report_error(row_origin(row, NULL), "a row needs an EventNo");

@@ -74,9 +74,25 @@ int32_t row_number(Row row, const char *column)
     return row_int(row, column, INT32_MIN, INT32_MAX, 0);
 }
 
+const char *row_slot_name(Row row, const char *column)
+{
+    const char *text = row_text(row, column);
+    return text && slot_name_is_valid(text) ? text : NULL;
+}
+
+static int32_t named_flag(const TableLoader *reading, const char *name, Origin origin)
+{
+    int32_t flag = slot_named(reading->loader, SLOT_FLAG, name, origin);
+    if (flag == 0)
+        report_error(origin, "\"%s\" is flag 0, which a table takes for no flag", name);
+    return flag;
+}
+
 int32_t row_flag(const TableLoader *reading, Row row, const char *column)
 {
-    int32_t flag = row_int(row, column, NO_SLOT, reading->loader->world->sizes.flags - 1, 0);
+    const char *name = row_slot_name(row, column);
+    int32_t flag = name ? named_flag(reading, name, row_origin(row, column))
+                        : row_int(row, column, NO_SLOT, reading->loader->world->sizes.flags - 1, 0);
     return flag == NO_SLOT ? 0 : flag;
 }
 
@@ -141,7 +157,7 @@ static const char *condition_text(int32_t type, const RowCondition *condition)
     return CONDITIONS[type];
 }
 
-RowCondition row_condition(const TableLoader *reading, Row row)
+RowCondition row_condition(const TableLoader *reading, Row row, size_t flag_args)
 {
     static const char *const ARGS[] = {"arg0", "arg1", "arg2", "arg3", "arg4", "arg5"};
     int32_t type = row_int(row, "cond_type", 0, UINT8_MAX, 0);
@@ -154,8 +170,10 @@ RowCondition row_condition(const TableLoader *reading, Row row)
     int32_t arg = reads_flag ? row_flag(reading, row, "cond_arg0") : row_number(row, "cond_arg0");
     const char *name = row_name(reading, row, "cond_string_arg0");
     int32_t *args = condition.args;
-    for (size_t i = 0; i < COUNT_OF(ARGS); i++)
-        args[i] = row_number(row, ARGS[i]);
+    for (size_t i = 0; i < COUNT_OF(ARGS); i++) {
+        bool is_flag = i < flag_args || (i == 0 && type == WITHIN_HOURS);
+        args[i] = is_flag && row_slot_name(row, ARGS[i]) ? 0 : row_number(row, ARGS[i]);
+    }
     if (type == WITHIN_HOURS)
         args[0] = row_flag(reading, row, "arg0");
 

@@ -85,7 +85,7 @@ static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind
                             size_t index)
 {
     ActorDef actor = {.kind = kind, .gate = row_gate(reading, row, lighting, "appear_flag")};
-    RowCondition condition = row_condition(reading, row);
+    RowCondition condition = row_condition(reading, row, 0);
     actor.room = condition.room_number;
     actor.path = condition.path;
     actor.create_name = read_create_name(reading, row);

@@ -36,8 +36,9 @@ static Trigger read_observer(TableLoader *reading, Row row, Lighting lighting)
 {
     Trigger observer = {FIRE_FOR_MAP, .enabled = row_gate(reading, row, lighting, "appear_flag")};
     row_count_polled(reading, row);
-    RowCondition condition = row_condition(reading, row);
     int32_t action = row_int(row, "do_type", 0, UINT8_MAX, 0);
+    RowCondition condition =
+        row_condition(reading, row, action == TELEPHONE ? 2 : action == SET_FLAG);
     observer.effects = read_action(reading, row, action, condition.room_number);
 
     QueryBuilder query = loader_query(reading->loader);

@@ -112,6 +112,9 @@ int32_t row_number(Row row, const char *column);
 /* A flag's slot; 0 if absent or -1. */
 int32_t row_flag(const TableLoader *reading, Row row, const char *column);
 
+/* The cell if it holds a flag's or event's name, or else NULL. */
+const char *row_slot_name(Row row, const char *column);
+
 /* A name, copied to the world, or NULL. */
 const char *row_name(const TableLoader *reading, Row row, const char *column);
 
@@ -121,7 +124,8 @@ Lighting table_lighting(const TableLoader *reading, TableName table);
 /* Whether the row counts: by the light, the flag in `appear_column` and its disappear_flag. */
 Query row_gate(const TableLoader *reading, Row row, Lighting lighting, const char *appear_column);
 
-RowCondition row_condition(const TableLoader *reading, Row row);
+RowCondition row_condition(const TableLoader *reading, Row row,
+                           size_t flag_args); /* how many, from arg0, may be flags' names */
 
 /* drops.c */
 

@@ -6,7 +6,7 @@
 static void read_coil_from(Placing placing, Node flag, Node offset)
 {
     *PLACING_OWN(placing, CoilDef) = (CoilDef){
-        .flag = read_slot(flag, placing.map->loader->world->sizes.flags),
+        .flag = read_slot(placing.map->loader, flag, SLOT_FLAG),
         .offset = node_vec(offset, (Vec3){0, UNIT / 2, 0}),
     };
     placing_add_collider(placing, COLLIDER_SENSOR);

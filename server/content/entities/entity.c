@@ -65,7 +65,7 @@ static void read_boxcol(Node boxcol, EntityDef *def)
     node_finish(boxcol);
 }
 
-static EntityDef read_common(World *world, Node node, const EntityReader *reader, bool raw)
+static EntityDef read_common(Loader *loader, Node node, const EntityReader *reader, bool raw)
 {
     EntityDef entity = {.type = reader->same_as ? reader->same_as : reader};
     entity.name = node_name(node_get(node, "name"), NULL);
@@ -78,14 +78,15 @@ static EntityDef read_common(World *world, Node node, const EntityReader *reader
         read_boxcol(node_get(node, "boxcol"), &entity);
     entity.facing = read_facing(node_get(node, "facing"));
     entity.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_OUTDOORS);
-    entity.regional_flag = read_slot(node_get(node, "regionalflag"), world->sizes.regionalflags);
+    entity.regional_flag = read_slot(loader, node_get(node, "regionalflag"), SLOT_REGIONAL_FLAG);
 
     Node activation = node_get(node, "activationflag");
-    entity.activation_flag = read_slot(activation, world->sizes.flags);
-    slots_check_flag(world, node_origin(activation), entity.activation_flag);
-    if (entity.activation_flag == 0 && !raw)
+    entity.activation_flag = read_slot(loader, activation, SLOT_FLAG);
+    bool is_zero = entity.activation_flag == 0 && node_is_number(activation);
+    slots_check_flag(loader->world, node_origin(activation), entity.activation_flag);
+    if (is_zero && !raw)
         report_warning(node_origin(activation), "0 means no flag; the first usable one is 1");
-    if (entity.activation_flag == 0)
+    if (is_zero)
         entity.activation_flag = NO_SLOT;
     return entity;
 }
@@ -100,7 +101,7 @@ const EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32
         raw ? find_raw_reader(objecttype) : find_reader(node_require(node, "type"));
     if (!reader)
         return NULL;
-    *def = read_common(map->loader->world, node, reader, raw);
+    *def = read_common(map->loader, node, reader, raw);
     QueryBuilder exists = loader_query(map->loader);
     Placing placing = {map, node, def, id, &exists};
     placing_read_existence(placing);

@@ -5,6 +5,18 @@
 
 enum { MAX_CONDITION_FLAGS = 32, PLAYERS_OWN_FLAGVARS = 2 };
 
+/* A name, which in `limit` may have a minus sign as a number may. */
+static void read_named_flag(Placing placing, Node node, const char *name, QueryBuilder *all,
+                            bool is_limit)
+{
+    bool alone = *name == '-';
+    int32_t slot = slot_named(placing.map->loader, SLOT_FLAG, name + alone, node_origin(node));
+    if (alone && !is_limit)
+        report_error(node_origin(node), "to need a flag to be off, put it in \"limit\"");
+    else if (slot != NO_SLOT && (alone || all))
+        query_add_number(alone ? placing.exists : all, alone ? "!FLAG $0" : "FLAG $0", slot);
+}
+
 /* The page's rules, which docs/make/rules.md has too: a list that begins below 0 is not in use, and
  * in `limit` an entry of -2 or less names a flag that hides the entity all by itself. */
 static Query read_flags(Placing placing, Node list, bool is_limit)
@@ -14,6 +26,12 @@ static Query read_flags(Placing placing, Node list, bool is_limit)
     size_t count = node_count(list, MAX_CONDITION_FLAGS);
     bool in_use = true;
     for (size_t i = 0; i < count; i++) {
+        const char *name = node_slot_name(node_at(list, i));
+        if (name) {
+            in_use &= i > 0 || *name != '-';
+            read_named_flag(placing, node_at(list, i), name, in_use ? &all : NULL, is_limit);
+            continue;
+        }
         int32_t slot = node_int(node_at(list, i), last > 0 ? -last : -1, last, NO_SLOT);
         in_use &= i > 0 || slot >= 0;
         if (in_use && slot >= 0)

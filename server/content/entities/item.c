@@ -12,15 +12,19 @@ enum { OBJECTTYPE_ITEM = 6, MAX_TIMER = 60 * 60 * FRAMES_PER_SECOND };
 static int32_t claim_berry_slot(Placing placing, Node node)
 {
     Loader *loader = placing.map->loader;
-    int32_t slot = node_int(node, 0, loader->world->sizes.crystalbfflags - 1, NO_SLOT);
+    int32_t slot = placing_read_once(placing, SLOT_BERRY, "berry",
+                                     read_slot_from(loader, node, SLOT_BERRY, 0));
     if (slot == NO_SLOT)
         return slot;
     query_add_number(placing.exists, "!BERRY $0", slot);
-    if (loader->berry_places[slot])
-        report_error(node_origin(node), "berry slot %d is already used in %s", slot,
-                     loader->berry_places[slot]);
+    const char *key = arena_format(&loader->scratch, "%d", slot);
+    const char *rival = name_table_get(&loader->berry_places, key);
+    const char *name = slot_name(&loader->world->names, SLOT_BERRY, slot);
+    if (rival)
+        report_error(node_origin(node), "berry slot %s is already used in %s", name ? name : key,
+                     rival);
     else
-        loader->berry_places[slot] = loader_place(loader, node);
+        name_table_put(&loader->berry_places, key, (void *)loader_place(loader, node));
     return slot;
 }
 
@@ -67,8 +71,11 @@ static PickupDef *read_pickup(Placing placing, const ItemDef *item, ItemType typ
     if (pickup->timer == 0)
         report_warning(node_origin(timer), "this item expires at once; -1 means never");
     read_instance(placing, pickup);
-    if (type != ITEM_BERRY)
-        placing_until_activated(placing);
+    if (type == ITEM_BERRY)
+        return pickup;
+    def->activation_flag =
+        placing_read_once(placing, SLOT_FLAG, item ? item->info.id : "", def->activation_flag);
+    placing_until_activated(placing);
     return pickup;
 }
 
@@ -77,8 +84,12 @@ static void read_named(Placing placing, const ItemDef *item, ItemType type)
     PickupDef *pickup = read_pickup(placing, item, type);
     pickup->event = read_event(placing.map->loader, node_get(placing.node, "event"));
     pickup->uncatchable = !node_bool(node_get(placing.node, "catchable"), true);
-    if (type == ITEM_BERRY)
-        pickup->berry_slot = claim_berry_slot(placing, node_require(placing.node, "slot"));
+    if (type != ITEM_BERRY)
+        return;
+    Node slot = node_get(placing.node, "slot");
+    pickup->berry_slot = claim_berry_slot(placing, slot);
+    if (pickup->berry_slot == NO_SLOT && !node_given(slot))
+        node_require(placing.node, "slot");
 }
 
 static void check_type(Node node, const ItemDef *item, ItemType type)

@@ -50,3 +50,7 @@ Node placing_vectordata(Placing placing, size_t index);
 /* For `link`: the id of the entity of `type` that a node names by index or name. 0 if the node is
  * absent or negative, or after an error. */
 int32_t placing_find(Placing placing, Node reference, const EntityReader *type);
+
+/* The slot that says the entity is spent: `given` or, if that is NO_SLOT and it is `once`, a new
+ * one. `what` stands in for its name if it has none. */
+int32_t placing_read_once(Placing placing, SlotKind kind, const char *what, int32_t given);

@@ -25,7 +25,7 @@ static Script read_speech(Placing placing, Node node)
 static Query read_flag(Loader *loader, Node node)
 {
     QueryBuilder when = loader_query(loader);
-    int32_t flag = node_int(node, INT32_MIN, loader->world->sizes.flags - 1, NO_SLOT);
+    int32_t flag = read_slot_from(loader, node, SLOT_FLAG, INT32_MIN);
     if (flag >= 0)
         query_add_number(&when, "FLAG $0", flag);
     return query_finish(&when);
@@ -79,7 +79,8 @@ static void read_npc(Placing placing)
 static void define_trigger(Placing placing, Script scene)
 {
     Loader *loader = placing.map->loader;
-    const EntityDef *def = placing.def;
+    EntityDef *def = placing.def;
+    def->activation_flag = placing_read_once(placing, SLOT_FLAG, "trigger", def->activation_flag);
     const Argument flags[] = {{.number = def->activation_flag}, {.number = def->regional_flag}};
     const char *effects = arena_format(
         &loader->scratch, "%s%s", def->activation_flag != NO_SLOT ? "|flag,$0,true|" : "",

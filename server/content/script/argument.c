@@ -1,5 +1,6 @@
 #include "server/content/script/argument.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -59,7 +60,8 @@ static bool parse_value(const Placeholder *placeholder, const char *word, Argume
     }
     size_t prefix = strncasecmp(word, "var", 3) == 0 ? 3 : strncasecmp(word, "v", 1) == 0;
     argument->source = prefix ? FROM_FLAGVAR : FROM_NUMBER;
-    return parse_integer(placeholder, word + prefix, argument);
+    return parse_integer(placeholder, word + prefix, argument) &&
+           (!prefix || argument->number < FIRST_UNNUMBERED_SLOT);
 }
 
 static bool parse_length(const Placeholder *placeholder, const char *word, Argument *argument)
@@ -77,15 +79,6 @@ static bool parse_word(const Placeholder *placeholder, const char *word, Argumen
     return true;
 }
 
-static bool parse_flag_list(const Placeholder *placeholder, const char *word, Argument *argument)
-{
-    (void)placeholder;
-    bool any = false;
-    while (flag_list_next(&word, &argument->number))
-        any = true;
-    return any && *word == '\0';
-}
-
 static bool parse_cancel(const Placeholder *placeholder, const char *word, Argument *argument)
 {
     argument->number = NO_CANCEL;
@@ -99,7 +92,8 @@ static bool parse_chance(const Placeholder *placeholder, const char *word, Argum
     return text_to_real(word, &argument->chance);
 }
 
-#define SLOT parse_integer, 0, INT32_MAX
+#define WHOLE parse_integer, 0, INT32_MAX
+#define SLOT parse_integer, 0, FIRST_UNNUMBERED_SLOT - 1
 #define COORDINATE parse_length, -MAX_COORDINATE / UNIT, MAX_COORDINATE / UNIT
 
 static const Placeholder PLACEHOLDERS[] = {
@@ -115,8 +109,7 @@ static const Placeholder PLACEHOLDERS[] = {
     {"<z>", ARG_NUMBER, "a z coordinate", COORDINATE, false},
     {"<word>", ARG_NUMBER, "an argument", parse_word, 0, 0, false},
     {"<flag>", ARG_FLAG, "a flag's slot", SLOT, true},
-    {"<flags>", ARG_FLAG_LIST, "a flag's slot, or several joined by @", parse_flag_list, 0, 0,
-     false},
+    {"<flags>", ARG_FLAG_LIST, "a flag's slot, or several joined by @", NULL, 0, 0, false},
     {"<regionalflag>", ARG_REGIONAL_FLAG, "a regional flag's slot", SLOT, true},
     {"<berry>", ARG_BERRY, "a crystal berry's slot", SLOT, true},
     {"<flagvar>", ARG_FLAGVAR, "a flagvar's slot", SLOT, false},
@@ -132,16 +125,16 @@ static const Placeholder PLACEHOLDERS[] = {
      false},
     {"<cancel>", ARG_CANCEL, "$ and a choice's index, or none", parse_cancel, 0, MAX_CHOICES - 1,
      false},
-    {"<event>", ARG_EVENT, "an event's number", SLOT, false},
+    {"<event>", ARG_EVENT, "an event's number", WHOLE, false},
     {"<map>", ARG_MAP, "a map's id or number", parse_number_or_name, 0, INT32_MAX, false},
     {"<actor>", ARG_ACTOR, "an actor's CodeName", parse_word, 0, 0, false},
     {"<path>", ARG_PATH, "a path's name", parse_word, 0, 0, false},
-    {"<point>", ARG_POINT, "an appear point's number", SLOT, false},
+    {"<point>", ARG_POINT, "an appear point's number", WHOLE, false},
     {"<companion>", ARG_COMPANION, "a companion's id, or none", parse_word, 0, 0, false},
     {"<who>", ARG_WHO, "an entity's index or name", parse_number_or_name, -6, INT32_MAX, false},
     {"<integer>", ARG_NUMBER, "a whole number", parse_integer, INT32_MIN, INT32_MAX, false},
     {"<max>", ARG_MAX, "a whole number", parse_integer, INT32_MIN, INT32_MAX, false},
-    {"<index>", ARG_NUMBER, "a number from 0", SLOT, false},
+    {"<index>", ARG_NUMBER, "a number from 0", WHOLE, false},
     {"<room>", ARG_NUMBER, "a room's number, or -1", parse_integer, -1, INT32_MAX, false},
     {"<range>", ARG_NUMBER, "a distance", parse_length, 0, MAX_COORDINATE / UNIT, false},
     {"<chance>", ARG_NUMBER, "a chance from 0 to 1", parse_chance, 0, 0, false},
@@ -154,14 +147,26 @@ static const Placeholder PLACEHOLDERS[] = {
     {"<map_id>", ARG_MAP_ID, "a map's id", parse_word, 0, 0, false},
 };
 
-bool flag_list_next(const char **list, int32_t *slot)
+/* A minus sign asks for the opposite, and so does the number 0 among several. */
+bool flag_list_next(FlagList *list)
 {
-    char *end = NULL;
-    long number = strtol(*list, &end, 10);
-    if (end == *list || number < -INT32_MAX || number > INT32_MAX)
+    if (!list->rest)
         return false;
-    *slot = (int32_t)number;
-    *list = end + (end[0] == '@' && end[1] != '\0');
+    int length = (int)strcspn(list->rest, "@");
+    const char *next = list->rest[length] ? list->rest + length + 1 : NULL;
+    snprintf(list->word, sizeof list->word, "%.*s", length, list->rest);
+    list->several |= next != NULL;
+    int64_t number = 0;
+    if (text_to_integer(list->word, 1 - FIRST_UNNUMBERED_SLOT, FIRST_UNNUMBERED_SLOT - 1,
+                        &number)) {
+        list->slot = abs((int32_t)number);
+        list->negated = number < 0 || (number == 0 && list->several);
+    } else {
+        list->negated = list->word[strspn(list->word, " ")] == '-';
+        if (!slot_find(list->names, SLOT_FLAG, list->word, &list->slot))
+            return false;
+    }
+    list->rest = next;
     return true;
 }
 
@@ -179,6 +184,71 @@ const char *words_take(Words *words)
     return *words->next++;
 }
 
+/* What a name in this place would be the name of. */
+static SlotKind kind_named(const Placeholder *placeholder)
+{
+    switch (placeholder->type) {
+    case ARG_FLAG:
+        return SLOT_FLAG;
+    case ARG_REGIONAL_FLAG:
+        return SLOT_REGIONAL_FLAG;
+    case ARG_BERRY:
+        return SLOT_BERRY;
+    case ARG_FLAGVAR:
+        return SLOT_VARIABLE;
+    case ARG_EVENT:
+        return SLOT_EVENT;
+    default:
+        return placeholder->parse == parse_value ? SLOT_VARIABLE : SLOT_UNKNOWN;
+    }
+}
+
+/* An unknown name passes for now, to be the complaint if all else fits. */
+static bool take_name(Fitting *fitting, SlotKind kind, const char *word, int32_t *slot)
+{
+    if (kind == SLOT_UNKNOWN || !slot_name_is_valid(word))
+        return false;
+    if (!slot_find(fitting->names, kind, word, slot) && !fitting->misnamed) {
+        slot_unknown(fitting->names, kind, word, &fitting->error);
+        fitting->misnamed = true;
+    }
+    return true;
+}
+
+static bool take_flag_list(Fitting *fitting, const char *word)
+{
+    FlagList list = {fitting->names, .rest = word};
+    while (flag_list_next(&list))
+        continue;
+    return !list.rest || take_name(fitting, SLOT_FLAG, list.word + list.negated, &list.slot);
+}
+
+static bool take_variable(Fitting *fitting, Argument *argument)
+{
+    const char *word = fitting->words.left ? words_take(&fitting->words) : "";
+    int64_t slot = 0;
+    argument->source = FROM_FLAGVAR;
+    if (text_to_integer(word, 0, FIRST_UNNUMBERED_SLOT - 1, &slot))
+        argument->number = (int32_t)slot;
+    else if (!take_name(fitting, SLOT_VARIABLE, word, &argument->number))
+        return error_set(&fitting->error, "`var` must be followed by a flagvar's slot or name");
+    return true;
+}
+
+static bool take_word(Fitting *fitting, const Placeholder *placeholder, Argument *argument)
+{
+    if (placeholder->type == ARG_FLAG_LIST)
+        return take_flag_list(fitting, argument->text);
+    if (placeholder->parse(placeholder, argument->text, argument))
+        return placeholder->type != ARG_MAX || argument->number >= argument[-1].number;
+    if (placeholder->parse == parse_value) {
+        if (!fitting->names || fitting->names->kinds[SLOT_VARIABLE].slots.ids.count == 0)
+            return false; /* more likely a slip in a number */
+        argument->source = FROM_FLAGVAR;
+    }
+    return take_name(fitting, kind_named(placeholder), argument->text, &argument->number);
+}
+
 static bool parse_argument(Fitting *fitting, const Placeholder *placeholder, Argument *argument)
 {
     Words *words = &fitting->words;
@@ -190,16 +260,9 @@ static bool parse_argument(Fitting *fitting, const Placeholder *placeholder, Arg
         *argument = fitting->values[strtol(word + 1, NULL, 10)];
         return true;
     }
-    if (placeholder->from_flagvar && !fitting->in_query && strcasecmp(word, "var") == 0) {
-        int64_t slot = 0;
-        if (words->left == 0 || !text_to_integer(words_take(words), 0, INT32_MAX, &slot))
-            return error_set(&fitting->error, "`var` must be followed by a flagvar's slot");
-        argument->source = FROM_FLAGVAR;
-        argument->number = (int32_t)slot;
-        return true;
-    }
-    return (placeholder->parse(placeholder, word, argument) &&
-            (placeholder->type != ARG_MAX || argument->number >= argument[-1].number)) ||
+    if (placeholder->from_flagvar && !fitting->in_query && strcasecmp(word, "var") == 0)
+        return take_variable(fitting, argument);
+    return take_word(fitting, placeholder, argument) ||
            error_set(&fitting->error, "expected %s, not \"%.40s\"", placeholder->expected, word);
 }
 
@@ -246,10 +309,8 @@ static bool fit_part(Fitting *fitting, char *part)
     return true;
 }
 
-bool fitting_fit(Fitting *fitting, Words words, const char *pattern)
+static bool fit_pattern(Fitting *fitting, const char *pattern)
 {
-    fitting->words = words;
-    fitting->arguments.count = 0;
     for (const char *rest = pattern; *rest; rest += *rest == ',') {
         char part[64] = {0};
         size_t length = strcspn(rest, ",");
@@ -260,4 +321,14 @@ bool fitting_fit(Fitting *fitting, Words words, const char *pattern)
     }
     return fitting->words.left == 0 ||
            error_set(&fitting->error, "\"%.40s\" is one argument too many", *fitting->words.next);
+}
+
+bool fitting_fit(Fitting *fitting, Words words, const char *pattern)
+{
+    fitting->words = words;
+    fitting->arguments.count = 0;
+    fitting->misnamed = false;
+    bool fits = fit_pattern(fitting, pattern);
+    fitting->misnamed &= fits;
+    return fits && !fitting->misnamed;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "server/content/script/language.h"
+#include "server/content/slot_names.h"
 
 /* The words that have not been used yet. */
 typedef struct Words {
@@ -12,6 +13,7 @@ typedef struct Words {
 
 typedef struct Fitting {
     Words words;
+    const SlotNames *names; /* may be NULL */
     bool in_query;          /* words match loosely, and none names a flagvar */
     const Argument *values; /* what `$n` stands for while lowering; otherwise NULL */
     /* Takes a placeholder that only the caller knows. */
@@ -19,6 +21,7 @@ typedef struct Fitting {
     void *context;
     ARRAY(Argument) arguments; /* the caller frees them */
     Error error;
+    bool misnamed; /* the words fit but for a name that the world lacks */
 } Fitting;
 
 /* Consumes `words` as far as they fit the pattern, into new arguments. True if all did. */
@@ -32,5 +35,14 @@ const char *words_take(Words *words);
 /* The first argument of that type, or NULL. */
 const Argument *argument_find(const Argument *arguments, size_t count, ArgumentType type);
 
-/* Takes the next slot off an ARG_FLAG_LIST's text. False at its end, or at what is no number. */
-bool flag_list_next(const char **list, int32_t *slot);
+/* A walk through an ARG_FLAG_LIST's text. Set the first two members. */
+typedef struct FlagList {
+    const SlotNames *names;
+    const char *rest; /* NULL at the end */
+    int32_t slot;
+    bool negated, several;
+    char word[128];
+} FlagList;
+
+/* Takes the next entry. False at the end, or at a `word` that is no flag. */
+bool flag_list_next(FlagList *list);

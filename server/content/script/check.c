@@ -144,10 +144,10 @@ static void check_reference(Check check, const Argument *argument)
         report_error(check.use->origin, "|%s|: %s", check.op->form->name, error.message);
 }
 
-static void check_flag_list(Check check, const char *list)
+static void check_flag_list(Check check, const char *text)
 {
-    for (int32_t slot = 0; flag_list_next(&list, &slot);)
-        check_reference(check, &(Argument){ARG_FLAG, .number = abs(slot)});
+    for (FlagList list = {&check.loader->world->names, .rest = text}; flag_list_next(&list);)
+        check_reference(check, &(Argument){ARG_FLAG, .number = list.slot});
 }
 
 static void check_argument(Check check, const Argument *argument)

@@ -152,6 +152,7 @@ typedef struct Vocabulary {
     const CommandForm *text; /* for what stands between commands */
     const CommandForm *commands[MAX_FORM_TABLES + 1];
     const TermForm *terms[MAX_FORM_TABLES + 1];
+    const struct SlotNames *names; /* a world's; NULL without one */
 } Vocabulary;
 
 #define EACH_FORM(Form, form, tables)                          \

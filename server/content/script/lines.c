@@ -16,6 +16,8 @@ static const Line *find_named(const Lines *lines, const char *name)
 
 static const Line *find_numbered(const Lines *lines, int32_t number)
 {
+    if (number < -1)
+        return lines->stand_ins ? find_named(lines, lines->stand_ins[-2 - number]) : NULL;
     char key[16];
     snprintf(key, sizeof key, "%d", number);
     return find_named(lines, key);

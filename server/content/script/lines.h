@@ -8,7 +8,13 @@ typedef struct Line {
     Script script;
 } Line;
 
-typedef LIST(Line) Lines; /* in order of key */
+typedef struct Lines {
+    const Line *items; /* in order of key */
+    size_t count;
+    /* Named events have numbers too, which are never saved: -2 is the first of these, -3 the next.
+     */
+    const char *const *stand_ins;
+} Lines;
 
 /* These return NULL if there is no such script. */
 const Script *lines_named(const Lines *lines, const char *name);

@@ -123,9 +123,13 @@ static bool read_term(Parser *parser, Words words, Term *term)
 {
     const char *name = words_take(&words);
     bool negated = *name == '!';
-    Fitting fitting = {
-        .in_query = true, .values = parser->values, .take_other = take_query, .context = parser};
+    Fitting fitting = {.names = parser->vocabulary->names,
+                       .in_query = true,
+                       .values = parser->values,
+                       .take_other = take_query,
+                       .context = parser};
     const TermForm *named = NULL;
+    Error misnamed = {0};
     EACH_FORM (TermForm, form, parser->vocabulary->terms) {
         if (term->form || !text_equal_loosely(form->name, name + negated) ||
             (form->internal && !parser->values))
@@ -133,10 +137,14 @@ static bool read_term(Parser *parser, Words words, Term *term)
         named = form;
         if (fitting_fit(&fitting, words, form->pattern))
             *term = make_term(form, negated, &fitting, parser->arena);
+        else if (fitting.misnamed)
+            misnamed = fitting.error;
     }
     ARRAY_FREE(fitting.arguments);
     if (!named)
         return unknown_term(parser, name + negated);
+    if (!term->form && *misnamed.message)
+        return error_set(parser->error, "%s", misnamed.message);
     return term->form ||
            error_set(parser->error, "wrong arguments for %s; the form is `%s%s%s`", named->name,
                      named->name, *named->usage ? " " : "", named->usage);

@@ -79,7 +79,7 @@ static int compare_keys(const void *a, const void *b)
 static Lines sort_lines(Line *lines, size_t count)
 {
     qsort(lines, count, sizeof(Line), compare_keys);
-    return (Lines){lines, count};
+    return (Lines){lines, .count = count};
 }
 
 typedef ARRAY(Line) LineArray;
@@ -135,17 +135,29 @@ static Lines with_built_in_lines(World *world, Lines own)
     return sort_lines(lines, count);
 }
 
+/* Comes before any script is read. Returns the stand-ins for Lines. */
+static const char *const *name_events(Loader *loader, Node table)
+{
+    World *world = loader->world;
+    NodeList events = node_is_object(table) ? node_members(table, MAX_LINES) : (NodeList){0};
+    const char **names = ARENA_ARRAY(&world->arena, const char *, events.count);
+    for (size_t i = 0; i < events.count; i++) {
+        double number = 0;
+        names[i] = arena_text(&world->arena, node_key(events.items[i]));
+        if (!text_to_real(names[i], &number) &&
+            slot_may_declare(loader, SLOT_EVENT, names[i], node_origin(events.items[i])))
+            slot_set_name(&world->names, SLOT_EVENT, -2 - (int32_t)i, names[i]);
+    }
+    return names;
+}
+
 void scripts_read_common(Loader *loader, Node common_lines, Node events)
 {
     World *world = loader->world;
+    const char *const *stand_ins = name_events(loader, events);
     world->common_lines = with_built_in_lines(world, lines_read(loader, NULL, common_lines));
     world->events = lines_read(loader, NULL, events);
-    ARRAY_EACH (const Line, event, world->events) {
-        int64_t number = 0;
-        if (!text_to_integer(event->key, 0, INT32_MAX, &number))
-            report_error(node_origin(events), "events have numbers, and \"%s\" is not one",
-                         event->key);
-    }
+    world->events.stand_ins = stand_ins;
 }
 
 Query query_read(Loader *loader, Node node)
@@ -162,6 +174,9 @@ Query query_read(Loader *loader, Node node)
 
 int32_t read_event(Loader *loader, Node node)
 {
+    const char *name = node_slot_name(node);
+    if (name)
+        return slot_named(loader, SLOT_EVENT, name, node_origin(node));
     int32_t event = node_int(node, INT32_MIN, INT32_MAX, NO_EVENT);
     if (event < 0)
         return NO_EVENT;

@@ -18,7 +18,8 @@ void scripts_read_common(Loader *loader, Node common_lines, Node events);
 /* A query, which always holds if the node is absent. */
 Query query_read(Loader *loader, Node node);
 
-/* The number of an event that the world has. Absent or negative is NO_EVENT. */
+/* An event that the world has, by number or name, for lines_numbered. Absent or negative is
+ * NO_EVENT. */
 int32_t read_event(Loader *loader, Node node);
 
 /* references.c: whether the slots, items and maps that these name exist. */

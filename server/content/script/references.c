@@ -3,7 +3,7 @@
 
 static bool check_slot(const char *kind, int32_t slot, int32_t size, Error *error)
 {
-    return (slot >= 0 && slot < size) ||
+    return (slot >= 0 && slot < size) || slot >= FIRST_UNNUMBERED_SLOT ||
            error_set(error, "there is no %s %d; they run from 0 to %d", kind, slot, size - 1);
 }
 

@@ -137,7 +137,7 @@ static bool unknown_command(const Parser *parser, const char *name, Error *error
                    : error_set(error, "unknown command");
 }
 
-/* A list of flags repeats the test for each, and an entry not above 0 asks for the opposite. */
+/* A list of flags repeats the test for each. */
 static Query lower_test(const Parser *parser, const Op *op)
 {
     QueryBuilder builder = {parser->vocabulary, .arena = parser->arena};
@@ -146,11 +146,9 @@ static Query lower_test(const Parser *parser, const Op *op)
         query_add(&builder, op->form->test, op->arguments);
         return query_finish(&builder);
     }
-    const char *list = flags->text;
-    bool several = strchr(list, '@') != NULL;
-    for (int32_t slot = 0; flag_list_next(&list, &slot);) {
-        query_add_number(&builder, op->form->test, abs(slot));
-        builder.terms.items[builder.terms.count - 1].negated ^= slot < 0 || (several && slot == 0);
+    for (FlagList list = {parser->vocabulary->names, .rest = flags->text}; flag_list_next(&list);) {
+        query_add_number(&builder, op->form->test, list.slot);
+        builder.terms.items[builder.terms.count - 1].negated ^= list.negated;
     }
     return query_finish(&builder);
 }
@@ -173,24 +171,30 @@ static void complete_op(const Parser *parser, Op *op)
     op->appended = (Script){appended, count};
 }
 
-/* When no form fits, the complaint is that of the one that got furthest. */
+/* When no form fits, the complaint is an unknown name, or that of the form that got furthest. */
 static const CommandForm *fit_form(const Parser *parser, Words words, Fitting *fitting,
                                    Error *error)
 {
     const char *name = words_take(&words);
     size_t fewest_left = SIZE_MAX;
+    bool misnamed = false;
     EACH_FORM (CommandForm, form, parser->vocabulary->commands) {
         if (!is_named(parser, form, name))
             continue;
         if (fitting_fit(fitting, words, form->pattern))
             return form;
-        if (fitting->words.left <= fewest_left) {
+        if (misnamed)
+            continue;
+        if (fitting->misnamed) {
+            misnamed = true;
+            *error = fitting->error;
+        } else if (fitting->words.left <= fewest_left) {
             fewest_left = fitting->words.left;
             error_set(error, "%s (the form is |%s%s%s|)", fitting->error.message, form->name,
                       *form->pattern ? "," : "", form->pattern);
         }
     }
-    if (fewest_left == SIZE_MAX)
+    if (fewest_left == SIZE_MAX && !misnamed)
         unknown_command(parser, name, error);
     return NULL;
 }
@@ -205,7 +209,10 @@ static bool parse_command(Parser *parser, Op *op, Error *error)
     if (count == 0)
         return error_set(error, "a command takes at most %d arguments", MAX_WORDS - 1);
 
-    Fitting fitting = {.values = parser->values, .take_other = take_other, .context = parser};
+    Fitting fitting = {.names = parser->vocabulary->names,
+                       .values = parser->values,
+                       .take_other = take_other,
+                       .context = parser};
     op->form = fit_form(parser, (Words){parts, count}, &fitting, error);
     op->argument_count = fitting.arguments.count;
     op->arguments =

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "server/content/slot_names.h"
+
 /* Defaults and pooled strings repeat, so the size of the file does not bound this. */
 enum { MAX_TABLE_TEXT_BYTES = 2 * MAX_CONTENT_FILE_BYTES };
 
@@ -144,6 +146,11 @@ bool slot_parse(Slot slot, const char *text)
         return slot_set_text(slot, text);
     if (!*text)
         return true;
+    static const char *const NAMEABLE[] = {"appear_flag", "disappear_flag", "cond_arg0", "arg0",
+                                           "arg1",        "EventFlag",      "EventNo",   NULL};
+    if (slot_name_is_valid(text) &&
+        text_find_loosely(NAMEABLE, slot.table->columns[slot.column].name) >= 0)
+        return slot_set_text(slot, text);
     return type == COLUMN_ANY ? parse_untyped(slot, text)
                               : parse_number(slot, text, type == COLUMN_INTEGER);
 }

@@ -2,10 +2,18 @@
 #include "server/host/access/operations.h"
 #include "server/host/admin/call.h"
 
+static const char *describe_slot(Arena *arena, const Order *order)
+{
+    return order->flag.name ? order->flag.name : arena_format(arena, "%d", order->flag.slot);
+}
+
 static const char *describe_order(Arena *arena, const Order *order)
 {
+    if (order->type == ORDER_SET_VARIABLE)
+        return arena_format(arena, "variable %s is %d", describe_slot(arena, order),
+                            order->flag.value);
     if (order->type == ORDER_SET_FLAG)
-        return arena_format(arena, "flag %d is %s", order->flag.slot,
+        return arena_format(arena, "flag %s is %s", describe_slot(arena, order),
                             order->flag.on ? "on" : "off");
     if (order->type == ORDER_GIVE_MONEY)
         return arena_format(arena, "the party's money changed by %d", order->money);
@@ -179,6 +187,7 @@ static const struct {
     [ADMIN_PASSWORD] = {change_access, .writes = true},
     [ADMIN_CREATE] = {change_access, .writes = true},
     [ADMIN_SET_FLAG] = {give_order, .writes = true},
+    [ADMIN_SET_VARIABLE] = {give_order, .writes = true},
     [ADMIN_GIVE] = {give_order, .writes = true},
     [ADMIN_TELEPORT] = {give_order, .writes = true},
     [ADMIN_CLOSE] = {close_session, .live_only = true},

@@ -76,6 +76,7 @@ static void put_in_force(Reload *reload, Host *host)
     if (reading->world && budget_change_world(host, reading->world, &error)) {
         host->services.world = reload->incoming = reading->world;
         reading->world = NULL;
+        host_label_slots(host);
         recorder_note_world(host->services.recorder, reading->digest);
     } else if (reading->world) {
         report_error((Origin){&reading->faults, reload->folder, ""}, "%s", error.message);

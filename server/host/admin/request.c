@@ -128,13 +128,34 @@ static bool read_create(Reader *reader, AdminRequest *request)
            (reader->count == 0 || take(reader, "PASSWORD", &request->password));
 }
 
+/* What does not read as a number is a name, which only the world can check. */
+static bool read_slot_or_name(Reader *reader, Order *order)
+{
+    const char *word;
+    double number = 0;
+    if (!take(reader, "SLOT", &word))
+        return false;
+    if (text_to_real(word, &number) || !*word)
+        return to_number(reader, "SLOT", word, 0, INT32_MAX, &order->flag.slot);
+    order->flag.name = word;
+    return true;
+}
+
+static bool read_set_variable(Reader *reader, AdminRequest *request)
+{
+    Order *order = &request->order;
+    const char *value;
+    order->type = ORDER_SET_VARIABLE;
+    return read_session(reader, request) && read_slot_or_name(reader, order) &&
+           take(reader, "VALUE", &value) &&
+           to_number(reader, "VALUE", value, INT32_MIN, INT32_MAX, &order->flag.value);
+}
+
 static bool read_set_flag(Reader *reader, AdminRequest *request)
 {
     static const char *const OFF_THEN_ON[] = {"off", "on", "false", "true", "0", "1", NULL};
     Order *order = &request->order;
-    const char *slot;
-    if (!read_session(reader, request) || !take(reader, "SLOT", &slot) ||
-        !to_number(reader, "SLOT", slot, 0, INT32_MAX, &order->flag.slot))
+    if (!read_session(reader, request) || !read_slot_or_name(reader, order))
         return false;
     const char *state = take_optional(reader);
     int index = state ? text_find_loosely(OFF_THEN_ON, state) : 1;
@@ -238,7 +259,10 @@ static const Syntax SYNTAX[ADMIN_VERB_COUNT] = {
                         "Set a session's password; - reads it from stdin, and '' removes it",
                         read_password},
     [ADMIN_CREATE] = {"create", " SESSION [PASSWORD]", "Make an empty session", read_create},
-    [ADMIN_SET_FLAG] = {"set-flag", " SESSION SLOT [on|off]", "Set or clear a flag", read_set_flag},
+    [ADMIN_SET_FLAG] = {"set-flag", " SESSION SLOT [on|off]",
+                        "Set or clear a flag, by number or name", read_set_flag},
+    [ADMIN_SET_VARIABLE] = {"set-variable", " SESSION SLOT VALUE",
+                            "Set a variable, by number or name", read_set_variable},
     [ADMIN_GIVE] = {"give", " SESSION {PLAYER ITEM [COUNT] | --money AMOUNT}",
                     "Give a player an item, or the party money", read_give},
     [ADMIN_TELEPORT] = {"teleport", " SESSION PLAYER MAP [X Y Z]", "Move a player", read_teleport},

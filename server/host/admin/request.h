@@ -20,6 +20,7 @@ typedef enum AdminVerb {
     ADMIN_PASSWORD,
     ADMIN_CREATE,
     ADMIN_SET_FLAG,
+    ADMIN_SET_VARIABLE,
     ADMIN_GIVE,
     ADMIN_TELEPORT,
     ADMIN_CLOSE,

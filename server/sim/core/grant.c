@@ -28,7 +28,7 @@ bool grant_into(Player *player, Grant what, Container *container)
         event.collected.money = progress_add_money(&session->progress, worth, info->id, cause);
         show_money(player);
     } else if (what.type == ITEM_BERRY) {
-        event.collected.slot = what.berry_slot;
+        event.collected.slot = what.berry_slot < FIRST_UNNUMBERED_SLOT ? what.berry_slot : NO_SLOT;
         if (!progress_find_berry(&session->progress, what.berry_slot, cause))
             return false;
     } else {

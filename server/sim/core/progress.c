@@ -1,49 +1,159 @@
 #include "server/sim/core/progress.h"
 
+enum { NO_PLACE = -1 };
+
 static bool within(int32_t slot, int32_t size)
 {
     return slot >= 0 && slot < size;
 }
 
+/* An array holds the numbered slots, and then the unnumbered. */
+static int32_t place_count(const World *world, SlotKind kind)
+{
+    return world_numbered_slots(world, kind) +
+           (int32_t)world->names.kinds[kind].of_unnumbered.count;
+}
+
+static int32_t place_of(const World *world, SlotKind kind, int32_t slot)
+{
+    int32_t numbered = world_numbered_slots(world, kind);
+    if (slot < FIRST_UNNUMBERED_SLOT)
+        return within(slot, numbered) ? slot : NO_PLACE;
+    return slot_name(&world->names, kind, slot) ? numbered + (slot - FIRST_UNNUMBERED_SLOT)
+                                                : NO_PLACE;
+}
+
+static int32_t slot_at(int32_t place, int32_t numbered)
+{
+    return place < numbered ? place : FIRST_UNNUMBERED_SLOT + (place - numbered);
+}
+
 void progress_init(Progress *progress, const World *world, Outbox *outbox)
 {
     *progress = (Progress){.world = world, .outbox = outbox};
-    ARRAY_FILL(progress->flags, (size_t)world->sizes.flags);
-    ARRAY_FILL(progress->berries, (size_t)world->sizes.crystalbfflags);
-    ARRAY_FILL(progress->flagvars, (size_t)world->sizes.flagvars);
+    ARRAY_FILL(progress->flags, (size_t)place_count(world, SLOT_FLAG));
+    ARRAY_FILL(progress->berries, (size_t)place_count(world, SLOT_BERRY));
+    ARRAY_FILL(progress->flagvars, (size_t)place_count(world, SLOT_VARIABLE));
     ARRAY_FILL(progress->flagstrings, (size_t)world->sizes.flagstrings);
 }
 
-static bool *find_area(const Progress *progress, int32_t area)
+/* NULL for an area that has never had a flag set. */
+static bool *flags_of(const Progress *progress, SlotKind kind, int32_t area)
 {
+    if (kind != SLOT_REGIONAL_FLAG)
+        return kind == SLOT_FLAG ? progress->flags.items : progress->berries.items;
     ARRAY_EACH (const AreaFlags, found, progress->areas)
         if (found->area == area)
             return found->flags.items;
     return NULL;
 }
 
-static bool *find_or_add_area(Progress *progress, int32_t area)
+static int32_t value_of(const Progress *progress, SlotKind kind, int32_t area, int32_t slot)
 {
-    bool *flags = find_area(progress, area);
-    if (flags)
-        return flags;
-    AreaFlags added = {.area = area};
-    ARRAY_FILL(added.flags, (size_t)progress->world->sizes.regionalflags);
-    ARRAY_PUSH(progress->areas, added);
-    return added.flags.items;
+    int32_t place = place_of(progress->world, kind, slot);
+    if (place == NO_PLACE)
+        return 0;
+    if (kind == SLOT_VARIABLE)
+        return progress->flagvars.items[place];
+    const bool *flags = flags_of(progress, kind, area);
+    return flags && flags[place];
 }
 
-static bool restore_flag(bool *flags, int32_t size, const SaveRecord *record)
+/* A flag or variable, whichever way it is saved. */
+typedef struct SlotValue {
+    SlotKind kind;
+    int32_t area, slot, value;
+} SlotValue;
+
+static bool put(Progress *progress, SlotValue given)
 {
-    if (!within(record->flag.slot, size))
+    int32_t place = place_of(progress->world, given.kind, given.slot);
+    if (place == NO_PLACE)
         return false;
-    flags[record->flag.slot] = record->flag.on;
+    if (given.kind == SLOT_VARIABLE) {
+        progress->flagvars.items[place] = given.value;
+        return true;
+    }
+    bool *flags = flags_of(progress, given.kind, given.area);
+    if (!flags) {
+        AreaFlags added = {.area = given.area};
+        ARRAY_FILL(added.flags, (size_t)place_count(progress->world, given.kind));
+        ARRAY_PUSH(progress->areas, added);
+        flags = added.flags.items;
+    }
+    flags[place] = given.value != 0;
+    return true;
+}
+
+static const RecordType NUMBERED_TYPES[] = {[SLOT_FLAG] = RECORD_FLAG,
+                                            [SLOT_REGIONAL_FLAG] = RECORD_REGIONAL_FLAG,
+                                            [SLOT_BERRY] = RECORD_BERRY_FLAG,
+                                            [SLOT_VARIABLE] = RECORD_FLAGVAR};
+
+static SaveRecord named_record(const World *world, SlotValue given)
+{
+    return (SaveRecord){RECORD_NAMED, .named = {given.kind, given.area,
+                                                slot_name(&world->names, given.kind, given.slot),
+                                                .value = given.value}};
+}
+
+static SaveRecord record_of(const World *world, SlotValue given)
+{
+    if (given.slot >= FIRST_UNNUMBERED_SLOT)
+        return named_record(world, given);
+    if (given.kind == SLOT_VARIABLE)
+        return (SaveRecord){RECORD_FLAGVAR, .flagvar = {given.slot, given.value}};
+    return (SaveRecord){NUMBERED_TYPES[given.kind],
+                        .flag = {given.area, given.slot, given.value != 0}};
+}
+
+/* False unless it is the record of a numbered slot. */
+static bool read_numbered(const SaveRecord *record, SlotValue *found)
+{
+    SlotKind kind = SLOT_FLAG;
+    while (kind <= SLOT_VARIABLE && NUMBERED_TYPES[kind] != record->type)
+        kind++;
+    if (kind > SLOT_VARIABLE)
+        return false;
+    *found = kind == SLOT_VARIABLE
+                 ? (SlotValue){kind, 0, record->flagvar.slot, record->flagvar.value}
+                 : (SlotValue){kind, record->flag.area, record->flag.slot, record->flag.on};
+    return found->slot < FIRST_UNNUMBERED_SLOT;
+}
+
+bool progress_record_by_name(const Progress *progress, const SaveRecord *record, SaveRecord *named)
+{
+    SlotValue found;
+    if (!read_numbered(record, &found))
+        return false;
+    *named = named_record(progress->world, found);
+    named->named.numbered = true;
+    return named->named.name != NULL;
+}
+
+/* What the world now spells otherwise or has given a number is saved anew, or else the old record
+ * would come back after the slot is cleared. */
+static bool restore_named(Progress *progress, const SaveRecord *record)
+{
+    const NamedRecord *saved = &record->named;
+    SlotValue found = {saved->kind, saved->area, .value = saved->value};
+    if (!saved->name ||
+        !slot_find_saved(&progress->world->names, saved->kind, saved->name, &found.slot) ||
+        !put(progress, found))
+        return false;
+    SaveRecord now = record_of(progress->world, found);
+    if (!record_same_key(record, &now)) {
+        SaveRecord old = *record;
+        old.named.value = 0;
+        outbox_save(progress->outbox, &old);
+        outbox_save(progress->outbox, &now);
+    }
     return true;
 }
 
 bool progress_restore(Progress *progress, const SaveRecord *record)
 {
-    const WorldSizes *sizes = &progress->world->sizes;
+    SlotValue found;
     switch (record->type) {
     case RECORD_MONEY:
         progress->money = record->money;
@@ -51,20 +161,10 @@ bool progress_restore(Progress *progress, const SaveRecord *record)
     case RECORD_BLACKOUT:
         progress->blackout = record->blackout;
         return true;
-    case RECORD_FLAG:
-        return restore_flag(progress->flags.items, sizes->flags, record);
-    case RECORD_REGIONAL_FLAG:
-        return restore_flag(find_or_add_area(progress, record->flag.area), sizes->regionalflags,
-                            record);
-    case RECORD_BERRY_FLAG:
-        return restore_flag(progress->berries.items, sizes->crystalbfflags, record);
-    case RECORD_FLAGVAR:
-        if (!within(record->flagvar.slot, sizes->flagvars))
-            return false;
-        progress->flagvars.items[record->flagvar.slot] = record->flagvar.value;
-        return true;
+    case RECORD_NAMED:
+        return restore_named(progress, record);
     case RECORD_FLAGSTRING: {
-        if (!within(record->flagstring.slot, sizes->flagstrings))
+        if (!within(record->flagstring.slot, progress->world->sizes.flagstrings))
             return false;
         char *old = progress->flagstrings.items[record->flagstring.slot];
         progress->flagstrings.items[record->flagstring.slot] =
@@ -73,7 +173,7 @@ bool progress_restore(Progress *progress, const SaveRecord *record)
         return true;
     }
     default:
-        return false;
+        return read_numbered(record, &found) && put(progress, found);
     }
 }
 
@@ -86,12 +186,25 @@ static void change(Progress *progress, SaveRecord record)
     progress->conditions_changed = true;
 }
 
-static void list_flags(RecordArray *records, RecordType type, int32_t area, const bool *flags,
-                       int32_t size)
+static void set(Progress *progress, SlotValue given)
 {
-    for (int32_t slot = 0; slot < size; slot++)
-        if (flags[slot])
-            ARRAY_PUSH(*records, (SaveRecord){type, .flag = {area, slot, true}});
+    if (value_of(progress, given.kind, given.area, given.slot) != given.value &&
+        place_of(progress->world, given.kind, given.slot) != NO_PLACE)
+        change(progress, record_of(progress->world, given));
+}
+
+static void list_slots(const Progress *progress, RecordArray *records, SlotKind kind, int32_t area)
+{
+    const World *world = progress->world;
+    const bool *flags = kind == SLOT_VARIABLE ? NULL : flags_of(progress, kind, area);
+    int32_t numbered = world_numbered_slots(world, kind);
+    int32_t count = place_count(world, kind);
+    for (int32_t place = 0; place < count; place++) {
+        int32_t value = flags ? flags[place] : progress->flagvars.items[place];
+        if (value)
+            ARRAY_PUSH(*records,
+                       record_of(world, (SlotValue){kind, area, slot_at(place, numbered), value}));
+    }
 }
 
 void progress_list(const Progress *progress, RecordArray *records)
@@ -101,15 +214,11 @@ void progress_list(const Progress *progress, RecordArray *records)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_MONEY, .money = progress->money});
     if (progress->blackout)
         ARRAY_PUSH(*records, (SaveRecord){RECORD_BLACKOUT, .blackout = true});
-    list_flags(records, RECORD_FLAG, 0, progress->flags.items, sizes->flags);
+    list_slots(progress, records, SLOT_FLAG, 0);
     ARRAY_EACH (const AreaFlags, area, progress->areas)
-        list_flags(records, RECORD_REGIONAL_FLAG, area->area, area->flags.items,
-                   sizes->regionalflags);
-    list_flags(records, RECORD_BERRY_FLAG, 0, progress->berries.items, sizes->crystalbfflags);
-    for (int32_t slot = 0; slot < sizes->flagvars; slot++)
-        if (progress->flagvars.items[slot])
-            ARRAY_PUSH(*records, (SaveRecord){RECORD_FLAGVAR,
-                                              .flagvar = {slot, progress->flagvars.items[slot]}});
+        list_slots(progress, records, SLOT_REGIONAL_FLAG, area->area);
+    list_slots(progress, records, SLOT_BERRY, 0);
+    list_slots(progress, records, SLOT_VARIABLE, 0);
     for (int32_t slot = 0; slot < sizes->flagstrings; slot++)
         if (progress->flagstrings.items[slot])
             ARRAY_PUSH(*records,
@@ -119,33 +228,30 @@ void progress_list(const Progress *progress, RecordArray *records)
 
 bool progress_flag(const Progress *progress, int32_t slot)
 {
-    return within(slot, progress->world->sizes.flags) && progress->flags.items[slot];
+    return value_of(progress, SLOT_FLAG, 0, slot);
 }
 
 void progress_set_flag(Progress *progress, int32_t slot, bool on)
 {
-    if (progress_flag(progress, slot) != on)
-        change(progress, (SaveRecord){RECORD_FLAG, .flag = {0, slot, on}});
+    set(progress, (SlotValue){SLOT_FLAG, 0, slot, on});
 }
 
 bool progress_regional_flag(const Progress *progress, int32_t area, int32_t slot)
 {
-    if (!within(slot, progress->world->sizes.regionalflags))
-        return false;
-    const bool *flags = find_area(progress, area);
-    return flags && flags[slot];
+    return value_of(progress, SLOT_REGIONAL_FLAG, area, slot);
 }
 
 void progress_set_regional_flag(Progress *progress, int32_t area, int32_t slot, bool on)
 {
-    if (progress_regional_flag(progress, area, slot) != on)
-        change(progress, (SaveRecord){RECORD_REGIONAL_FLAG, .flag = {area, slot, on}});
+    set(progress, (SlotValue){SLOT_REGIONAL_FLAG, area, slot, on});
 }
 
 void progress_wipe_region(Progress *progress, int32_t area)
 {
-    for (int32_t slot = 0; slot < progress->world->sizes.regionalflags; slot++)
-        progress_set_regional_flag(progress, area, slot, false);
+    const World *world = progress->world;
+    for (int32_t place = 0; place < place_count(world, SLOT_REGIONAL_FLAG); place++)
+        progress_set_regional_flag(progress, area, slot_at(place, world->sizes.regionalflags),
+                                   false);
 }
 
 void progress_set_blackout(Progress *progress, bool on)
@@ -156,15 +262,15 @@ void progress_set_blackout(Progress *progress, bool on)
 
 bool progress_has_berry(const Progress *progress, int32_t slot)
 {
-    return within(slot, progress->world->sizes.crystalbfflags) && progress->berries.items[slot];
+    return value_of(progress, SLOT_BERRY, 0, slot);
 }
 
 bool progress_find_berry(Progress *progress, int32_t slot, Cause cause)
 {
     const World *world = progress->world;
-    if (!within(slot, world->sizes.crystalbfflags) || progress->berries.items[slot])
+    if (place_of(world, SLOT_BERRY, slot) == NO_PLACE || progress_has_berry(progress, slot))
         return false;
-    change(progress, (SaveRecord){RECORD_BERRY_FLAG, .flag = {0, slot, true}});
+    set(progress, (SlotValue){SLOT_BERRY, 0, slot, true});
     int64_t held = progress_flagvar(progress, world->slots.berry_count);
     progress_set_flagvar(progress, world->slots.berry_count,
                          clamp_int(held + 1, INT32_MIN, INT32_MAX));
@@ -176,13 +282,12 @@ bool progress_find_berry(Progress *progress, int32_t slot, Cause cause)
 
 int32_t progress_flagvar(const Progress *progress, int32_t slot)
 {
-    return within(slot, progress->world->sizes.flagvars) ? progress->flagvars.items[slot] : 0;
+    return value_of(progress, SLOT_VARIABLE, 0, slot);
 }
 
 void progress_set_flagvar(Progress *progress, int32_t slot, int32_t value)
 {
-    if (progress_flagvar(progress, slot) != value)
-        change(progress, (SaveRecord){RECORD_FLAGVAR, .flagvar = {slot, value}});
+    set(progress, (SlotValue){SLOT_VARIABLE, 0, slot, value});
 }
 
 const char *progress_flagstring(const Progress *progress, int32_t slot)

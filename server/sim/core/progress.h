@@ -1,6 +1,6 @@
 /* The flags, variables and money that a party shares. Every change is saved as it is made.
  *
- * A slot outside the world's sizes reads as blank and cannot be set. */
+ * A slot that the world does not have reads as blank and cannot be set. */
 #pragma once
 
 #include "server/content/world.h"
@@ -33,9 +33,12 @@ typedef struct Progress {
 
 void progress_init(Progress *progress, const World *world, Outbox *outbox);
 
-/* Takes in a saved record. False if it is not progress, or its slot is outside the sizes. */
+/* Takes in a saved record. False if it is not progress, or the world has no such slot. */
 bool progress_restore(Progress *progress, const SaveRecord *record);
 void progress_list(const Progress *progress, RecordArray *records);
+
+/* The record of a numbered slot as it would be by name. False if the slot has no name. */
+bool progress_record_by_name(const Progress *progress, const SaveRecord *record, SaveRecord *named);
 
 bool progress_flag(const Progress *progress, int32_t slot);
 void progress_set_flag(Progress *progress, int32_t slot, bool on);

@@ -32,7 +32,12 @@ int32_t argument_number(const Run *run, const Argument *argument)
 {
     if (argument->source == FROM_MONEY)
         return run->session->progress.money;
-    return argument->source == FROM_FLAGVAR ? run_flagvar(run, argument->number) : argument->number;
+    if (argument->source != FROM_FLAGVAR)
+        return argument->number;
+    int32_t value = run_flagvar(run, argument->number);
+    bool is_slot = argument->type == ARG_FLAG || argument->type == ARG_REGIONAL_FLAG ||
+                   argument->type == ARG_BERRY;
+    return is_slot && value >= FIRST_UNNUMBERED_SLOT ? NO_SLOT : value;
 }
 
 bool term_range_holds(const Run *run, const Term *term, size_t first, int64_t value)

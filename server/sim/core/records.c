@@ -27,6 +27,10 @@ void records_restore(Session *session, SaveRecords save)
         restore(session, record);
     inventory_match_catalogue(&session->inventory);
     CALL_FEATURES(session, restored, session);
+    ARRAY_EACH (const SaveRecord, stray, session->strays)
+        if (stray->type == RECORD_NAMED && stray->named.name)
+            outbox_warn(&session->outbox, "the world no longer has the %s %s; it is kept",
+                        SLOT_NOUNS[stray->named.kind], text_quote(stray->named.name).text);
     if (session->strays.count)
         outbox_warn(&session->outbox,
                     "%zu saved values are in slots that the world does not have; they are kept",

@@ -30,11 +30,15 @@ static bool may_see(const Player *player, const SaveRecord *record)
 
 static void send_records(const Player *player, SaveRecords records, bool whole)
 {
-    SaveRecord *visible = ARENA_ARRAY(&player->session->outbox.arena, SaveRecord, records.count);
+    SaveRecord *visible =
+        ARENA_ARRAY(&player->session->outbox.arena, SaveRecord, 2 * records.count);
     size_t count = 0;
-    ARRAY_EACH (const SaveRecord, record, records)
+    ARRAY_EACH (const SaveRecord, record, records) {
         if (may_see(player, record))
             visible[count++] = *record;
+        if (progress_record_by_name(&player->session->progress, record, &visible[count]))
+            count++;
+    }
     if (count || whole)
         player_tell(player, &(Event){EVENT_SAVE, .save = {whole, {visible, count}}});
 }

@@ -41,6 +41,7 @@ static const SaveRecord RECORDS[] = {
     {RECORD_LATCH, .latch = {"switch", "meadow", "lever", true}},
     {RECORD_TIMER, .timer = {"gate", 600, 900}},
     {RECORD_SCENE, .scene = {"Vi", 0, "meadow", 17, true, true, 99, {PARTS, COUNT_OF(PARTS)}}},
+    {RECORD_NAMED, .named = {SLOT_FLAG, 0, "gate_open", .value = 1}},
 };
 
 static const LedgerEntry LEDGER[] = {

@@ -92,7 +92,7 @@ SAVE_TEST(blank_records_delete_and_containers_are_replaced_whole)
     SaveBatch batch = {.frame = 601, .records = {changes, COUNT_OF(changes)}};
     store_commit(s->store, "friends", &batch, NULL);
     expect_reply(s, STORE_COMMITTED);
-    assert_int_equal(load(s, "friends").records.count, 4);
+    assert_int_equal(load(s, "friends").records.count, 5);
     assert_sql(s, "SELECT amount FROM money; SELECT slot FROM flags", "0;31");
     assert_sql(s, "SELECT item, count FROM inventory", "honey|2");
 }
@@ -168,7 +168,7 @@ SAVE_TEST(a_reader_sees_one_state_while_the_server_writes)
     assert_int_equal(list.count, 1);
     assert_string_equal(list.items[0].name, "friends");
     assert_int_equal(list.items[0].money, 25);
-    assert_int_equal(list.items[0].flags, 2);
+    assert_int_equal(list.items[0].flags, 3);
     assert_int_equal(list.items[0].berries, 1);
 }
 
