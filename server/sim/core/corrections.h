@@ -16,4 +16,5 @@ typedef enum Correction {
     CORRECTION_KEPT_ITEMS = 2,
     CORRECTION_ABSENT_CARRIERS = 2,
     CORRECTION_SCENES = 2,
+    CORRECTION_PATIENT_GATES = 2,
 } Correction;

@@ -62,7 +62,7 @@ static bool lacks_room(const Map *map, const EntityDef *def)
 {
     return map_has_player_in(map, def->box, def->inside) &&
            features_behaviour(map->session, def)->waits_for_room &&
-           map->session->rules > FIRST_RULES;
+           is_corrected(map->session, CORRECTION_PATIENT_GATES);
 }
 
 void map_apply_conditions(Map *map)

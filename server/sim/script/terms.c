@@ -47,23 +47,15 @@ static bool is_blackout(const Run *run, const Term *term)
     return run->session->progress.blackout;
 }
 
-/* The range begins at argument `first`. Left out, it is from 1, and has no top. */
-static bool is_within(const Run *run, const Term *term, size_t first, int64_t value)
-{
-    return value >= (first < term->argument_count ? number_at(run, term, first) : 1) &&
-           value <=
-               (first + 1 < term->argument_count ? number_at(run, term, first + 1) : INT32_MAX);
-}
-
 static bool flagvar_is_within(const Run *run, const Term *term)
 {
-    return is_within(run, term, 1, run_flagvar(run, number_at(run, term, 0)));
+    return term_range_holds(run, term, 1, run_flagvar(run, number_at(run, term, 0)));
 }
 
 /* The party shares its money, so it makes no difference whose is asked for. */
 static bool money_is_within(const Run *run, const Term *term)
 {
-    return is_within(run, term, 0, run->session->progress.money);
+    return term_range_holds(run, term, 0, run->session->progress.money);
 }
 
 /* What `player` carries, or anyone if that is NULL. The first rules counted chests too. */
@@ -87,7 +79,8 @@ static int64_t count_item(const Session *session, const char *player, const char
 static bool has_item(const Run *run, const Term *term)
 {
     const char *player = run->player && term->form->variant != OF_ANYONE ? run->player->name : NULL;
-    return is_within(run, term, 1, count_item(run->session, player, term->arguments[0].text));
+    return term_range_holds(run, term, 1,
+                            count_item(run->session, player, term->arguments[0].text));
 }
 
 /* What `checkhas` asks. */

@@ -10,18 +10,38 @@
 
 enum { CREATED_ITEM_FRAMES = 300 };
 
+static Cause cause_of(const Run *run)
+{
+    return run->player ? player_cause(run->player, "script") : (Cause){.reason = "rule"};
+}
+
+/* Without a player, `check` has made sure that the container is the party's. */
+static void add_for_party(const Run *run, const ItemDef *item, Container *container)
+{
+    if (grant_is_money(item, item->info.type))
+        progress_add_money(&run->session->progress, item->info.money, item->info.id, cause_of(run));
+    else
+        inventory_add(&run->session->inventory, container, stack_of(item, 1, NULL), cause_of(run));
+}
+
 static void change_money(const Run *run, const Op *op)
 {
     int64_t amount = number_at(run, op, 0);
     if (op->form->does & DOES_TAKE)
         amount = -(int64_t)run_flagvar(run, (int32_t)amount);
-    grant_money(run->player, clamp_int(amount, INT32_MIN, INT32_MAX), "script");
+    int32_t change = clamp_int(amount, INT32_MIN, INT32_MAX);
+    if (run->player)
+        grant_money(run->player, change, "script");
+    else
+        progress_add_money(&run->session->progress, change, NULL, cause_of(run));
 }
 
 static void add_item(const Run *run, const Op *op)
 {
     const ItemDef *item = item_of(run, op);
-    if (item)
+    if (item && !run->player)
+        add_for_party(run, item, container_given(run, &op->arguments[0]));
+    else if (item)
         grant_into(run->player, (Grant){.item = item, .type = item->info.type, .reason = "script"},
                    container_given(run, &op->arguments[0]));
 }
@@ -125,12 +145,11 @@ static void remove_item(const Run *run, const Op *op)
     int64_t index = number_at(run, op, 1);
     if (op_argument(op, ARG_ITEM)) {
         const ItemDef *item = item_of(run, op);
-        container = item ? find_on_player(run->player, container, item) : container;
+        container = item && run->player ? find_on_player(run->player, container, item) : container;
         index = item ? container_find(container, item->info.id) : -1;
     }
     if (index >= 0 && (size_t)index < container->stacks.count)
-        inventory_remove(&run->session->inventory, container, (size_t)index,
-                         player_cause(run->player, "script"));
+        inventory_remove(&run->session->inventory, container, (size_t)index, cause_of(run));
 }
 
 /* Whether the party would have no second chance at what this command creates. */
@@ -142,8 +161,18 @@ static bool is_one_time(const Run *run, const Op *op, ItemType type)
     ARRAY_EACH (const Op *const, gift, run->session->world->one_time_gifts)
         if (*gift == op)
             return true;
-    return type != ITEM_STANDARD ||
+    return !run->player || type != ITEM_STANDARD ||
            (caller && caller->def && caller->def->activation_flag != NO_SLOT);
+}
+
+/* What the map has no room for goes to whoever made it, or else to the first of the party. */
+static void hand_over(const Run *run, PickupDef what)
+{
+    SeatSet seats = run->session->seated;
+    if (run->player || seats)
+        grant_unplaced(run->player ? run->player : take_player(run->session, &seats), what);
+    else
+        dialogue_fail(run, "the map has no room for a \"%s\"", what.item->info.id);
 }
 
 static void create_item(const Run *run, const Op *op)
@@ -164,8 +193,9 @@ static void create_item(const Run *run, const Op *op)
     what.timer = op->argument_count > place + 3    ? number_at(run, op, place + 3)
                  : is_one_time(run, op, what.type) ? NO_TIMER
                                                    : CREATED_ITEM_FRAMES;
-    if (what.item && !ground_create(run->player, what, position, (Vec3){0}, "script"))
-        grant_unplaced(run->player, what);
+    if (what.item && !(run->player ? ground_create(run->player, what, position, (Vec3){0}, "script")
+                                   : ground_create_by_rule(run->map, what, position)))
+        hand_over(run, what);
 }
 
 static void make_item(const Run *run, const Op *op)
@@ -189,20 +219,24 @@ static void make_item(const Run *run, const Op *op)
 }
 
 const CommandForm GOODS_COMMANDS[] = {
-    {"money", "var,-,<flagvar>", change_money, DOES_TAKE, FACT_FLAGVAR, .writes = FACT_MONEY},
-    {"money", "<number>", change_money, .writes = FACT_MONEY},
-    {"additem", "<inventory>,<item>", add_item, DOES_GIVE, .writes = FACT_ITEM},
+    {"money", "var,-,<flagvar>", change_money, DOES_TAKE, FACT_FLAGVAR, .writes = FACT_MONEY,
+     .playerless = true},
+    {"money", "<number>", change_money, .writes = FACT_MONEY, .playerless = true},
+    {"additem", "<inventory>,<item>", add_item, DOES_GIVE, .writes = FACT_ITEM, .playerless = true},
     {"additemtoss", "<type>,<item>", add_item_or_toss, DOES_GIVE, .writes = FACT_ITEM},
     {"giveitem", "-1,<number>,<line>?,<who>?", give_money, DOES_GIVE, .writes = FACT_MONEY},
     {"giveitem", "3,<berry>,<line>?,<who>?", give_berry, DOES_GIVE, .writes = FACT_BERRY},
     {"giveitem", "<type>,<item>,<line>?,<who>?", give_item, DOES_GIVE, .writes = FACT_ITEM},
-    {"removeitem", "<inventory>,<item>", remove_item, DOES_TAKE, .writes = FACT_ITEM},
-    {"removeitemat", "<inventory>,<number>", remove_item, DOES_TAKE, .writes = FACT_ITEM},
+    {"removeitem", "<inventory>,<item>", remove_item, DOES_TAKE, .writes = FACT_ITEM,
+     .playerless = true},
+    {"removeitemat", "<inventory>,<number>", remove_item, DOES_TAKE, .writes = FACT_ITEM,
+     .playerless = true},
     {"createitem", "3,<berry>", create_item, DOES_GIVE, .writes = FACT_BERRY},
-    {"createitem", "3,<berry>,<x>,<y>,<z>,<timer>?", create_item, DOES_GIVE, .writes = FACT_BERRY},
+    {"createitem", "3,<berry>,<x>,<y>,<z>,<timer>?", create_item, DOES_GIVE, .writes = FACT_BERRY,
+     .playerless = true},
     {"createitem", "<type>,<item>", create_item, DOES_GIVE, .writes = FACT_ITEM},
     {"createitem", "<type>,<item>,<x>,<y>,<z>,<timer>?", create_item, DOES_GIVE,
-     .writes = FACT_ITEM},
+     .writes = FACT_ITEM, .playerless = true},
     {"makeitem", "<item>,<amount>,<material>?", make_item, DOES_GIVE, .writes = FACT_ITEM},
     {0},
 };

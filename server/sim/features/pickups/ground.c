@@ -114,25 +114,23 @@ static void save(Session *session, const GroundRecord *record)
     outbox_save(&session->outbox, &(SaveRecord){RECORD_GROUND, .ground = *record});
 }
 
-static void account(Player *player, const GroundRecord *record, int sign, const char *reason)
+static void account(Session *session, const GroundRecord *record, int sign, Cause cause)
 {
-    outbox_account(&player->session->outbox,
-                   (LedgerEntry){player->name, "ground", record->stack.item, record->map,
-                                 sign * record->stack.count, reason});
+    outbox_account(&session->outbox,
+                   (LedgerEntry){cause.player, "ground", record->stack.item, record->map,
+                                 sign * record->stack.count, cause.reason});
 }
 
-Entity *ground_create(Player *player, PickupDef what, Vec3 position, Vec3 velocity,
-                      const char *reason)
+static Entity *create(Map *map, Place from, PickupDef what, Vec3 position, Vec3 velocity,
+                      Cause cause)
 {
-    Map *map = player->map;
     int32_t timer = what.item->essential ? NO_TIMER : what.timer;
     what.timer = NO_TIMER;
     if (timer >= 0 || !is_corrected(map->session, CORRECTION_KEPT_ITEMS))
-        return item_create(map, what, position, velocity, timer, player->body.inside);
+        return item_create(map, what, position, velocity, timer, from.inside);
 
     int32_t id = unused_id(map);
-    Entity *entity =
-        id ? item_create(map, what, position, velocity, NO_TIMER, player->body.inside) : NULL;
+    Entity *entity = id ? item_create(map, what, position, velocity, NO_TIMER, from.inside) : NULL;
     if (!entity)
         return NULL;
     /* Until it lands, it is saved where the player stood. */
@@ -142,8 +140,8 @@ Entity *ground_create(Player *player, PickupDef what, Vec3 position, Vec3 veloci
         .stack = what.instance.count ? what.instance : stack_of(what.item, 1, NULL),
         .type = (int32_t)what.type,
         .berry_slot = what.berry_slot,
-        .position = what.fixed ? position : player->body.position,
-        .home = player->body.position,
+        .position = what.fixed ? position : from.feet,
+        .home = from.feet,
         .inside = entity->inside,
         .fixed = what.fixed,
     };
@@ -151,8 +149,21 @@ Entity *ground_create(Player *player, PickupDef what, Vec3 position, Vec3 veloci
     link_to_record(entity, &record);
     item_state(entity)->thrown = !what.fixed;
     save(map->session, &record);
-    account(player, &record, 1, reason);
+    account(map->session, &record, 1, cause);
     return entity;
+}
+
+Entity *ground_create(Player *player, PickupDef what, Vec3 position, Vec3 velocity,
+                      const char *reason)
+{
+    Place from = {player->map->def, player->body.position, player->body.inside};
+    return create(player->map, from, what, position, velocity, (Cause){player->name, reason});
+}
+
+Entity *ground_create_by_rule(Map *map, PickupDef what, Vec3 position)
+{
+    Place from = {map->def, position, INSIDE_OUTDOORS};
+    return create(map, from, what, position, (Vec3){0}, (Cause){.reason = "rule"});
 }
 
 void ground_take(Player *player, const Entity *entity)
@@ -160,7 +171,7 @@ void ground_take(Player *player, const Entity *entity)
     GroundRecord *record = item_state(entity)->ground_id ? record_of(entity) : NULL;
     if (!record)
         return;
-    account(player, record, -1, "pickup");
+    account(player->session, record, -1, (Cause){player->name, "pickup"});
     record->stack.count = 0;
     save(player->session, record);
     Ground *ground = ground_of(player->session);

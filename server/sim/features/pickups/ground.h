@@ -18,6 +18,10 @@ void ground_load_map(Map *map);
 Entity *ground_create(Player *player, PickupDef what, Vec3 position, Vec3 velocity,
                       const char *reason) __attribute__((warn_unused_result));
 
+/* The same with no player. It is outdoors. */
+Entity *ground_create_by_rule(Map *map, PickupDef what, Vec3 position)
+    __attribute__((warn_unused_result));
+
 /* The player has taken it. Does nothing for an item that is not saved. */
 void ground_take(Player *player, const Entity *entity);
 
