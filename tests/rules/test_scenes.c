@@ -78,6 +78,33 @@ TEST(a_scene_that_an_edit_has_removed_is_finished_as_it_was_and_logged)
     game_free(after);
 }
 
+#define NAMING(flags)                                                     \
+    {                                                                     \
+        "world.json", "{format: 2, start: {map: 'field'}, flags: [" flags \
+                      "], events: {thanks: '|additem,0,leaf|'}}"          \
+    }
+#define NAMED_SCENE \
+    FIELD_OF(       \
+        "",         \
+        TRIGGER("limit: ['paid'], says: '|flag,met,true||event,thanks|A.|next||flag,paid,true|'"))
+
+TEST(a_saved_scene_goes_by_names_when_their_order_has_changed)
+{
+    Game *before = game_of(NAMING("'paid', 'met'"), NAMED_SCENE);
+    join(before, "Ana");
+    Game *after = game_of(NAMING("'met', 'paid'"), NAMED_SCENE);
+    ARRAY_EACH (const SaveRecord, record, before->save)
+        save_record(after, record);
+    const SceneRecord *scene =
+        &saved(after, (SaveRecord){RECORD_SCENE, .scene.player = "Ana"})->scene;
+    assert_string_equal(scene->parts.items[scene->parts.count - 1].test, "!ANY \"FLAG paid\"");
+    crash(after);
+    assert_string_equal(saved_items(after, "Ana", "bag"), "leaf");
+    assert_string_equal(text_of(&after->warnings), "");
+    game_free(before);
+    game_free(after);
+}
+
 TEST(the_second_buyer_is_told_what_a_poor_one_is)
 {
     const WorldFile SHOPS[] = {
@@ -267,6 +294,7 @@ int main(void)
         cmocka_unit_test(
             a_crash_cancels_the_prompt_and_keeps_the_warp_the_event_and_the_scratch_values),
         cmocka_unit_test(a_scene_that_an_edit_has_removed_is_finished_as_it_was_and_logged),
+        cmocka_unit_test(a_saved_scene_goes_by_names_when_their_order_has_changed),
         cmocka_unit_test(the_second_buyer_is_told_what_a_poor_one_is),
         cmocka_unit_test(a_buyer_who_has_paid_gets_the_goods_whatever_a_partner_spends),
         cmocka_unit_test(a_greeting_that_a_partner_has_outdated_gives_way_to_the_new_one),

@@ -21,7 +21,7 @@ static inline unsigned query_kinds(const Query *query)
 }
 
 /* Adds its terms to those that `out` already holds, as text that parses to the same. */
-void query_append_text(TextBuffer *out, Query query);
+void query_append_text(TextBuffer *out, const struct SlotNames *names, Query query);
 
 /* A query while it is lowered. Set the first two members, and end with query_finish. */
 typedef struct QueryBuilder {

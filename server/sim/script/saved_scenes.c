@@ -110,7 +110,7 @@ static void write_prelude(Writing *writing, const Run *run)
 }
 
 /* A test of what is not saved cannot be taken again after a restart. */
-static void write_assumption(Writing *writing, const Assumption *assumption)
+static void write_assumption(Writing *writing, const World *world, const Assumption *assumption)
 {
     const unsigned UNSAVED = FACT_MAP_STATE | FACTS_POLLED;
     TextBuffer test = {0};
@@ -118,7 +118,7 @@ static void write_assumption(Writing *writing, const Assumption *assumption)
     ARRAY_EACH (const Term, term, assumption->test) {
         whole &= !(term->reads & UNSAVED);
         if (!assumption->op && !(term->reads & UNSAVED))
-            query_append_text(&test, (Query){term, 1});
+            query_append_text(&test, &world->names, (Query){term, 1});
     }
     if (whole || (test.count && assumption->held)) {
         end_part(writing,
@@ -145,7 +145,7 @@ void saved_scene_update(const Run *run)
     write_scripts(&writing, &(Script){dialogue->asking, 1}, dialogue->wait == WAIT_CHOICE);
     write_scripts(&writing, dialogue->pending, dialogue->depth);
     ARRAY_EACH (const Assumption, assumption, dialogue->scene.assumptions)
-        write_assumption(&writing, assumption);
+        write_assumption(&writing, run->session->world, assumption);
 
     SceneRecord record = key_of(run);
     record.map = run->map->def->id;
