@@ -13,7 +13,7 @@ from test_first_clients import save_listing
 
 def command(rig, kind, address):
     if kind == "first.py":
-        return [sys.executable, save_listing("python", rig.folder / kind), address]
+        return [sys.executable, save_listing("README.md", "python", rig.folder / kind), address]
     return client_command(kind, address)
 
 

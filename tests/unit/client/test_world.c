@@ -66,6 +66,9 @@ TEST(every_kind_of_entity_keeps_its_name_and_number)
         {"water", SB_ENTITY_WATER},
         {"object", SB_ENTITY_OBJECT},
         {"arrow", SB_ENTITY_ARROW},
+        {"plate", SB_ENTITY_PLATE},
+        {"switch", SB_ENTITY_SWITCH},
+        {"crate", SB_ENTITY_CRATE},
     };
     Mock mock;
     mock_start(&mock);
