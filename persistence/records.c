@@ -67,10 +67,11 @@ static const RecordSql RECORD_SQL[] = {
         "SELECT * FROM saved_object WHERE session = :session ORDER BY map, id"},
     [RECORD_GROUND] = {
         "REPLACE INTO saved_ground (session, map, id, item, count, material, durability, item_type,"
-        "    berry_slot, position_x, position_y, position_z, home_x, home_y, home_z, inside, fixed)"
+        "    berry_slot, position_x, position_y, position_z, home_x, home_y, home_z, inside, fixed,"
+        "    berry_name)"
         " VALUES (:session, :map, :id, :item, :count, :material, :durability, :item_type,"
         "    :berry_slot, :position_x, :position_y, :position_z, :home_x, :home_y, :home_z,"
-        "    :inside, :fixed)",
+        "    :inside, :fixed, :berry_name)",
         "DELETE FROM saved_ground WHERE session = :session AND map = :map AND id = :id",
         "SELECT * FROM saved_ground WHERE session = :session ORDER BY map, id"},
     [RECORD_LATCH] = {

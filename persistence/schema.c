@@ -259,6 +259,7 @@ static const char VERSION_2[] =
     "    durability INTEGER NOT NULL CHECK (durability >= 0),\n"
     "    item_type INTEGER NOT NULL CHECK (item_type BETWEEN 0 AND 3),\n"
     "    berry_slot INTEGER NOT NULL,\n"
+    "    berry_name TEXT,\n"
     "    position_x INTEGER NOT NULL, position_y INTEGER NOT NULL, position_z INTEGER NOT NULL,\n"
     "    home_x INTEGER NOT NULL, home_y INTEGER NOT NULL, home_z INTEGER NOT NULL,\n"
     "    inside INTEGER NOT NULL,\n"

@@ -73,6 +73,7 @@ static const ShapeCase RECORD_CASES[] = {
         F(ground.stack.durability, "durability", FIELD_INT, .optional = true),
         F(ground.type, "item_type", FIELD_INT, .optional = true),
         F(ground.berry_slot, "berry_slot", FIELD_INT),
+        F(ground.berry_name, "berry_name", FIELD_TEXT),
         F(ground.position, "position", FIELD_VEC),
         F(ground.home, "home", FIELD_VEC),
         F(ground.inside, "inside", FIELD_INT),

@@ -100,7 +100,8 @@ typedef struct GroundRecord {
     Vec3 position;
     Vec3 home; /* where it comes back to from out of reach */
     int32_t inside;
-    bool fixed; /* it hangs there */
+    bool fixed;             /* it hangs there */
+    const char *berry_name; /* if its slot has only a name, whose number an edit may change */
 } GroundRecord;
 
 /* A truth that goes by a name instead of a slot. Clients see only what follows from it. */

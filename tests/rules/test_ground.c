@@ -160,6 +160,26 @@ TEST(one_whose_ground_is_gone_goes_to_a_respawn_point)
     game_free(game);
 }
 
+TEST(a_berry_on_the_ground_goes_by_its_name_when_the_order_has_changed)
+{
+    Game *game = game_of(
+        {"world.json", "{start: {map: 'field', position: [0, 0, 0]}, berries: ['new', 'old']}"},
+        {"maps/field.json", "{solids: [" FLOOR "]}"});
+    GroundRecord berry = {"field",
+                          1,
+                          {game->world->crystal_berry->info.id, .count = 1},
+                          ITEM_BERRY,
+                          FIRST_UNNUMBERED_SLOT,
+                          .position = units(4, 0, 0),
+                          .inside = INSIDE_OUTDOORS,
+                          .berry_name = "old"};
+    restart_with(game, (SaveRecord){RECORD_GROUND, .ground = berry});
+    put(join(game, "Ana"), 4, 0, 0);
+    run(game, 120);
+    assert_true(progress_has_berry(&game->session->progress, FIRST_UNNUMBERED_SLOT + 1));
+    assert_false(progress_has_berry(&game->session->progress, FIRST_UNNUMBERED_SLOT));
+}
+
 TEST(one_that_the_world_no_longer_defines_is_kept_and_reported)
 {
     Game *game = FIELD_OF(FLOOR, "");
@@ -303,6 +323,7 @@ int main(void)
         cmocka_unit_test(a_dropped_item_that_is_refused_is_saved_again),
         cmocka_unit_test(one_that_falls_out_of_reach_comes_back),
         cmocka_unit_test(one_whose_ground_is_gone_goes_to_a_respawn_point),
+        cmocka_unit_test(a_berry_on_the_ground_goes_by_its_name_when_the_order_has_changed),
         cmocka_unit_test(one_that_the_world_no_longer_defines_is_kept_and_reported),
         cmocka_unit_test(a_map_saves_only_so_many_and_loses_none),
         cmocka_unit_test(what_is_created_once_has_no_timer_unless_it_is_given_one),

@@ -29,11 +29,21 @@ bool ground_restore(Session *session, const SaveRecord *record)
     return true;
 }
 
+static int32_t berry_slot_in(const World *world, const GroundRecord *record)
+{
+    int32_t slot = record->berry_slot;
+    if (record->berry_name &&
+        !slot_find_saved(&world->names, SLOT_BERRY, record->berry_name, &slot))
+        return NO_SLOT;
+    return slot;
+}
+
 /* NULL if the world can no longer have it lie there. */
 static const ItemDef *item_in(const World *world, const GroundRecord *record)
 {
     const ItemDef *item = world_item(world, record->stack.item);
     bool is_sound = record->type >= ITEM_STANDARD && record->type <= ITEM_BERRY &&
+                    (!record->berry_name || berry_slot_in(world, record) != NO_SLOT) &&
                     record->id >= 1 && record->id <= MAX_GROUND_ITEMS && record->stack.count >= 1 &&
                     vec_closer_than(record->position, (Vec3){0}, 2 * MAX_COORDINATE) &&
                     vec_closer_than(record->home, (Vec3){0}, 2 * MAX_COORDINATE);
@@ -76,7 +86,7 @@ void ground_load_map(Map *map)
         if (!item)
             continue;
         PickupDef what = pickup_def(item, (ItemType)record->type);
-        what.berry_slot = record->berry_slot;
+        what.berry_slot = berry_slot_in(map->session->world, record);
         what.fixed = record->fixed;
         what.instance = record->stack;
         Entity *entity =
@@ -140,6 +150,9 @@ static Entity *create(Map *map, Place from, PickupDef what, Vec3 position, Vec3 
         .stack = what.instance.count ? what.instance : stack_of(what.item, 1, NULL),
         .type = (int32_t)what.type,
         .berry_slot = what.berry_slot,
+        .berry_name = what.type == ITEM_BERRY && what.berry_slot >= FIRST_UNNUMBERED_SLOT
+                          ? slot_name(&map->session->world->names, SLOT_BERRY, what.berry_slot)
+                          : NULL,
         .position = what.fixed ? position : from.feet,
         .home = from.feet,
         .inside = entity->inside,
