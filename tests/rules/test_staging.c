@@ -53,6 +53,20 @@ TEST(the_camera_and_the_light_come_back_when_the_scene_is_over)
     game_free(game);
 }
 
+TEST(a_rule_keeps_the_camera_and_the_light_through_its_own_waits)
+{
+    Game *game = game_with(MOSS("Hi"));
+    Guest *ana = join(game, "Ana");
+    run_for_map(ana, "|wait,60|");
+    run_for_map(ana, "|camera,1,0,1||fade,out||wait,3||wait,2|");
+    run(game, 290);
+    assert_int_equal(count_cues(ana, "camera_back") + count_cues(ana, "fade_in"), 0);
+    run(game, 20);
+    assert_int_equal(count_cues(ana, "camera_back"), 1);
+    assert_int_equal(count_cues(ana, "fade_in"), 1);
+    game_free(game);
+}
+
 TEST(what_a_script_gives_back_is_not_given_back_again)
 {
     Game *game = game_with(MOSS("|camera,Moss||fade,out||camera,back||fade,in,2||music,none|"));
@@ -147,6 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cues_go_to_the_player_whose_script_it_is),
         cmocka_unit_test(the_camera_and_the_light_come_back_when_the_scene_is_over),
+        cmocka_unit_test(a_rule_keeps_the_camera_and_the_light_through_its_own_waits),
         cmocka_unit_test(what_a_script_gives_back_is_not_given_back_again),
         cmocka_unit_test(a_map_presents_to_everyone_on_it_and_its_music_to_latecomers),
         cmocka_unit_test(healing_is_saved_and_stops_at_full_health),

@@ -54,6 +54,14 @@ static bool resume(Map *map, size_t index, bool hurried)
     return true;
 }
 
+bool background_is_waiting(const Map *map, int32_t number)
+{
+    ARRAY_EACH (const Waiting, waiting, background_of(map)->scripts)
+        if (waiting->dialogue->number == number)
+            return true;
+    return false;
+}
+
 void background_step(Map *map)
 {
     Background *background = background_of(map);

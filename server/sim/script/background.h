@@ -20,6 +20,9 @@ LayoutOf background_layout;
 /* Without a `player`, it stops at a command that needs one. */
 void script_run_at_once(Script script, Map *map, Player *player);
 
+/* Whether the script whose dialogue has that `number` has yet to end. */
+bool background_is_waiting(const Map *map, int32_t number);
+
 void background_step(Map *map);
 void background_finish_map(Map *map);
 void background_finish_player(Player *player);

@@ -1,6 +1,7 @@
 /* What a script shows and plays besides its text. All of it is cues, which change no state. */
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
+#include "server/sim/script/background.h"
 #include "server/sim/script/commands.h"
 #include "server/sim/script/dialogue.h"
 
@@ -16,6 +17,7 @@ typedef struct Stage {
 
 typedef struct Viewer {
     int64_t lent_until[LOAN_COUNT]; /* or until their scene is over, if that is later */
+    int32_t lent_to[LOAN_COUNT];    /* the number of that scene */
 } Viewer;
 
 typedef struct Ambience {
@@ -54,9 +56,11 @@ static void present(const Run *run, Event cue)
 static void borrow(const Run *run, Loan loan, int32_t frames)
 {
     stage_of(run->session)->lenders[loan] |= dialogue_audience(run);
-    for (SeatSet left = dialogue_audience(run); left;)
-        viewer_of(take_player(run->session, &left))->lent_until[loan] =
-            run->session->outbox.frame + frames;
+    for (SeatSet left = dialogue_audience(run); left;) {
+        Viewer *viewer = viewer_of(take_player(run->session, &left));
+        viewer->lent_until[loan] = run->session->outbox.frame + frames;
+        viewer->lent_to[loan] = run->dialogue->number;
+    }
 }
 
 static void give_back(const Run *run, const Op *op)
@@ -119,7 +123,8 @@ static void give_back_what_is_due(Session *session)
         for (SeatSet left = stage->lenders[loan]; left;) {
             const Player *player = take_player(session, &left);
             if (session->outbox.frame < viewer_of(player)->lent_until[loan] ||
-                (player_locks(player) & (LOCK_MESSAGE | LOCK_IN_EVENT)))
+                (player_locks(player) & (LOCK_MESSAGE | LOCK_IN_EVENT)) ||
+                background_is_waiting(player->map, viewer_of(player)->lent_to[loan]))
                 continue;
             stage->lenders[loan] &= ~seat_bit(player->seat);
             player_show(player, GIVING_BACK[loan], USUAL_EFFECT_FRAMES, NULL);
@@ -154,7 +159,7 @@ static const CommandForm COMMANDS[] = {
 };
 
 static LAYOUT(stage_layout, Stage, MEMBERS(lenders));
-static LAYOUT(viewer_layout, Viewer, MEMBERS(lent_until));
+static LAYOUT(viewer_layout, Viewer, MEMBERS(lent_until), MEMBERS(lent_to));
 static LAYOUT(ambience_layout, Ambience, MEMBER(music));
 
 Feature STAGING_FEATURE = {
