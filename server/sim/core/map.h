@@ -8,7 +8,7 @@
 enum { MAX_LITTER = 2048, MAX_LOOSE_ENTITIES = MAX_LITTER + 8 * MAX_SEATS };
 
 /* The session's map for `map`, loaded if need be. */
-Map *map_for(Session *session, const MapDef *map);
+Map *map_for(Session *session, const MapDef *def);
 
 /* Steps the awake entities. */
 void map_step(Map *map);
