@@ -76,11 +76,22 @@ static void read_npc(Placing placing)
     npc->save_point = node_vec(save_point, (Vec3){0});
 }
 
+static void warn_of_question(Placing placing, Script scene)
+{
+    ARRAY_EACH (const Op, op, scene)
+        if ((op->form->does & DOES_WAIT) && (op->form->does & DOES_JUMP))
+            report_warning(node_origin(placing.node),
+                           "a player who is cut off at this question is never asked again; set a "
+                           "flag in its answers and name that in `limit`, instead of `once`");
+}
+
 static void define_trigger(Placing placing, Script scene)
 {
     Loader *loader = placing.map->loader;
     EntityDef *def = placing.def;
     def->activation_flag = placing_read_once(placing, SLOT_FLAG, "trigger", def->activation_flag);
+    if (node_bool(node_get(placing.node, "once"), false))
+        warn_of_question(placing, scene);
     const Argument flags[] = {{.number = def->activation_flag}, {.number = def->regional_flag}};
     const char *effects = arena_format(
         &loader->scratch, "%s%s", def->activation_flag != NO_SLOT ? "|flag,$0,true|" : "",
