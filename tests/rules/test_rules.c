@@ -50,6 +50,46 @@ TEST(a_rule_runs_each_time_its_query_becomes_true_and_holds_nobody)
     game_free(game);
 }
 
+TEST(a_rule_that_waits_before_it_pays_loses_nothing_in_a_crash)
+{
+    Game *game = game_ruled_by("{when: 'PRESSED a', do: '|wait,6||money,100|', once: true}");
+    stand(join(game, "Ana"), 5, 0);
+    assert_int_equal(saved_money(game), 0);
+    restart(game);
+    stand(join(game, "Ana"), 5, 0);
+    run(game, 400);
+    assert_int_equal(saved_money(game), 100);
+    game_free(game);
+}
+
+TEST(overlapping_runs_claim_a_flag_once_and_still_tidy_up)
+{
+    Game *game = game_ruled_by(
+        "{when: 'PRESSED a, !FLAG 3', do: '|wait,3||money,10||flag,3,true|'},"
+        "{when: 'PRESSED a, !FLAG 3', name: 'b', do: '|addvar,9,1||wait,4||addvar,9,-1|'}");
+    Guest *ana = join(game, "Ana");
+    for (int i = 0; i < 3; i++) {
+        stand(ana, 5, 0);
+        stand(ana, 0, 0);
+    }
+    assert_int_equal(progress_flagvar(&game->session->progress, 9), 3);
+    run(game, 300);
+    assert_int_equal(saved_money(game), 10);
+    assert_int_equal(progress_flagvar(&game->session->progress, 9), 0);
+    game_free(game);
+}
+
+TEST(check_warns_of_a_question_that_is_asked_only_once)
+{
+    TextBuffer out = {0};
+    const char *faults = faults_of(
+        &out, {"maps/field.json", "{solids: [" FLOOR "], lines: {y: 'Here.', n: 'No?'}, entities: ["
+                                  "{type: 'trigger', position: [3, 0, 0], once: true,"
+                                  " says: 'Want it?|prompt,yesno,y,n|'}]}"});
+    assert_non_null(strstr(faults, "never asked again"));
+    ARRAY_FREE(out);
+}
+
 TEST(a_query_that_is_true_at_load_pays_exactly_once)
 {
     Game *game = game_of(FIELD_WITH("{when: 'TRUE', do: '|flag,1,true||money,1|'}"),
@@ -144,7 +184,7 @@ TEST(a_timer_runs_through_a_menu_and_a_crash)
     run(game, 30);
     assert_true(saved_flag(game, 1));
     restart(game);
-    ana = join(game, "Ana");
+    join(game, "Ana");
     run(game, 110);
     assert_int_equal(saved_money(game), 0);
     run(game, 15);
@@ -187,6 +227,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rule_runs_each_time_its_query_becomes_true_and_holds_nobody),
+        cmocka_unit_test(a_rule_that_waits_before_it_pays_loses_nothing_in_a_crash),
+        cmocka_unit_test(overlapping_runs_claim_a_flag_once_and_still_tidy_up),
+        cmocka_unit_test(check_warns_of_a_question_that_is_asked_only_once),
         cmocka_unit_test(a_query_that_is_true_at_load_pays_exactly_once),
         cmocka_unit_test(the_worlds_rules_run_once_however_many_maps_are_loaded),
         cmocka_unit_test(entering_and_leaving_count_each_player_and_a_disconnect),

@@ -1,6 +1,7 @@
 #include "server/sim/script/background.h"
 
 #include "server/sim/core/layouts.h"
+#include "server/sim/script/assumptions.h"
 #include "server/sim/script/saved_scenes.h"
 
 static LAYOUT(waiting_layout, Waiting, MEMBER(player, LINK(player_name)),
@@ -24,21 +25,40 @@ static bool go_on(Map *map, Waiting waiting)
     return waits;
 }
 
-void script_run_at_once(Script script, Map *map, Player *player)
+static Dialogue dialogue_for(Script script, Map *map)
 {
-    Background *background = background_of(map);
-    Dialogue dialogue = {.hurried = background->scripts.count == MAX_BACKGROUND_SCRIPTS,
-                         .number = saved_scene_new_number(map->session),
-                         .scene.origin = script,
-                         .depth = 1,
-                         .pending = {script}};
+    return (Dialogue){.hurried = background_of(map)->scripts.count == MAX_BACKGROUND_SCRIPTS,
+                      .number = saved_scene_new_number(map->session),
+                      .scene.origin = script,
+                      .depth = 1,
+                      .pending = {script}};
+}
+
+static void start(Dialogue dialogue, Map *map, Player *player)
+{
     if (!go_on(map, (Waiting){player, &dialogue})) {
         layout_release(dialogue_layout(NULL), &dialogue);
         return;
     }
     Waiting waiting = {player, NEW(Dialogue)};
     *waiting.dialogue = dialogue;
-    ARRAY_PUSH(background->scripts, waiting);
+    ARRAY_PUSH(background_of(map)->scripts, waiting);
+}
+
+void script_run_at_once(Script script, Map *map, Player *player)
+{
+    start(dialogue_for(script, map), map, player);
+}
+
+void script_run_claimed(Script script, Map *map, Query reason)
+{
+    Dialogue dialogue = dialogue_for(script, map);
+    dialogue.scene.claimed = dialogue.scene.has_changed = true;
+    Run run = {map->session, map, NULL, &dialogue};
+    ARRAY_EACH (const Term, term, reason)
+        if (!(term->reads & (FACT_MAP_STATE | FACT_OCCUPANCY | FACTS_POLLED)))
+            assume_opening(&run, (Query){term, 1}, true, (Script){0});
+    start(dialogue, map, NULL);
 }
 
 /* Returns whether it has ended, and is gone from the list. */

@@ -20,6 +20,10 @@ LayoutOf background_layout;
 /* Without a `player`, it stops at a command that needs one. */
 void script_run_at_once(Script script, Map *map, Player *player);
 
+/* For a script whose turn is used up as it starts: a crash finishes it however early it comes.
+ * It stops short only if it would spend or set a part of `reason` that another got to first. */
+void script_run_claimed(Script script, Map *map, Query reason);
+
 /* Whether the script whose dialogue has that `number` has yet to end. */
 bool background_is_waiting(const Map *map, int32_t number);
 

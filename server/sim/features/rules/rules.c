@@ -4,7 +4,7 @@
  * the query became true meanwhile, and a rule neither runs again nor misses its turn. */
 #include "server/sim/features/latches/latches.h"
 #include "server/sim/features/puzzles/presence.h"
-#include "server/sim/script/dialogue.h"
+#include "server/sim/script/background.h"
 #include "server/sim/script/trigger.h"
 
 /* A chain that goes through an entity's `condition` takes a frame for each link. */
@@ -111,7 +111,7 @@ static bool watch(Rule rule, Map *const *maps, size_t count)
     if (runs && !may_run(map, rule))
         return false;
     if (runs)
-        trigger_run(&rule.def->trigger, map);
+        script_run_claimed(rule.def->trigger.effects, map, rule.def->trigger.when);
     /* Its own script may have made the query false, ready for the next time. */
     bool holds = runs ? rule.def->once || holding_on(rule, maps, count) : map != NULL;
     latch_set(session, rule.latch, holds);
@@ -130,7 +130,7 @@ static void follow_players(Map *map)
             if (!is_live(map->session, rule) || !query_holds(&trigger->when, map, NULL))
                 break;
             latch_set(map->session, rule.latch, rule.def->once);
-            trigger_run(trigger, map);
+            script_run_claimed(trigger->effects, map, trigger->when);
         }
     }
 }
