@@ -330,6 +330,14 @@ static const ShapeCase EVENT_CASES[] = {
         F(ping.map, "map", FIELD_TEXT),
         F(ping.map_name, "map_name", FIELD_TEXT),
         F(ping.position, "position", FIELD_VEC))},
+    [EVENT_ART] = {"art", FIELDS(
+        F(art.files, "files", FIELD_STRUCT, .shape = &ART_INFO_SHAPE, .list = true),
+        F(art.maps, "maps", FIELD_STRUCT, .shape = &MAP_ART_SHAPE, .list = true))},
+    [EVENT_FILE] = {"file", FIELDS(
+        F(file.hash, "hash", FIELD_TEXT),
+        F(file.offset, "offset", FIELD_INT, .optional = true),
+        F(file.data, "data", FIELD_TEXT),
+        F(file.missing, "missing", FIELD_BOOL, .optional = true))},
 };
 /* clang-format on */
 

@@ -1,6 +1,7 @@
 /* Everything that a server tells a client reliably and in order. See docs/client/protocol.md. */
 #pragma once
 
+#include "protocol/model/art.h"
 #include "protocol/model/save.h"
 #include "protocol/model/view.h"
 
@@ -169,6 +170,8 @@ typedef enum EventType {
     EVENT_QUEST,
     EVENT_PARTNERS,
     EVENT_PING,
+    EVENT_ART,
+    EVENT_FILE,
 } EventType;
 
 typedef struct Event {
@@ -268,6 +271,8 @@ typedef struct Event {
             const char *player, *map, *map_name;
             Vec3 position;
         } ping;
+        ArtList art;
+        FilePiece file;
     };
 } Event;
 

@@ -49,6 +49,8 @@ static const ShapeCase REQUEST_CASES[] = {
     [REQUEST_ADD_FUEL] = {"add_fuel", FIELDS(STACK, COUNT)},
     [REQUEST_PING] = {"ping", FIELDS(
         F(ping, "position", FIELD_VEC))},
+    [REQUEST_FETCH] = {"fetch", FIELDS(
+        F(fetch, "hash", FIELD_TEXT))},
 };
 /* clang-format on */
 
@@ -57,7 +59,7 @@ const Shape REQUEST_SHAPE = {
 
 unsigned join_features(const JoinRequest *join)
 {
-    static const char *const NAMES[] = {"partners"}; /* in the order of their bits */
+    static const char *const NAMES[] = {"partners", "art"}; /* in the order of their bits */
     unsigned features = 0;
     for (size_t i = 0; i < join->features.count; i++)
         for (size_t bit = 0; bit < COUNT_OF(NAMES); bit++)

@@ -28,6 +28,7 @@ typedef enum RequestType {
     REQUEST_CRAFT,
     REQUEST_ADD_FUEL,
     REQUEST_PING,
+    REQUEST_FETCH,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -54,7 +55,7 @@ typedef struct JoinRequest {
 } JoinRequest;
 
 /* What a join can ask for by name. Each is a bit. */
-typedef enum JoinFeature { JOIN_PARTNERS = 1 << 0 } JoinFeature;
+typedef enum JoinFeature { JOIN_PARTNERS = 1 << 0, JOIN_ART = 1 << 1 } JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */
 unsigned join_features(const JoinRequest *join);
@@ -89,7 +90,8 @@ typedef struct Request {
         StrikeKind strike;
         const char *chat;
         Vec3 ping;
-        bool pause; /* whether the player's menu is open from now on */
+        const char *fetch; /* an art file's hash */
+        bool pause;        /* whether the player's menu is open from now on */
     };
 } Request;
 

@@ -243,6 +243,7 @@ typedef enum SbEventType {
     SB_EVENT_QUEST, /* code (its id), text (its title), value (SbQuestState), count (1 if news) */
     SB_EVENT_PARTNERS, /* see sb_member_at */
     SB_EVENT_PING,     /* player, code (the map), text (its name), position */
+    SB_EVENT_ART,      /* see sb_art_at; what was made from the last list may be out of date */
 } SbEventType;
 
 typedef struct SbEvent {
@@ -485,6 +486,73 @@ typedef struct SbSpan {
 /* The open text box, or NULL. */
 SB_API const SbDialogue *sb_dialogue(const SbClient *client);
 SB_API const SbSpan *sb_span_at(const SbClient *client, size_t index);
+
+/* ---- Art ----
+ *
+ * After sb_ask_for "art", the server lists the pictures, sounds and font of its world, the built-in
+ * ones included. docs/make/art.md says which to use for what. */
+
+typedef enum SbArtKind {
+    SB_ART_OTHER,
+    SB_ART_LOOK,
+    SB_ART_TERRAIN,
+    SB_ART_ICON,
+    SB_ART_SKY,
+    SB_ART_SOUND,
+    SB_ART_MUSIC,
+    SB_ART_FONT,
+} SbArtKind;
+
+typedef enum SbStance { SB_STANCE_UPRIGHT, SB_STANCE_FLAT, SB_STANCE_BOX, SB_STANCE_POOL } SbStance;
+typedef enum SbFaces { SB_FACES_NONE, SB_FACES_RIGHT, SB_FACES_LEFT } SbFaces;
+
+typedef struct SbArtPose {
+    const char *name; /* such as "walk" or "walk.up" */
+    const int32_t *frames;
+    size_t frame_count; /* at least 1 */
+    int32_t ms;         /* that each frame lasts; at least 1 */
+} SbArtPose;
+
+typedef struct SbArt {
+    SbArtKind kind;
+    const char *name;
+    const char *hash; /* of its bytes, so a good key for whatever is made from them */
+    const char *type; /* "png", "svg", "ogg", "wav", "ttf" or "otf" */
+    size_t bytes;
+
+    /* The rest is for pictures. Frames count from 0, row by row. */
+    int32_t width, height, frame_width, frame_height; /* in pixels */
+    float size_x, size_y;     /* of a frame in the world; 0 is as large as the thing's box */
+    float anchor_x, anchor_y; /* the feet, as fractions of a frame from its left and top */
+    SbStance stance;
+    const char *color; /* for a thing that has none */
+    bool tint;         /* multiply the picture by the thing's colour */
+    SbFaces faces;
+    const SbArtPose *poses;
+    size_t pose_count;
+    const char *const *words; /* an icon serves the items that have one in their id or name */
+    size_t word_count;
+} SbArt;
+
+/* These last until the sb_update that brings the next ART event. */
+SB_API const SbArt *sb_art_at(const SbClient *client, size_t index);
+SB_API const SbArt *sb_find_art(const SbClient *client, SbArtKind kind, const char *name);
+
+/* The name of the current map's sky and of its music, or "". */
+SB_API const char *sb_sky(const SbClient *client);
+SB_API const char *sb_music(const SbClient *client);
+
+/* The file's `bytes` bytes, checked against its hash and followed by a NUL. They last until
+ * sb_free. NULL means that it is not here yet: the first call fetches it, so ask again on a later
+ * frame. Accepts a NULL `art`. */
+SB_API const void *sb_art_file(SbClient *client, const SbArt *art);
+
+/* How many of the files that were asked for are still on their way. */
+SB_API size_t sb_art_pending(const SbClient *client);
+
+/* Keeps fetched files between runs in `folder`, which is made if need be. With NULL it is
+ * springberry/art in $XDG_CACHE_HOME or ~/.cache. */
+SB_API void sb_use_art_cache(SbClient *client, const char *folder);
 
 /* ---- The save, as far as it is safely on the server's disk ---- */
 

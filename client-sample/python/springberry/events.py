@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from springberry.model import (
-    Clip, Collider, Entity, Item, ItemType, Partner, Reason, Recipe, Record, Span, Vector)
+    ArtFile, Clip, Collider, Entity, Item, ItemType, MapArt, Partner, Reason, Recipe, Record, Span,
+    Vector)
 
 
 @dataclass(frozen=True)
@@ -234,6 +235,20 @@ class Partners(Event):
 
 
 @dataclass(frozen=True)
+class Art(Event):
+    files: tuple[ArtFile, ...] = ()
+    maps: tuple[MapArt, ...] = ()
+
+
+@dataclass(frozen=True)
+class File(Event):
+    hash: str = ""
+    offset: int = 0
+    data: str = ""
+    missing: bool = False
+
+
+@dataclass(frozen=True)
 class Ping(Event):
     player: str = ""
     map: str = ""
@@ -272,4 +287,6 @@ BY_TYPE: dict[str, type[Event]] = {
     "quest": Quest,
     "partners": Partners,
     "ping": Ping,
+    "art": Art,
+    "file": File,
 }

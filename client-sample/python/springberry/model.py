@@ -231,6 +231,43 @@ class Record:
 
 
 @dataclass(frozen=True)
+class ArtPose:
+    name: str = ""
+    frames: tuple[int, ...] = ()
+    ms: int = 0
+
+
+@dataclass(frozen=True)
+class ArtFile:
+    kind: Literal["other", "look", "terrain", "icon", "sky", "sound", "music", "font"] = "other"
+    name: str = ""
+    hash: str = ""
+    type: str = ""
+    bytes: int = 0
+    width: int = 0
+    height: int = 0
+    frame_width: int = 0
+    frame_height: int = 0
+    size_x: int = 0
+    size_y: int = 0
+    anchor_x: int = 0
+    anchor_y: int = 0
+    stance: Literal["upright", "flat", "box", "pool"] = "upright"
+    color: str = ""
+    tint: bool = False
+    faces: Literal["none", "right", "left"] = "none"
+    poses: tuple[ArtPose, ...] = ()
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class MapArt:
+    map: str = ""
+    sky: str = ""
+    music: str = ""
+
+
+@dataclass(frozen=True)
 class Partner:
     player: str = ""
     entity: int = 0
