@@ -55,7 +55,11 @@ typedef struct JoinRequest {
 } JoinRequest;
 
 /* What a join can ask for by name. Each is a bit. */
-typedef enum JoinFeature { JOIN_PARTNERS = 1 << 0, JOIN_ART = 1 << 1 } JoinFeature;
+typedef enum JoinFeature {
+    JOIN_PARTNERS = 1 << 0,
+    JOIN_ART = 1 << 1,
+    JOIN_PIECES = 1 << 2,
+} JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */
 unsigned join_features(const JoinRequest *join);

@@ -69,6 +69,7 @@ static void pass_to_listener(Connection *connection, const JoinRequest *request)
     snprintf(connection->session, sizeof(connection->session), "%s", request->session);
     snprintf(connection->player, sizeof(connection->player), "%s", request->player);
     connection->state = CONNECTION_JOINING;
+    connection->wants_pieces = (join_features(request) & JOIN_PIECES) != 0;
     const TransportListener *listener = &connection->transport->options.listener;
     listener->join(listener->context, connection, request);
 }

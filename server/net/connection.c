@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "protocol/secure/pieces.h"
+
 typedef struct WaitingEvent {
     STAILQ_ENTRY(WaitingEvent) next;
     size_t size;
@@ -134,10 +136,25 @@ bool peer_is_playing(const Peer *peer)
     return ((const Connection *)peer)->state == CONNECTION_PLAYING;
 }
 
+/* All at once, so that nothing comes between the pieces. */
+static bool send_pieces(Connection *connection, Slice event)
+{
+    Bytes piece = {0};
+    bool sent = true;
+    while (sent && event.size > 0) {
+        pieces_cut(&event, &piece);
+        sent = send_payload(connection, CHANNEL_ORDERED, (Slice){piece.items, piece.count});
+    }
+    ARRAY_FREE(piece);
+    return sent;
+}
+
 /* The reason is one after which clients reconnect, and so get new keys. */
 static void send_or_drop(Connection *connection, uint8_t channel, Slice payload)
 {
-    if (!send_payload(connection, channel, payload))
+    bool cut = channel == CHANNEL_ORDERED && payload.size > MAX_PIECE_BYTES &&
+               connection->wants_pieces && connection->secrecy == SECRECY_SEALED;
+    if (!(cut ? send_pieces(connection, payload) : send_payload(connection, channel, payload)))
         connection_drop(connection, REASON_TOO_SLOW, "the connection has outlived its keys");
 }
 

@@ -37,6 +37,7 @@ SbClient *sb_connect(const char *address, const char *session, const char *playe
     };
     client->lookup = lookup_start(client->address);
     client->reconnects = true;
+    sb_ask_for(client, "pieces");
     redial_seed(&client->redial, client->session.session);
     redial_seed(&client->redial, client->session.player);
     return client;

@@ -66,6 +66,15 @@ static LinkNews take_answer(Link *link, int channel, Slice message)
     return link->secured ? LINK_CONNECTED : LINK_GARBLED;
 }
 
+static LinkNews take_message(Link *link, int channel, Slice *message)
+{
+    static const LinkNews NEWS[] = {[PIECES_WHOLE] = LINK_MESSAGE,
+                                    [PIECES_WAITING] = LINK_QUIET,
+                                    [PIECES_MALFORMED] = LINK_GARBLED};
+    link->heard = true;
+    return channel == CHANNEL_ORDERED ? NEWS[pieces_gather(&link->pieces, message)] : LINK_MESSAGE;
+}
+
 static LinkEvent take_packet(Link *link, int channel, ENetPacket *packet)
 {
     link->received = packet;
@@ -73,7 +82,7 @@ static LinkEvent take_packet(Link *link, int channel, ENetPacket *packet)
     if (!link->secured)
         event.news = take_answer(link, channel, (Slice){packet->data, packet->dataLength});
     else if (cipher_open(&link->cipher, channel, packet->data, packet->dataLength, &event.message))
-        event.news = LINK_MESSAGE;
+        event.news = take_message(link, channel, &event.message);
     else if (channel == CHANNEL_ORDERED)
         event.news = LINK_GARBLED;
     link->heard |= event.news != LINK_QUIET;
@@ -150,5 +159,6 @@ void link_close(Link *link)
         enet_peer_disconnect_now(link->peer, 0);
     if (link->host)
         enet_host_destroy(link->host);
+    pieces_free(&link->pieces);
     secure_wipe(link, sizeof *link);
 }

@@ -4,6 +4,7 @@
 #include <enet/enet.h>
 
 #include "protocol/secure/handshake.h"
+#include "protocol/secure/pieces.h"
 
 typedef struct Link {
     ENetHost *host;
@@ -16,13 +17,14 @@ typedef struct Link {
     KeyPair ephemeral; /* until then */
     PublicKey server_key;
     Cipher cipher;
+    Pieces pieces;
 } Link;
 
 typedef enum LinkNews {
     LINK_QUIET,
     LINK_CONNECTED, /* and secured: judge `server_key` before sending anything */
     LINK_MESSAGE,
-    LINK_GARBLED, /* the handshake or an event did not decrypt, so close the link */
+    LINK_GARBLED, /* the handshake or an event is damaged, so close the link */
     LINK_DISCONNECTED,
 } LinkNews;
 

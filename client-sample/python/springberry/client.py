@@ -36,7 +36,8 @@ class Client:
         self._parting: Disconnected | None = None
         self._address, self._identity = address, identity
         self._options = {
-            "password": password, "session_password": session_password, "features": list(features)}
+            "password": password, "session_password": session_password,
+            "features": ["pieces", *features]}
         self._join(session, player, token)
 
     def _join(self, session: str, player: str, token: str) -> None:

@@ -11,6 +11,7 @@ import enet
 from springberry.errors import Disconnected, Error
 from springberry.invite import parse_invite
 from springberry.model import Reason
+from springberry.pieces import Pieces
 from springberry.secure import Handshake
 
 DEFAULT_PORT = 7777
@@ -55,6 +56,7 @@ class Link:
         # ENet would otherwise drop inputs whenever the round trip grows.
         self._peer.packetThrottleDeceleration = 0
 
+        self._pieces = Pieces()
         handshake = Handshake()
         self._send_raw(Channel.ORDERED, handshake.greeting)
         answer = self._receive_raw(time.monotonic() + CONNECT_SECONDS)
@@ -72,7 +74,10 @@ class Link:
     def receive(self, until: float) -> tuple[int, bytes] | None:
         """The next message and its channel, or None if there is none by that monotonic time."""
         while packet := self._receive_raw(until):
-            if (message := self._secure.open(*packet)) is not None:
+            message = self._secure.open(*packet)
+            if message is not None and packet[0] == Channel.ORDERED:
+                message = self._pieces.gather(message)
+            if message is not None:
                 return packet[0], message
         return None
 

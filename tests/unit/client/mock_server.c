@@ -137,6 +137,7 @@ void mock_start(Mock *mock)
     sb_set_reconnect(mock->client, false);
     for (time_t began = time(NULL); mock->request.type != REQUEST_JOIN;)
         exchange(mock, began);
+    assert_true(join_features(&mock->request.join) & JOIN_PIECES);
 
     mock_event(mock, (Event){EVENT_JOINED,
                              .joined = {PROTOCOL_VERSION, "Test", "picnic", "Ada", 1, "hush"}});
