@@ -1,0 +1,43 @@
+import type { Vec } from "../units.js";
+
+/** Names a stack as it was last seen. If that no longer fits, the request is declined as stale. */
+export interface StackPlace {
+  from: string;
+  index: number;
+  item: string;
+  held?: number;
+}
+
+type ItemRequest = { serial?: number } & (
+  | (StackPlace & { type: "move"; count?: number; to: string; onto?: number })
+  | (StackPlace & { type: "split"; count: number })
+  | (StackPlace & { type: "merge"; to: string; onto: number })
+  | (StackPlace & { type: "drop" | "add_fuel"; count?: number })
+  | (StackPlace & { type: "use" })
+  | { type: "close" | "attack" }
+  | { type: "lock"; locked: boolean }
+  | { type: "craft"; recipe: string }
+);
+
+export type Request =
+  | ItemRequest
+  | { type: "confirm" | "cancel"; box?: number }
+  | { type: "choose"; box?: number; choice: number }
+  | { type: "pause"; on: boolean }
+  | { type: "strike"; kind: "horn" | "dash" | "ice" }
+  | { type: "scan" }
+  | { type: "fetch"; hash: string }
+  | { type: "chat"; text: string }
+  | { type: "ping"; position: Vec }
+  | { type: "sync"; sync: number };
+
+export interface Join {
+  type: "join";
+  protocol: number;
+  session: string;
+  player: string;
+  token: string;
+  password?: string;
+  session_password?: string;
+  features?: string[];
+}
