@@ -1,8 +1,11 @@
 # The window. It is left out when SDL is missing, so that the server builds anywhere.
 
-pkg_check_modules(sdl QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.18 SDL2_ttf>=2.0.18)
+set(window_needs sdl2>=2.0.18 SDL2_ttf>=2.20 SDL2_image>=2.6 SDL2_mixer>=2.6 fontconfig fribidi
+                 harfbuzz)
+pkg_check_modules(sdl QUIET IMPORTED_TARGET GLOBAL ${window_needs})
 if(NOT sdl_FOUND)
-  message(STATUS "Skipping springberry-play: it needs SDL2 and SDL2_ttf, 2.0.18 or later")
+  list(JOIN window_needs ", " window_needs)
+  message(STATUS "Skipping springberry-play: it needs ${window_needs}")
   return()
 endif()
 

@@ -1,5 +1,6 @@
 /* springberry-play: the playable window. See docs/play/playing.md. */
 #include "client-sample/play/app.h"
+#include "client-sample/play/draw/fonts.h"
 #include "client-sample/play/system/paths.h"
 
 #include <SDL_ttf.h>
@@ -79,7 +80,7 @@ int main(int argc, char **argv)
 
     char *font = NULL, *identity = NULL;
     if (!options.font)
-        options.font = font = paths_font();
+        options.font = font = fonts_usual_path();
     if (!options.identity)
         options.identity = identity = paths_identity();
     if (!options.font)

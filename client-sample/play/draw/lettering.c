@@ -1,13 +1,8 @@
 #include "client-sample/play/draw/lettering.h"
 
-#include <SDL_ttf.h>
+#include "client-sample/play/draw/runs.h"
 
-enum { FACE_COUNT = 32, LABEL_COUNT = 256 };
-
-typedef struct Face {
-    TTF_Font *font;
-    int size, outline;
-} Face;
+enum { LABEL_COUNT = 512, RUN_BYTES = 4 * RUNS_MAX_LETTERS + 1 };
 
 typedef struct Entry {
     char *text;
@@ -18,18 +13,10 @@ typedef struct Entry {
 
 struct Lettering {
     SDL_Renderer *renderer;
-    char *font_path;
-    Face faces[FACE_COUNT];
-    size_t faces_opened;
+    Fonts *fonts;
     Entry entries[LABEL_COUNT];
     uint64_t uses;
 };
-
-static void close_face(Face *face)
-{
-    if (face->font)
-        TTF_CloseFont(face->font);
-}
 
 static void clear_entry(Entry *entry)
 {
@@ -39,32 +26,14 @@ static void clear_entry(Entry *entry)
     *entry = (Entry){0};
 }
 
-/* Changing a font's size or outline drops its glyphs, so each pair has a font of its own. */
-static TTF_Font *find_font(Lettering *lettering, int size, int outline)
-{
-    for (size_t i = 0; i < FACE_COUNT; i++) {
-        const Face *face = &lettering->faces[i];
-        if (face->font && face->size == size && face->outline == outline)
-            return face->font;
-    }
-    Face *face = &lettering->faces[lettering->faces_opened++ % FACE_COUNT];
-    close_face(face);
-    *face = (Face){TTF_OpenFont(lettering->font_path, size), size, outline};
-    if (face->font) {
-        TTF_SetFontHinting(face->font, TTF_HINTING_LIGHT);
-        TTF_SetFontOutline(face->font, outline);
-    }
-    return face->font;
-}
-
 Lettering *lettering_create(SDL_Renderer *renderer, const char *font_path)
 {
     Lettering *lettering = SDL_calloc(1, sizeof *lettering);
     if (!lettering)
         return NULL;
     lettering->renderer = renderer;
-    lettering->font_path = SDL_strdup(font_path);
-    if (find_font(lettering, 16, 0))
+    lettering->fonts = fonts_create(font_path);
+    if (lettering->fonts)
         return lettering;
     lettering_free(lettering);
     return NULL;
@@ -76,22 +45,65 @@ void lettering_free(Lettering *lettering)
         return;
     for (size_t i = 0; i < LABEL_COUNT; i++)
         clear_entry(&lettering->entries[i]);
-    for (size_t i = 0; i < FACE_COUNT; i++)
-        close_face(&lettering->faces[i]);
-    SDL_free(lettering->font_path);
+    fonts_free(lettering->fonts);
     SDL_free(lettering);
 }
 
+bool lettering_prefer_font(Lettering *lettering, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < LABEL_COUNT; i++)
+        clear_entry(&lettering->entries[i]);
+    return fonts_prefer(lettering->fonts, bytes, size);
+}
+
+static const char *text_of(const Run *run, char text[RUN_BYTES])
+{
+    SDL_strlcpy(text, run->text, run->bytes + 1);
+    return text;
+}
+
+static int run_width(Lettering *lettering, const Run *run, int size)
+{
+    TTF_Font *font = run_open_font(run, lettering->fonts, size, 0);
+    char text[RUN_BYTES];
+    int width = 0;
+    if (font)
+        TTF_SizeUTF8(font, text_of(run, text), &width, NULL);
+    return width;
+}
+
+static void render_run(Lettering *lettering, const Run *run, int size, int outline,
+                       SDL_Surface *line, SDL_Point baseline)
+{
+    TTF_Font *font = run_open_font(run, lettering->fonts, size, outline);
+    char text[RUN_BYTES];
+    SDL_Color white = {255, 255, 255, 255};
+    SDL_Surface *surface = font ? TTF_RenderUTF8_Blended(font, text_of(run, text), white) : NULL;
+    if (!surface)
+        return;
+    int top = baseline.y - TTF_FontAscent(font) + outline; /* the ascent counts it twice */
+    SDL_BlitSurface(surface, NULL, line, &(SDL_Rect){.x = baseline.x, .y = top});
+    SDL_FreeSurface(surface);
+}
+
+/* All fonts share one baseline, with room above and below for the marks of any script. */
 static Label render(Lettering *lettering, const char *text, int size, int outline)
 {
-    TTF_Font *font = find_font(lettering, size, outline);
-    SDL_Color white = {255, 255, 255, 255};
-    SDL_Surface *surface = font ? TTF_RenderUTF8_Blended(font, text, white) : NULL;
-    if (!surface)
+    Label label = {.width = lettering_width(lettering, text, size) + 2 * outline,
+                   .height = 2 * (size + outline)};
+    SDL_Surface *line =
+        SDL_CreateRGBSurfaceWithFormat(0, label.width, label.height, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (!line)
         return (Label){0};
-    Label label = {SDL_CreateTextureFromSurface(lettering->renderer, surface), surface->w,
-                   surface->h};
-    SDL_FreeSurface(surface);
+    SDL_FillRect(line, NULL, 0x00ffffff);
+    Run runs[RUNS_MAX_LETTERS];
+    SDL_Point baseline = {0, label.height / 2 + (size * 36 + 50) / 100};
+    for (size_t i = 0, count = runs_split(lettering->fonts, text, runs); i < count; i++) {
+        render_run(lettering, &runs[i], size, outline, line, baseline);
+        baseline.x += run_width(lettering, &runs[i], size);
+    }
+    label.texture = SDL_CreateTextureFromSurface(lettering->renderer, line);
+    SDL_FreeSurface(line);
     return label;
 }
 
@@ -116,9 +128,9 @@ Label lettering_label(Lettering *lettering, const char *text, int size, int outl
 
 int lettering_width(Lettering *lettering, const char *text, int size)
 {
-    TTF_Font *font = find_font(lettering, size, 0);
+    Run runs[RUNS_MAX_LETTERS];
     int width = 0;
-    if (font)
-        TTF_SizeUTF8(font, text, &width, NULL);
+    for (size_t i = 0, count = runs_split(lettering->fonts, text, runs); i < count; i++)
+        width += run_width(lettering, &runs[i], size);
     return width;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <SDL.h>
+#include <stdbool.h>
 
 typedef struct Lettering Lettering;
 
@@ -13,6 +14,9 @@ typedef struct Label {
 /* Returns NULL if the font cannot be read; SDL_GetError says why. */
 Lettering *lettering_create(SDL_Renderer *renderer, const char *font_path);
 void lettering_free(Lettering *lettering);
+
+/* See fonts_prefer. */
+bool lettering_prefer_font(Lettering *lettering, const void *bytes, size_t size);
 
 /* The text, thickened by `outline` pixels all round. The texture lasts until the next call. */
 Label lettering_label(Lettering *lettering, const char *text, int size, int outline);

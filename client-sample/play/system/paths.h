@@ -3,6 +3,3 @@
 
 /* The identity file in the user's data folder, which this creates. NULL if it cannot. */
 char *paths_identity(void);
-
-/* A font of the system's, or NULL. */
-char *paths_font(void);

@@ -1,10 +1,12 @@
 #include "client-sample/play/ui/typewriter.h"
 
+#include "client-sample/play/draw/runs.h"
+
 #include <math.h>
 
 #define USUAL_LETTER_SECONDS 0.02
 
-enum { TEXT_SIZE = 20, LINE_HEIGHT = 29, PAGE_LINES = 5 };
+enum { TEXT_SIZE = 20, LINE_HEIGHT = 29, PAGE_LINES = 5, CUT_WORD_BYTES = 20 };
 
 static const uint32_t PALETTE[] = {0x3b2a2a, 0xd2344f, 0x2e8b3d, 0x2a6fd0, 0x8c8478,
                                    0xb98300, 0x8a4bc9, 0xdd6a1a, 0x14908f, 0xd9569f};
@@ -23,13 +25,42 @@ static void add_piece(Typewriter *writer, Piece piece)
         writer->pieces[writer->count++] = piece;
 }
 
+/* Chinese and Japanese have no spaces: a line may break between any two of their letters. */
+static bool is_unspaced(const char *text)
+{
+    return (unsigned char)*text >= 0xe3 && (unsigned char)*text <= 0xe9; /* U+3000 to U+9FFF */
+}
+
+static bool may_start_line(const char *text)
+{
+    char letter[8] = "";
+    SDL_memcpy(letter, text, ui_letter_size(text));
+    return !strstr("、。，．！？：；）」』】〉》…ー々ゃゅょっャュョッ", letter);
+}
+
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    for (bool unspaced = false; !strchr(" \n", text[length]);) {
+        const char *letter = text + length;
+        if (length > 0 && (unspaced || is_unspaced(letter)) && may_start_line(letter))
+            break;
+        if (length >= TYPEWRITER_PIECE_BYTES)
+            break;
+        unspaced |= is_unspaced(letter);
+        length += ui_letter_size(letter);
+    }
+    return length + (text[length] == ' ');
+}
+
 static void add_text(Typewriter *writer, const char *text, int32_t color)
 {
     while (*text) {
         Piece piece = {.kind = *text == '\n' ? PIECE_LINE : PIECE_WORD, .value = color};
-        size_t length = strcspn(text, " \n");
-        length += text[length] == ' ';
-        length = SDL_utf8strlcpy(piece.text, text, SDL_min(length + 1, sizeof piece.text));
+        size_t room = word_length(text) < sizeof piece.text ? sizeof piece.text : CUT_WORD_BYTES;
+        size_t length = SDL_utf8strlcpy(piece.text, text, SDL_min(word_length(text) + 1, room));
+        piece.ends_word =
+            strchr(piece.text, ' ') || is_unspaced(text) || is_unspaced(text + length);
         add_piece(writer, piece);
         text += SDL_max(length, 1);
     }
@@ -92,7 +123,7 @@ void typewriter_load_plain(Typewriter *writer, const Ui *ui, const char *text)
 
 static bool ends_word(const Piece *piece)
 {
-    return piece->kind != PIECE_WORD || strchr(piece->text, ' ');
+    return piece->kind != PIECE_WORD || piece->ends_word;
 }
 
 /* A word can be several pieces, as when its colour changes before a full stop. */
@@ -113,10 +144,57 @@ typedef struct Pen {
     bool centred, line_centred;
 } Pen;
 
-static void end_line(Typewriter *writer, Pen *pen, size_t end, float width, float drop)
+static size_t length_without_space(const Piece *word)
 {
-    for (size_t i = pen->line_start; pen->line_centred && i < end; i++)
-        writer->pieces[i].at.x += (width - pen->at.x) / 2;
+    return strcspn(word->text, " ");
+}
+
+static float bare_width(const Ui *ui, Piece word)
+{
+    word.text[length_without_space(&word)] = '\0';
+    return canvas_text_width(ui->canvas, word.text, TEXT_SIZE);
+}
+
+/* Places a line's words afresh if some read from the right, as Arabic and Hebrew do. One letter
+ * stands for each word, and one for its space. Returns whether the whole line does. */
+static bool reorder_line(Piece *first, const Piece *end, const Ui *ui)
+{
+    uint32_t letters[RUNS_MAX_LETTERS];
+    Piece *words[RUNS_MAX_LETTERS];
+    size_t count = 0;
+    bool mixed = false;
+    for (Piece *word = first; word < end && count + 2 <= RUNS_MAX_LETTERS; word++) {
+        if (word->kind != PIECE_WORD)
+            continue;
+        words[count] = word;
+        letters[count] = runs_leading_letter(word->text);
+        mixed |= runs_reads_from_right(letters[count++]);
+        if (strchr(word->text, ' ')) {
+            words[count] = NULL;
+            letters[count++] = ' ';
+        }
+    }
+    if (!mixed)
+        return false;
+    int order[RUNS_MAX_LETTERS];
+    bool from_right = runs_order(letters, count, order);
+    float x = 0;
+    for (size_t i = 0; i < count; i++) {
+        Piece *word = words[order[i]];
+        if (word)
+            word->at.x = x;
+        x += word ? bare_width(ui, *word) : canvas_text_width(ui->canvas, " ", TEXT_SIZE);
+    }
+    return from_right;
+}
+
+static void end_line(Typewriter *writer, const Ui *ui, Pen *pen, size_t end, float width,
+                     float drop)
+{
+    bool from_right = reorder_line(&writer->pieces[pen->line_start], &writer->pieces[end], ui);
+    float indent = (width - pen->at.x) * (pen->line_centred ? 0.5f : from_right ? 1 : 0);
+    for (size_t i = pen->line_start; i < end; i++)
+        writer->pieces[i].at.x += indent;
     *pen = (Pen){.at = {0, pen->at.y + drop}, .line_start = end, .centred = pen->centred};
 }
 
@@ -124,19 +202,19 @@ static void move_pen(Typewriter *writer, const Ui *ui, Pen *pen, size_t index, f
 {
     const Piece *piece = &writer->pieces[index];
     if (piece->kind == PIECE_LINE) {
-        end_line(writer, pen, index, width, LINE_HEIGHT);
+        end_line(writer, ui, pen, index, width, LINE_HEIGHT);
     } else if (piece->kind == PIECE_HALF_LINE) {
-        end_line(writer, pen, index, width, LINE_HEIGHT / 2.0f);
+        end_line(writer, ui, pen, index, width, LINE_HEIGHT / 2.0f);
     } else if (piece->kind == PIECE_CENTRE) {
         pen->centred = !pen->centred;
         if (piece->value == 1)
-            end_line(writer, pen, index, width, -pen->at.y);
+            end_line(writer, ui, pen, index, width, -pen->at.y);
     } else if (piece->kind == PIECE_WORD && pen->at.x > 0) {
         float needed = word_width(writer, ui, index, width);
         if (needed > width)
             needed = canvas_text_width(ui->canvas, piece->text, TEXT_SIZE);
         if (pen->at.x + needed > width)
-            end_line(writer, pen, index, width, LINE_HEIGHT);
+            end_line(writer, ui, pen, index, width, LINE_HEIGHT);
     }
 }
 
@@ -161,7 +239,7 @@ static void lay_out(Typewriter *writer, const Ui *ui, float width)
         if (piece->kind == PIECE_BLANK)
             break;
     }
-    end_line(writer, &pen, end, width, 0);
+    end_line(writer, ui, &pen, end, width, 0);
     writer->page_end = end;
 }
 
@@ -263,12 +341,19 @@ void typewriter_draw(const Typewriter *writer, const Ui *ui, Point origin, bool 
 {
     for (size_t i = writer->page_start; i < writer->page_end && i <= writer->cursor; i++) {
         Piece piece = writer->pieces[i];
-        if (i == writer->cursor)
-            piece.text[writer->cursor_bytes] = '\0';
+        if (piece.kind != PIECE_WORD)
+            continue;
         TextStyle style = {.size = TEXT_SIZE, .color = color_of(piece.value, on_dark)};
         if (writer->manner.box_style < 0)
             style.outline = NIGHT;
         Point at = {origin.x + piece.at.x, origin.y + piece.at.y + LINE_HEIGHT / 2.0f};
+        if (runs_reads_from_right(runs_leading_letter(piece.text))) {
+            at.x += bare_width(ui, piece);
+            style.align = TEXT_RIGHT;
+        }
+        piece.text[length_without_space(&piece)] = '\0';
+        if (i == writer->cursor)
+            piece.text[writer->cursor_bytes] = '\0';
         canvas_text(ui->canvas, at, piece.text, style);
     }
 }

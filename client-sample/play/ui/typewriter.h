@@ -3,7 +3,7 @@
 
 #include "client-sample/play/ui/widgets.h"
 
-enum { TYPEWRITER_MAX_PIECES = 8192, TYPEWRITER_PIECE_BYTES = 20 };
+enum { TYPEWRITER_MAX_PIECES = 8192, TYPEWRITER_PIECE_BYTES = 64 };
 
 typedef enum PieceKind {
     PIECE_WORD,
@@ -25,7 +25,8 @@ typedef struct Piece {
     char text[TYPEWRITER_PIECE_BYTES]; /* a word and the space after it */
     int32_t value;                     /* a word's colour, or a cue's value */
     int32_t entity;
-    Point at; /* within the page */
+    Point at;       /* within the page */
+    bool ends_word; /* a line may break after it */
 } Piece;
 
 /* What the cues have set so far. It lasts until the dialogue ends. */
