@@ -3,10 +3,13 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const here = import.meta.dirname;
+// Debian 12 builds the page with Node.js 18, which has no import.meta.filename.
+const script = fileURLToPath(import.meta.url);
+const here = path.dirname(script);
 const root = path.join(here, "../..");
 
 function filesIn(folder, ending) {
@@ -24,8 +27,7 @@ function compileMotion() {
   ];
   const headers = ["protocol/motion", "base"].flatMap((at) => filesIn(path.join(root, at), ".h"));
   const hash = createHash("sha256");
-  for (const file of [import.meta.filename, ...sources, ...headers])
-    hash.update(fs.readFileSync(file));
+  for (const file of [script, ...sources, ...headers]) hash.update(fs.readFileSync(file));
   const output = path.join(here, `dist/motion-${hash.digest("hex").slice(0, 16)}.wasm`);
   if (!fs.existsSync(output)) {
     fs.mkdirSync(path.dirname(output), { recursive: true });
