@@ -23,9 +23,17 @@ def read(rig, desktop, text):
     return lambda: list(zip(*[iter(desktop.pixels(LEFT, TOP, WIDTH, HEIGHT))] * WIDTH))
 
 
-def blots(rows, ink="3b2a2a"):
+def is_black(pixel):
+    return bytes.fromhex(pixel)[0] < 200
+
+
+def is_red(pixel):
+    return pixel == "d2344f"
+
+
+def blots(rows, is_ink=is_black):
     """Each stretch of ink between two empty columns, from left to right, and where it starts."""
-    columns = enumerate(tuple(pixel == ink for pixel in column) for column in zip(*rows))
+    columns = enumerate(tuple(map(is_ink, column)) for column in zip(*rows))
     stretches = (list(stretch) for inked, stretch in
                  itertools.groupby(columns, lambda column: any(column[1])) if inked)
     return [(stretch[0][0], tuple(column for _, column in stretch)) for stretch in stretches]
@@ -40,7 +48,7 @@ def test_japanese_shows_its_own_letters_and_no_boxes(rig, desktop):
 
 def test_arabic_is_joined_and_reads_from_the_right(rig, desktop):
     look = read(rig, desktop, "بببببببببببب |color,1|ببب")
-    until(lambda: blots(look(), "d2344f"), "the second word shows")
+    until(lambda: blots(look(), is_red), "the second word shows")
     rows = look()
-    [(first_at, first)], [(second_at, _), *_] = blots(rows), blots(rows, "d2344f")
+    [(first_at, first)], [(second_at, _), *_] = blots(rows), blots(rows, is_red)
     assert WIDTH / 2 < second_at < first_at and len(first) > 60
