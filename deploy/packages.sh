@@ -8,7 +8,7 @@
 {
     BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build 'pkgconf|pkg-config')
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
-        libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev)
+        libexpat1-dev libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev)
     HOST_PACKAGES=(sqlite3)
     DEB_PACKAGES=(dpkg-dev file)
     WINDOW_PACKAGES=(libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libsdl2-mixer-dev

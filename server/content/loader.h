@@ -42,6 +42,7 @@ typedef struct Loader {
     const char *folder;
     Listings listings;
     Diagnostics *diagnostics;
+    struct ArtLoader *art;          /* NULL while companions are read without a world */
     LooseTable items, maps;         /* of ItemDef and MapDef */
     LooseTable item_classes;        /* of ItemClass, by each of its names */
     LooseTable items_by_class;      /* see item_of_class */

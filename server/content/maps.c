@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "server/content/actors/reading.h"
+#include "server/content/art/reading.h"
 #include "server/content/entities/hazard.h"
 #include "server/content/entities/reader.h"
 #include "server/content/ramp.h"
@@ -45,7 +46,7 @@ static void read_solid(MapLoader *map, Node node)
     else
         solid.box = corners ? read_corners(node) : read_standing(node);
     solid.inside = read_inside(node_get_either(node, "inside", "insideid"), INSIDE_EVERYWHERE);
-    solid.look = node_name(node_get(node, "look"), NULL);
+    solid.look = art_read_look(map->loader, node_get(node, "look"), ART_TERRAIN, ART_LOOK);
     solid.color = node_color(node_get_either(node, "color", "colour"), NULL);
     Node ramp = node_get(node, "ramp");
     node_finish(node);
@@ -129,6 +130,7 @@ static bool read_map(Loader *loader, MapDef *map, Node root)
     if (node_given(start))
         footing_check_later(loader, start, map, map->start, INSIDE_OUTDOORS);
 
+    art_read_map(loader, map, root);
     map->lines = lines_read(loader, map, node_get(root, "lines"));
 
     MapLoader reading = {.loader = loader, .map = map};

@@ -11,6 +11,7 @@ void world_free(World *world)
     name_table_free(&world->items_by_number);
     name_table_free(&world->maps_by_id);
     name_table_free(&world->maps_by_number);
+    art_free(&world->art);
     slot_names_free(&world->names);
     arena_free(&world->arena);
     free(world);

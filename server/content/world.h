@@ -4,6 +4,7 @@
 
 #include "base/name_table.h"
 #include "protocol/model/request.h"
+#include "server/content/art/art.h"
 #include "server/content/companions/companion_def.h"
 #include "server/content/diagnostics.h"
 #include "server/content/item_def.h"
@@ -61,6 +62,7 @@ typedef struct World {
     LIST(MapDef) maps; /* in order of id */
     LIST(CompanionDef) companions;
     Quests quests;
+    Art art;
     Lines common_lines, events;
     SlotNames names;
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "server/content/actors/reading.h"
+#include "server/content/art/reading.h"
 #include "server/content/folder.h"
 #include "server/content/player.h"
 #include "server/content/script/reading.h"
@@ -84,6 +85,7 @@ static void read_world(Loader *loader, Node root)
     slots_read_names(loader, root);
     slots_read(loader, node_get(root, "slots"));
     prepare_checks(loader);
+    art_begin(loader);
     items_load(loader, node_get(root, "item_folders"));
     scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));
     kinds_read(loader, node_get(root, "actors"), node_get(root, "player_actor"));
@@ -97,6 +99,7 @@ static void read_world(Loader *loader, Node root)
     parts_check(loader);
     read_start(loader, node_require(root, "start"));
     node_finish(root);
+    art_finish(loader);
     unread_files_check(loader);
 }
 

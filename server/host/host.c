@@ -92,6 +92,8 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     host->services =
         (InstanceServices){.world = options->world, .access = access, .log = options->log};
     host->services.recorder = options->recorder;
+    host->services.downloads = &host->downloads;
+    TAILQ_INIT(&host->downloads);
     host->backups = options->backups;
     TransportOptions transport = {.max_players = options->max_players,
                                   .max_per_address = options->access.max_per_address,
@@ -156,6 +158,11 @@ const char *host_address(const Host *host)
 const PublicKey *host_key(const Host *host)
 {
     return transport_key(host->transport);
+}
+
+ArtBlob *host_art(Host *host, const char *hash)
+{
+    return art_blob_retain(art_blob(&host->services.world->art, hash));
 }
 
 int host_socket(const Host *host)
@@ -294,6 +301,7 @@ void host_tick(Host *host, uint64_t now_ms)
     take_replies(host);
     pending_advance(host);
     tick_instances(host);
+    downloads_advance(&host->downloads);
     quota_watch(host->services.access, host->services.log);
     store_flush(host->services.store);
     continue_stopping(host, now_ms);

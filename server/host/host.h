@@ -41,6 +41,9 @@ const char *host_address(const Host *host); /* HOST:PORT as bound */
 const PublicKey *host_key(const Host *host);
 int host_socket(const Host *host);
 
+/* The art file with that hash, or NULL. It outlasts any reload, until art_blob_release. */
+ArtBlob *host_art(Host *host, const char *hash);
+
 /* `now_ms` is any monotonic clock. */
 void host_tick(Host *host, uint64_t now_ms);
 

@@ -252,8 +252,10 @@ void instance_change_world(Instance *instance)
     Arena arena = {0};
     SaveRecords save = session_save(instance->session, &arena);
     int64_t frame = session_frame(instance->session);
+    const World *old = instance->world;
     free_session(instance);
     create_session(instance, save, frame);
+    art_announce_change(instance, &old->art);
     arena_free(&arena);
 
     for (size_t i = 0; i < count; i++)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/host/access/credentials.h"
+#include "server/host/downloads.h"
 #include "server/host/gate.h"
 #include "server/host/order_queue.h"
 #include "server/host/recording/recorder.h"
@@ -23,6 +24,7 @@ typedef struct InstanceServices {
     const World *world;
     Store *store;
     Access *access;
+    Downloads *downloads;
     const PublicKey *key;
     Recorder *recorder; /* or NULL */
     const Log *log;
@@ -57,6 +59,7 @@ typedef struct Member {
     unsigned features;          /* JoinFeatures */
     const Event *partners_told; /* the last `partners`, or NULL */
     Arena partners_arena;
+    Download download;
 } Member;
 
 struct Instance {

@@ -120,6 +120,7 @@ void member_depart(Member *member, const char *why)
     free(member->name);
     free(member->typed_session);
     free(member->address);
+    download_cancel(member);
     arena_free(&member->partners_arena);
     free(member);
 }
@@ -158,6 +159,10 @@ void member_request(Member *member, const Request *request)
     Instance *instance = member->instance;
     if (!instance->session || member->state != MEMBER_PLAYING)
         return;
+    if (request->type == REQUEST_FETCH) {
+        download_request(member, request->fetch);
+        return;
+    }
     if (member->queued_requests == MAX_QUEUED_REQUESTS) {
         member_dismiss(member, REASON_FLOODING, "too many requests are waiting for the game");
         return;
@@ -408,6 +413,7 @@ void members_welcome(Instance *instance)
                                    .entity = seat_entity(seat),
                                    .token = member->token}};
         gate_hold(&instance->gate, 1U << seat, &joined);
+        art_introduce(member);
         forget_token(member);
         member->state = MEMBER_WELCOMED;
     }

@@ -13,6 +13,7 @@ struct Host {
     Transport *transport;
     Link *enet; /* one of its links */
     Budget budget;
+    Downloads downloads;
     struct BackupHistory *backups; /* or NULL */
     HostState state;
     uint64_t deadline_ms; /* of saving, or of parting */

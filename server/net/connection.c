@@ -190,6 +190,11 @@ void connection_send(Connection *connection, Slice event)
         send_or_drop(connection, CHANNEL_ORDERED, event);
 }
 
+size_t connection_unacknowledged(const Connection *connection)
+{
+    return connection->state == CONNECTION_PARTING ? SIZE_MAX : connection_arrears(connection);
+}
+
 size_t connection_take_commands(Connection *connection, Command commands[MAX_COMMANDS_PER_TICK])
 {
     return connection->state == CONNECTION_PLAYING ? pacer_take(&connection->pacer, commands) : 0;

@@ -89,6 +89,9 @@ void connection_admit(Connection *connection);
 /* Queues an Event that message_encode has encoded, so that one encoding serves a whole party. */
 void connection_send(Connection *connection, Slice event);
 
+/* The bytes of events that the client has yet to acknowledge; SIZE_MAX if it is being sent away. */
+size_t connection_unacknowledged(const Connection *connection);
+
 /* The commands that an admitted player runs this tick: one on average however fast they arrive,
  * none while they are briefly late, and an idle one once they have stopped coming. */
 size_t connection_take_commands(Connection *connection, Command commands[MAX_COMMANDS_PER_TICK]);

@@ -1,5 +1,6 @@
 /* The kinds of actor in world.json. */
 #include "server/content/actors/reading.h"
+#include "server/content/art/reading.h"
 #include "server/content/script/reading.h"
 
 enum {
@@ -26,7 +27,8 @@ static void read_keys(Loader *loader, ActorKind *kind, Node node)
 {
     static const char *const ROLES[] = {"creature", "candle", "water", NULL};
     kind->name = node_name(node_get(node, "name"), kind->name);
-    kind->look = node_name(node_get(node, "look"), kind->look);
+    const char *look = art_read_look(loader, node_get(node, "look"), ART_LOOK, ART_LOOK);
+    kind->look = look ? look : kind->look;
     kind->color = node_color(node_get_either(node, "color", "colour"), NULL);
     kind->size = node_size(node_get(node, "size"), kind->size);
     kind->speed =

@@ -2,6 +2,7 @@
 #include <json.h>
 #include <string.h>
 
+#include "server/content/art/reading.h"
 #include "server/content/companions/reading.h"
 
 enum { MAX_VARIANTS = 4096, MAX_FRAME_PIXELS = 4096, USUAL_PIXELS = 16, USUAL_FRAMES = 4 };
@@ -72,7 +73,7 @@ static const char *read_color_mask(Node node)
     return NULL;
 }
 
-static void read_looks(Node entry, CompanionDef *def)
+static void read_looks(Loader *loader, Node entry, CompanionDef *def)
 {
     Node variants = node_get(entry, "Variants");
     size_t count = node_count(variants, MAX_VARIANTS);
@@ -87,7 +88,9 @@ static void read_looks(Node entry, CompanionDef *def)
     def->texture = node_text(look_setting(&looks, "Texture", node_get), MAX_TEXT_BYTES, NULL);
     def->texture_extra =
         node_text(look_setting(&looks, "TextureExtra", node_get), MAX_TEXT_BYTES, NULL);
-    def->look = node_name(node_get(entry, "look"), NULL);
+    art_add_sheet(loader, def->texture, def->sheet.width, def->sheet.height);
+    art_add_sheet(loader, def->texture_extra, def->sheet.width, def->sheet.height);
+    def->look = art_read_look(loader, node_get(entry, "look"), ART_LOOK, ART_LOOK);
     def->color = node_color(node_get_either(entry, "color", "colour"),
                             read_color_mask(look_setting(&looks, "ColorMask", read_setting)));
     for (size_t i = count ? 1 : 2; i < COUNT_OF(looks.layers); i++) {
@@ -169,7 +172,7 @@ static CompanionDef read_entry(const Assets *assets, Loader *loader, Node entry)
     const Authors *authors = name_table_get(&assets->authors, def.id);
     if (!node_given(motion) && !authors->creator->plain)
         def.frame_length = 0; /* a trinket that only has abilities */
-    read_looks(entry, &def);
+    read_looks(loader, entry, &def);
     finish_object(entry, UNSUPPORTED_IN_ENTRY);
     return def;
 }

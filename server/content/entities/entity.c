@@ -1,5 +1,6 @@
 /* What every entity of a map file has, and the table of their types. */
 #include "protocol/motion/angle.h"
+#include "server/content/art/reading.h"
 #include "server/content/entities/coil.h"
 #include "server/content/entities/door.h"
 #include "server/content/entities/hazard.h"
@@ -69,7 +70,9 @@ static EntityDef read_common(Loader *loader, Node node, const EntityReader *read
 {
     EntityDef entity = {.type = reader->same_as ? reader->same_as : reader};
     entity.name = node_name(node_get(node, "name"), NULL);
-    entity.look = node_name(node_get(node, "look"), NULL);
+    static const char *const BLOCKS[] = {"gate", "crate", "platform", NULL};
+    ArtKind also = text_find_loosely(BLOCKS, reader->name) >= 0 ? ART_TERRAIN : ART_LOOK;
+    entity.look = art_read_look(loader, node_get(node, "look"), ART_LOOK, also);
     entity.color = node_color(node_get_either(node, "color", "colour"), NULL);
     entity.position = node_vec(node_require(node, "position"), (Vec3){0});
     entity.size = node_size(node_get(node, "size"), reader->size);

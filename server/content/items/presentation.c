@@ -1,4 +1,5 @@
 /* What only clients use: an item's asset names, colour and numbers. */
+#include "server/content/art/reading.h"
 #include "server/content/items/reading.h"
 
 enum { MAX_ASSETS_PER_ROLE = 64, MAX_ASSET_BYTES = 256, MAX_STATS = 4 };
@@ -62,6 +63,7 @@ void item_read_assets(ItemReading reading)
     for (size_t i = 0; i < COUNT_OF(ASSET_FIELDS); i++)
         if (ASSET_FIELDS[i].data == DATA_ITEM || ASSET_FIELDS[i].data == reading.item->data)
             read_asset_field(reading.node, &ASSET_FIELDS[i], &assets);
+    art_read_icon(reading.loader, node_get(reading.node, "icon"), reading.item->info.id);
     LIST_KEEP(reading.item->info.assets, assets, &reading.loader->world->arena);
 }
 

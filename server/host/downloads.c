@@ -1,0 +1,111 @@
+#include "server/host/downloads.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "server/host/instance.h"
+
+enum {
+    PIECE_BYTES = 6 * 1024,
+    WINDOW_BYTES = 24 * 1024,   /* unacknowledged, at which a client's download waits */
+    BYTES_PER_TICK = 96 * 1024, /* over all clients */
+    PIECE_COST = 512,           /* counted on top, so that tiny files are bounded too */
+};
+
+static void hold_list(Instance *instance, SeatSet audience)
+{
+    Event event = {EVENT_ART, session_frame(instance->session),
+                   .art = art_list(&instance->world->art)};
+    gate_hold(&instance->gate, audience, &event);
+}
+
+void art_introduce(Member *member)
+{
+    if (member->features & JOIN_ART)
+        hold_list(member->instance, seat_bit(member->seat));
+}
+
+void art_announce_change(Instance *instance, const Art *old)
+{
+    SeatSet audience = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (instance->seats[seat] && instance->seats[seat]->features & JOIN_ART)
+            audience |= seat_bit(seat);
+    if (audience && !shape_equal(&EVENT_SHAPE, &(Event){EVENT_ART, .art = art_list(old)},
+                                 &(Event){EVENT_ART, .art = art_list(&instance->world->art)}))
+        hold_list(instance, audience);
+}
+
+/* A file is no part of the save, so it does not wait in the gate. */
+static void send_piece(const Member *member, FilePiece piece)
+{
+    const Session *session = member->instance->session;
+    Event event = {EVENT_FILE, session ? session_frame(session) : 0, .file = piece};
+    Bytes encoded = {0};
+    message_encode(&encoded, &EVENT_SHAPE, &event);
+    connection_send(member->connection, (Slice){encoded.items, encoded.count});
+    ARRAY_FREE(encoded);
+}
+
+void download_request(Member *member, const char *hash)
+{
+    Download *download = &member->download;
+    ArtBlob *blob = art_blob(&member->instance->world->art, hash);
+    if (!blob || download->count == MAX_FETCHES) {
+        send_piece(member, (FilePiece){hash, .missing = true});
+        return;
+    }
+    if (download->count == 0)
+        TAILQ_INSERT_TAIL(member->instance->services->downloads, member, download.turn);
+    download->files[download->count++] = art_blob_retain(blob);
+}
+
+static void drop_first(Member *member)
+{
+    Download *download = &member->download;
+    art_blob_release(download->files[0]);
+    memory_remove((void *)download->files, download->count--, 0, sizeof(ArtBlob *));
+    download->sent = 0;
+    if (download->count == 0)
+        TAILQ_REMOVE(member->instance->services->downloads, member, download.turn);
+}
+
+void download_cancel(Member *member)
+{
+    while (member->download.count > 0)
+        drop_first(member);
+}
+
+/* Returns what it cost. */
+static size_t send_next(Member *member)
+{
+    Download *download = &member->download;
+    const ArtBlob *blob = download->files[0];
+    size_t left = blob->size - download->sent;
+    size_t size = left < PIECE_BYTES ? left : PIECE_BYTES;
+    char data[sodium_base64_ENCODED_LEN(PIECE_BYTES, sodium_base64_VARIANT_ORIGINAL)];
+    sodium_bin2base64(data, sizeof data, blob->bytes + download->sent, size,
+                      sodium_base64_VARIANT_ORIGINAL);
+    send_piece(member, (FilePiece){blob->hash, (int32_t)download->sent, .data = data});
+    download->sent += size;
+    if (size == left)
+        drop_first(member);
+    return size + PIECE_COST;
+}
+
+/* Whoever is sent a piece goes to the back, and so comes round again if the tick has room. */
+void downloads_advance(Downloads *downloads)
+{
+    size_t spent = 0;
+    for (Member *member = TAILQ_FIRST(downloads); member && spent < BYTES_PER_TICK;) {
+        Member *next = TAILQ_NEXT(member, download.turn);
+        if (connection_unacknowledged(member->connection) < WINDOW_BYTES) {
+            TAILQ_REMOVE(downloads, member, download.turn);
+            TAILQ_INSERT_TAIL(downloads, member, download.turn);
+            spent += send_next(member);
+            if (!next && member->download.count > 0)
+                next = member;
+        }
+        member = next;
+    }
+}
