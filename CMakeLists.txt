@@ -26,7 +26,9 @@ springberry_layer(content server/content
 springberry_embed_folder(sb_content ART_PACK "${PROJECT_SOURCE_DIR}/deploy/art")
 springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(export server/export LINKS sb_content sb_persistence)
-springberry_layer(net server/net LINKS sb_secure sb_enet)
+springberry_layer(net server/net
+                  LINKS sb_secure sb_enet PkgConfig::websockets PkgConfig::openssl PkgConfig::zlib
+                        PkgConfig::json)
 target_link_options(sb_net PUBLIC "LINKER:--wrap=enet_socket_send,--wrap=enet_socket_receive")
 springberry_layer(host server/host
                   LINKS sb_net sb_sim sb_export PkgConfig::uv PkgConfig::sodium

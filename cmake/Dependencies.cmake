@@ -11,6 +11,9 @@ pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat>=2.4)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets>=4.0)
+pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
 # msgpack-c renamed its package in version 6.
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)

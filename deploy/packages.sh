@@ -8,14 +8,15 @@
 {
     BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build 'pkgconf|pkg-config')
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
-        libexpat1-dev libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev)
+        libexpat1-dev libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev
+        libwebsockets-dev libssl-dev zlib1g-dev)
     HOST_PACKAGES=(sqlite3)
     DEB_PACKAGES=(dpkg-dev file)
     WINDOW_PACKAGES=(libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libsdl2-mixer-dev
         libfontconfig-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core)
     TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
-        python3-msgpack python3-dissononce
+        python3-msgpack python3-websocket python3-dissononce
         g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with

@@ -77,6 +77,10 @@ static void print_addresses(LogQueue *output, const ServeSettings *settings, con
     TextBuffer lines = {0};
     text_append_format(&lines, "listening on %s\n", server_address(server));
     invitation_append(&lines, &settings->invitation, server_address(server), server_key(server));
+    if (server_web_address(server))
+        text_append_format(&lines, "web on %s://%s\n",
+                           settings->host.web.certificate ? "https" : "http",
+                           server_web_address(server));
     if (server_monitor_address(server))
         text_append_format(&lines, "monitoring on http://%s\n", server_monitor_address(server));
     print_through(output, stdout, &lines);

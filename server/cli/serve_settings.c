@@ -3,6 +3,7 @@
 #include <libgen.h>
 #include <limits.h>
 
+#include "base/text.h"
 #include "protocol/model/limits.h"
 
 /* ENet has 4095 slots, and some must stay free to answer "full". */
@@ -24,21 +25,34 @@ static const ServeSettings DEFAULTS = {
                     .join_deadline_s = 10},
 };
 
-/* The demo world that was installed with this program, or NULL. */
-static const char *installed_demo(Arena *arena)
+/* A folder that was installed with this program, or NULL. */
+static const char *installed_folder(const char *name, Arena *arena)
 {
     char program[PATH_MAX];
-    char demo[PATH_MAX];
+    char folder[PATH_MAX];
     if (!realpath("/proc/self/exe", program))
         return NULL;
-    const char *path = arena_format(arena, "%s/../share/springberry/worlds/demo", dirname(program));
-    return arena_text(arena, realpath(path, demo));
+    const char *path = arena_format(arena, "%s/../share/springberry/%s", dirname(program), name);
+    return arena_text(arena, realpath(path, folder));
+}
+
+/* An empty value turns off what a config file or the environment turned on. */
+static bool complete_web(WebOptions *web, Arena *arena, Error *error)
+{
+    const char **texts[] = {&web->listen, &web->page, &web->certificate, &web->key};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (text_equal(*texts[i], ""))
+            *texts[i] = NULL;
+    if (!web->page && installed_folder("web/index.html", arena))
+        web->page = installed_folder("web", arena);
+    return !web->certificate == !web->key ||
+           error_set(error, "give both --web-cert and --web-key, or neither");
 }
 
 void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
 {
     *settings = DEFAULTS;
-    settings->world = installed_demo(&settings->arena);
+    settings->world = installed_folder("worlds/demo", &settings->arena);
     HostOptions *host = &settings->host;
     const Option options[] = {
         {"config", "FILE", "A file of KEY = VALUE lines", .text = &settings->config},
@@ -51,6 +65,17 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .text = &host->key_file, .path = true},
         {"allow-plain", NULL, "Accept unencrypted clients from other machines",
          .flag = &host->allow_plain},
+        {"web", "[HOST:]PORT", "Also serve browsers, on this TCP address",
+         .text = &host->web.listen},
+        {"web-page", "DIR", "The built page, instead of the installed one", .text = &host->web.page,
+         .path = true},
+        {"web-cert", "FILE", "A PEM certificate chain for HTTPS, reread on reload",
+         .text = &host->web.certificate, .path = true},
+        {"web-key", "FILE", "The certificate's PEM key", .text = &host->web.key, .path = true},
+        {"web-proxy", "ADDRESSES", "The proxies whose X-Forwarded-For to believe",
+         .text = &host->web.proxies},
+        {"web-origin", "ORIGINS", "Other sites whose pages may connect",
+         .text = &host->web.origins},
         {"public-address", "HOST[:PORT]", "The address to put in the invite",
          .text = &settings->invitation.public_address},
         {"invite-session", "NAME", "The session to put in the invite",
@@ -109,6 +134,7 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
         .settings = &settings->arena};
     options_parse(&usage, argc, argv);
     Error error;
-    if (!invitation_check(&settings->invitation, &error))
+    if (!invitation_check(&settings->invitation, &error) ||
+        !complete_web(&host->web, &settings->arena, &error))
         exit(options_complain(usage.command, &error));
 }

@@ -1,6 +1,7 @@
 #include "server/host/host.h"
 
 #include <sodium.h>
+#include <string.h>
 
 #include "protocol/wire/snapshot.h"
 #include "server/host/access/pending.h"
@@ -9,6 +10,7 @@
 #include "server/host/member.h"
 #include "server/host/prefetch.h"
 #include "server/net/enet/link.h"
+#include "server/net/web/link.h"
 
 /* A new instance sends its snapshots in the least busy phase, which evens out the ticks. */
 static Instance *add_instance(Host *host, const char *name)
@@ -67,13 +69,32 @@ static void on_lost(void *context, void *member, const char *why)
     member_depart(member, why);
 }
 
+static Slice find_art(void *context, const char *name)
+{
+    const Host *host = context;
+    char hash[ART_HASH_SIZE];
+    snprintf(hash, sizeof hash, "%s", name);
+    const ArtBlob *blob = art_blob(&host->services.world->art, hash);
+    const char *rest = name + strlen(hash);
+    bool found = blob && *rest == '.' && text_equal(rest + 1, blob->type);
+    return found ? (Slice){blob->bytes, blob->size} : (Slice){0};
+}
+
 static bool open_links(Host *host, const HostOptions *options, Error *error)
 {
     host->enet = enet_link_open(options->listen, options->max_players,
                                 options->access.max_per_address, options->log, error);
-    if (host->enet)
-        transport_add_link(host->transport, host->enet);
-    return host->enet != NULL;
+    if (!host->enet)
+        return false;
+    transport_add_link(host->transport, host->enet);
+    if (!options->web.listen)
+        return true;
+    host->web =
+        web_link_open(&options->web, (WebContent){host, host_key(host), find_art},
+                      options->max_players, options->access.max_per_address, options->log, error);
+    if (host->web)
+        transport_add_link(host->transport, host->web);
+    return host->web != NULL;
 }
 
 Host *host_open(const HostOptions *options, void (*wake)(void *context), void *context,
@@ -160,14 +181,16 @@ const PublicKey *host_key(const Host *host)
     return transport_key(host->transport);
 }
 
-ArtBlob *host_art(Host *host, const char *hash)
+const char *host_web_address(const Host *host)
 {
-    return art_blob_retain(art_blob(&host->services.world->art, hash));
+    return host->web ? host->web->address.text : NULL;
 }
 
-int host_socket(const Host *host)
+int host_socket(const Host *host, size_t index)
 {
-    return enet_link_socket(host->enet);
+    if (index == 0)
+        return enet_link_socket(host->enet);
+    return host->web ? web_link_socket(host->web) : -1;
 }
 
 static void report_storage(Host *host, const StoreReply *reply)

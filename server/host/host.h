@@ -7,6 +7,7 @@
 #include "protocol/secure/keys.h"
 #include "server/content/world.h"
 #include "server/host/access/options.h"
+#include "server/net/web/options.h"
 
 typedef struct Host Host;
 
@@ -21,6 +22,7 @@ typedef struct HostOptions {
     const char *key_file; /* NULL for the database's path with ".key" added */
     bool allow_plain;     /* unencrypted clients on other machines */
     const char *listen;   /* HOST:PORT */
+    WebOptions web;       /* without `listen`, there is no web link */
     int max_players;
     int session_mib; /* the memory for loaded sessions; 0 follows the process's limits */
     AccessOptions access;
@@ -39,15 +41,16 @@ bool host_close(Host *host, Error *error);
 
 const char *host_address(const Host *host); /* HOST:PORT as bound */
 const PublicKey *host_key(const Host *host);
-int host_socket(const Host *host);
+const char *host_web_address(const Host *host); /* likewise, or NULL */
 
-/* The art file with that hash, or NULL. It outlasts any reload, until art_blob_release. */
-ArtBlob *host_art(Host *host, const char *hash);
+/* One for each link, or -1. A caller makes it readable. */
+enum { HOST_SOCKETS = 2 };
+int host_socket(const Host *host, size_t index);
 
 /* `now_ms` is any monotonic clock. */
 void host_tick(Host *host, uint64_t now_ms);
 
-/* Whether a tick has nothing to do until the socket is readable or `wake` is called. */
+/* Whether a tick has nothing to do until a socket is readable or `wake` is called. */
 bool host_is_idle(const Host *host);
 
 /* How long a stopping host waits for the store, and then for clients to take their goodbye. */

@@ -25,8 +25,9 @@ struct Server {
     uv_loop_t loop; /* its `data` is the server */
     uv_timer_t timer;
     uv_prepare_t before_waiting;
-    uv_async_t nudged; /* only turns the loop once */
-    uv_poll_t socket;  /* watched only while not ticking: a tick drains it far more cheaply */
+    uv_async_t nudged;               /* only turns the loop once */
+    uv_poll_t sockets[HOST_SOCKETS]; /* watched only while not ticking: a tick reads more cheaply */
+    size_t socket_count;
     uv_async_t woken, stop_asked;
     uv_signal_t interrupt, terminate, hangup;
 };
@@ -44,7 +45,8 @@ static void start_ticking(Server *server)
     if (server->ticking)
         return;
     server->ticking = true;
-    uv_poll_stop(&server->socket);
+    for (size_t i = 0; i < server->socket_count; i++)
+        uv_poll_stop(&server->sockets[i]);
     server->metronome = metronome_start(uv_hrtime());
     await_tick(server);
 }
@@ -93,7 +95,8 @@ static void on_timer(uv_timer_t *timer)
         uv_stop(&server->loop);
     } else if (due.run > 0 && host_is_idle(server->host) && !admin_is_busy(server->admin)) {
         server->ticking = false;
-        uv_poll_start(&server->socket, UV_READABLE, on_readable);
+        for (size_t i = 0; i < server->socket_count; i++)
+            uv_poll_start(&server->sockets[i], UV_READABLE, on_readable);
     } else {
         await_tick(server);
     }
@@ -148,12 +151,24 @@ static bool succeeded(int status, Error *error)
     return status == 0 || error_set(error, "cannot set up the event loop: %s", uv_strerror(status));
 }
 
+static bool watch_sockets(Server *server, Error *error)
+{
+    for (size_t i = 0; i < HOST_SOCKETS && host_socket(server->host, i) >= 0; i++) {
+        if (!succeeded(
+                uv_poll_init(&server->loop, &server->sockets[i], host_socket(server->host, i)),
+                error))
+            return false;
+        server->socket_count++;
+    }
+    return true;
+}
+
 static bool open_host(Server *server, const HostOptions *options, Error *error)
 {
     server->host = host_open(options, wake, server, error);
     if (!server->host)
         return false;
-    if (succeeded(uv_poll_init(&server->loop, &server->socket, host_socket(server->host)), error)) {
+    if (watch_sockets(server, error)) {
         server->admin = admin_open(&server->loop, server->host, options);
         return true;
     }
@@ -227,6 +242,11 @@ const char *server_address(const Server *server)
     return host_address(server->host);
 }
 
+const char *server_web_address(const Server *server)
+{
+    return host_web_address(server->host);
+}
+
 const char *server_monitor_address(const Server *server)
 {
     return server->monitor ? monitor_address(server->monitor) : NULL;
@@ -264,11 +284,12 @@ void server_stop(Server *server)
     uv_async_send(&server->stop_asked);
 }
 
-/* The socket's handle closes before the socket does, and the store's thread ends before the
+/* Each socket's handle closes before the socket does, and the store's thread ends before the
  * handle that it wakes. */
 bool server_close(Server *server, Error *error)
 {
-    uv_close((uv_handle_t *)&server->socket, NULL);
+    for (size_t i = 0; i < server->socket_count; i++)
+        uv_close((uv_handle_t *)&server->sockets[i], NULL);
     admin_withdraw(server->admin);
     bool saved = host_close(server->host, error);
     admin_close(server->admin);

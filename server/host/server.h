@@ -10,7 +10,8 @@ Server *server_open(const HostOptions *options, Error *error);
 const char *server_address(const Server *server); /* HOST:PORT as bound */
 const PublicKey *server_key(const Server *server);
 
-/* HOST:PORT as bound, or NULL if the server has no monitor. */
+/* HOST:PORT as bound, or NULL if the server has no such port. */
+const char *server_web_address(const Server *server);
 const char *server_monitor_address(const Server *server);
 
 /* Keeps SIGHUP waiting while the server starts and stops, when it would kill it. Call this before

@@ -11,7 +11,7 @@ typedef enum HostState { HOST_SERVING, HOST_SAVING, HOST_PARTING, HOST_STOPPED }
 struct Host {
     InstanceServices services;
     Transport *transport;
-    Link *enet; /* one of its links */
+    Link *enet, *web; /* its links; there may be no `web` */
     Budget budget;
     Downloads downloads;
     struct BackupHistory *backups; /* or NULL */

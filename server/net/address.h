@@ -14,6 +14,10 @@ typedef struct AddressText {
     char text[INET6_ADDRSTRLEN + sizeof("[]:65535")];
 } AddressText;
 
+/* Neither is `local`. The text is of either family, without a port. */
+Address address_from_socket(const struct sockaddr_storage *socket);
+bool address_parse(const char *text, Address *address);
+
 AddressText address_ip_text(Address address);
 AddressText address_text(Address address); /* with its port */
 

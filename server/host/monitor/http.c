@@ -10,7 +10,7 @@
 
 #include "base/thread.h"
 #include "server/host/metronome.h"
-#include "server/host/monitor/listener.h"
+#include "server/net/listener.h"
 
 enum { PATROL_MS = 250 };
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from harness.process import Process
 from harness.waiting import until
 
-READY, INVITE = "listening on ", "invite: "
+READY, INVITE, WEB = "listening on ", "invite: ", "web on "
 
 
 class Server(Process):
@@ -20,6 +20,11 @@ class Server(Process):
     def invite(self) -> str:
         until(lambda: INVITE in self.stdout, "the invite is printed")
         return self.stdout.partition(INVITE)[2].splitlines()[0]
+
+    def web_url(self) -> str:
+        """Where a server that was given --web serves, without a final slash."""
+        until(lambda: WEB in self.stdout, "the web address is printed")
+        return self.stdout.partition(WEB)[2].splitlines()[0]
 
     def stop(self, number: int = signal.SIGTERM) -> None:
         self.signal(number)

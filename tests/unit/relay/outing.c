@@ -167,7 +167,7 @@ Outing *outing_open_in(const char *world, Weather weather, uint64_t seed)
     outing_start_server(outing);
     outing->options.listen = arena_text(&outing->arena, host_address(outing->host));
     ENetAddress server;
-    assert_int_equal(enet_socket_get_address(host_socket(outing->host), &server), 0);
+    assert_int_equal(enet_socket_get_address(host_socket(outing->host, 0), &server), 0);
     outing->relay = relay_open(server.port, seed);
     outing->relay.weather = weather;
     return outing;

@@ -1,4 +1,4 @@
-#include "server/host/monitor/listener.h"
+#include "server/net/listener.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -50,6 +50,8 @@ static struct addrinfo *resolve(const char *address, Error *error)
 /* Overwrites `address` with the one that was bound. */
 static bool bind_and_listen(int descriptor, struct addrinfo *address)
 {
+    if (address->ai_family == AF_INET6) /* so that [::] takes IPv4 too */
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     return setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
            bind(descriptor, address->ai_addr, address->ai_addrlen) == 0 &&
            listen(descriptor, SOMAXCONN) == 0 &&

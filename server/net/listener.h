@@ -1,12 +1,13 @@
-/* The TCP socket that the monitor listens on. */
+/* A TCP socket to listen on, for the web link or the monitor. */
 #pragma once
 
 #include "base/error.h"
+#include "server/net/address.h"
 
 typedef struct Listener {
     int socket;
     bool loopback;
-    char address[80]; /* HOST:PORT as bound */
+    char address[sizeof(AddressText)]; /* HOST:PORT as bound */
 } Listener;
 
 /* `address` is PORT, HOST:PORT or [IPV6]:PORT. Without a host it is 127.0.0.1. */
