@@ -1,0 +1,7 @@
+import { Game } from "./ui/game.js";
+import { Lobby } from "./ui/lobby.js";
+
+// Opening a newer invite changes only what follows the #, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+Lobby.open((client, profile) => new Game(client, profile));

@@ -1,0 +1,266 @@
+/** Everything outside the world: the join screen, and what to do when the server says no. */
+import { Client, parseLink, type Address, type Ending } from "../../src/index.js";
+import { Gamepads } from "../input/gamepad.js";
+import { button, div, element, field, fill, isolated, paragraph, type Child } from "./dom.js";
+import { ENDINGS } from "./endings.js";
+import { steerFocus } from "./focus.js";
+import { Profile } from "./profile.js";
+import { identityGiver, identityTaker } from "./sharing.js";
+import { symbol, type SymbolName } from "./symbols.js";
+
+const COLORS = {
+  Yellow: "#ffc933",
+  Red: "#f0564e",
+  Teal: "#3fc4a8",
+  Violet: "#b79af0",
+  Orange: "#ff9548",
+  Blue: "#62aef5",
+  Pink: "#f78fc0",
+  Green: "#a8d84a",
+};
+
+type Play = (client: Client, profile: Profile) => unknown;
+
+const screen = element("main", { class: "screen" });
+
+function show(seal: SymbolName, title: string, ...children: Child[]): void {
+  const heading = element("h1", { tabindex: -1 }, title);
+  fill(screen, div("paper column", div("seal", symbol(seal)), heading, ...children));
+  screen.classList.remove("busy");
+  document.body.append(screen);
+  const first = screen.querySelector<HTMLElement>("form input, .main") ?? heading;
+  first.setAttribute(
+    "aria-description",
+    `${title}. ${screen.querySelector("p")?.textContent ?? ""}`,
+  );
+  first.focus();
+  if (first instanceof HTMLInputElement) first.select();
+}
+
+function form(submit: () => void, label: string, ...children: Child[]): HTMLElement {
+  const go = div("row", element("button", { class: "main" }, label));
+  const made = element("form", { class: "column" }, ...children, go);
+  made.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return made;
+}
+
+function passwordInput(): HTMLInputElement {
+  return element("input", { type: "password", name: "password", autocomplete: "off" });
+}
+
+function detail(text: string): Child {
+  return text !== "" && element("small", { dir: "auto" }, text);
+}
+
+export class Lobby {
+  private readonly passwords: { password?: string; sessionPassword?: string } = {};
+
+  static open(play: Play): void {
+    let address: Address;
+    try {
+      address = parseLink(location.href);
+    } catch (error) {
+      const advice = paragraph("Copy all of the invite again.");
+      return show("trouble", "This link is cut off", advice, detail(String(error)));
+    }
+    try {
+      new Lobby(address, new Profile(), play).welcome();
+    } catch (error) {
+      const advice = paragraph("Allow this site to store data, or your name could not stay yours.");
+      show("trouble", "This browser keeps nothing", advice, detail(String(error)));
+    }
+  }
+
+  private constructor(
+    private readonly address: Address,
+    private readonly profile: Profile,
+    private readonly play: Play,
+  ) {
+    const pads = new Gamepads(profile.bindings, (action) => {
+      steerFocus(screen, action);
+      return true;
+    });
+    setInterval(() => screen.isConnected && pads.poll(), 50);
+  }
+
+  private get session(): string {
+    return this.address.session ?? "party";
+  }
+
+  private welcome(note?: string): void {
+    const name = element("input", {
+      type: "text",
+      name: "name",
+      dir: "auto",
+      required: true,
+      pattern: ".*\\S.*",
+      maxlength: 64,
+      autocomplete: "nickname",
+      enterkeyhint: "go",
+      value: this.profile.settings.name,
+    });
+    const password = passwordInput();
+    const join = () => {
+      if (password.value) this.passwords.password = password.value;
+      this.profile.change({ name: name.value.trim() });
+      this.join();
+    };
+    show(
+      "berry",
+      "Springberry",
+      element(
+        "p",
+        {},
+        ...(note ? [note] : ["You are invited to ", element("b", {}, isolated(this.session))]),
+      ),
+      form(
+        join,
+        "Play",
+        field("Your name", name),
+        this.swatches(),
+        field("Password, if there is one", password),
+      ),
+      element(
+        "details",
+        {},
+        element("summary", {}, "Playing on another device too?"),
+        div("column", ...identityGiver(this.profile), this.identityTaker()),
+      ),
+    );
+  }
+
+  private swatches(): HTMLElement {
+    const swatches = Object.entries(COLORS).map(([label, color]) => {
+      const checked = color === this.profile.settings.color;
+      const swatch = element("input", {
+        type: "radio",
+        name: "color",
+        value: color,
+        "aria-label": label,
+        checked,
+      });
+      swatch.style.background = color;
+      swatch.addEventListener("change", () => this.profile.change({ color }));
+      return swatch;
+    });
+    return element(
+      "fieldset",
+      { class: "field" },
+      element("legend", {}, "Your colour"),
+      div("swatches", ...swatches),
+    );
+  }
+
+  private identityTaker(): HTMLElement {
+    return identityTaker(this.profile, () =>
+      this.welcome("Code accepted. Join under the name that you had."),
+    );
+  }
+
+  private join(): void {
+    const { identity, settings } = this.profile;
+    const client = new Client({
+      url: location.href,
+      session: this.session,
+      player: settings.name,
+      identity,
+      serverKey: this.address.key ?? settings.serverKeys[this.address.base],
+      ...this.passwords,
+    });
+    try {
+      this.play(client, this.profile);
+    } catch (error) {
+      void client.leave();
+      const advice = paragraph(
+        "It needs WebGL 2. Turn on graphics acceleration, or try another browser.",
+      );
+      return show("trouble", "This browser cannot draw the game", advice, detail(String(error)));
+    }
+    show(
+      "berry",
+      "On your way…",
+      div(
+        "row",
+        button("Cancel", () => void client.leave()),
+      ),
+    );
+    screen.classList.add("busy");
+    client.on("ready", () => {
+      screen.remove();
+      this.trust(client);
+    });
+    client.on("ended", (ending) => this.explain(ending, client));
+  }
+
+  private trust({ serverKey }: Client): void {
+    const known = this.profile.settings.serverKeys;
+    if (serverKey)
+      this.profile.change({ serverKeys: { ...known, [this.address.base]: serverKey } });
+  }
+
+  private explain({ reason, text }: Ending, client: Client): void {
+    const [title, advice] = ENDINGS[reason];
+    const back = button("Change name", () => this.welcome());
+    const again = (label: string) =>
+      div(
+        "row",
+        button(label, () => this.join(), { class: "main" }),
+        back,
+      );
+    const tell = (seal: SymbolName, ...children: Child[]) =>
+      show(seal, title, paragraph(advice), ...children);
+    switch (reason) {
+      case "left":
+        return client.session ? tell("berry", again("Play again")) : this.welcome();
+      case "wrong_password":
+        return tell("lock", this.passwordForm("password"), div("row", back));
+      case "wrong_session_password":
+        return tell("lock", this.passwordForm("sessionPassword"), div("row", back));
+      case "bad_name":
+        return tell("trouble", detail(text), div("row", back));
+      case "name_taken":
+        return tell(
+          "lock",
+          div(
+            "row",
+            button("Choose another name", () => this.welcome(), { class: "main" }),
+          ),
+          this.identityTaker(),
+        );
+      case "replaced":
+        return tell("trouble", again("Play here"));
+      case "untrusted":
+        return tell(
+          "lock",
+          detail(`Its key is now ${client.serverKey ?? "unknown"}`),
+          this.trustOffer(client),
+        );
+      default:
+        return tell("trouble", detail(text), again("Try again"));
+    }
+  }
+
+  /** An invite's key is the host's word, so only a remembered one can be overruled. */
+  private trustOffer(client: Client): Child {
+    const overrule = () => {
+      this.trust(client);
+      this.join();
+    };
+    return (
+      !this.address.key && div("row", button("The host says that this key is right", overrule))
+    );
+  }
+
+  private passwordForm(which: "password" | "sessionPassword"): HTMLElement {
+    const input = passwordInput();
+    const submit = () => {
+      this.passwords[which] = input.value;
+      this.join();
+    };
+    const wrong = this.passwords[which] !== undefined && paragraph("That was not it.", "warning");
+    return form(submit, "Join", field("Password", input), wrong);
+  }
+}
