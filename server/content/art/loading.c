@@ -115,11 +115,23 @@ static void pass_on_faults(ArtLoader *art)
     diagnostics_free(&art->faults);
 }
 
+/* A world's own "player" is for every seat, and the built-in clothes would not fit it. */
+static bool gives_way(ArtLoader *art, const ArtEntry *entry)
+{
+    const ArtEntry *player = art_entry(art, ART_LOOK, "player");
+    const char *name = entry->info.name;
+    return player && player->path && !entry->path && entry->info.kind == ART_LOOK &&
+           (strncmp(name, "player.", strlen("player.")) == 0 ||
+            strncmp(name, "worn.", strlen("worn.")) == 0);
+}
+
 void art_finish(Loader *loader)
 {
     ArtLoader *art = loader->art;
     Art *kept = &loader->world->art;
     ARRAY_EACH (ArtEntry *, entry, art->order) {
+        if (gives_way(art, *entry))
+            continue;
         ARRAY_PUSH(kept->files, (*entry)->info);
         if (!(*entry)->path)
             art_hold(kept, art_blob(&art_pack()->art, (*entry)->info.hash));
