@@ -1,0 +1,118 @@
+import { Group, type Mesh } from "three";
+
+import { type Collider, type Entity, Inside, Mark, type Vec } from "../../src/index.js";
+import { Blocks, flareOf, type Solid } from "./blocks.js";
+import { type Box, distanceTo } from "./box.js";
+import { Floors } from "./floors.js";
+import { Scenery } from "./scenery.js";
+import { type Caster, shadowMesh } from "./shadows.js";
+import type { Stage } from "./stage.js";
+
+/** A solid that belongs to an entity, so it may move or vanish. */
+interface Owned {
+  index: number;
+  collider: Collider;
+  /** Where it is now. It has no top while its entity is away. */
+  box: Box;
+  /** Made when the entity is first seen. Null if the entity's look is drawn in its place. */
+  blocks?: Blocks | null;
+}
+
+/** The solids of one map, as seen from one inside. */
+export class Terrain {
+  readonly group = new Group();
+  readonly floors = new Floors();
+  /** The entities that are drawn here, as blocks. */
+  readonly platforms = new Set<number>();
+  private readonly boxes: Box[] = [];
+  private readonly owned: Owned[] = [];
+  private readonly blocks: Blocks;
+  private readonly scenery: Scenery;
+  private readonly shadows: Mesh;
+
+  constructor(private readonly stage: Stage) {
+    this.blocks = new Blocks(stage.art);
+    this.scenery = new Scenery(stage);
+    const ramps = new Map<number, [Collider, ...Collider[]]>();
+    const casters: Caster[] = [];
+    for (const [index, solid] of (stage.client.map?.colliders ?? []).entries()) {
+      if (solid.kind !== "solid" && solid.kind !== "moving") continue;
+      if (solid.inside !== Inside.everywhere && solid.inside !== stage.inside) continue;
+      if (solid.entity) {
+        this.addOwned(index, solid);
+      } else if (solid.ramp) {
+        if (!ramps.get(solid.ramp)?.push(solid)) ramps.set(solid.ramp, [solid]);
+        this.addFloor(solid, false);
+      } else if (this.scenery.add(solid, this.isDimmed(solid))) {
+        casters.push({ box: solid, round: true });
+      } else {
+        this.blocks.add(solid, this.isDimmed(solid));
+        this.addFloor(solid, false);
+        casters.push({ box: solid, round: flareOf(solid) > 0 });
+      }
+    }
+    for (const steps of ramps.values()) this.blocks.addRamp(steps, this.isDimmed(steps[0]));
+    this.shadows = shadowMesh(casters, this.floors);
+    this.group.add(this.blocks.finish(stage.light).group, this.shadows);
+  }
+
+  draw(seconds: number): void {
+    const colliders = this.owned.length > 0 ? this.stage.client.colliders() : undefined;
+    for (const owned of this.owned) this.place(owned, colliders?.[owned.index] ?? owned.collider);
+    this.blocks.dress(this.stage.textures);
+    this.scenery.draw(seconds);
+  }
+
+  /** How many times `run` lies between `from` and the first solid that way, or Infinity. */
+  distance(from: Vec, run: Vec): number {
+    return this.boxes.reduce((least, box) => Math.min(least, distanceTo(box, from, run)), Infinity);
+  }
+
+  dispose(): void {
+    this.blocks.dispose();
+    for (const { blocks } of this.owned) blocks?.dispose();
+    this.shadows.geometry.dispose();
+    this.group.removeFromParent();
+  }
+
+  private isDimmed(solid: Collider): boolean {
+    return solid.inside !== this.stage.inside;
+  }
+
+  private addFloor(box: Box, moves: boolean): void {
+    this.floors.add(box, moves);
+    this.boxes.push(box);
+  }
+
+  private addOwned(index: number, collider: Collider): void {
+    const box = { min: { ...collider.min }, max: { ...collider.max, y: NaN } };
+    this.owned.push({ index, collider, box });
+    this.addFloor(box, true);
+    if (collider.route.length > 0) this.platforms.add(collider.entity);
+  }
+
+  private place(owned: Owned, now: Box): void {
+    const { collider, box } = owned;
+    const owner = this.stage.client.entity(collider.entity);
+    Object.assign(box.min, now.min);
+    Object.assign(box.max, now.max);
+    if (!owner) box.max.y = NaN;
+    if (owner && owned.blocks === undefined) owned.blocks = this.blocksOf(collider, owner);
+    if (!owned.blocks) return;
+    const { group } = owned.blocks;
+    group.visible = owner !== undefined && !(owner.marks & Mark.hidden);
+    group.position.copy(now.min).sub(collider.min);
+    owned.blocks.dress(this.stage.textures);
+  }
+
+  private blocksOf(collider: Collider, owner: Entity): Blocks | null {
+    const { art, light } = this.stage;
+    if (!this.platforms.has(owner.id) && art.look(owner)) return null;
+    const { min, max, look, color } = collider;
+    const solid: Solid = { min, max, look: look || owner.look, color: color || owner.color };
+    const blocks = new Blocks(art);
+    blocks.add(solid, this.isDimmed(collider));
+    this.group.add(blocks.finish(light).group);
+    return blocks;
+  }
+}
