@@ -47,6 +47,7 @@ export class Sound {
   }
 
   set volume(level: number) {
+    if (level === this.levels.effects) return;
     this.levels.effects = level;
     this.setLevels();
   }
@@ -56,6 +57,7 @@ export class Sound {
   }
 
   set musicVolume(level: number) {
+    if (level === this.levels.music) return;
     this.levels.music = level;
     this.setLevels();
   }

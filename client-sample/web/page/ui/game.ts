@@ -35,7 +35,7 @@ export class Game implements Menus {
   constructor(client: Client, profile: Profile) {
     const world = element("canvas", { id: "world", role: "img", "aria-label": "The world" });
     const art = new Art(client);
-    this.view = new View(world, client);
+    this.view = new View(world, client, art);
     this.context = { client, art, profile, sound: new Sound(client, art) };
     this.hud = new Hud(this.context, (action) => this.act(action));
     this.labels = new Labels(client, this.view);
@@ -63,7 +63,8 @@ export class Game implements Menus {
     client.on("desk", (desk) => this.panel.open(deskPage(this.context, desk)));
     client.on("ended", () => {
       playing.abort();
-      this.context.sound.volume = this.context.sound.musicVolume = 0;
+      this.context.sound.dispose();
+      this.view.dispose();
       this.root.remove();
     });
     requestAnimationFrame(this.frame);

@@ -2,9 +2,7 @@ import type { ArtFile, Client, Entity, Item } from "../../src/index.js";
 import { cssColor, parseColor, WHITE } from "./color.js";
 import { iconNames, lookNames, skyName, wordsOf } from "./names.js";
 
-/** The family under which the world's font is loaded, if it has one. */
-export const WORLD_FONT = "World";
-
+const WORLD_FONT = "World";
 const MAX_RASTER_SIDE = 4096;
 /** An SVG with a small viewBox is enlarged until a frame has this many pixels. */
 const LEAST_VECTOR_FRAME = 192;
@@ -143,6 +141,7 @@ export class Art {
       ));
     if (this.font) document.fonts.delete(this.font);
     if (font) document.fonts.add(font);
+    document.documentElement.style.setProperty("--world-font", font ? WORLD_FONT : null);
     this.font = font;
   }
 }

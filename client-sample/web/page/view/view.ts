@@ -8,7 +8,7 @@ import {
   type Vec,
 } from "../../src/index.js";
 import { addScaled, clamp } from "../../src/units.js";
-import { Art } from "./art.js";
+import type { Art } from "./art.js";
 import { Bursts } from "./bursts.js";
 import { GOLD, parseColor } from "./color.js";
 import { Direction } from "./direction.js";
@@ -43,7 +43,7 @@ export class View {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly client: Client,
-    art = new Art(client),
+    art: Art,
   ) {
     // three.js itself waits for a lost context to return, and then uploads everything again.
     this.renderer = new WebGLRenderer({ canvas, antialias: devicePixelRatio < 2 });
@@ -89,7 +89,7 @@ export class View {
   /** Where a point of the world is from the canvas's top left. It may be beyond the edges. */
   screenPosition(point: Vec): { x: number; y: number } | undefined {
     const { camera } = this.stage;
-    if (!camera.placed) return undefined;
+    if (!camera.placed || point.z <= camera.position.z) return undefined;
     return { x: camera.screenX(point.x, point.z), y: camera.screenY(point.y, point.z) };
   }
 
