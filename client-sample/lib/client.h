@@ -2,6 +2,8 @@
  * public functions. */
 #pragma once
 
+#include "client-sample/lib/art/fetcher.h"
+#include "client-sample/lib/art/gallery.h"
 #include "client-sample/lib/link/lookup.h"
 #include "client-sample/lib/link/redial.h"
 #include "client-sample/lib/link/trust.h"
@@ -59,6 +61,8 @@ struct SbClient {
     Mirror mirror;
     Party party;
     QuestLog quests;
+    Gallery gallery;
+    Fetcher fetcher;
     Textbox textbox;
     Opening opening;
     int32_t last_serial; /* of a request about items */

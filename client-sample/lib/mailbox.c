@@ -94,6 +94,8 @@ static SbEvent summarise(const Event *event)
     case EVENT_PING:
         return (SbEvent){SB_EVENT_PING, .player = event->ping.player, .code = event->ping.map,
                          .text = event->ping.map_name, .position = to_units(event->ping.position)};
+    case EVENT_ART:
+        return (SbEvent){.type = SB_EVENT_ART};
     case EVENT_PARTNERS:
         return (SbEvent){.type = SB_EVENT_PARTNERS};
     case EVENT_QUEST:

@@ -9,8 +9,9 @@ enum {
     ART_HASH_BYTES = 16,
     ART_HASH_SIZE = 2 * ART_HASH_BYTES + 1, /* as hexadecimal text */
     MAX_ART_FILE_BYTES = 16 * 1024 * 1024,
-    MAX_FETCHES = 16,   /* files that one client may be waiting for */
-    ANCHOR_WHOLE = 1000 /* an anchor counts in thousandths of a frame */
+    MAX_PICTURE_PIXELS = 4096, /* on each side */
+    MAX_FETCHES = 16,          /* files that one client may be waiting for */
+    ANCHOR_WHOLE = 1000        /* an anchor counts in thousandths of a frame */
 };
 
 typedef enum ArtKind {

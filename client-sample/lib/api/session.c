@@ -100,6 +100,8 @@ void sb_update(SbClient *client, double now)
         take_seat(client);
     if (client->seated)
         play(client);
+    for (const char *hash; client->seated && (hash = fetcher_next_request(&client->fetcher, now));)
+        client_request(client, &(Request){REQUEST_FETCH, .fetch = hash});
     link_flush(&client->link);
 }
 
@@ -164,6 +166,8 @@ void sb_free(SbClient *client)
     scenery_free(&client->scenery);
     sprites_free(&client->sprites);
     mirror_free(&client->mirror);
+    gallery_free(&client->gallery);
+    fetcher_free(&client->fetcher);
     quest_log_free(&client->quests);
     ARRAY_FREE(client->features);
     textbox_free(&client->textbox);

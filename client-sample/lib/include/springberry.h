@@ -534,7 +534,7 @@ typedef struct SbArt {
     size_t word_count;
 } SbArt;
 
-/* These last until the sb_update that brings the next ART event. */
+/* These last until the sb_update that brings the next ART event. A name may be in any case. */
 SB_API const SbArt *sb_art_at(const SbClient *client, size_t index);
 SB_API const SbArt *sb_find_art(const SbClient *client, SbArtKind kind, const char *name);
 

@@ -175,8 +175,12 @@ static bool receive_event(SbClient *client, Slice message, Error *error)
     }
     if (!bounds_check_event(&event, error) ||
         (event.type == EVENT_JOINED && !accept_join(client, &event, error)) ||
+        !fetcher_apply_event(&client->fetcher, &event, error) ||
         !mirror_apply_event(&client->mirror, &event, client->session.player, error))
         return false;
+    if (event.type == EVENT_FILE)
+        return true;
+    gallery_apply_event(&client->gallery, &event);
     scenery_apply_event(&client->scenery, &event, client->session.entity);
     sprites_apply_event(&client->sprites, &event);
     textbox_apply_event(&client->textbox, &event);

@@ -5,7 +5,7 @@
 #include "server/content/art/blob.h"
 #include "server/content/diagnostics.h"
 
-enum { MAX_PICTURE_PIXELS = 4096, MAX_SVG_BYTES = 1024 * 1024 }; /* the first is for each side */
+enum { MAX_SVG_BYTES = 1024 * 1024 };
 
 typedef enum Medium { MEDIUM_PICTURE, MEDIUM_SOUND, MEDIUM_FONT } Medium;
 
