@@ -34,6 +34,7 @@ LAYERS: dict[str, list[str]] = {
     "client-sample/lib/include": [],
     "client-sample/bot": ["base"],
     "client-sample/play": ["base"],
+    "client-sample/web": ["protocol/motion"],
 }
 SOURCE_FOLDERS = sorted({layer.split("/")[0] for layer in LAYERS})
 FEATURES = "server/sim/features"

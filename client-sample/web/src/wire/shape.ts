@@ -70,8 +70,7 @@ export function list<T>(shape: Shape<T>): Shape<T[]> {
   };
 }
 
-/** A box may reach past the edge of the world when it stands near it. */
-const coordinates = list(between(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE));
+const coordinates = list(between(-MAX_COORDINATE, MAX_COORDINATE));
 
 export const vec: Shape<Vec> = (value) => {
   const parts = coordinates(value ?? [0, 0, 0]);
