@@ -1,15 +1,18 @@
 """A map too large for one Noise message."""
 
-import json
+from contextlib import closing
 
+import msgpack
 import pytest
 
 import springberry
 from harness.waiting import until
+from harness.web import WEB, open_socket
+from harness.worlds import add_blocks
 from springberry.errors import Malformed
 from springberry.link import Channel, Link
 from springberry.pieces import Pieces
-from springberry.secure import SecureChannel
+from springberry.secure import Handshake, SecureChannel
 from springberry.wire import encode_request
 
 NOISE_LIMIT, SOLIDS = 65535, 4000
@@ -17,13 +20,7 @@ NOISE_LIMIT, SOLIDS = 65535, 4000
 
 @pytest.fixture
 def server(rig):
-    world = rig.field()
-    path = world / "maps" / "field.json"
-    content = json.loads(path.read_text())
-    corners = [(20 + 2 * (i % 80), 20 + 2 * (i // 80)) for i in range(SOLIDS - 1)]
-    content["solids"] += [{"min": [x, 0, z], "max": [x + 1, 1, z + 1]} for x, z in corners]
-    path.write_text(json.dumps(content))
-    return rig.serve(world)
+    return rig.serve(add_blocks(rig.field(), SOLIDS - 1), *WEB)
 
 
 @pytest.fixture
@@ -42,6 +39,22 @@ def test_the_python_client_gets_it_in_pieces(server, sealed_sizes):
     with springberry.Client(server.address, "party", "Vi", "t" * 32) as client:
         until(lambda: client.step() is not None and client.world.map.id, "the map comes")
         assert len(client.world.map.colliders) == SOLIDS
+    assert max(sealed_sizes) == NOISE_LIMIT
+
+
+def test_the_web_link_sends_pieces_too(server, sealed_sizes):
+    handshake, pieces, event = Handshake(), Pieces(), {}
+    with closing(open_socket(server.web_url())) as socket:
+        socket.send_binary(b"\0" + handshake.greeting)
+        secure = handshake.finish(socket.recv()[1:])
+        join = encode_request("join", protocol=1, session="party", player="Vi", features=["pieces"])
+        socket.send_binary(b"\0" + secure.seal(Channel.ORDERED, join))
+        while event.get("type") != "map":
+            packet = socket.recv()
+            message = secure.open(packet[0], packet[1:])
+            if packet[0] == Channel.ORDERED and (whole := pieces.gather(message)):
+                event = msgpack.unpackb(whole)
+    assert len(event["colliders"]) == SOLIDS
     assert max(sealed_sizes) == NOISE_LIMIT
 
 

@@ -17,14 +17,19 @@ class Server(Process):
         line = self.output.take(lambda line: line.startswith(READY), "becoming ready")
         self.address = line.removeprefix(READY)
 
+    def _printed(self, label: str) -> str:
+        until(lambda: label in self.stdout, f"{label!r} is printed")
+        return self.stdout.partition(label)[2].splitlines()[0]
+
     def invite(self) -> str:
-        until(lambda: INVITE in self.stdout, "the invite is printed")
-        return self.stdout.partition(INVITE)[2].splitlines()[0]
+        return self._printed(INVITE)
 
     def web_url(self) -> str:
         """Where a server that was given --web serves, without a final slash."""
-        until(lambda: WEB in self.stdout, "the web address is printed")
-        return self.stdout.partition(WEB)[2].splitlines()[0]
+        return self._printed(WEB)
+
+    def link(self) -> str:
+        return self._printed("link: ")
 
     def stop(self, number: int = signal.SIGTERM) -> None:
         self.signal(number)

@@ -30,3 +30,13 @@ def write_field(folder: Path, *entities: Message) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(content, indent=1))
     return folder
+
+
+def add_blocks(field: Path, count: int) -> Path:
+    """Adds that many solids, far from the start, to a world from write_field."""
+    path = field / "maps" / "field.json"
+    content = json.loads(path.read_text())
+    corners = [(20 + 2 * (i % 80), 20 + 2 * (i // 80)) for i in range(count)]
+    content["solids"] += [{"min": [x, 0, z], "max": [x + 1, 1, z + 1]} for x, z in corners]
+    path.write_text(json.dumps(content))
+    return field
