@@ -77,9 +77,9 @@ bool invite_parse(const char *text, Invite *invite, Error *error)
     return copy_address(text, slash, invite, error);
 }
 
-void invite_write(TextBuffer *out, const char *address, const char *session, const PublicKey *key)
+void invite_write_ending(TextBuffer *out, const char *session, const PublicKey *key)
 {
-    text_append_format(out, "%s%s/", SCHEME, address);
+    text_append(out, "/");
     for (; *session; session++) {
         if (strchr(UNRESERVED, *session))
             text_append_slice(out, session, 1);
@@ -88,4 +88,10 @@ void invite_write(TextBuffer *out, const char *address, const char *session, con
     }
     KeyText written = key_text(key);
     text_append_format(out, "#%s", written.text);
+}
+
+void invite_write(TextBuffer *out, const char *address, const char *session, const PublicKey *key)
+{
+    text_append_format(out, "%s%s", SCHEME, address);
+    invite_write_ending(out, session, key);
 }

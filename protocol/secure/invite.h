@@ -20,4 +20,7 @@ bool address_check_family(const char *address, Error *error);
 /* A bare address reads as an invite with neither session nor key. */
 bool invite_parse(const char *text, Invite *invite, Error *error);
 
+/* The "/SESSION#KEY" that ends an invite, and a link for browsers too. */
+void invite_write_ending(TextBuffer *out, const char *session, const PublicKey *key);
+
 void invite_write(TextBuffer *out, const char *address, const char *session, const PublicKey *key);

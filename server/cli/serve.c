@@ -72,15 +72,24 @@ static bool start_backups(const ServeSettings *settings, Backups **backups, Erro
            (*backups = backups_start(settings->host.database, &options, settings->host.log, error));
 }
 
-static void print_addresses(LogQueue *output, const ServeSettings *settings, const Server *server)
+static void announce_web(TextBuffer *lines, const ServeSettings *settings, Server *server)
+{
+    const char *scheme = settings->host.web.certificate ? "https" : "http";
+    const char *bound = server_web_address(server);
+    TextBuffer link = {0};
+    invitation_append_link(&link, &settings->invitation, scheme, bound, server_key(server));
+    text_append_format(lines, "web on %s://%s\nlink: %s\n", scheme, bound, text_of(&link));
+    server_show_link(server, text_of(&link));
+    ARRAY_FREE(link);
+}
+
+static void print_addresses(LogQueue *output, const ServeSettings *settings, Server *server)
 {
     TextBuffer lines = {0};
     text_append_format(&lines, "listening on %s\n", server_address(server));
     invitation_append(&lines, &settings->invitation, server_address(server), server_key(server));
     if (server_web_address(server))
-        text_append_format(&lines, "web on %s://%s\n",
-                           settings->host.web.certificate ? "https" : "http",
-                           server_web_address(server));
+        announce_web(&lines, settings, server);
     if (server_monitor_address(server))
         text_append_format(&lines, "monitoring on http://%s\n", server_monitor_address(server));
     print_through(output, stdout, &lines);

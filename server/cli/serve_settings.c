@@ -78,6 +78,8 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .text = &host->web.origins},
         {"public-address", "HOST[:PORT]", "The address to put in the invite",
          .text = &settings->invitation.public_address},
+        {"public-url", "URL", "Where the link for browsers leads, behind a proxy or a router",
+         .text = &settings->invitation.public_url},
         {"invite-session", "NAME", "The session to put in the invite",
          .text = &settings->invitation.session},
         {"max-players", "N", "The most players at once, over all sessions",

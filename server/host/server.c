@@ -247,6 +247,12 @@ const char *server_web_address(const Server *server)
     return host_web_address(server->host);
 }
 
+void server_show_link(Server *server, const char *link)
+{
+    if (server->monitor)
+        monitor_show_link(server->monitor, link);
+}
+
 const char *server_monitor_address(const Server *server)
 {
     return server->monitor ? monitor_address(server->monitor) : NULL;

@@ -14,6 +14,9 @@ const PublicKey *server_key(const Server *server);
 const char *server_web_address(const Server *server);
 const char *server_monitor_address(const Server *server);
 
+/* Puts the link for browsers on the status page, if there is one. Call it at most once. */
+void server_show_link(Server *server, const char *link);
+
 /* Keeps SIGHUP waiting while the server starts and stops, when it would kill it. Call this before
  * any thread starts. */
 void server_hold_hangups(void);

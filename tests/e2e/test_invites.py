@@ -58,7 +58,9 @@ def test_an_exposed_or_damaged_key_is_refused_and_left_alone(rig, text, mode, co
     assert key.read_text() == text
 
 
-@pytest.mark.parametrize("flag, value", [("public-address", "a:0"), ("invite-session", "a\tb")])
+@pytest.mark.parametrize("flag, value", [
+    ("public-address", "a:0"), ("invite-session", "a\tb"), ("public-url", "glade.example"),
+    ("public-url", "https://"), ("public-url", "https://glade.example/#top")])
 def test_a_bad_invite_setting_is_named(rig, flag, value):
     assert flag in rig.run(
         "springberry", *rig.serve_command()[1:], f"--{flag}", value, status=2).stderr
@@ -67,3 +69,15 @@ def test_a_bad_invite_setting_is_named(rig, flag, value):
 def test_an_invite_that_was_cut_short_is_explained(rig):
     bot = invited(rig, rig.serve().invite()[:-1])
     assert bot.wait() == 2 and "copy the whole invite" in bot.stderr
+
+
+@pytest.mark.parametrize("flags, start", [
+    ([], "http://127.0.0.1:{port}"),
+    (["--public-address", "glade.example:9"], "http://glade.example:{port}"),
+    (["--public-url", "https://glade.example/games/"], "https://glade.example/games"),
+])
+def test_the_link_for_browsers_has_the_session_and_the_key(rig, flags, start):
+    server = rig.serve(FIRST_STEPS, "--web", "127.0.0.1:0", "--invite-session", "Café #1", *flags)
+    port = server.web_url().rpartition(":")[2]
+    key = server.invite().partition("#")[2]
+    assert server.link() == f"{start.format(port=port)}/play/Caf%C3%A9%20%231#{key}"

@@ -194,3 +194,11 @@ def test_the_page_fits_a_phone_and_follows_the_colour_scheme(rig, monitor, brows
                      features=[{"name": "prefers-color-scheme", "value": scheme}])
         colours.add(browser.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(colours) == 2
+
+
+def test_the_page_shows_the_link_for_browsers(rig, world, browser):
+    server = rig.serve(world, "--monitor", "0", "--web", "127.0.0.1:0")
+    browser.open(Monitor(server).url)
+    browser.await_texts("#invitation:not([hidden]) a", server.link())
+    assert browser.evaluate("document.getElementById('link').href") == server.link()
+    assert browser.complaints() == []

@@ -25,6 +25,7 @@ struct Monitor {
     /* Shared, under the mutex, which is held only to copy. */
     pthread_mutex_t mutex;
     Figures published;
+    TextBuffer link;
     Availability availability;
     uint64_t awaited_since_ns; /* 0 while the loop sleeps and owes no sign of life */
 
@@ -32,6 +33,13 @@ struct Monitor {
     Report report;
     TextBuffer wal_path, page_policy;
 };
+
+void monitor_show_link(Monitor *monitor, const char *link)
+{
+    pthread_mutex_lock(&monitor->mutex);
+    text_append(&monitor->link, link);
+    pthread_mutex_unlock(&monitor->mutex);
+}
 
 void monitor_count_tick(Monitor *monitor, uint64_t began_ns, uint64_t ended_ns)
 {
@@ -102,6 +110,7 @@ static const Report *take_report(Monitor *monitor)
     Report *report = &monitor->report;
     pthread_mutex_lock(&monitor->mutex);
     copy_figures(&report->figures, &monitor->published);
+    report->link = text_of(&monitor->link);
     pthread_mutex_unlock(&monitor->mutex);
     report->availability = check_availability(monitor);
     report->footprint = measure_footprint(text_of(&monitor->wal_path));
@@ -186,6 +195,7 @@ void monitor_close(Monitor *monitor)
         return;
     http_close(monitor->http);
     pthread_mutex_destroy(&monitor->mutex);
+    ARRAY_FREE(monitor->link);
     ARRAY_FREE(monitor->wal_path);
     ARRAY_FREE(monitor->page_policy);
     free(monitor);

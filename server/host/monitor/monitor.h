@@ -19,6 +19,9 @@ bool monitor_start(Monitor *monitor, const Host *host, Error *error);
 
 const char *monitor_address(const Monitor *monitor); /* HOST:PORT as bound */
 
+/* At most once. */
+void monitor_show_link(Monitor *monitor, const char *link);
+
 /* Times are those of uv_hrtime. */
 void monitor_count_tick(Monitor *monitor, uint64_t began_ns, uint64_t ended_ns);
 void monitor_count_lag(Monitor *monitor, DueTicks due);

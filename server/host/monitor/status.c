@@ -56,6 +56,10 @@ void report_status(TextBuffer *out, const Report *report)
                        "{\"version\":\"%s\",\"condition\":\"%s\",\"world\":", SPRINGBERRY_VERSION,
                        AVAILABILITY_NAMES[report->availability]);
     text_append_json(out, figures->world);
+    if (*report->link) {
+        text_append(out, ",\"link\":");
+        text_append_json(out, report->link);
+    }
     write_number(out, "uptime_seconds", (report->now_ns - report->started_ns) / SECOND_NS);
     write_number(out, "player_count", figures->transport.players);
     write_number(out, "session_count", figures->sessions);
