@@ -37,6 +37,7 @@ springberry_embed(sb_host STATUS_HTML "${PROJECT_SOURCE_DIR}/server/host/monitor
 
 add_subdirectory(server/cli)
 add_subdirectory(client-sample)
+include(cmake/Page.cmake)
 include(cmake/Packages.cmake)
 
 if(SPRINGBERRY_TESTS)

@@ -78,7 +78,10 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME springberry)
-set(CPACK_DEBIAN_MAIN_DESCRIPTION "The server, the demo world, the bot and the C client library.")
+set(CPACK_DEBIAN_MAIN_DESCRIPTION
+    "The server, its page for browsers, the demo world, the bot and the C client library.")
+# libwebsockets loads its libuv support as a plugin, which no scan of the programs finds.
+set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS libwebsockets-evlib-uv)
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS sqlite3)
 set(CPACK_DEBIAN_MAIN_PACKAGE_CONTROL_EXTRA postinst prerm postrm triggers)
 list(TRANSFORM CPACK_DEBIAN_MAIN_PACKAGE_CONTROL_EXTRA PREPEND "${PROJECT_SOURCE_DIR}/deploy/debian/")

@@ -7,6 +7,12 @@ cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.."
 # shellcheck source=deploy/packages.sh
 source deploy/packages.sh
 
-require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${DEB_PACKAGES[@]}"
+require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${PAGE_PACKAGES[@]}" \
+    "${DEB_PACKAGES[@]}"
 cmake --preset release -B build-package -DCMAKE_INSTALL_PREFIX=/usr --log-level=WARNING
+cmake --build build-package
+if [[ ! -f build-package/share/springberry/web/index.html ]]; then
+    say "No package was made, since it would lack the page for browsers."
+    exit 1
+fi
 cmake --build build-package --target package

@@ -11,13 +11,16 @@
         libexpat1-dev libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev
         libwebsockets-dev libssl-dev zlib1g-dev)
     HOST_PACKAGES=(sqlite3)
+    PAGE_PACKAGES=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32')
+    # A Node.js from elsewhere brings its own npm, and apt would remove it to install Debian's.
+    command -v npm >/dev/null || PAGE_PACKAGES+=(nodejs npm)
     DEB_PACKAGES=(dpkg-dev file)
     WINDOW_PACKAGES=(libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libsdl2-mixer-dev
         libfontconfig-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core)
-    TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" xvfb xdotool imagemagick
+    TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" "${PAGE_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
         python3-msgpack python3-websocket python3-dissononce
-        g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri)
+        g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri godot3-server nginx-light)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
     CI_PACKAGES+=(fonts-noto-cjk) # for Japanese in the window

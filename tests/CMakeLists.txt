@@ -74,3 +74,9 @@ add_test(NAME e2e
 set_tests_properties(e2e PROPERTIES
                      ENVIRONMENT "SPRINGBERRY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
                      COST 1000 TIMEOUT 900)
+
+if(PAGE_COPY)
+  add_test(NAME web COMMAND "${SPRINGBERRY_NPM}" test WORKING_DIRECTORY "${PAGE_COPY}")
+  set_tests_properties(web PROPERTIES
+                       ENVIRONMENT "SPRINGBERRY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" TIMEOUT 300)
+endif()
