@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds Springberry and hosts the demo world.
+# Installs what is missing, builds Springberry, hosts the demo world and prints a link to it.
 #
 # Usage: deploy/run.sh [flags of `springberry serve`]
 set -euo pipefail
@@ -31,7 +31,7 @@ typed() {
 explain_window() {
     local play=$root/build/bin/springberry-play
     if [[ -x $play ]]; then
-        printf '\nPlay from another terminal. For a second player, add --name NAME:\n\n  %s %s\n' \
+        printf '\nPlay in a window, from another terminal. For a second player, add --name NAME:\n\n  %s %s\n' \
             "$(typed "$play")" "$1"
     else
         printf '\nTo build the playable window too, install: %s\n' "${WINDOW_PACKAGES[*]}"
@@ -42,9 +42,9 @@ explain_window() {
 explain_joining() {
     local host=${1%:*} port=${1##*:} invite="'$2'" reach
     case $host in
-    0.0.0.0) reach="Players need to reach UDP port $port. Behind a router, add --public-address." ;;
-    127.*) reach="Only this machine can connect. For others, add --listen 0.0.0.0:$port." ;;
-    *) reach="Players need to reach UDP port $port." ;;
+    0.0.0.0) reach="These need to reach UDP port $port. Behind a router, add --public-address." ;;
+    127.*) reach="Only on this machine can these two connect. For others, add --listen 0.0.0.0:$port." ;;
+    *) reach="These need to reach UDP port $port." ;;
     esac
     explain_window "$invite"
     cat <<END
@@ -55,19 +55,38 @@ Join with a scripted bot. Friends give the same invite and a name of their own:
       $invite \\
       --name ada --identity ada.identity --script -
 
+$reach
+
 See the party's progress:
 
   sqlite3 -readonly $(typed "$database") 'select * from money'
 
-$reach
 Ctrl+C saves and stops.
+
 END
+}
+
+# explain_link HOST:PORT LINK
+explain_link() {
+    local port=${1##*:}
+    if [[ ! -f $root/build/share/springberry/web/index.html ]]; then
+        printf '\nThe link will not work, since the build left out the page for browsers.\n'
+        return
+    fi
+    printf '\nOpen this link in a browser, and send it to your friends:\n\n    %s\n\n' "$2"
+    case $1 in
+    127.* | '[::1]':*) echo "Only this machine can connect. For others, add --web 0.0.0.0:$port." ;;
+    *)
+        echo "Anyone who can reach TCP port $port can play; --web 127.0.0.1:$port keeps them out."
+        echo "For friends beyond your network, see docs/host/proxy.md."
+        ;;
+    esac
 }
 
 # Passes the server's output on, adding how to join once the real address is known. It outlives
 # Ctrl+C, so that the server's last words have somewhere to go.
 relay_output() {
-    local line address=
+    local line address='' web=''
     trap '' INT TERM
     while IFS= read -r line; do
         printf '%s\n' "$line"
@@ -75,6 +94,10 @@ relay_output() {
             address=${line#listening on }
         elif [[ $line == "invite: "* ]]; then
             explain_joining "$address" "${line#invite: }"
+        elif [[ $line == "web on "* ]]; then
+            web=${line#*://}
+        elif [[ $line == "link: "* ]]; then
+            explain_link "$web" "${line#link: }"
         fi
     done
 }
@@ -84,6 +107,7 @@ if [[ -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then
     HOST_PACKAGES+=("${WINDOW_PACKAGES[@]}")
 fi
 require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${HOST_PACKAGES[@]}"
+require_packages "${PAGE_PACKAGES[@]}" || say "Going on without them."
 (cd "$root" && cmake --preset release --log-level=WARNING && cmake --build --preset release) >&2
 
 defaults=()
@@ -98,6 +122,11 @@ if [[ -z $database ]]; then
     database=$root/saves/$(basename -- "$(readlink -m -- "$world")").db
     mkdir -p "$root/saves"
     defaults+=(--db "$database")
+fi
+# Browsers come to the same address as other clients if one is given, and else from anywhere.
+if [[ -z $(flag_value web "$@")$(flag_value config "$@")${SPRINGBERRY_WEB-}${SPRINGBERRY_CONFIG-} ]]; then
+    listen=$(flag_value listen "$@")
+    defaults+=(--web "${listen:-${SPRINGBERRY_LISTEN:-0.0.0.0:7777}}")
 fi
 
 exec "$root/build/bin/springberry" serve "${defaults[@]}" "$@" > >(relay_output)

@@ -1,7 +1,8 @@
 # From the repository's root:
 #
 #     docker build -f deploy/container/Dockerfile -t springberry .
-#     docker run -p 7777:7777/udp -v springberry:/data springberry --public-address HOST:7777
+#     docker run -p 7777:7777 -p 7777:7777/udp -v springberry:/data springberry \
+#         --public-address HOST:7777
 #
 # Untried: no container engine has built or run this file.
 
@@ -19,6 +20,6 @@ RUN apt-get update \
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-ENV SPRINGBERRY_DB=/data/saves.db SPRINGBERRY_LISTEN=0.0.0.0:7777
-EXPOSE 7777/udp
+ENV SPRINGBERRY_DB=/data/saves.db SPRINGBERRY_LISTEN=0.0.0.0:7777 SPRINGBERRY_WEB=0.0.0.0:7777
+EXPOSE 7777/tcp 7777/udp
 ENTRYPOINT ["springberry", "serve"]

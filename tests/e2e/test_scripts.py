@@ -9,8 +9,10 @@ import pytest
 
 from harness.process import BIN, ROOT
 from harness.server import Server
+from harness.web import fetch
 from harness.worlds import FIRST_STEPS
 
+PAGE = "build/share/springberry/web/index.html"
 MOCKS = {
     "cmake": "true",
     "sudo": 'exec "$@"',
@@ -26,6 +28,8 @@ def host(rig):
     shutil.copytree(ROOT / "deploy", project / "deploy")
     (project / "build").mkdir()
     (project / "build" / "bin").symlink_to(BIN)
+    (project / PAGE).parent.mkdir(parents=True)
+    (project / PAGE).touch()
     mocks.mkdir()
     for name, body in MOCKS.items():
         (mocks / name).write_text(f"#!/bin/sh\n{body}\n")
@@ -44,8 +48,11 @@ def host(rig):
 
 def test_it_hosts_the_demo_and_its_instructions_work(rig, host):
     server = host()
-    server.output.take(lambda line: "Ctrl+C" in line, "the instructions")
-    window, *commands = [line for line in server.output.all() if line.startswith("  ")]
+    server.output.take(lambda line: "Only this machine" in line, "the instructions")
+    window, *commands, link = [line for line in server.output.all() if line.startswith("  ")]
+    assert link.strip() == server.link()
+    assert server.web_url().startswith("http://127.0.0.1:")
+    assert fetch(server.web_url(), "/key").body.decode() == link.partition("#")[2]
     program, invite = shlex.split(window)
     assert program == "my project/build/bin/springberry-play"
     assert f"invite: {invite}" in server.output.all()
@@ -56,6 +63,11 @@ def test_it_hosts_the_demo_and_its_instructions_work(rig, host):
     server.stop(signal.SIGINT)
     assert (rig.folder / "my project" / "saves" / "demo.db").exists()
     assert not (rig.folder / "apt.log").exists()
+
+
+def test_it_says_so_if_the_link_has_no_page(rig, host):
+    (rig.folder / "my project" / PAGE).unlink()
+    host().output.take(lambda line: "left out the page" in line, "saying so")
 
 
 def test_flags_replace_its_defaults_and_paths_are_the_callers(rig, host):
