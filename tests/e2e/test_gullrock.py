@@ -50,7 +50,7 @@ def test_the_original_plays_as_it_did(rig):
 
 
 def test_the_scene_the_vault_and_the_ramp_take_a_few_lines_each(rig):
-    assert "warning" not in rig.run("springberry", "check", AGAIN).stderr
+    assert " 0 warnings" in rig.run("springberry", "check", AGAIN).stdout
     rig.serve(AGAIN)
     ada, bob = rig.join("ada"), rig.join("bob")
     ada.do("walk 0 -4")

@@ -242,11 +242,11 @@ TEST(a_solid_is_two_corners_or_a_standing_box)
 {
     Draft draft = draft_new();
     draft_write(&draft, "maps/field.json",
-                "{solids: [{position: [0, -2, 0], size: [4, 2, 6], look: 'moss', inside: -1}]}");
+                "{solids: [{position: [0, -2, 0], size: [4, 2, 6], look: 'sand', inside: -1}]}");
     const Collider *solid = collider_of(draft_load(&draft)->start_map, 0);
     assert_units(solid->box.min, -2, -2, -3);
     assert_units(solid->box.max, 2, 0, 3);
-    assert_string_equal(solid->look, "moss");
+    assert_string_equal(solid->look, "sand");
     assert_int_equal(solid->inside, INSIDE_OUTDOORS);
 
     draft_write(&draft, "maps/field.json",
