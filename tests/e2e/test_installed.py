@@ -11,6 +11,7 @@ from harness.bot import Bot
 from harness.install import output_of
 from harness.process import ROOT, Process
 from harness.server import Server
+from harness.web import WEB, fetch
 from test_docs import links, prose, resolves
 
 INSTALLS = os.environ.get("SPRINGBERRY_INSTALLS")
@@ -30,13 +31,24 @@ def serve(rig, prefix, *flags):
 
 
 def test_it_hosts_the_demo_with_the_shipped_settings(rig, prefix):
-    address = serve(rig, prefix, "--config", prefix / "share/springberry/springberry.conf")
+    address = serve(rig, prefix, "--config", prefix / "share/springberry/springberry.conf", *WEB)
     bot = rig.spawn(Bot, "ada", [
         prefix / "bin/springberry-bot", "--connect", address, "--session", "party",
         "--name", "ada", "--identity", "ada.identity", "--script", "-"])
     bot.write_line("walk 4 0")
     bot.expect("collected", item="MoneyMedium")
     assert rig.money() == 5
+
+
+def test_it_serves_its_own_page(rig, prefix):
+    assert "\nweb = " in (prefix / "share/springberry/springberry.conf").read_text()
+    serve(rig, prefix, *WEB)
+    url = rig.server.web_url()
+    html = fetch(url, rig.server.link().removeprefix(url).partition("#")[0]).body.decode()
+    (script,) = re.findall(r'src="(app/[^"]+)"', html)
+    folder = prefix / "share/springberry/web"
+    assert fetch(url, f"/{script}").body == (folder / script).read_bytes()
+    assert "three.js authors" in (folder / "licences.txt").read_text()
 
 
 def test_an_outside_project_links_the_client_library(rig, prefix):
@@ -81,12 +93,13 @@ def test_systemd_accepts_the_unit(rig, prefix):
     assert verify.wait() == 0 and unit.name not in verify.stderr, verify.stderr
 
 
-def test_the_package_depends_on_its_libraries_but_not_on_sdl():
+def test_the_package_depends_on_its_libraries_but_not_on_sdl_or_node():
     package = next(Path(INSTALLS).glob("springberry_*.deb"))
     depends = output_of("dpkg-deb", "--field", package, "Depends")
     for library in ("libuv", "libenet", "libsqlite3", "libsodium", "libjson-c", "libcsv"):
         assert library in depends
-    assert "sdl" not in depends
+    assert "libwebsockets-evlib-uv" in depends
+    assert "sdl" not in depends and "node" not in depends
 
 
 def test_lintian_misses_only_a_licence_and_an_address():
