@@ -69,7 +69,7 @@ static void on_lost(void *context, void *member, const char *why)
     member_depart(member, why);
 }
 
-static Slice find_art(void *context, const char *name)
+static WebFile find_art(void *context, const char *name)
 {
     const Host *host = context;
     char hash[ART_HASH_SIZE];
@@ -77,7 +77,7 @@ static Slice find_art(void *context, const char *name)
     const ArtBlob *blob = art_blob(&host->services.world->art, hash);
     const char *rest = name + strlen(hash);
     bool found = blob && *rest == '.' && text_equal(rest + 1, blob->type);
-    return found ? (Slice){blob->bytes, blob->size} : (Slice){0};
+    return found ? (WebFile){{blob->bytes, blob->size}, blob->media_type} : (WebFile){0};
 }
 
 static bool open_links(Host *host, const HostOptions *options, Error *error)

@@ -36,7 +36,7 @@ void member_arrive(Instance *instance, Connection *connection, const JoinRequest
     connection_adopt(connection, member);
     ARRAY_PUSH(instance->waiting, member);
 
-    AddressText host = address_ip_text(connection_host(member->connection));
+    AddressText host = address_household(connection_host(member->connection));
     if (dismiss_if_banned(member, (Ban){.address = host.text}))
         return;
     Error error;
@@ -133,7 +133,7 @@ void member_dismiss(Member *member, Reason reason, const char *text)
 
 static int expel(Member *member, const Ban *subject, Reason reason, const char *text)
 {
-    AddressText host = address_ip_text(connection_host(member->connection));
+    AddressText host = address_household(connection_host(member->connection));
     Ban login = {.session = member->instance->name, .player = member->name, .address = host.text};
     bool spared = reason != REASON_BANNED && member->state != MEMBER_WAITING &&
                   !text_equal(subject->player, member->name);

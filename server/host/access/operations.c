@@ -1,6 +1,5 @@
 #include "server/host/access/operations.h"
 
-#include <arpa/inet.h>
 #include <time.h>
 
 #include "server/host/access/pending.h"
@@ -30,8 +29,21 @@ static bool check_subject(const Ban *subject, Error *error)
                check_name("player", subject->player, error);
     if (subject->session || subject->player)
         return error_set(error, "give a session and a player, or an address, but not both");
-    return inet_pton(AF_INET, subject->address, &(struct in_addr){0}) == 1 ||
-           error_set(error, "an address is four numbers without a port, such as 203.0.113.7");
+    return true;
+}
+
+/* Also respells its address, into `household`, the way that logins are compared. */
+static bool check_ban(Ban *ban, AddressText *household, Error *error)
+{
+    if (!check_subject(ban, error))
+        return false;
+    if (!ban->address)
+        return true;
+    if (!address_parse_household(ban->address, household))
+        return error_set(error,
+                         "give an address without a port, such as 203.0.113.7 or 2001:db8::7");
+    ban->address = household->text;
+    return true;
 }
 
 static int expel(Host *host, const Ban *subject, Reason reason)
@@ -60,34 +72,38 @@ void access_kick(Host *host, const char *session, const char *player, const char
     done.call(done.context, &result);
 }
 
-void access_ban(Host *host, const Ban *ban, AccessDone done)
+void access_ban(Host *host, const Ban *given, AccessDone done)
 {
     Bans *bans = &host->services.access->bans;
+    Ban ban = *given;
+    AddressText household;
     Error error;
-    if (!check_subject(ban, &error)) {
+    if (!check_ban(&ban, &household, &error)) {
         fail(done, error.message);
-    } else if (bans->count >= MAX_BANS && !bans_hold(bans, ban)) {
+    } else if (bans->count >= MAX_BANS && !bans_hold(bans, &ban)) {
         error_set(&error, "there are %d bans already; lift one first", MAX_BANS);
         fail(done, error.message);
     } else {
-        AccessChange change = {ACCESS_BAN, .subject = *ban};
+        AccessChange change = {ACCESS_BAN, .subject = ban};
         change.subject.time = time(NULL);
         bans_add(bans, &change.subject);
-        ban_log(host->services.log, ban, "banned");
-        pending_add(host, &change, NULL, expel(host, ban, REASON_BANNED), done);
+        ban_log(host->services.log, &ban, "banned");
+        pending_add(host, &change, NULL, expel(host, &ban, REASON_BANNED), done);
     }
 }
 
-void access_unban(Host *host, const Ban *ban, AccessDone done)
+void access_unban(Host *host, const Ban *given, AccessDone done)
 {
+    Ban ban = *given;
+    AddressText household;
     Error error;
-    if (!check_subject(ban, &error)) {
+    if (!check_ban(&ban, &household, &error)) {
         fail(done, error.message);
         return;
     }
     /* Only the store can say whether there was one: an import may have brought it. */
-    pending_add(host, &(AccessChange){ACCESS_UNBAN, .subject = *ban}, NULL, 0, done);
-    bans_remove(&host->services.access->bans, ban);
+    pending_add(host, &(AccessChange){ACCESS_UNBAN, .subject = ban}, NULL, 0, done);
+    bans_remove(&host->services.access->bans, &ban);
 }
 
 void access_reset_login(Host *host, const char *session, const char *player, AccessDone done)

@@ -5,6 +5,7 @@
 
 #include "base/thread.h"
 #include "server/host/recording/recorder.h"
+#include "server/net/web/link.h"
 
 /* A moved session describes itself to its players again, so a full server takes many ticks. */
 enum { MOVES_PER_TICK = 4 };
@@ -81,6 +82,9 @@ static void put_in_force(Reload *reload, Host *host)
     } else if (reading->world) {
         report_error((Origin){&reading->faults, reload->folder, ""}, "%s", error.message);
     }
+    if (host->web && !web_link_reload(host->web, &error))
+        report_warning((Origin){&reading->faults, "--web-cert", ""},
+                       "%s; the old certificate stays", error.message);
     diagnostics_free(&reload->faults);
     reload->faults = reading->faults;
     reading->faults = (Diagnostics){0};

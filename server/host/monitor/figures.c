@@ -35,6 +35,7 @@ static void list_session(ListedSession *listed, const Instance *instance)
 void figures_survey(Figures *figures, const Host *host)
 {
     figures->transport = transport_statistics(host->transport);
+    figures->web = host->web ? web_link_statistics(host->web) : (WebStatistics){0};
     figures->store = store_statistics(host->services.store);
     figures->sessions = host->instances.count;
     figures->saved_sessions = (uint64_t)host->services.access->session_count;

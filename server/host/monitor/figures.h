@@ -8,6 +8,7 @@
 #include "server/host/host.h"
 #include "server/host/metronome.h"
 #include "server/net/transport.h"
+#include "server/net/web/link.h"
 #include "server/sim/session.h"
 
 enum { MAX_LISTED_SESSIONS = 100, PLOTTED_SECONDS = 120, STUCK_SECONDS = 5 };
@@ -44,6 +45,7 @@ extern const char *const AVAILABILITY_NAMES[];
 typedef struct Figures {
     TickFigures ticks;
     TransportStatistics transport;
+    WebStatistics web;
     StoreStatistics store;
     size_t sessions;
     uint64_t saved_sessions, max_sessions;

@@ -79,8 +79,8 @@ static void write_transport(TextBuffer *out, const TransportStatistics *net)
     gauge(out, "players", net->players, "Players in a session.");
     gauge(out, "connections", net->connections, "Clients, including those joining or leaving.");
     counter(out, "snapshots_sent_total", net->snapshots, "Snapshots sent to players.");
-    counter(out, "sent_bytes_total", net->sent_bytes, "UDP payload sent.");
-    counter(out, "received_bytes_total", net->received_bytes, "UDP payload received.");
+    counter(out, "sent_bytes_total", net->sent_bytes, "Payload sent.");
+    counter(out, "received_bytes_total", net->received_bytes, "Payload received.");
     counter(out, "sent_datagrams_total", net->sent_datagrams, "Datagrams sent.");
     counter(out, "received_datagrams_total", net->received_datagrams, "Datagrams received.");
     by_reason(out, "refusals_total", net->refusals, "Clients turned away before they joined.");
@@ -113,5 +113,7 @@ void report_metrics(TextBuffer *out, const Report *report)
     write_store(out, &figures->store, report->footprint.wal_bytes);
     write_backups(out, &report->backups);
     write_transport(out, &figures->transport);
+    gauge(out, "web_players", figures->web.players, "Players who came by WebSocket.");
+    gauge(out, "web_connections", figures->web.connections, "TCP connections to the web port.");
     write_process(out, report);
 }

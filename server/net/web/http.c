@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "server/net/web/state.h"
 
-enum { SLOWEST_DOWNLOAD_BYTES_PER_MS = 2 };
+enum { SLOWEST_DOWNLOAD_BYTES_PER_MS = 2, COMPLAINT_INTERVAL_MS = 60 * 1000 };
 
 static const char PAGE_POLICY[] =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
@@ -39,10 +39,7 @@ static const char *media_type(const char *name)
         {".json", "application/json"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
-        {".ogg", "audio/ogg"},
-        {".wav", "audio/wav"},
-        {".ttf", "font/ttf"},
-        {".otf", "font/otf"},
+
     };
     for (size_t i = 0; i < COUNT_OF(TYPES); i++)
         if (text_equal(strrchr(name, '.'), TYPES[i][0]))
@@ -73,9 +70,9 @@ static Response route(Visitor *visitor, const char *path)
     }
     if (strncmp(path, "/art/", strlen("/art/")) == 0) {
         const char *name = path + strlen("/art/");
-        Slice art = link->content.find_art(link->content.context, name);
-        if (art.bytes)
-            return (Response){"200 OK", media_type(name), art, name, .immutable = true};
+        WebFile art = link->content.find_art(link->content.context, name);
+        if (art.body.bytes)
+            return (Response){"200 OK", art.media_type, art.body, name, .immutable = true};
     }
     if (text_equal(path, "/key")) {
         link->key_text = key_text(link->content.key);
@@ -90,7 +87,9 @@ static Response route(Visitor *visitor, const char *path)
 static bool write_bytes(Visitor *visitor, const void *bytes, size_t size,
                         enum lws_write_protocol kind)
 {
-    uint8_t *out = memcpy(scratch_for(visitor->link, size), bytes, size);
+    Bytes *scratch = &visitor->link->scratch;
+    ARRAY_RESERVE(*scratch, LWS_PRE + size); /* lws_write needs room in front */
+    uint8_t *out = memcpy(scratch->items + LWS_PRE, bytes, size);
     visitor->link->link.sent_bytes += size;
     return lws_write(visitor->wsi, out, size, kind) >= 0;
 }
@@ -98,16 +97,19 @@ static bool write_bytes(Visitor *visitor, const void *bytes, size_t size,
 static bool write_head(Visitor *visitor, const Response *response)
 {
     TextBuffer head = {0};
-    text_append_format(
-        &head,
-        "HTTP/1.1 %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
-        "Cache-Control: %s\r\nContent-Security-Policy: %s\r\n"
-        "X-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n%s%s\r\n",
-        response->status, response->type, response->body.size,
-        response->immutable ? "public, max-age=31536000, immutable" : "no-cache",
-        response->of_page ? PAGE_POLICY : INERT_POLICY,
-        response->of_page ? "Vary: Accept-Encoding\r\n" : "Access-Control-Allow-Origin: *\r\n",
-        response->gzipped ? "Content-Encoding: gzip\r\n" : "");
+    text_append_format(&head,
+                       "HTTP/1.1 %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
+                       "Cache-Control: %s\r\nVary: Accept-Encoding, Origin\r\n"
+                       "Content-Security-Policy: %s\r\n"
+                       "X-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n",
+                       response->status, response->type, response->body.size,
+                       response->immutable ? "public, max-age=31536000, immutable" : "no-cache",
+                       response->of_page ? PAGE_POLICY : INERT_POLICY);
+    Header origin;
+    if (origin_is_allowed(read_header(visitor->wsi, WSI_TOKEN_ORIGIN, &origin), "",
+                          visitor->link->options.origins))
+        text_append(&head, "Access-Control-Allow-Origin: *\r\n");
+    text_append(&head, response->gzipped ? "Content-Encoding: gzip\r\n\r\n" : "\r\n");
     bool written = write_bytes(visitor, head.items, head.count, LWS_WRITE_HTTP_HEADERS);
     ARRAY_FREE(head);
     return written;
@@ -158,7 +160,7 @@ int http_continue(Visitor *visitor)
         return 0;
     const uint8_t *bytes = download->bytes;
     if (!bytes)
-        bytes = link->content.find_art(link->content.context, download->art).bytes;
+        bytes = link->content.find_art(link->content.context, download->art).body.bytes;
     size_t left = download->size - download->sent;
     size_t size = left < link->chunk_bytes ? left : link->chunk_bytes;
     if (!bytes || !write_bytes(visitor, bytes + download->sent, size,
@@ -179,9 +181,18 @@ static bool is_from_allowed_page(const Visitor *visitor)
     bool forwarded =
         visitor->proxied && lws_hdr_custom_copy(visitor->wsi, host.text, sizeof host.text,
                                                 FORWARDED_HOST, sizeof FORWARDED_HOST - 1) > 0;
-    return origin_is_allowed(
-        origin.text, forwarded ? host.text : read_header(visitor->wsi, WSI_TOKEN_HOST, &host),
-        visitor->link->options.origins);
+    const char *own = forwarded ? host.text : read_header(visitor->wsi, WSI_TOKEN_HOST, &host);
+    WebLink *link = visitor->link;
+    if (origin_is_allowed(origin.text, own, link->options.origins))
+        return true;
+    if (link->now_ms >= link->next_complaint_ms) { /* a browser shows nobody our answer */
+        link->next_complaint_ms = link->now_ms + COMPLAINT_INTERVAL_MS;
+        log_write(link->log, LOG_WARNING,
+                  "refused a page from %s, which is not the host %s: a proxy must pass Host on, "
+                  "and another site needs --web-origin",
+                  text_quote(origin.text).text, text_quote(own).text);
+    }
+    return false;
 }
 
 int http_confirm_upgrade(Visitor *visitor, const char *protocol)

@@ -4,7 +4,7 @@
 
 enum {
     PING_INTERVAL_MS = 5 * 1000,
-    SNAPSHOT_BUDGET = 1300, /* about one TCP segment, as on ENet */
+    SNAPSHOT_BUDGET = 1200, /* within one TCP segment */
 };
 
 typedef struct MessageHeader {

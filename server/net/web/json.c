@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <json.h>
 #include <msgpack.h>
-#include <sodium.h>
 
 static int append_bytes(void *context, const char *bytes, size_t size)
 {
@@ -89,16 +88,6 @@ static void append_string(TextBuffer *text, msgpack_object_str string)
     ARRAY_FREE(terminated);
 }
 
-static void append_base64(TextBuffer *text, msgpack_object_bin binary)
-{
-    size_t size = sodium_base64_encoded_len(binary.size, sodium_base64_VARIANT_ORIGINAL);
-    char *encoded = memory_alloc(size, 1);
-    sodium_bin2base64(encoded, size, (const uint8_t *)binary.ptr, binary.size,
-                      sodium_base64_VARIANT_ORIGINAL);
-    text_append_json(text, encoded);
-    free(encoded);
-}
-
 static void append_value(TextBuffer *text, const msgpack_object *value);
 
 static void append_array(TextBuffer *text, msgpack_object_array array)
@@ -133,8 +122,6 @@ static void append_value(TextBuffer *text, const msgpack_object *value)
         text_append(text, value->via.boolean ? "true" : "false");
     else if (value->type == MSGPACK_OBJECT_STR)
         append_string(text, value->via.str);
-    else if (value->type == MSGPACK_OBJECT_BIN)
-        append_base64(text, value->via.bin);
     else if (value->type == MSGPACK_OBJECT_ARRAY)
         append_array(text, value->via.array);
     else if (value->type == MSGPACK_OBJECT_MAP)

@@ -10,5 +10,5 @@ enum { MAX_JSON_MESSAGE = 8 * MAX_CLIENT_MESSAGE };
 /* Appends a stranger's JSON as MessagePack. An object is a request, and an array an input. */
 bool json_to_message(Slice text, Bytes *message, uint8_t *channel, Error *error);
 
-/* Appends one of the server's own messages as JSON, with binary values in base64. */
+/* Appends one of the server's own messages as JSON. */
 bool json_from_message(Slice message, TextBuffer *text);

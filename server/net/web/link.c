@@ -1,7 +1,9 @@
-#include "server/net/web/certificate.h"
-#include "server/net/web/state.h"
+#include "server/net/web/link.h"
 
 #include <unistd.h>
+
+#include "server/net/web/certificate.h"
+#include "server/net/web/state.h"
 
 static int on_visitor_event(Visitor *visitor, enum lws_callback_reasons reason, void *in,
                             size_t size)
@@ -66,14 +68,14 @@ static void receive(Link *base, uint64_t now_ms)
     link->now_ms = now_ms;
     visitors_accept(link);
     take_turn(link);
-    size_t kept = 0;
-    for (size_t i = 0; i < link->visitors.count; i++) {
-        Visitor *visitor = link->visitors.items[i];
+    ARRAY_EACH (Visitor *, each, link->visitors) {
+        Visitor *visitor = *each;
         if (visitor->upgraded)
             websocket_report(visitor);
         else if (now_ms >= visitor->deadline_ms)
             visitor_hang_up(visitor);
     }
+    size_t kept = 0;
     ARRAY_EACH (Visitor *, visitor, link->visitors) {
         if ((*visitor)->wsi)
             link->visitors.items[kept++] = *visitor;
@@ -178,6 +180,7 @@ Link *web_link_open(const WebOptions *options, WebContent content, int max_playe
     *link = (WebLink){.link.functions = &FUNCTIONS,
                       .options = *options,
                       .content = content,
+                      .log = log,
                       .listener = -1,
                       .max_per_address = (size_t)max_per_address};
     if (!proxies_parse(&link->proxies, options->proxies, error) ||
@@ -198,6 +201,15 @@ Link *web_link_open(const WebOptions *options, WebContent content, int max_playe
 int web_link_socket(const Link *link)
 {
     return ((const WebLink *)link)->listener;
+}
+
+WebStatistics web_link_statistics(const Link *base)
+{
+    const WebLink *link = (const WebLink *)base;
+    WebStatistics statistics = {.connections = link->visitors.count};
+    ARRAY_EACH (Visitor *, visitor, link->visitors)
+        statistics.players += is_playing(*visitor);
+    return statistics;
 }
 
 bool web_link_reload(Link *base, Error *error)

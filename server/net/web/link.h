@@ -6,11 +6,16 @@
 #include "server/net/link.h"
 #include "server/net/web/options.h"
 
+typedef struct WebFile {
+    Slice body;
+    const char *media_type;
+} WebFile;
+
 typedef struct WebContent {
     void *context;
     const PublicKey *key;
-    /* The art file named HASH.EXT, or no bytes. They need last only until the caller returns. */
-    Slice (*find_art)(void *context, const char *name);
+    /* The art file named HASH.EXT, or no body. It need last only until the caller returns. */
+    WebFile (*find_art)(void *context, const char *name);
 } WebContent;
 
 Link *web_link_open(const WebOptions *options, WebContent content, int max_players,
@@ -18,6 +23,12 @@ Link *web_link_open(const WebOptions *options, WebContent content, int max_playe
 
 /* It becomes readable when an idle link has a caller. */
 int web_link_socket(const Link *link);
+
+typedef struct WebStatistics {
+    size_t connections, players;
+} WebStatistics;
+
+WebStatistics web_link_statistics(const Link *link);
 
 /* Rereads the certificate, if there is one. On failure the old one stays. */
 bool web_link_reload(Link *link, Error *error);

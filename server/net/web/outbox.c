@@ -92,6 +92,13 @@ static bool write_message(Visitor *visitor, Outgoing *message)
     return written;
 }
 
+/* libwebsockets does not report a pong that is empty. */
+static bool write_ping(Visitor *visitor)
+{
+    uint8_t frame[LWS_PRE + 1] = {0};
+    return write_frame(visitor, frame + LWS_PRE, 1, LWS_WRITE_PING);
+}
+
 static int close_with_reason(Visitor *visitor)
 {
     Reason reason = visitor->socket.reason;
@@ -103,8 +110,7 @@ static int close_with_reason(Visitor *visitor)
 int websocket_write(Visitor *visitor)
 {
     WebSocket *socket = &visitor->socket;
-    if (socket->owes_ping &&
-        !write_frame(visitor, scratch_for(visitor->link, 0), 0, LWS_WRITE_PING))
+    if (socket->owes_ping && !write_ping(visitor))
         return -1;
     socket->owes_ping = false;
     for (Outgoing *oldest; (oldest = STAILQ_FIRST(&socket->outbox));) {

@@ -59,6 +59,8 @@ typedef struct WebLink {
     Link link;
     WebOptions options;
     WebContent content;
+    const Log *log;
+    uint64_t next_complaint_ms;
     Page page;
     Proxies proxies;
     int listener;
@@ -78,6 +80,11 @@ typedef struct WebLink {
 bool visitors_listen(WebLink *link, int max_players, Error *error);
 void visitors_accept(WebLink *link);
 void visitor_hang_up(Visitor *visitor); /* libwebsockets notices on its next turn */
+
+static inline bool is_playing(const Visitor *visitor)
+{
+    return visitor->socket.peer && peer_is_playing(visitor->socket.peer);
+}
 
 /* http.c. These return what libwebsockets wants from a callback. */
 int http_answer(Visitor *visitor, const char *path);
@@ -99,9 +106,3 @@ uint8_t *websocket_queue(Peer *peer, uint8_t channel, size_t size);
 bool websocket_has_output(const WebSocket *socket);
 int websocket_write(Visitor *visitor);
 void websocket_clear_outbox(WebSocket *socket);
-
-/* Room for `size` bytes with the space in front that lws_write needs. */
-static inline uint8_t *scratch_for(WebLink *link, size_t size)
-{
-    return (uint8_t *)ARRAY_RESERVE(link->scratch, LWS_PRE + size) + LWS_PRE;
-}

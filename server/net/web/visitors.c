@@ -56,7 +56,7 @@ static bool make_room(WebLink *link, Address address, bool proxied)
             continue;
         all++;
         neighbours += address_shares_limits(visitor->address, address);
-        if (!oldest && !(visitor->socket.peer && peer_is_playing(visitor->socket.peer)))
+        if (!oldest && !is_playing(visitor))
             oldest = visitor;
     }
     if (!proxied && link->max_per_address > 0 &&

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import socket
 import ssl
 import threading
 from typing import Any, NamedTuple
@@ -34,6 +35,12 @@ def fetch(url: str, path: str, method: str = "GET", headers: dict[str, str] | No
         return Answer(response.status, response.headers, response.read())
     finally:
         connection.close()
+
+
+def connect(url: str) -> socket.socket:
+    """A TCP connection that has said nothing."""
+    place = urlsplit(url)
+    return socket.create_connection((place.hostname, place.port or 80), DEADLINE)
 
 
 def open_socket(url: str, **options: Any) -> websocket.WebSocket:
