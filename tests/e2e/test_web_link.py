@@ -70,7 +70,7 @@ def test_a_web_player_shares_a_session_with_an_enet_player(rig, binary):
 def test_a_json_player_walks_with_numbers_as_engines_write_them(rig):
     peer = WebPeer(serve(rig, "--allow-plain", world=rig.field(pickup("pebble", 2))))
     peer.join("bo", protocol=1.0)
-    while rig.sql("select item from inventory") != [("pebble",)]:
+    while "You found a Pebble!" not in [event.get("text") for event in peer.events.all()]:
         peer.steer(127.0, 0.0, 3)
         assert peer.snapshots.take(lambda _: True, "a snapshot")[1] < 600
 

@@ -13,10 +13,10 @@ void access_kick(Host *host, const char *session, const char *player, const char
 
 /* Saves a ban and sends away whom it covers. Give `session` and `player`, or else `address`;
  * `reason` is optional. */
-void access_ban(Host *host, const Ban *ban, AccessDone done);
+void access_ban(Host *host, const Ban *given, AccessDone done);
 
 /* Lifts the ban with the same session and player, or the same address. */
-void access_unban(Host *host, const Ban *ban, AccessDone done);
+void access_unban(Host *host, const Ban *given, AccessDone done);
 
 /* Frees a name for whoever joins with it next, who gets its progress. */
 void access_reset_login(Host *host, const char *session, const char *player, AccessDone done);

@@ -203,19 +203,19 @@ int web_link_socket(const Link *link)
     return ((const WebLink *)link)->listener;
 }
 
-WebStatistics web_link_statistics(const Link *base)
+WebStatistics web_link_statistics(const Link *link)
 {
-    const WebLink *link = (const WebLink *)base;
-    WebStatistics statistics = {.connections = link->visitors.count};
-    ARRAY_EACH (Visitor *, visitor, link->visitors)
+    const WebLink *web = (const WebLink *)link;
+    WebStatistics statistics = {.connections = web->visitors.count};
+    ARRAY_EACH (Visitor *, visitor, web->visitors)
         statistics.players += is_playing(*visitor);
     return statistics;
 }
 
-bool web_link_reload(Link *base, Error *error)
+bool web_link_reload(Link *link, Error *error)
 {
-    WebLink *link = (WebLink *)base;
-    return !link->options.certificate ||
-           certificate_install(link->tls, &link->certificate, link->options.certificate,
-                               link->options.key, error);
+    WebLink *web = (WebLink *)link;
+    return !web->options.certificate ||
+           certificate_install(web->tls, &web->certificate, web->options.certificate,
+                               web->options.key, error);
 }
