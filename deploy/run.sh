@@ -69,11 +69,12 @@ END
 # explain_link HOST:PORT LINK
 explain_link() {
     local port=${1##*:}
-    if [[ ! -f $root/build/share/springberry/web/index.html ]]; then
+    if [[ -z $own_page && ! -f $root/build/share/springberry/web/index.html ]]; then
         printf '\nThe link will not work, since the build left out the page for browsers.\n'
         return
     fi
     printf '\nOpen this link in a browser, and send it to your friends:\n\n    %s\n\n' "$2"
+    [[ -z $public_url ]] || return 0
     case $1 in
     127.* | '[::1]':*) echo "Only this machine can connect. For others, add --web 0.0.0.0:$port." ;;
     *)
@@ -123,6 +124,10 @@ if [[ -z $database ]]; then
     mkdir -p "$root/saves"
     defaults+=(--db "$database")
 fi
+
+own_page=$(flag_value web-page "$@")
+public_url=$(flag_value public-url "$@")
+
 # Browsers come to the same address as other clients if one is given, and else from anywhere.
 if [[ -z $(flag_value web "$@")$(flag_value config "$@")${SPRINGBERRY_WEB-}${SPRINGBERRY_CONFIG-} ]]; then
     listen=$(flag_value listen "$@")
