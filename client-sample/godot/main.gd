@@ -4,6 +4,7 @@ extends Node2D
 const Springberry = preload("res://springberry.gd")
 const PIXELS = 24  # to the unit
 const HIDDEN = 1  # a bit of an entity's marks
+const COLORS = {"player": Color.hotpink, "item": Color.gold, "npc": Color.skyblue}
 
 var options := {"url": "ws://127.0.0.1:7777/ws", "session": "party", "name": "Godot"}
 var client := Springberry.new()
@@ -58,7 +59,7 @@ func _draw() -> void:
 		draw_rect(Rect2(from, to - from).abs(), Color(0.5, 0.8, 0.4, 0.25))
 	for entity in client.entities.values():
 		if not int(entity.get("marks", 0)) & HIDDEN:
-			draw_circle(_on_screen(entity.position), PIXELS * 0.4, Color(entity.get("color", "#ffffff")))
+			draw_circle(_on_screen(entity.position), PIXELS * 0.4, COLORS.get(entity.kind, Color.gray))
 
 
 func _on_screen(point: Vector3) -> Vector2:
