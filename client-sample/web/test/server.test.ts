@@ -10,12 +10,14 @@ const FLOOR = { min: [-30, -1, -30], max: [30, 0, 30] };
 function world(solids: object[] = [], entities: object[] = []) {
   return {
     "world.json": { format: 1, name: "Pond", start: { map: "bank", position: [0, 0, 0] } },
+    "companions/moth.json": { id: "moth", motion: { motion_class: "Hover" } },
+    "maps/isle.json": { solids: [FLOOR] },
     "maps/bank.json": {
       solids: [FLOOR, ...solids],
       lines: {
         toll: "Five coins?|prompt,yesno,pay,bye|",
         pay: "|money,-5||flag,2,true|Through you go.",
-        bye: "Suit yourself.",
+        bye: "|companion,moth|Suit yourself.",
       },
       entities: [
         { type: "item", item: "MoneyMedium", position: [2, 0, 0], activationflag: 1 },
@@ -67,6 +69,43 @@ test("two players see each other, talk, pay and share the save", async (t) => {
   assert(!ada.chat("x".repeat(2000)));
   await ada.leave();
   await until(() => bo.party.length === 1);
+});
+
+test("a companion, a spring, another map and a reload", async (t) => {
+  const spring = { type: "spring", position: [2, 0, -4], jump_to: [12, 0, -4], height: 4 };
+  const exit = {
+    type: "exit",
+    position: [15, 0, -4],
+    size: [1, 3, 4],
+    map: "isle",
+    arrive: [7, 0, 7],
+  };
+  const server = await Server.serve(t, world([], [spring, exit]));
+  const [ada, bo] = [await server.join("Ada"), await server.join("Bo")];
+  const sprite = () => ada.sprite(ada.entities().find(({ kind }) => kind === "companion")?.id ?? 0);
+  await takeCoin(ada);
+  ada.press(Button.interact);
+  await ada.next("dialogue");
+  ada.choose(1);
+  await ada.next("dialogue", ({ wait }) => wait === "confirm");
+  ada.confirm();
+  await until(() => ada.self?.freeToMove && sprite()?.width);
+
+  const [own, told] = await Promise.all([
+    ada.next("own_spring"),
+    ada.next("spring"),
+    ada.walkTo({ x: 2, z: -4 }),
+  ]);
+  assert.equal(own.entity, told.spring);
+  await until(() => ada.self?.serverPosition.x === 12);
+  assert.equal(await ada.walkTo({ x: 20, z: -4 }), false);
+  await until(() => ada.map?.id === "isle" && ada.self?.freeToMove && bo.party[0]?.map === "isle");
+  assert.equal(bo.entity(1), undefined);
+
+  server.reload();
+  await ada.next("map");
+  assert(await ada.walkTo({ x: 5, z: 5 }));
+  await until(() => sprite()?.width);
 });
 
 test("a map beyond Noise's limit arrives, and so does the art", async (t) => {

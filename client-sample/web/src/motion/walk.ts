@@ -9,12 +9,13 @@ const BRAKING = 1.25;
 /** Without getting any nearer, after which the way counts as blocked. */
 const PATIENCE_FRAMES = FRAMES_PER_SECOND;
 
-/** Steers in a straight line to a point. */
+/** Steers in a straight line to a point, once the player is free to move. */
 export class Walk {
   readonly #x: number;
   readonly #z: number;
   #nearest = Infinity;
   #stuck = 0;
+  #started = false;
 
   constructor(
     target: { x: number; z: number },
@@ -30,6 +31,8 @@ export class Walk {
 
   /** The stick for the next frame, or else whether the walk has ended at its point. */
   steer(predicted: Body, confirmed: Body, walkSpeed: number): [x: number, z: number] | boolean {
+    this.#started ||= isFree(predicted) && isFree(confirmed);
+    if (!this.#started) return [0, 0];
     if (confirmed.mode !== Mode.steered) return false;
     const left = this.#distance(predicted);
     if (left < CLOSE_ENOUGH) return this.#distance(confirmed) < CLOSE_ENOUGH || [0, 0];

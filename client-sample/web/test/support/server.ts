@@ -95,6 +95,10 @@ export class Server {
     if (this.#process?.kill(signal)) await once(this.#process, "exit");
   }
 
+  reload(): void {
+    this.#process?.kill("SIGHUP");
+  }
+
   /** The connections that are open now pass nothing more, as when a phone changes networks. */
   silence(): void {
     for (const socket of this.#sockets) this.#silenced.add(socket);
