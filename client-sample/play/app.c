@@ -17,6 +17,8 @@ typedef struct App {
     Login login;
     Field password;
     Input input;
+    Shelf shelf;
+    char font_hash[64]; /* of the world's font, once it is in use */
     Sound sound;
     SceneView *scene;
     Hud hud;
@@ -38,7 +40,8 @@ static double seconds_now(void)
 static void join(App *app)
 {
     SbClient *previous = app->ui.client;
-    app->ui.client = login_connect(&app->login, previous);
+    app->shelf.client = app->ui.client = login_connect(&app->login, previous);
+    sound_stop_music(&app->sound);
     sb_free(previous);
     app->has_played = false;
     app->panel = (Panel){0};
@@ -249,6 +252,21 @@ static void rest(const App *app)
         SDL_Delay((Uint32)(spare * 1000) - 1);
 }
 
+/* The world's font, unless the player gave one. */
+static void keep_font(App *app)
+{
+    const SbArt *font =
+        app->login.options->own_font ? NULL : shelf_find(&app->shelf, SB_ART_FONT, "font");
+    const char *hash = font ? font->hash : "";
+    if (strcmp(hash, app->font_hash) == 0)
+        return;
+    const void *file = shelf_file(&app->shelf, font);
+    if (font && !file)
+        return;
+    SDL_strlcpy(app->font_hash, hash, sizeof app->font_hash);
+    canvas_prefer_font(app->ui.canvas, file, font ? font->bytes : 0);
+}
+
 static void run_frame(App *app)
 {
     app->ui.now = seconds_now();
@@ -263,37 +281,50 @@ static void run_frame(App *app)
     for (const SbEvent *event; (event = sb_next_event(app->ui.client));)
         react(app, event);
     panel_check(&app->panel, &app->ui);
-    sound_keep_music(&app->sound, app->ui.now);
+    sound_update(&app->sound);
+    keep_font(app);
     input_set_typing(&app->input, is_in_world(app) ? app->chat.typing : asks_for_password(app));
     name_window(app, is_in_world(app));
     draw(app);
     rest(app);
 }
 
-bool app_run(const Options *options, SDL_Window *window, Canvas *canvas)
+static void run(App *app, const Options *options)
 {
-    App *app = SDL_calloc(1, sizeof *app);
-    if (!app || !(app->scene = scene_create())) {
-        SDL_free(app);
-        SDL_OutOfMemory();
-        return false;
-    }
-    app->window = window;
-    app->ui = (Ui){.canvas = canvas, .sound = &app->sound};
     app->login.options = options;
     app->sound.muted = options->mute;
-    sound_open(&app->sound);
+    sound_open(&app->sound, &app->shelf);
     input_open(&app->input);
 
     join(app);
     while (!app->quitting)
         run_frame(app);
 
-    bool succeeded = !app->failed;
-    sb_free(app->ui.client);
-    scene_free(app->scene);
     input_close(&app->input);
     sound_close(&app->sound);
+    sb_free(app->ui.client);
+}
+
+bool app_run(const Options *options, SDL_Window *window, Canvas *canvas)
+{
+    App *app = SDL_calloc(1, sizeof *app);
+    if (!app) {
+        SDL_OutOfMemory();
+        return false;
+    }
+    app->window = window;
+    app->ui = (Ui){
+        .canvas = canvas, .pictures = pictures_create(canvas, &app->shelf), .sound = &app->sound};
+    app->scene = scene_create(app->ui.pictures);
+    bool ready = app->ui.pictures && app->scene;
+    if (ready)
+        run(app, options);
+    else
+        SDL_OutOfMemory();
+
+    bool succeeded = ready && !app->failed;
+    scene_free(app->scene);
+    pictures_free(app->ui.pictures);
     SDL_free(app);
     return succeeded;
 }

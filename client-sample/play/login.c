@@ -19,6 +19,8 @@ SbClient *login_connect(Login *login, const SbClient *previous)
         return NULL;
     SbClient *client = sb_connect(options->connect, options->session, login->name, token);
     sb_ask_for(client, "partners");
+    sb_ask_for(client, "art");
+    sb_use_art_cache(client, NULL);
     sb_use_known_hosts(client, options->identity);
     if (previous) {
         sb_copy_password(client, previous);

@@ -79,6 +79,7 @@ int main(int argc, char **argv)
         return status;
 
     char *font = NULL, *identity = NULL;
+    options.own_font = options.font != NULL;
     if (!options.font)
         options.font = font = fonts_usual_path();
     if (!options.identity)

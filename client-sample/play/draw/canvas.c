@@ -8,6 +8,7 @@
 #define TURN 6.2831853f
 
 enum { BATCH_SIZE = 3 * 2048, MAX_SEGMENTS = 64 };
+enum { MAX_SOFTWARE_PIXELS = 1 << 24 }; /* SDL scales all of a picture before it clips it */
 
 _Static_assert((int)CANVAS_MAX_CORNERS <= SCANLINE_MAX_CORNERS, "any polygon can be filled");
 
@@ -87,6 +88,11 @@ float canvas_width(const Canvas *canvas)
 float canvas_height(const Canvas *canvas)
 {
     return canvas->height;
+}
+
+float canvas_scale(const Canvas *canvas)
+{
+    return canvas->scale;
 }
 
 static bool is_in_view(const Canvas *canvas, const Point *corners, size_t count)
@@ -219,23 +225,13 @@ void canvas_rounded_rect(Canvas *canvas, Rect rect, float radius, Color color)
     }
 }
 
-void canvas_tilted_ellipse(Canvas *canvas, Point centre, float radius_x, float radius_y,
-                           float angle, Color color)
-{
-    size_t steps = segments_for(canvas, fmaxf(fabsf(radius_x), fabsf(radius_y)));
-    float cosine = cosf(angle), sine = sinf(angle);
-    Point fan[MAX_SEGMENTS + 2] = {centre};
-    for (size_t i = 0; i <= steps; i++) {
-        Point rim = on_ellipse((Point){0}, radius_x, radius_y, i % steps, steps);
-        fan[i + 1] = (Point){centre.x + rim.x * cosine - rim.y * sine,
-                             centre.y + rim.x * sine + rim.y * cosine};
-    }
-    canvas_polygon(canvas, fan, steps + 2, color);
-}
-
 void canvas_ellipse(Canvas *canvas, Point centre, float radius_x, float radius_y, Color color)
 {
-    canvas_tilted_ellipse(canvas, centre, radius_x, radius_y, 0, color);
+    size_t steps = segments_for(canvas, fmaxf(fabsf(radius_x), fabsf(radius_y)));
+    Point fan[MAX_SEGMENTS + 2] = {centre};
+    for (size_t i = 0; i <= steps; i++)
+        fan[i + 1] = on_ellipse(centre, radius_x, radius_y, i % steps, steps);
+    canvas_polygon(canvas, fan, steps + 2, color);
 }
 
 void canvas_circle(Canvas *canvas, Point centre, float radius, Color color)
@@ -271,6 +267,81 @@ void canvas_line(Canvas *canvas, Point from, Point to, float thickness, Color co
         outline[steps + 1 + i] = (Point){to.x - x, to.y - y};
     }
     canvas_polygon(canvas, outline, 2 * steps + 2, color);
+}
+
+SDL_Texture *canvas_texture(Canvas *canvas, SDL_Surface *surface, bool opaque)
+{
+    /* In the screen's own format, it is copied without a GPU several times faster. */
+    SDL_Texture *texture = SDL_CreateTexture(
+        canvas->renderer, opaque ? SDL_PIXELFORMAT_RGB888 : surface->format->format,
+        SDL_TEXTUREACCESS_STATIC, surface->w, surface->h);
+    if (texture) {
+        SDL_UpdateTexture(texture, NULL, surface->pixels, surface->pitch);
+        SDL_SetTextureBlendMode(texture, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    }
+    return texture;
+}
+
+static void start_picture(Canvas *canvas, Picture picture, Color shade)
+{
+    flush(canvas);
+    SDL_SetTextureScaleMode(picture.texture,
+                            picture.blocky ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    SDL_SetTextureColorMod(picture.texture, shade.r, shade.g, shade.b);
+    SDL_SetTextureAlphaMod(picture.texture, shade.a);
+}
+
+void canvas_picture(Canvas *canvas, Picture picture, Rect rect, float angle)
+{
+    const Point ends[] = {{rect.x, rect.y}, {rect.x + rect.w, rect.y + rect.h}};
+    if (!picture.texture || !is_in_view(canvas, ends, 2))
+        return;
+    start_picture(canvas, picture, picture.shade);
+    Rect area = picture.area;
+    SDL_Rect source = {(int)area.x, (int)area.y, (int)area.w, (int)area.h};
+    float scale = canvas->scale;
+    SDL_FRect target = {fminf(ends[0].x, ends[1].x) * scale, fminf(ends[0].y, ends[1].y) * scale,
+                        fabsf(rect.w) * scale, fabsf(rect.h) * scale};
+    if (canvas->in_software)
+        target =
+            (SDL_FRect){roundf(target.x), roundf(target.y), roundf(target.w), roundf(target.h)};
+    if (canvas->in_software && target.w * target.h > MAX_SOFTWARE_PIXELS)
+        return;
+    int flip = (rect.w < 0 ? SDL_FLIP_HORIZONTAL : 0) | (rect.h < 0 ? SDL_FLIP_VERTICAL : 0);
+    SDL_RenderCopyExF(canvas->renderer, picture.texture, &source, &target,
+                      (double)(angle * 360 / TURN), NULL, (SDL_RendererFlip)flip);
+}
+
+void canvas_mapped(Canvas *canvas, Picture picture, const Point *corners, const Point *spots,
+                   size_t count)
+{
+    if (!picture.texture || count < 3 || count > CANVAS_MAX_CORNERS ||
+        !is_in_view(canvas, corners, count))
+        return;
+    start_picture(canvas, picture, (Color){255, 255, 255, 255});
+    int width = 1, height = 1, indexes[3 * CANVAS_MAX_CORNERS];
+    SDL_QueryTexture(picture.texture, NULL, NULL, &width, &height);
+    /* Half a pixel in, so that no neighbouring frame shows at the edge. */
+    Rect area = {picture.area.x + 0.5f, picture.area.y + 0.5f, picture.area.w - 1,
+                 picture.area.h - 1};
+    if (picture.blocky)
+        area = (Rect){area.x - 0.49f, area.y - 0.49f, area.w + 0.98f, area.h + 0.98f};
+    SDL_Vertex vertices[CANVAS_MAX_CORNERS];
+    for (size_t i = 0; i < count; i++) {
+        vertices[i] = (SDL_Vertex){
+            {corners[i].x * canvas->scale, corners[i].y * canvas->scale},
+            {picture.shade.r, picture.shade.g, picture.shade.b, picture.shade.a},
+            {SDL_min((area.x + SDL_clamp(spots[i].x, 0, 1) * area.w) / (float)width, 1),
+             SDL_min((area.y + SDL_clamp(spots[i].y, 0, 1) * area.h) / (float)height, 1)}};
+        SDL_memcpy(&indexes[3 * i], (int[]){0, (int)i + 1, (int)i + 2}, 3 * sizeof(int));
+    }
+    SDL_RenderGeometry(canvas->renderer, picture.texture, vertices, (int)count, indexes,
+                       3 * ((int)count - 2));
+}
+
+bool canvas_prefer_font(Canvas *canvas, const void *bytes, size_t size)
+{
+    return lettering_prefer_font(canvas->lettering, bytes, size);
 }
 
 static int to_pixels(const Canvas *canvas, float length)

@@ -45,3 +45,9 @@ Color color_fade(Color color, float opacity)
     color.a = blend(0, color.a, opacity);
     return color;
 }
+
+Color color_multiply(Color a, Color b)
+{
+    return (Color){(uint8_t)(a.r * b.r / 255), (uint8_t)(a.g * b.g / 255),
+                   (uint8_t)(a.b * b.b / 255), (uint8_t)(a.a * b.a / 255)};
+}

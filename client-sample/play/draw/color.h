@@ -20,3 +20,6 @@ Color color_shade(Color color, float amount);
 
 /* Multiplies the opacity. */
 Color color_fade(Color color, float opacity);
+
+/* As one picture seen through another. */
+Color color_multiply(Color a, Color b);

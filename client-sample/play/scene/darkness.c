@@ -42,17 +42,18 @@ void darkness_update(Darkness *darkness, const SbClient *client, float seconds)
 /* In world units, and not yet placed. Its radius is 0 if the piece gives no light. */
 static Lamp lamp_of(const Piece *piece)
 {
-    FigurePainter *paint = piece->style ? piece->style->paint : NULL;
-    if (!paint || piece->dimmed || piece->entity->marks & SB_MARK_INERT)
+    static const struct {
+        const char *look;
+        float radius, strength;
+    } GLOWING[] = {{"firefly", 6, 1.3f}, {"candle", 3.6f, 1.3f}, {"temp_fire", 3.6f, 1.3f},
+                   {"wisp", 2, 0.7f},    {"ghost", 2, 0.7f},     {"butler", 2, 0.7f}};
+    if (!piece->look || piece->dimmed || piece->entity->marks & SB_MARK_INERT)
         return (Lamp){0};
-    if (paint == paint_player)
+    if (piece->entity->kind == SB_ENTITY_PLAYER)
         return (Lamp){.radius = 4.2f, .strength = 1.3f};
-    if (piece->sprite && is_firefly(piece->sprite))
-        return (Lamp){.radius = 6, .strength = 1.3f};
-    if (paint == paint_candle || paint == paint_fire)
-        return (Lamp){.radius = 3.6f, .strength = 1.3f};
-    if (paint == paint_wisp || paint == paint_ghost || paint == paint_butler)
-        return (Lamp){.radius = 2, .strength = 0.7f};
+    for (size_t i = 0; i < COUNT_OF(GLOWING); i++)
+        if (strcmp(piece->look->name, GLOWING[i].look) == 0)
+            return (Lamp){.radius = GLOWING[i].radius, .strength = GLOWING[i].strength};
     return (Lamp){0};
 }
 
@@ -65,7 +66,7 @@ static Lamps find_lamps(const Camera *camera, const Layout *layout, float time)
         if (lamp.radius == 0)
             continue;
         SbVec middle = piece->feet;
-        middle.y += piece->style->height / 2;
+        middle.y += (piece->whole.max.y - piece->whole.min.y) / 2;
         lamp.at = camera_project(camera, middle);
         lamp.radius *= camera_scale(camera, middle.z) *
                        (1 + 0.02f * sinf(time * 5 + (float)piece->entity->id));

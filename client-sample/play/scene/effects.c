@@ -134,37 +134,37 @@ static void flinch(Figure *figure, float since_hurt)
     if (left <= 0)
         return;
     figure->pen = pen_moved(figure->pen, 0.14f * left * sinf(since_hurt * 60), 0);
-    figure->pen.tint = (Tint){color_mix(color_rgb(0xff4060), WHITE, left * left), left * 0.85f};
+    figure->pen.tint = color_mix(figure->pen.tint, color_rgb(0xff4060), left * 1.5f);
 }
 
 void effects_dress(const Effects *effects, SbClient *client, Figure *figure)
 {
     const SbEntity *entity = figure->entity;
     const Trace *trace = &effects->traces[(uint32_t)entity->id % MAX_TRACES];
-    figure->since_wobble = figure->since_swing = WOBBLE_SECONDS;
+    figure->moment.since_wobble = figure->moment.since_swing = WOBBLE_SECONDS;
     figure->backing = GOLD;
     if (trace->entity != entity->id)
         return;
     if (trace->wobbled > 0)
-        figure->since_wobble = fabsf(figure->time - trace->wobbled);
+        figure->moment.since_wobble = fabsf(figure->moment.time - trace->wobbled);
     if (trace->swung > 0)
-        figure->since_swing = fabsf(figure->time - trace->swung);
+        figure->moment.since_swing = fabsf(figure->moment.time - trace->swung);
     if (trace->hurt > 0)
-        flinch(figure, fabsf(figure->time - trace->hurt));
+        flinch(figure, fabsf(figure->moment.time - trace->hurt));
     if (trace->backing.a)
         figure->backing = trace->backing;
     if (*trace->gift && !holds_a_pickup(client, entity))
         figure->item = sb_find_item(client, trace->gift);
 }
 
-void effects_draw(const Effects *effects, Canvas *canvas, const Camera *camera, float time)
+void effects_draw(const Effects *effects, Pictures *pictures, const Camera *camera, float time)
 {
     for (const Burst *shown = effects->bursts; shown < effects->bursts + MAX_BURSTS; shown++) {
         const BurstStyle *style = shown->style;
         float age = (time - shown->born) / BURST_SECONDS;
         if (!style || age < 0 || age >= 1)
             continue;
-        Pen pen = pen_at(canvas, camera, shown->position, (Tint){0});
+        Pen pen = pen_at(pictures, camera, shown->position, DAYLIGHT);
         for (int i = 0; i < style->count; i++) {
             float luck = scatter(shown->born, 0, i), size = style->size * (1 - age * age);
             float angle = TURN * ((float)i + luck) / (float)style->count;

@@ -1,7 +1,7 @@
 /* What events leave behind for a moment: particles, a spring's wobble, a prize held up. */
 #pragma once
 
-#include "client-sample/play/scene/figures/figure.h"
+#include "client-sample/play/scene/figure.h"
 
 enum { MAX_BURSTS = 48, MAX_TRACES = 256 };
 
@@ -34,4 +34,4 @@ void effects_react(Effects *effects, SbClient *client, const SbEvent *event, flo
 /* Fills in what past events add to a figure. */
 void effects_dress(const Effects *effects, SbClient *client, Figure *figure);
 
-void effects_draw(const Effects *effects, Canvas *canvas, const Camera *camera, float time);
+void effects_draw(const Effects *effects, Pictures *pictures, const Camera *camera, float time);

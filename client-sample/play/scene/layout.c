@@ -1,5 +1,6 @@
 #include "client-sample/play/scene/layout.h"
 
+#include "client-sample/play/art/choice.h"
 #include "client-sample/play/scene/depth.h"
 
 #include <math.h>
@@ -7,20 +8,21 @@
 
 enum { OUTDOORS = -1, EVERYWHERE = -2, MAX_PIECES = 4096 };
 static const float CUT_OUT_DEPTH = 0.1f, FLAT_HEIGHT = 0.06f, FOOTING = 0.25f, WALL = 0.75f;
+static const float BODY_SHARE = 0.7f; /* of a picture's width; the rest is wings and margins */
 
 bool piece_is_upright(const Piece *piece)
 {
-    return piece->style && piece->style->stance == STANCE_UPRIGHT;
+    return piece->entity && figure_is_upright(piece->entity, piece->look);
 }
 
 static bool is_pool(const Piece *piece)
 {
-    return piece->style && piece->style->stance == STANCE_POOL;
+    return piece->look && piece->look->stance == SB_STANCE_POOL;
 }
 
 bool piece_is_ground(const Piece *piece)
 {
-    return piece->material || is_pool(piece);
+    return !piece->entity || is_pool(piece);
 }
 
 static bool make_room(Layout *layout)
@@ -43,10 +45,11 @@ static bool make_room(Layout *layout)
 
 static void add(Layout *layout, const Camera *camera, Piece piece)
 {
+    piece.whole = piece.box;
     if (!camera_crop(camera, &piece.box) || !make_room(layout))
         return;
     /* Wings, crowns and tufts overhang their boxes. */
-    float margin = camera_scale(camera, piece.box.min.z) * (piece.style ? 0.8f : 0.3f);
+    float margin = camera_scale(camera, piece.box.min.z) * (piece.entity ? 0.8f : 0.3f);
     Frame frame = camera_frame(camera, piece.box);
     piece.frame = (Frame){frame.left - margin, frame.top - margin, frame.right + margin,
                           frame.bottom + margin};
@@ -79,41 +82,75 @@ static SbVec feet_of(SbClient *client, const SbEntity *entity)
     return feet;
 }
 
-static Bounds box_of(const SbEntity *entity, SbVec feet, const FigureStyle *style)
+static Bounds box_of(const SbEntity *entity, SbVec feet, const SbArt *look)
 {
     SbVec size = entity->size;
     size.y -= feet.y - (entity->position.y + entity->offset.y); /* the part that is sunk */
-    if (style->stance == STANCE_FLAT)
+    if (figure_is_upright(entity, look)) {
+        Point shown = figure_size(entity, look);
+        size = (SbVec){shown.x * BODY_SHARE, shown.y * (look ? look->anchor_y : 1), CUT_OUT_DEPTH};
+    } else if (look->stance == SB_STANCE_FLAT ||
+               (look->stance == SB_STANCE_UPRIGHT && look->size_y < 1)) {
         size.y = FLAT_HEIGHT;
-    if (style->stance == STANCE_UPRIGHT)
-        size = (SbVec){style->width, style->height, CUT_OUT_DEPTH};
+    }
     if (entity->marks & SB_MARK_HELD) /* in front of its holder's star */
         feet.z -= 2 * CUT_OUT_DEPTH;
     return bounds_standing(feet, size);
 }
 
-static void add_entities(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)
+/* The terrain that a gate or crate is a block of, or NULL. Bars would not show from their edge. */
+static const char *terrain_of(const Shelf *shelf, const SbEntity *entity)
 {
+    if (entity->kind != SB_ENTITY_GATE && entity->kind != SB_ENTITY_CRATE)
+        return NULL;
+    if (entity->kind == SB_ENTITY_GATE && !*entity->look && entity->size.z > entity->size.x)
+        return "wood";
+    bool names_terrain = !shelf_find(shelf, SB_ART_LOOK, entity->look) &&
+                         shelf_find(shelf, SB_ART_TERRAIN, entity->look);
+    return names_terrain ? entity->look : NULL;
+}
+
+static Piece piece_of(const Shelf *shelf, const SbEntity *entity, int32_t inside)
+{
+    SbVec feet = feet_of(shelf->client, entity);
+    const char *terrain = terrain_of(shelf, entity);
+    if (terrain) {
+        Bounds box = bounds_standing(feet, entity->size);
+        Material material = material_find(shelf, terrain, box, false);
+        return (Piece){.box = box,
+                       .material = material,
+                       .color = color_parse(entity->color, art_color(material.top))};
+    }
+    const SbArt *look = entity->kind == SB_ENTITY_DOOR && inside != OUTDOORS
+                            ? shelf_find(shelf, SB_ART_LOOK, "doormat")
+                            : choose_look(shelf, entity);
+    return (Piece){.box = box_of(entity, feet, look),
+                   .color = entity->kind == SB_ENTITY_PLAYER
+                                ? player_color(entity)
+                                : color_parse(entity->color, art_color(look)),
+                   .entity = entity,
+                   .look = look,
+                   .feet = feet,
+                   .sprite = sb_sprite(shelf->client, entity->id)};
+}
+
+static void add_entities(Layout *layout, const Shelf *shelf, const Camera *camera, int32_t inside)
+{
+    SbClient *client = shelf->client;
     const SbEntity *entity;
     for (size_t i = 0; (entity = sb_entity_at(client, i)); i++) {
-        const FigureStyle *style = figure_style(entity, goods_find(client, entity->item, "").item);
         bool here = entity->inside == inside || entity->inside == EVERYWHERE ||
                     entity->kind == SB_ENTITY_DOOR;
-        if (!style || sb_is_platform(client, entity->id) || entity->marks & SB_MARK_HIDDEN ||
-            !(here || entity->inside == OUTDOORS))
+        if (!choice_is_figure(entity->kind) || sb_is_platform(client, entity->id) ||
+            entity->marks & SB_MARK_HIDDEN || !(here || entity->inside == OUTDOORS))
             continue;
         const SbSprite *sprite = sb_sprite(client, entity->id);
         if (entity->kind == SB_ENTITY_COMPANION && (!sprite || sprite->hidden))
             continue;
-        SbVec feet = feet_of(client, entity);
-        add(layout, camera,
-            (Piece){.box = box_of(entity, feet, style),
-                    .color = color_parse(entity->color, color_rgb(style->color)),
-                    .style = style,
-                    .entity = entity,
-                    .feet = feet,
-                    .sprite = sprite,
-                    .dimmed = !here});
+        Piece piece = piece_of(shelf, entity, inside);
+        piece.dimmed = !here;
+        if (piece.look || !piece.entity || entity->kind == SB_ENTITY_ITEM)
+            add(layout, camera, piece);
     }
 }
 
@@ -160,11 +197,12 @@ static bool is_drawn(SbClient *client, const SbCollider *solid, int32_t inside)
     if (!solid->entity)
         return true;
     const SbEntity *owner = sb_find_entity(client, solid->entity);
-    return owner && (!figure_style(owner, NULL) || sb_is_platform(client, owner->id));
+    return owner && (!choice_is_figure(owner->kind) || sb_is_platform(client, owner->id));
 }
 
-static void add_solids(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)
+static void add_solids(Layout *layout, const Shelf *shelf, const Camera *camera, int32_t inside)
 {
+    SbClient *client = shelf->client;
     size_t entities = layout->count;
     const SbSelf *self = sb_self(client);
     Bounds room = find_room(client, self ? self->position : camera->focus);
@@ -172,13 +210,16 @@ static void add_solids(Layout *layout, SbClient *client, const Camera *camera, i
     for (size_t i = 0; (solid = sb_collider_at(client, i)); i++) {
         if (!is_drawn(client, solid, inside))
             continue;
-        const Material *material = material_find(solid->look);
-        Bounds box = {solid->min, solid->max};
+        Bounds box = {solid->min, solid->max}, seen = box;
+        if (!camera_crop(camera, &seen))
+            continue;
+        Material material =
+            material_find(shelf, solid->look, box, sb_collider_ramp(client, i) != 0);
+        const SbArt *art = material.form == FORM_CUTOUT ? material.side : material.top;
         add(layout, camera,
             (Piece){.box = above_pools(layout, entities, camera, box),
-                    .color = color_parse(solid->color, color_rgb(material->color)),
+                    .color = color_parse(solid->color, art_color(art)),
                     .material = material,
-                    .step = sb_collider_ramp(client, i) != 0,
                     .dimmed = inside != OUTDOORS && solid->inside != inside &&
                               !lies_within(box, room, WALL)});
     }
@@ -210,11 +251,11 @@ static void order_piece(Layout *layout, size_t index, SbVec eye, size_t *listed)
     layout->order[(*listed)++] = index;
 }
 
-void layout_build(Layout *layout, SbClient *client, const Camera *camera, int32_t inside)
+void layout_build(Layout *layout, const Shelf *shelf, const Camera *camera, int32_t inside)
 {
     layout->count = 0;
-    add_entities(layout, client, camera, inside);
-    add_solids(layout, client, camera, inside);
+    add_entities(layout, shelf, camera, inside);
+    add_solids(layout, shelf, camera, inside);
     size_t listed = 0;
     for (size_t i = 0; i < layout->count; i++) {
         Piece *piece = &layout->pieces[i];

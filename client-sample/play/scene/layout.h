@@ -1,22 +1,22 @@
 /* All that is in view this frame, in the order to paint it. */
 #pragma once
 
-#include "client-sample/play/scene/figures/figure.h"
-#include "client-sample/play/scene/terrain/material.h"
+#include "client-sample/play/scene/figure.h"
+#include "client-sample/play/scene/terrain/block.h"
 
-/* A solid, which has a material, or an entity, which has a style. */
+/* A solid or an entity. */
 typedef struct Piece {
     Bounds box;
     Frame frame;
     Color color;
-    const Material *material;
-    const FigureStyle *style;
-    const SbEntity *entity;
+    const SbEntity *entity; /* NULL for a block */
+    Material material;      /* of a block */
+    const SbArt *look;      /* see Figure */
+    Bounds whole;           /* its box, in view or not */
     SbVec feet;             /* where the entity is drawn */
     const SbSprite *sprite; /* of a companion */
     float ground;           /* the height of what lies under an upright figure */
     bool dimmed;            /* it is outside the interior that the viewer is in */
-    bool step;              /* of a ramp */
     bool ordered;
 } Piece;
 
@@ -28,7 +28,7 @@ typedef struct Layout {
 } Layout;
 
 /* `inside` is the viewer's. The pieces last until the next sb_update. */
-void layout_build(Layout *layout, SbClient *client, const Camera *camera, int32_t inside);
+void layout_build(Layout *layout, const Shelf *shelf, const Camera *camera, int32_t inside);
 void layout_free(Layout *layout);
 
 bool piece_is_upright(const Piece *piece);

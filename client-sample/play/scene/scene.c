@@ -1,11 +1,12 @@
 #include "client-sample/play/scene/scene.h"
 
+#include "client-sample/play/art/choice.h"
 #include "client-sample/play/scene/darkness.h"
 #include "client-sample/play/scene/effects.h"
 #include "client-sample/play/scene/layout.h"
 #include "client-sample/play/scene/pointers.h"
 #include "client-sample/play/scene/staging.h"
-#include "client-sample/play/scene/terrain/block.h"
+#include "client-sample/play/scene/terrain/face.h"
 #include "client-sample/play/scene/terrain/sky.h"
 
 #include <math.h>
@@ -17,6 +18,8 @@ static const float PLAYER_NAME_TOP = 2.9f;
 enum { MAX_PIPS = 8 };
 
 struct SceneView {
+    Pictures *pictures;
+    const SbArt *sky; /* for this frame */
     Camera camera;
     Layout layout;
     Effects effects;
@@ -24,13 +27,16 @@ struct SceneView {
     Staging staging;
     Pointers pointers;
     float time;
-    int32_t area, inside;
+    int32_t inside;
     float dimness; /* of the outside, from 0 to 1 */
 };
 
-SceneView *scene_create(void)
+SceneView *scene_create(Pictures *pictures)
 {
-    return calloc(1, sizeof(SceneView));
+    SceneView *view = calloc(1, sizeof *view);
+    if (view)
+        view->pictures = pictures;
+    return view;
 }
 
 void scene_free(SceneView *view)
@@ -52,16 +58,14 @@ void scene_react(SceneView *view, SbClient *client, const SbEvent *event)
 
 static Tint outside_light(const SceneView *view)
 {
-    Tint light = sky_light(view->area);
-    return (Tint){color_mix(light.color, color_rgb(0x141226), fminf(view->dimness * 4, 1)),
-                  fmaxf(light.share, view->dimness * 0.72f)};
+    return color_mix(sky_light(view->sky), color_rgb(0x585676), view->dimness);
 }
 
 static Tint light_on(const SceneView *view, const Piece *piece)
 {
     if (piece->dimmed)
         return outside_light(view);
-    return piece->material ? sky_light(view->area) : (Tint){0};
+    return piece->entity ? DAYLIGHT : sky_light(view->sky);
 }
 
 static void draw_solid_shadow(const Face *top, const Piece *solid)
@@ -73,7 +77,7 @@ static void draw_solid_shadow(const Face *top, const Piece *solid)
     if (gap < -SAME_LEVEL || gap > 6 || box.max.y < top->level + 0.3f)
         return;
     Color shade = color_fade(INK, 0.15f);
-    if (!block_is_square(solid->material, box))
+    if (!material_is_square(solid->material))
         face_disc(top, box.min.x + wide / 2, box.min.z + deep / 2, fminf(wide, deep) * 0.66f,
                   shade);
     else if (gap < 1)
@@ -81,38 +85,38 @@ static void draw_solid_shadow(const Face *top, const Piece *solid)
                    shade);
 }
 
-static void draw_shadows(const SceneView *view, Canvas *canvas, const Piece *ground)
+static void draw_shadows(const SceneView *view, const Piece *ground)
 {
-    Face top = face_top(canvas, &view->camera, ground->box, (Tint){0});
-    bool square = !ground->material || block_is_square(ground->material, ground->box);
+    Face top = face_top(view->pictures, &view->camera, ground->box, DAYLIGHT);
+    bool square = material_is_square(ground->material);
     for (size_t i = 0; i < view->layout.count; i++) {
         const Piece *caster = &view->layout.pieces[i];
-        if (caster->material && !caster->step && square)
+        if (!caster->entity && caster->material.form != FORM_STEP && square)
             draw_solid_shadow(&top, caster);
         if (!piece_is_upright(caster) || fabsf(caster->ground - top.level) > SAME_LEVEL ||
             caster->entity->marks & SB_MARK_HELD)
             continue;
         SbVec feet = caster->feet;
         float shrink = fmaxf(0.55f, 1 - (feet.y - top.level) * 0.08f);
-        face_disc(&top, feet.x, feet.z, caster->style->width * 0.52f * shrink,
+        face_disc(&top, feet.x, feet.z,
+                  (caster->whole.max.x - caster->whole.min.x) * 0.45f * shrink,
                   color_fade(INK, 0.34f));
     }
 }
 
-static void draw_figure(const SceneView *view, Canvas *canvas, SbClient *client, const Piece *piece,
-                        Tint tint)
+static void draw_figure(const SceneView *view, SbClient *client, const Piece *piece, Tint tint)
 {
     const SbEntity *entity = piece->entity;
-    Figure figure = {.pen = pen_at(canvas, &view->camera, piece->feet, tint),
-                     .feet = piece->feet,
+    Figure figure = {.pen = pen_at(view->pictures, &view->camera, piece->feet, tint),
+                     .look = piece->look,
                      .camera = &view->camera,
                      .entity = entity,
                      .item = *entity->item ? sb_find_item(client, entity->item) : NULL,
                      .sprite = piece->sprite,
                      .box = piece->box,
                      .color = piece->color,
-                     .time = view->time,
-                     .indoors = view->inside >= 0};
+                     .whole = piece->whole,
+                     .moment.time = view->time};
     for (size_t slot = 0; slot < SLOT_COUNT && entity->kind == SB_ENTITY_PLAYER; slot++) {
         const SbWorn *worn = sb_worn(client, entity->id, SLOT_NAMES[slot]);
         if (worn)
@@ -120,9 +124,9 @@ static void draw_figure(const SceneView *view, Canvas *canvas, SbClient *client,
                 (Goods){sb_find_item(client, worn->item), color_parse(worn->color, (Color){0})};
     }
     effects_dress(&view->effects, client, &figure);
-    piece->style->paint(&figure);
+    figure_draw(&figure);
     if (entity->marks & SB_MARK_SWIMMING && entity->position.y - piece->ground < WADING_DEPTH)
-        paint_wake(figure.pen, piece->style->width, figure_clock(&figure));
+        figure_draw_extra(figure.pen, "wake", (Color){0}, view->time);
 }
 
 static bool is_hidden(const SceneView *view, const Piece *figure)
@@ -131,7 +135,7 @@ static bool is_hidden(const SceneView *view, const Piece *figure)
     chin.y += 1.2f;
     for (size_t i = 0; i < view->layout.count; i++) {
         const Piece *piece = &view->layout.pieces[i];
-        if (piece->material && piece->box.max.x - piece->box.min.x > 0.45f &&
+        if (!piece->entity && piece->box.max.x - piece->box.min.x > 0.45f &&
             camera_is_blocked(&view->camera, piece->box, chin))
             return true;
     }
@@ -140,17 +144,8 @@ static bool is_hidden(const SceneView *view, const Piece *figure)
 
 static void draw_name(Pen pen, const char *name, Color color)
 {
-    canvas_text(pen.canvas, pen.origin, name, (TextStyle){13, color, TEXT_CENTRE, INK});
-}
-
-static void draw_talk_hint(Pen pen, float time)
-{
-    pen = pen_moved(pen, 0, 0.15f + 0.06f * sinf(time * 5));
-    pen_spike(pen, 0, -0.2f, 0.4f, 0, -0.34f, INK);
-    pen_blob(pen, 0, 0, 0.48f, 0.3f, WHITE);
-    pen_spike(pen, 0, -0.2f, 0.26f, 0, -0.24f, WHITE);
-    for (int dot = -1; dot <= 1; dot++)
-        pen_dot(pen, (float)dot * 0.22f, 0, 0.06f, INK);
+    canvas_text(pictures_canvas(pen.pictures), pen.origin, name,
+                (TextStyle){13, color, TEXT_CENTRE, INK});
 }
 
 static void draw_health_pips(Pen pen, const SbEntity *actor)
@@ -179,17 +174,17 @@ static bool talks(const SbEntity *entity)
 }
 
 /* What must show even through walls. */
-static void draw_markers(const SceneView *view, Canvas *canvas, SbClient *client,
-                         const Piece *piece)
+static void draw_markers(const SceneView *view, SbClient *client, const Piece *piece)
 {
     const SbEntity *entity = piece->entity;
     const SbSelf *self = sb_self(client);
-    Pen above = pen_moved(pen_at(canvas, &view->camera, entity->position, (Tint){0}), 0,
-                          piece->style->height + 0.3f);
+    float height = piece->whole.max.y - piece->whole.min.y;
+    Pen above = pen_moved(pen_at(view->pictures, &view->camera, entity->position, DAYLIGHT), 0,
+                          height + 0.2f);
     if (entity->kind == SB_ENTITY_PLAYER) {
-        Color color = player_color(entity->id);
+        Color color = piece->color;
         if (is_hidden(view, piece))
-            draw_figure(view, canvas, client, piece, (Tint){color_mix(color, INK, 0.5f), 0.85f});
+            draw_figure(view, client, piece, color_fade(color_mix(color, INK, 0.4f), 0.7f));
         if (entity->pose != SB_POSE_ITEM_GET)
             draw_name(above, entity->name, color_shade(color, 0.6f));
     } else if (entity->health < entity->max_health) {
@@ -197,11 +192,12 @@ static void draw_markers(const SceneView *view, Canvas *canvas, SbClient *client
         above = pen_moved(above, 0, 0.6f);
     }
     if (talks(entity) && self && is_within_earshot(self, entity)) {
-        draw_talk_hint(above, view->time);
-        draw_name(pen_moved(above, 0, 0.85f), entity->name, WHITE);
+        figure_draw_extra(pen_moved(above, 0, 0.25f + 0.06f * sinf(view->time * 5)), "talk",
+                          (Color){0}, view->time);
+        draw_name(pen_moved(above, 0, 0.95f), entity->name, WHITE);
     } else if (entity->kind == SB_ENTITY_OBJECT && self && is_within_earshot(self, entity)) {
         const SbItem *item = sb_find_item(client, entity->item);
-        float clear_of_names = fmaxf(PLAYER_NAME_TOP - piece->style->height, 0);
+        float clear_of_names = fmaxf(PLAYER_NAME_TOP - height, 0);
         draw_name(pen_moved(above, 0, clear_of_names), item ? item->name : "", WHITE);
     }
 }
@@ -212,19 +208,19 @@ static void draw_world(const SceneView *view, Canvas *canvas, SbClient *client)
     for (size_t i = 0; i < layout->count; i++) {
         const Piece *piece = &layout->pieces[layout->order[i]];
         Tint light = light_on(view, piece);
-        if (piece->material)
-            block_draw(&(Block){canvas, &view->camera, light, piece->box, piece->material,
-                                piece->color, view->time, piece->step});
+        if (!piece->entity)
+            block_draw(&(Block){view->pictures, &view->camera, light, piece->box, piece->material,
+                                piece->color, view->time});
         else
-            draw_figure(view, canvas, client, piece, light);
+            draw_figure(view, client, piece, light);
         if (piece_is_ground(piece))
-            draw_shadows(view, canvas, piece);
+            draw_shadows(view, piece);
     }
     darkness_draw(&view->darkness, canvas, &view->camera, layout, view->time);
     for (size_t i = 0; i < layout->count; i++) {
         const Piece *piece = &layout->pieces[layout->order[i]];
         if (piece_is_upright(piece) && !piece->dimmed)
-            draw_markers(view, canvas, client, piece);
+            draw_markers(view, client, piece);
     }
 }
 
@@ -232,13 +228,12 @@ void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
 {
     float time = (float)fmod(now, CLOCK_SPAN), elapsed = fmaxf(time - view->time, 0);
     const SbSelf *self = sb_self(client);
-    const SbMap *map = sb_map(client);
+    const Shelf *shelf = pictures_shelf(view->pictures);
     Camera *camera = &view->camera;
     view->time = time;
     camera->width = canvas_width(canvas);
     camera->height = canvas_height(canvas);
-    if (map)
-        view->area = map->area;
+    view->sky = choose_sky(shelf);
     if (self)
         view->inside = self->inside;
     staging_direct(&view->staging, camera, client, elapsed);
@@ -246,19 +241,20 @@ void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
     view->dimness = indoors ? fminf(view->dimness + elapsed * 3, 1) : 0;
     darkness_update(&view->darkness, client, elapsed);
 
-    sky_draw(canvas, camera, view->area, indoors ? outside_light(view) : (Tint){0}, time);
+    sky_draw(view->pictures, camera, view->sky, indoors ? outside_light(view) : DAYLIGHT, time);
     if (!camera->placed)
         return;
-    layout_build(&view->layout, client, camera, view->inside);
+    layout_build(&view->layout, shelf, camera, view->inside);
     draw_world(view, canvas, client);
-    effects_draw(&view->effects, canvas, camera, time);
+    effects_draw(&view->effects, view->pictures, camera, time);
     if (!indoors)
-        sky_draw_motes(canvas, camera, view->area, time);
+        sky_draw_motes(canvas, camera, view->sky, time);
     pointers_draw(&view->pointers, canvas, camera, client, elapsed);
     staging_draw(&view->staging, canvas);
 }
 
-void scene_draw_goods(Canvas *canvas, Goods goods, float x, float y, float size, double now)
+void scene_draw_goods(Pictures *pictures, Goods goods, float x, float y, float size, double now)
 {
-    paint_icon((Pen){canvas, {x, y}, size, size, {{0}, 0}}, goods, (float)fmod(now, CLOCK_SPAN));
+    figure_draw_icon((Pen){pictures, {x, y}, size, size, DAYLIGHT}, goods, 0,
+                     (float)fmod(now, CLOCK_SPAN));
 }

@@ -10,6 +10,7 @@ typedef struct Options {
     const char *identity, *password_file, *font; /* NULL unless given */
     char invited_session[SB_NAME_SIZE];          /* `session` may point here */
     bool fullscreen, mute;
+    bool own_font;       /* the player gave `font`, so a world's is not used */
     bool damaged_invite; /* `connect` is one */
 } Options;
 

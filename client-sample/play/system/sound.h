@@ -1,36 +1,43 @@
-/* Short synthesised tunes. Without an audio device, every call does nothing. */
+/* The shelf's sounds and music. Without an audio device, every call does nothing. */
 #pragma once
 
+#include "client-sample/play/art/shelf.h"
+
 #include <SDL.h>
-#include <springberry.h>
+#include <SDL_mixer.h>
 
-enum { SOUND_VOICES = 12 };
+enum { SOUND_VOICES = 12, SOUND_CLIPS = 128, SOUND_HASH_SIZE = 33 };
 
-typedef struct Tune Tune;
-
-typedef struct Voice {
-    const Tune *tune; /* NULL if it is silent */
-    int sample;
-    float phase, volume;
-} Voice;
+typedef struct Clip {
+    char hash[SOUND_HASH_SIZE];
+    Mix_Chunk *chunk; /* NULL if its file is damaged */
+    int voice;        /* that it last started on */
+    uint64_t started; /* in which frame */
+} Clip;
 
 typedef struct Sound {
-    SDL_AudioDeviceID device;
-    bool muted;
-    Voice voices[SOUND_VOICES];
-    uint32_t music; /* a hash of its name, which is its melody; 0 for silence */
-    int64_t beat;   /* the last one played */
+    const Shelf *shelf;
+    bool open, muted;
+    Clip clips[SOUND_CLIPS];
+    size_t clips_loaded;
+    uint64_t frame;
+    bool cued; /* a script chose the music, in place of the map's */
+    char cued_music[SB_NAME_SIZE];
+    char music_hash[SOUND_HASH_SIZE];
+    Mix_Music *music;
 } Sound;
 
-/* `sound` must stay where it is until sound_close. */
-void sound_open(Sound *sound);
+void sound_open(Sound *sound, const Shelf *shelf);
 void sound_close(Sound *sound);
 
-/* Plays the tune of a cue, or one of the interface's: "letter", "move" or "accept". */
+/* Plays the sound of a cue, or one of the interface's: "letter", "move" or "accept". */
 void sound_play(Sound *sound, const char *name);
 
-/* Call it every frame, with the time in seconds. */
-void sound_keep_music(Sound *sound, double now);
+/* Call it every frame. It keeps the right music playing. */
+void sound_update(Sound *sound);
+
+/* Music plays from its client's memory, so call this before sb_free. */
+void sound_stop_music(Sound *sound);
 
 /* Plays what goes with an event, more quietly the further away it happened. */
 void sound_react(Sound *sound, SbClient *client, const SbEvent *event);

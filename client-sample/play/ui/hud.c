@@ -111,7 +111,7 @@ static float draw_counter(const Ui *ui, float x, const SbItem *icon, int amount,
     SDL_snprintf(text, sizeof text, "%d", amount);
     Rect card = {x, 16, 56 + canvas_text_width(ui->canvas, text, 20), 34};
     ui_card(ui, card, color_mix(PAPER, GOLD, glow * 0.6f), INK);
-    scene_draw_goods(ui->canvas, (Goods){.item = icon}, x + 21, 33, 24, glow > 0 ? ui->now : 0);
+    scene_draw_goods(ui->pictures, (Goods){.item = icon}, x + 21, 33, 24, glow > 0 ? ui->now : 0);
     canvas_text(ui->canvas, (Point){x + 42, 33}, text, (TextStyle){.size = 20, .color = INK});
     return x + card.w + 14;
 }

@@ -10,7 +10,7 @@ static void draw_berry(const Ui *ui, Point ground, bool bouncing)
     Canvas *canvas = ui->canvas;
     float lift = bouncing ? 26 * (float)fabs(sin(ui->now * 3.5)) : 0;
     Point at = {ground.x, ground.y - 24 - lift};
-    canvas_tilted_ellipse(canvas, (Point){at.x + 10, at.y - 29}, 13, 6, -0.6f, LEAF);
+    canvas_line(canvas, (Point){at.x + 4, at.y - 25}, (Point){at.x + 16, at.y - 33}, 11, LEAF);
     canvas_circle(canvas, at, 27, INK);
     canvas_circle(canvas, at, 24, BERRY);
     canvas_circle(canvas, (Point){at.x - 11, at.y - 12}, 4, color_shade(BERRY, 0.6f));

@@ -1,7 +1,7 @@
 /* What every part of the interface draws with. */
 #pragma once
 
-#include "client-sample/play/draw/canvas.h"
+#include "client-sample/play/art/pictures.h"
 #include "client-sample/play/system/input.h"
 #include "client-sample/play/system/sound.h"
 
@@ -20,6 +20,7 @@
 typedef struct Ui {
     Canvas *canvas;
     SbClient *client;
+    Pictures *pictures;
     Sound *sound;
     double now;
     bool uses_gamepad;

@@ -37,6 +37,7 @@ class Desktop:
                           "-screen", "0", f"{WIDTH}x{HEIGHT}x24")
         number = xvfb.output.take(str.isdigit, "a display number")
         self.env = ["env", f"DISPLAY=:{number}", f"XDG_DATA_HOME={rig.folder}", "USER=ada",
+                    f"XDG_CACHE_HOME={rig.folder / 'cache'}",
                     "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
                     "SDL_FRAMEBUFFER_ACCELERATION=0", "DBUS_SESSION_BUS_ADDRESS=disabled:"]
 

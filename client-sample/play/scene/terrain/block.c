@@ -1,237 +1,196 @@
 #include "client-sample/play/scene/terrain/block.h"
 
+#include "client-sample/play/art/pose.h"
+#include "client-sample/play/scene/terrain/face.h"
+
 #include <math.h>
+#include <strings.h>
 
 enum { RIM_CORNERS = 28 };
-static const float EDGE = 0.07f, FLAT = 0.1f;
+static const float EDGE = 0.07f, FLAT = 0.1f, FRINGE = 0.3f, USUAL_TILE = 2, NARROW = 0.6f;
 
 static SbVec size_of(Bounds box)
 {
     return (SbVec){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
 }
 
-static Face top_of(const Block *block)
+/* The look that stands in for the box, or "". */
+static const char *cutout_of(const char *look, SbVec size)
 {
-    Face face = face_top(block->canvas, block->camera, block->box, block->tint);
-    face.color = block->color;
-    face.time = block->time;
-    return face;
+    if (strcasecmp(look, "crystal") == 0)
+        return "crystal";
+    if (strcasecmp(look, "leaves") != 0)
+        return "";
+    if (size.x < NARROW)
+        return size.y > size.x ? "stem" : "flower";
+    return size.y < 0.8f ? "" : "canopy";
 }
 
-static Pen pen_under(const Block *block)
+Material material_find(const Shelf *shelf, const char *look, Bounds box, bool step)
 {
-    Bounds box = block->box;
-    SbVec feet = {(box.min.x + box.max.x) / 2, box.min.y, (box.min.z + box.max.z) / 2};
-    return pen_at(block->canvas, block->camera, feet, block->tint);
+    SbVec size = size_of(box);
+    const SbArt *top = shelf_find(shelf, SB_ART_TERRAIN, look);
+    if (!top)
+        top = shelf_find(shelf, SB_ART_TERRAIN, "plain");
+    const SbArt *side = top ? shelf_find_variant(shelf, SB_ART_TERRAIN, top->name, "side") : NULL;
+    const SbArt *cutout = shelf_find(shelf, SB_ART_LOOK, cutout_of(look, size));
+    bool upright = fabsf(size.x - size.z) < 0.01f && size.y >= size.x * 0.9f;
+    Material material = {FORM_BOX, top, side ? side : top, strcasecmp(look, "grass") == 0};
+    if (step)
+        material.form = FORM_STEP;
+    else if (cutout)
+        material = (Material){.form = FORM_CUTOUT, .top = top, .side = cutout};
+    else if (strcasecmp(look, "mushroom") == 0 || strcasecmp(look, "leaves") == 0)
+        material.form = FORM_CAP;
+    else if (upright && (strcasecmp(look, "trunk") == 0 || strcasecmp(look, "sand") == 0))
+        material = (Material){
+            .form = FORM_POST, .top = top, .side = shelf_find(shelf, SB_ART_TERRAIN, "rings")};
+    return material;
 }
 
-static void draw_side(const Block *block, FaceSide side, float level)
+bool material_is_square(Material material)
 {
-    Bounds box = block->box;
-    bool front = side == FACE_FRONT;
-    const Material *material = block->material;
-    Color dusk = color_rgb(0x2a2448);
-    float shade = front ? 0.24f : 0.4f;
-    Face face = top_of(block);
-    face.side = side;
-    face.level = level;
-    face.from = (Point){front ? box.min.x : box.min.z, box.min.y};
-    face.to = (Point){front ? box.max.x : box.max.z, box.max.y};
-    face.color = color_mix(material->soil ? color_rgb(material->soil) : block->color, dusk, shade);
-    face_fill(&face);
-    if (box.max.y - box.min.y > FLAT)
-        face_tile(&face, material->side);
-    if (!material->soil)
+    return material.form == FORM_BOX || material.form == FORM_STEP;
+}
+
+static Cover cover_of(const Block *block, const SbArt *art)
+{
+    bool sized = art && art->size_x > 0 && art->size_y > 0;
+    return (Cover){.art = art,
+                   .frame = art ? pose_frame(art, "idle", block->time, 0) : 0,
+                   .color = block->color,
+                   .tile =
+                       sized ? (Point){art->size_x, art->size_y} : (Point){USUAL_TILE, USUAL_TILE},
+                   .solid = true};
+}
+
+static void draw_side(const Block *block, Face face)
+{
+    face_cover(&face, cover_of(block, block->material.side));
+    if (!block->material.fringed)
         return;
     for (int i = (int)floorf(face.from.x * 2); i <= (int)ceilf(face.to.x * 2); i++)
-        face_disc(&face, (float)i / 2, face.to.y - 0.05f, 0.34f,
-                  color_mix(block->color, dusk, shade));
+        face_disc(&face, (float)i / 2, face.to.y - 0.05f, FRINGE, block->color);
+}
+
+static void draw_top(const Block *block, const Face *top)
+{
+    Bounds box = block->box;
+    SbVec size = size_of(box);
+    face_cover(top, cover_of(block, block->material.top));
+    if (size.y <= FLAT)
+        return;
+    Color light = color_fade(WHITE, 0.25f), dark = {0, 0, 0, 56};
+    face_patch(top, box.min.x, box.max.z - EDGE, size.x, EDGE, dark);
+    face_patch(top, box.min.x, box.min.z, EDGE, size.z, light);
+    face_patch(top, box.max.x - EDGE, box.min.z, EDGE, size.z, dark);
+    face_patch(top, box.min.x, box.min.z, size.x, 1.5f * EDGE, light);
+}
+
+/* A step's riser is lit like its tread, so that a ramp's steps merge into one slope. */
+static void draw_step(const Block *block, Face face)
+{
+    SbVec size = size_of(block->box);
+    if (face.side == FACE_TOP || (face.side == FACE_FLANK) == (size.x < size.z))
+        face.tint = color_multiply(block->tint, color_rgb(0xebebeb));
+    face_cover(&face, cover_of(block, block->material.top));
 }
 
 static void draw_box(const Block *block)
 {
-    Bounds box = block->box;
-    SbVec eye = camera_eye(block->camera), size = size_of(box);
-    if (eye.x < box.min.x || eye.x > box.max.x)
-        draw_side(block, FACE_FLANK, eye.x < box.min.x ? box.min.x : box.max.x);
-    draw_side(block, FACE_FRONT, box.min.z);
-    if (eye.y < box.max.y)
-        return;
-    Face top = top_of(block);
-    face_fill(&top);
-    if (size.y > FLAT) {
-        Color light = color_shade(block->color, 0.25f), dark = color_shade(block->color, -0.22f);
-        face_patch(&top, box.min.x, box.max.z - EDGE, size.x, EDGE, dark);
-        face_patch(&top, box.min.x, box.min.z, EDGE, size.z, light);
-        face_patch(&top, box.max.x - EDGE, box.min.z, EDGE, size.z, dark);
-        face_patch(&top, box.min.x, box.min.z, size.x, 1.5f * EDGE, light);
+    Face faces[FACE_SIDES];
+    size_t count = faces_in_sight(block->pictures, block->camera, block->box, block->tint, faces);
+    for (const Face *face = faces; face < faces + count; face++) {
+        if (block->material.form == FORM_STEP)
+            draw_step(block, *face);
+        else if (face->side == FACE_TOP)
+            draw_top(block, face);
+        else
+            draw_side(block, *face);
     }
-    face_tile(&top, block->material->top);
-}
-
-/* A step's riser has the colour of its tread, so that a ramp's steps merge into one slope. */
-static void draw_step(const Block *block)
-{
-    Bounds box = block->box;
-    SbVec eye = camera_eye(block->camera), size = size_of(box);
-    Color slope = color_shade(block->color, -0.08f);
-    Color side = color_mix(block->color, color_rgb(0x2a2448), 0.3f);
-    Face face = top_of(block);
-    face.color = slope;
-    face_fill(&face);
-
-    face.side = FACE_FLANK;
-    face.level = eye.x < box.min.x ? box.min.x : box.max.x;
-    face.from = (Point){box.min.z, box.min.y};
-    face.to = (Point){box.max.z, box.max.y};
-    face.color = size.x < size.z ? slope : side;
-    if (eye.x < box.min.x || eye.x > box.max.x)
-        face_fill(&face);
-
-    face.side = FACE_FRONT;
-    face.level = box.min.z;
-    face.from.x = box.min.x;
-    face.to.x = box.max.x;
-    face.color = size.x < size.z ? side : slope;
-    face_fill(&face);
 }
 
 /* The rim is fuller than a circle, so that nobody seems to stand on air at a corner. */
+static Point on_rim(int corner)
+{
+    float angle = TURN * (float)corner / RIM_CORNERS, x = cosf(angle), z = sinf(angle);
+    float reach = 1 / cbrtf(fabsf(x * x * x) + fabsf(z * z * z));
+    return (Point){x * reach, z * reach};
+}
+
 static void trace_rim(const Block *block, float y, float spread, Point rim[RIM_CORNERS + 1])
 {
     Bounds box = block->box;
     SbVec size = size_of(box);
     for (int i = 0; i <= RIM_CORNERS; i++) {
-        float angle = TURN * (float)i / RIM_CORNERS, x = cosf(angle), z = sinf(angle);
-        float reach = spread / cbrtf(fabsf(x * x * x) + fabsf(z * z * z));
-        rim[i] = camera_project(block->camera, (SbVec){box.min.x + size.x * (1 + x * reach) / 2, y,
-                                                       box.min.z + size.z * (1 + z * reach) / 2});
+        Point at = on_rim(i);
+        rim[i] =
+            camera_project(block->camera, (SbVec){box.min.x + size.x * (1 + at.x * spread) / 2, y,
+                                                  box.min.z + size.z * (1 + at.y * spread) / 2});
     }
 }
 
-static void draw_round(const Block *block, float flare)
+/* Shows as much of a texture as fits, but no more than one tile; or all of a stretched one. */
+static void draw_lid(const Block *block, const SbArt *art, const Point rim[RIM_CORNERS],
+                     bool stretched)
 {
+    SbVec size = size_of(block->box);
+    Cover cover = cover_of(block, art);
+    Point share = {stretched ? 1 : fminf(size.x / cover.tile.x, 1),
+                   stretched ? 1 : fminf(size.z / cover.tile.y, 1)};
+    Point spots[RIM_CORNERS];
+    for (int i = 0; i < RIM_CORNERS; i++) {
+        Point at = on_rim(i);
+        spots[i] = (Point){(1 + at.x * share.x) / 2, (1 - at.y * share.y) / 2};
+    }
+    float height = size.z / share.y * camera_scale(block->camera, block->camera->focus.z);
+    Picture picture = pictures_frame(block->pictures, art, cover.frame, block->color, height);
+    picture.shade = color_multiply(picture.shade, block->tint);
+    canvas_mapped(pictures_canvas(block->pictures), picture, rim, spots, RIM_CORNERS);
+}
+
+static void draw_round(const Block *block)
+{
+    Canvas *canvas = pictures_canvas(block->pictures);
     Point low[RIM_CORNERS + 1], high[RIM_CORNERS + 1];
-    trace_rim(block, block->box.min.y, flare, low);
+    trace_rim(block, block->box.min.y, size_of(block->box).y > 2 * FLAT ? 1.13f : 1, low);
     trace_rim(block, block->box.max.y, 1, high);
     for (int i = 0; i < RIM_CORNERS; i++) {
         float shade = 0.26f + 0.14f * cosf(TURN * (float)i / RIM_CORNERS) + (i % 2 ? 0.03f : 0);
         Point strip[] = {low[i], low[i + 1], high[i + 1], high[i]};
         Color color = color_mix(block->color, color_rgb(0x2a2448), shade);
-        canvas_polygon(block->canvas, strip, COUNT_OF(strip), tint_apply(block->tint, color));
+        canvas_polygon(canvas, strip, COUNT_OF(strip), color_multiply(block->tint, color));
     }
-    canvas_polygon(block->canvas, high, RIM_CORNERS,
-                   tint_apply(block->tint, color_shade(block->color, 0.22f)));
+    canvas_polygon(canvas, high, RIM_CORNERS,
+                   color_multiply(block->tint, color_shade(block->color, 0.22f)));
     trace_rim(block, block->box.max.y, 0.93f, high);
-    canvas_polygon(block->canvas, high, RIM_CORNERS, tint_apply(block->tint, block->color));
+    bool post = block->material.form == FORM_POST;
+    draw_lid(block, post ? block->material.side : block->material.top, high, post);
 }
 
-static void draw_post(const Block *block)
+/* A wide one is a treetop, which is seen partly from above. */
+static void draw_cutout(const Block *block)
 {
-    draw_round(block, 1.12f);
-    Face top = top_of(block);
-    SbVec size = size_of(block->box);
-    for (int ring = 5; ring > 0; ring--)
-        face_disc(&top, top.from.x + size.x / 2, top.from.y + size.z / 2,
-                  fminf(size.x, size.z) * 0.085f * (float)ring,
-                  color_shade(block->color, ring % 2 ? 0.42f : 0.28f));
-}
-
-static void draw_canopy(const Block *block)
-{
-    enum { PUFFS = 9 };
-    SbVec size = size_of(block->box);
-    Pen pen = pen_moved(pen_under(block), 0, size.y / 2);
-    float wide = size.x / 2, high = size.y / 2 + size.z * 0.24f, puff = fminf(wide, high) * 0.5f;
-    for (int layer = 0; layer < 3; layer++) {
-        float lift = (float)layer * 0.14f, shrink = 1 - (float)(layer * layer) * 0.075f;
-        Color color = color_shade(block->color, (float)layer * 0.17f - 0.24f);
-        pen_oval(pen, 0, lift, wide * 0.8f * shrink, high * 0.8f * shrink, color);
-        for (int i = 0; i < PUFFS; i++) {
-            float angle = TURN * (float)i / PUFFS + 0.02f * sinf(block->time + (float)i);
-            pen_dot(pen, cosf(angle) * (wide - puff * 0.7f) * shrink,
-                    sinf(angle) * (high - puff * 0.7f) * shrink + lift, puff * shrink, color);
-        }
-    }
-}
-
-static void draw_flower(const Block *block)
-{
-    Pen pen = pen_moved(pen_under(block), 0, 0.08f);
-    for (int i = 0; i < 5; i++) {
-        float angle = TURN * (float)i / 5 + 0.15f * sinf(block->time * 2 + block->box.min.x);
-        pen_dot(pen, sinf(angle) * 0.16f, cosf(angle) * 0.14f, 0.115f, block->color);
-    }
-    pen_dot(pen, 0, 0, 0.085f, color_rgb(0xf0a030));
-}
-
-static void draw_foliage(const Block *block)
-{
-    SbVec size = size_of(block->box);
-    Pen pen = pen_under(block);
-    if (size.x < 0.6f && size.y > size.x) {
-        pen_spike(pen, 0, 0, size.x, -0.25f, size.y * 0.6f, color_shade(block->color, -0.15f));
-        pen_spike(pen, 0, 0, size.x, 0.25f, size.y * 0.7f, color_shade(block->color, -0.15f));
-        pen_line(pen, 0, 0, 0, size.y, size.x * 0.6f, color_shade(block->color, -0.25f));
-        if (size.y > 1)
-            pen_oval(pen, 0, size.y - 0.2f, 0.11f, 0.32f, color_rgb(0x8a5a33));
-    } else if (size.x < 0.6f) {
-        draw_flower(block);
-    } else if (size.y < 0.8f) {
-        draw_round(block, 1);
-        Face top = top_of(block);
-        Color vein = color_shade(block->color, 0.18f);
-        face_patch(&top, top.from.x + size.x * 0.15f, top.from.y + size.z / 2, size.x * 0.7f, EDGE,
-                   vein);
-        face_patch(&top, top.from.x + size.x / 2, top.from.y + size.z * 0.15f, EDGE, size.z * 0.7f,
-                   vein);
-    } else {
-        draw_canopy(block);
-    }
-}
-
-static void draw_gem(const Block *block)
-{
-    SbVec size = size_of(block->box);
-    Pen pen = pen_scaled(pen_under(block), size.x, size.y);
-    float pulse = sinf(block->time * 2 + block->box.min.x);
-    for (int i = 0; i < 2; i++)
-        pen_oval(pen, 0, 0.5f, 0.9f + 0.45f * (float)i, 0.65f + 0.25f * (float)i,
-                 color_fade(block->color, 0.15f + 0.04f * pulse));
-    Point whole[] = {{0, -0.06f}, {0.4f, 0},       {0.55f, 0.72f},
-                     {0, 1.1f},   {-0.55f, 0.72f}, {-0.4f, 0}};
-    Point lit[] = {{0, -0.06f}, {0.1f, 0.66f}, {-0.55f, 0.72f}, {-0.4f, 0}};
-    Point tip[] = {{0.1f, 0.66f}, {0, 1.1f}, {-0.55f, 0.72f}};
-    pen_polygon(pen, whole, COUNT_OF(whole), color_shade(block->color, -0.15f));
-    pen_polygon(pen, lit, COUNT_OF(lit), color_shade(block->color, 0.2f));
-    pen_polygon(pen, tip, COUNT_OF(tip), color_shade(block->color, 0.6f));
-    pen_star(pen_under(block), -0.2f * size.x, 0.75f * size.y, 0.22f * fmaxf(pulse, 0), 4, 0,
-             WHITE);
-}
-
-bool block_is_square(const Material *material, Bounds box)
-{
+    const SbArt *look = block->material.side;
+    Bounds box = block->box;
     SbVec size = size_of(box);
-    bool upright = fabsf(size.x - size.z) < 0.01f && size.y >= size.x * 0.9f;
-    return material->form == FORM_BOX || (material->form == FORM_POST && !upright);
+    SbVec feet = {(box.min.x + box.max.x) / 2, box.min.y, (box.min.z + box.max.z) / 2};
+    float overhang = strcasecmp(look->name, "canopy") == 0 ? size.z * 0.24f : 0;
+    Point shown = look->size_x > 0 ? (Point){look->size_x, look->size_y}
+                                   : (Point){size.x, size.y + 2 * overhang};
+    if (strcasecmp(look->name, "stem") == 0) /* its leaves reach out of its box */
+        shown.x = shown.y * (float)look->frame_width / (float)look->frame_height;
+    Pen pen = pen_at(block->pictures, block->camera, feet, block->tint);
+    pen_cutout(pen_moved(pen, 0, -overhang), look, pose_frame(look, "idle", block->time, 0),
+               block->color, shown);
 }
 
 void block_draw(const Block *block)
 {
-    Form form = block->material->form;
-    if (block->step) {
-        draw_step(block);
-    } else if (block_is_square(block->material, block->box)) {
+    if (material_is_square(block->material))
         draw_box(block);
-    } else if (form == FORM_POST) {
-        draw_post(block);
-    } else if (form == FORM_CAP) {
-        draw_round(block, 1.14f);
-        Face top = top_of(block);
-        face_tile(&top, block->material->top);
-    } else if (form == FORM_FOLIAGE) {
-        draw_foliage(block);
-    } else {
-        draw_gem(block);
-    }
+    else if (block->material.form == FORM_CUTOUT)
+        draw_cutout(block);
+    else
+        draw_round(block);
 }

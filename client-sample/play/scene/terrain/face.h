@@ -3,36 +3,35 @@
 
 #include "client-sample/play/scene/pen.h"
 
-/* u and v are x and z on a top, x and y on a front, and z and y on a flank. */
-typedef enum FaceSide { FACE_TOP, FACE_FRONT, FACE_FLANK } FaceSide;
+/* u and v are z and y on a flank, x and y on a front, and x and z on a top. */
+typedef enum FaceSide { FACE_FLANK, FACE_FRONT, FACE_TOP, FACE_SIDES } FaceSide;
 
 typedef struct Face {
-    Canvas *canvas;
+    Pictures *pictures;
     const Camera *camera;
     Tint tint;
     FaceSide side;
     float level; /* where it lies on the remaining axis */
     Point from, to;
-    Color color;
-    float time;
 } Face;
 
-/* Decorates the cell whose lowest corner is u, v. `luck` is the cell's own number from 0 to 1. */
-typedef void CellPainter(const Face *face, float u, float v, float luck);
+/* A picture to lay over a face. */
+typedef struct Cover {
+    const SbArt *art; /* may be NULL */
+    int32_t frame;
+    Color color;
+    Point tile; /* its size if it repeats; with 0 it is stretched over a side of `whole` */
+    Bounds whole;
+    int quarter_turns; /* anticlockwise, if it is stretched */
+    bool solid;        /* its colour stands in for it until it is there */
+} Cover;
 
-typedef struct Pattern {
-    CellPainter *paint;
-    float width, height;
-} Pattern;
+Face face_top(Pictures *pictures, const Camera *camera, Bounds box, Tint tint);
 
-Face face_top(Canvas *canvas, const Camera *camera, Bounds box, Tint tint);
+/* Lists those that the eye sees, in the order of FaceSide. The sides are in shade. */
+size_t faces_in_sight(Pictures *pictures, const Camera *camera, Bounds box, Tint tint,
+                      Face faces[FACE_SIDES]);
 
-void face_fill(const Face *face);
+void face_cover(const Face *face, Cover cover);
 void face_patch(const Face *face, float u, float v, float width, float height, Color color);
 void face_disc(const Face *face, float u, float v, float radius, Color color);
-
-/* Covers the face with cells, far ones first, in rows that are staggered like bricks. */
-void face_tile(const Face *face, Pattern pattern);
-
-/* A pen for something that stands at u, v. False if that is not on the face. */
-bool face_pen(const Face *face, float u, float v, Pen *pen);

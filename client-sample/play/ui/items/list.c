@@ -14,7 +14,7 @@ void list_draw_row(const ListRow *row, const Ui *ui, Rect area)
     float y = area.y + area.h / 2, right = area.x + area.w - 12;
     TextStyle style = {.size = 16, .color = row->faint ? FAINT_INK : INK, .align = TEXT_RIGHT};
     if (row->goods.item)
-        scene_draw_goods(ui->canvas, row->goods, area.x + 22, y, 28, 0);
+        scene_draw_goods(ui->pictures, row->goods, area.x + 22, y, 28, 0);
     else
         canvas_ring(ui->canvas, (Point){area.x + 22, y}, 9, 9, 2, FAINT_INK);
     canvas_text(ui->canvas, (Point){right, y}, row->note,

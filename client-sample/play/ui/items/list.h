@@ -1,7 +1,7 @@
 /* The scrolling list of items that every item screen shows, and the tabs above it. */
 #pragma once
 
-#include "client-sample/play/scene/goods.h"
+#include "client-sample/play/art/goods.h"
 #include "client-sample/play/ui/widgets.h"
 
 enum { LIST_ROW_HEIGHT = 36, LIST_TEXT_BYTES = 256, NO_ROW = -1 };

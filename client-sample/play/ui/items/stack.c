@@ -106,7 +106,7 @@ void stack_draw_details(const Ui *ui, const SbStack *stack, Rect area)
     float middle = area.x + area.w / 2;
     canvas_rounded_rect(ui->canvas, area, 12, DARK_PAPER);
     canvas_circle(ui->canvas, (Point){middle, area.y + 56}, 44, PAPER);
-    scene_draw_goods(ui->canvas, goods, middle, area.y + 56, 62, ui->now);
+    scene_draw_goods(ui->pictures, goods, middle, area.y + 56, 62, ui->now);
     ui_label(ui, (Point){middle, area.y + 118}, area.w - 24, item_name(ui, stack->item),
              (TextStyle){.size = 20, .color = BERRY, .align = TEXT_CENTRE});
 

@@ -1,4 +1,4 @@
-#include "client-sample/play/scene/goods.h"
+#include "client-sample/play/art/goods.h"
 
 const char *const SLOT_NAMES[SLOT_COUNT] = {"weapon", "torso", "leggings", "shoes", "off_hand"};
 

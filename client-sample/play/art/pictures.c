@@ -1,0 +1,139 @@
+#include "client-sample/play/art/pictures.h"
+
+#include "client-sample/play/art/raster.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MAX_SHEETS = 1024, MAX_PIXELS = 96 << 20, HASH_SIZE = 33 };
+static const Color UNTINTED = {255, 255, 255, 255};
+
+typedef struct Sheet {
+    char hash[HASH_SIZE];
+    Color color;
+    float scale;
+    SDL_Texture *texture; /* NULL if the file is damaged */
+    int width, height;
+    uint64_t last_use;
+} Sheet;
+
+struct Pictures {
+    Canvas *canvas;
+    const Shelf *shelf;
+    Sheet sheets[MAX_SHEETS];
+    size_t count;
+    int64_t pixels;
+    uint64_t uses;
+};
+
+Pictures *pictures_create(Canvas *canvas, const Shelf *shelf)
+{
+    Pictures *pictures = SDL_calloc(1, sizeof *pictures);
+    if (pictures) {
+        pictures->canvas = canvas;
+        pictures->shelf = shelf;
+    }
+    return pictures;
+}
+
+static void drop(Pictures *pictures, Sheet *sheet)
+{
+    if (sheet->texture)
+        SDL_DestroyTexture(sheet->texture);
+    pictures->pixels -= (int64_t)sheet->width * sheet->height;
+    *sheet = pictures->sheets[--pictures->count];
+}
+
+void pictures_free(Pictures *pictures)
+{
+    while (pictures && pictures->count > 0)
+        drop(pictures, pictures->sheets);
+    SDL_free(pictures);
+}
+
+Canvas *pictures_canvas(const Pictures *pictures)
+{
+    return pictures->canvas;
+}
+
+const Shelf *pictures_shelf(const Pictures *pictures)
+{
+    return pictures->shelf;
+}
+
+static void make_room(Pictures *pictures)
+{
+    while (pictures->count == MAX_SHEETS || pictures->pixels > MAX_PIXELS) {
+        Sheet *stalest = pictures->sheets;
+        for (Sheet *sheet = stalest; sheet < pictures->sheets + pictures->count; sheet++)
+            if (sheet->last_use < stalest->last_use)
+                stalest = sheet;
+        drop(pictures, stalest);
+    }
+}
+
+static Sheet *add_sheet(Pictures *pictures, const SbArt *art, const void *file, Color color,
+                        float scale)
+{
+    make_room(pictures);
+    Sheet *sheet = &pictures->sheets[pictures->count++];
+    *sheet = (Sheet){.color = color, .scale = scale};
+    SDL_strlcpy(sheet->hash, art->hash, sizeof sheet->hash);
+    SDL_Surface *surface = raster_load(art, file, color, scale);
+    if (surface)
+        sheet->texture = canvas_texture(pictures->canvas, surface, raster_is_opaque(surface));
+    if (sheet->texture) {
+        sheet->width = surface->w;
+        sheet->height = surface->h;
+        pictures->pixels += (int64_t)surface->w * surface->h;
+    } else {
+        fprintf(stderr, "springberry-play: cannot show a picture: %s\n", SDL_GetError());
+    }
+    SDL_FreeSurface(surface);
+    return sheet;
+}
+
+static Sheet *find_sheet(Pictures *pictures, const SbArt *art, Color color, float scale)
+{
+    for (Sheet *sheet = pictures->sheets; sheet < pictures->sheets + pictures->count; sheet++)
+        if (sheet->scale == scale && memcmp(&sheet->color, &color, sizeof color) == 0 &&
+            strcmp(sheet->hash, art->hash) == 0)
+            return sheet;
+    const void *file = shelf_file(pictures->shelf, art);
+    return file ? add_sheet(pictures, art, file, color, scale) : NULL;
+}
+
+/* Frames past the last start again from the first. */
+static Rect area_of(const SbArt *art, int32_t frame, const Sheet *sheet)
+{
+    uint32_t columns = (uint32_t)SDL_max(art->width / art->frame_width, 1);
+    uint32_t rows = (uint32_t)SDL_max(art->height / art->frame_height, 1);
+    uint32_t column = (uint32_t)frame % columns, row = (uint32_t)frame / columns % rows;
+    float wide = (float)sheet->width * fminf((float)art->frame_width / (float)art->width, 1);
+    float high = (float)sheet->height * fminf((float)art->frame_height / (float)art->height, 1);
+    return (Rect){roundf((float)column * wide), roundf((float)row * high), roundf(wide),
+                  roundf(high)};
+}
+
+Picture pictures_frame(Pictures *pictures, const SbArt *art, int32_t frame, Color color,
+                       float height)
+{
+    if (!art || art->frame_width <= 0 || art->frame_height <= 0 || art->width <= 0 ||
+        art->height <= 0)
+        return (Picture){0};
+    bool vector = raster_is_vector(art);
+    float wanted = height * canvas_scale(pictures->canvas) / (float)art->frame_height;
+    Sheet *sheet = find_sheet(pictures, art, vector ? color : UNTINTED, raster_scale(art, wanted));
+    if (!sheet || !sheet->texture)
+        return (Picture){0};
+    sheet->last_use = ++pictures->uses;
+    return (Picture){.texture = sheet->texture,
+                     .area = area_of(art, frame, sheet),
+                     .shade = art->tint ? color : UNTINTED,
+                     .blocky = !vector && wanted > 1.5f};
+}
+
+Color art_color(const SbArt *art)
+{
+    return color_parse(art ? art->color : "", UNTINTED);
+}
