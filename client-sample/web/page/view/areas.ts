@@ -7,6 +7,7 @@ import { findPose, frameOf, type Sprite } from "./sprite.js";
 import type { Stage } from "./stage.js";
 
 const DUSK = 0x2a2448;
+const EXIT_LENGTH = 2.3;
 const PLANT_PITCH = 0.8;
 const MAX_PLANTS_ALONG = 24;
 
@@ -75,12 +76,11 @@ export class Areas {
     const from = this.stage.camera.focus;
     const alongX = size.x < size.z;
     const way = (alongX ? feet.x > from.x : feet.z > from.z) ? 1 : -1;
-    const narrow = Math.min(size.x, size.z);
-    card.across.set(alongX ? way * narrow : 0, 0, alongX ? 0 : way * narrow);
+    const along = way * Math.max(Math.min(size.x, size.z), EXIT_LENGTH);
+    card.across.set(alongX ? along : 0, 0, alongX ? 0 : along);
     card.up.set(alongX ? 0 : size.x, 0, alongX ? size.z : 0);
-    card.corner.x = feet.x - (card.across.x + card.up.x) / 2;
-    card.corner.z = feet.z - (card.across.z + card.up.z) / 2;
-    card.tile(0, 0, 1, Math.max(Math.round(Math.max(size.x, size.z) / narrow), 1));
+    card.corner.x = feet.x - card.across.x * 0.8 - card.up.x / 2;
+    card.corner.z = feet.z - card.across.z * 0.8 - card.up.z / 2;
   }
 
   private plant(feet: Vec, size: Vec): void {

@@ -6,6 +6,7 @@ import { type Box, sizeOf } from "./box.js";
 import { blue, green, parseColor, red } from "./color.js";
 import { GLSL_GLOOM, type Light } from "./light.js";
 import {
+  addPanes,
   addRamp,
   addRoundSide,
   addRoundTop,
@@ -108,22 +109,23 @@ export class Blocks {
   add(solid: Solid, dimmed: boolean): void {
     const box = swollen(solid);
     const { top, side } = this.surfacesOf(solid, dimmed);
+    const look = solid.look.toLowerCase();
     const flare = flareOf(solid);
     const high = box.max.y - box.min.y;
     if (flare) {
-      const sawn = solid.look.toLowerCase() === "trunk" && this.art.find("terrain", "rings");
+      const sawn = look === "trunk" && this.art.find("terrain", "rings");
       addRoundSide(side, box, flare);
       addRoundTop(sawn ? this.surface(sawn, this.colorOf(solid), dimmed) : top, box, Boolean(sawn));
       return;
     }
     addTop(top, box, high > 0.12);
     const corners = topCorners(box);
-    if (solid.look.toLowerCase() === "grass") {
+    if (look === "grass") {
       const turf = Math.max(box.max.y - FRINGE, box.min.y);
       addSides(top, corners, turf);
       for (const corner of corners) corner.y = turf;
     }
-    addSides(side, corners, box.min.y);
+    (look === "window" ? addPanes : addSides)(side, corners, box.min.y);
   }
 
   addRamp(steps: [Solid, ...Solid[]], dimmed: boolean): void {

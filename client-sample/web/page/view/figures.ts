@@ -105,8 +105,7 @@ export class Figures {
     const sinceHurt = stage.time - figure.hurt;
     if (sinceHurt < FLASH_SECONDS) card.wash(0xff4060, 0.85 * (1 - sinceHurt / FLASH_SECONDS));
     else card.wash(GLOOM, gloom);
-    if (entity.kind === "arrow") this.aimArrow(card, entity, feet);
-    else if (entity.roll) card.turn(-entity.roll * TURN, feet.x, feet.y + entity.size.y / 2);
+    if (entity.roll) card.turn(-entity.roll * TURN, feet.x, feet.y + entity.size.y / 2);
     if (entity.kind === "player") this.drawPlayer(entity, figure);
 
     const wake = entity.marks & Mark.swimming && stage.art.find("look", "wake");
@@ -146,11 +145,6 @@ export class Figures {
       card.up.negate();
     }
     return card;
-  }
-
-  private aimArrow(card: Card, { facing }: Entity, feet: Vec): void {
-    const angle = Math.atan2(Math.cos(facing * TURN) * 0.6, Math.sin(facing * TURN));
-    card.turn(card.across.x < 0 ? angle + TURN / 2 : angle, feet.x, feet.y);
   }
 
   /** All but the body, which the sprite still shows. */

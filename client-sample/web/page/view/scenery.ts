@@ -8,6 +8,8 @@ import { Sprite } from "./sprite.js";
 import type { Stage } from "./stage.js";
 
 const SEE_THROUGH = 0.35;
+/** A reed's leaves reach beyond its thin box. */
+const LEAST_WIDTH = 0.5;
 
 interface CutOut {
   file: ArtFile;
@@ -50,7 +52,7 @@ export class Scenery {
       file,
       color: parseColor(solid.color, parseColor(file.color, WHITE)),
       feet: { x: x + size.x / 2, y: y - bulge, z: z + size.z / 2 },
-      wide: file.size_x / UNIT || size.x,
+      wide: file.size_x / UNIT || Math.max(size.x, LEAST_WIDTH),
       high: file.size_y / UNIT || size.y + 2 * bulge,
       lead: size.z / 2,
       dimmed,

@@ -105,6 +105,17 @@ export function addSides(on: Surface, [a, b, c, d]: [Vec, Vec, Vec, Vec], bottom
   addWall(on, d, a, bottom, Shade.flank);
 }
 
+/** Sides that each show one whole tile, as a window's must. */
+export function addPanes(on: Surface, [a, b, c, d]: [Vec, Vec, Vec, Vec], bottom: number): void {
+  for (const [from, to] of [[a, b], [b, c], [d, a]] as const) {
+    on.vertex(from.x, bottom, from.z, 0, 0, Shade.slope);
+    on.vertex(to.x, bottom, to.z, on.wide, 0, Shade.slope);
+    on.vertex(to.x, to.y, to.z, on.wide, on.high, Shade.slope);
+    on.vertex(from.x, from.y, from.z, 0, on.high, Shade.slope);
+    on.close(4);
+  }
+}
+
 /** The steps of a ramp, listed from its foot, as one slope. */
 export function addRamp(top: Surface, side: Surface, first: Box, last: Box, whole: Box): void {
   const axis = first.min.x !== last.min.x || first.max.x !== last.max.x ? "x" : "z";
