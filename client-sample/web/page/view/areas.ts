@@ -38,12 +38,13 @@ export class Areas {
     } else {
       this.sides(Layer.Upright, feet, size, top, 0);
       const lid = findPose(file, "top", 0);
-      this.sprite.frame = frameOf(lid, this.stage.time);
-      if (lid) this.level(Layer.Upright, feet, size, top);
+      if (lid) this.sprite.frame = frameOf(lid, this.stage.time);
+      this.level(Layer.Upright, feet, size, top);
     }
   }
 
   private shade(card: Card | undefined, share: number): Card | undefined {
+    card?.paint(this.stage.light.daylightColor, 1);
     return this.gloom > 0 ? card?.wash(GLOOM, this.gloom) : card?.wash(DUSK, share);
   }
 
@@ -90,7 +91,7 @@ export class Areas {
       for (let column = 0; column < columns; column++) {
         const x = feet.x + size.x * ((column + 0.3 + 0.4 * scatter(column, row)) / columns - 0.5);
         const z = feet.z + size.z * ((row + 0.5) / rows - 0.5);
-        this.shade(this.sprite.stand(x, feet.y, z, PLANT_PITCH, PLANT_PITCH), 0);
+        this.sprite.stand(x, feet.y, z, PLANT_PITCH, PLANT_PITCH)?.wash(GLOOM, this.gloom);
       }
   }
 }

@@ -21,36 +21,42 @@ const PLAIN_COLOR = 0xa9a39a;
 const USUAL_TILE = 2;
 const FRINGE = 0.3;
 
+/** The ground plan of a solid that belongs to the interior. It lies within any room. */
+const ALWAYS_LIT = [1e6, 1e6, -1e6, -1e6];
+
 const VERTEX = `
-attribute vec2 tone;
-varying vec2 at, ground, shading;
+attribute float shade;
+attribute vec4 plan;
+uniform vec4 room;
+uniform float dimness;
+varying vec2 at;
+varying float shading, gloom;
 void main() {
-  vec4 place = modelMatrix * vec4(position, 1.);
   at = uv;
-  ground = place.xz;
-  shading = tone;
-  gl_Position = projectionMatrix * viewMatrix * place;
+  shading = shade;
+  gloom = any(lessThan(plan.xy, room.xy)) || any(greaterThan(plan.zw, room.zw)) ? dimness : 0.;
+  gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.);
 }`;
 
 const FRAGMENT = `
 uniform sampler2D map;
 uniform bool loaded;
 uniform vec3 color, daylight;
-uniform vec4 room;
-uniform float dimness;
-varying vec2 at, ground, shading;
+varying vec2 at;
+varying float shading, gloom;
 void main() {
   vec4 texel = loaded ? texture2D(map, at) : vec4(0.);
   vec3 paint = texel.rgb + color * (1. - texel.a);
-  paint = mix(paint, shading.x < 0. ? vec3(1.) : vec3(.16, .14, .28), abs(shading.x)) * daylight;
-  float beyond = length(max(max(room.xy - ground, ground - room.zw) + .4, 0.));
-  gl_FragColor = vec4(mix(paint, ${GLSL_GLOOM}, dimness * shading.y * smoothstep(0., .5, beyond)), 1.);
+  paint = mix(paint, shading < 0. ? vec3(1.) : vec3(.16, .14, .28), abs(shading)) * daylight;
+  gl_FragColor = vec4(mix(paint, ${GLSL_GLOOM}, gloom), 1.);
 }`;
 
 /** A solid, as far as it is drawn. */
 export interface Solid extends Box {
   look: string;
   color: string;
+  /** Whether it is part of the interior that the player is in. */
+  indoors: boolean;
 }
 
 /** The flare of a solid that is round, or 0 for a square one. */
@@ -106,16 +112,16 @@ export class Blocks {
 
   constructor(private readonly art: Art) {}
 
-  add(solid: Solid, dimmed: boolean): void {
+  add(solid: Solid): void {
     const box = swollen(solid);
-    const { top, side } = this.surfacesOf(solid, dimmed);
+    const { top, side } = this.surfacesOf(solid);
     const look = solid.look.toLowerCase();
     const flare = flareOf(solid);
     const high = box.max.y - box.min.y;
     if (flare) {
       const sawn = look === "trunk" && this.art.find("terrain", "rings");
       addRoundSide(side, box, flare);
-      addRoundTop(sawn ? this.surface(sawn, this.colorOf(solid), dimmed) : top, box, Boolean(sawn));
+      addRoundTop(sawn ? this.surface(sawn, solid) : top, box, Boolean(sawn));
       return;
     }
     addTop(top, box, high > 0.12);
@@ -128,7 +134,7 @@ export class Blocks {
     (look === "window" ? addPanes : addSides)(side, corners, box.min.y);
   }
 
-  addRamp(steps: [Solid, ...Solid[]], dimmed: boolean): void {
+  addRamp(steps: [Solid, ...Solid[]]): void {
     const [first] = steps;
     const last = steps.at(-1) ?? first;
     const whole = { min: { ...first.min }, max: { ...first.max } };
@@ -136,7 +142,7 @@ export class Blocks {
       whole.min[axis] = Math.min(first.min[axis], last.min[axis]);
       whole.max[axis] = Math.max(first.max[axis], last.max[axis]);
     }
-    const { top, side } = this.surfacesOf(first, dimmed);
+    const { top, side } = this.surfacesOf(first);
     addRamp(top, side, first, last, whole);
   }
 
@@ -165,22 +171,19 @@ export class Blocks {
     return this.art.find("terrain", solid.look, "plain");
   }
 
-  private colorOf(solid: Solid): number {
-    return parseColor(solid.color, parseColor(this.topOf(solid)?.color, PLAIN_COLOR));
-  }
-
-  private surfacesOf(solid: Solid, dimmed: boolean): { top: Surface; side: Surface } {
+  private surfacesOf(solid: Solid): { top: Surface; side: Surface } {
     const top = this.topOf(solid);
     const side = this.art.find("terrain", `${top?.name}.side`) ?? top;
-    const color = this.colorOf(solid);
-    return { top: this.surface(top, color, dimmed), side: this.surface(side, color, dimmed) };
+    return { top: this.surface(top, solid), side: this.surface(side, solid) };
   }
 
-  private surface(file: ArtFile | undefined, color: number, dimmed: boolean): Surface {
+  private surface(file: ArtFile | undefined, solid: Solid): Surface {
+    const { min, max } = solid;
+    const color = parseColor(solid.color, parseColor(this.topOf(solid)?.color, PLAIN_COLOR));
     const key = `${file?.name} ${color}`;
     const batch = this.batches.get(key) ?? new Batch(file, color);
     this.batches.set(key, batch);
-    batch.surface.dimmed = dimmed;
+    batch.surface.plan = solid.indoors ? ALWAYS_LIT : [min.x, min.z, max.x, max.z];
     return batch.surface;
   }
 }

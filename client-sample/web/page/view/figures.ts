@@ -51,7 +51,7 @@ export class Figures {
     const figure = this.of(entity.id);
     if (figure.stale) figure.chooseArt(this.stage, entity);
     const feet = this.findFeet(entity, figure.feet);
-    const gloom = here ? 0 : light.dimness.value;
+    const gloom = entity.inside === inside ? 0 : here ? light.gloomAt(feet) : light.dimness.value;
     if (entity.marks & Mark.held) this.dropGiftNear(feet);
     if (figure.icon) {
       this.drawItem(entity, figure.icon, feet)?.wash(GLOOM, gloom);
@@ -110,7 +110,7 @@ export class Figures {
 
     const wake = entity.marks & Mark.swimming && stage.art.find("look", "wake");
     if (wake) sprite.set(wake, undefined, stage.time).stand(feet.x, feet.y, feet.z, 1.6, 0.6);
-    else
+    else if (entity.kind !== "door")
       this.drawShadow(
         feet,
         Math.min(Math.max(entity.size.x, 1), file.size_x / UNIT || Infinity) * 0.62,

@@ -1,5 +1,5 @@
 import type { Vec } from "../../src/index.js";
-import { type Box, covers, sizeOf } from "./box.js";
+import { type Box, covers } from "./box.js";
 
 const CELL = 8;
 const MAX_CELLS_OF_A_BOX = 64;
@@ -59,6 +59,7 @@ function height(box: Box): number {
 }
 
 function snugness(box: Box): number {
-  const { x, z } = sizeOf(box);
+  const x = box.max.x - box.min.x;
+  const z = box.max.z - box.min.z;
   return Math.min(x, z) < LEAST_ROOM ? -Infinity : -x * z;
 }

@@ -1,5 +1,6 @@
 import { Vector3, Vector4 } from "three";
 
+import type { Vec } from "../../src/index.js";
 import type { Box } from "./box.js";
 import { blue, green, red, WHITE } from "./color.js";
 
@@ -22,6 +23,12 @@ export class Light {
   setDaylight(color: number): void {
     this.daylightColor = color;
     this.daylight.value.set(red(color), green(color), blue(color));
+  }
+
+  /** On a thing that is not of the interior itself. */
+  gloomAt({ x, z }: Vec): number {
+    const room = this.room.value;
+    return x < room.x || z < room.y || x > room.z || z > room.w ? this.dimness.value : 0;
   }
 
   update(indoors: boolean, room: Box | undefined, seconds: number): void {

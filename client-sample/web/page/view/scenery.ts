@@ -19,7 +19,7 @@ interface CutOut {
   high: number;
   /** How far the front of its box is before the picture. */
   lead: number;
-  dimmed: boolean;
+  indoors: boolean;
   opacity: number;
 }
 
@@ -41,7 +41,7 @@ export class Scenery {
   }
 
   /** False if the solid is a block after all. */
-  add(solid: Solid, dimmed: boolean): boolean {
+  add(solid: Solid): boolean {
     const size = sizeOf(solid);
     const name = cutOutName(solid, size);
     const file = this.stage.art.find("look", name);
@@ -55,7 +55,7 @@ export class Scenery {
       wide: file.size_x / UNIT || Math.max(size.x, LEAST_WIDTH),
       high: file.size_y / UNIT || size.y + 2 * bulge,
       lead: size.z / 2,
-      dimmed,
+      indoors: solid.indoors,
       opacity: 1,
     });
     return true;
@@ -75,7 +75,7 @@ export class Scenery {
       if (!card) continue;
       card.up.x = 0.04 * Math.sin(idleTime * 1.3 + feet.x);
       card.lead(lead + 0.3).paint(light.daylightColor, cutOut.opacity);
-      if (cutOut.dimmed) card.wash(GLOOM, light.dimness.value);
+      if (!cutOut.indoors) card.wash(GLOOM, light.gloomAt(feet));
     }
   }
 

@@ -13,10 +13,11 @@ export const Shade = { top: 0, slope: 0.08, front: 0.22, flank: 0.38, lit: -0.25
 export class Surface {
   private readonly positions: number[] = [];
   private readonly uvs: number[] = [];
-  private readonly tones: number[] = [];
+  private readonly shades: number[] = [];
   private readonly indices: number[] = [];
-  /** Whether the faces added next go dark beyond the room that the player is in. */
-  dimmed = false;
+  private readonly plans: number[] = [];
+  /** The least and greatest x and z of the solid being added. Indoors, they decide its light. */
+  plan: readonly number[] = [];
 
   /** A tile of the texture is `wide` by `high` units. */
   constructor(
@@ -28,7 +29,8 @@ export class Surface {
   vertex(x: number, y: number, z: number, u: number, v: number, shade: number): void {
     this.positions.push(x, y, z);
     this.uvs.push(u / this.wide, -v / this.high);
-    this.tones.push(shade, this.dimmed ? 1 : 0);
+    this.shades.push(shade);
+    this.plans.push(...this.plan);
   }
 
   /** Joins the last `count` vertices into a convex face. */
@@ -41,7 +43,8 @@ export class Surface {
     return new BufferGeometry()
       .setAttribute("position", new Float32BufferAttribute(this.positions, 3))
       .setAttribute("uv", new Float32BufferAttribute(this.uvs, 2))
-      .setAttribute("tone", new Float32BufferAttribute(this.tones, 2))
+      .setAttribute("shade", new Float32BufferAttribute(this.shades, 1))
+      .setAttribute("plan", new Float32BufferAttribute(this.plans, 4))
       .setIndex(this.indices);
   }
 }
@@ -107,7 +110,11 @@ export function addSides(on: Surface, [a, b, c, d]: [Vec, Vec, Vec, Vec], bottom
 
 /** Sides that each show one whole tile, as a window's must. */
 export function addPanes(on: Surface, [a, b, c, d]: [Vec, Vec, Vec, Vec], bottom: number): void {
-  for (const [from, to] of [[a, b], [b, c], [d, a]] as const) {
+  for (const [from, to] of [
+    [a, b],
+    [b, c],
+    [d, a],
+  ] as const) {
     on.vertex(from.x, bottom, from.z, 0, 0, Shade.slope);
     on.vertex(to.x, bottom, to.z, on.wide, 0, Shade.slope);
     on.vertex(to.x, to.y, to.z, on.wide, on.high, Shade.slope);

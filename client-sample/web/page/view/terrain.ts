@@ -33,25 +33,27 @@ export class Terrain {
   constructor(private readonly stage: Stage) {
     this.blocks = new Blocks(stage.art);
     this.scenery = new Scenery(stage);
-    const ramps = new Map<number, [Collider, ...Collider[]]>();
+    const ramps = new Map<number, [Solid, ...Solid[]]>();
     const casters: Caster[] = [];
-    for (const [index, solid] of (stage.client.map?.colliders ?? []).entries()) {
-      if (solid.kind !== "solid" && solid.kind !== "moving") continue;
-      if (solid.inside !== Inside.everywhere && solid.inside !== stage.inside) continue;
-      if (solid.entity) {
-        this.addOwned(index, solid);
-      } else if (solid.ramp) {
-        if (!ramps.get(solid.ramp)?.push(solid)) ramps.set(solid.ramp, [solid]);
+    for (const [index, collider] of (stage.client.map?.colliders ?? []).entries()) {
+      const { kind, inside, entity, ramp } = collider;
+      if (kind !== "solid" && kind !== "moving") continue;
+      if (inside !== Inside.everywhere && inside !== stage.inside) continue;
+      const solid = this.solidOf(collider);
+      if (entity) {
+        this.addOwned(index, collider);
+      } else if (ramp) {
+        if (!ramps.get(ramp)?.push(solid)) ramps.set(ramp, [solid]);
         this.addFloor(solid, false);
-      } else if (this.scenery.add(solid, this.isDimmed(solid))) {
+      } else if (this.scenery.add(solid)) {
         casters.push({ box: solid, round: true });
       } else {
-        this.blocks.add(solid, this.isDimmed(solid));
+        this.blocks.add(solid);
         this.addFloor(solid, false);
         casters.push({ box: solid, round: flareOf(solid) > 0 });
       }
     }
-    for (const steps of ramps.values()) this.blocks.addRamp(steps, this.isDimmed(steps[0]));
+    for (const steps of ramps.values()) this.blocks.addRamp(steps);
     this.shadows = shadowMesh(casters, this.floors);
     this.group.add(this.blocks.finish(stage.light).group, this.shadows);
   }
@@ -75,8 +77,8 @@ export class Terrain {
     this.group.removeFromParent();
   }
 
-  private isDimmed(solid: Collider): boolean {
-    return solid.inside !== this.stage.inside;
+  private solidOf({ min, max, look, color, inside }: Collider): Solid {
+    return { min, max, look, color, indoors: inside === this.stage.inside };
   }
 
   private addFloor(box: Box, moves: boolean): void {
@@ -108,10 +110,11 @@ export class Terrain {
   private blocksOf(collider: Collider, owner: Entity): Blocks | null {
     const { art, light } = this.stage;
     if (!this.platforms.has(owner.id) && art.look(owner)) return null;
-    const { min, max, look, color } = collider;
-    const solid: Solid = { min, max, look: look || owner.look, color: color || owner.color };
+    const solid = this.solidOf(collider);
+    solid.look ||= owner.look;
+    solid.color ||= owner.color;
     const blocks = new Blocks(art);
-    blocks.add(solid, this.isDimmed(collider));
+    blocks.add(solid);
     this.group.add(blocks.finish(light).group);
     return blocks;
   }
