@@ -8,6 +8,8 @@ import subprocess
 import wave
 
 from harness.desktop import needs_desktop
+from harness.release import built_release
+from harness.server import Server
 from harness.waiting import until
 
 pytestmark = needs_desktop
@@ -89,6 +91,16 @@ def test_a_sheet_and_a_texture_replace_the_built_in_ones(rig, desktop):
     wait_for(desktop, PINK, middle)
     desktop.keys("keydown", "a")
     wait_for(desktop, TEAL, middle)
+
+
+def test_the_first_releases_server_gets_the_built_in_art(rig, desktop):
+    _, *arguments = rig.serve_command(rig.field(keeper("frog", color=f"#{TEAL}")))
+    rig.server = rig.spawn(
+        Server, "the released server", [built_release() / "build/bin/springberry", *arguments])
+    rig.server.wait_until_ready()
+    desktop.play()
+    until(lambda: desktop.pixels(*BESIDE).count(TEAL) > 200, "the frog shows in its colour")
+    assert len(set(desktop.pixels(0, 100, 300, 300))) > 10  # the ground has its texture
 
 
 def test_a_worlds_font_is_used_unless_the_player_gives_one(rig, desktop):

@@ -82,7 +82,7 @@ static Sheet *add_sheet(Pictures *pictures, const SbArt *art, const void *file, 
     SDL_Surface *surface = raster_load(art, file, color, scale);
     if (surface)
         sheet->texture = canvas_texture(pictures->canvas, surface, raster_is_opaque(surface));
-    if (sheet->texture) {
+    if (surface && sheet->texture) {
         sheet->width = surface->w;
         sheet->height = surface->h;
         pictures->pixels += (int64_t)surface->w * surface->h;

@@ -14,7 +14,7 @@ typedef struct Run {
 } Run;
 
 /* Lists them from left to right, and returns their number. */
-size_t runs_split(Fonts *fonts, const char *line, Run runs[RUNS_MAX_LETTERS]);
+size_t runs_split(Fonts *fonts, const char *text, Run runs[RUNS_MAX_LETTERS]);
 
 /* Its font, set up to shape it. It lasts as that of fonts_open does. */
 TTF_Font *run_open_font(const Run *run, Fonts *fonts, int size, int outline);

@@ -146,12 +146,6 @@ static void draw_companion(const Figure *figure)
 static void draw_item(const Figure *figure)
 {
     uint32_t marks = figure->entity->marks;
-    if (marks & SB_MARK_BLINKING && fmodf(figure->moment.time, 0.2f) < 0.1f)
-        return;
-    if (figure->look) {
-        draw_posed(figure, figure->pen, figure->look, figure->color);
-        return;
-    }
     float time = figure->moment.time + (float)((uint32_t)figure->entity->id % 64) * 0.7f;
     float bob = marks & (SB_MARK_HELD | SB_MARK_TRAPPED) ? 0 : 0.06f * sinf(time * 3);
     Goods goods = {figure->item, color_parse(figure->entity->color, (Color){0})};
@@ -224,16 +218,19 @@ static void draw_faces(const Figure *figure)
 
 void figure_draw(const Figure *figure)
 {
-    SbStance stance = figure->look ? figure->look->stance : SB_STANCE_UPRIGHT;
-    if (stance == SB_STANCE_FLAT && figure->entity->kind == SB_ENTITY_EXIT)
-        draw_exit(figure);
-    else if (stance != SB_STANCE_UPRIGHT)
-        draw_faces(figure);
-    else if (!figure_is_upright(figure->entity, figure->look))
-        draw_bed(figure);
-    else if (figure->entity->kind == SB_ENTITY_ITEM)
+    SbEntityKind kind = figure->entity->kind;
+    if (kind == SB_ENTITY_ITEM && figure->entity->marks & SB_MARK_BLINKING &&
+        fmodf(figure->moment.time, 0.2f) < 0.1f)
+        return;
+    if (!figure->look)
         draw_item(figure);
-    else if (figure->entity->kind == SB_ENTITY_PLAYER)
+    else if (figure->look->stance == SB_STANCE_FLAT && kind == SB_ENTITY_EXIT)
+        draw_exit(figure);
+    else if (figure->look->stance != SB_STANCE_UPRIGHT)
+        draw_faces(figure);
+    else if (kind == SB_ENTITY_HAZARD)
+        draw_bed(figure);
+    else if (kind == SB_ENTITY_PLAYER)
         draw_player(figure);
     else if (figure->sprite)
         draw_companion(figure);

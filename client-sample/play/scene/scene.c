@@ -93,8 +93,8 @@ static void draw_shadows(const SceneView *view, const Piece *ground)
         const Piece *caster = &view->layout.pieces[i];
         if (!caster->entity && caster->material.form != FORM_STEP && square)
             draw_solid_shadow(&top, caster);
-        if (!piece_is_upright(caster) || fabsf(caster->ground - top.level) > SAME_LEVEL ||
-            caster->entity->marks & SB_MARK_HELD)
+        if (!caster->entity || !piece_is_upright(caster) ||
+            fabsf(caster->ground - top.level) > SAME_LEVEL || caster->entity->marks & SB_MARK_HELD)
             continue;
         SbVec feet = caster->feet;
         float shrink = fmaxf(0.55f, 1 - (feet.y - top.level) * 0.08f);

@@ -12,18 +12,19 @@ from harness.process import BIN, ROOT
 
 COMMIT = "f94d80eb7e43aa617db745d2dc91e53e1bc0df4f"
 STORED = ROOT / "tests" / "released" / COMMIT[:7]
+PROGRAMS = "springberry", "springberry-bot"
 
 
 def built_release() -> Path:
-    """Its source, with its bot in build/bin. It is kept beside today's build for the next run."""
+    """Its source, with its server and bot in build/bin. It is kept for the next run."""
     source = BIN.parent / f"release-{COMMIT[:7]}"
     with open(BIN.parent / "release.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # the tests run in several processes
-        if not (source / "build" / "bin" / "springberry-bot").exists():
+        if not all((source / "build" / "bin" / name).exists() for name in PROGRAMS):
             _extract(source)
             output_of("cmake", "-S", source, "-B", source / "build", "-G", "Ninja",
                       "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=-O0")
-            output_of("cmake", "--build", source / "build", "--target", "springberry-bot")
+            output_of("cmake", "--build", source / "build", "--target", *PROGRAMS)
     return source
 
 
