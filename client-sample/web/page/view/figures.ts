@@ -132,14 +132,7 @@ export class Figures {
     // A later direction may have frames of its own that look left, and so no flip.
     sprite.mirrored = cell.flipX !== (cell.direction > 1 && sprite.mirrored);
     const card = this.stand(entity, feet);
-    const { file } = sprite;
-    if (
-      card &&
-      file.frame_width === file.width &&
-      file.width > cell.width &&
-      file.name === cell.sheet
-    )
-      sprite.crop(card, cell.x, cell.y, cell.width, cell.height);
+    if (card && sprite.file.name === cell.sheet && cell.sheet.includes("/")) sprite.cut(card, cell);
     if (card && cell.flipY) {
       card.corner.add(card.up);
       card.up.negate();

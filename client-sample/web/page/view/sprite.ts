@@ -1,4 +1,4 @@
-import { type ArtFile, UNIT, type Vec } from "../../src/index.js";
+import { type ArtFile, type Sprite as Cell, UNIT, type Vec } from "../../src/index.js";
 import { TURN } from "./box.js";
 import { type Card, Layer } from "./cards.js";
 import { parseColor, WHITE } from "./color.js";
@@ -82,8 +82,18 @@ export class Sprite {
     );
   }
 
+  /** Makes a standing card show any part of the sheet, with that part's origin at its middle. */
+  cut(card: Card, { x, y, width, height, originX, originY }: Cell): void {
+    const { frame_width: wide, frame_height: high } = this.file;
+    card.corner.addScaledVector(card.across, 0.5 - originX / wide);
+    card.corner.addScaledVector(card.up, 0.5 - (height - originY) / high);
+    card.across.multiplyScalar(width / wide);
+    card.up.multiplyScalar(height / high);
+    this.crop(card, x, y, width, height);
+  }
+
   /** Shows those pixels of the sheet, less a sliver that would blend with their neighbours. */
-  crop(card: Card, x: number, y: number, wide: number, high: number): Card {
+  private crop(card: Card, x: number, y: number, wide: number, high: number): Card {
     const { width, height } = this.file;
     const inset = Math.min(wide / 200, 0.5);
     const across = (wide - 2 * inset) / width;
