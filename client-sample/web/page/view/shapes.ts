@@ -108,17 +108,23 @@ export function addSides(on: Surface, [a, b, c, d]: [Vec, Vec, Vec, Vec], bottom
   addWall(on, d, a, bottom, Shade.flank);
 }
 
-/** Sides that each show one whole tile, as a window's must. */
+function wholeTiles(length: number, tile: number): number {
+  return Math.max(Math.round(length / tile), 2) * tile;
+}
+
+/** Sides that show whole tiles, at least two each way, as a window's panes must. */
 export function addPanes(on: Surface, [a, b, c, d]: [Vec, Vec, Vec, Vec], bottom: number): void {
   for (const [from, to] of [
     [a, b],
     [b, c],
     [d, a],
   ] as const) {
+    const u = wholeTiles(Math.hypot(to.x - from.x, to.z - from.z), on.wide);
+    const v = wholeTiles(from.y - bottom, on.high);
     on.vertex(from.x, bottom, from.z, 0, 0, Shade.slope);
-    on.vertex(to.x, bottom, to.z, on.wide, 0, Shade.slope);
-    on.vertex(to.x, to.y, to.z, on.wide, on.high, Shade.slope);
-    on.vertex(from.x, from.y, from.z, 0, on.high, Shade.slope);
+    on.vertex(to.x, bottom, to.z, u, 0, Shade.slope);
+    on.vertex(to.x, to.y, to.z, u, v, Shade.slope);
+    on.vertex(from.x, from.y, from.z, 0, v, Shade.slope);
     on.close(4);
   }
 }

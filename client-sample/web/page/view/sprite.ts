@@ -5,10 +5,10 @@ import { parseColor, WHITE } from "./color.js";
 import type { Stage } from "./stage.js";
 
 type Pose = ArtFile["poses"][number];
-const FACINGS = ["up", "down", "left", "right"] as const;
-type Facing = (typeof FACINGS)[number];
+type Facing = "up" | "down" | "left" | "right";
+type PoseTable = Map<string, Partial<Record<Facing | "any", Pose>>>;
 
-const poseTables = new WeakMap<ArtFile, Map<string, Partial<Record<Facing | "any", Pose>>>>();
+const poseTables = new WeakMap<ArtFile, PoseTable>();
 
 function facingOf(turns: number): Facing {
   const away = Math.cos(turns * TURN);
@@ -20,7 +20,8 @@ function facingOf(turns: number): Facing {
 export function findPose(file: ArtFile, name: string, turns: number): Pose | undefined {
   let table = poseTables.get(file);
   if (!table) {
-    poseTables.set(file, (table = new Map()));
+    table = new Map();
+    poseTables.set(file, table);
     for (const pose of file.poses) {
       const [base = "", facing = "any"] = pose.name.toLowerCase().split(".");
       table.set(base, { ...table.get(base), [facing]: pose });
