@@ -77,6 +77,7 @@ set_tests_properties(e2e PROPERTIES
 
 if(PAGE_COPY)
   add_test(NAME web COMMAND "${SPRINGBERRY_NPM}" test WORKING_DIRECTORY "${PAGE_COPY}")
-  set_tests_properties(web PROPERTIES
-                       ENVIRONMENT "SPRINGBERRY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" TIMEOUT 300)
+  set(environment "SPRINGBERRY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                  "NODE_OPTIONS=--require \"${CMAKE_CURRENT_SOURCE_DIR}/old_node.cjs\"")
+  set_tests_properties(web PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
 endif()
