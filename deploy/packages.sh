@@ -20,8 +20,9 @@
     TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" "${PAGE_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
         python3-msgpack python3-websocket python3-dissononce
-        g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri godot3-server nginx-light)
+        g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri openssl)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
+    CI_PACKAGES+=(godot3-server nginx-light) # installing nginx starts a web server
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
     CI_PACKAGES+=(fonts-noto-cjk) # for Japanese in the window
     FUZZ_PACKAGES=(clang libclang-rt-dev libcmocka-dev)
