@@ -3,6 +3,7 @@
 #include <libgen.h>
 #include <limits.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "protocol/model/limits.h"
 
@@ -49,10 +50,16 @@ static bool complete_web(WebOptions *web, Arena *arena, Error *error)
            error_set(error, "give both --web-cert and --web-key, or neither");
 }
 
-void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
+typedef ARRAY(Option) OptionArray;
+
+static void add_options(OptionArray *all, const Option *options, size_t count)
 {
-    *settings = DEFAULTS;
-    settings->world = installed_folder("worlds/demo", &settings->arena);
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(*all, options[i]);
+}
+
+static void add_hosting_options(OptionArray *all, ServeSettings *settings)
+{
     HostOptions *host = &settings->host;
     const Option options[] = {
         {"config", "FILE", "A file of KEY = VALUE lines", .text = &settings->config},
@@ -88,6 +95,14 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .number = &host->session_mib, .min = 0, .max = INT_MAX},
         {"monitor", "[HOST:]PORT", "Serve health checks, metrics and a status page over HTTP",
          .text = &host->monitor},
+    };
+    add_options(all, options, COUNT_OF(options));
+}
+
+static void add_keeping_options(OptionArray *all, ServeSettings *settings)
+{
+    HostOptions *host = &settings->host;
+    const Option options[] = {
         {"record", "DIR", "Record every session there, for `springberry replay`",
          .text = &settings->record.folder, .path = true},
         {"record-limit", "MIB", "The largest that one recording grows",
@@ -102,6 +117,14 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .max = 100000},
         {"ledger-days", "N", "Fold older ledger rows into totals; 0 keeps them all",
          .number = &host->ledger_days, .min = 0, .max = 36600},
+    };
+    add_options(all, options, COUNT_OF(options));
+}
+
+static void add_access_options(OptionArray *all, ServeSettings *settings)
+{
+    HostOptions *host = &settings->host;
+    const Option options[] = {
         {"password-hash", "HASH", "The server's password, from `springberry hash-password`",
          .text = &host->access.password_hash},
         {"password-file", "FILE", "A file that holds the server's password",
@@ -120,23 +143,38 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .number = &host->access.max_per_address, .min = 1, .max = MOST_PLAYERS},
         {"join-deadline", "SECONDS", "How long a connection may take to ask to join",
          .number = &host->access.join_deadline_s, .min = 1, .max = 600},
+    };
+    add_options(all, options, COUNT_OF(options));
+}
+
+void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
+{
+    *settings = DEFAULTS;
+    settings->world = installed_folder("worlds/demo", &settings->arena);
+    const Option last[] = {
         {"log-level", "LEVEL", "The least to log", .number = &settings->log_level,
          .choices = LOG_LEVEL_NAMES},
         {"log-format", "FORMAT", "How to write the log", .number = &settings->log_format,
          .choices = LOG_FORMAT_NAMES},
         {0},
     };
+    OptionArray options = {0};
+    add_hosting_options(&options, settings);
+    add_keeping_options(&options, settings);
+    add_access_options(&options, settings);
+    add_options(&options, last, COUNT_OF(last));
     Usage usage = {
         .command = "springberry serve",
         .summary = "Hosts a world. SIGINT or SIGTERM saves everyone and stops it; SIGHUP reloads.\n"
                    "An option such as --max-players can also be a key of the config "
                    "file, or SPRINGBERRY_MAX_PLAYERS.",
-        .options = options,
+        .options = options.items,
         .config = &settings->config,
         .settings = &settings->arena};
     options_parse(&usage, argc, argv);
+    ARRAY_FREE(options);
     Error error;
     if (!invitation_check(&settings->invitation, &error) ||
-        !complete_web(&host->web, &settings->arena, &error))
+        !complete_web(&settings->host.web, &settings->arena, &error))
         exit(options_complain(usage.command, &error));
 }
