@@ -73,7 +73,7 @@ explain_link() {
         printf '\nThe link will not work, since the build left out the page for browsers.\n'
         return
     fi
-    printf '\nOpen this link in a browser, and send it to your friends:\n\n    %s\n\n' "$2"
+    printf '\nOpen this link in a browser to play. Friends use the same one:\n\n    %s\n\n' "$2"
     [[ -z $public_url ]] || return 0
     case $1 in
     127.* | '[::1]':*) echo "Only this machine can connect. For others, add --web 0.0.0.0:$port." ;;
