@@ -119,7 +119,16 @@ export class Figures {
   }
 
   private stand({ size }: Entity, feet: Vec, layer = Layer.Upright): Card | undefined {
-    return this.sprite.stand(feet.x, feet.y, feet.z, size.x || 1, size.y || 1, layer);
+    const { frame_width, frame_height } = this.sprite.file;
+    const high = size.y || 1;
+    return this.sprite.stand(
+      feet.x,
+      feet.y,
+      feet.z,
+      (high * frame_width) / frame_height,
+      high,
+      layer,
+    );
   }
 
   /** A companion's frame comes from its clip, which may name any part of a sheet made for it. */
