@@ -51,6 +51,8 @@ static const ShapeCase REQUEST_CASES[] = {
         F(ping, "position", FIELD_VEC))},
     [REQUEST_FETCH] = {"fetch", FIELDS(
         F(fetch, "hash", FIELD_TEXT))},
+    [REQUEST_COLOR] = {"color", FIELDS(
+        F(color, "color", FIELD_TEXT))},
 };
 /* clang-format on */
 

@@ -29,6 +29,7 @@ typedef enum RequestType {
     REQUEST_ADD_FUEL,
     REQUEST_PING,
     REQUEST_FETCH,
+    REQUEST_COLOR,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -95,6 +96,7 @@ typedef struct Request {
         const char *chat;
         Vec3 ping;
         const char *fetch; /* an art file's hash */
+        const char *color; /* #rrggbb */
         bool pause;        /* whether the player's menu is open from now on */
     };
 } Request;

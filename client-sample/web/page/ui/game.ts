@@ -56,6 +56,8 @@ export class Game implements Menus {
     document.body.append(this.root);
 
     client.on("ready", () => {
+      const { color } = profile.settings;
+      if (color) client.send({ type: "color", color });
       this.root.hidden = false;
       document.title = `${client.session?.world} · Springberry`;
     });

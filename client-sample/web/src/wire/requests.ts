@@ -28,6 +28,7 @@ export type Request =
   | { type: "scan" }
   | { type: "fetch"; hash: string }
   | { type: "chat"; text: string }
+  | { type: "color"; color: string }
   | { type: "ping"; position: Vec }
   | { type: "sync"; sync: number };
 
