@@ -17,7 +17,7 @@ FLAGS = [
 
 
 class Browser:
-    def __init__(self, program: str, profile: Path) -> None:
+    def __init__(self, program: str, profile: Path, *flags: str) -> None:
         self.events: list[Message] = []
         self._calls = 0
         self._unread = b""
@@ -28,7 +28,8 @@ class Browser:
         with theirs:  # Chromium reads descriptor 3 and writes 4.
             self._child = subprocess.Popen(
                 ["sh", "-c", 'exec "$@" 3<&0 4>&0 </dev/null', "sh", program, *FLAGS, *as_root,
-                 f"--user-data-dir={profile}"], stdin=theirs.fileno(), start_new_session=True)
+                 *flags, f"--user-data-dir={profile}"],
+                stdin=theirs.fileno(), start_new_session=True)
 
     def _receive(self) -> Message:
         while b"\0" not in self._unread:

@@ -1,0 +1,136 @@
+"""The game's page in Chromium, used as a player would: by real key, mouse and touch events."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from harness.browser import Browser
+from harness.process import BIN
+from harness.waiting import until
+
+BUILT_PAGE = BIN.parent / "share" / "springberry" / "web"
+# Small, since the picture is drawn without a GPU.
+DESKTOP, PORTRAIT, LANDSCAPE = (640, 500), (360, 640), (640, 360)
+NAMED_KEYS = {"Enter": 13, "Escape": 27, "Space": 32, "Tab": 9}
+
+# The middle of the first shown element that has the text, if nothing covers it there.
+FIND = """((selector, text) => {
+  const found = [...document.querySelectorAll(selector)].find(e => e.checkVisibility(
+    {visibilityProperty: true}) && (e.ariaLabel ?? e.textContent).includes(text));
+  found?.scrollIntoView({block: "nearest"});
+  const box = found?.getBoundingClientRect();
+  const at = box && [box.x + box.width / 2, box.y + box.height / 2];
+  return at && found.contains(document.elementFromPoint(...at)) ? at : null;
+})"""
+
+
+class Page(Browser):
+    def __init__(self, program: str, profile: Path, size: tuple[int, int], phone: bool) -> None:
+        super().__init__(program, profile, "--enable-unsafe-swiftshader", "--mute-audio")
+        self._phone = phone
+        self.open("about:blank")
+        self.call("Network.enable")
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=phone)
+        self.resize(size)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
+                  deviceScaleFactor=1, mobile=self._phone)
+
+    def visit(self, url: str) -> None:
+        """Loads the page afresh, even if it is there already."""
+        self.call("Page.navigate", url="about:blank")
+        until(lambda: self.evaluate("location.href") == "about:blank", "the old page has gone")
+        self.call("Page.navigate", url=url)
+        self.sees(".screen h1")
+
+    def ask_to_join(self, name: str) -> None:
+        self.sees("[name=name]:focus")
+        self.enter(name)
+
+    def join(self, url: str, name: str) -> None:
+        self.visit(url)
+        self.ask_to_join(name)
+        self.sees("#place")
+
+    def shows(self, selector: str, text: str = "") -> bool:
+        return bool(self.evaluate(
+            f"[...document.querySelectorAll({json.dumps(selector)})].some(e => e.checkVisibility()"
+            f" && e.textContent.includes({json.dumps(text)}))"))
+
+    def sees(self, selector: str, text: str = "") -> None:
+        until(lambda: self.shows(selector, text), f"{selector} shows {text!r}")
+
+    def loses(self, selector: str) -> None:
+        until(lambda: not self.shows(selector), f"{selector} has gone")
+
+    def _key(self, kind: str, key: str) -> None:
+        self.call("Input.dispatchKeyEvent", type=kind, key=" " if key == "Space" else key,
+                  code=key if key in NAMED_KEYS else f"Key{key.upper()}",
+                  windowsVirtualKeyCode=NAMED_KEYS.get(key) or ord(key.upper()),
+                  text={"Enter": "\r", "Space": " "}.get(key, "") if kind == "keyDown" else "")
+
+    @contextmanager
+    def holding(self, *keys: str) -> Iterator[None]:
+        for key in keys:
+            self._key("keyDown", key)
+        yield
+        for key in keys:
+            self._key("keyUp", key)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self._key("keyDown", key)
+            self._key("keyUp", key)
+
+    def enter(self, text: str) -> None:
+        self.call("Input.insertText", text=text)
+        self.press("Enter")
+
+    def touch(self, kind: str, *points: tuple[float, float]) -> None:
+        self.call("Input.dispatchTouchEvent", type=f"touch{kind}",
+                  touchPoints=[{"x": x, "y": y} for x, y in points])
+
+    def point_at(self, x: float, y: float, button: str = "left") -> None:
+        if self._phone:
+            self.touch("Start", (x, y))
+            self.touch("End")
+            return
+        for kind in ("mousePressed", "mouseReleased"):
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button=button, clickCount=1)
+
+    def click(self, text: str, selector: str = "button") -> None:
+        """Or taps, on a phone."""
+        script = f"{FIND}({json.dumps(selector)}, {json.dumps(text)})"
+        places: list[Any] = [None]
+
+        def is_at_rest() -> bool:
+            places.append(self.evaluate(script))
+            return bool(places[-1] and places[-2] and abs(places[-1][0] - places[-2][0]) < 1)
+
+        until(is_at_rest, f"{selector} {text!r} can be clicked")
+        self.point_at(*places[-1])
+
+    def read_on(self, until_shown: str, text: str = "") -> None:
+        """Confirms text boxes until something shows."""
+        def is_there() -> bool:
+            if self.shows(until_shown, text):
+                return True
+            if self.shows("#onward"):
+                self.press("e")
+                self.loses("#onward")
+            return False
+
+        until(is_there, f"the dialogue leads to {until_shown} {text!r}")
+
+    def requests(self) -> list[str]:
+        return [event["params"].get("request", event["params"])["url"] for event in self.events
+                if event["method"] in ("Network.requestWillBeSent", "Network.webSocketCreated")]
+
+    def faults(self) -> list[str]:
+        """Exceptions and errors. A software renderer's warnings are not the page's."""
+        return [json.dumps(event["params"]) for event in self.complaints()
+                if event["params"].get("entry", {}).get("level", "error") == "error"]
