@@ -13,9 +13,7 @@ export function plainStack(item: string, count: number): Stack {
 
 export function icon({ client, art }: Context, id: string, material = ""): HTMLElement {
   const picture = element("img", { class: "icon", alt: "" });
-  const item = client.items.get(id);
-  if (item)
-    void art.iconUrl(item, client.items.get(material)?.color).then((url) => (picture.src = url));
+  void art.iconUrl(id, client.items.get(material)?.color).then((url) => url && (picture.src = url));
   return picture;
 }
 
