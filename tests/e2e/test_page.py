@@ -153,7 +153,7 @@ def test_a_restart_a_reload_and_another_device_lose_nothing(rig, browse):
 
 
 def test_markup_in_names_chat_and_dialogue_stays_text(rig, browse):
-    server = rig.serve(rig.field(npc(MARKUP, name=MARKUP)), *WEB)
+    server = rig.serve(rig.field(npc(MARKUP, name=MARKUP)), *WEB, "--allow-plain")
     page = browse()
     page.visit(link(server))
     page.click("Teal", "[name=color]")

@@ -60,7 +60,11 @@ export function identityTaker(profile: Profile, taken: () => void): HTMLElement 
       problem.textContent = "That is not a whole code. It has 64 letters and digits.";
     }
   };
-  code.addEventListener("keydown", (event) => event.key === "Enter" && take(code.value));
+  code.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or it would also submit the form that comes next
+    take(code.value);
+  });
   const before = profile.identityBefore;
   return div(
     "column",
