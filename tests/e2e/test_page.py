@@ -86,9 +86,8 @@ def test_a_phone_plays_by_touch_held_either_way(rig, browse):
     world = rig.field(npc(question), pickup("MoneyMedium", 2))
     field = world / "maps" / "field.json"
     lines = {"yes": "|flag,1,true|Here you are.", "no": "Later, then."}
-    field.write_text(json.dumps(json.loads(field.read_text()) | {
-        "lines": lines,
-        "solids": [{"min": [-9, -1, -9], "max": [9, 0, 9]}, {"min": [4, 0, -9], "max": [5, 9, 9]}]}))
+    walled = [{"min": [-9, -1, -9], "max": [9, 0, 9]}, {"min": [4, 0, -9], "max": [5, 9, 9]}]
+    field.write_text(json.dumps(json.loads(field.read_text()) | {"lines": lines, "solids": walled}))
     page = browse(PORTRAIT, phone=True)
     page.join(link(rig.serve(world, *WEB)), "ana")
     page.touch("Start", (70, 520))
@@ -221,7 +220,8 @@ def test_things_from_a_chest_are_worn_and_smelted(rig, browse):
         {"type": "object", "item": "chest", "id": "chest", "position": [0, 0, 1.5],
          "contents": {"smock": 1, "copper_ore": 2, "log": 3}},
         pickup("MoneyMedium", 7),
-        {"type": "object", "item": "forge", "id": "forge", "position": [8, 0, 0], "size": [1, 2, 4]})
+        {"type": "object", "item": "forge", "id": "forge", "position": [8, 0, 0],
+         "size": [1, 2, 4]})
     shutil.copytree(DEMO / "items", world / "items", dirs_exist_ok=True)
     page = browse()
     page.join(link(rig.serve(world, *WEB)), "ana")
