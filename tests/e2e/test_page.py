@@ -217,14 +217,18 @@ def test_a_password_is_asked_for_and_a_changed_key_is_not_trusted(rig, browse):
 
 def test_things_from_a_chest_are_worn_and_smelted(rig, browse):
     world = rig.field(
-        {"type": "object", "item": "chest", "id": "chest", "position": [0, 0, 1.5],
+        {"type": "object", "item": "chest", "id": "chest", "position": [0, 0, 2.5],
+         "size": [4, 2, 1],
          "contents": {"smock": 1, "copper_ore": 2, "log": 3}},
-        pickup("MoneyMedium", 7),
-        {"type": "object", "item": "forge", "id": "forge", "position": [8, 0, 0],
+        pickup("MoneySmall", 0, 1.5), pickup("MoneyMedium", 7, 1.5),
+        {"type": "object", "item": "forge", "id": "forge", "position": [8, 0, 1.5],
          "size": [1, 2, 4]})
     shutil.copytree(DEMO / "items", world / "items", dirs_exist_ok=True)
     page = browse()
     page.join(link(rig.serve(world, *WEB)), "ana")
+    # A press does nothing until the newcomer stands on the ground, which they do once they walk.
+    with page.holding("w"):
+        has_money(page, 1)
     page.press("e")
     for left in (3, 2, 1):
         page.sees("h3", f"Inside {left}/12")
@@ -239,7 +243,7 @@ def test_things_from_a_chest_are_worn_and_smelted(rig, browse):
     page.press("Escape")
 
     with page.holding("d"):
-        has_money(page, 5)
+        has_money(page, 6)
     page.press("e")
     page.click("Fuel")
     page.click("Add one")
