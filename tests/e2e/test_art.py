@@ -238,3 +238,10 @@ def test_no_link_leads_to_anything_but_the_worlds_own_art(rig):
     files = files_of(join(rig).expect("art"))
     assert not {("look", "file"), ("icon", "a"), ("look", "map")} & set(files)
     assert files["look", "twin"]["hash"] == hash_of(png(2, 2))
+
+
+def test_a_worlds_own_player_replaces_the_numbered_ones_and_their_clothes(rig):
+    rig.serve(world_with(rig, {"art/looks/player.png": png(), "art/looks/player.2.png": png()}))
+    names = {name for _, name in files_of(join(rig).expect("art"))}
+    assert {name for name in names if name.startswith(("player.", "worn."))} == {"player.2"}
+    assert "player" in names
