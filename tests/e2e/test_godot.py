@@ -11,7 +11,8 @@ from harness.worlds import add_blocks, pickup
 def godot(rig, name="Gus"):
     url = rig.server.web_url().replace("http", "ws", 1) + "/ws"
     return rig.spawn(Process, "Godot", [
-        "env", f"HOME={rig.folder}", "XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "XDG_CACHE_HOME=",
+        "env", f"HOME={rig.folder}",
+        *(f"XDG_{kind}_HOME={rig.folder}" for kind in ("DATA", "CONFIG", "CACHE")),
         optional_tool("godot3-server"), "--path", ROOT / "client-sample" / "godot",
         f"--url={url}", f"--name={name}", "--collect"])
 
