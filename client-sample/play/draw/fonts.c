@@ -111,6 +111,7 @@ void fonts_free(Fonts *fonts)
     drop_preferred(fonts);
     if (fonts->system)
         FcFontSetDestroy(fonts->system);
+    FcFini();
     SDL_free(fonts->path);
     SDL_free(fonts);
 }
