@@ -18,6 +18,9 @@ enum {
     SEEDS = 4,
     FRAMES = 4000,
     LONGEST_LOCK = 15 * FRAMES_PER_SECOND, /* for a player who answers every box */
+    /* A party scene also waits for partners: 5 seconds for a box, before and after 15 for a vote.
+     */
+    PARTY_PATIENCE = (5 + 15 + 5) * FRAMES_PER_SECOND,
     GATE_OPEN_FLAG = 2,
 };
 
@@ -37,6 +40,7 @@ typedef struct Monkey {
     bool settling; /* only answering boxes and closing the menu, until free */
     int settling_for;
     int32_t prompt_size; /* of the open box; 0 if it is no prompt */
+    bool gathered;       /* in a party scene, since it began to settle */
 } Monkey;
 
 typedef struct Plan {
@@ -206,7 +210,10 @@ static void settle(Trial *trial, Monkey *monkey)
         monkey->settling = false;
         return;
     }
-    if (monkey->settling_for++ > LONGEST_LOCK) {
+    const Dialogue *dialogue = dialogue_of(player_of(guest));
+    monkey->gathered = (monkey->gathered && monkey->settling_for > 0) || dialogue->watching ||
+                       dialogue->scene.audience;
+    if (monkey->settling_for++ > LONGEST_LOCK + (monkey->gathered ? PARTY_PATIENCE : 0)) {
         Vec3 at = position_of(guest);
         fail_msg("seed %d: %s still has locks %#x on %s near (%d, %d, %d)", (int)trial->plan.seed,
                  guest->name, (unsigned)player_locks(player_of(guest)),
