@@ -75,8 +75,9 @@ def test_the_window_fades_and_shows_quests_and_pings(rig, desktop):
     bob = rig.join("bob")
     desktop.play()
     desktop.focus("Springberry: ada")
-    desktop.keys("key", "e")
-    until(lambda: desktop.pixel(100, 250) == bytes(3), "the world is dark")
+    # A press does nothing until she has arrived.
+    until(lambda: desktop.pixel(100, 250) == bytes(3) or desktop.keys("key", "e"),
+          "the world is dark")
     until(lambda: desktop.keys("key", "space") or desktop.pixel(100, 250) != bytes(3),
           "the scene ends and the light is back")
     desktop.keys("key", "g")

@@ -178,6 +178,7 @@ TEST(a_berry_on_the_ground_goes_by_its_name_when_the_order_has_changed)
     run(game, 120);
     assert_true(progress_has_berry(&game->session->progress, FIRST_UNNUMBERED_SLOT + 1));
     assert_false(progress_has_berry(&game->session->progress, FIRST_UNNUMBERED_SLOT));
+    game_free(game);
 }
 
 TEST(one_that_the_world_no_longer_defines_is_kept_and_reported)
