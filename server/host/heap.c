@@ -30,7 +30,7 @@ void heap_advise(Heap *heap)
     heap->advised_end = end;
 }
 
-static uint64_t resource_limit(int resource)
+static uint64_t resource_limit(unsigned resource)
 {
     struct rlimit limit;
     bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;

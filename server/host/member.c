@@ -281,14 +281,16 @@ static void refuse_taken(Member *member, const Login *login)
 {
     const char *session = login->typed_session ? login->typed_session : member->instance->name;
     const char *player = login->typed_player ? login->typed_player : login->player;
-    Event refused = {.parting = {REASON_NAME_TAKEN, "this name was claimed with another token"}};
+    Event refused = {
+        .parting = {REASON_NAME_TAKEN, .text = "this name was claimed with another token"}};
     TextBuffer text = {0};
     if (!text_equal(session, member->typed_session) || !text_equal(player, member->name)) {
         text_append_format(&text,
                            "this name was claimed as %s in the session %s; if it is yours, "
                            "spell both that way",
                            text_quote(player).text, text_quote(session).text);
-        refused = (Event){.parting = {REASON_NAME_TAKEN, text_of(&text), session, player}};
+        refused =
+            (Event){.parting = {REASON_NAME_TAKEN, text_of(&text), session, .player = player}};
     }
     ClaimProof proof = claim_proof_of_hash(login->token_hash, member->instance->services->key);
     if (!names_match(session, member->typed_session) || !names_match(player, member->name))

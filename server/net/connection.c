@@ -105,7 +105,7 @@ void connection_refuse(Connection *connection, Event refused)
 
 void connection_close(Connection *connection, Reason reason, const char *text)
 {
-    connection_refuse(connection, (Event){.parting = {reason, text}});
+    connection_refuse(connection, (Event){.parting = {reason, .text = text}});
 }
 
 void connection_drop(Connection *connection, Reason reason, const char *format, ...)
@@ -123,7 +123,7 @@ void connection_drop(Connection *connection, Reason reason, const char *format, 
     log_with(connection->transport->options.log, LOG_INFO, subject, "%s %s (%s): %s",
              connection->state == CONNECTION_PLAYING ? "dropped" : "refused",
              connection->address.text, REASON_NAMES[reason], text);
-    say_farewell(connection, (Event){.parting = {reason, text}});
+    say_farewell(connection, (Event){.parting = {reason, .text = text}});
 }
 
 void peer_refuse(Peer *peer, Reason reason, const char *text)

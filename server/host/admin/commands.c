@@ -175,8 +175,8 @@ static const struct {
     bool writes;        /* it would wait for as long as saving fails */
     bool respells;      /* it finds the saved names by itself */
 } COMMANDS[ADMIN_VERB_COUNT] = {
-    [ADMIN_STATUS] = {call_status, true},
-    [ADMIN_SESSIONS] = {call_sessions, true},
+    [ADMIN_STATUS] = {call_status, .while_stopping = true},
+    [ADMIN_SESSIONS] = {call_sessions, .while_stopping = true},
     [ADMIN_PLAYERS] = {call_players, true, .live_only = true, .needs_session = true},
     [ADMIN_SAY] = {say, .live_only = true},
     [ADMIN_KICK] = {change_access, .live_only = true, .needs_session = true},

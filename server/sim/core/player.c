@@ -81,7 +81,8 @@ void player_decline(const Player *player, RequestType request, const char *reaso
 
 void player_show(const Player *player, const char *cue, int32_t value, const char *text)
 {
-    player_tell(player, &(Event){EVENT_CUE, .cue = {cue, seat_entity(player->seat), value, text}});
+    player_tell(player,
+                &(Event){EVENT_CUE, .cue = {cue, seat_entity(player->seat), value, .text = text}});
 }
 
 void player_cue(const Player *player, const char *cue)

@@ -169,7 +169,7 @@ void actor_hurt(Entity *entity, Player *attacker, int32_t damage)
     actor->health = damage < actor->health ? actor->health - damage : 0;
     entity_changed(entity);
     map_announce(entity->map,
-                 &(Event){EVENT_CUE, .cue = {"hurt", entity->id, damage, attacker->name}});
+                 &(Event){EVENT_CUE, .cue = {"hurt", entity->id, damage, .text = attacker->name}});
     player_undergo(attacker, INCIDENT_HIT, damage);
     if (actor->health > 0)
         return;

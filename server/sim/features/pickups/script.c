@@ -36,7 +36,7 @@ void pickup_present(Player *player, const ItemDef *item, ItemType type)
     variable_set_text(player, 0, announced_name(&player->session->outbox.arena, item, type));
     variable_set_text(player, 1, item->article);
     map_announce(player->map, &(Event){EVENT_CUE, .cue = {"backing", seat_entity(player->seat), 0,
-                                                          FANFARES[type].backing}});
+                                                          .text = FANFARES[type].backing}});
     if (type != ITEM_BERRY)
         player_show(player, "description", 0, item->info.description);
     player_cue(player, FANFARES[type].sound);

@@ -60,7 +60,7 @@ static void hazard_touch(Entity *hazard, Player *player)
     HazardType type = as_hazard(hazard->def)->type;
     int32_t frames = frames_until_respawn(player, type);
     map_announce(hazard->map, &(Event){EVENT_CUE, .cue = {"hazard", seat_entity(player->seat),
-                                                          frames, HAZARD_NAMES[type]}});
+                                                          frames, .text = HAZARD_NAMES[type]}});
     travel_escape_hazard(player, hazard->def, frames);
 }
 
