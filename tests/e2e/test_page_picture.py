@@ -105,12 +105,12 @@ def shows(page, color, least=100):
     return find(page, color)
 
 
-def test_a_worlds_own_picture_stands_as_large_as_its_box(rig, page):
+def test_a_worlds_own_picture_stands_as_tall_as_its_box_and_keeps_its_shape(rig, page):
     play(rig, page, keeper(), {"art/keeper.png": png(MAGENTA)})
     box = shows(page, MAGENTA)
-    left, feet = SIZE[0] / 2 + 3 * PIXELS_PER_UNIT, SIZE[1] * 0.62
+    left, feet = SIZE[0] / 2 + 2.5 * PIXELS_PER_UNIT, SIZE[1] * 0.62
     assert [box[side] for side in ("left", "right", "top", "bottom")] == pytest.approx(
-        [left, left + 2 * PIXELS_PER_UNIT, feet - 3 * PIXELS_PER_UNIT, feet], abs=2)
+        [left, left + 3 * PIXELS_PER_UNIT, feet - 3 * PIXELS_PER_UNIT, feet], abs=2)
 
     page.evaluate("gpu = world.getContext('webgl2').getExtension('WEBGL_lose_context');"
                   "world.addEventListener('webglcontextlost', () => window.lost = true);"
