@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/net/connection.h"
 #include "server/net/enet/link.h"
 #include "tests/unit/net/memory_link.h"
 
@@ -171,4 +172,39 @@ void rig_expect_parting(Rig *rig, Client *client, EventType type, Reason reason)
     assert_int_equal(client->last_event.type, type);
     assert_int_equal(client->last_event.parting.reason, reason);
     assert_true(strlen(client->last_event.parting.text) > 0);
+}
+
+ENetPeer *slot_of(const Client *client)
+{
+    return client->connection->peer.handle;
+}
+
+static Bytes notice_of(size_t length)
+{
+    char *text = NEW_ARRAY(char, length + 1);
+    memset(text, 'a', length);
+    Bytes bytes = {0};
+    message_encode(&bytes, &EVENT_SHAPE, &(Event){EVENT_NOTICE, .notice = {"test", text}});
+    free(text);
+    return bytes;
+}
+
+void send_notices(Client *client, int count, size_t length)
+{
+    Bytes bytes = notice_of(length);
+    for (int i = 0; i < count; i++)
+        connection_send(client->connection, (Slice){bytes.items, bytes.count});
+    ARRAY_FREE(bytes);
+}
+
+void lose_what_was_sent(Client *client)
+{
+    enum { HOUR_MS = 3600 * 1000 };
+    uint8_t bytes[MAX_DATAGRAM];
+    ENetBuffer buffer = {.data = bytes, .dataLength = sizeof(bytes)};
+    while (enet_socket_receive(client->host->socket, NULL, &buffer, 1) > 0)
+        continue;
+    ENetList *sent = &slot_of(client)->sentReliableCommands;
+    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next)
+        ((ENetOutgoingCommand *)node)->roundTripTimeout = HOUR_MS;
 }

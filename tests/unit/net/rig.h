@@ -61,3 +61,12 @@ void rig_settle(Rig *rig, Client *client);
 
 /* Waits for the disconnection, and checks both ways in which its reason is given. */
 void rig_expect_parting(Rig *rig, Client *client, EventType type, Reason reason);
+
+/* The server's side of a client. */
+ENetPeer *slot_of(const Client *client);
+
+/* Sends it that many events, each with a text of that length. */
+void send_notices(Client *client, int count, size_t length);
+
+/* As after a long outage: the datagrams are gone, and ENet is in no hurry to resend them. */
+void lose_what_was_sent(Client *client);
