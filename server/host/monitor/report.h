@@ -16,7 +16,7 @@ typedef struct Report {
     Availability availability;
     Footprint footprint;
     BackupFigures backups;
-    const char *link;            /* for browsers; NULL or empty without a web port */
+    const char *link;            /* for browsers; empty without a web port */
     uint64_t started_ns, now_ns; /* on the ticks' clock */
     int64_t started_at;          /* Unix time */
 } Report;

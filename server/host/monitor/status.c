@@ -56,7 +56,7 @@ void report_status(TextBuffer *out, const Report *report)
                        "{\"version\":\"%s\",\"condition\":\"%s\",\"world\":", SPRINGBERRY_VERSION,
                        AVAILABILITY_NAMES[report->availability]);
     text_append_json(out, figures->world);
-    if (report->link && *report->link) {
+    if (*report->link) {
         text_append(out, ",\"link\":");
         text_append_json(out, report->link);
     }

@@ -88,6 +88,7 @@ TEST(a_silent_loop_is_stuck_unless_it_sleeps_and_was_not_asked)
 TEST(ticks_are_bucketed_and_plotted_until_they_are_old)
 {
     Report *report = NEW(Report);
+    report->link = "";
     TickFigures *ticks = &report->figures.ticks;
     figures_count_tick(ticks, 7 * SECOND_NS, 7 * SECOND_NS + 16700000);
     figures_count_tick(ticks, 7 * SECOND_NS, 7 * SECOND_NS + 16900000);
