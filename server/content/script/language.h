@@ -84,6 +84,8 @@ typedef enum FactKind {
     FACT_TIMER = 1 << 14,
     /* These change from frame to frame with nothing to announce it. */
     FACTS_POLLED = FACT_PRESENCE | FACT_CLOCK | FACT_CHANCE,
+    /* A test of these cannot be taken again after a restart. */
+    FACTS_UNSAVED = FACT_MAP_STATE | FACT_OCCUPANCY | FACTS_POLLED,
 } FactKind;
 
 /* What a command does, for whoever follows a script without running it. Each is a bit. */

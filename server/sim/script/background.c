@@ -56,7 +56,7 @@ void script_run_claimed(Script script, Map *map, Query reason)
     dialogue.scene.claimed = dialogue.scene.has_changed = true;
     Run run = {map->session, map, NULL, &dialogue};
     ARRAY_EACH (const Term, term, reason)
-        if (!(term->reads & (FACT_MAP_STATE | FACT_OCCUPANCY | FACTS_POLLED)))
+        if (!(term->reads & FACTS_UNSAVED))
             assume_opening(&run, (Query){term, 1}, true, (Script){0});
     start(dialogue, map, NULL);
 }

@@ -109,15 +109,13 @@ static void write_prelude(Writing *writing, const Run *run)
     end_part(writing, NULL, false);
 }
 
-/* A test of what is not saved cannot be taken again after a restart. */
 static void write_assumption(Writing *writing, const World *world, const Assumption *assumption)
 {
-    const unsigned UNSAVED = FACT_MAP_STATE | FACTS_POLLED;
     TextBuffer test = {0};
     bool whole = true;
     ARRAY_EACH (const Term, term, assumption->test) {
-        whole &= !(term->reads & UNSAVED);
-        if (!assumption->op && !(term->reads & UNSAVED))
+        whole &= !(term->reads & FACTS_UNSAVED);
+        if (!assumption->op && !(term->reads & FACTS_UNSAVED))
             query_append_text(&test, &world->names, (Query){term, 1});
     }
     if (whole || (test.count && assumption->held)) {

@@ -45,7 +45,7 @@ bool trigger_step(const Trigger *trigger, TriggerState *state, Map *map)
     if (!query_holds(&trigger->until, map, NULL))
         return false;
     state->phase = TRIGGER_DONE;
-    trigger_run(trigger, map);
+    script_run_at_once(trigger->effects, map, NULL);
     return true;
 }
 
@@ -60,11 +60,6 @@ SeatSet trigger_crossings(const Trigger *trigger, TriggerState *state, const Map
     }
     return trigger->firing == FIRE_AS_THEY_ENTER ? state->in_area & ~before
                                                  : before & ~state->in_area;
-}
-
-void trigger_run(const Trigger *trigger, Map *map)
-{
-    script_run_at_once(trigger->effects, map, NULL);
 }
 
 void trigger_forget_absent(TriggerState *state, const Map *map)

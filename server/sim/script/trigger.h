@@ -36,9 +36,6 @@ bool trigger_step(const Trigger *trigger, TriggerState *state, Map *map);
 /* For a rule: the players who have come into its area, or left it, since it was last asked. */
 SeatSet trigger_crossings(const Trigger *trigger, TriggerState *state, const Map *map);
 
-/* Runs its effects for no player. */
-void trigger_run(const Trigger *trigger, Map *map);
-
 /* Follows the players as they come and go, each frame: first this, and then trigger_is_due. */
 void trigger_forget_absent(TriggerState *state, const Map *map);
 
