@@ -338,6 +338,19 @@ static const ShapeCase EVENT_CASES[] = {
         F(file.offset, "offset", FIELD_INT, .optional = true),
         F(file.data, "data", FIELD_TEXT),
         F(file.missing, "missing", FIELD_BOOL, .optional = true))},
+    [EVENT_TILES] = {"tiles", FIELDS(
+        F(tiles.map, "map", FIELD_TEXT),
+        F(tiles.tile_size, "tile_size", FIELD_INT),
+        F(tiles.tile_width, "tile_width", FIELD_INT),
+        F(tiles.tile_height, "tile_height", FIELD_INT),
+        F(tiles.x, "x", FIELD_INT),
+        F(tiles.y, "y", FIELD_INT),
+        F(tiles.width, "width", FIELD_INT),
+        F(tiles.height, "height", FIELD_INT),
+        F(tiles.background, "background", FIELD_TEXT),
+        F(tiles.images, "images", FIELD_STRUCT, .shape = &TILE_IMAGE_SHAPE, .list = true),
+        F(tiles.tiles, "tiles", FIELD_STRUCT, .shape = &TILE_SHAPE, .list = true),
+        F(tiles.layers, "layers", FIELD_STRUCT, .shape = &TILE_LAYER_SHAPE, .list = true))},
 };
 /* clang-format on */
 

@@ -3,6 +3,7 @@
 
 #include "protocol/model/art.h"
 #include "protocol/model/save.h"
+#include "protocol/model/tiles.h"
 #include "protocol/model/view.h"
 
 /* Why a client was refused or sent away. The numbers are on the wire: only append. */
@@ -172,6 +173,7 @@ typedef enum EventType {
     EVENT_PING,
     EVENT_ART,
     EVENT_FILE,
+    EVENT_TILES,
 } EventType;
 
 typedef struct Event {
@@ -273,6 +275,7 @@ typedef struct Event {
         } ping;
         ArtList art;
         FilePiece file;
+        MapTiles tiles;
     };
 } Event;
 

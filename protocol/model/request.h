@@ -60,6 +60,7 @@ typedef enum JoinFeature {
     JOIN_PARTNERS = 1 << 0,
     JOIN_ART = 1 << 1,
     JOIN_PIECES = 1 << 2,
+    JOIN_TILES = 1 << 3,
 } JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */
