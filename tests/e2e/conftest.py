@@ -1,8 +1,13 @@
+import os
+from contextlib import ExitStack, closing
+
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
 from harness.desktop import Desktop  # noqa: E402 (must follow the registration)
+from harness.monitor import optional_tool  # noqa: E402
+from harness.page import BUILT_PAGE, DESKTOP, Page  # noqa: E402
 from harness.rig import Rig  # noqa: E402
 
 
@@ -25,3 +30,17 @@ def desktop(rig):
     desktop = Desktop(rig)
     yield desktop
     desktop.close()
+
+
+@pytest.fixture
+def built_page():
+    if not BUILT_PAGE.exists() and not os.environ.get("CI"):
+        pytest.skip("the build left the page out")
+    return BUILT_PAGE
+
+
+@pytest.fixture
+def browse(built_page, tmp_path_factory):
+    with ExitStack() as pages:
+        yield lambda size=DESKTOP, phone=False: pages.enter_context(closing(
+            Page(optional_tool("chromium"), tmp_path_factory.mktemp("profile"), size, phone)))

@@ -2,33 +2,18 @@
 
 import gzip
 import json
-import os
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
-from harness.monitor import optional_tool
-from harness.page import BUILT_PAGE, DESKTOP, LANDSCAPE, PORTRAIT, Page
+from harness.page import LANDSCAPE, PORTRAIT
 from harness.waiting import until
 from harness.web import WEB, WebPeer
 from harness.worlds import DEMO, pickup
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
-
-
-@pytest.fixture(autouse=True)
-def built_page():
-    if not BUILT_PAGE.exists() and not os.environ.get("CI"):
-        pytest.skip("the build left the page out")
-
-
-@pytest.fixture
-def browse(tmp_path_factory):
-    with ExitStack() as pages:
-        yield lambda size=DESKTOP, phone=False: pages.enter_context(closing(
-            Page(optional_tool("chromium"), tmp_path_factory.mktemp("profile"), size, phone)))
 
 
 def link(server, key=None):
@@ -75,8 +60,8 @@ def test_a_browser_and_a_bot_earn_the_glow_oil_together(rig, browse):
     assert page.faults() == []
 
 
-def test_the_page_is_under_400_kb_compressed():
-    files = [BUILT_PAGE / "index.html", *BUILT_PAGE.glob("app/*.js"), *BUILT_PAGE.glob("app/*.css")]
+def test_the_page_is_under_400_kb_compressed(built_page):
+    files = [built_page / "index.html", *built_page.glob("app/*.js"), *built_page.glob("app/*.css")]
     assert len(files) >= 3
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 400_000
 
@@ -129,8 +114,8 @@ def test_a_restart_a_reload_and_another_device_lose_nothing(rig, browse):
     page.loses("#reconnecting")
     has_it_all(page)
 
-    page.visit(url)
-    page.press("Enter")
+    page.reload()
+    page.sees("#place")
     has_it_all(page)
     page.press("h")
     page.click("Copy invite")
@@ -149,6 +134,28 @@ def test_a_restart_a_reload_and_another_device_lose_nothing(rig, browse):
     other.ask_to_join("ana")
     has_it_all(other)
     page.sees("h1", "You are playing elsewhere")
+    page.reload()
+    page.sees("[name=name]:focus")
+
+
+@pytest.mark.parametrize("size", [PORTRAIT, LANDSCAPE])
+def test_a_phones_chat_field_leaves_the_hud_in_sight(rig, browse, size):
+    page = browse(size, phone=True)
+    page.join(link(rig.serve(rig.field(), *WEB)), "ana")
+    page.click("Chat", "#tools button")
+    page.sees("#chat.open")
+    hud = max(page.box(part)["bottom"] for part in ("#money", "#tools", "#place"))
+    assert hud < page.box("#chat")["top"] < page.box("#chat")["bottom"] <= size[1]
+
+
+def test_a_far_partners_arrow_has_their_colour_and_all_of_their_name(rig, browse):
+    page = browse(PORTRAIT)
+    page.join(link(rig.serve(rig.field(), *WEB)), "ana")
+    rig.join("bartholomew_the_bold").do("walk -12 0")
+    page.sees(".label.away .symbol")
+    assert 0 <= page.box(".label")["left"] < 20
+    assert page.evaluate(
+        "getComputedStyle(document.querySelector('.label .symbol')).fill") == "rgb(240, 86, 78)"
 
 
 def test_markup_in_names_chat_and_dialogue_stays_text(rig, browse):

@@ -25,6 +25,23 @@ FIND = """((selector, text) => {
   return at && found.contains(document.elementFromPoint(...at)) ? at : null;
 })"""
 
+# The box around the pixels of one colour, and their number, just after the page has drawn a frame.
+FIND_COLOR = """color => new Promise(requestAnimationFrame).then(() => {
+  const {width, height} = world, pen = new OffscreenCanvas(width, height).getContext("2d");
+  pen.drawImage(world, 0, 0);
+  const {data} = pen.getImageData(0, 0, width, height);
+  const box = {left: width, right: 0, top: height, bottom: 0, count: 0};
+  for (let i = 0; i < width * height; i++) {
+    if (color.some((part, at) => Math.abs(data[4 * i + at] - part) > 4)) continue;
+    const x = i % width, y = Math.floor(i / width);
+    box.left = Math.min(box.left, x), box.right = Math.max(box.right, x + 1);
+    box.top = Math.min(box.top, y), box.bottom = y + 1, box.count++;
+  }
+  return box;
+})"""
+
+Color = tuple[int, int, int]
+
 
 class Page(Browser):
     def __init__(self, program: str, profile: Path, size: tuple[int, int], phone: bool) -> None:
@@ -46,6 +63,27 @@ class Page(Browser):
         until(lambda: self.evaluate("location.href") == "about:blank", "the old page has gone")
         self.call("Page.navigate", url=url)
         self.sees(".screen h1")
+
+    def reload(self) -> None:
+        self.evaluate("window.stale = true")
+        self.call("Page.reload")
+        until(lambda: not self.evaluate("window.stale"), "the old page has gone")
+
+    def box(self, selector: str) -> dict[str, float]:
+        found: dict[str, float] = self.evaluate(
+            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+        return found
+
+    def find_color(self, color: Color) -> dict[str, int]:
+        """The `left`, `right`, `top`, `bottom` and `count` of the world's pixels of a colour."""
+        found: dict[str, int] = self.call(
+            "Runtime.evaluate", expression=f"({FIND_COLOR})({json.dumps(color)})",
+            awaitPromise=True, returnByValue=True)["result"]["value"]
+        return found
+
+    def sees_color(self, color: Color, least: int = 100) -> dict[str, int]:
+        until(lambda: self.find_color(color)["count"] >= least, f"the world shows {color}")
+        return self.find_color(color)
 
     def ask_to_join(self, name: str) -> None:
         self.sees("[name=name]:focus")

@@ -59,9 +59,18 @@ export class Chat {
   private show(open: boolean): void {
     this.input.blur();
     this.form.hidden = !open;
+    if (open) visualViewport?.addEventListener("resize", this.clearKeyboard);
+    else visualViewport?.removeEventListener("resize", this.clearKeyboard);
+    this.clearKeyboard();
     this.root.classList.toggle("open", open);
     this.lines.scrollTop = this.lines.scrollHeight;
   }
+
+  /** A phone's keyboard lies over the page's foot without making the page shorter. */
+  private readonly clearKeyboard = (): void => {
+    const seen = visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight;
+    this.root.style.setProperty("--keyboard", `${Math.max(innerHeight - seen, 0)}px`);
+  };
 
   private add(player: string, text: string, own: boolean): void {
     const line = element(

@@ -1,4 +1,5 @@
 import { insidesMeet, Mark, type Client, type Vec } from "../../src/index.js";
+import { cssColor, parseColor, seatColor } from "../view/color.js";
 import type { View } from "../view/view.js";
 import { element, isolated } from "./dom.js";
 import { symbol } from "./symbols.js";
@@ -6,8 +7,8 @@ import { symbol } from "./symbols.js";
 const PING_MS = 6000;
 /** Of a name above the feet, in units. */
 const NAME_HEIGHT = 2.2;
-/** How far from the screen's edges an arrow stays, in pixels. */
-const MARGIN = { x: 44, top: 70, bottom: 8 };
+/** How far from the screen's edges a label stays, in pixels. The counters are along the top. */
+const MARGIN = { x: 8, top: 56, bottom: 8 };
 
 /** Names over players and pings on the ground. Out of view, each becomes an arrow at the edge. */
 export class Labels {
@@ -30,7 +31,9 @@ export class Labels {
     const show = (kind: string, name: string, point: Vec) => {
       const key = `${kind} ${name}`;
       stale.delete(key);
-      this.place(this.shown.get(key) ?? this.add(key, kind, name), point);
+      const label = this.shown.get(key) ?? this.add(key, kind, name);
+      this.place(label, point);
+      return label;
     };
     for (const member of client.party) {
       const partner = !member.own && client.entity(member.entity);
@@ -40,7 +43,9 @@ export class Labels {
         !insidesMeet(partner.inside, client.self?.inside ?? 0)
       )
         continue;
-      show("name", member.player, { ...partner.position, y: partner.position.y + NAME_HEIGHT });
+      const head = { ...partner.position, y: partner.position.y + NAME_HEIGHT };
+      const color = cssColor(parseColor(partner.color, seatColor(partner.id)));
+      show("name", member.player, head).style.setProperty("--partner", color);
     }
     for (const [player, ping] of this.pings) {
       if (now > ping.until) this.pings.delete(player);
@@ -72,8 +77,8 @@ export class Labels {
       ? [seen.x - middle.x, seen.y - middle.y]
       : [1e3 * (point.x - from.x), 1e3 * (from.z - point.z)];
     const beyond = Math.max(
-      Math.abs(x) / (middle.x - MARGIN.x),
-      Math.abs(y) / (middle.y - (y < 0 ? MARGIN.top : MARGIN.bottom)),
+      Math.abs(x) / (middle.x - MARGIN.x - label.offsetWidth / 2),
+      Math.abs(y) / (middle.y - (y < 0 ? MARGIN.top + label.offsetHeight : MARGIN.bottom)),
       1,
     );
     label.classList.toggle("away", beyond > 1);

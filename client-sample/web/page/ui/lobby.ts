@@ -67,7 +67,7 @@ export class Lobby {
       return show("trouble", "This link is cut off", advice, detail(String(error)));
     }
     try {
-      new Lobby(address, new Profile(), play).welcome();
+      new Lobby(address, new Profile(), play).arrive();
     } catch (error) {
       const advice = paragraph("Allow this site to store data, or your name could not stay yours.");
       show("trouble", "This browser keeps nothing", advice, detail(String(error)));
@@ -88,6 +88,14 @@ export class Lobby {
 
   private get session(): string {
     return this.address.session ?? "party";
+  }
+
+  /** The history's entry says who was playing in this tab, so a reload goes back to the game. */
+  private arrive(): void {
+    const playing: unknown = history.state;
+    if (typeof playing !== "string") return this.welcome();
+    this.profile.change({ name: playing });
+    this.join();
   }
 
   private welcome(note?: string): void {
@@ -190,9 +198,13 @@ export class Lobby {
     screen.classList.add("busy");
     client.on("ready", () => {
       screen.remove();
+      history.replaceState(settings.name, "");
       this.trust(client);
     });
-    client.on("ended", (ending) => this.explain(ending, client));
+    client.on("ended", (ending) => {
+      history.replaceState(null, "");
+      this.explain(ending, client);
+    });
   }
 
   private trust({ serverKey }: Client): void {

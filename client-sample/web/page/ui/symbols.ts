@@ -8,7 +8,7 @@ const PATHS = {
   menu: "M5 7h14M5 12h14M5 17h14",
   close: "M6 6l12 12M18 6 6 18",
   heart: "M12 21C-3 11 5-1 12 7c7-8 15 4 0 14z",
-  arrow: "M12 21 4 6l8 3 8-3z",
+  arrow: "M12 22 4 12h5V2h6v10h5z",
   onward: "m6 9 6 7 6-7",
   jump: "m5 12 7-7 7 7M5 19l7-7 7 7",
   throw: "M4 19C5 10 10 5 19 4q3 2 0 4C13 9 9 13 8 19q-2 3-4 0z",
