@@ -1,3 +1,4 @@
+import { text } from "../text.js";
 import { ACTION_NAMES, ACTIONS, type Action } from "./actions.js";
 
 /** A key's code, or a gamepad button's number. */
@@ -14,7 +15,8 @@ const KEY_NAMES: Record<string, string> = {
 };
 
 function nameOf(control: Control): string {
-  if (typeof control === "number") return BUTTON_NAMES[control] ?? `Button ${control}`;
+  if (typeof control === "number")
+    return BUTTON_NAMES[control] ?? text("Button {number}", { number: control });
   return KEY_NAMES[control] ?? control.replace(/^(Key|Digit)/, "");
 }
 

@@ -1,5 +1,6 @@
 import { button, div, element } from "../ui/dom.js";
 import { symbol, type SymbolName } from "../ui/symbols.js";
+import { text } from "../text.js";
 import { ACTIONS, type Action, type Press, type Source } from "./actions.js";
 
 /** Pixels from where the thumb landed to full speed. */
@@ -22,7 +23,7 @@ export class Touch implements Source {
     const more = button(
       symbol("more"),
       () => (more.ariaExpanded = String(more.ariaExpanded !== "true")),
-      { "aria-label": "More actions", "aria-expanded": false },
+      { "aria-label": text("More actions"), "aria-expanded": false },
     );
     const rare = (["ping", "scan", "ice", "dash", "horn"] as const).map((it) => this.button(it));
     const pad = element(
@@ -42,7 +43,7 @@ export class Touch implements Source {
   }
 
   private button(action: Action, picture?: SymbolName): HTMLElement {
-    const label = ACTIONS[action].label;
+    const label = text(ACTIONS[action].label);
     const made = element("button", { "data-action": action }, picture && symbol(picture), label);
     made.addEventListener("pointerdown", (event) => {
       event.preventDefault();

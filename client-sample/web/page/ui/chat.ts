@@ -1,5 +1,6 @@
 import type { Client } from "../../src/index.js";
 import type { Action } from "../input/actions.js";
+import { text } from "../text.js";
 import { button, element, isolated } from "./dom.js";
 import { symbol } from "./symbols.js";
 
@@ -14,7 +15,7 @@ export class Chat {
     type: "text",
     name: "chat",
     dir: "auto",
-    "aria-label": "Say to the party",
+    "aria-label": text("Say to the party"),
     autocomplete: "off",
     enterkeyhint: "send",
   });
@@ -22,15 +23,23 @@ export class Chat {
     "form",
     { hidden: true },
     this.input,
-    element("button", { class: "main" }, "Say"),
-    button(symbol("close"), () => this.show(false), { class: "round", "aria-label": "Close" }),
+    element("button", { class: "main" }, text("Say")),
+    button(symbol("close"), () => this.show(false), {
+      class: "round",
+      "aria-label": text("Close"),
+    }),
   );
 
   constructor(client: Client) {
-    this.root = element("section", { id: "chat", "aria-label": "Chat" }, this.lines, this.form);
+    this.root = element(
+      "section",
+      { id: "chat", "aria-label": text("Chat") },
+      this.lines,
+      this.form,
+    );
     this.input.addEventListener("input", () => {
       const fits = new TextEncoder().encode(this.input.value).length <= MAX_BYTES;
-      this.input.setCustomValidity(fits ? "" : "That is too long for one line.");
+      this.input.setCustomValidity(fits ? "" : text("That is too long for one line."));
     });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();

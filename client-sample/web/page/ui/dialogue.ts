@@ -1,5 +1,6 @@
 import type { EventOf, Span } from "../../src/index.js";
 import { accepts, type Action } from "../input/actions.js";
+import { text } from "../text.js";
 import type { Context } from "./context.js";
 import { button, element, fill } from "./dom.js";
 import { steerFocus } from "./focus.js";
@@ -19,11 +20,11 @@ export class Dialogue {
     id: "choices",
     class: "column",
     role: "group",
-    "aria-label": "Answers",
+    "aria-label": text("Answers"),
   });
   private readonly onward = element(
     "button",
-    { id: "onward", class: "round", "aria-label": "Go on" },
+    { id: "onward", class: "round", "aria-label": text("Go on") },
     symbol("onward"),
   );
   private readonly box = element("div", { id: "box", class: "paper" });
@@ -60,8 +61,8 @@ export class Dialogue {
       if (this.shown?.wait !== "none") this.hide();
     });
     client.on("joined", () => this.hide());
-    client.on("cue", ({ name, text }) => {
-      if (name === "description" || name === "destroydescbox") this.description.textContent = text;
+    client.on("cue", ({ name, text: words }) => {
+      if (name === "description" || name === "destroydescbox") this.description.textContent = words;
     });
   }
 
@@ -129,13 +130,14 @@ export class Dialogue {
     if (!this.shown || !this.writer.done) return;
     this.onward.hidden = this.shown.wait !== "confirm";
     if (this.shown.wait !== "choice" || this.choices.children.length > 0) return;
-    const answers = this.shown.choices.map((text, index) =>
-      button(text, () => client.choose(index) && sound.play("accept"), { dir: "auto" }),
+    const answers = this.shown.choices.map((choice, index) =>
+      button(choice, () => client.choose(index) && sound.play("accept"), { dir: "auto" }),
     );
     fill(
       this.choices,
       ...answers,
-      this.shown.cancellable && button("Never mind", () => client.cancel(), { class: "faint" }),
+      this.shown.cancellable &&
+        button(text("Never mind"), () => client.cancel(), { class: "faint" }),
     );
     // Someone who is typing in the chat keeps the keyboard.
     if (!(document.activeElement instanceof HTMLInputElement)) answers[0]?.focus();

@@ -4,6 +4,7 @@ import { Controls, type Menus } from "../input/controls.js";
 import { Sound } from "../sound/sound.js";
 import { Art } from "../view/art.js";
 import { View } from "../view/view.js";
+import { text } from "../text.js";
 import { Chat } from "./chat.js";
 import type { Context } from "./context.js";
 import { Dialogue } from "./dialogue.js";
@@ -33,7 +34,7 @@ export class Game implements Menus {
   private readonly panel: Panel;
 
   constructor(client: Client, profile: Profile) {
-    const world = element("canvas", { id: "world", role: "img", "aria-label": "The world" });
+    const world = element("canvas", { id: "world", role: "img", "aria-label": text("The world") });
     const art = new Art(client);
     this.view = new View(world, client, art);
     this.context = { client, art, profile, sound: new Sound(client, art) };

@@ -1,5 +1,6 @@
 import { FRAMES_PER_SECOND, type EventOf, type Item } from "../../src/index.js";
 import { ACTIONS, type Action, type Device } from "../input/actions.js";
+import { text } from "../text.js";
 import type { Context } from "./context.js";
 import {
   button,
@@ -29,8 +30,8 @@ const TOOLS: [Action, SymbolName][] = [
   ["menu", "menu"],
 ];
 
-function unseen(text: string): HTMLElement {
-  return element("span", { class: "unseen" }, text);
+function unseen(words: string): HTMLElement {
+  return element("span", { class: "unseen" }, words);
 }
 
 /** What is always on the screen: counters and timers on the left, the place and party on the right. */
@@ -39,9 +40,9 @@ export class Hud {
   private readonly money = element("div", { id: "money", class: "chip" });
   private readonly berries = element("div", { id: "berries", class: "chip" });
   private readonly health = element("div", { id: "health", class: "chip" });
-  private readonly stamina = gauge("Stamina");
+  private readonly stamina = gauge(text("Stamina"));
   private readonly timers = element("div", { id: "timers", class: "column lettered" });
-  private readonly detector = paragraph("Something is hidden here!", "lettered");
+  private readonly detector = paragraph(text("Something is hidden here!"), "lettered");
   private readonly place = element("h1", {
     id: "place",
     class: "lettered",
@@ -51,7 +52,7 @@ export class Hud {
   private readonly party = element("ul", {
     id: "party",
     class: "lettered",
-    "aria-label": "Partners",
+    "aria-label": text("Partners"),
   });
   private readonly hints = element("div", { id: "hints", class: "row" });
   private readonly reconnecting = element("div", {
@@ -69,7 +70,7 @@ export class Hud {
     act: (action: Action) => void,
   ) {
     const buttons = TOOLS.map(([action, picture]) => {
-      const { label } = ACTIONS[action];
+      const label = text(ACTIONS[action].label);
       return button(symbol(picture), () => act(action), {
         class: "round",
         "aria-label": label,
@@ -81,8 +82,8 @@ export class Hud {
     tools.addEventListener("mousedown", (event) => event.preventDefault());
     fill(
       this.reconnecting,
-      element("h2", {}, "Reconnecting…"),
-      paragraph("All that you earned is saved."),
+      element("h2", {}, text("Reconnecting…")),
+      paragraph(text("All that you earned is saved.")),
     );
     fill(
       this.root,
@@ -109,10 +110,10 @@ export class Hud {
   frame(now: number, device: Device): void {
     const { client } = this.context;
     const { save } = client;
-    this.count(this.money, "Money ", save.money, (item) => item.money > 0);
+    this.count(this.money, text("Money"), save.money, (item) => item.money > 0);
     this.count(
       this.berries,
-      "Crystal berries ",
+      text("Crystal berries"),
       save.berries,
       (item) => item.item_type === "berry",
     );
@@ -139,7 +140,7 @@ export class Hud {
       chip.hidden = !item && !amount;
       return [
         icon(this.context, item?.id ?? ""),
-        unseen(label),
+        unseen(`${label} `),
         element("span", { class: "amount" }, String(amount)),
       ];
     });
@@ -149,11 +150,12 @@ export class Hud {
     const { health = 0, max_health: most = 0 } = this.context.client.save.player ?? {};
     this.health.hidden = most <= 0;
     refresh(this.health, [health, most], () => {
-      if (most > MAX_HEARTS) return [symbol("heart"), unseen("Health"), `\u00a0${health}/${most}`];
+      if (most > MAX_HEARTS)
+        return [symbol("heart"), unseen(text("Health")), `\u00a0${health}/${most}`];
       const hearts = Array.from({ length: most }, (_, i) =>
         symbol("heart", i < health ? "" : "spent"),
       );
-      return [...hearts, unseen(`Health ${health} of ${most}`)];
+      return [...hearts, unseen(text("Health {health} of {most}", { health, most }))];
     });
   }
 
@@ -170,7 +172,13 @@ export class Hud {
     refresh(this.timers, shown, () =>
       shown.map(({ name, seconds, share }) => {
         const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} `;
-        return element("div", { role: "timer" }, time, isolated(name), gauge("Time left", share));
+        return element(
+          "div",
+          { role: "timer" },
+          time,
+          isolated(name),
+          gauge(text("Time left"), share),
+        );
       }),
     );
   }
@@ -196,11 +204,11 @@ export class Hud {
     const first = (action: Action) => this.context.profile.bindings.names(action, device)[0] ?? "";
     const walk =
       device === "gamepad"
-        ? "Stick"
+        ? text("Stick")
         : (["up", "left", "down", "right"] as const).map(first).join("");
     const hints = [
-      [walk, "Walk"],
-      ...HINTED.map((action) => [first(action), ACTIONS[action].label]),
+      [walk, text("Walk")],
+      ...HINTED.map((action) => [first(action), text(ACTIONS[action].label)]),
     ];
     refresh(this.hints, hints, () =>
       hints.map(

@@ -1,6 +1,7 @@
 /** Everything outside the world: the join screen, and what to do when the server says no. */
 import { Client, parseLink, type Address, type Ending } from "../../src/index.js";
 import { Gamepads } from "../input/gamepad.js";
+import { marked, sentence, text } from "../text.js";
 import { button, div, element, field, fill, isolated, paragraph, type Child } from "./dom.js";
 import { ENDINGS } from "./endings.js";
 import { steerFocus } from "./focus.js";
@@ -9,14 +10,14 @@ import { identityGiver, identityTaker } from "./sharing.js";
 import { symbol, type SymbolName } from "./symbols.js";
 
 const COLORS = {
-  Yellow: "#ffc933",
-  Red: "#f0564e",
-  Teal: "#3fc4a8",
-  Violet: "#b79af0",
-  Orange: "#ff9548",
-  Blue: "#62aef5",
-  Pink: "#f78fc0",
-  Green: "#a8d84a",
+  [marked("Yellow")]: "#ffc933",
+  [marked("Red")]: "#f0564e",
+  [marked("Teal")]: "#3fc4a8",
+  [marked("Violet")]: "#b79af0",
+  [marked("Orange")]: "#ff9548",
+  [marked("Blue")]: "#62aef5",
+  [marked("Pink")]: "#f78fc0",
+  [marked("Green")]: "#a8d84a",
 };
 
 type Play = (client: Client, profile: Profile) => unknown;
@@ -51,8 +52,8 @@ function passwordInput(): HTMLInputElement {
   return element("input", { type: "password", name: "password", autocomplete: "off" });
 }
 
-function detail(text: string): Child {
-  return text !== "" && element("small", { dir: "auto" }, text);
+function detail(words: string): Child {
+  return words !== "" && element("small", { dir: "auto" }, words);
 }
 
 export class Lobby {
@@ -63,14 +64,16 @@ export class Lobby {
     try {
       address = parseLink(location.href);
     } catch (error) {
-      const advice = paragraph("Copy all of the invite again.");
-      return show("trouble", "This link is cut off", advice, detail(String(error)));
+      const advice = paragraph(text("Copy all of the invite again."));
+      return show("trouble", text("This link is cut off"), advice, detail(String(error)));
     }
     try {
       new Lobby(address, new Profile(), play).arrive();
     } catch (error) {
-      const advice = paragraph("Allow this site to store data, or your name could not stay yours.");
-      show("trouble", "This browser keeps nothing", advice, detail(String(error)));
+      const advice = paragraph(
+        text("Allow this site to store data, or your name could not stay yours."),
+      );
+      show("trouble", text("This browser keeps nothing"), advice, detail(String(error)));
     }
   }
 
@@ -122,19 +125,23 @@ export class Lobby {
       element(
         "p",
         {},
-        ...(note ? [note] : ["You are invited to ", element("b", {}, isolated(this.session))]),
+        ...(note
+          ? [note]
+          : sentence("You are invited to {party}", {
+              party: element("b", {}, isolated(this.session)),
+            })),
       ),
       form(
         join,
-        "Play",
-        field("Your name", name),
+        text("Play"),
+        field(text("Your name"), name),
         this.swatches(),
-        field("Password, if there is one", password),
+        field(text("Password, if there is one"), password),
       ),
       element(
         "details",
         {},
-        element("summary", {}, "Playing on another device too?"),
+        element("summary", {}, text("Playing on another device too?")),
         div("column", ...identityGiver(this.profile), this.identityTaker()),
       ),
     );
@@ -147,7 +154,7 @@ export class Lobby {
         type: "radio",
         name: "color",
         value: color,
-        "aria-label": label,
+        "aria-label": text(label),
         checked,
       });
       swatch.style.background = color;
@@ -157,14 +164,14 @@ export class Lobby {
     return element(
       "fieldset",
       { class: "field" },
-      element("legend", {}, "Your colour"),
+      element("legend", {}, text("Your colour")),
       div("swatches", ...swatches),
     );
   }
 
   private identityTaker(): HTMLElement {
     return identityTaker(this.profile, () =>
-      this.welcome("Code accepted. Join under the name that you had."),
+      this.welcome(text("Code accepted. Join under the name that you had.")),
     );
   }
 
@@ -183,16 +190,21 @@ export class Lobby {
     } catch (error) {
       void client.leave();
       const advice = paragraph(
-        "It needs WebGL 2. Turn on graphics acceleration, or try another browser.",
+        text("It needs WebGL 2. Turn on graphics acceleration, or try another browser."),
       );
-      return show("trouble", "This browser cannot draw the game", advice, detail(String(error)));
+      return show(
+        "trouble",
+        text("This browser cannot draw the game"),
+        advice,
+        detail(String(error)),
+      );
     }
     show(
       "berry",
-      "On your way…",
+      text("On your way…"),
       div(
         "row",
-        button("Cancel", () => void client.leave()),
+        button(text("Cancel"), () => void client.leave()),
       ),
     );
     screen.classList.add("busy");
@@ -213,9 +225,9 @@ export class Lobby {
       this.profile.change({ serverKeys: { ...known, [this.address.base]: serverKey } });
   }
 
-  private explain({ reason, text }: Ending, client: Client): void {
+  private explain({ reason, text: cause }: Ending, client: Client): void {
     const [title, advice] = ENDINGS[reason];
-    const back = button("Change name", () => this.welcome());
+    const back = button(text("Change name"), () => this.welcome());
     const again = (label: string) =>
       div(
         "row",
@@ -223,35 +235,35 @@ export class Lobby {
         back,
       );
     const tell = (seal: SymbolName, ...children: Child[]) =>
-      show(seal, title, paragraph(advice), ...children);
+      show(seal, text(title), paragraph(text(advice)), ...children);
     switch (reason) {
       case "left":
-        return client.session ? tell("berry", again("Play again")) : this.welcome();
+        return client.session ? tell("berry", again(text("Play again"))) : this.welcome();
       case "wrong_password":
         return tell("lock", this.passwordForm("password"), div("row", back));
       case "wrong_session_password":
         return tell("lock", this.passwordForm("sessionPassword"), div("row", back));
       case "bad_name":
-        return tell("trouble", detail(text), div("row", back));
+        return tell("trouble", detail(cause), div("row", back));
       case "name_taken":
         return tell(
           "lock",
           div(
             "row",
-            button("Choose another name", () => this.welcome(), { class: "main" }),
+            button(text("Choose another name"), () => this.welcome(), { class: "main" }),
           ),
           this.identityTaker(),
         );
       case "replaced":
-        return tell("trouble", again("Play here"));
+        return tell("trouble", again(text("Play here")));
       case "untrusted":
         return tell(
           "lock",
-          detail(`Its key is now ${client.serverKey ?? "unknown"}`),
+          detail(text("Its key is now {key}", { key: client.serverKey ?? "?" })),
           this.trustOffer(client),
         );
       default:
-        return tell("trouble", detail(text), again("Try again"));
+        return tell("trouble", detail(cause), again(text("Try again")));
     }
   }
 
@@ -262,7 +274,8 @@ export class Lobby {
       this.join();
     };
     return (
-      !this.address.key && div("row", button("The host says that this key is right", overrule))
+      !this.address.key &&
+      div("row", button(text("The host says that this key is right"), overrule))
     );
   }
 
@@ -272,7 +285,8 @@ export class Lobby {
       this.passwords[which] = input.value;
       this.join();
     };
-    const wrong = this.passwords[which] !== undefined && paragraph("That was not it.", "warning");
-    return form(submit, "Join", field("Password", input), wrong);
+    const wrong =
+      this.passwords[which] !== undefined && paragraph(text("That was not it."), "warning");
+    return form(submit, text("Join"), field(text("Password"), input), wrong);
   }
 }

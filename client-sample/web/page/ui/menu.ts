@@ -1,5 +1,6 @@
 /** The menu: the party and its invite, settings, and the controls. */
 import { ACTION_NAMES, ACTIONS, type Action } from "../input/actions.js";
+import { text } from "../text.js";
 import type { Context } from "./context.js";
 import { button, div, element, isolated, paragraph, type Child } from "./dom.js";
 import { tabbed, type Page } from "./panel.js";
@@ -18,12 +19,12 @@ function party({ client, profile }: Context): Child[] {
   });
   return [
     element("ul", {}, ...members),
-    copier("Copy invite", client.invite),
-    element("h3", {}, "Your identity"),
+    copier(text("Copy invite"), client.invite),
+    element("h3", {}, text("Your identity")),
     ...identityGiver(profile),
     div(
       "row",
-      button("Leave the game", () => void client.leave()),
+      button(text("Leave the game"), () => void client.leave()),
     ),
   ];
 }
@@ -66,20 +67,20 @@ function toggleFullScreen(): void {
 
 function settings({ profile }: Context): Child[] {
   return [
-    slider(profile, "Sounds", "volume", 0, 1),
-    slider(profile, "Music", "musicVolume", 0, 1),
-    tick(profile, "Mute", "muted", profile.settings.muted),
-    slider(profile, "Text size", "textSize", 0.8, 1.6),
-    tick(profile, "Reduce motion", "reducedMotion", profile.reducedMotion),
-    document.fullscreenEnabled && div("row", button("Full screen", toggleFullScreen)),
+    slider(profile, text("Sounds"), "volume", 0, 1),
+    slider(profile, text("Music"), "musicVolume", 0, 1),
+    tick(profile, text("Mute"), "muted", profile.settings.muted),
+    slider(profile, text("Text size"), "textSize", 0.8, 1.6),
+    tick(profile, text("Reduce motion"), "reducedMotion", profile.reducedMotion),
+    document.fullscreenEnabled && div("row", button(text("Full screen"), toggleFullScreen)),
   ];
 }
 
 function controls({ profile: { bindings } }: Context, redraw: () => void): Child[] {
   const rebinder = (action: Action, device: "keyboard" | "gamepad") => {
-    const names = bindings.names(action, device).join(", ") || "none";
+    const names = bindings.names(action, device).join(", ") || text("none");
     const listen = () => {
-      made.textContent = "Press…";
+      made.textContent = text("Press…");
       bindings.capture = (control) => {
         bindings.capture = undefined;
         if (control !== "Escape") bindings.bind(action, control);
@@ -87,7 +88,7 @@ function controls({ profile: { bindings } }: Context, redraw: () => void): Child
       };
     };
     const made = button(names, listen, {
-      "aria-label": `${ACTIONS[action].label}, ${device}: ${names}`,
+      "aria-label": `${text(ACTIONS[action].label)}, ${device === "keyboard" ? text("keyboard") : text("gamepad")}: ${names}`,
       "data-key": `${action} ${device}`,
     });
     return made;
@@ -98,30 +99,32 @@ function controls({ profile: { bindings } }: Context, redraw: () => void): Child
   };
   return [
     paragraph(
-      "Choose a control, then press its new key or button. With a mouse, click to walk or talk, and right-click to call.",
+      text(
+        "Choose a control, then press its new key or button. With a mouse, click to walk or talk, and right-click to call.",
+      ),
       "faint",
     ),
     div(
       "setting binding faint",
-      ...["", "Keyboard", "Gamepad"].map((title) => element("b", {}, title)),
+      ...["", text("Keyboard"), text("Gamepad")].map((title) => element("b", {}, title)),
     ),
     ...ACTION_NAMES.map((action) =>
       div(
         "setting binding",
-        ACTIONS[action].label,
+        text(ACTIONS[action].label),
         rebinder(action, "keyboard"),
         rebinder(action, "gamepad"),
       ),
     ),
-    div("row", button("Back to the usual controls", reset)),
+    div("row", button(text("Back to the usual controls"), reset)),
   ];
 }
 
 export function menuPage(context: Context): Page {
   const build = tabbed({
-    Party: () => [div("leaf column", ...party(context))],
-    Settings: () => [div("leaf column", ...settings(context))],
-    Controls: (redraw) => [div("leaf column list", ...controls(context, redraw))],
+    [text("Party")]: () => [div("leaf column", ...party(context))],
+    [text("Settings")]: () => [div("leaf column", ...settings(context))],
+    [text("Controls")]: (redraw) => [div("leaf column list", ...controls(context, redraw))],
   });
-  return { title: context.client.session?.world ?? "Menu", toggle: "menu", build };
+  return { title: context.client.session?.world ?? text("Menu"), toggle: "menu", build };
 }

@@ -1,4 +1,5 @@
 import { isDirection, type Action } from "../input/actions.js";
+import { text } from "../text.js";
 import type { Context } from "./context.js";
 import { button, div, element, fill, type Child } from "./dom.js";
 import { keepingPlace, steerFocus } from "./focus.js";
@@ -41,7 +42,7 @@ export class Panel {
     const { client } = context;
     const close = button(symbol("close"), () => this.close(), {
       class: "round",
-      "aria-label": "Close",
+      "aria-label": text("Close"),
     });
     fill(this.root, element("header", {}, this.title, close), this.contents, this.warning);
     this.root.addEventListener("cancel", () => this.close());
@@ -51,7 +52,7 @@ export class Panel {
     });
     client.on("quest", this.redraw);
     for (const type of ["declined", "craft_interrupted"] as const)
-      client.on(type, ({ text }) => fill(this.warning, text));
+      client.on(type, (event) => fill(this.warning, event.text));
     for (const type of ["closed", "joined"] as const)
       client.on(type, () => !this.page?.toggle && this.hide());
     client.on("dialogue", () => this.close());

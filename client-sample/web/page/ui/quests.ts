@@ -1,3 +1,4 @@
+import { text } from "../text.js";
 import type { Context } from "./context.js";
 import { div, element, paragraph } from "./dom.js";
 import type { Page } from "./panel.js";
@@ -6,7 +7,7 @@ export function questsPage({ client }: Context): Page {
   const entries = (state: "open" | "done") =>
     client.quests
       .filter((quest) => quest.state === state)
-      .map(({ title, text }) =>
+      .map(({ title, text: body }) =>
         element(
           "article",
           { class: `quest ${state}`, tabindex: 0 },
@@ -14,9 +15,9 @@ export function questsPage({ client }: Context): Page {
             "h3",
             { dir: "auto" },
             title,
-            state === "done" && element("small", {}, " ✓ done"),
+            state === "done" && element("small", {}, ` ✓ ${text("done")}`),
           ),
-          paragraph(text),
+          paragraph(body),
         ),
       );
   const build = () => {
@@ -25,9 +26,9 @@ export function questsPage({ client }: Context): Page {
       div(
         "leaf column",
         ...all,
-        all.length === 0 && paragraph("No quests yet. Talk to whoever you meet.", "empty"),
+        all.length === 0 && paragraph(text("No quests yet. Talk to whoever you meet."), "empty"),
       ),
     ];
   };
-  return { title: "Quests", toggle: "quests", build };
+  return { title: text("Quests"), toggle: "quests", build };
 }

@@ -1,10 +1,11 @@
 /** The two things that a player passes on: the invite, and their own identity. */
 import { Identity } from "../../src/index.js";
+import { text } from "../text.js";
 import { button, div, element, field, paragraph, type Child } from "./dom.js";
 import type { Profile } from "./profile.js";
 
-/** The text is shown too, since a page that came over plain HTTP has no clipboard of its own. */
-export function copier(label: string, text: string): HTMLElement {
+/** The words is shown too, since a page that came over plain HTTP has no clipboard of its own. */
+export function copier(label: string, words: string): HTMLElement {
   const shown = element("input", {
     type: "text",
     readonly: true,
@@ -14,13 +15,15 @@ export function copier(label: string, text: string): HTMLElement {
   const outcome = element("small", { role: "status" });
   const copy = async () => {
     shown.hidden = false;
-    shown.value = text;
+    shown.value = words;
     try {
-      await navigator.clipboard.writeText(text);
-      outcome.textContent = "Copied.";
+      await navigator.clipboard.writeText(words);
+      outcome.textContent = text("Copied.");
     } catch {
       shown.select();
-      outcome.textContent = document.execCommand("copy") ? "Copied." : "Copy it from here.";
+      outcome.textContent = document.execCommand("copy")
+        ? text("Copied.")
+        : text("Copy it from here.");
     }
   };
   return div(
@@ -37,10 +40,12 @@ export function copier(label: string, text: string): HTMLElement {
 export function identityGiver(profile: Profile): Child[] {
   return [
     paragraph(
-      "To go on playing on another device, copy your secret code and paste it into the join screen there. Whoever has it can play as you.",
+      text(
+        "To go on playing on another device, copy your secret code and paste it into the join screen there. Whoever has it can play as you.",
+      ),
       "faint",
     ),
-    copier("Copy my code", profile.identity.toString()),
+    copier(text("Copy my code"), profile.identity.toString()),
   ];
 }
 
@@ -52,12 +57,12 @@ export function identityTaker(profile: Profile, taken: () => void): HTMLElement 
     spellcheck: "false",
   });
   const problem = element("p", { class: "warning", role: "alert" });
-  const take = (text: string) => {
+  const take = (words: string) => {
     try {
-      profile.adopt(Identity.parse(text));
+      profile.adopt(Identity.parse(words));
       taken();
     } catch {
-      problem.textContent = "That is not a whole code. It has 64 letters and digits.";
+      problem.textContent = text("That is not a whole code. It has 64 letters and digits.");
     }
   };
   code.addEventListener("keydown", (event) => {
@@ -68,12 +73,12 @@ export function identityTaker(profile: Profile, taken: () => void): HTMLElement 
   const before = profile.identityBefore;
   return div(
     "column",
-    field("The code from your other device", code),
+    field(text("The code from your other device"), code),
     problem,
     div(
       "row",
-      button("Use this code", () => take(code.value)),
-      before !== null && button("Back to my earlier code", () => take(before)),
+      button(text("Use this code"), () => take(code.value)),
+      before !== null && button(text("Back to my earlier code"), () => take(before)),
     ),
   );
 }

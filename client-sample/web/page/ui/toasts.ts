@@ -1,4 +1,5 @@
 import type { Client, ClientEvent } from "../../src/index.js";
+import { sentence, text } from "../text.js";
 import { element, isolated, type Child } from "./dom.js";
 import { itemName } from "./items/stack.js";
 
@@ -10,36 +11,46 @@ type Toast = [tone: "plain" | "good" | "warning", ...words: Child[]];
 
 function toastFor(client: Client, event: ClientEvent): Toast | false {
   const own = "player" in event && event.player === client.session?.player;
+  const player = "player" in event && isolated(event.player);
   switch (event.type) {
     case "player_joined":
-      return !own && ["plain", isolated(event.player), " is here"];
+      return !own && ["plain", ...sentence("{player} is here", { player })];
     case "player_left":
-      return ["plain", isolated(event.player), " left"];
+      return ["plain", ...sentence("{player} left", { player })];
     case "ping":
       return (
         !own && [
           "plain",
-          isolated(event.player),
-          " calls from ",
-          isolated(event.map_name || event.map),
+          ...sentence("{player} calls from {place}", {
+            player,
+            place: isolated(event.map_name || event.map),
+          }),
         ]
       );
     case "collected":
       if (event.money) return false;
       if (own) return ["good", `+${event.count} `, isolated(event.name)];
-      return ["good", isolated(event.player), " found: ", isolated(event.name)];
+      return [
+        "good",
+        ...sentence("{player} found: {item}", { player, item: isolated(event.name) }),
+      ];
     case "quest":
       if (event.recap || event.state === "hidden") return false;
-      return ["good", event.state === "done" ? "Done: " : "Quest: ", isolated(event.title)];
+      if (event.state === "done")
+        return ["good", ...sentence("Done: {quest}", { quest: isolated(event.title) })];
+      return ["good", ...sentence("Quest: {quest}", { quest: isolated(event.title) })];
     case "notice":
     case "declined":
     case "craft_interrupted":
       return event.text !== "" && ["warning", isolated(event.text)];
     case "cue":
       if (event.name === "doors_locked")
-        return ["plain", event.text === "on" ? "The doors lock!" : "The doors unlock"];
+        return ["plain", event.text === "on" ? text("The doors lock!") : text("The doors unlock")];
       if (event.name !== "broke" || event.entity !== client.session?.entity) return false;
-      return ["plain", "Your ", isolated(itemName(client, event.text)), " broke"];
+      return [
+        "plain",
+        ...sentence("Your {item} broke", { item: isolated(itemName(client, event.text)) }),
+      ];
     default:
       return false;
   }
@@ -47,7 +58,7 @@ function toastFor(client: Client, event: ClientEvent): Toast | false {
 
 /** Short news, which a screen reader reads out as it comes. */
 export function toasts(client: Client): HTMLElement {
-  const list = element("div", { id: "toasts", role: "log", "aria-label": "News" });
+  const list = element("div", { id: "toasts", role: "log", "aria-label": text("News") });
   client.onAny((event) => {
     const found = toastFor(client, event);
     if (!found) return;

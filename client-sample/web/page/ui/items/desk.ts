@@ -2,6 +2,7 @@ import { FRAMES_PER_SECOND, type EventOf, type Recipe } from "../../../src/index
 import type { Context } from "../context.js";
 import { div, element, gauge, isolated, setGauge, setText } from "../dom.js";
 import { tabbed, type Page } from "../panel.js";
+import { text } from "../../text.js";
 import { Chooser, type Entry } from "./chooser.js";
 import { icon, itemName, plainStack, stackDetails, stackLine } from "./stack.js";
 import { Verbs } from "./verbs.js";
@@ -10,8 +11,8 @@ const FULL_FIRE_SECONDS = 60;
 
 function meter(name: string) {
   const [words, bar] = [element("small"), gauge(name)];
-  const show = (text: string, share: number) => {
-    setText(words, text);
+  const show = (state: string, share: number) => {
+    setText(words, state);
     setGauge(bar, share);
   };
   return { root: element("div", {}, words, bar), show };
@@ -28,9 +29,9 @@ function recipeEntry(context: Context, verbs: Verbs, desk: EventOf<"desk">, reci
   const product = plainStack(recipe.item, recipe.count);
   const seconds = Number((recipe.frames / FRAMES_PER_SECOND).toFixed(1));
   const cost = [
-    `${seconds} s`,
-    desk.stamina && `${desk.stamina} stamina`,
-    desk.tool && `needs: ${desk.tool}`,
+    text("{seconds} s", { seconds }),
+    desk.stamina && text("{amount} stamina", { amount: desk.stamina }),
+    desk.tool && text("needs: {tool}", { tool: desk.tool }),
   ];
   const details = () =>
     stackDetails(
@@ -41,12 +42,12 @@ function recipeEntry(context: Context, verbs: Verbs, desk: EventOf<"desk">, reci
           have < count ? "entry warning" : "entry",
           icon(context, item),
           isolated(itemName(client, item)),
-          `${have} of ${count}`,
+          text("{have} of {count}", { have, count }),
         ),
       ),
       div(
         "row",
-        verbs.repeatable("Craft", { type: "craft", recipe: recipe.id }, "main"),
+        verbs.repeatable(text("Craft"), { type: "craft", recipe: recipe.id }, "main"),
         element("small", {}, cost.filter(Boolean).join(" · ")),
       ),
     );
@@ -55,7 +56,7 @@ function recipeEntry(context: Context, verbs: Verbs, desk: EventOf<"desk">, reci
     key: recipe.id,
     line: [
       ...stackLine(context, product),
-      ready && element("small", { class: "figures" }, "ready"),
+      ready && element("small", { class: "figures" }, text("ready")),
     ],
     details,
   };
@@ -66,7 +67,7 @@ export function deskPage(context: Context, desk: EventOf<"desk">): Page {
   const { client } = context;
   const chooser = new Chooser();
   const verbs = new Verbs(context, chooser);
-  const [work, fire] = [meter("Work"), meter("Fire")];
+  const [work, fire] = [meter(text("Work")), meter(text("Fire"))];
 
   const spread = (entries: Entry[], whenEmpty: string) => {
     const card = chooser.begin();
@@ -74,20 +75,20 @@ export function deskPage(context: Context, desk: EventOf<"desk">): Page {
     chooser.finish();
     return [div("spread", list, card), div("meters", work.root, desk.needs_fuel && fire.root)];
   };
-  const Recipes = () =>
+  const recipes = () =>
     spread(
       desk.recipes.map((recipe) => recipeEntry(context, verbs, desk, recipe)),
-      "Nothing is made here.",
+      text("Nothing is made here."),
     );
-  const Fuel = () => {
+  const fuel = () => {
     const all = verbs.entries("bag", (place) => [
-      verbs.repeatable("Add one", { type: "add_fuel", ...place, count: 1 }, "main"),
+      verbs.repeatable(text("Add one"), { type: "add_fuel", ...place, count: 1 }, "main"),
     ]);
     const burns = (id: string) =>
       desk.fuel ? id === desk.fuel : client.items.get(id)?.class === "fuel";
     return spread(
       all.filter(({ stack }) => burns(stack.item)),
-      "You have nothing that it burns.",
+      text("You have nothing that it burns."),
     );
   };
 
@@ -96,19 +97,21 @@ export function deskPage(context: Context, desk: EventOf<"desk">): Page {
     const product = desk.recipes.find((recipe) => recipe.id === crafting?.recipe)?.item;
     if (crafting && product)
       work.show(
-        `Making: ${itemName(client, product)}`,
+        text("Making: {item}", { item: itemName(client, product) }),
         (client.clock - crafting.frame) / crafting.frames,
       );
-    else work.show("Nothing under way", 0);
+    else work.show(text("Nothing under way"), 0);
     const seconds = (burnsUntil - client.clock) / FRAMES_PER_SECOND;
     fire.show(
-      seconds > 0 ? `Fire: ${Math.ceil(seconds)} s left` : "The fire is out",
+      seconds > 0
+        ? text("Fire: {seconds} s left", { seconds: Math.ceil(seconds) })
+        : text("The fire is out"),
       seconds / FULL_FIRE_SECONDS,
     );
   };
   return {
     title: itemName(client, desk.item),
-    build: tabbed(desk.needs_fuel ? { Recipes, Fuel } : { Recipes }),
+    build: tabbed({ [text("Recipes")]: recipes, ...(desk.needs_fuel && { [text("Fuel")]: fuel }) }),
     frame,
   };
 }

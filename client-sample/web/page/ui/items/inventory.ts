@@ -1,16 +1,17 @@
 import type { Context } from "../context.js";
 import { div, element, paragraph, type Child } from "../dom.js";
 import { tabbed, type Page } from "../panel.js";
+import { marked, text } from "../../text.js";
 import { Chooser, type Entry } from "./chooser.js";
 import { figures } from "./stack.js";
 import { Verbs } from "./verbs.js";
 
 const SLOTS = {
-  weapon: "Weapon",
-  torso: "Torso",
-  leggings: "Leggings",
-  shoes: "Shoes",
-  off_hand: "Off hand",
+  weapon: marked("Weapon"),
+  torso: marked("Torso"),
+  leggings: marked("Leggings"),
+  shoes: marked("Shoes"),
+  off_hand: marked("Off hand"),
 };
 
 export function inventoryPage(context: Context): Page {
@@ -31,21 +32,24 @@ export function inventoryPage(context: Context): Page {
       worn.reduce((sum, stack) => sum + figures(client, stack)[name], 0);
     const entries = Object.entries(SLOTS).map(([slot, title]): Entry => {
       const [entry] = verbs.entries(slot, (place) => [
-        verbs.once("Take off", { type: "move", ...place, to: "bag" }, "main"),
+        verbs.once(text("Take off"), { type: "move", ...place, to: "bag" }, "main"),
       ]);
-      const line = [div("icon"), element("i", { class: "faint" }, title)];
+      const line = [div("icon"), element("i", { class: "faint" }, text(title))];
       return (
         entry ?? {
           key: `${slot} 0`,
           line,
-          details: () => [paragraph("Nothing is worn here.", "empty")],
+          details: () => [paragraph(text("Nothing is worn here."), "empty")],
         }
       );
     });
     return spread(
       entries,
       "",
-      paragraph(`Damage ${total("Damage")} · Armour ${total("Armour")}`, "entry figures"),
+      paragraph(
+        `${text("Damage")} ${total("Damage")} · ${text("Armour")} ${total("Armour")}`,
+        "entry figures",
+      ),
     );
   };
 
@@ -55,18 +59,18 @@ export function inventoryPage(context: Context): Page {
       ...verbs.tidying(place, stack),
     ]);
   const build = tabbed({
-    Bag: () => spread(bag(), "Your bag is empty."),
-    Equipment: equipment,
-    "Key items": () =>
+    [text("Bag")]: () => spread(bag(), text("Your bag is empty.")),
+    [text("Equipment")]: equipment,
+    [text("Key items")]: () =>
       spread(
         verbs.entries("key", () => []),
-        "The party has no key items yet.",
+        text("The party has no key items yet."),
       ),
-    Medals: () =>
+    [text("Medals")]: () =>
       spread(
         verbs.entries("medal", () => []),
-        "The party has no medals yet.",
+        text("The party has no medals yet."),
       ),
   });
-  return { title: "Inventory", toggle: "inventory", build };
+  return { title: text("Inventory"), toggle: "inventory", build };
 }

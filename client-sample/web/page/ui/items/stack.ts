@@ -2,6 +2,7 @@
 import type { Client, Stack } from "../../../src/index.js";
 import type { Context } from "../context.js";
 import { element, gauge, isolated, paragraph, type Child } from "../dom.js";
+import { sentence, text } from "../../text.js";
 
 export function itemName(client: Client, id: string): string {
   return client.items.get(id)?.name ?? id;
@@ -21,7 +22,7 @@ function stat(client: Client, id: string, name: string): number {
   return client.items.get(id)?.stats.find((found) => found.name === name)?.value ?? 0;
 }
 
-/** With what its material adds. */
+/** With what its material adds. The keys are shown through `text`. */
 export function figures(client: Client, { item, material, durability }: Stack) {
   const clothing = !["nowhere", "weapon"].includes(client.items.get(item)?.worn ?? "nowhere");
   return {
@@ -39,7 +40,7 @@ export function stackLine(context: Context, { item, material, count, durability 
   return [
     icon(context, item, material),
     isolated(itemName(client, item)),
-    durability > 0 && gauge("Durability", durability / Math.max(whole, durability)),
+    durability > 0 && gauge(text("Durability"), durability / Math.max(whole, durability)),
     count > 1 && `×${count}`,
   ];
 }
@@ -51,9 +52,19 @@ export function stackDetails(context: Context, stack: Stack, ...verbs: Child[]):
     icon(context, stack.item, stack.material),
     element("h3", { dir: "auto" }, itemName(client, stack.item)),
     ...verbs,
-    stack.material && element("small", {}, "Made of ", isolated(itemName(client, stack.material))),
+    stack.material &&
+      element(
+        "small",
+        {},
+        ...sentence("Made of {material}", { material: isolated(itemName(client, stack.material)) }),
+      ),
     numbers.length > 0 &&
-      paragraph(numbers.map((pair) => pair.join("\u00a0")).join(" · "), "figures"),
-    paragraph(client.items.get(stack.item)?.description ?? "This world no longer has this item."),
+      paragraph(
+        numbers.map(([name, value]) => `${text(name)}\u00a0${value}`).join(" · "),
+        "figures",
+      ),
+    paragraph(
+      client.items.get(stack.item)?.description ?? text("This world no longer has this item."),
+    ),
   ];
 }

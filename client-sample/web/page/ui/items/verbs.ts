@@ -2,14 +2,19 @@
 import type { Item, Request, Stack, StackPlace } from "../../../src/index.js";
 import type { Context } from "../context.js";
 import { button, div, element, type Child } from "../dom.js";
+import { marked, text } from "../../text.js";
 import type { Chooser, Entry } from "./chooser.js";
 import { stackDetails, stackLine } from "./stack.js";
 
-const USES: Record<string, string> = { food: "Eat", potion: "Drink", bag: "Open" };
+const USES: Record<string, string> = {
+  food: marked("Eat"),
+  potion: marked("Drink"),
+  bag: marked("Open"),
+};
 
 function useLabel(item: Item | undefined): string {
-  if (item && item.worn !== "nowhere") return item.worn === "weapon" ? "Wield" : "Wear";
-  return USES[item?.class ?? ""] ?? "Use";
+  if (item && item.worn !== "nowhere") return item.worn === "weapon" ? text("Wield") : text("Wear");
+  return text(USES[item?.class ?? ""] ?? marked("Use"));
 }
 
 export class Verbs {
@@ -68,10 +73,11 @@ export class Verbs {
         other.count < (items.get(stack.item)?.max_stack ?? 0),
     );
     return [
-      this.once("Drop", { type: "drop", ...place }),
-      twin >= 0 && this.once("Merge", { type: "merge", ...place, to: place.from, onto: twin }),
-      place.index > 0 && this.shift("↑", "Move up", place, place.index - 1),
-      place.index < stacks.length - 1 && this.shift("↓", "Move down", place, place.index + 1),
+      this.once(text("Drop"), { type: "drop", ...place }),
+      twin >= 0 &&
+        this.once(text("Merge"), { type: "merge", ...place, to: place.from, onto: twin }),
+      place.index > 0 && this.shift("↑", text("Move up"), place, place.index - 1),
+      place.index < stacks.length - 1 && this.shift("↓", text("Move down"), place, place.index + 1),
       stack.count > 1 && this.split(place, stack.count),
     ];
   }
@@ -90,11 +96,11 @@ export class Verbs {
       max: held - 1,
       value: held >> 1,
       required: true,
-      "aria-label": "How many to split off",
+      "aria-label": text("How many to split off"),
     });
     const send = () =>
       count.reportValidity() &&
       this.context.client.send({ type: "split", ...place, count: count.valueAsNumber });
-    return div("row", button("Split", send, { "data-key": "Split" }), count);
+    return div("row", button(text("Split"), send, { "data-key": "Split" }), count);
   }
 }
