@@ -74,7 +74,8 @@ def terrain(name: str, fill: str, rim: str, inset: int, detail: str) -> dict[str
         "edge": f"M-6 {inset}H0q16-4 32 0t32 0H70V70H-6z",
         "corner": corner,
         "bend": f"M-6 {inset}H0Q{inset} {inset} {inset} 0V-6H70V70H-6z",
-        "pinch": f"M-6-6H{far}V0Q{far} {inset} 64 {inset}H70V70H{inset}V64Q{inset} {far} 0 {far}H-6z",
+        "pinch": f"M-6-6H{far}V0Q{far} {inset} 64 {inset}H70V70"
+                 f"H{inset}V64Q{inset} {far} 0 {far}H-6z",
     }
     return {f"{name}_{part}": box(0, 0, 64, 64, GRASS) + shape(outline, fill, rim, 4) + detail
             for part, outline in outlines.items()}

@@ -37,16 +37,22 @@ static void print_summary(const World *world, const Diagnostics *diagnostics)
 
 int command_check(int argc, char **argv)
 {
-    static const Usage usage = {
+    bool strict = false;
+    const Option options[] = {
+        {.name = "strict", .help = "Exit 1 on warnings too", .flag = &strict},
+        {0},
+    };
+    const Usage usage = {
         .command = "springberry check",
         .arguments = "DIR",
         .summary = "List every fault of the world in DIR. Exits 1 if any is an error.",
+        .options = options,
     };
     Arguments arguments = options_parse(&usage, argc, argv);
 
     Diagnostics diagnostics = {0};
     World *world = world_load(arguments.items[0], &diagnostics);
-    int status = world ? EXIT_SUCCESS : EXIT_FAILURE;
+    int status = world && !(strict && diagnostics.warnings > 0) ? EXIT_SUCCESS : EXIT_FAILURE;
     diagnostics_print(&diagnostics, stdout);
     print_summary(world, &diagnostics);
     world_free(world);

@@ -7,6 +7,7 @@ enum { EXIT_USAGE = 2 };
 int command_serve(int argc, char **argv);
 int command_hash_password(int argc, char **argv);
 int command_admin(int argc, char **argv);
+int command_new(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_inspect(int argc, char **argv);
 int command_replay(int argc, char **argv);

@@ -6,6 +6,7 @@
 
 static const Subcommand COMMANDS[] = {
     {"serve", "Host a world", command_serve},
+    {"new", "Write a small game to start from", command_new},
     {"check", "List every fault of a world", command_check},
     {"inspect", "Print a table or other content file as JSON", command_inspect},
     {"save", "Work with saved sessions", command_save},

@@ -62,6 +62,8 @@ typedef struct World {
     LIST(MapDef) maps; /* in order of id */
     LIST(CompanionDef) companions;
     Quests quests;
+    bool has_goal;
+    Query goal; /* holds once the game has been finished */
     Art art;
     Lines common_lines, events;
     SlotNames names;

@@ -68,6 +68,14 @@ static void read_start(Loader *loader, Node node)
                              world->start_position, INSIDE_OUTDOORS);
 }
 
+static void read_goal(Loader *loader, Node node)
+{
+    World *world = loader->world;
+    world->has_goal = node_given(node);
+    world->goal = query_read(loader, node);
+    parts_check_later(loader, NULL, node, world->goal);
+}
+
 static void prepare_checks(Loader *loader)
 {
     bool *everything = ARENA_ARRAY(&loader->scratch, bool, FIRST_PLACED_ID + MAX_PLACED_ENTITIES);
@@ -94,6 +102,7 @@ static void read_world(Loader *loader, Node root)
     player_read(loader, node_get(root, "player"));
     companions_load(loader);
     quests_read(loader, node_get(root, "quests"));
+    read_goal(loader, node_get(root, "goal"));
     world->rules = rules_read(loader, NULL, node_get(root, "rules"));
     scripts_check(loader);
     parts_check(loader);

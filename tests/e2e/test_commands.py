@@ -12,6 +12,7 @@ COMMANDS = [
     "springberry",
     "springberry serve",
     "springberry admin",
+    "springberry new",
     "springberry check",
     "springberry inspect",
     "springberry save",
