@@ -351,6 +351,12 @@ static const ShapeCase EVENT_CASES[] = {
         F(tiles.images, "images", FIELD_STRUCT, .shape = &TILE_IMAGE_SHAPE, .list = true),
         F(tiles.tiles, "tiles", FIELD_STRUCT, .shape = &TILE_SHAPE, .list = true),
         F(tiles.layers, "layers", FIELD_STRUCT, .shape = &TILE_LAYER_SHAPE, .list = true))},
+    [EVENT_FAULTS] = {"faults", FIELDS(
+        F(faults.listed, "faults", FIELD_STRUCT, .shape = &FAULT_SHAPE, .list = true),
+        F(faults.unlisted, "unlisted", FIELD_INT, .optional = true))},
+    [EVENT_AUTHOR] = {"author", FIELDS(
+        F(author.maps, "maps", FIELD_STRUCT, .shape = &MAP_NAME_SHAPE, .list = true),
+        F(author.flags, "flags", FIELD_STRUCT, .shape = &FLAG_NAME_SHAPE, .list = true))},
 };
 /* clang-format on */
 

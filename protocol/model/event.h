@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/model/art.h"
+#include "protocol/model/authoring.h"
 #include "protocol/model/save.h"
 #include "protocol/model/tiles.h"
 #include "protocol/model/view.h"
@@ -174,6 +175,8 @@ typedef enum EventType {
     EVENT_ART,
     EVENT_FILE,
     EVENT_TILES,
+    EVENT_FAULTS,
+    EVENT_AUTHOR,
 } EventType;
 
 typedef struct Event {
@@ -276,6 +279,8 @@ typedef struct Event {
         ArtList art;
         FilePiece file;
         MapTiles tiles;
+        FaultList faults;
+        WorldOutline author;
     };
 } Event;
 

@@ -53,6 +53,15 @@ static const ShapeCase REQUEST_CASES[] = {
         F(fetch, "hash", FIELD_TEXT))},
     [REQUEST_COLOR] = {"color", FIELDS(
         F(color, "color", FIELD_TEXT))},
+    [REQUEST_AUTHOR] = {"author", FIELDS(
+        F(secret, "secret", FIELD_TEXT))},
+    [REQUEST_SET_FLAG] = {"set_flag", FIELDS(
+        F(flag.name, "name", FIELD_TEXT),
+        F(flag.slot, "slot", FIELD_INT, .optional = true),
+        F(flag.on, "on", FIELD_BOOL))},
+    [REQUEST_TELEPORT] = {"teleport", FIELDS(
+        F(teleport.map, "map", FIELD_TEXT),
+        F(teleport.position, "position", FIELD_VEC, .optional = true))},
 };
 /* clang-format on */
 

@@ -30,6 +30,9 @@ typedef enum RequestType {
     REQUEST_PING,
     REQUEST_FETCH,
     REQUEST_COLOR,
+    REQUEST_AUTHOR,
+    REQUEST_SET_FLAG,
+    REQUEST_TELEPORT,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -96,9 +99,19 @@ typedef struct Request {
         StrikeKind strike;
         const char *chat;
         Vec3 ping;
-        const char *fetch; /* an art file's hash */
-        const char *color; /* #rrggbb */
-        bool pause;        /* whether the player's menu is open from now on */
+        const char *fetch;  /* an art file's hash */
+        const char *color;  /* #rrggbb */
+        bool pause;         /* whether the player's menu is open from now on */
+        const char *secret; /* from the author's link */
+        struct {
+            const char *name; /* in place of `slot`, or NULL */
+            int32_t slot;
+            bool on;
+        } flag;
+        struct {
+            const char *map; /* its start; or NULL for `position` on the player's own */
+            Vec3 position;
+        } teleport;
     };
 } Request;
 

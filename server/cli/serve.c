@@ -8,6 +8,8 @@
 #include "server/cli/readiness.h"
 #include "server/cli/serve_settings.h"
 #include "server/host/admin/reload.h"
+#include "server/host/admin/watch.h"
+#include "server/host/author/tools.h"
 #include "server/host/heap.h"
 #include "server/host/server.h"
 
@@ -79,6 +81,9 @@ static void announce_web(TextBuffer *lines, const ServeSettings *settings, Serve
     TextBuffer link = {0};
     invitation_append_link(&link, &settings->invitation, scheme, bound, server_key(server));
     text_append_format(lines, "web on %s://%s\nlink: %s\n", scheme, bound, text_of(&link));
+    if (settings->host.author_secret)
+        text_append_format(lines, "author: %s&author=%s\n", text_of(&link),
+                           settings->host.author_secret);
     server_show_link(server, text_of(&link));
     ARRAY_FREE(link);
 }
@@ -148,6 +153,8 @@ static bool load_and_serve(ServeSettings settings)
     /* Either stream may be a pipe that nobody reads. The output is too short ever to have a gap. */
     log_start_queue(&log);
     LogQueue *output = log_queue_start(STDOUT_FILENO, NULL, NULL);
+    if (settings.host.watch)
+        settings.host.fingerprint = watch_fingerprint(settings.world);
     World *world = load_world(settings.world, &log);
     settings.host.world = world;
     settings.host.world_folder = settings.world;
@@ -169,6 +176,8 @@ int command_serve(int argc, char **argv)
     heap_share_if_limited();
     ServeSettings settings;
     serve_settings_parse(&settings, argc, argv);
+    if (settings.author)
+        settings.host.author_secret = author_make_secret(&settings.arena);
     bool succeeded = load_and_serve(settings);
     arena_free(&settings.arena);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -50,6 +50,12 @@ static bool complete_web(WebOptions *web, Arena *arena, Error *error)
            error_set(error, "give both --web-cert and --web-key, or neither");
 }
 
+static bool check_author(const ServeSettings *settings, Error *error)
+{
+    return !settings->author || settings->host.web.listen ||
+           error_set(error, "the author's tools are in the page, so --author needs --web");
+}
+
 typedef ARRAY(Option) OptionArray;
 
 static void add_options(OptionArray *all, const Option *options, size_t count)
@@ -65,6 +71,9 @@ static void add_hosting_options(OptionArray *all, ServeSettings *settings)
         {"config", "FILE", "A file of KEY = VALUE lines", .text = &settings->config},
         {"world", "DIR", "The world's folder", .text = &settings->world,
          .required = !settings->world, .path = true},
+        {"watch", NULL, "Reload the world whenever its files change", .flag = &host->watch},
+        {"author", NULL, "Print a link that opens the page with the author's tools",
+         .flag = &settings->author},
         {"db", "FILE", "The save database, made if it is missing", .text = &host->database,
          .path = true},
         {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host->listen},
@@ -175,6 +184,7 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
     ARRAY_FREE(options);
     Error error;
     if (!invitation_check(&settings->invitation, &error) ||
-        !complete_web(&settings->host.web, &settings->arena, &error))
+        !complete_web(&settings->host.web, &settings->arena, &error) ||
+        !check_author(settings, &error))
         exit(options_complain(usage.command, &error));
 }

@@ -13,6 +13,7 @@ typedef struct ServeSettings {
     int log_level, log_format;
     BackupOptions backup; /* without a folder there are none; the interval is `backup_minutes` */
     int backup_minutes;
+    bool author;
     HostOptions host;
     Invitation invitation;
     RecorderOptions record;

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "server/host/instance.h"
+#include "server/host/member.h"
 
 enum {
     PIECE_BYTES = 6 * 1024,
@@ -36,23 +36,12 @@ void art_announce_change(Instance *instance, const Art *old)
         hold_list(instance, audience);
 }
 
-/* A file is no part of the save, so it does not wait in the gate. */
-static void send_piece(const Member *member, FilePiece piece)
-{
-    const Session *session = member->instance->session;
-    Event event = {EVENT_FILE, session ? session_frame(session) : 0, .file = piece};
-    Bytes encoded = {0};
-    message_encode(&encoded, &EVENT_SHAPE, &event);
-    connection_send(member->connection, (Slice){encoded.items, encoded.count});
-    ARRAY_FREE(encoded);
-}
-
 void download_request(Member *member, const char *hash)
 {
     Download *download = &member->download;
     ArtBlob *blob = art_blob(&member->instance->world->art, hash);
     if (!blob || download->count == MAX_FETCHES) {
-        send_piece(member, (FilePiece){hash, .missing = true});
+        member_send(member, (Event){EVENT_FILE, .file = {hash, .missing = true}});
         return;
     }
     if (download->count == 0)
@@ -86,7 +75,8 @@ static size_t send_next(Member *member)
     char data[sodium_base64_ENCODED_LEN(PIECE_BYTES, sodium_base64_VARIANT_ORIGINAL)];
     sodium_bin2base64(data, sizeof data, blob->bytes + download->sent, size,
                       sodium_base64_VARIANT_ORIGINAL);
-    send_piece(member, (FilePiece){blob->hash, (int32_t)download->sent, .data = data});
+    member_send(member,
+                (Event){EVENT_FILE, .file = {blob->hash, (int32_t)download->sent, .data = data}});
     download->sent += size;
     if (size == left)
         drop_first(member);

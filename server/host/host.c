@@ -6,6 +6,7 @@
 #include "protocol/wire/snapshot.h"
 #include "server/host/access/pending.h"
 #include "server/host/access/quota.h"
+#include "server/host/author/tools.h"
 #include "server/host/key_file.h"
 #include "server/host/member.h"
 #include "server/host/prefetch.h"
@@ -60,7 +61,8 @@ static void on_join(void *context, Connection *connection, const JoinRequest *re
 static void on_request(void *context, void *member, const Request *request)
 {
     (void)context;
-    member_request(member, request);
+    if (!author_take_request(member, request))
+        member_request(member, request);
 }
 
 static void on_lost(void *context, void *member, const char *why)
@@ -113,6 +115,8 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     host->services =
         (InstanceServices){.world = options->world, .access = access, .log = options->log};
     host->services.recorder = options->recorder;
+    host->services.author_secret = options->author_secret;
+    host->services.faults_public = options->watch && !options->author_secret;
     host->services.downloads = &host->downloads;
     TAILQ_INIT(&host->downloads);
     host->backups = options->backups;
@@ -165,6 +169,7 @@ bool host_close(Host *host, Error *error)
         remove_instance(host, host->instances.count - 1);
     pending_abandon(host);
     access_close(host->services.access);
+    arena_free(&host->faults_arena);
     ARRAY_FREE(host->instances);
     name_table_free(&host->instances_by_name);
     free(host);

@@ -14,8 +14,11 @@ typedef struct Host Host;
 /* The world and the log must outlive the host. */
 typedef struct HostOptions {
     const World *world;
-    const char *world_folder; /* to reload it from, or NULL */
-    const char *monitor;      /* [HOST:]PORT for a server to answer HTTP on, or NULL */
+    const char *world_folder;  /* to reload it from, or NULL */
+    bool watch;                /* reload whenever the files there change */
+    uint64_t fingerprint;      /* for that: theirs from before `world` was read */
+    const char *author_secret; /* what grants the author's tools, or NULL */
+    const char *monitor;       /* [HOST:]PORT for a server to answer HTTP on, or NULL */
     const char *database;
     int ledger_days;      /* 0 keeps the whole ledger */
     int expire_days;      /* 0 keeps idle sessions */

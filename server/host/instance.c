@@ -96,7 +96,7 @@ static void notify(Instance *instance, SeatSet audience, const char *code, const
 {
     for (int seat = 0; instance->session && seat < MAX_SEATS; seat++)
         if (audience & (1U << seat) && instance_player(instance, seat))
-            member_notify(instance->seats[seat], session_frame(instance->session), code, text);
+            member_notify(instance->seats[seat], code, text);
 }
 
 static const SeatSet EVERYONE = UINT32_MAX;
@@ -302,6 +302,8 @@ static void deliver(void *context, int seat, EventType type, Slice event)
         report_storage(instance, 1U << seat);
     if (type == EVENT_JOINED && instance->paused)
         report_pause(instance, 1U << seat);
+    if (type == EVENT_JOINED && instance->services->faults.listed.count > 0)
+        member_show_faults(member);
 }
 
 void instance_release(Instance *instance)

@@ -29,7 +29,10 @@ typedef struct InstanceServices {
     Recorder *recorder; /* or NULL */
     const Log *log;
     bool storage_failing;
-    Error storage_problem; /* why, while that is set */
+    Error storage_problem;     /* why, while that is set */
+    const char *author_secret; /* or NULL if nobody may have the author's tools */
+    FaultList faults;          /* why the latest reload was refused */
+    bool faults_public;        /* every player may see them, and not only the author */
 } InstanceServices;
 
 typedef struct Instance Instance;
@@ -54,6 +57,7 @@ typedef struct Member {
     Credentials *credentials; /* until they are seated */
     bool token_untold;        /* the server made it, and the client has yet to hear it */
     bool warned;              /* that saving fails, before `joined` */
+    bool is_author;
     int waited_ticks;
     int queued_requests;
     unsigned features;          /* JoinFeatures */

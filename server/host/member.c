@@ -352,13 +352,26 @@ static bool decide(Member *member)
     return true;
 }
 
-void member_notify(Member *member, int64_t frame, const char *code, const char *text)
+void member_send(const Member *member, Event event)
 {
-    Event notice = {.type = EVENT_NOTICE, .frame = frame, .notice = {code, text}};
+    const Session *session = member->instance->session;
+    event.frame = session && member->state == MEMBER_PLAYING ? session_frame(session) : 0;
     Bytes bytes = {0};
-    message_encode(&bytes, &EVENT_SHAPE, &notice);
+    message_encode(&bytes, &EVENT_SHAPE, &event);
     connection_send(member->connection, (Slice){bytes.items, bytes.count});
     ARRAY_FREE(bytes);
+}
+
+void member_notify(Member *member, const char *code, const char *text)
+{
+    member_send(member, (Event){EVENT_NOTICE, .notice = {code, text}});
+}
+
+void member_show_faults(Member *member)
+{
+    const InstanceServices *services = member->instance->services;
+    if (services->faults_public || member->is_author)
+        member_send(member, (Event){EVENT_FAULTS, .faults = services->faults});
 }
 
 /* Counts a tick for which a member has not been told `joined`. */
@@ -368,7 +381,7 @@ static void keep_waiting(Member *member)
         member_dismiss(member, REASON_STORAGE, "the server cannot reach its saves just now");
     } else if (member->instance->services->storage_failing && !member->warned) {
         member->warned = true;
-        member_notify(member, 0, "storage_failing",
+        member_notify(member, "storage_failing",
                       "The server cannot save just now. You will join once it can.");
     }
 }

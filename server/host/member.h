@@ -25,8 +25,12 @@ void members_welcome(Instance *instance);
 /* Queues a player's request for the next step, or dismisses one who has too many waiting. */
 void member_request(Member *member, const Request *request);
 
-/* Notices are about the server, not the save, so they do not wait in the gate. */
-void member_notify(Member *member, int64_t frame, const char *code, const char *text);
+/* Sends an event that tells nothing of the save, and so need not wait in the gate. */
+void member_send(const Member *member, Event event);
+void member_notify(Member *member, const char *code, const char *text);
+
+/* Sends the services' faults, if this player may see them. */
+void member_show_faults(Member *member);
 
 /* Frees a member whose connection has ended. Their player leaves in the next step. */
 void member_depart(Member *member, const char *why);

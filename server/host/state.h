@@ -15,6 +15,7 @@ struct Host {
     Budget budget;
     Downloads downloads;
     struct BackupHistory *backups; /* or NULL */
+    Arena faults_arena;            /* holds those of the services */
     HostState state;
     uint64_t deadline_ms; /* of saving, or of parting */
     bool final_save_rejected;

@@ -256,6 +256,37 @@ class Ping(Event):
     position: Vector = Vector()
 
 
+@dataclass(frozen=True)
+class Fault:
+    file: str = ""
+    place: str = ""
+    cause: str = ""
+
+
+@dataclass(frozen=True)
+class Faults(Event):
+    faults: tuple[Fault, ...] = ()
+    unlisted: int = 0
+
+
+@dataclass(frozen=True)
+class MapName:
+    id: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class FlagName:
+    name: str = ""
+    slot: int = 0
+
+
+@dataclass(frozen=True)
+class Author(Event):
+    maps: tuple[MapName, ...] = ()
+    flags: tuple[FlagName, ...] = ()
+
+
 BY_TYPE: dict[str, type[Event]] = {
     "joined": Joined,
     "refused": Refused,
@@ -287,6 +318,8 @@ BY_TYPE: dict[str, type[Event]] = {
     "quest": Quest,
     "partners": Partners,
     "ping": Ping,
+    "faults": Faults,
+    "author": Author,
     "art": Art,
     "file": File,
 }

@@ -51,12 +51,25 @@ static void on_request(void *context, Caller *caller, const char *request, size_
     access_wake_host(admin->host->services.access);
 }
 
+static void start_watching(Admin *admin, const HostOptions *options)
+{
+    const Access *access = admin->host->services.access;
+    admin->watch = watch_start(options->world_folder, options->fingerprint, access->wake,
+                               access->wake_context);
+    if (admin->watch)
+        log_write(options->log, LOG_INFO, "watching %s", options->world_folder);
+    else
+        log_write(options->log, LOG_ERROR, "--watch will not work: no thread is free");
+}
+
 Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options)
 {
     Admin *admin = NEW(Admin);
     admin->host = host;
     admin->started_ms = monotonic_ms();
     admin->reload.folder = options->world_folder;
+    if (options->watch)
+        start_watching(admin, options);
     admin->upkeep = upkeep_open(loop, host, options);
     Error error;
     admin->listener = admin_listener_open(loop, options->database, on_request, admin, &error);
@@ -84,6 +97,8 @@ static void answer_reload(Call *call, const Reload *reload)
 /* Whoever asks during a reload waits for another, as their edit may have come too late for it. */
 static void continue_reloading(Admin *admin)
 {
+    if (watch_take_change(admin->watch))
+        admin->reload_wanted = true;
     if (admin->reload_wanted && admin->reload.phase == RELOAD_IDLE) {
         admin->reload_wanted = false;
         admin->awaiting_this_reload = admin->awaiting_next_reload;
@@ -126,6 +141,8 @@ static void abandon(Calls *calls)
 
 void admin_withdraw(Admin *admin)
 {
+    watch_stop(admin->watch);
+    admin->watch = NULL;
     admin_listener_withdraw(admin->listener);
     upkeep_withdraw(admin->upkeep);
     abandon(&admin->awaiting_this_reload);

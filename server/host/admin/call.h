@@ -6,6 +6,7 @@
 #include "server/host/admin/reload.h"
 #include "server/host/admin/request.h"
 #include "server/host/admin/upkeep.h"
+#include "server/host/admin/watch.h"
 #include "server/host/metronome.h"
 
 typedef struct Call {
@@ -27,6 +28,7 @@ struct Admin {
 
     Upkeep *upkeep;
     Reload reload;
+    Watch *watch; /* or NULL */
     bool reload_wanted;
     Calls awaiting_next_reload, awaiting_this_reload;
     uint64_t drain_deadline_ms;

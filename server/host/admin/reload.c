@@ -4,6 +4,8 @@
 #include <stdatomic.h>
 
 #include "base/thread.h"
+#include "server/host/author/faults.h"
+#include "server/host/author/tools.h"
 #include "server/host/recording/recorder.h"
 #include "server/net/web/link.h"
 
@@ -89,6 +91,7 @@ static void put_in_force(Reload *reload, Host *host)
     reload->faults = reading->faults;
     reading->faults = (Diagnostics){0};
     reload_log_faults(host->services.log, &reload->faults);
+    faults_replace(host, &reload->faults, reload->folder);
     reading_free(reading);
     reload->reading = NULL;
     reload->phase = RELOAD_MOVING;
@@ -111,6 +114,7 @@ static bool move_sessions(Reload *reload, Host *host)
             return false;
         size_t held = instance->gate.bytes.count;
         instance_change_world(instance);
+        author_announce_world(instance);
         told += instance->gate.bytes.count - held;
         reload->sessions_moved++;
         if (told >= allowance)

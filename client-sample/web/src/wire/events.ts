@@ -272,6 +272,12 @@ export const serverEvent = tagged({
   craft_interrupted: { frame, entity: int, recipe: text, reason: text, text },
   opened: { frame, entity: int, item: text, container: text, capacity: int },
   closed: { frame },
+  faults: { frame, faults: list(struct({ file: text, place: text, cause: text })), unlisted: int },
+  author: {
+    frame,
+    maps: list(struct({ id: text, name: text })),
+    flags: list(struct({ name: text, slot: int })),
+  },
   synced: { frame, sync: int },
 });
 

@@ -35,7 +35,7 @@ function sendable(key: string, value: unknown): unknown {
 
 export function encodeRequest(request: Request | Join): Uint8Array {
   const fields: Record<string, unknown> = { ...request };
-  if (request.type === "ping")
+  if ("position" in request && request.position)
     fields.position = toSubunits(request.position).map((part) =>
       clamp(part, -MAX_COORDINATE, MAX_COORDINATE),
     );

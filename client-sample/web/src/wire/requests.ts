@@ -30,6 +30,10 @@ export type Request =
   | { type: "chat"; text: string }
   | { type: "color"; color: string }
   | { type: "ping"; position: Vec }
+  | { type: "author"; secret: string }
+  | ({ type: "set_flag"; on: boolean } & ({ name: string } | { slot: number }))
+  | { type: "teleport"; map: string }
+  | { type: "teleport"; position: Vec }
   | { type: "sync"; sync: number };
 
 export interface Join {
