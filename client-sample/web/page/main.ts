@@ -1,5 +1,8 @@
+import { takeSecret } from "./author/secret.js";
 import { Game } from "./ui/game.js";
 import { Lobby } from "./ui/lobby.js";
+
+takeSecret();
 
 // Opening a newer invite changes only what follows the #, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());

@@ -31,6 +31,9 @@ class Server(Process):
     def link(self) -> str:
         return self._printed("link: ")
 
+    def author_link(self) -> str:
+        return self._printed("author: ")
+
     def stop(self, number: int = signal.SIGTERM) -> None:
         self.signal(number)
         assert self.wait() == 0, self.stderr

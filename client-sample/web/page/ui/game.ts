@@ -1,4 +1,6 @@
 import type { Client } from "../../src/index.js";
+import { faultList } from "../author/faults.js";
+import { AuthorTools } from "../author/tools.js";
 import type { Action } from "../input/actions.js";
 import { Controls, type Menus } from "../input/controls.js";
 import { Sound } from "../sound/sound.js";
@@ -32,6 +34,7 @@ export class Game implements Menus {
   private readonly dialogue: Dialogue;
   private readonly chat: Chat;
   private readonly panel: Panel;
+  private readonly author: AuthorTools;
 
   constructor(client: Client, profile: Profile) {
     const world = element("canvas", { id: "world", role: "img", "aria-label": text("The world") });
@@ -45,7 +48,9 @@ export class Game implements Menus {
     this.panel = new Panel(this.context);
     const playing = new AbortController();
     this.controls = new Controls(world, client, this.view, profile.bindings, this, playing.signal);
+    this.author = new AuthorTools(client, this.view, playing.signal);
     const parts = [
+      this.author,
       this.labels,
       this.hud,
       this.controls.touch,
@@ -53,7 +58,7 @@ export class Game implements Menus {
       this.dialogue,
       this.panel,
     ];
-    fill(this.root, world, ...parts.map((part) => part.root));
+    fill(this.root, world, ...parts.map((part) => part.root), faultList(client));
     document.body.append(this.root);
 
     client.on("ready", () => {
@@ -108,5 +113,6 @@ export class Game implements Menus {
     this.hud.frame(now, this.controls.device);
     this.dialogue.frame(now);
     this.panel.frame();
+    this.author.frame();
   };
 }
