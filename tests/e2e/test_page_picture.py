@@ -1,11 +1,10 @@
 """What the page draws and plays, judged by its canvas's pixels and by the sounds that start."""
 
 import json
-import struct
-import zlib
 
 import pytest
 
+from harness.page import png
 from harness.waiting import until
 from harness.web import WEB
 from harness.worlds import DEMO
@@ -28,18 +27,6 @@ def page(browse):
 
 def join(page, server):
     page.join(f"{server.web_url()}/play/party", "ana")
-
-
-def png(*colors):
-    """A row of squares, one of each colour."""
-    def chunk(kind, data):
-        body = kind + data
-        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
-
-    row = b"\0" + b"".join(bytes(color) * 8 for color in colors)
-    header = struct.pack(">2I5B", 8 * len(colors), 8, 8, 2, 0, 0, 0)
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
-            + chunk(b"IDAT", zlib.compress(row * 8)) + chunk(b"IEND", b""))
 
 
 def keeper(look="art/keeper.png", **more):

@@ -26,4 +26,5 @@ export type {
 } from "./wire/events.js";
 export type { RecordOf, SaveRecord, Stack } from "./wire/records.js";
 export type { Request, StackPlace } from "./wire/requests.js";
+export { Cell, readCells, type Stamp, type Tile, type TileLayer } from "./wire/tiles.js";
 export type { Save } from "./world/save.js";

@@ -1,6 +1,8 @@
 """The game's page in Chromium, used as a player would: by real key, mouse and touch events."""
 
 import json
+import struct
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -172,3 +174,15 @@ class Page(Browser):
         """Exceptions and errors. A software renderer's warnings are not the page's."""
         return [json.dumps(event["params"]) for event in self.complaints()
                 if event["params"].get("entry", {}).get("level", "error") == "error"]
+
+
+def png(*colors: Color, height: int = 8) -> bytes:
+    """A row of stripes 8 pixels wide, one of each colour."""
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        body = kind + data
+        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
+
+    row = b"\0" + b"".join(bytes(color) * 8 for color in colors)
+    header = struct.pack(">2I5B", 8 * len(colors), height, 8, 2, 0, 0, 0)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
+            + chunk(b"IDAT", zlib.compress(row * height)) + chunk(b"IEND", b""))

@@ -18,12 +18,17 @@ export enum Layer {
   Flat = 1,
   Shadow,
   Upright,
+  /** Layers of tiles that cover characters. */
+  Overhead,
   /** Only where terrain hides it. */
   Behind,
   Veil,
   /** Over everything, darkness included. */
   Marker,
 }
+
+/** How much nearer than it stands an upright card counts as, in units. */
+export const UPRIGHT_LEAD = 0.55;
 
 const VERTEX = `
 uniform vec3 corner, across, up;
@@ -33,8 +38,9 @@ varying vec2 at;
 void main() {
   at = tiles.xy + uv * tiles.zw;
   vec4 seen = viewMatrix * vec4(corner + across * uv.x + up * uv.y, 1.);
-  seen.xyz *= 1. - lead / seen.z;
   gl_Position = projectionMatrix * seen;
+  vec4 nearer = projectionMatrix * (seen - vec4(0., 0., lead, 0.));
+  gl_Position.z = nearer.z / nearer.w * gl_Position.w;
 }`;
 
 const FRAGMENT = `
@@ -89,7 +95,7 @@ export class Card {
     uniforms.map.value = texture;
     uniforms.tiles.value.set(0, 0, 1, 1);
     uniforms.tiled.value = false;
-    this.lead(layer >= Layer.Upright ? 0.55 : 0.05);
+    this.lead(layer >= Layer.Upright ? UPRIGHT_LEAD : 0.05);
     mesh.material.depthTest = layer !== Layer.Marker;
     mesh.material.depthFunc = layer === Layer.Behind ? GreaterDepth : LessEqualDepth;
     mesh.renderOrder = renderOrder(layer) + order;

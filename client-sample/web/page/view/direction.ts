@@ -57,6 +57,6 @@ export class Direction {
     const swing = settings.reducedMotion ? 0 : Math.min(this.shaking * 40, 8);
     camera.jolt.x = Math.sin(this.shaking * 71) * swing;
     camera.jolt.y = Math.cos(this.shaking * 53) * swing;
-    camera.aim();
+    camera.aim(client.tiles);
   }
 }

@@ -154,7 +154,9 @@ export class Figures {
     const { sprite, stage } = this;
     const { feet } = figure;
     const way = sprite.mirrored ? -1 : 1;
-    this.stand(entity, feet, Layer.Behind)?.wash(sprite.color, 0.45).paint(0xffffff, 0.6);
+    this.stand(entity, feet, Layer.Behind)
+      ?.wash(sprite.color, 0.45)
+      .paint(0xffffff, stage.camera.overhead ? 0.3 : 0.6);
     for (const garment of figure.clothes) {
       figure.pose(sprite, garment, entity, stage.time);
       this.stand(entity, feet);

@@ -25,7 +25,7 @@ function wrap(value: number, span: number): number {
   return value - Math.floor(value / span) * span;
 }
 
-/** The picture behind the world, and the motes that drift before it. */
+/** The picture behind the world, and the motes that drift before it. Tiles have neither. */
 export class Sky {
   readonly mesh;
   private readonly map = { value: null as Texture | null };
@@ -40,13 +40,15 @@ export class Sky {
   }
 
   choose(): void {
-    this.file = this.stage.art.sky();
+    this.file = this.stage.client.tiles ? undefined : this.stage.art.sky();
     this.stage.light.setDaylight(parseColor(this.file?.color, WHITE));
   }
 
   draw(): void {
     const { camera, textures, idleTime, settings } = this.stage;
     const { file, map } = this;
+    this.mesh.visible = !camera.overhead;
+    if (camera.overhead) return;
     map.value = (file && textures.get(file, WHITE)) ?? null;
     const shown = file ? (camera.width / camera.height) * (file.height / file.width) : 1;
     const left = wrap(camera.focus.x * 0.004 + idleTime * 0.001, 1);

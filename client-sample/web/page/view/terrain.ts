@@ -8,6 +8,9 @@ import { Scenery } from "./scenery.js";
 import { type Caster, shadowMesh } from "./shadows.js";
 import type { Stage } from "./stage.js";
 
+/** The look of a solid that a map's tiles show. */
+const UNSEEN = "none";
+
 /** A solid that belongs to an entity, so it may move or vanish. */
 interface Owned {
   index: number;
@@ -42,6 +45,8 @@ export class Terrain {
       const solid = this.solidOf(collider);
       if (entity) {
         this.addOwned(index, collider);
+      } else if (collider.look === UNSEEN) {
+        this.addFloor(solid, false);
       } else if (ramp) {
         if (!ramps.get(ramp)?.push(solid)) ramps.set(ramp, [solid]);
         this.addFloor(solid, false);
@@ -112,6 +117,7 @@ export class Terrain {
     if (!this.platforms.has(owner.id) && art.look(owner)) return null;
     const solid = this.solidOf(collider);
     solid.look ||= owner.look;
+    if (solid.look === UNSEEN) return null;
     solid.color ||= owner.color;
     const blocks = new Blocks(art);
     blocks.add(solid);

@@ -6,14 +6,14 @@ import { TURN } from "./box.js";
 import { WHITE } from "./color.js";
 
 /** A PNG with frames no larger than this is pixel art, and stays sharp when enlarged. */
-const PIXEL_ART_FRAME = 64;
+export const PIXEL_ART_FRAME = 64;
 
 interface Entry {
   texture: Texture | undefined;
   used: boolean;
 }
 
-function textureOf(canvas: HTMLCanvasElement): Texture {
+export function textureOf(canvas: HTMLCanvasElement): Texture {
   return Object.assign(new CanvasTexture(canvas), { flipY: false, premultiplyAlpha: true });
 }
 

@@ -14,10 +14,12 @@ import { GOLD, parseColor } from "./color.js";
 import { Direction } from "./direction.js";
 import { paintedIcon } from "./figure.js";
 import { Figures } from "./figures.js";
+import { GLOOM } from "./light.js";
 import { soundNames } from "./names.js";
 import { Sky } from "./sky.js";
 import { Stage } from "./stage.js";
 import { Terrain } from "./terrain.js";
+import { Painting } from "./tiles/painting.js";
 
 /** Beyond this a finer picture costs a phone's battery more than it shows. */
 const MAX_PIXELS = 3_000_000;
@@ -30,6 +32,7 @@ export class View {
   private readonly scene = new Scene();
   private readonly stage: Stage;
   private readonly sky: Sky;
+  private readonly painting: Painting;
   private readonly stopListening: () => void;
   private readonly resizes: ResizeObserver;
   private resized = true;
@@ -50,11 +53,12 @@ export class View {
     const stage = (this.stage = new Stage(client, art));
     this.settings = stage.settings;
     this.sky = new Sky(stage);
+    this.painting = new Painting(stage);
     this.figures = new Figures(stage);
     this.bursts = new Bursts(stage);
     this.direction = new Direction(stage);
     this.direction.notice(client.entities());
-    this.scene.add(this.sky.mesh, stage.cards.group, stage.veil.mesh);
+    this.scene.add(this.sky.mesh, this.painting.group, stage.cards.group, stage.veil.mesh);
     this.stopListening = client.onAny((event) => this.react(event));
     this.resizes = new ResizeObserver(() => (this.resized = true));
     this.resizes.observe(canvas);
@@ -78,6 +82,7 @@ export class View {
 
     stage.cards.gather();
     this.sky.draw();
+    this.painting.draw();
     terrain.group.visible = stage.camera.placed;
     terrain.draw(seconds);
     for (const entity of client.entities())
@@ -89,13 +94,14 @@ export class View {
   /** Where a point of the world is from the canvas's top left. It may be beyond the edges. */
   screenPosition(point: Vec): { x: number; y: number } | undefined {
     const { camera } = this.stage;
-    if (!camera.placed || point.z <= camera.position.z) return undefined;
+    if (!camera.placed || (!camera.overhead && point.z <= camera.position.z)) return undefined;
     return { x: camera.screenX(point.x, point.z), y: camera.screenY(point.y, point.z) };
   }
 
   /** The point of the terrain that shows at a place on the canvas. */
   groundAt(x: number, y: number): Vec | undefined {
     const { camera } = this.stage;
+    if (camera.overhead) return camera.planAt(x, y, camera.focus.y);
     const ray = camera.rayThrough(x, y);
     const far = this.terrain?.distance(camera.position, ray) ?? Infinity;
     return far < Infinity ? addScaled(camera.position, ray, far) : undefined;
@@ -105,6 +111,7 @@ export class View {
     this.stopListening();
     this.resizes.disconnect();
     this.terrain?.dispose();
+    this.painting.dispose();
     this.stage.textures.dispose();
     this.renderer.dispose();
   }
@@ -115,6 +122,7 @@ export class View {
     const height = (camera.height = Math.max(this.canvas.clientHeight, 1));
     const ratio = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (width * height)));
     this.renderer.setDrawingBufferSize(width, height, ratio);
+    camera.density = this.canvas.width / width;
     this.resized = false;
   }
 
@@ -130,14 +138,19 @@ export class View {
     stage.floors = this.terrain.floors;
     this.scene.add(this.terrain.group);
     this.sky.choose();
+    this.renderer.setClearColor(parseColor(this.client.tiles?.background, GLOOM));
     this.figures.chooseArtAgain();
     return this.terrain;
   }
 
-  private enterMap(): void {
-    const { stage } = this;
+  private forgetTerrain(): void {
     this.terrain?.dispose();
     this.terrain = undefined;
+  }
+
+  private enterMap(): void {
+    const { stage } = this;
+    this.forgetTerrain();
     stage.textures.sweep();
     this.figures = new Figures(stage);
     this.bursts = new Bursts(stage);
@@ -149,6 +162,8 @@ export class View {
     switch (event.type) {
       case "map":
         return this.enterMap();
+      case "tiles":
+        return this.forgetTerrain();
       case "entities":
         for (const { id } of event.entities) figures.of(id).stale = true;
         return this.direction.notice(event.entities);

@@ -4,7 +4,7 @@ import { PROTOCOL } from "../wire/messages.js";
 import type { Join } from "../wire/requests.js";
 import { claimProof } from "./identity.js";
 
-const FEATURES = ["art", "partners", "pieces"];
+const FEATURES = ["art", "partners", "pieces", "tiles"];
 
 function fold(name: string): string {
   return name.normalize("NFKC").toUpperCase().toLowerCase().normalize("NFKC");

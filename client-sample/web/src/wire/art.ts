@@ -1,6 +1,6 @@
 import { bool, int, list, oneOf, struct, text, type Read } from "./shape.js";
 
-const file = struct({
+export const artFile = struct({
   kind: oneOf("other", "look", "terrain", "icon", "sky", "sound", "music", "font"),
   name: text,
   hash: text,
@@ -22,6 +22,6 @@ const file = struct({
   words: list(text),
 });
 
-export const art = { files: list(file), maps: list(struct({ map: text, sky: text, music: text })) };
+export const art = { files: list(artFile), maps: list(struct({ map: text, sky: text, music: text })) };
 
-export type ArtFile = Read<typeof file>;
+export type ArtFile = Read<typeof artFile>;

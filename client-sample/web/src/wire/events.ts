@@ -15,6 +15,7 @@ import {
   vec,
   type Read,
 } from "./shape.js";
+import { tiles } from "./tiles.js";
 
 /** In the order of their numbers. */
 export const REASONS = [
@@ -205,6 +206,7 @@ export const serverEvent = tagged({
     no_jump: bool,
     colliders: list(collider),
   },
+  tiles: { frame, ...tiles },
   entities: { frame, entities: list(entity) },
   vanished: { frame, entity: int },
   player_joined: { frame, player: text, entity: int },

@@ -13,6 +13,8 @@ export class Mirror {
   /** The catalogue, by id. */
   items: ReadonlyMap<string, Item> = new Map();
   art: EventOf<"art"> | undefined;
+  /** What the map looks like, if it was painted in Tiled. */
+  tiles: EventOf<"tiles"> | undefined;
   /** Everyone in the session, the player too, by entity. */
   party: Member[] = [];
   quests: EventOf<"quest">[] = [];
@@ -35,6 +37,12 @@ export class Mirror {
         break;
       case "art":
         this.art = event;
+        break;
+      case "map":
+        this.tiles = undefined;
+        break;
+      case "tiles":
+        this.tiles = event;
         break;
       case "save":
         this.save.apply(event.records, event.whole);
