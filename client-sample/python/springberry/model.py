@@ -268,6 +268,58 @@ class MapArt:
 
 
 @dataclass(frozen=True)
+class TileImage:
+    file: ArtFile = ArtFile()
+    transparent: str = ""
+
+
+@dataclass(frozen=True)
+class TileFrame:
+    tile: int = 0
+    ms: int = 0
+
+
+@dataclass(frozen=True)
+class Tile:
+    image: int = 0
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+    offset_x: int = 0
+    offset_y: int = 0
+    fit: bool = False
+    frames: tuple[TileFrame, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stamp:
+    cell: int = 0
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+    rotation: int = 0
+
+
+@dataclass(frozen=True)
+class TileLayer:
+    name: str = ""
+    x: int = 0
+    y: int = 0
+    opacity: int = 0
+    tint: str = ""
+    above: bool = False
+    flat: bool = False
+    repeat_x: bool = False
+    repeat_y: bool = False
+    columns: int = 0
+    rows: int = 0
+    cells: ArtFile = ArtFile()
+    stamps: tuple[Stamp, ...] = ()
+
+
+@dataclass(frozen=True)
 class Partner:
     player: str = ""
     entity: int = 0

@@ -25,5 +25,6 @@ void art_free(Art *art)
     ARRAY_FREE(art->blobs);
     ARRAY_FREE(art->files);
     ARRAY_FREE(art->maps);
+    name_table_free(&art->tiles);
     name_table_free(&art->blobs_by_hash);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/name_table.h"
+#include "protocol/model/tiles.h"
 #include "server/content/art/blob.h"
 
 enum { MAX_ART_FILES = 2048, MAX_ART_BYTES = 128 * 1024 * 1024 }; /* of a world's own */
@@ -13,6 +14,7 @@ typedef struct Art {
     ARRAY(MapArt) maps;
     ARRAY(ArtBlob *) blobs; /* each is held once */
     NameTable blobs_by_hash;
+    NameTable tiles; /* of MapTiles, by the id of each map that was painted in Tiled */
 } Art;
 
 ArtList art_list(const Art *art);

@@ -78,8 +78,6 @@ static void load(ArtLoader *art, const char *path, ArtInfo *info)
     media_label(type, blob, info, &world->arena);
     art_hold(&world->art, blob);
     art_blob_release(blob);
-    if (type->medium == MEDIUM_PICTURE)
-        read_sidecar(art, path, info);
 }
 
 bool art_read_file(ArtLoader *art, const char *path, ArtInfo *info)
@@ -91,9 +89,28 @@ bool art_read_file(ArtLoader *art, const char *path, ArtInfo *info)
         name_table_put(&art->files, path, known);
         load(art, path, known);
     }
+    /* A tileset's image has no sidecar: a JSON file of its name is likely the tileset. */
+    if (known->hash && known->width > 0 && known->frame_width == 0 && kind != ART_OTHER)
+        read_sidecar(art, path, known);
     *info = *known;
     info->kind = kind;
     return info->hash != NULL;
+}
+
+bool art_add_cells(Loader *loader, Origin origin, const void *bytes, size_t size, ArtInfo *info)
+{
+    static const MediaType CELLS = {"cells", .media_type = "application/octet-stream"};
+    origin.diagnostics = &loader->art->faults;
+    if (loader->art->full || !has_room(loader->art, size, origin))
+        return false;
+    Arena arena = {0};
+    const void *copy = arena_copy(&arena, bytes, size, 1);
+    ArtBlob *blob = art_blob_create(copy, size, arena);
+    *info = (ArtInfo){.name = "cells"};
+    media_label(&CELLS, blob, info, &loader->world->arena);
+    art_hold(&loader->world->art, blob);
+    art_blob_release(blob);
+    return true;
 }
 
 static bool is_sidecar(const char *path)

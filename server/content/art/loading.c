@@ -36,15 +36,20 @@ static ArtEntry *put(ArtLoader *art, ArtEntry value)
     return entry;
 }
 
-ArtEntry *art_add(ArtLoader *art, ArtKind kind, const char *name, const char *path)
+bool art_may_add(ArtLoader *art, const char *path)
 {
     if (!art->full && art->own_entries == MAX_ART_FILES) {
         report_error((Origin){&art->faults, path, ""},
                      "a world may have %d art files, and this is one more", MAX_ART_FILES);
         art->full = true;
     }
+    return !art->full;
+}
+
+ArtEntry *art_add(ArtLoader *art, ArtKind kind, const char *name, const char *path)
+{
     ArtEntry entry = {.info.kind = kind, .path = path};
-    if (art->full || !art_read_file(art, path, &entry.info))
+    if (!art_may_add(art, path) || !art_read_file(art, path, &entry.info))
         return NULL;
     art->own_entries++;
     entry.info.name = arena_text(&art->loader->world->arena, name);

@@ -32,6 +32,9 @@ void art_finish(Loader *loader);
 
 ArtEntry *art_entry(ArtLoader *art, ArtKind kind, const char *name);
 
+/* Whether there is room for one more file. If not, that is reported once. */
+bool art_may_add(ArtLoader *art, const char *path);
+
 /* Lists the file at `path` under that name, or reports why not and returns NULL. */
 ArtEntry *art_add(ArtLoader *art, ArtKind kind, const char *name, const char *path);
 
@@ -40,6 +43,9 @@ ArtEntry *art_add(ArtLoader *art, ArtKind kind, const char *name, const char *pa
 /* Reads a file of the world, once, and any sidecar. False after reporting why it is not served. */
 bool art_read_file(ArtLoader *art, const char *path, ArtInfo *info);
 
+/* Serves a copy of a compressed grid of tiles, unlisted. False if there is no room. */
+bool art_add_cells(Loader *loader, Origin origin, const void *bytes, size_t size, ArtInfo *info);
+
 /* Warns of the files in art/ that seem meant to be used, and are not. */
 void art_check_unused(ArtLoader *art);
 
@@ -47,6 +53,9 @@ void art_check_unused(ArtLoader *art);
 
 /* Reads a "look", which names art of `kind` or else of `other_kind`, or is a picture's path. */
 const char *art_read_look(Loader *loader, Node node, ArtKind kind, ArtKind other_kind);
+
+/* Serves the picture at a path within the world, unlisted. False after reporting why not. */
+bool art_read_picture(Loader *loader, Origin origin, const char *relative, ArtInfo *info);
 
 /* Reads a map's "sky" and "music". */
 void art_read_map(Loader *loader, const MapDef *map, Node root);

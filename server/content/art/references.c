@@ -34,23 +34,49 @@ static const char *path_suggestion(ArtLoader *art, const char *name)
     return text;
 }
 
-/* Lists under `name` the file that `node` gives as `relative`. */
-static void add_path(ArtLoader *art, Node node, ArtKind kind, const char *name,
-                     const char *relative)
+/* The path of a file of that medium, or NULL after an error. */
+static const char *find_file(ArtLoader *art, Origin origin, Medium medium, const char *relative)
 {
     Loader *loader = art->loader;
-    Origin origin = node_origin(node);
     origin.diagnostics = &art->faults;
     const MediaType *type = media_type_of(relative);
     const char *path = folder_path(&loader->listings, loader->folder, relative);
-    if (!type || type->medium != medium_of(kind))
+    if (!type || type->medium != medium)
         report_error(origin, "\"%s\" cannot be used here; give %s", relative,
-                     medium_advice(medium_of(kind)));
+                     medium_advice(medium));
     else if (access(path, F_OK) != 0)
         report_error(origin, "the world has no file \"%s\"%s", relative,
                      art->faults.errors < MAX_DIAGNOSTICS ? path_suggestion(art, relative) : "");
     else
+        return path;
+    return NULL;
+}
+
+/* Lists under `name` the file that `node` gives as `relative`. */
+static void add_path(ArtLoader *art, Node node, ArtKind kind, const char *name,
+                     const char *relative)
+{
+    const char *path = find_file(art, node_origin(node), medium_of(kind), relative);
+    if (path)
         art_add(art, kind, name, path);
+}
+
+bool art_read_picture(Loader *loader, Origin origin, const char *relative, ArtInfo *info)
+{
+    ArtLoader *art = loader->art;
+    const char *path = find_file(art, origin, MEDIUM_PICTURE, relative);
+    bool is_new = path && !name_table_get(&art->files, path);
+    ArtInfo file = {.kind = ART_OTHER};
+    if (!path || (is_new && !art_may_add(art, path)) || !art_read_file(art, path, &file))
+        return false;
+    art->own_entries += is_new;
+    *info = (ArtInfo){.name = arena_text(&loader->world->arena, relative),
+                      .hash = file.hash,
+                      .type = file.type,
+                      .bytes = file.bytes,
+                      .width = file.width,
+                      .height = file.height};
+    return true;
 }
 
 /* An unknown name is only a warning, since somebody's own client may know it. */
