@@ -25,12 +25,26 @@ void art_introduce(Member *member)
         hold_list(member->instance, seat_bit(member->seat));
 }
 
-void art_announce_change(Instance *instance, const Art *old)
+static SeatSet those_with(const Instance *instance, uint32_t feature)
 {
     SeatSet audience = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (instance->seats[seat] && instance->seats[seat]->features & JOIN_ART)
+        if (instance->seats[seat] && instance->seats[seat]->features & feature)
             audience |= seat_bit(seat);
+    return audience;
+}
+
+void art_follow_map(Instance *instance, SeatSet audience, const char *map)
+{
+    const MapTiles *tiles = name_table_get(&instance->world->art.tiles, map);
+    if (tiles)
+        gate_hold(&instance->gate, audience & those_with(instance, JOIN_TILES),
+                  &(Event){EVENT_TILES, session_frame(instance->session), .tiles = *tiles});
+}
+
+void art_announce_change(Instance *instance, const Art *old)
+{
+    SeatSet audience = those_with(instance, JOIN_ART);
     if (audience && !shape_equal(&EVENT_SHAPE, &(Event){EVENT_ART, .art = art_list(old)},
                                  &(Event){EVENT_ART, .art = art_list(&instance->world->art)}))
         hold_list(instance, audience);

@@ -28,6 +28,9 @@ void art_introduce(struct Member *member);
 /* The same for the whole party, if its world's art now differs from `old`. */
 void art_announce_change(struct Instance *instance, const Art *old);
 
+/* Puts the map's tiles in the gate, if it has any, for those of the audience who asked. */
+void art_follow_map(struct Instance *instance, uint32_t audience, const char *map);
+
 void download_request(struct Member *member, const char *hash);
 void download_cancel(struct Member *member);
 

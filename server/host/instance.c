@@ -167,8 +167,11 @@ static Outcome advance(Instance *instance)
         gate_begin_write(&instance->gate);
     }
     members_welcome(instance);
-    ARRAY_EACH (const Announcement, announcement, outcome.announcements)
+    ARRAY_EACH (const Announcement, announcement, outcome.announcements) {
         gate_hold(&instance->gate, announcement->audience, &announcement->event);
+        if (announcement->event.type == EVENT_MAP)
+            art_follow_map(instance, announcement->audience, announcement->event.map.id);
+    }
     for (size_t i = 0; i < outcome.warnings.count; i++)
         log_about(instance->services->log, LOG_WARNING, (LogSubject){.session = instance->name},
                   "%s", outcome.warnings.items[i]);

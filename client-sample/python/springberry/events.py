@@ -5,7 +5,7 @@ from typing import Literal
 
 from springberry.model import (
     ArtFile, Clip, Collider, Entity, Item, ItemType, MapArt, Partner, Reason, Recipe, Record, Span,
-    Vector)
+    Tile, TileImage, TileLayer, Vector)
 
 
 @dataclass(frozen=True)
@@ -241,6 +241,22 @@ class Art(Event):
 
 
 @dataclass(frozen=True)
+class Tiles(Event):
+    map: str = ""
+    tile_size: int = 0
+    tile_width: int = 0
+    tile_height: int = 0
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+    background: str = ""
+    images: tuple[TileImage, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    layers: tuple[TileLayer, ...] = ()
+
+
+@dataclass(frozen=True)
 class File(Event):
     hash: str = ""
     offset: int = 0
@@ -322,4 +338,5 @@ BY_TYPE: dict[str, type[Event]] = {
     "author": Author,
     "art": Art,
     "file": File,
+    "tiles": Tiles,
 }
