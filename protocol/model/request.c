@@ -59,9 +59,9 @@ static const ShapeCase REQUEST_CASES[] = {
         F(flag.name, "name", FIELD_TEXT),
         F(flag.slot, "slot", FIELD_INT, .optional = true),
         F(flag.on, "on", FIELD_BOOL))},
-    [REQUEST_TELEPORT] = {"teleport", FIELDS(
-        F(teleport.map, "map", FIELD_TEXT),
-        F(teleport.position, "position", FIELD_VEC, .optional = true))},
+    [REQUEST_GO_TO] = {"go_to", FIELDS(
+        F(go_to.map, "map", FIELD_TEXT),
+        F(go_to.position, "position", FIELD_VEC, .optional = true))},
 };
 /* clang-format on */
 

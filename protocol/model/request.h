@@ -32,7 +32,7 @@ typedef enum RequestType {
     REQUEST_COLOR,
     REQUEST_AUTHOR,
     REQUEST_SET_FLAG,
-    REQUEST_TELEPORT,
+    REQUEST_GO_TO,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -111,7 +111,7 @@ typedef struct Request {
         struct {
             const char *map; /* its start; or NULL for `position` on the player's own */
             Vec3 position;
-        } teleport;
+        } go_to;
     };
 } Request;
 

@@ -48,7 +48,7 @@ def test_every_way_of_saving_reloads_with_players_where_they_stood(rig):
     world, field = workshop(rig)
     rig.serve(world, "--watch", "--author", *WEB)
     ada, _ = author(rig)
-    ada.send("teleport", position=[-7 * UNIT, 0, 2 * UNIT])
+    ada.send("go_to", position=[-7 * UNIT, 0, 2 * UNIT])
     ada.expect("map")
     ada.expect("map")
 
@@ -122,7 +122,7 @@ def test_only_the_author_has_tools_and_sees_faults(rig):
     bob = player(rig, "bob")
     for kind, fields in [("author", {}), ("author", {"secret": "0" * 32}),
                          ("set_flag", {"name": "gate_open", "on": True}),
-                         ("teleport", {"map": "cave"})]:
+                         ("go_to", {"map": "cave"})]:
         bob.send(kind, **fields)
         bob.expect("declined", request=kind, reason="not_author")
     field.write_text("{")
@@ -149,11 +149,11 @@ def test_what_the_author_does_is_saved_and_replays(rig):
     assert {each["name"]: each["slot"] for each in outline["flags"]} == {
         "gate_open": -1, "intro_seen": 12}
     for kind, fields in [("set_flag", {"name": "gate_opne", "on": True}),
-                         ("set_flag", {"slot": -3, "on": True}), ("teleport", {"map": "attic"})]:
+                         ("set_flag", {"slot": -3, "on": True}), ("go_to", {"map": "attic"})]:
         ada.send(kind, **fields)
         ada.expect("declined", request=kind, reason="refused")
     ada.send("set_flag", name="gate_open", on=True)
-    ada.send("teleport", map="cave")
+    ada.send("go_to", map="cave")
     ada.expect("map", id="cave")
     assert rig.sql("select kind, item from ledger where reason = 'admin' order by kind") == [
         ("flag", "gate_open"), ("teleport", "cave")]
@@ -163,7 +163,8 @@ def test_what_the_author_does_is_saved_and_replays(rig):
 
 def outlined(page, color):
     return page.evaluate(f"""(() => {{
-      const {{data}} = outlines.getContext("2d").getImageData(0, 0, outlines.width, outlines.height);
+      const {{width, height}} = outlines;
+      const {{data}} = outlines.getContext("2d").getImageData(0, 0, width, height);
       return data.some((_, i) => i % 4 == 0 && {list(color)}.every((c, at) => data[i + at] == c));
     }})()""")
 

@@ -90,11 +90,10 @@ static Order order_for(const Member *member, const Request *request)
     if (request->type == REQUEST_SET_FLAG)
         return (Order){ORDER_SET_FLAG,
                        .flag = {request->flag.slot, request->flag.on, .name = request->flag.name}};
-    if (request->teleport.map)
-        return (Order){ORDER_TELEPORT, member->name, .teleport.map = request->teleport.map};
+    if (request->go_to.map)
+        return (Order){ORDER_TELEPORT, member->name, .teleport.map = request->go_to.map};
     const char *here = session_player(member->instance->session, member->seat).map;
-    return (Order){ORDER_TELEPORT, member->name,
-                   .teleport = {here, true, request->teleport.position}};
+    return (Order){ORDER_TELEPORT, member->name, .teleport = {here, true, request->go_to.position}};
 }
 
 static void give_order(Member *member, const Request *request)
@@ -119,7 +118,7 @@ bool author_take_request(Member *member, const Request *request)
         return false;
     if (request->type == REQUEST_AUTHOR)
         admit(member, request->secret);
-    else if (request->type == REQUEST_SET_FLAG || request->type == REQUEST_TELEPORT)
+    else if (request->type == REQUEST_SET_FLAG || request->type == REQUEST_GO_TO)
         give_order(member, request);
     else
         return false;

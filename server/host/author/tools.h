@@ -6,7 +6,7 @@
 
 const char *author_make_secret(Arena *arena);
 
-/* Answers `author`, `set_flag` or `teleport`. False for any other request. */
+/* Answers `author`, `set_flag` or `go_to`. False for any other request. */
 bool author_take_request(Member *member, const Request *request);
 
 /* Tells the party's authors the maps and flags of the world that it has just moved to. */

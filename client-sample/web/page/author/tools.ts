@@ -48,7 +48,7 @@ export class AuthorTools {
     );
     this.target.addEventListener("click", ({ clientX, clientY }) => {
       const position = view.groundAt(clientX, clientY);
-      if (position) client.send({ type: "teleport", position });
+      if (position) client.send({ type: "go_to", position });
     });
     addEventListener("keydown", ({ code }) => code === "F2" && this.flip(), { signal });
     this.listen();
@@ -79,7 +79,7 @@ export class AuthorTools {
   }
 
   private describe({ maps, flags }: EventOf<"author">): void {
-    const go = (map: string) => button(map, () => this.client.send({ type: "teleport", map }));
+    const go = (map: string) => button(map, () => this.client.send({ type: "go_to", map }));
     fill(this.maps, ...maps.map(({ id }) => go(id)));
     this.flags.named = flags;
     this.flags.update();

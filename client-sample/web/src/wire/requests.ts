@@ -32,8 +32,8 @@ export type Request =
   | { type: "ping"; position: Vec }
   | { type: "author"; secret: string }
   | ({ type: "set_flag"; on: boolean } & ({ name: string } | { slot: number }))
-  | { type: "teleport"; map: string }
-  | { type: "teleport"; position: Vec }
+  | { type: "go_to"; map: string }
+  | { type: "go_to"; position: Vec }
   | { type: "sync"; sync: number };
 
 export interface Join {
