@@ -24,6 +24,7 @@
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(godot3-server nginx-light) # installing nginx starts a web server
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
+    CI_PACKAGES+=(tiled) # to save the tutorial's map as the editor does
     CI_PACKAGES+=(fonts-noto-cjk) # for Japanese in the window
     FUZZ_PACKAGES=(clang libclang-rt-dev libcmocka-dev)
     LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)

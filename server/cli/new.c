@@ -77,14 +77,30 @@ static bool write_world(Writing *writing, const char *folder)
     return true;
 }
 
+/* So that the commands can be pasted, whatever the folder is called. */
+static void append_shell_word(TextBuffer *out, const char *word)
+{
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    const char *quote = word[strspn(word, PLAIN)] ? "'" : "";
+    TextBuffer printable = {0};
+    text_append_printable(&printable, word);
+    text_append(out, quote);
+    for (const char *c = text_of(&printable); *c; c++)
+        text_append(out, *c == '\'' ? "'\\''" : (char[]){*c, '\0'});
+    text_append(out, quote);
+    ARRAY_FREE(printable);
+}
+
 static void print_next_steps(const char *folder)
 {
     TextBuffer out = {0};
-    text_append_printable(&out, folder);
-    printf("Wrote a small game to %s. In that folder:\n"
-           "  springberry serve --world . --db game.db --web 127.0.0.1:8080 --watch\n"
-           "  tiled game.tiled-project maps/village.tmx\n",
-           text_of(&out));
+    append_shell_word(&out, folder);
+    const char *word = text_of(&out);
+    printf("Wrote a small game. To play it, and to paint it while you play:\n"
+           "  springberry serve --world %s --db game.db --web 127.0.0.1:8080 --watch\n"
+           "  tiled %s/game.tiled-project %s/maps/village.tmx\n",
+           word, word, word);
     ARRAY_FREE(out);
 }
 

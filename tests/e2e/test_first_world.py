@@ -1,10 +1,10 @@
-"""The world that docs/make/README.md builds is sound, and its bot script wins it."""
+"""The world that docs/make/plain.md builds is sound, and its bot script wins it."""
 
 import re
 
 from harness.process import ROOT
 
-PAGE = (ROOT / "docs/make/README.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/make/plain.md").read_text(encoding="utf-8")
 
 
 def test_the_coin_pays_the_keeper_and_the_gate_opens(rig):
