@@ -20,6 +20,7 @@
 typedef struct TiledProperties {
     Json *values;
     Json *defaults;
+    Json *given; /* for the reader: what others inherit, with null for what is unset */
 } TiledProperties;
 
 typedef struct TiledPoint {
