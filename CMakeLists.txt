@@ -23,7 +23,8 @@ springberry_layer(enet protocol/enet LINKS PkgConfig::enet Threads::Threads)
 springberry_layer(persistence persistence LINKS sb_names PkgConfig::sqlite Threads::Threads)
 springberry_layer(content server/content
                   LINKS sb_model PkgConfig::json csv::csv PkgConfig::expat PkgConfig::sodium
-                        PkgConfig::zlib)
+                        PkgConfig::zlib
+                        PkgConfig::zstd m)
 springberry_embed_folder(sb_content ART_PACK "${PROJECT_SOURCE_DIR}/deploy/art")
 springberry_layer(sim server/sim LINKS sb_content)
 springberry_layer(export server/export LINKS sb_content sb_persistence)

@@ -10,6 +10,8 @@
 #include "server/content/json/node.h"
 #include "server/content/json/parse.h"
 #include "server/content/tables/table.h"
+#include "server/content/tiled/print.h"
+#include "server/content/tiled/read.h"
 #include "server/sim/vocabulary.h"
 
 static bool has_any(Node object, const char *const *keys)
@@ -81,6 +83,11 @@ static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source,
     JsonFile file;
     if (!json_file_parse(&file, source, arena))
         return true;
+    if (tiled_json_is_map(file.root)) {
+        json_file_close(&file);
+        tiled_inspect(out, source->origin);
+        return true;
+    }
     bool companions = companions_file_is(file.root);
     bool world_file =
         is_world_file(json_file_root(&file)) || (companions && node_is_list(json_file_root(&file)));
@@ -97,8 +104,19 @@ static bool inspect_json(TextBuffer *out, FileBytes bytes, const Source *source,
     return world_file;
 }
 
+static bool is_named_as_tiled_map(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    return ending && text_find_loosely(TILED_MAP_ENDINGS, ending) >= 0;
+}
+
 static void inspect(TextBuffer *out, Origin origin, Arena *arena)
 {
+    static const char *const XML_STARTS[] = {"<?xml", "<map ", NULL};
+    if (is_named_as_tiled_map(origin.file)) {
+        tiled_inspect(out, origin);
+        return;
+    }
     FileBytes file;
     if (!source_read_bytes(&file, origin, arena))
         return;
@@ -107,6 +125,10 @@ static void inspect(TextBuffer *out, Origin origin, Arena *arena)
         if (!encoding_decode(&source, file, origin, arena) ||
             (json_source_is_likely(&source) && inspect_json(out, file, &source, arena)))
             return;
+        if (prefix_length(source.text, XML_STARTS)) {
+            tiled_inspect(out, origin);
+            return;
+        }
     }
     inspect_table(out, file, origin, arena);
 }
@@ -116,7 +138,7 @@ int command_inspect(int argc, char **argv)
     static const Usage usage = {
         .command = "springberry inspect",
         .arguments = "FILE",
-        .summary = "Print a table, companion, world, map or item file as JSON.",
+        .summary = "Print a table, companion, world, map, Tiled map or item file as JSON.",
     };
     Arguments arguments = options_parse(&usage, argc, argv);
 

@@ -121,7 +121,8 @@ static bool decode(Part part, Unpack *unpack, TiledArea area, uint32_t *gids)
 {
     size_t count = (size_t)area.width * (size_t)area.height;
     const char *text = part.element->text;
-    size_t found = unpack ? decode_base64(text, unpack, gids, count) : decode_csv(text, gids, count);
+    size_t found =
+        unpack ? decode_base64(text, unpack, gids, count) : decode_csv(text, gids, count);
     if (found == DAMAGED)
         report_error(part_origin(part), "its tiles are damaged: %s",
                      unpack ? "they cannot be unpacked" : "they are not all whole numbers");
@@ -140,7 +141,8 @@ TiledArea area_join(TiledArea a, TiledArea b)
         return a.width == 0 ? b : a;
     int32_t left = a.column < b.column ? a.column : b.column;
     int32_t top = a.row < b.row ? a.row : b.row;
-    int32_t right = a.column + a.width > b.column + b.width ? a.column + a.width : b.column + b.width;
+    int32_t right =
+        a.column + a.width > b.column + b.width ? a.column + a.width : b.column + b.width;
     int32_t bottom = a.row + a.height > b.row + b.height ? a.row + a.height : b.row + b.height;
     return (TiledArea){left, top, right - left, bottom - top};
 }
@@ -222,7 +224,8 @@ static TiledArea layer_area(Part part, Part data, const TiledMap *map)
     TiledArea area = {0};
     EACH_CHILD (chunk, data.element, "chunk")
         area = area_join(area, chunk_area((Part){part.reader, chunk, part.label}));
-    if (area.width > 0 || (map->infinite && !data.element->text[strspn(data.element->text, BLANKS)]))
+    if (area.width > 0 ||
+        (map->infinite && !data.element->text[strspn(data.element->text, BLANKS)]))
         return area;
     area.width = part_int(part, "width", 1, MAX_TILED_PIXELS, map->area.width);
     area.height = part_int(part, "height", 1, MAX_TILED_PIXELS, map->area.height);

@@ -108,8 +108,8 @@ static bool has_room(const Converter *converter)
 static const char *guess_type(Json *value)
 {
     static const char *const TYPES[] = {
-        [json_type_null] = "string", [json_type_boolean] = "bool", [json_type_double] = "float",
-        [json_type_int] = "float",   [json_type_object] = "class", [json_type_array] = "list",
+        [json_type_null] = "string",   [json_type_boolean] = "bool", [json_type_double] = "float",
+        [json_type_int] = "float",     [json_type_object] = "class", [json_type_array] = "list",
         [json_type_string] = "string",
     };
     return TYPES[json_object_get_type(value)];

@@ -6,7 +6,10 @@
 #include "server/content/tiled/files/reading.h"
 
 static const char *const LAYER_TAGS[] = {
-    [TILED_TILES] = "layer", [TILED_OBJECTS] = "objectgroup", [TILED_IMAGE] = "imagelayer", "group",
+    [TILED_TILES] = "layer",
+    [TILED_OBJECTS] = "objectgroup",
+    [TILED_IMAGE] = "imagelayer",
+    "group",
     NULL,
 };
 static const char *const OTHER_TAGS[] = {"properties", "tileset", "editorsettings", NULL};
@@ -50,7 +53,8 @@ static TiledLayer read_common(Part part, const TiledLayer *group)
         layer.tint = multiply_tints(layer.tint, tint);
     const char *mode = part_text(part, "mode", "normal");
     if (!text_equal(mode, "normal"))
-        report_warning(layer.origin, "the blend mode %s is drawn as normal", part_quote(part, mode));
+        report_warning(layer.origin, "the blend mode %s is drawn as normal",
+                       part_quote(part, mode));
     return layer;
 }
 
@@ -88,8 +92,8 @@ static void read_layers(MapReading *reading, Part parent, const TiledLayer *grou
             report_error(part_origin(part), "a map has at most %d layers", MAX_TILED_LAYERS);
         if (reading->layer_count > MAX_TILED_LAYERS)
             return;
-        part = part_within(part, element, "layer %s",
-                           part_quote(part, element_get(element, "name")));
+        part =
+            part_within(part, element, "layer %s", part_quote(part, element_get(element, "name")));
         TiledLayer layer = read_common(part, group);
         if (kind > TILED_IMAGE) {
             read_layers(reading, part, arena_copy(&reader->arena, &layer, 1, sizeof layer));

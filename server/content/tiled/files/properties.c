@@ -130,8 +130,7 @@ static Json *read_number(Part part, const char *text)
     if (!*text || text_to_integer(text, INT64_MIN, INT64_MAX, &whole))
         return json_object_new_int64(whole);
     if (text_to_real(text, &number))
-        return json_object_new_double_s(number,
-                                        arena_format(&part.reader->arena, "%.15g", number));
+        return json_object_new_double_s(number, arena_format(&part.reader->arena, "%.15g", number));
     report_error(part_origin(part), "expected a number, but found %s", part_quote(part, text));
     return NULL;
 }

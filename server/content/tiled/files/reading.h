@@ -96,8 +96,7 @@ void project_free(TiledReader *reader);
 
 /* The part's own properties, over those of `nearer` and then `farther`, either of which may be
  * NULL, over the defaults of its class. */
-TiledProperties properties_read(Part part, const char *class_name, Json *nearer,
-                                Json *farther);
+TiledProperties properties_read(Part part, const char *class_name, Json *nearer, Json *farther);
 
 /* Adds the defaults of a group's class to those of a layer in it. */
 void properties_add_defaults(Part part, TiledProperties *properties, Json *defaults);

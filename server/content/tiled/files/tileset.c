@@ -2,8 +2,9 @@
 #include "server/content/tiled/files/reading.h"
 
 /* Row by row, so that an index gives both fractions. */
-static const char *const ALIGNMENTS[] = {"topleft", "top",        "topright", "left",        "center",
-                                         "right",   "bottomleft", "bottom",   "bottomright", NULL};
+static const char *const ALIGNMENTS[] = {"topleft",     "top",   "topright",   "left",
+                                         "center",      "right", "bottomleft", "bottom",
+                                         "bottomright", NULL};
 
 static TiledPoint read_alignment(Part part)
 {
@@ -99,7 +100,8 @@ static int32_t fitting(const TiledTileset *tileset, int32_t pixels, int32_t tile
 static void count_sheet(TiledTileset *tileset)
 {
     int32_t columns = fitting(tileset, tileset->image.width, tileset->tile_width);
-    int64_t count = (int64_t)columns * fitting(tileset, tileset->image.height, tileset->tile_height);
+    int64_t count =
+        (int64_t)columns * fitting(tileset, tileset->image.height, tileset->tile_height);
     if (tileset->columns == 0)
         tileset->columns = columns;
     if (tileset->tile_count == 0 && count <= TILED_GID_MASK)

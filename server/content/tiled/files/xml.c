@@ -20,7 +20,8 @@ static void refuse(Builder *builder, const char *cause)
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
-/* The oldest encoding has an element for each cell. They are gathered as CSV, which is far smaller. */
+/* The oldest encoding has an element for each cell. They are gathered as CSV, which is far smaller.
+ */
 static bool gather_cell(Builder *builder, const Element *parent, const char *tag,
                         const char **attributes)
 {
@@ -53,8 +54,8 @@ static void on_start(void *context, const char *tag, const char **attributes)
     Arena *arena = &builder->document->arena;
     Element *parent = builder->depth > 0 ? builder->open[builder->depth - 1] : NULL;
     if (builder->depth == MAX_TILED_NESTING)
-        refuse(builder, arena_format(arena, "elements are nested more than %d deep",
-                                     MAX_TILED_NESTING));
+        refuse(builder,
+               arena_format(arena, "elements are nested more than %d deep", MAX_TILED_NESTING));
     else if (builder->depth > 0 && !parent)
         refuse(builder, "a layer's <tile> holds nothing");
     else if (gather_cell(builder, parent, tag, attributes))
