@@ -5,7 +5,8 @@ add_library(springberry-client STATIC ${library_sources})
 set_target_properties(springberry-client PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME sb_client)
 target_include_directories(springberry-client PUBLIC lib/include)
 target_link_libraries(springberry-client
-                      PRIVATE sb_names sb_secure sb_enet PkgConfig::sodium Threads::Threads)
+                      PRIVATE sb_names sb_secure sb_enet PkgConfig::sodium PkgConfig::zlib
+                              Threads::Threads)
 
 include("${PROJECT_SOURCE_DIR}/cmake/ClientPackage.cmake")
 

@@ -21,7 +21,7 @@ add_custom_target(client_object DEPENDS "${merged}")
 
 # As flags rather than targets, so that the package has nothing to find.
 set(system_libraries ${enet_LDFLAGS} ${sodium_LDFLAGS} ${msgpack_LDFLAGS} ${utf8proc_LDFLAGS}
-                     -lm -pthread)
+                     ${zlib_LDFLAGS} -lm -pthread)
 
 add_library(client SHARED "${merged}")
 add_library(client_static STATIC "${merged}")

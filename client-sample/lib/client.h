@@ -4,6 +4,7 @@
 
 #include "client-sample/lib/art/fetcher.h"
 #include "client-sample/lib/art/gallery.h"
+#include "client-sample/lib/art/mosaic.h"
 #include "client-sample/lib/link/lookup.h"
 #include "client-sample/lib/link/redial.h"
 #include "client-sample/lib/link/trust.h"
@@ -62,6 +63,7 @@ struct SbClient {
     Party party;
     QuestLog quests;
     Gallery gallery;
+    Mosaic mosaic;
     Fetcher fetcher;
     Textbox textbox;
     Opening opening;

@@ -96,6 +96,8 @@ static SbEvent summarise(const Event *event)
                          .text = event->ping.map_name, .position = to_units(event->ping.position)};
     case EVENT_ART:
         return (SbEvent){.type = SB_EVENT_ART};
+    case EVENT_TILES:
+        return (SbEvent){SB_EVENT_TILES, .code = event->tiles.map};
     case EVENT_PARTNERS:
         return (SbEvent){.type = SB_EVENT_PARTNERS};
     case EVENT_QUEST:

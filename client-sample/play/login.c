@@ -20,6 +20,7 @@ SbClient *login_connect(Login *login, const SbClient *previous)
     SbClient *client = sb_connect(options->connect, options->session, login->name, token);
     sb_ask_for(client, "partners");
     sb_ask_for(client, "art");
+    sb_ask_for(client, "tiles");
     sb_use_art_cache(client, NULL);
     sb_use_known_hosts(client, options->identity);
     if (previous) {

@@ -6,7 +6,8 @@
 
 /* A cell is a tile's number above three bits that turn it. Tiles count from 1, and 0 is none. */
 enum { CELL_FLIP_DIAGONAL = 1, CELL_FLIP_Y = 2, CELL_FLIP_X = 4, CELL_TILE_SHIFT = 3 };
-enum { OPACITY_WHOLE = 1000, MAX_LAYER_CELLS = 16 * 1024 * 1024 };
+enum { OPACITY_WHOLE = 1000 };
+enum { MAX_LAYER_CELLS = 16 * 1024 * 1024, MAX_DRAWN_CELLS = 64 * 1024 * 1024 /* of a map */ };
 
 typedef struct TileImage {
     ArtInfo file;

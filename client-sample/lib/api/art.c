@@ -29,6 +29,21 @@ const char *sb_music(const SbClient *client)
     return or_empty(art_of_map(client).music);
 }
 
+const SbTiles *sb_tiles(const SbClient *client)
+{
+    return client->mosaic.present ? &client->mosaic.shown : NULL;
+}
+
+const uint32_t *sb_tile_cells(SbClient *client, size_t layer)
+{
+    return mosaic_cells(&client->mosaic, &client->fetcher, layer);
+}
+
+const SbTile *sb_tile(const SbClient *client, uint32_t cell, double seconds)
+{
+    return mosaic_tile(&client->mosaic, cell, seconds);
+}
+
 const void *sb_art_file(SbClient *client, const SbArt *art)
 {
     return art ? fetcher_get(&client->fetcher, art) : NULL;

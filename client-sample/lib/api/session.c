@@ -166,6 +166,7 @@ void sb_free(SbClient *client)
     scenery_free(&client->scenery);
     sprites_free(&client->sprites);
     mirror_free(&client->mirror);
+    mosaic_free(&client->mosaic);
     gallery_free(&client->gallery);
     fetcher_free(&client->fetcher);
     quest_log_free(&client->quests);

@@ -115,7 +115,7 @@ bool fetcher_apply_event(Fetcher *fetcher, const Event *event, Error *error)
     if (event->type == EVENT_JOINED) { /* what the last link was asked for will never come */
         for (; fetcher->asked > 0; fetcher->asked--)
             forget_bytes(fetcher->pending.items[fetcher->asked - 1]);
-    } else if (event->type == EVENT_ART) {
+    } else if (event->type == EVENT_ART || event->type == EVENT_TILES) {
         ARRAY_EACH (Fetch *, fetch, fetcher->all)
             if ((*fetch)->state == FETCH_MISSING)
                 (*fetch)->state = FETCH_IDLE;

@@ -9,17 +9,22 @@ _Static_assert((int)SB_ART_FONT == ART_FONT && (int)SB_STANCE_POOL == STANCE_POO
                    (int)SB_FACES_LEFT == FACES_LEFT,
                "the public enums have the protocol's numbers");
 
-/* The hash becomes a file's name, and applications divide by the sizes. */
-static bool is_usable(const ArtInfo *info)
+/* The hash becomes a file's name. */
+bool art_can_be_fetched(const ArtInfo *info)
 {
     const char *hash = or_empty(info->hash);
     bool hashed = strspn(hash, "0123456789abcdef") == ART_HASH_SIZE - 1 && !hash[ART_HASH_SIZE - 1];
+    return hashed && info->bytes > 0 && info->bytes <= MAX_ART_FILE_BYTES;
+}
+
+/* Applications divide by the sizes. */
+static bool is_usable(const ArtInfo *info)
+{
     bool picture = info->kind != ART_SOUND && info->kind != ART_MUSIC && info->kind != ART_FONT;
     bool framed = info->frame_width > 0 && info->frame_width <= info->width &&
                   info->frame_height > 0 && info->frame_height <= info->height &&
                   info->width <= MAX_PICTURE_PIXELS && info->height <= MAX_PICTURE_PIXELS;
-    return info->kind != ART_OTHER && hashed && info->bytes > 0 &&
-           info->bytes <= MAX_ART_FILE_BYTES && (!picture || framed);
+    return info->kind != ART_OTHER && art_can_be_fetched(info) && (!picture || framed);
 }
 
 static bool can_play(const ArtInfo *info, const ArtPose *pose)

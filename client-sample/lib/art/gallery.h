@@ -10,6 +10,9 @@ typedef struct Gallery {
     Arena arena;
 } Gallery;
 
+/* Whether its hash and size are ones that a file may have. */
+bool art_can_be_fetched(const ArtInfo *info);
+
 /* Takes in an `art` event, leaving out what could not safely be used, and ignores any other. */
 void gallery_apply_event(Gallery *gallery, const Event *event);
 

@@ -244,6 +244,7 @@ typedef enum SbEventType {
     SB_EVENT_PARTNERS, /* see sb_member_at */
     SB_EVENT_PING,     /* player, code (the map), text (its name), position */
     SB_EVENT_ART,      /* see sb_art_at; what was made from the last list may be out of date */
+    SB_EVENT_TILES,    /* code (the map); see sb_tiles */
 } SbEventType;
 
 typedef struct SbEvent {
@@ -553,6 +554,64 @@ SB_API size_t sb_art_pending(const SbClient *client);
 /* Keeps fetched files between runs in `folder`, which is made if need be. With NULL it is
  * springberry/art in $XDG_CACHE_HOME or ~/.cache. */
 SB_API void sb_use_art_cache(SbClient *client, const char *folder);
+
+/* ---- Tiles ----
+ *
+ * After sb_ask_for "tiles", the server says what each map that was painted in Tiled looks like.
+ * Lengths are in the map's pixels, with y running down the screen. "Tiles" in
+ * docs/client/protocol.md says how to draw them. */
+
+/* A cell names a tile, and these bits turn it. The diagonal swaps x and y, before the others. */
+enum { SB_CELL_FLIP_DIAGONAL = 1, SB_CELL_FLIP_Y = 2, SB_CELL_FLIP_X = 4 };
+
+typedef struct SbTile {
+    const SbArt *image;          /* for sb_art_file */
+    const char *transparent;     /* the "#rrggbb" that is not drawn, or "" */
+    int32_t x, y, width, height; /* its part of the image */
+    int32_t offset_x, offset_y;  /* it is drawn moved by this in a grid */
+    bool fit;                    /* and stretched to its cell */
+} SbTile;
+
+typedef struct SbStamp {
+    uint32_t cell;
+    int32_t x, y; /* its bottom left corner, from its layer's x and y */
+    int32_t width, height;
+    float rotation; /* in degrees, clockwise about that corner */
+} SbStamp;
+
+typedef struct SbTileLayer {
+    const char *name;
+    int32_t x, y;
+    float opacity;
+    const char *tint; /* a "#rrggbb" to multiply by, or "" */
+    bool above, flat; /* all of it covers characters; none of it does */
+    bool repeat_x, repeat_y;
+    int32_t columns, rows; /* of its grid; see sb_tile_cells */
+    const SbStamp *stamps;
+    size_t stamp_count;
+} SbTileLayer;
+
+typedef struct SbTiles {
+    float tile_size; /* a cell's side in the world */
+    int32_t tile_width, tile_height;
+    int32_t x, y, width, height; /* the map's edges */
+    const char *background;      /* "#rrggbb", or "" */
+    const SbTile *tiles;         /* all that the map uses */
+    size_t tile_count;
+    const SbTileLayer *layers; /* from the bottom up */
+    size_t layer_count;
+} SbTiles;
+
+/* NULL if the current map has none. All this lasts until the sb_update that brings the next MAP or
+ * TILES event. */
+SB_API const SbTiles *sb_tiles(const SbClient *client);
+
+/* A layer's `columns` times `rows` cells, row by row. NULL if it has no grid, or a damaged one, or
+ * if that is not here yet: the first call fetches it, so ask again on a later frame. */
+SB_API const uint32_t *sb_tile_cells(SbClient *client, size_t layer);
+
+/* What a cell shows at that time of any clock, which matters if it is animated. NULL if nothing. */
+SB_API const SbTile *sb_tile(const SbClient *client, uint32_t cell, double seconds);
 
 /* ---- The save, as far as it is safely on the server's disk ---- */
 

@@ -175,6 +175,7 @@ static bool receive_event(SbClient *client, Slice message, Error *error)
     }
     if (!bounds_check_event(&event, error) ||
         (event.type == EVENT_JOINED && !accept_join(client, &event, error)) ||
+        !mosaic_apply_event(&client->mosaic, &event, error) ||
         !fetcher_apply_event(&client->fetcher, &event, error) ||
         !mirror_apply_event(&client->mirror, &event, client->session.player, error))
         return false;

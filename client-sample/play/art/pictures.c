@@ -8,10 +8,17 @@
 enum { MAX_SHEETS = 1024, MAX_PIXELS = 96 << 20, HASH_SIZE = 33 };
 static const Color UNTINTED = {255, 255, 255, 255};
 
+/* How a file is made into a texture. */
+typedef struct Treatment {
+    Color color;
+    Color unseen; /* the colour that is not drawn, unless this is transparent */
+    float scale;
+    bool blends; /* even if it is opaque, so that it can be faded */
+} Treatment;
+
 typedef struct Sheet {
     char hash[HASH_SIZE];
-    Color color;
-    float scale;
+    Treatment treatment;
     SDL_Texture *texture; /* NULL if the file is damaged */
     int width, height;
     uint64_t last_use;
@@ -72,16 +79,18 @@ static void make_room(Pictures *pictures)
     }
 }
 
-static Sheet *add_sheet(Pictures *pictures, const SbArt *art, const void *file, Color color,
-                        float scale)
+static Sheet *add_sheet(Pictures *pictures, const SbArt *art, const void *file, Treatment how)
 {
     make_room(pictures);
     Sheet *sheet = &pictures->sheets[pictures->count++];
-    *sheet = (Sheet){.color = color, .scale = scale};
+    *sheet = (Sheet){.treatment = how};
     SDL_strlcpy(sheet->hash, art->hash, sizeof sheet->hash);
-    SDL_Surface *surface = raster_load(art, file, color, scale);
+    SDL_Surface *surface = raster_load(art, file, how.color, how.scale);
+    if (surface && how.unseen.a)
+        raster_clear_color(surface, how.unseen);
     if (surface)
-        sheet->texture = canvas_texture(pictures->canvas, surface, raster_is_opaque(surface));
+        sheet->texture =
+            canvas_texture(pictures->canvas, surface, !how.blends && raster_is_opaque(surface));
     if (surface && sheet->texture) {
         sheet->width = surface->w;
         sheet->height = surface->h;
@@ -93,14 +102,21 @@ static Sheet *add_sheet(Pictures *pictures, const SbArt *art, const void *file, 
     return sheet;
 }
 
-static Sheet *find_sheet(Pictures *pictures, const SbArt *art, Color color, float scale)
+static bool is_treated(const Sheet *sheet, Treatment how)
+{
+    const Treatment *own = &sheet->treatment;
+    return own->scale == how.scale && own->blends == how.blends &&
+           memcmp(&own->color, &how.color, sizeof how.color) == 0 &&
+           memcmp(&own->unseen, &how.unseen, sizeof how.unseen) == 0;
+}
+
+static Sheet *find_sheet(Pictures *pictures, const SbArt *art, Treatment how)
 {
     for (Sheet *sheet = pictures->sheets; sheet < pictures->sheets + pictures->count; sheet++)
-        if (sheet->scale == scale && memcmp(&sheet->color, &color, sizeof color) == 0 &&
-            strcmp(sheet->hash, art->hash) == 0)
+        if (is_treated(sheet, how) && strcmp(sheet->hash, art->hash) == 0)
             return sheet;
     const void *file = shelf_file(pictures->shelf, art);
-    return file ? add_sheet(pictures, art, file, color, scale) : NULL;
+    return file ? add_sheet(pictures, art, file, how) : NULL;
 }
 
 /* Frames past the last start again from the first. */
@@ -123,7 +139,8 @@ Picture pictures_frame(Pictures *pictures, const SbArt *art, int32_t frame, Colo
         return (Picture){0};
     bool vector = raster_is_vector(art);
     float wanted = height * canvas_scale(pictures->canvas) / (float)art->frame_height;
-    Sheet *sheet = find_sheet(pictures, art, vector ? color : UNTINTED, raster_scale(art, wanted));
+    Sheet *sheet = find_sheet(
+        pictures, art, (Treatment){vector ? color : UNTINTED, .scale = raster_scale(art, wanted)});
     if (!sheet || !sheet->texture)
         return (Picture){0};
     sheet->last_use = ++pictures->uses;
@@ -131,6 +148,26 @@ Picture pictures_frame(Pictures *pictures, const SbArt *art, int32_t frame, Colo
                      .area = area_of(art, frame, sheet),
                      .shade = art->tint ? color : UNTINTED,
                      .blocky = !vector && wanted > 1.5f};
+}
+
+Picture pictures_tile(Pictures *pictures, const SbTile *tile, float zoom)
+{
+    const SbArt *art = tile->image;
+    bool vector = raster_is_vector(art);
+    float wanted = zoom * canvas_scale(pictures->canvas);
+    /* At a whole scale, no tile shares a pixel with its neighbour. */
+    float scale = vector ? fmaxf(floorf(raster_scale(art, ceilf(wanted))), 1) : 1;
+    Sheet *sheet = find_sheet(
+        pictures, art,
+        (Treatment){UNTINTED, color_parse(tile->transparent, (Color){0}), scale, .blends = true});
+    if (!sheet || !sheet->texture)
+        return (Picture){0};
+    sheet->last_use = ++pictures->uses;
+    return (Picture){.texture = sheet->texture,
+                     .area = {(float)tile->x * scale, (float)tile->y * scale,
+                              (float)tile->width * scale, (float)tile->height * scale},
+                     .shade = UNTINTED,
+                     .blocky = wanted > scale * 0.99f};
 }
 
 Color art_color(const SbArt *art)

@@ -19,5 +19,8 @@ const Shelf *pictures_shelf(const Pictures *pictures);
 Picture pictures_frame(Pictures *pictures, const SbArt *art, int32_t frame, Color color,
                        float height);
 
+/* The same for a tile, to be shown at `zoom` logical units to its pixel. */
+Picture pictures_tile(Pictures *pictures, const SbTile *tile, float zoom);
+
 /* The colour for a thing that has none. Accepts NULL. */
 Color art_color(const SbArt *art);

@@ -86,6 +86,16 @@ SDL_Surface *raster_load(const SbArt *art, const void *file, Color color, float 
     return surface;
 }
 
+void raster_clear_color(SDL_Surface *surface, Color color)
+{
+    uint32_t rgb = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+    uint32_t *row = surface->pixels;
+    for (int y = 0; y < surface->h; y++, row += surface->pitch / 4)
+        for (int x = 0; x < surface->w; x++)
+            if ((row[x] & 0xffffff) == rgb)
+                row[x] = 0;
+}
+
 /* The last row and column may be cut short by rounding, so they do not count. */
 bool raster_is_opaque(const SDL_Surface *surface)
 {

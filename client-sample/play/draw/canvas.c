@@ -294,7 +294,11 @@ static void start_picture(Canvas *canvas, Picture picture, Color shade)
 void canvas_picture(Canvas *canvas, Picture picture, Rect rect, float angle)
 {
     const Point ends[] = {{rect.x, rect.y}, {rect.x + rect.w, rect.y + rect.h}};
-    if (!picture.texture || !is_in_view(canvas, ends, 2))
+    Point middle = {rect.x + rect.w / 2, rect.y + rect.h / 2};
+    float radius = hypotf(rect.w, rect.h) / 2;
+    const Point swept[] = {{middle.x - radius, middle.y - radius},
+                           {middle.x + radius, middle.y + radius}};
+    if (!picture.texture || !is_in_view(canvas, angle == 0 ? ends : swept, 2))
         return;
     start_picture(canvas, picture, picture.shade);
     Rect area = picture.area;

@@ -20,7 +20,17 @@ typedef struct Camera {
     float width, height;
     Point jolt;  /* how far a shake has moved the picture */
     bool placed; /* clear it to cut to the player rather than glide */
+
+    /* Over a map of tiles there is no perspective, and height moves a thing up the screen. */
+    bool overhead;
+    float zoom;   /* pixels to the unit */
+    float squash; /* how long a unit of z looks beside one of x */
+    Point origin; /* where the world's is on the screen */
 } Camera;
+
+/* Looks down on the focus, but no further out than the map's edges; or with NULL, does not.
+ * `density` is the canvas's scale. Call it after camera_follow. */
+void camera_look_down(Camera *camera, const SbTiles *map, float density);
 
 void camera_follow(Camera *camera, SbVec at, bool grounded, float seconds);
 SbVec camera_eye(const Camera *camera);

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { OUTDOORS = -1, EVERYWHERE = -2, MAX_PIECES = 4096 };
 static const float CUT_OUT_DEPTH = 0.1f, FLAT_HEIGHT = 0.06f, FOOTING = 0.25f, WALL = 0.75f;
@@ -13,6 +14,11 @@ static const float BODY_SHARE = 0.7f; /* of a picture's width; the rest is wings
 bool piece_is_upright(const Piece *piece)
 {
     return piece->entity && figure_is_upright(piece->entity, piece->look);
+}
+
+float piece_depth(const Piece *piece)
+{
+    return piece_is_upright(piece) ? piece->feet.z : piece->whole.max.z;
 }
 
 static bool is_pool(const Piece *piece)
@@ -208,7 +214,8 @@ static void add_solids(Layout *layout, const Shelf *shelf, const Camera *camera,
     Bounds room = find_room(client, self ? self->position : camera->focus);
     const SbCollider *solid;
     for (size_t i = 0; (solid = sb_collider_at(client, i)); i++) {
-        if (!is_drawn(client, solid, inside))
+        if (!is_drawn(client, solid, inside) ||
+            (camera->overhead && strcmp(solid->look, "none") == 0))
             continue;
         Bounds box = {solid->min, solid->max}, seen = box;
         if (!camera_crop(camera, &seen))
@@ -237,6 +244,27 @@ static float ground_under(const Layout *layout, SbVec feet)
     return highest;
 }
 
+/* Tiles stand in for solids, which are then no pieces. */
+static float solid_under(SbClient *client, SbVec feet)
+{
+    float highest = -INFINITY;
+    const SbCollider *solid;
+    for (size_t i = 0; (solid = sb_collider_at(client, i)); i++)
+        if (solid->kind == SB_COLLIDER_SOLID && solid->max.y <= feet.y + FOOTING &&
+            covers((Bounds){solid->min, solid->max}, feet.x, feet.z, 0.3f))
+            highest = fmaxf(highest, solid->max.y);
+    return highest;
+}
+
+static int hindmost_first(const void *first, const void *second)
+{
+    const Piece *a = first, *b = second;
+    if (piece_depth(a) != piece_depth(b))
+        return piece_depth(a) > piece_depth(b) ? -1 : 1;
+    int32_t a_id = a->entity ? a->entity->id : 0, b_id = b->entity ? b->entity->id : 0;
+    return (a_id < b_id) - (a_id > b_id);
+}
+
 /* Lists all that is behind a piece, then the piece. A ring of three is broken where it closes. */
 static void order_piece(Layout *layout, size_t index, SbVec eye, size_t *listed)
 {
@@ -256,11 +284,14 @@ void layout_build(Layout *layout, const Shelf *shelf, const Camera *camera, int3
     layout->count = 0;
     add_entities(layout, shelf, camera, inside);
     add_solids(layout, shelf, camera, inside);
+    if (camera->overhead && layout->count > 1) /* so that standing tiles can go between them */
+        qsort(layout->pieces, layout->count, sizeof(Piece), hindmost_first);
     size_t listed = 0;
     for (size_t i = 0; i < layout->count; i++) {
         Piece *piece = &layout->pieces[i];
         if (piece_is_upright(piece))
-            piece->ground = ground_under(layout, piece->feet);
+            piece->ground = camera->overhead ? solid_under(shelf->client, piece->feet)
+                                             : ground_under(layout, piece->feet);
         if (!piece->ordered)
             order_piece(layout, i, camera_eye(camera), &listed);
     }

@@ -33,5 +33,8 @@ void layout_free(Layout *layout);
 
 bool piece_is_upright(const Piece *piece);
 
+/* The z by which it is in front of a standing tile or behind it. */
+float piece_depth(const Piece *piece);
+
 /* Whether shadows fall on its top. */
 bool piece_is_ground(const Piece *piece);

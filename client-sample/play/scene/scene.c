@@ -8,6 +8,7 @@
 #include "client-sample/play/scene/staging.h"
 #include "client-sample/play/scene/terrain/face.h"
 #include "client-sample/play/scene/terrain/sky.h"
+#include "client-sample/play/scene/tiling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ struct SceneView {
     const SbArt *sky; /* for this frame */
     Camera camera;
     Layout layout;
+    Tiling tiling;
     Effects effects;
     Darkness darkness;
     Staging staging;
@@ -202,20 +204,54 @@ static void draw_markers(const SceneView *view, SbClient *client, const Piece *p
     }
 }
 
-static void draw_world(const SceneView *view, Canvas *canvas, SbClient *client)
+static void draw_shadow_on_tiles(const SceneView *view, const Piece *caster)
+{
+    if (!piece_is_upright(caster) || !isfinite(caster->ground) ||
+        caster->entity->marks & SB_MARK_HELD)
+        return;
+    SbVec feet = caster->feet;
+    float radius = (caster->whole.max.x - caster->whole.min.x) * 0.45f * view->camera.zoom *
+                   fmaxf(0.55f, 1 - (feet.y - caster->ground) * 0.08f);
+    canvas_ellipse(pictures_canvas(view->pictures),
+                   camera_project(&view->camera, (SbVec){feet.x, caster->ground, feet.z}), radius,
+                   radius / 2, color_fade(INK, 0.34f));
+}
+
+static void draw_tiled_ground(SceneView *view, SbClient *client, double now)
+{
+    Tiling *tiling = &view->tiling;
+    tiling->pictures = view->pictures;
+    tiling->client = client;
+    tiling->camera = &view->camera;
+    tiling->layout = &view->layout;
+    tiling->light = *sb_sky(client) ? sky_light(view->sky) : DAYLIGHT;
+    tiling->now = now;
+    tiling_draw_ground(tiling);
+}
+
+static void draw_world(SceneView *view, Canvas *canvas, SbClient *client, double now)
 {
     const Layout *layout = &view->layout;
+    bool tiled = view->camera.overhead;
+    if (tiled)
+        draw_tiled_ground(view, client, now);
     for (size_t i = 0; i < layout->count; i++) {
         const Piece *piece = &layout->pieces[layout->order[i]];
         Tint light = light_on(view, piece);
+        if (tiled) {
+            tiling_draw_behind(&view->tiling, piece);
+            draw_shadow_on_tiles(view, piece);
+        }
         if (!piece->entity)
             block_draw(&(Block){view->pictures, &view->camera, light, piece->box, piece->material,
                                 piece->color, view->time});
         else
             draw_figure(view, client, piece, light);
-        if (piece_is_ground(piece))
+        if (piece_is_ground(piece) && !tiled)
             draw_shadows(view, piece);
     }
+    if (tiled)
+        tiling_draw_rest(&view->tiling);
     darkness_draw(&view->darkness, canvas, &view->camera, layout, view->time);
     for (size_t i = 0; i < layout->count; i++) {
         const Piece *piece = &layout->pieces[layout->order[i]];
@@ -237,17 +273,19 @@ void scene_draw(SceneView *view, Canvas *canvas, SbClient *client, double now)
     if (self)
         view->inside = self->inside;
     staging_direct(&view->staging, camera, client, elapsed);
+    camera_look_down(camera, sb_tiles(client), canvas_scale(canvas));
     bool indoors = camera->placed && view->inside >= 0;
     view->dimness = indoors ? fminf(view->dimness + elapsed * 3, 1) : 0;
     darkness_update(&view->darkness, client, elapsed);
 
-    sky_draw(view->pictures, camera, view->sky, indoors ? outside_light(view) : DAYLIGHT, time);
+    if (!camera->overhead)
+        sky_draw(view->pictures, camera, view->sky, indoors ? outside_light(view) : DAYLIGHT, time);
     if (!camera->placed)
         return;
     layout_build(&view->layout, shelf, camera, view->inside);
-    draw_world(view, canvas, client);
+    draw_world(view, canvas, client, now);
     effects_draw(&view->effects, view->pictures, camera, time);
-    if (!indoors)
+    if (!indoors && !camera->overhead)
         sky_draw_motes(canvas, camera, view->sky, time);
     pointers_draw(&view->pointers, canvas, camera, client, elapsed);
     staging_draw(&view->staging, canvas);

@@ -1,5 +1,5 @@
-/* The view of the world: the map, everyone on it and small effects, seen from the south and above.
- */
+/* The view of the world: the map, everyone on it and small effects, seen from the south and above,
+ * or from overhead on a map of tiles. */
 #pragma once
 
 #include <springberry.h>
