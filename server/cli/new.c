@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
+#include "server/content/schema/editor_files.h"
 
 extern const EmbeddedFile STARTER_WORLD[];
 
@@ -92,6 +93,18 @@ static void append_shell_word(TextBuffer *out, const char *word)
     ARRAY_FREE(printable);
 }
 
+/* The world is of use without them, so it stays if they fail. */
+static bool write_editor_files(const char *folder)
+{
+    Diagnostics diagnostics = {0};
+    bool written = editor_files_write(folder, &diagnostics);
+    diagnostics_print(&diagnostics, stderr);
+    diagnostics_free(&diagnostics);
+    if (!written)
+        fputs("The world is written. Mend that, and run `springberry schemas` on it.\n", stderr);
+    return written;
+}
+
 static void print_next_steps(const char *folder)
 {
     TextBuffer out = {0};
@@ -116,7 +129,10 @@ int command_new(int argc, char **argv)
     Writing writing = {0};
     int status = EXIT_SUCCESS;
     if (write_world(&writing, folder)) {
-        print_next_steps(folder);
+        if (write_editor_files(folder))
+            print_next_steps(folder);
+        else
+            status = EXIT_FAILURE;
     } else {
         status = command_fail(usage.command, &writing.error);
         for (size_t i = writing.made.count; i-- > 0;)

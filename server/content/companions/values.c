@@ -31,6 +31,8 @@ const char UNSUPPORTED[] = "not supported";
 void finish_object(Node object, const char *const *unsupported)
 {
     for (; *unsupported; unsupported++) {
+        if (!json_loose_key(object.value, *unsupported))
+            continue;
         Node member = node_get(object, *unsupported);
         if (member.value)
             report_warning(node_origin(member), "%s", UNSUPPORTED);

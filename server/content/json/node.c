@@ -3,11 +3,14 @@
 #include <json.h>
 #include <string.h>
 
+#include "server/content/json/listener.h"
 #include "server/content/json/parse.h"
 
 enum { LONGEST_QUOTED = 60 };
 
 const char *const JSON_ENDINGS[] = {".json", ".jsonc", ".json5", NULL};
+
+_Thread_local void (*node_listener)(Question question);
 
 /* How a node was reached from its parent. The root has no step. */
 typedef struct NodeStep {
@@ -78,6 +81,14 @@ Origin node_origin(Node node)
     origin.place = arena_text(&node.file->scratch, text_of(&place));
     ARRAY_FREE(place);
     return origin;
+}
+
+void node_path(Node node, NodePath *path)
+{
+    if (!node.step)
+        return;
+    node_path((Node){node.file, NULL, node.step->parent}, path);
+    ARRAY_PUSH(*path, (NodeTurn){node.step->key, node.step->index});
 }
 
 static const char *describe(Node node)
@@ -152,6 +163,7 @@ Node node_get(Node object, const char *key)
 {
     NodeStep *step = new_step(object, key, 0);
     Node member = {object.file, NULL, step};
+    NODE_OVERHEAR(ASK_KEY, .node = member);
     if (!node_is_object(object))
         return member;
     const char *spelling = NULL;
@@ -178,6 +190,7 @@ Node node_peek(Node object, const char *key)
 Node node_require(Node object, const char *key)
 {
     Node member = node_get(object, key);
+    NODE_OVERHEAR(ASK_REQUIRED, .node = member);
     if (node_is_object(object) && !member.value)
         report_error(node_origin(object), "\"%s\" is missing", key);
     return member;

@@ -4,6 +4,8 @@
 #include <json.h>
 #include <string.h>
 
+#include "server/content/json/listener.h"
+
 enum { MAX_UNITS = MAX_COORDINATE / UNIT, AXES = 3 };
 
 static const char SPACES[] = " \t\r\n";
@@ -53,6 +55,7 @@ bool node_is_number(Node node)
 
 int32_t node_int(Node node, int32_t min, int32_t max, int32_t fallback)
 {
+    NODE_OVERHEAR(ASK_WHOLE, node, min, max, .fallback = fallback);
     int32_t value = fallback;
     if (node_given(node) && !to_int(node, min, max, &value))
         node_expected(node, "a whole number from %d to %d", min, max);
@@ -61,6 +64,7 @@ int32_t node_int(Node node, int32_t min, int32_t max, int32_t fallback)
 
 double node_real(Node node, double min, double max, double fallback)
 {
+    NODE_OVERHEAR(ASK_REAL, node, min, max, .fallback = fallback);
     double number = 0;
     if (to_number(node, &number) && number >= min && number <= max)
         return number;
@@ -72,6 +76,7 @@ double node_real(Node node, double min, double max, double fallback)
 bool node_bool(Node node, bool fallback)
 {
     static const char *const NO_THEN_YES[] = {"false", "true", "no", "yes", "off", "on", NULL};
+    NODE_OVERHEAR(ASK_BOOL, node, .fallback = fallback);
     int32_t index = 0;
     if (to_int(node, 0, 1, &index))
         return index == 1;
@@ -86,6 +91,7 @@ bool node_bool(Node node, bool fallback)
 
 int node_choice(Node node, const char *const *names, int fallback)
 {
+    NODE_OVERHEAR(ASK_CHOICE, node, .choices = names);
     if (!node_given(node))
         return fallback;
     const char *text = tidy_text(node);
