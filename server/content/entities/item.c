@@ -117,6 +117,8 @@ static void read_item(Placing placing)
     ItemType type = (ItemType)node_enum(type_node, ITEM_TYPE_NAMES, ITEM_STANDARD);
     const ItemDef *item = find_item(placing, type);
     if (item && item_is_fixture(item)) {
+        if (!node_bool(node_peek(placing.node, "once"), true))
+            node_get(placing.node, "once"); /* Tiled gives every item that tick box */
         object_place(placing, item);
         return;
     }

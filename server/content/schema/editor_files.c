@@ -146,6 +146,18 @@ static void write_object_types(Writer *writer)
     json_object_put(types);
 }
 
+/* Without one, Tiled 1.8 ignores a project that is named on its command line. */
+static void write_session(Writer *writer, const char *project)
+{
+    const char *stem = path_stem(project, &writer->arena);
+    const char *path = path_of(writer, arena_format(&writer->arena, "%s.tiled-session", stem));
+    if (exists(path))
+        return;
+    Json *session = pair("project", json_object_new_string(strrchr(project, '/') + 1));
+    write_json(writer, path, session);
+    json_object_put(session);
+}
+
 static void write_project(Writer *writer)
 {
     FileSearch search = {.endings = (const char *const[]){".tiled-project", NULL},
@@ -161,6 +173,7 @@ static void write_project(Writer *writer)
     project = tiled_project_complete(project, OBJECT_TYPES);
     write_json(writer, path, project);
     json_object_put(project);
+    write_session(writer, path);
 }
 
 bool editor_files_write(const char *folder, Diagnostics *diagnostics)

@@ -186,8 +186,11 @@ Json *tiled_project_complete(Json *project, const char *object_types)
 {
     if (!project) {
         project = pair("folders", list_of_texts((const char *[]){".", NULL}));
-        put_text(project, "objectTypesFile", object_types);
+        put_text(project, "objectTypesFile", "");
     }
+    /* Tiled 1.9 and later drop the key, and would lay that file over the project's own classes. */
+    if (text_equal(json_scalar(json_object_object_get(project, "objectTypesFile")), ""))
+        put_text(project, "objectTypesFile", object_types);
     Classes classes = list_classes();
     for (size_t i = 0; i < classes.count; i++)
         complete_class(list_in(project, "propertyTypes"), &classes.items[i],

@@ -6,8 +6,8 @@
 
 #include "server/content/json/node.h"
 
-/* A .tiled-project, from which Tiled 1.9 and later take the classes. NULL makes a new one, and
- * `object_types` is then the path of the file below. Returns the project. */
+/* A .tiled-project, from which Tiled 1.9 and later take the classes. NULL makes a new one.
+ * `object_types` is the path of the file below. Returns the project. */
 Json *tiled_project_complete(Json *project, const char *object_types);
 
 /* The list of object types, from which Tiled 1.8 takes them. */
