@@ -19,6 +19,13 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 # msgpack-c renamed its package in version 6.
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 
+# libgettextpo has no pkg-config file.
+find_path(gettextpo_INCLUDE_DIR gettext-po.h REQUIRED)
+find_library(gettextpo_LIBRARY gettextpo REQUIRED)
+add_library(gettextpo::gettextpo UNKNOWN IMPORTED)
+set_target_properties(gettextpo::gettextpo PROPERTIES IMPORTED_LOCATION "${gettextpo_LIBRARY}"
+                      INTERFACE_INCLUDE_DIRECTORIES "${gettextpo_INCLUDE_DIR}")
+
 # libcsv has no pkg-config file.
 find_path(csv_INCLUDE_DIR csv.h REQUIRED)
 find_library(csv_LIBRARY csv REQUIRED)

@@ -9,7 +9,7 @@
     BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build 'pkgconf|pkg-config')
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
         libexpat1-dev libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev
-        libwebsockets-dev libssl-dev zlib1g-dev)
+        libgettextpo-dev libwebsockets-dev libssl-dev zlib1g-dev)
     HOST_PACKAGES=(sqlite3)
     PAGE_PACKAGES=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32')
     # A Node.js from elsewhere brings its own npm, and apt would remove it to install Debian's.
@@ -20,7 +20,7 @@
     TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" "${PAGE_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
         python3-msgpack python3-websocket python3-dissononce
-        g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri openssl)
+        gettext g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri openssl)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(godot3-server nginx-light) # installing nginx starts a web server
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with

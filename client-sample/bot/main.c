@@ -13,6 +13,7 @@ enum { ARGUMENT = 1 }; /* what getopt_long calls a word that is no option */
 typedef struct Options {
     const char *connect, *session, *name, *identity, *password_file, *script;
     char invited_session[SB_NAME_SIZE];
+    const char *language;
     double timeout;
     bool reconnect, partners;
 } Options;
@@ -32,6 +33,7 @@ static const char USAGE[] =
     "  --script FILE        The steps, one a line; - reads them from stdin as they come\n"
     "  --timeout SECONDS    How long joining or one step may take (default 20)\n"
     "  --reconnect          When the server goes away, wait for it and resume the script\n"
+    "  --language CODE      Read the world in this language, such as es, if it has it\n"
     "  --partners           Also print where the partners on other maps are\n"
     "  --help, --version\n"
     "\n"
@@ -45,6 +47,7 @@ static const struct option LONG_OPTIONS[] = {
     {"script", required_argument, NULL, 'f'},
     {"timeout", required_argument, NULL, 't'},
     {"reconnect", no_argument, NULL, 'r'},
+    {"language", required_argument, NULL, 'l'},
     {"partners", no_argument, NULL, 'P'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
@@ -108,6 +111,9 @@ static int take_option(Options *options, int option, const char *written)
     case 'r':
         options->reconnect = true;
         return KEEP_GOING;
+    case 'l':
+        options->language = optarg;
+        return KEEP_GOING;
     case 'P':
         options->partners = true;
         return KEEP_GOING;
@@ -160,6 +166,7 @@ static int play(const Options *options, Script *script)
         return EXIT_FAILURE;
     }
     SbClient *client = sb_connect(options->connect, options->session, options->name, token);
+    sb_set_language(client, options->language);
     if (options->partners)
         sb_ask_for(client, "partners");
     if (!sb_load_password(client, options->password_file, error)) {

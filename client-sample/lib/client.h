@@ -26,6 +26,7 @@ struct SbClient {
     const char *address;
     SbSession session;
     const char *password, *session_password; /* or NULL */
+    const char *language;                    /* likewise */
     const char *identity;                    /* the file, or NULL */
     ARRAY(const char *) features;            /* to ask for */
     bool joined;                             /* ever */

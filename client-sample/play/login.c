@@ -21,6 +21,7 @@ SbClient *login_connect(Login *login, const SbClient *previous)
     sb_ask_for(client, "partners");
     sb_ask_for(client, "art");
     sb_ask_for(client, "tiles");
+    sb_set_language(client, options->language);
     sb_use_art_cache(client, NULL);
     sb_use_known_hosts(client, options->identity);
     if (previous) {

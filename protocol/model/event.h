@@ -68,6 +68,13 @@ typedef struct ItemInfo {
     LIST(ItemStat) stats; /* those that are not 0 */
 } ItemInfo;
 
+/* Where a span comes from, by which the server translates it. It is neither sent nor hashed. */
+typedef struct Wording {
+    uint64_t passage; /* 0 if the rules wrote it themselves */
+    int32_t piece;    /* which text or command of the passage */
+    bool verbatim;    /* it means nothing on its own, as a number or a player's name does */
+} Wording;
+
 /* A piece of dialogue: either text, or a presentation cue at that point of the text. */
 typedef struct Span {
     const char *text;
@@ -75,6 +82,7 @@ typedef struct Span {
     const char *cue;
     int32_t entity; /* whom the cue is about, or 0 */
     int32_t value;  /* the cue's number; a time is in milliseconds */
+    Wording wording;
 } Span;
 
 typedef enum DialogueWait { WAIT_NONE, WAIT_CONFIRM, WAIT_CHOICE } DialogueWait;

@@ -20,6 +20,7 @@ static const ShapeCase REQUEST_CASES[] = {
         F(join.token, "token", FIELD_TEXT),
         F(join.password, "password", FIELD_TEXT, .optional = true),
         F(join.session_password, "session_password", FIELD_TEXT, .optional = true),
+        F(join.language, "language", FIELD_TEXT, .optional = true),
         F(join.features, "features", FIELD_TEXT, .list = true, .optional = true))},
     [REQUEST_CONFIRM] = {"confirm", FIELDS(
         F(answer.box, "box", FIELD_INT, .optional = true))},

@@ -56,6 +56,7 @@ typedef struct JoinRequest {
     /* The server's and the session's. If only one is given, it is tried for both. */
     const char *password, *session_password;
     LIST(const char *) features; /* what it asks for beyond the first release's traffic */
+    const char *language;        /* those that the player reads, best first: "es-MX,en" */
 } JoinRequest;
 
 /* What a join can ask for by name. Each is a bit. */

@@ -10,5 +10,6 @@ int command_admin(int argc, char **argv);
 int command_new(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_inspect(int argc, char **argv);
+int command_texts(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_save(int argc, char **argv);

@@ -29,6 +29,7 @@ typedef struct ScriptUse {
     const MapDef *map; /* NULL if it can run on any */
     Origin origin;
     bool playerless; /* it is a rule's */
+    bool is_shop_menu;
 } ScriptUse;
 
 typedef struct QueryUse {

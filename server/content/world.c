@@ -12,6 +12,7 @@ void world_free(World *world)
     name_table_free(&world->maps_by_id);
     name_table_free(&world->maps_by_number);
     art_free(&world->art);
+    texts_free(&world->texts);
     slot_names_free(&world->names);
     arena_free(&world->arena);
     free(world);

@@ -11,6 +11,7 @@
 #include "server/content/map_def.h"
 #include "server/content/quest_def.h"
 #include "server/content/slot_names.h"
+#include "server/content/texts/texts.h"
 
 /* The sizes of the saved arrays and containers, which world.json may change. */
 typedef struct WorldSizes {
@@ -65,6 +66,7 @@ typedef struct World {
     bool has_goal;
     Query goal; /* holds once the game has been finished */
     Art art;
+    Texts texts;
     Lines common_lines, events;
     SlotNames names;
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */

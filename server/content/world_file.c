@@ -10,6 +10,7 @@
 #include "server/content/player.h"
 #include "server/content/script/reading.h"
 #include "server/content/slots.h"
+#include "server/content/texts/reading.h"
 
 enum {
     MAX_FLAGS = 10000,
@@ -107,6 +108,8 @@ static void read_world(Loader *loader, Node root)
     scripts_check(loader);
     parts_check(loader);
     read_start(loader, node_require(root, "start"));
+    texts_gather(loader);
+    translations_read(loader, node_get(root, "language"));
     node_finish(root);
     art_finish(loader);
     unread_files_check(loader);

@@ -82,6 +82,13 @@ static WebFile find_art(void *context, const char *name)
     return found ? (WebFile){{blob->bytes, blob->size}, blob->media_type} : (WebFile){0};
 }
 
+static WebFile find_texts(void *context, const char *languages)
+{
+    const Host *host = context;
+    const char *json = texts_choose(&host->services.world->texts, languages)->page_json;
+    return (WebFile){{(const uint8_t *)json, strlen(json)}, "application/json"};
+}
+
 static bool open_links(Host *host, const HostOptions *options, Error *error)
 {
     host->enet = enet_link_open(options->listen, options->max_players,
@@ -92,7 +99,7 @@ static bool open_links(Host *host, const HostOptions *options, Error *error)
     if (!options->web.listen)
         return true;
     host->web =
-        web_link_open(&options->web, (WebContent){host, host_key(host), find_art},
+        web_link_open(&options->web, (WebContent){host, host_key(host), find_art, find_texts},
                       options->max_players, options->access.max_per_address, options->log, error);
     if (host->web)
         transport_add_link(host->transport, host->web);

@@ -4,6 +4,7 @@
 
 #include "server/host/member.h"
 #include "server/host/partners.h"
+#include "server/host/telling.h"
 
 Instance *instance_create(const InstanceServices *services, const char *name, unsigned phase)
 {
@@ -168,7 +169,7 @@ static Outcome advance(Instance *instance)
     }
     members_welcome(instance);
     ARRAY_EACH (const Announcement, announcement, outcome.announcements) {
-        gate_hold(&instance->gate, announcement->audience, &announcement->event);
+        instance_tell(instance, announcement->audience, &announcement->event);
         if (announcement->event.type == EVENT_MAP)
             art_follow_map(instance, announcement->audience, announcement->event.map.id);
     }

@@ -4,6 +4,7 @@
 
 #include "protocol/secure/claim_proof.h"
 #include "server/host/access/quota.h"
+#include "server/host/telling.h"
 
 Farewell member_farewell(Reason reason, const char *why)
 {
@@ -31,6 +32,8 @@ void member_arrive(Instance *instance, Connection *connection, const JoinRequest
     member->typed_session = memory_copy_text(request->session);
     member->address = memory_copy_text(connection_address(connection));
     member->features = join_features(request);
+    if (request->language)
+        member->languages = memory_copy_text(request->language);
     if (request->token && *request->token)
         member->token = memory_copy_text(request->token);
     connection_adopt(connection, member);
@@ -120,6 +123,7 @@ void member_depart(Member *member, const char *why)
     free(member->name);
     free(member->typed_session);
     free(member->address);
+    free(member->languages);
     download_cancel(member);
     arena_free(&member->partners_arena);
     free(member);
@@ -364,7 +368,10 @@ void member_send(const Member *member, Event event)
 
 void member_notify(Member *member, const char *code, const char *text)
 {
-    member_send(member, (Event){EVENT_NOTICE, .notice = {code, text}});
+    Arena arena = {0};
+    Event notice = {EVENT_NOTICE, .notice = {code, text}};
+    member_send(member, member_translate(member, &notice, &arena));
+    arena_free(&arena);
 }
 
 void member_show_faults(Member *member)

@@ -1,5 +1,7 @@
 #include "server/host/partners.h"
 
+#include "server/host/telling.h"
+
 /* Whole units, so that someone who only shuffles about is no news. */
 static Vec3 roughly(Vec3 at)
 {
@@ -29,7 +31,7 @@ static void report_to(Instance *instance, Member *member, const PartnerInfo part
     arena_reset(&member->partners_arena);
     member->partners_told = shape_copy(&EVENT_SHAPE, &event, 1, &member->partners_arena);
     event.frame = session_frame(instance->session);
-    gate_hold(&instance->gate, seat_bit(member->seat), &event);
+    instance_tell(instance, seat_bit(member->seat), &event);
 }
 
 void partners_report(Instance *instance)

@@ -8,6 +8,11 @@ void sb_ask_for(SbClient *client, const char *feature)
         ARRAY_PUSH(client->features, arena_text(&client->arena, feature));
 }
 
+void sb_set_language(SbClient *client, const char *languages)
+{
+    client->language = *or_empty(languages) ? arena_text(&client->arena, languages) : NULL;
+}
+
 const SbMember *sb_member_at(const SbClient *client, size_t index)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {

@@ -109,6 +109,10 @@ SB_API void sb_set_reconnect(SbClient *client, bool on);
 /* Asks, before the first sb_update, for one of the protocol's features, such as "partners". */
 SB_API void sb_ask_for(SbClient *client, const char *feature);
 
+/* Names, before the first sb_update, the languages that the player reads, best first: "es-MX,en".
+ * Texts come in the first that the world has, or else in its own. */
+SB_API void sb_set_language(SbClient *client, const char *languages);
+
 /* Receives, makes the commands that are due, and sends. Call it every frame, with the seconds of
  * any monotonic clock. */
 SB_API void sb_update(SbClient *client, double now);

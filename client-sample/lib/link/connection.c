@@ -134,6 +134,7 @@ static void ask_to_join(SbClient *client)
                         .token = session->token,
                         .password = client->password,
                         .session_password = client->session_password,
+                        .language = client->language,
                         .features = {client->features.items, client->features.count}};
     client_request(client, &(Request){.type = REQUEST_JOIN, .join = join});
     client->heard_at = client->now;

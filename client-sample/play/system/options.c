@@ -22,6 +22,7 @@ static const char USAGE[] =
     "  --identity FILE      The secret that proves the name; made on first use\n"
     "                       (default $XDG_DATA_HOME/springberry/identity)\n"
     "  --password-file FILE The server's or session's password; or set SPRINGBERRY_PASSWORD\n"
+    "  --language CODE      Read the world in this language, such as es (default: the system's)\n"
     "  --font FILE          A TrueType or OpenType font (default: one of the system's)\n"
     "  --fullscreen, --mute\n"
     "  --help, --version\n";
@@ -31,6 +32,7 @@ static const struct option LONG_OPTIONS[] = {
     {"session", required_argument, NULL, 's'},
     {"name", required_argument, NULL, 'n'},
     {"identity", required_argument, NULL, 'i'},
+    {"language", required_argument, NULL, 'l'},
     {"font", required_argument, NULL, 'f'},
     {"fullscreen", no_argument, NULL, 'F'},
     {"mute", no_argument, NULL, 'm'},
@@ -53,6 +55,18 @@ static const char *login_name(void)
         return name;
     const struct passwd *user = getpwuid(getuid());
     return user ? user->pw_name : "player";
+}
+
+/* In the order in which gettext asks. */
+static const char *system_language(void)
+{
+    static const char *const NAMES[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG", NULL};
+    for (const char *const *name = NAMES; *name; name++) {
+        const char *value = getenv(*name);
+        if (value && *value)
+            return value;
+    }
+    return NULL;
 }
 
 static int take_option(Options *options, int option, const char *written)
@@ -80,6 +94,9 @@ static int take_option(Options *options, int option, const char *written)
         break;
     case 'f':
         options->font = optarg;
+        break;
+    case 'l':
+        options->language = optarg;
         break;
     case 'F':
         options->fullscreen = true;
@@ -113,7 +130,8 @@ static int choose_session(Options *options)
 
 int options_parse(Options *options, int argc, char **argv)
 {
-    *options = (Options){.connect = "127.0.0.1:7777", .name = login_name()};
+    *options =
+        (Options){.connect = "127.0.0.1:7777", .name = login_name(), .language = system_language()};
     for (;;) {
         const char *written = argv[optind];
         int option = getopt_long(argc, argv, "-:hV", LONG_OPTIONS, NULL);

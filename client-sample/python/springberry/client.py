@@ -20,6 +20,7 @@ MESSAGE_LIMIT = 1024
 class Client:
     def __init__(self, address: str, session: str, player: str, token: str, *,
                  password: str | None = None, session_password: str | None = None,
+                 language: str | None = None,
                  identity: str | Path | None = None, features: Iterable[str] = ()) -> None:
         """Connects and asks to join. `world` fills in as `step` is called.
 
@@ -36,7 +37,7 @@ class Client:
         self._parting: Disconnected | None = None
         self._address, self._identity = address, identity
         self._options = {
-            "password": password, "session_password": session_password,
+            "password": password, "session_password": session_password, "language": language,
             "features": ["pieces", *features]}
         self._join(session, player, token)
 

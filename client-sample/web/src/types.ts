@@ -14,6 +14,8 @@ export interface ClientOptions {
   serverKey?: string;
   password?: string;
   sessionPassword?: string;
+  /** The languages that the player reads, best first: "es-MX,en". */
+  language?: string;
   /** Whether to call again when the connection is lost. It does unless this is false. */
   reconnect?: boolean;
 }

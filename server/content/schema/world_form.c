@@ -82,6 +82,7 @@ static const Key ACTOR[] = {
 static const Key WORLD[] = {
     KEY("format", WHOLE(1, 2147483647), "Use 2 for a new world", .usual = "1"),
     KEY("name", STRING, "Shown to players"),
+    KEY("language", NAME, "The code of the language that the world is written in, such as es"),
     KEY("start",
         OBJECT("start", KEY("map", NAME, "The id of a map", .required = true),
                KEY("position", VECTOR, "Where on it; the map's start by default")),

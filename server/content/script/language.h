@@ -1,7 +1,7 @@
 /* Scripts and queries as data, and the rows that define their words. The rules bring the rows. */
 #pragma once
 
-#include "base/shape.h"
+#include "protocol/model/event.h"
 
 struct Run; /* where and for whom the rules run a command or test a term */
 
@@ -102,6 +102,7 @@ typedef enum Effect {
     DOES_START_EVENT = 1 << 9,
     DOES_SHOW = 1 << 10,     /* stands for text */
     DOES_MOVE_NPC = 1 << 11, /* its first argument */
+    DOES_STYLE = 1 << 12,    /* changes only how the text after it is shown */
 } Effect;
 
 /* One way to write a command. In the pattern, a <placeholder> of argument.c is an argument and any
@@ -145,6 +146,7 @@ typedef struct Op {
     size_t argument_count;
     Query test;
     Script appended; /* its ARG_COMMAND arguments */
+    Wording wording; /* see passage.h */
 } Op;
 
 enum { MAX_FORM_TABLES = 40 };

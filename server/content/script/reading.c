@@ -89,8 +89,10 @@ static void read_shop(Loader *loader, const MapDef *map, const char *key, Node n
 {
     ShopLines lowered = {0};
     shop_lower(loader, key, node, &lowered);
-    ARRAY_EACH (const ShopLine, line, lowered)
+    ARRAY_EACH (const ShopLine, line, lowered) {
         ARRAY_PUSH(*lines, (Line){line->key, compile(loader, map, line->from, line->source)});
+        loader->scripts.items[loader->scripts.count - 1].is_shop_menu = line->is_menu;
+    }
     ARRAY_FREE(lowered);
 }
 

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "server/content/script/passage.h"
 
 enum { MAX_WORDS = 64 };
 
@@ -261,6 +262,7 @@ static bool parse_script(Parser parser, const char *source, Script *script)
     }
     while (*source)
         source = parse_piece(&parser, source);
+    passages_mark(parser.ops.items, parser.ops.count);
     script->items = arena_copy(parser.arena, parser.ops.items, parser.ops.count, sizeof(Op));
     script->count = parser.ops.count;
     ARRAY_FREE(parser.ops);

@@ -32,7 +32,7 @@ typedef struct Counter {
 static void add_line(const Shop *shop, const char *key, const char *source, Node from)
 {
     ARRAY_PUSH(*shop->lines,
-               (ShopLine){arena_text(&shop->loader->world->arena, key), source, from});
+               (ShopLine){arena_text(&shop->loader->world->arena, key), source, .from = from});
 }
 
 static const char *line_key(const Shop *shop, const char *name)
@@ -208,6 +208,7 @@ static void lower_pages(const Shop *shop, const Counter *counter, const Counter 
                       counter->name, menu.count, text_of(&menu.lines), text_of(&menu.labels),
                       menu.count - 1),
                  shop->node);
+        shop->lines->items[shop->lines->count - 1].is_menu = true;
         ARRAY_FREE(menu.lines);
         ARRAY_FREE(menu.labels);
     }

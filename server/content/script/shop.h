@@ -9,6 +9,7 @@
 typedef struct ShopLine {
     const char *key, *source;
     Node from; /* where a fault in it is reported */
+    bool is_menu;
 } ShopLine;
 
 typedef ARRAY(ShopLine) ShopLines;

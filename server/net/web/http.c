@@ -16,7 +16,8 @@ static const char INERT_POLICY[] = "default-src 'none'; style-src 'unsafe-inline
 typedef struct Response {
     const char *status, *type;
     Slice body;
-    const char *art; /* its name, if the body is art */
+    const char *name; /* by which `find` finds the body again, if it is the world's */
+    WebFinder *find;
     bool of_page, immutable, gzipped;
 } Response;
 
@@ -72,7 +73,15 @@ static Response route(Visitor *visitor, const char *path)
         const char *name = path + strlen("/art/");
         WebFile art = link->content.find_art(link->content.context, name);
         if (art.body.bytes)
-            return (Response){"200 OK", art.media_type, art.body, name, .immutable = true};
+            return (Response){"200 OK", art.media_type,         art.body,
+                              name,     link->content.find_art, .immutable = true};
+    }
+    if (strncmp(path, "/texts/", strlen("/texts/")) == 0 && link->content.find_texts &&
+        strlen(path) < MAX_FILE_NAME_SIZE) {
+        const char *name = path + strlen("/texts/");
+        WebFile texts = link->content.find_texts(link->content.context, name);
+        return (Response){"200 OK", texts.media_type, texts.body, name,
+                          .find = link->content.find_texts};
     }
     if (text_equal(path, "/key")) {
         link->key_text = key_text(link->content.key);
@@ -142,10 +151,10 @@ int http_answer(Visitor *visitor, const char *path)
         return -1;
     if (only_head || response.body.size == 0)
         return finish(visitor);
-    visitor->download =
-        (Download){response.art ? NULL : response.body.bytes, .size = response.body.size};
-    if (response.art)
-        snprintf(visitor->download.art, sizeof visitor->download.art, "%s", response.art);
+    visitor->download = (Download){response.find ? NULL : response.body.bytes, response.find,
+                                   .size = response.body.size};
+    if (response.find)
+        snprintf(visitor->download.name, sizeof visitor->download.name, "%s", response.name);
     visitor->deadline_ms = visitor->link->now_ms + REQUEST_DEADLINE_MS +
                            response.body.size / SLOWEST_DOWNLOAD_BYTES_PER_MS;
     lws_set_timeout(wsi, NO_PENDING_TIMEOUT, 0);
@@ -159,8 +168,10 @@ int http_continue(Visitor *visitor)
     if (!is_downloading(visitor))
         return 0;
     const uint8_t *bytes = download->bytes;
-    if (!bytes)
-        bytes = link->content.find_art(link->content.context, download->art).body.bytes;
+    if (!bytes) {
+        Slice body = download->find(link->content.context, download->name).body;
+        bytes = body.size == download->size ? body.bytes : NULL;
+    }
     size_t left = download->size - download->sent;
     size_t size = left < link->chunk_bytes ? left : link->chunk_bytes;
     if (!bytes || !write_bytes(visitor, bytes + download->sent, size,

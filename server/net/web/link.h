@@ -11,11 +11,14 @@ typedef struct WebFile {
     const char *media_type;
 } WebFile;
 
+/* The file of that name, or no body. It need last only until the caller returns. */
+typedef WebFile WebFinder(void *context, const char *name);
+
 typedef struct WebContent {
     void *context;
     const PublicKey *key;
-    /* The art file named HASH.EXT, or no body. It need last only until the caller returns. */
-    WebFile (*find_art)(void *context, const char *name);
+    WebFinder *find_art;   /* by HASH.EXT */
+    WebFinder *find_texts; /* the page's words, by a list of languages; may be NULL */
 } WebContent;
 
 Link *web_link_open(const WebOptions *options, WebContent content, int max_players,

@@ -18,9 +18,12 @@ enum {
     DOWNLOAD_BYTES_PER_TICK = 512 * 1024, /* shared by all of them */
 };
 
+enum { MAX_FILE_NAME_SIZE = 96 };
+
 typedef struct Download {
-    const uint8_t *bytes; /* NULL for art, which a reload may move */
-    char art[96];
+    const uint8_t *bytes; /* NULL for the world's files, which a reload may move */
+    WebFinder *find;
+    char name[MAX_FILE_NAME_SIZE];
     size_t size, sent;
 } Download;
 

@@ -167,6 +167,7 @@ static void run_op(const Run *run, const Op *op)
 {
     Dialogue *dialogue = run->dialogue;
     unsigned changes = run->session->outbox.changes;
+    size_t spans = dialogue->box.spans.count;
     dialogue->asking = op;
     if (++dialogue->steps > MAX_SCRIPT_STEPS || text_box_is_overfull(&dialogue->box))
         dialogue_fail(run, "it ran on too long without a wait");
@@ -176,6 +177,8 @@ static void run_op(const Run *run, const Op *op)
         assumptions_run_change(run, op);
     else
         op->form->run(run, op);
+    if (op->wording.passage && dialogue->box.spans.count > spans)
+        dialogue->box.spans.items[spans].wording = op->wording;
     dialogue->scene.has_changed |= run->session->outbox.changes != changes;
 }
 

@@ -5,7 +5,8 @@
 enum { MAX_BOX_BYTES = 32 * 1024, MAX_BOX_SPANS = 1024 };
 
 /* clang-format off */
-static LAYOUT(span_layout, Span, MEMBER(text), MEMBER(color), MEMBER(cue), MEMBER(entity), MEMBER(value));
+static LAYOUT(span_layout, Span, MEMBER(text), MEMBER(color), MEMBER(cue), MEMBER(entity), MEMBER(value),
+    MEMBER(wording, UNSHOWN));
 
 LAYOUT(text_box_layout, TextBox,
     ARRAY_MEMBER(spans, STRUCT(span_layout)), MEMBER(shown), ARRAY_MEMBER(plain, UNSHOWN),

@@ -115,12 +115,12 @@ const CommandForm PLAIN_TEXT = {"text", "", write_text, DOES_SHOW, .variant = SH
 
 const CommandForm TEXT_COMMANDS[] = {
     {"boxstyle", "<style>", .run = pass_cue},
-    {"spd", "<seconds>", .run = pass_cue},
-    {"fwait", "<seconds>", .run = pass_cue},
+    {"spd", "<seconds>", pass_cue, .does = DOES_STYLE},
+    {"fwait", "<seconds>", pass_cue, .does = DOES_STYLE},
     {"stopskip", "", .run = pass_cue},
     {"destroydescbox", "", .run = pass_cue},
     {"center", "<word>?", .run = center},
-    {"color", "<color>", .run = set_color},
+    {"color", "<color>", set_color, .does = DOES_STYLE},
     {"line", "<word>?", write_text, DOES_SHOW, .variant = SHOWS_BREAK},
     {"halfline", "", .run = half_line},
     {"blank", "", .run = blank},

@@ -6,7 +6,8 @@ function isForBrowser({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent)
   if (ctrlKey || metaKey || altKey) return true;
   if (target instanceof HTMLInputElement && ["text", "password", "number"].includes(target.type))
     return code !== "Escape";
-  const pressable = target instanceof HTMLElement && target.matches("button, input, summary");
+  const pressable =
+    target instanceof HTMLElement && target.matches("button, input, select, summary");
   return pressable && (code === "Enter" || code === "Space");
 }
 

@@ -4,7 +4,7 @@ import { accepts, isDirection, type Action, type Direction } from "../input/acti
 const AXES = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 
 function controlsIn(root: Element): HTMLElement[] {
-  const all = root.querySelectorAll<HTMLElement>("button, input, summary, [tabindex='0']");
+  const all = root.querySelectorAll<HTMLElement>("button, input, select, summary, [tabindex='0']");
   return [...all].filter((control) => control.offsetParent);
 }
 
@@ -22,6 +22,11 @@ function step(root: Element, from: HTMLElement, direction: Direction): void {
   const sideways = AXES[direction][0];
   if (from instanceof HTMLInputElement && ["range", "number"].includes(from.type) && sideways) {
     from.stepUp(sideways);
+    from.dispatchEvent(new Event("change"));
+    return;
+  }
+  if (from instanceof HTMLSelectElement && sideways) {
+    from.selectedIndex = (from.selectedIndex + sideways + from.length) % from.length;
     from.dispatchEvent(new Event("change"));
     return;
   }

@@ -5,6 +5,7 @@ import { marked, sentence, text } from "../text.js";
 import { button, div, element, field, fill, isolated, paragraph, type Child } from "./dom.js";
 import { ENDINGS } from "./endings.js";
 import { steerFocus } from "./focus.js";
+import { languageChooser, preferredLanguages } from "./language.js";
 import { Profile } from "./profile.js";
 import { identityGiver, identityTaker } from "./sharing.js";
 import { symbol, type SymbolName } from "./symbols.js";
@@ -136,6 +137,7 @@ export class Lobby {
         text("Play"),
         field(text("Your name"), name),
         this.swatches(),
+        languageChooser(this.profile, "field"),
         field(text("Password, if there is one"), password),
       ),
       element(
@@ -183,6 +185,7 @@ export class Lobby {
       player: settings.name,
       identity,
       serverKey: this.address.key ?? settings.serverKeys[this.address.base],
+      language: preferredLanguages(),
       ...this.passwords,
     });
     try {

@@ -3,6 +3,7 @@ import { ACTION_NAMES, ACTIONS, type Action } from "../input/actions.js";
 import { text } from "../text.js";
 import type { Context } from "./context.js";
 import { button, div, element, isolated, paragraph, type Child } from "./dom.js";
+import { languageChooser } from "./language.js";
 import { tabbed, type Page } from "./panel.js";
 import type { Profile } from "./profile.js";
 import { copier, identityGiver } from "./sharing.js";
@@ -67,6 +68,7 @@ function toggleFullScreen(): void {
 
 function settings({ profile }: Context): Child[] {
   return [
+    languageChooser(profile, "setting"),
     slider(profile, text("Sounds"), "volume", 0, 1),
     slider(profile, text("Music"), "musicVolume", 0, 1),
     tick(profile, text("Mute"), "muted", profile.settings.muted),

@@ -8,6 +8,8 @@ const DEFAULTS = {
   name: "",
   /** Empty for the seat's own. */
   color: "",
+  /** Empty follows the browser. */
+  language: "",
   volume: 0.8,
   musicVolume: 0.6,
   muted: false,
@@ -21,7 +23,7 @@ const DEFAULTS = {
 
 export type Settings = typeof DEFAULTS;
 
-function storedSettings(): Settings {
+export function storedSettings(): Settings {
   try {
     const stored = JSON.parse(localStorage.getItem(SETTINGS) ?? "{}") as Partial<Settings>;
     return { ...DEFAULTS, ...stored };

@@ -26,7 +26,7 @@ export class Login {
   }
 
   get request(): Join {
-    const { password, sessionPassword } = this.#options;
+    const { password, sessionPassword, language } = this.#options;
     return {
       type: "join",
       protocol: PROTOCOL,
@@ -35,6 +35,7 @@ export class Login {
       token: this.#token,
       password: password || undefined,
       session_password: sessionPassword || undefined,
+      language: language || undefined,
       features: FEATURES,
     };
   }

@@ -44,5 +44,6 @@ export interface Join {
   token: string;
   password?: string;
   session_password?: string;
+  language?: string;
   features?: string[];
 }

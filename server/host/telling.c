@@ -1,0 +1,42 @@
+#include "server/host/telling.h"
+
+#include "server/content/texts/translate.h"
+
+static const Texts *texts_of(const Instance *instance)
+{
+    return &(instance->session ? instance->world : instance->services->world)->texts;
+}
+
+/* It is chosen each time, since a reload can bring or take a language. */
+static const Language *language_of(const Member *member)
+{
+    return texts_choose(texts_of(member->instance), member->languages);
+}
+
+Event member_translate(const Member *member, const Event *event, Arena *arena)
+{
+    const Language *language = language_of(member);
+    return language_is_source(language)
+               ? *event
+               : event_translate(texts_of(member->instance), language, event, arena);
+}
+
+void instance_tell(Instance *instance, SeatSet audience, const Event *event)
+{
+    const Language *languages[MAX_SEATS] = {0};
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if ((audience & seat_bit(seat)) && instance->seats[seat])
+            languages[seat] = language_of(instance->seats[seat]);
+    for (int first = 0; first < MAX_SEATS; first++) {
+        if (!languages[first] || !(audience & seat_bit(first)))
+            continue;
+        SeatSet readers = 0;
+        for (int seat = first; seat < MAX_SEATS; seat++)
+            readers |= languages[seat] == languages[first] ? seat_bit(seat) : 0;
+        Arena arena = {0};
+        Event translated = member_translate(instance->seats[first], event, &arena);
+        gate_hold(&instance->gate, readers, &translated);
+        arena_free(&arena);
+        audience &= ~readers;
+    }
+}
