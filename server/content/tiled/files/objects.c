@@ -9,7 +9,8 @@ typedef struct Draft {
     TiledObject object;
     const TiledTileset *tileset; /* of a tile object */
     uint32_t tile;
-    Json *given; /* a template's properties */
+    Json *given;   /* a template's properties */
+    size_t weight; /* of a template's points and text, against MAX_TILED_VALUES */
 } Draft;
 
 static const Draft BLANK = {.object = {.name = "", .class_name = "", .text = "", .visible = true}};
@@ -114,6 +115,7 @@ static const void *read_template(Part root)
     draft->object.name = part_text(part, "name", "");
     read_draft(part, whole ? &palette : NULL, draft);
     draft->given = properties_read(part, "", NULL, NULL).given;
+    draft->weight = draft->object.point_count + strlen(draft->object.text) / BYTES_PER_VALUE;
     ARRAY_FREE(palette.uses);
     return whole ? draft : NULL;
 }
@@ -158,7 +160,7 @@ static TiledObject read_object(Part group, const Element *element, Palette *pale
     const char *source = element_get(element, "template");
     const Draft *base =
         source ? shared_file(part, source, &reader->templates, "template", read_template) : NULL;
-    Draft draft = base && part_spend(part, base->object.point_count) ? *base : BLANK;
+    Draft draft = base && part_spend(part, base->weight) ? *base : BLANK;
     TiledObject *object = &draft.object;
     object->id = id;
     object->name = part_text(part, "name", object->name);

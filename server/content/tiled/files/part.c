@@ -57,6 +57,10 @@ static void expected(Part part, const char *name, const char *what)
 const char *part_text(Part part, const char *name, const char *fallback)
 {
     const char *text = given(part, name);
+    if (text && strlen(text) > MAX_TILED_NAME) {
+        expected(part, name, arena_format(&part.reader->arena, "at most %d bytes", MAX_TILED_NAME));
+        return fallback;
+    }
     return text ? arena_text(&part.reader->arena, text) : fallback;
 }
 

@@ -12,7 +12,6 @@ typedef struct CustomType {
     bool is_class, flags, numbered;
     NameTable members; /* a class's <property> elements */
     Json *defaults;    /* NULL until they are needed */
-    size_t weight;     /* how many values those hold, at every depth */
     Json *names;       /* an enum's */
 } CustomType;
 
@@ -43,11 +42,23 @@ static CustomType *find_type(const TiledReader *reader, const char *name)
     return type ? type : name_table_get(&reader->types, type_key(name, key));
 }
 
+/* A shared value costs nothing here, but whoever reads the map pays for each use of it. */
+static size_t weigh(Json *value)
+{
+    size_t weight = 1 + (size_t)json_object_get_string_len(value) / BYTES_PER_VALUE;
+    JSON_EACH (entry, value)
+        weight += weigh(lh_entry_v(entry));
+    if (json_object_is_type(value, json_type_array))
+        for (size_t i = 0; i < json_object_array_length(value); i++)
+            weight += weigh(json_object_array_get_idx(value, i));
+    return weight;
+}
+
 /* Adds the members of `from` that `to` lacks. */
 static void inherit(Part part, Json *to, Json *from)
 {
     JSON_EACH (entry, from) {
-        if (!part_spend(part, 1))
+        if (!part_spend(part, 0) || !part_spend(part, weigh(lh_entry_v(entry))))
             return;
         if (!json_object_object_get_ex(to, lh_entry_k(entry), NULL))
             json_object_object_add(to, lh_entry_k(entry), json_object_get(lh_entry_v(entry)));
@@ -90,11 +101,9 @@ static Json *class_defaults(CustomType *type)
         return NULL;
     if (!type->defaults) {
         TiledReader *reader = type->part.reader;
-        size_t before = reader->values;
         /* Tiled cuts short a class that holds itself, and so does this. */
         type->defaults = reader->no_values;
         type->defaults = own(reader, read_members(type->part, NULL));
-        type->weight = reader->values - before;
         drop_unset(type->defaults);
     }
     return type->defaults;
@@ -103,9 +112,7 @@ static Json *class_defaults(CustomType *type)
 static Json *read_class(Part part, CustomType *type)
 {
     Json *members = read_members(part, type);
-    Json *defaults = class_defaults(type);
-    if (defaults && part_spend(part, type->weight))
-        inherit(part, members, defaults);
+    inherit(part, members, class_defaults(type));
     drop_unset(members);
     return members;
 }
@@ -209,8 +216,11 @@ static Json *read_value(Part part, const Element *declared)
         /* A text of several lines is the element's content. */
         const char *text = element_get(part.element, "value");
         text = text ? text : part.element->text;
-        return type && !type->is_class ? read_enum(part, type, text)
-                                       : read_scalar(part, kind, text);
+        if (!type || type->is_class)
+            return read_scalar(part, kind, text);
+        Json *names = read_enum(part, type, text);
+        part_spend(part, weigh(names));
+        return names;
     }
     if (reader->open_values == MAX_VALUE_DEPTH) {
         report_error(part_origin(part), "classes and lists are nested more than %d deep",

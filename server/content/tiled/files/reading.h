@@ -13,11 +13,12 @@ enum {
     MAX_TILED_OBJECTS = 50000,
     MAX_TILED_TILE_PIXELS = 16384,
     MAX_TILED_PIXELS = 100000000, /* any position or size */
-    MAX_TILED_NAME = 200,         /* bytes, of a property */
+    MAX_TILED_NAME = 200,         /* bytes */
     MAX_TILED_PATH = 1000,
     /* In all of a world's maps, since compression and inheritance let small files ask for much. */
     MAX_TILED_CELLS = 64000000,
-    MAX_TILED_VALUES = 2000000,
+    MAX_TILED_VALUES = 4000000,
+    BYTES_PER_VALUE = 64, /* of an inherited text */
 };
 
 struct TiledReader {
@@ -55,7 +56,7 @@ Origin part_origin(Part part);
 /* A name in quotes, cut short if it is long. */
 const char *part_quote(Part part, const char *name);
 
-/* A copy that lasts. An empty attribute gives the fallback too. */
+/* A name, as a copy that lasts. An empty attribute gives the fallback too. */
 const char *part_text(Part part, const char *name, const char *fallback);
 const char *part_class(Part part, const char *fallback);
 int32_t part_int(Part part, const char *name, int32_t min, int32_t max, int32_t fallback);
