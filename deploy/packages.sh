@@ -9,7 +9,7 @@
     BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build 'pkgconf|pkg-config')
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
         libexpat1-dev libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev
-        libgettextpo-dev libwebsockets-dev libssl-dev zlib1g-dev)
+        libgettextpo-dev libwebsockets-dev libssl-dev zlib1g-dev libzstd-dev)
     HOST_PACKAGES=(sqlite3)
     PAGE_PACKAGES=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32')
     # A Node.js from elsewhere brings its own npm, and apt would remove it to install Debian's.

@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import math
+import random
 import subprocess
 import sys
 import tempfile
@@ -155,11 +157,49 @@ def patches(n: int) -> Files:
         DynamicTokens=[{"Name": f"t{i}", "Value": "x"} for i in range(4095)])
 
 
+def painted(n: int) -> tuple[int, dict[str, list[int]]]:
+    """A square of n tiles: random ground, a tenth of it decorated, in walled rooms with doors."""
+    side = math.isqrt(n)
+    dice = random.Random(1)
+    return side, {
+        "Ground": dice.choices(range(1, 65), k=side * side),
+        "Plants": dice.choices([0] * 9 + [7], k=side * side),
+        "collision": [int(0 in (x % 20, y % 20) and 10 not in (x % 20, y % 20))
+                      for y in range(side) for x in range(side)]}
+
+
+def tiled_world(name: str, content: Any) -> Files:
+    return {"world.json": {"format": 2, "start": {"map": "big"}}, f"maps/{name}": content,
+            "maps/sheet.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="128" height="128"/>',
+            "maps/sheet.tsx": '<tileset tilewidth="16" tileheight="16">'
+                              '<image source="sheet.svg" width="128" height="128"/></tileset>'}
+
+
+def tmx(n: int) -> Files:
+    side, layers = painted(n)
+    return tiled_world("big.tmx", "".join([
+        f'<map width="{side}" height="{side}" tilewidth="16" tileheight="16">',
+        '<tileset firstgid="1" source="sheet.tsx"/>',
+        *(f'<layer name="{name}"><data encoding="csv">{",".join(map(str, gids))}</data></layer>'
+          for name, gids in layers.items()),
+        '<objectgroup><object id="1" type="start" x="88" y="88"/></objectgroup></map>']))
+
+
+def tmj(n: int) -> Files:
+    side, layers = painted(n)
+    return tiled_world("big.tmj", {
+        "width": side, "height": side, "tilewidth": 16, "tileheight": 16,
+        "tilesets": [{"firstgid": 1, "source": "sheet.tsx"}],
+        "layers": [
+            *({"type": "tilelayer", "name": name, "data": gids} for name, gids in layers.items()),
+            {"type": "objectgroup", "objects": [{"id": 1, "type": "start", "x": 88, "y": 88}]}]})
+
+
 LIMITS: list[tuple[Callable[[int], Files], int]] = [
     (maps, 10_000), (map_files, 100_000), (items, 10_000), (item_files, 100_000), (desks, 10_000),
     (solids, 50_000), (entities, 50_000), (actors, 50_000), (cells, 1_000_000), (paths, 2_000),
     (scripts, 1_000), (faults, 10_000), (values, 2_000_000), (companions, 4_096), (clips, 1_024),
-    (patches, 10_000),
+    (patches, 10_000), (tmx, 1_000_000), (tmj, 1_000_000),
 ]
 
 
