@@ -39,6 +39,13 @@ static void check_player(const Ground *ground, Origin origin, Vec3 feet, int32_t
         check_ground(ground, origin, box, inside);
 }
 
+bool footing_is_sound(const Ground *ground, Vec3 feet)
+{
+    Box underfoot = box_standing(vec_sub(feet, (Vec3){0, 1, 0}), (Vec3){2, 1, 2});
+    return !touches(ground, body_box(&(Body){.position = feet}), INSIDE_OUTDOORS, true) &&
+           touches(ground, underfoot, INSIDE_OUTDOORS, false);
+}
+
 void footing_check_arrival(const Loader *loader, Origin origin, const MapDef *map, Vec3 feet,
                            int32_t inside)
 {

@@ -48,6 +48,7 @@ typedef struct Loader {
     LooseTable item_classes;        /* of ItemClass, by each of its names */
     LooseTable items_by_class;      /* see item_of_class */
     LooseTable object_places;       /* by "MAP/ID": where that object is placed */
+    LooseTable *places;             /* for each map; see places.c */
     LooseTable actor_kinds;         /* of ActorKind */
     NameTable recipe_files;         /* by path: the DeskData that first read it */
     const char *player_actor;       /* the `name` of the rows that are appear points */
@@ -76,6 +77,7 @@ typedef struct MapLoader {
     ARRAY(Collider) colliders;
     LooseTable entities; /* of EntityDef: the first of each name */
     bool springs_only_from_above;
+    bool painted; /* in Tiled */
 } MapLoader;
 
 /* A finished map, for checking positions on it. */
@@ -160,9 +162,24 @@ void locks_check(Loader *loader);
 /* Warns of the files that look like content, once all that will be read have been. */
 void unread_files_check(Loader *loader);
 
-/* maps.c */
+/* places.c */
 
-void maps_load(Loader *loader);
+/* Lets a name stand for a point of a map. One that is added twice stands for neither. */
+void places_add(Loader *loader, const MapDef *map, const char *name, Vec3 position);
+bool places_has_one(const Loader *loader, const MapDef *map, const char *name);
+
+/* Adds the first entity of each name that is still free. */
+void places_add_entities(Loader *loader, const MapDef *map, Node list);
+
+/* A point of any map, as a vector or a name. `map` is NULL after an error. */
+Vec3 places_read(Loader *loader, const MapDef *map, Node node, Vec3 fallback);
+
+void places_free(Loader *loader);
+
+/* map_files.c */
+
+/* `tiled` is that key of world.json. */
+void maps_load(Loader *loader, Node tiled);
 
 /* The map that a node names by id or number, even one not yet read; NULL after an error. */
 const MapDef *maps_find(Loader *loader, Node reference);
@@ -183,6 +200,9 @@ void companions_load(Loader *loader);
 void quests_read(Loader *loader, Node list);
 
 /* footing.c */
+
+/* Whether a player put outdoors at `feet` would stand there. */
+bool footing_is_sound(const Ground *ground, Vec3 feet);
 
 /* Warns if a player put at `feet` would be inside a solid or fall out of the map. False then. */
 bool footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t inside);

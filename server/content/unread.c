@@ -5,6 +5,7 @@
 
 #include "server/content/actors/reading.h"
 #include "server/content/file_kind.h"
+#include "server/content/tiled/read.h"
 
 /* Files that are content by their ending alone, within a folder of content. */
 static const char *const DATA_ENDINGS[] = {".json", ".jsonc", ".json5", ".jsn", ".csv",
@@ -82,6 +83,8 @@ static FileKind kind_named(const Loader *loader, const char *name)
 
 static FileKind kind_by_place(const Loader *loader, const Stray *file)
 {
+    if (is_among(TILED_MAP_ENDINGS, file->ending) && (file->map || !*file->top))
+        return FILE_MAP;
     if (text_nearest(TABLE_NAMES, file->stem))
         return FILE_TABLE;
     if (file->map) {
@@ -146,12 +149,14 @@ static const char *advice(Survey *survey, const Stray *file, FileKind kind)
 {
     Arena *arena = &survey->arena;
     const char *items = survey->loader->item_folder ? survey->loader->item_folder : "items";
+    bool painted = is_among(TILED_MAP_ENDINGS, file->ending);
     switch (kind) {
     case FILE_WORLD:
         return "a world has one such file, world.json, at the top of its folder";
     case FILE_MAP:
-        return arena_format(arena, "a map is a JSON file directly in maps/, such as maps/%s.json",
-                            file->stem);
+        return arena_format(arena, "a map is a %s file directly in maps/, such as maps/%s%s",
+                            painted ? "Tiled" : "JSON", file->stem,
+                            painted ? file->ending : ".json");
     case FILE_ITEMS:
         return arena_format(arena, "items go in JSON files such as %s/%s.json", items, file->stem);
     case FILE_RECIPES:

@@ -56,8 +56,8 @@ static void read_start(Loader *loader, Node node)
     Node position = node_get(node, "position");
     if (world->maps.count > 0)
         world->start_map = loader_find(loader, &loader->maps, "map", map);
-    world->start_position =
-        node_vec(position, world->start_map ? world->start_map->start : (Vec3){0});
+    world->start_position = places_read(loader, world->start_map, position,
+                                        world->start_map ? world->start_map->start : (Vec3){0});
     world->start_is_given =
         node_given(position) || (world->start_map && world->start_map->start_is_given);
     node_finish(node);
@@ -98,7 +98,7 @@ static void read_world(Loader *loader, Node root)
     items_load(loader, node_get(root, "item_folders"));
     scripts_read_common(loader, node_get(root, "common_lines"), node_get(root, "events"));
     kinds_read(loader, node_get(root, "actors"), node_get(root, "player_actor"));
-    maps_load(loader);
+    maps_load(loader, node_get(root, "tiled"));
     onces_name(loader);
     player_read(loader, node_get(root, "player"));
     companions_load(loader);
@@ -163,6 +163,7 @@ World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagno
     if (diagnostics->errors == errors)
         locks_check(&loader);
     loader.world->names.suggestions = NULL;
+    places_free(&loader);
     loose_table_free(&loader.items);
     loose_table_free(&loader.item_classes);
     loose_table_free(&loader.items_by_class);

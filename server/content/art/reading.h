@@ -58,7 +58,7 @@ const char *art_read_look(Loader *loader, Node node, ArtKind kind, ArtKind other
 bool art_read_picture(Loader *loader, Origin origin, const char *relative, ArtInfo *info);
 
 /* Reads a map's "sky" and "music". */
-void art_read_map(Loader *loader, const MapDef *map, Node root);
+void art_read_map(Loader *loader, const MapDef *map, Node sky, Node music);
 
 /* Makes the picture that an item's "icon" gives by path the icon of its id. */
 void art_read_icon(Loader *loader, Node node, const char *item);

@@ -114,11 +114,11 @@ static const char *read_setting(ArtLoader *art, Node node, ArtKind kind)
     return name;
 }
 
-void art_read_map(Loader *loader, const MapDef *map, Node root)
+void art_read_map(Loader *loader, const MapDef *map, Node sky, Node music)
 {
     MapArt art = {.map = map->id};
-    art.sky = read_setting(loader->art, node_get(root, "sky"), ART_SKY);
-    art.music = read_setting(loader->art, node_get(root, "music"), ART_MUSIC);
+    art.sky = read_setting(loader->art, sky, ART_SKY);
+    art.music = read_setting(loader->art, music, ART_MUSIC);
     if (art.sky || art.music)
         ARRAY_PUSH(loader->world->art.maps, art);
 }

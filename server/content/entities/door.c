@@ -24,7 +24,7 @@ static Vec3 read_target(Placing placing, Node node, const MapDef *map, int32_t i
 {
     Loader *loader = placing.map->loader;
     size_t errors = loader_errors(loader);
-    Vec3 point = node_vec(node, (Vec3){0});
+    Vec3 point = places_read(loader, map, node, (Vec3){0});
     if (map && node_given(node) && loader_errors(loader) == errors)
         footing_check_later(loader, node, map, point, inside);
     return point;
@@ -100,7 +100,8 @@ static void read_raw_exit(Placing placing)
 static void read_zone(Placing placing)
 {
     Node point = node_get(placing.node, "point");
-    *PLACING_OWN(placing, ZoneDef) = (ZoneDef){node_given(point), node_vec(point, (Vec3){0})};
+    *PLACING_OWN(placing, ZoneDef) =
+        (ZoneDef){node_given(point), placing_point(placing, point, (Vec3){0})};
     placing_add_collider(placing, COLLIDER_SENSOR);
 }
 

@@ -21,6 +21,11 @@ static const EntityReader *const READERS[] = {
     &NAMED_ZONE_READER, &SWITCH_READER, &CRATE_READER,
 };
 
+const EntityReader *entity_reader_at(size_t index)
+{
+    return index < COUNT_OF(READERS) ? READERS[index] : NULL;
+}
+
 static const EntityReader *find_reader(Node node)
 {
     const char *names[COUNT_OF(READERS) + 1] = {0};
@@ -66,15 +71,16 @@ static void read_boxcol(Node boxcol, EntityDef *def)
     node_finish(boxcol);
 }
 
-static EntityDef read_common(Loader *loader, Node node, const EntityReader *reader, bool raw)
+static EntityDef read_common(MapLoader *map, Node node, const EntityReader *reader, bool raw)
 {
+    Loader *loader = map->loader;
     EntityDef entity = {.type = reader->same_as ? reader->same_as : reader};
     entity.name = node_name(node_get(node, "name"), NULL);
     static const char *const BLOCKS[] = {"gate", "crate", "platform", NULL};
     ArtKind also = text_find_loosely(BLOCKS, reader->name) >= 0 ? ART_TERRAIN : ART_LOOK;
     entity.look = art_read_look(loader, node_get(node, "look"), ART_LOOK, also);
     entity.color = node_color(node_get_either(node, "color", "colour"), NULL);
-    entity.position = node_vec(node_require(node, "position"), (Vec3){0});
+    entity.position = places_read(loader, map->map, node_require(node, "position"), (Vec3){0});
     entity.size = node_size(node_get(node, "size"), reader->size);
     entity.box = box_standing(entity.position, entity.size);
     if (reader->objecttype && reader != &ITEM_READER)
@@ -104,7 +110,7 @@ const EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32
         raw ? find_raw_reader(objecttype) : find_reader(node_require(node, "type"));
     if (!reader)
         return NULL;
-    *def = read_common(map->loader, node, reader, raw);
+    *def = read_common(map, node, reader, raw);
     QueryBuilder exists = loader_query(map->loader);
     Placing placing = {map, node, def, id, &exists};
     placing_read_existence(placing);

@@ -20,12 +20,12 @@ static Stops read_stops(Placing placing)
     Node to = node_get(placing.node, "to"), path = node_get(placing.node, "path");
     size_t count = node_count(path, MAX_STOPS - 1);
     for (size_t i = 0; i < count; i++)
-        stops.items[stops.count++] = node_vec(node_at(path, i), (Vec3){0});
+        stops.items[stops.count++] = placing_point(placing, node_at(path, i), (Vec3){0});
     if (node_given(to) == (count > 0))
         report_error(node_origin(placing.node),
                      "a platform has either \"to\", a position, or \"path\", a list of them");
     else if (node_given(to))
-        stops.items[stops.count++] = node_vec(to, (Vec3){0});
+        stops.items[stops.count++] = placing_point(placing, to, (Vec3){0});
     return stops;
 }
 

@@ -19,6 +19,11 @@ Collider *placing_add_collider(Placing placing, ColliderKind kind)
     return &map->colliders.items[map->colliders.count - 1];
 }
 
+Vec3 placing_point(Placing placing, Node node, Vec3 fallback)
+{
+    return places_read(placing.map->loader, placing.map->map, node, fallback);
+}
+
 static Node raw_value(Node list, size_t index)
 {
     return index < node_count(list, MAX_RAW_VALUES) ? node_at(list, index)
@@ -52,6 +57,9 @@ int32_t placing_find(Placing placing, Node reference, const EntityReader *type)
         return 0;
     if (map->entities.items[index].type == type)
         return FIRST_PLACED_ID + index;
-    report_error(node_origin(reference), "entities[%d] is of the wrong type for this", index);
+    if (placing.map->painted)
+        report_error(node_origin(reference), "this must name an entity of the type %s", type->name);
+    else
+        report_error(node_origin(reference), "entities[%d] is of the wrong type for this", index);
     return 0;
 }

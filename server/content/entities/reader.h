@@ -27,9 +27,15 @@ typedef struct EntityReader {
     void (*check)(const Ground *ground, Node node, const EntityDef *def);
 } EntityReader;
 
+/* The types in turn, and NULL after the last. */
+const EntityReader *entity_reader_at(size_t index);
+
 /* The entity's own definition, which starts as zeroes. */
 #define PLACING_OWN(placing, Own) ((Own *)placing_own(placing, sizeof(Own)))
 void *placing_own(Placing placing, size_t size);
+
+/* A point of the entity's own map, or `fallback`: see places_read. */
+Vec3 placing_point(Placing placing, Node node, Vec3 fallback);
 
 /* existence.c: lowers `requires`, `limit`, `regionalflag` and `condition`. */
 void placing_read_existence(Placing placing);

@@ -73,7 +73,7 @@ static void read_npc(Placing placing)
     npc->radius = round_to_int(UNIT * node_real(node_get(placing.node, "radius"), 0.1,
                                                 (double)MAX_REACH / UNIT, USUAL_TALK_RADIUS));
     npc->has_save_point = node_given(save_point);
-    npc->save_point = node_vec(save_point, (Vec3){0});
+    npc->save_point = placing_point(placing, save_point, (Vec3){0});
 }
 
 static void warn_of_question(Placing placing, Script scene)

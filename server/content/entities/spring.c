@@ -47,7 +47,7 @@ static void read_spring(Placing placing)
         .multiplier = MULTIPLIER_ONE,
     };
     if (spring.jump_to) {
-        spring.target = node_vec(target, placing.def->position);
+        spring.target = placing_point(placing, target, placing.def->position);
         spring.arc = node_length(height, DEFAULT_ARC);
         spring.multiplier = clamp_multiplier(multiplier, node_real(multiplier, -1e9, 1e9, 1));
     } else {

@@ -17,6 +17,7 @@ typedef struct NodeStep {
     const struct NodeStep *parent;
     const char *key; /* NULL for an element of a list */
     size_t index;
+    const Origin *adopted; /* where a value came from, if it has no parent */
     /* The keys asked of one object form a chain, whose head is the json-c object's user data. */
     const struct NodeStep *asked_before;
 } NodeStep;
@@ -46,6 +47,13 @@ Node json_file_root(JsonFile *file)
     return (Node){file, file->root, NULL};
 }
 
+Node node_adopt(JsonFile *file, Json *value, Origin origin)
+{
+    NodeStep *step = ARENA_NEW(&file->scratch, NodeStep);
+    step->adopted = arena_copy(&file->scratch, &origin, 1, sizeof origin);
+    return (Node){file, value, step};
+}
+
 void json_file_close(JsonFile *file)
 {
     json_object_put(file->root);
@@ -67,7 +75,12 @@ static void append_place(TextBuffer *out, const NodeStep *step)
     if (!step)
         return;
     append_place(out, step->parent);
-    if (step->key)
+    if (step->adopted)
+        text_append(out, step->adopted->place);
+    else if (step->key && step->parent && step->parent->adopted)
+        text_append_format(out, "%sproperty %.*s", out->count ? ", " : "", LONGEST_QUOTED,
+                           step->key);
+    else if (step->key)
         text_append_format(out, "%s%.*s", step->parent ? "." : "", LONGEST_QUOTED, step->key);
     else
         text_append_format(out, "[%zu]", step->index);
@@ -78,6 +91,9 @@ Origin node_origin(Node node)
     TextBuffer place = {0};
     append_place(&place, node.step);
     Origin origin = node.file->origin;
+    for (const NodeStep *step = node.step; step; step = step->parent)
+        if (step->adopted)
+            origin = *step->adopted;
     origin.place = arena_text(&node.file->scratch, text_of(&place));
     ARRAY_FREE(place);
     return origin;

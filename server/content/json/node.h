@@ -37,6 +37,11 @@ bool json_file_open(JsonFile *file, const char *path, Arena *keep, Diagnostics *
 bool json_file_parse(JsonFile *file, const Source *source, Arena *keep);
 
 Node json_file_root(JsonFile *file);
+
+/* A node for properties that were read at `origin`, in a file of another format. It borrows both.
+ */
+Node node_adopt(JsonFile *file, Json *value, Origin origin);
+
 void json_file_close(JsonFile *file);
 
 /* Whether the file gives this value. A key set to null counts as left out. */
