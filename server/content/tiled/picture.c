@@ -9,31 +9,17 @@
 #include "server/content/art/reading.h"
 #include "server/content/tiled/palette.h"
 
-enum { MAX_MAP_STAMPS = 50000, MAX_PIXEL = 1 << 30, CELL_BYTES = 4 };
+enum { MAX_PIXEL = 1 << 30, CELL_BYTES = 4 };
 
 typedef struct Painter {
     Loader *loader;
     const TiledMap *map;
     Palette palette;
-    size_t stamps;
 } Painter;
 
 static int32_t to_pixel(double length)
 {
     return (int32_t)lround(fmin(fmax(length, -MAX_PIXEL), MAX_PIXEL));
-}
-
-static bool is_collision(const char *name)
-{
-    return text_find_loosely((const char *const[]){"collision", "collisions", NULL}, name) >= 0;
-}
-
-static bool is_drawn(const TiledLayer *layer)
-{
-    for (const TiledLayer *part = layer; part; part = part->group)
-        if (is_collision(part->name) || is_collision(part->class_name))
-            return false;
-    return layer->visible && layer->opacity > 0;
 }
 
 static bool read_switch(const TiledLayer *layer, const char *name, bool fallback)
@@ -78,11 +64,6 @@ static bool serve_cells(Painter *painter, const TiledLayer *layer, const uint8_t
 static bool read_grid(Painter *painter, const TiledLayer *layer, TileLayer *drawn)
 {
     size_t count = (size_t)layer->area.width * (size_t)layer->area.height;
-    if (count > MAX_LAYER_CELLS) {
-        report_error(layer->origin, "a layer that is drawn may span %d cells, and this spans %zu",
-                     MAX_LAYER_CELLS, count);
-        return false;
-    }
     uint8_t *cells = NEW_ARRAY(uint8_t, count * CELL_BYTES);
     bool painted = false;
     for (size_t i = 0; i < count; i++) {
@@ -138,7 +119,6 @@ static bool read_stamps(Painter *painter, const TiledLayer *layer, TileLayer *dr
             ARRAY_PUSH(stamps, stamp_of(*object, cell, palette_tile(&painter->palette, cell)));
     }
     ARRAY_FREE(objects);
-    painter->stamps += stamps.count;
     LIST_KEEP(drawn->stamps, stamps, &painter->loader->world->arena);
     return drawn->stamps.count > 0;
 }
@@ -193,13 +173,11 @@ void tiles_read(Loader *loader, const MapDef *map, const TiledMap *tiled, int32_
     Painter painter = {loader, tiled, .palette = {loader, .map = tiled}};
     ARRAY(TileLayer) layers = {0};
     for (size_t i = 0; i < tiled->layer_count; i++) {
+        const TiledLayer *layer = &tiled->layers[i];
         TileLayer drawn;
-        if (is_drawn(&tiled->layers[i]) && read_layer(&painter, &tiled->layers[i], &drawn))
+        if (layer->visible && layer->opacity > 0 && read_layer(&painter, layer, &drawn))
             ARRAY_PUSH(layers, drawn);
     }
-    if (painter.stamps > MAX_MAP_STAMPS)
-        report_error(tiled->origin, "a map may draw %d tile objects, and this one has %zu",
-                     MAX_MAP_STAMPS, painter.stamps);
     LIST_KEEP(kept->layers, layers, arena);
     palette_finish(&painter.palette, kept);
     name_table_put(&loader->world->art.tiles, kept->map, kept);

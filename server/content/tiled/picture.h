@@ -4,5 +4,5 @@
 #include "server/content/loader.h"
 #include "server/content/tiled/model.h"
 
-/* Adds the map's drawn layers to the world's art. `tile_size` is a cell's side in subunits. */
+/* Adds the map's visible layers to the world's art. `tile_size` is a cell's side in subunits. */
 void tiles_read(Loader *loader, const MapDef *map, const TiledMap *tiled, int32_t tile_size);

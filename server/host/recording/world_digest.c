@@ -19,15 +19,13 @@ static uint64_t hash_file(uint64_t hash, const char *path)
     return hash;
 }
 
-uint64_t world_digest(const char *folder)
+static uint64_t hash_files(uint64_t hash, const char *folder, const char *const *endings)
 {
     Arena arena = {0};
     Diagnostics ignored = {0};
-    /* These endings include JSON's, and leave out a database or recordings kept alongside. */
     FileSearch search = {
-        .endings = TABLE_ENDINGS, .recursive = true, .diagnostics = &ignored, .arena = &arena};
+        .endings = endings, .recursive = true, .diagnostics = &ignored, .arena = &arena};
     file_search_add(&search, folder);
-    uint64_t hash = 0;
     ARRAY_EACH (const char *, path, search.paths) {
         const char *relative = *path + strlen(folder);
         hash = hash_file(hash_text(hash, relative + strspn(relative, "/")), *path);
@@ -36,4 +34,12 @@ uint64_t world_digest(const char *folder)
     diagnostics_free(&ignored);
     arena_free(&arena);
     return hash;
+}
+
+/* The tables' endings include JSON's. A database or recordings kept alongside are left out. */
+uint64_t world_digest(const char *folder)
+{
+    static const char *const TILED_ENDINGS[] = {".tmx", ".tmj", ".tsx",           ".tsj",
+                                                ".tx",  ".tj",  ".tiled-project", NULL};
+    return hash_files(hash_files(0, folder, TABLE_ENDINGS), folder, TILED_ENDINGS);
 }
