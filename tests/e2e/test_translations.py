@@ -9,6 +9,7 @@ import pytest
 
 from harness.bot import Bot
 from harness.process import BIN, ROOT
+from harness.waiting import until
 from harness.web import WEB
 from harness.worlds import pickup
 
@@ -143,10 +144,11 @@ def test_check_refuses_every_translation_whose_commands_differ(rig, world):
         assert fault in faults
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_from_windows_reads_like_a_clean_one(rig, world, encoding):
+@pytest.mark.parametrize(
+    "encoding, newline", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")])
+def test_a_file_from_another_system_reads_like_a_clean_one(rig, world, encoding, newline):
     clean = rig.run("springberry", "texts", world).stdout
-    translate(world, "es", po(SPANISH).replace("\n", "\r\n"), encoding)
+    translate(world, "es", ("# Ours\n" + po(SPANISH)).replace("\n", newline), encoding)
     assert rig.run("springberry", "texts", world).stdout == clean
 
 
@@ -168,6 +170,13 @@ def test_the_built_in_template_is_current_and_translated():
         subprocess.run(["msgcmp", path, BUILT_IN / "built-in.pot"], check=True)
 
 
+def test_the_starter_world_is_all_in_spanish(rig):
+    rig.run("springberry", "new", "game")
+    lines = rig.run("springberry", "texts", "game").stdout.splitlines()
+    total = lines[0].split()[1]
+    assert lines[1:] == [f"es: {total} of {total} translated, by a machine"]
+
+
 def test_the_page_and_its_game_change_language(rig, world, browse):
     translate(world, "fr", po({}) + '\nmsgctxt "page"\nmsgid "Play"\nmsgstr "<b>Jouer"\n')
     server = rig.serve(world, *WEB)
@@ -180,8 +189,10 @@ def test_the_page_and_its_game_change_language(rig, world, browse):
     page.click("Settings")
     page.evaluate("""(select => {
         select.value = "es";
-        select.dispatchEvent(new Event("change"));
+        setTimeout(() => select.dispatchEvent(new Event("change")));
     })(document.querySelector("[name=language]"))""")
+    # The page cannot be asked anything while it reloads.
+    until(lambda: server.stderr.count("'ana' joined") == 2, "the page has joined again")
     page.sees("html[lang=es] body", "Prado")
     page.loses(".screen")
     page.press("e")

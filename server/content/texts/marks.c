@@ -37,10 +37,14 @@ Pieces marks_cut(const Text *text, const char *words, Arena *arena)
 static bool pair_marks(const Text *text, Piece *pieces, size_t count, bool *taken, Error *error)
 {
     Pieces source = text->pieces;
+    size_t first_free = 0;
     for (Piece *piece = pieces; piece < pieces + count; piece++) {
         if (!piece->is_mark)
             continue;
-        size_t i = 0;
+        while (first_free < source.count &&
+               (taken[first_free] || !source.items[first_free].is_mark))
+            first_free++;
+        size_t i = first_free;
         while (i < source.count && (taken[i] || strcmp(source.items[i].text, piece->text) != 0))
             i++;
         if (i == source.count)
@@ -69,8 +73,9 @@ bool marks_translate(const Text *text, const char *words, Arena *arena, Translat
 
 static bool fits(const Piece *mark, const char *value)
 {
-    bool numeric = text_equal(mark->text, "{count}") || text_equal(mark->text, "{price}");
-    return !numeric || (*value && !value[strspn(value, "0123456789")]);
+    bool numeric = text_equal(mark->text, "{count}") || text_equal(mark->text, "{price}") ||
+                   strncmp(mark->text, "|var,", strlen("|var,")) == 0;
+    return !numeric || (*value && !value[strspn(value, "-0123456789")]);
 }
 
 /* Where the value starts that ends at `end`: after the last `lead` before it. NULL if none is. */

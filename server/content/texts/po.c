@@ -53,6 +53,7 @@ static void complain(int severity, po_message_t message, const char *file, size_
         longjmp(escape, 1);
 }
 
+/* NOLINTNEXTLINE(readability-function-size): the library chose the parameters */
 static void complain_of_two(int severity, po_message_t message, const char *file, size_t line,
                             size_t column, int multiline, const char *cause, po_message_t other,
                             const char *other_file, size_t other_line, size_t other_column,
@@ -74,12 +75,23 @@ static po_file_t transfer(po_file_t written, const char *path)
     return file;
 }
 
-/* The library reads only from a path, and knows no byte order mark, so it gets a clean copy. */
+static bool write_with_newlines(int file, const Source *source)
+{
+    char *text = memory_copy_text(source->text);
+    for (char *at = text; (at = strchr(at, '\r')); at++)
+        *at = at[1] == '\n' ? ' ' : '\n';
+    bool written = write(file, text, source->size) == (ssize_t)source->size;
+    free(text);
+    return written;
+}
+
+/* The library reads only from a path, and knows no byte order mark or lone CR, so it gets a clean
+ * copy. */
 static po_file_t read_copy(const Source *source)
 {
     int copy = memfd_create("po", MFD_CLOEXEC);
     po_file_t file = NULL;
-    if (copy >= 0 && write(copy, source->text, source->size) == (ssize_t)source->size) {
+    if (copy >= 0 && write_with_newlines(copy, source)) {
         char path[32];
         snprintf(path, sizeof path, "/proc/self/fd/%d", copy);
         enter_library(source->origin);
