@@ -155,6 +155,7 @@ def test_the_window_turns_tiles_and_puts_characters_between_them(rig, desktop):
         objects(keeper(1, 24, 80), keeper(2, 56, 100), keeper(3, 88, 80), keeper(4, 120, 80),
                 f'<object id="5" gid="{QUARTERS}" x="112" y="16" width="16" height="16"'
                 ' rotation="90"/>'),
+        objects(f'<object id="6" gid="{QUARTERS}" x="16" y="64" width="16" height="16"/>'),
         grid("Above", {(5, 4): FLAT_TEAL}), grid("Rug", {(7, 4): FLAT_TEAL}))
     rig.serve(world)
     desktop.play()
@@ -163,6 +164,7 @@ def test_the_window_turns_tiles_and_puts_characters_between_them(rig, desktop):
         **quarters(2, 1, BLUE, YELLOW, RED, GREEN), **quarters(3, 1, RED, BLUE, GREEN, YELLOW),
         **quarters(4, 1, BLUE, RED, YELLOW, GREEN), **quarters(5, 1, GREEN, YELLOW, RED, BLUE),
         **quarters(7, 1, BLUE, RED, YELLOW, GREEN),
+        (1.25, 3.25): RED,  # a later layer stays over the tree that hides somebody
         (1.5, 4.7): TEAL, (3.5, 5.9): PINK, (5.5, 4.7): TEAL, (7.5, 4.7): PINK})
     for color in TEAL, PINK:
         await_colors(desktop, {(9.5, 2.5): color})

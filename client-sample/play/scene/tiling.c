@@ -27,21 +27,28 @@ static void draw(const Tiling *tiling, const Placed *placed)
                    (Rect){middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y}, angle);
 }
 
-/* Whether it covers a piece, or a tile that does. */
-static bool must_wait(const Tiling *tiling, const Placed *placed)
+/* Whether it covers a piece, or a tile that does. It is then brought as far forward as that tile,
+ * so that the scenery does not change as somebody walks by. */
+static bool must_wait(const Tiling *tiling, Placed *placed)
 {
+    const float seam = 0.1f; /* neighbours only touch, whatever the rounding */
+    Frame frame = placed->frame;
+    frame = (Frame){frame.left + seam, frame.top + seam, frame.right - seam, frame.bottom - seam};
+    for (size_t i = tiling->held_count; i-- > 0;) {
+        if (frames_overlap(tiling->held[i].frame, frame)) {
+            placed->foot = fminf(placed->foot, tiling->held[i].foot);
+            return true;
+        }
+    }
     for (size_t i = 0; i < tiling->layout->count; i++) {
         const Piece *piece = &tiling->layout->pieces[i];
-        if (piece_depth(piece) > placed->foot && frames_overlap(piece->frame, placed->frame))
+        if (piece_depth(piece) > placed->foot && frames_overlap(piece->frame, frame))
             return true;
     }
-    for (const Placed *held = tiling->held; held < tiling->held + tiling->held_count; held++)
-        if (held->foot >= placed->foot && frames_overlap(held->frame, placed->frame))
-            return true;
     return false;
 }
 
-static void place(Tiling *tiling, const SbTileLayer *layer, const Placed *placed, bool stands)
+static void place(Tiling *tiling, const SbTileLayer *layer, Placed *placed, bool stands)
 {
     const Camera *camera = tiling->camera;
     if (!frames_overlap(placed->frame, (Frame){0, 0, camera->width, camera->height}))

@@ -6,7 +6,7 @@
 
 #include "client-sample/play/scene/layout.h"
 
-enum { MAX_HELD_TILES = 512 };
+enum { MAX_HELD_TILES = 2048 };
 
 /* A tile at its place on the screen. */
 typedef struct Placed {
