@@ -9,6 +9,7 @@ static const Subcommand COMMANDS[] = {
     {"new", "Write a small game to start from", command_new},
     {"check", "List every fault of a world", command_check},
     {"texts", "Write the template for translating a world", command_texts},
+    {"schemas", "Refresh a world's JSON Schemas and Tiled project", command_schemas},
     {"inspect", "Print a table or other content file as JSON", command_inspect},
     {"save", "Work with saved sessions", command_save},
     {"replay", "Run a recorded session again", command_replay},
