@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/content/painted/collision.h"
 #include "server/content/tiled/read.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -38,6 +39,14 @@ static void check_layer(const TiledMap *map, const TiledLayer *layer)
     }
 }
 
+static void check_collision(const TiledMap *map)
+{
+    Boxes boxes = collision_read(&(PaintSettings){.tile_size = 2 * UNIT}, map);
+    ARRAY_EACH (const Box, box, boxes)
+        fuzz_require(box->min.x < box->max.x && box->min.y < box->max.y && box->min.z < box->max.z);
+    ARRAY_FREE(boxes);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena arena = {0};
@@ -57,6 +66,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_layer(map, &map->layers[i]);
     for (size_t i = 0; map && i < map->tileset_count; i++)
         fuzz_require(stays_within(map->tilesets[i].tileset->image));
+    if (map)
+        check_collision(map);
     tiled_reader_free(reader);
     diagnostics_free(&diagnostics);
     arena_free(&arena);

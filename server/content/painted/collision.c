@@ -4,6 +4,9 @@
 
 enum { NO_HEIGHT = -1, ROUND_CORNERS = 32 };
 
+/* They reach a client in one message. */
+enum { MAX_BOXES = 120000 };
+
 /* What a layer, tile, shape or object says of the ground where it is. */
 typedef struct Trait {
     bool ignored, wall, pit;
@@ -283,10 +286,10 @@ Boxes collision_read(const PaintSettings *settings, const TiledMap *map)
     else
         report_error(map->origin, "its collision shapes are too many or too intricate; paint "
                                   "large areas in a layer named \"collision\" instead");
-    if (boxes.count > MAX_SOLIDS) {
+    if (boxes.count > MAX_BOXES) {
         report_error(map->origin,
                      "its walls, ledges and floor make %zu boxes when merged, and the limit is %d",
-                     boxes.count, MAX_SOLIDS);
+                     boxes.count, MAX_BOXES);
         ARRAY_FREE(boxes);
     }
     relief_free(&survey.relief);

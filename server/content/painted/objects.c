@@ -49,14 +49,11 @@ static void warn_of_class(const TiledObject *object, LooseTable *warned)
         return;
     loose_table_put(warned, object->class_name, warned);
     const char *nearest = role_nearest_class(object->class_name);
-    if (nearest)
-        report_warning(object->origin, "unknown class \"%s\"; did you mean \"%s\"?",
-                       object->class_name, nearest);
-    else
-        report_warning(object->origin,
-                       "unknown class \"%s\", so its objects are only places; say what it stands "
-                       "for, or null, in \"tiled.classes\" of world.json",
-                       object->class_name);
+    report_warning(object->origin,
+                   "unknown class \"%s\"; %s%s%ssay what it stands for, such as \"item\" or "
+                   "\"place\", in \"tiled.classes\" of world.json",
+                   object->class_name, nearest ? "did you mean \"" : "", nearest ? nearest : "",
+                   nearest ? "\"? If not, " : "");
 }
 
 static void list_objects(Objects *objects)
