@@ -81,6 +81,16 @@ def test_new_art_reaches_clients(rig):
     assert added == ["blot"]
 
 
+def test_a_repainted_tile_reaches_clients(rig):
+    rig.run("springberry", "new", "game")
+    rig.serve(rig.folder / "game", "--watch")
+    ada = player(rig, "ada", features=["art", "tiles"])
+    before = ada.expect("tiles")["images"]
+    tiles = rig.folder / "game" / "art" / "tiles"
+    shutil.copy(tiles / "water.png", tiles / "grass.png")
+    assert ada.expect("tiles")["images"] != before
+
+
 def test_an_idle_server_reloads_but_not_for_its_own_save(rig):
     world, field = workshop(rig)
     rig.db = world / "save.db"

@@ -69,9 +69,16 @@ export class Outlines {
     pen.strokeStyle = color;
     pen.lineWidth = 2;
     pen.beginPath();
-    this.trace(ring(min.y));
-    this.trace(ring(max.y));
-    for (const corner of ring(min.y)) this.trace([corner, { ...corner, y: max.y }]);
+    if (this.client.tiles) {
+      // From overhead only a footprint can be read. All but the floor's are tinted.
+      this.trace(ring(0));
+      pen.fillStyle = `${color}50`;
+      if (max.y > 0) pen.fill();
+    } else {
+      this.trace(ring(min.y));
+      this.trace(ring(max.y));
+      for (const corner of ring(min.y)) this.trace([corner, { ...corner, y: max.y }]);
+    }
     pen.stroke();
   }
 

@@ -3,6 +3,7 @@ import { text } from "../text.js";
 import { button, div, element, fill, setText } from "../ui/dom.js";
 import type { View } from "../view/view.js";
 import { Flags } from "./flags.js";
+import { landing } from "./landing.js";
 import { Outlines } from "./outlines.js";
 import { forgetSecret, keptSecret } from "./secret.js";
 
@@ -47,7 +48,8 @@ export class AuthorTools {
       ({ detail }) => detail > 0 && setTimeout(() => this.releaseFocus()),
     );
     this.target.addEventListener("click", ({ clientX, clientY }) => {
-      const position = view.groundAt(clientX, clientY);
+      const spot = view.groundAt(clientX, clientY);
+      const position = spot && client.tiles ? landing(client.colliders(), spot) : spot;
       if (position) client.send({ type: "go_to", position });
     });
     addEventListener("keydown", ({ code }) => code === "F2" && this.flip(), { signal });
