@@ -13,6 +13,8 @@ const ICON_SIZE = 1.3;
 const PRIZE_HEIGHT = 2.85;
 const FLASH_SECONDS = 0.35;
 const MAX_SHADOW_DROP = 12;
+/** Tiles are painted as if seen aslant, so a shadow on them is flattened. */
+const OVERHEAD_SHADOW = 0.5;
 
 /** Draws every entity, from the art alone. */
 export class Figures {
@@ -203,15 +205,16 @@ export class Figures {
 
   /** A blot on the floor below, cut off at that floor's edges if there is a drop beyond them. */
   private drawShadow(feet: Vec, fullRadius: number): void {
-    const { floors, cards, textures } = this.stage;
+    const { floors, cards, textures, camera } = this.stage;
     const floor = floors.under(feet.x, feet.y, feet.z);
     if (!floor || feet.y - floor.max.y > MAX_SHADOW_DROP) return;
     const { min, max } = floor;
     const radius = fullRadius * Math.max(0.55, 1 - (feet.y - max.y) * 0.08);
+    const depth = camera.overhead ? radius * OVERHEAD_SHADOW : radius;
     const left = this.reach(feet.x - radius, max.y, feet.z) ? feet.x - radius : min.x;
     const right = this.reach(feet.x + radius, max.y, feet.z) ? feet.x + radius : max.x;
-    const near = this.reach(feet.x, max.y, feet.z - radius) ? feet.z - radius : min.z;
-    const far = this.reach(feet.x, max.y, feet.z + radius) ? feet.z + radius : max.z;
+    const near = this.reach(feet.x, max.y, feet.z - depth) ? feet.z - depth : min.z;
+    const far = this.reach(feet.x, max.y, feet.z + depth) ? feet.z + depth : max.z;
     const across = 2 * radius;
     cards
       .deal(textures.blur, Layer.Shadow, feet.z)
@@ -219,9 +222,9 @@ export class Figures {
       .paint(INK, 0.38)
       .cell.set(
         0.5 + (left - feet.x) / across,
-        0.5 - (far - feet.z) / across,
+        0.5 - (far - feet.z) / (2 * depth),
         (right - left) / across,
-        (far - near) / across,
+        (far - near) / (2 * depth),
       );
   }
 

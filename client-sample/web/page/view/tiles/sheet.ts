@@ -42,16 +42,15 @@ const FRAGMENT = `
 uniform sampler2D map;
 uniform vec4 paint;
 uniform vec2 repeats;
-uniform float leastOpacity;
 varying vec2 at;
 flat varying vec4 source;
 void main() {
   vec2 within = clamp(mix(at, fract(at), repeats) * source.zw, vec2(.5), source.zw - .5);
-  vec2 size = vec2(textureSize(map, 0));
-  vec4 texel = textureGrad(map, (source.xy + within) / size,
-                           dFdx(at) * source.zw / size, dFdy(at) * source.zw / size);
+  vec4 texel = texture2D(map, (source.xy + within) / vec2(textureSize(map, 0)));
   gl_FragColor = texel * vec4(paint.rgb, 1.) * paint.a;
-  if (gl_FragColor.a < leastOpacity) discard;
+#ifdef LEAST_OPACITY
+  if (gl_FragColor.a < LEAST_OPACITY) discard;
+#endif
 }`;
 
 /** Rightwards and upwards from a tile's bottom left. */
@@ -117,9 +116,10 @@ export class Sheet {
     { index, overlay }: { index: number; overlay: boolean },
   ) {
     // Custom blending lets the ground blend though it is drawn among the opaque meshes.
-    this.paint = this.mesh(0, { depthTest: false, transparent: overlay, blending: CustomBlending });
+    this.paint = this.mesh({ depthTest: false, transparent: overlay, blending: CustomBlending });
     this.paint.renderOrder = (overlay ? renderOrder(Layer.Overhead) : GROUND_ORDER) + index;
-    this.cover = this.mesh(overlay ? 0.99 : 0.5, { colorWrite: false });
+    const defines = { LEAST_OPACITY: overlay ? 0.99 : 0.5 };
+    this.cover = this.mesh({ defines, colorWrite: false });
     this.group.add(this.paint, this.cover);
   }
 
@@ -142,10 +142,7 @@ export class Sheet {
     }
   }
 
-  private mesh(
-    leastOpacity: number,
-    settings: ShaderMaterialParameters,
-  ): Mesh<BufferGeometry, ShaderMaterial[]> {
+  private mesh(settings: ShaderMaterialParameters): Mesh<BufferGeometry, ShaderMaterial[]> {
     const { tint, opacity, above, repeat_x, repeat_y } = this.layer;
     const color = parseColor(tint, WHITE);
     const uniforms = {
@@ -153,7 +150,6 @@ export class Sheet {
       above: { value: above },
       paint: { value: new Vector4(red(color), green(color), blue(color), opacity / 1000) },
       repeats: { value: new Vector2(Number(repeat_x), Number(repeat_y)) },
-      leastOpacity: { value: leastOpacity },
     };
     const material = (page: Texture) =>
       new ShaderMaterial({
