@@ -14,10 +14,10 @@ static const char *openers_of(const Text *text)
     return text->uses || !strchr(text->source, '|') ? "|" : "";
 }
 
-Pieces marks_cut(const Text *text, const char *words, Arena *arena)
+TextPieces marks_cut(const Text *text, const char *words, Arena *arena)
 {
     const char *openers = openers_of(text);
-    ARRAY(Piece) pieces = {0};
+    ARRAY(TextPiece) pieces = {0};
     while (*words) {
         size_t length = strcspn(words, openers);
         bool is_mark = length == 0;
@@ -25,20 +25,21 @@ Pieces marks_cut(const Text *text, const char *words, Arena *arena)
             const char *end = strchr(words + 1, *words == '|' ? '|' : '}');
             length = end ? (size_t)(end - words) + 1 : strlen(words);
         }
-        Piece piece = {arena_slice(arena, words, length), is_mark, pieces.count};
+        TextPiece piece = {arena_slice(arena, words, length), is_mark, pieces.count};
         ARRAY_PUSH(pieces, piece);
         words += length;
     }
-    Pieces cut = {arena_copy(arena, pieces.items, pieces.count, sizeof(Piece)), pieces.count};
+    TextPieces cut = {arena_copy(arena, pieces.items, pieces.count, sizeof(TextPiece)),
+                      pieces.count};
     ARRAY_FREE(pieces);
     return cut;
 }
 
-static bool pair_marks(const Text *text, Piece *pieces, size_t count, bool *taken, Error *error)
+static bool pair_marks(const Text *text, TextPiece *pieces, size_t count, bool *taken, Error *error)
 {
-    Pieces source = text->pieces;
+    TextPieces source = text->pieces;
     size_t first_free = 0;
-    for (Piece *piece = pieces; piece < pieces + count; piece++) {
+    for (TextPiece *piece = pieces; piece < pieces + count; piece++) {
         if (!piece->is_mark)
             continue;
         while (first_free < source.count &&
@@ -52,7 +53,7 @@ static bool pair_marks(const Text *text, Piece *pieces, size_t count, bool *take
         taken[i] = true;
         piece->origin = i;
     }
-    ARRAY_EACH (const Piece, piece, source) {
+    ARRAY_EACH (const TextPiece, piece, source) {
         bool optional = (text->uses & USE_BUILT_IN) && text_equal(piece->text, ARTICLE);
         if (piece->is_mark && !taken[piece->origin] && !optional)
             return error_set(error, "the translation lacks %s", text_quote(piece->text).text);
@@ -63,15 +64,15 @@ static bool pair_marks(const Text *text, Piece *pieces, size_t count, bool *take
 bool marks_translate(const Text *text, const char *words, Arena *arena, Translation *translation,
                      Error *error)
 {
-    Pieces cut = marks_cut(text, words, arena);
-    Piece *pieces = arena_copy(arena, cut.items, cut.count, sizeof(Piece));
+    TextPieces cut = marks_cut(text, words, arena);
+    TextPiece *pieces = arena_copy(arena, cut.items, cut.count, sizeof(TextPiece));
     if (!pair_marks(text, pieces, cut.count, ARENA_ARRAY(arena, bool, text->pieces.count), error))
         return false;
     *translation = (Translation){arena_text(arena, words), {pieces, cut.count}};
     return true;
 }
 
-static bool fits(const Piece *mark, const char *value)
+static bool fits(const TextPiece *mark, const char *value)
 {
     bool numeric = text_equal(mark->text, "{count}") || text_equal(mark->text, "{price}") ||
                    strncmp(mark->text, "|var,", strlen("|var,")) == 0;
@@ -93,12 +94,12 @@ static const char *value_start(const char *words, const char *end, const char *l
 }
 
 /* From the end backwards, since a name comes before its count and may hold anything. */
-const char **marks_match(Pieces pattern, const char *words, Arena *arena)
+const char **marks_match(TextPieces pattern, const char *words, Arena *arena)
 {
     const char **values = ARENA_ARRAY(arena, const char *, pattern.count);
     const char *end = words + strlen(words);
     for (size_t i = pattern.count; i-- > 0;) {
-        const Piece *piece = &pattern.items[i];
+        const TextPiece *piece = &pattern.items[i];
         if (piece->is_mark) {
             const char *start = i == 0 ? words : value_start(words, end, piece[-1].text, i == 1);
             if (!start)

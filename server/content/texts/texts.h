@@ -20,25 +20,25 @@ typedef enum TextUse {
 } TextUse;
 
 /* A stretch of words, a |command| or a {value}. */
-typedef struct Piece {
+typedef struct TextPiece {
     const char *text;
     bool is_mark;
     size_t origin; /* for a mark of a translation: which piece of the source it is */
-} Piece;
-typedef LIST(Piece) Pieces;
+} TextPiece;
+typedef LIST(TextPiece) TextPieces;
 
 typedef struct Text {
     const char *source;
     const char *file; /* where it first appears, within the world; or NULL */
     const char *note; /* for translators */
     unsigned uses;
-    size_t index;  /* in Texts.all */
-    Pieces pieces; /* only once there is a translation to read */
+    size_t index;      /* in Texts.all */
+    TextPieces pieces; /* only once there is a translation to read */
 } Text;
 
 typedef struct Translation {
     const char *text; /* NULL if it is missing */
-    Pieces pieces;
+    TextPieces pieces;
 } Translation;
 
 typedef struct Language {

@@ -26,9 +26,9 @@ static const char *whole(const Translator *to, const char *words)
 static const char *fill(const Translator *to, const Text *pattern, const char **values)
 {
     const Translation *translation = language_find(to->language, pattern);
-    Pieces pieces = translation ? translation->pieces : pattern->pieces;
+    TextPieces pieces = translation ? translation->pieces : pattern->pieces;
     TextBuffer out = {0};
-    ARRAY_EACH (const Piece, piece, pieces) {
+    ARRAY_EACH (const TextPiece, piece, pieces) {
         const char *words = piece->is_mark ? values[piece->origin] : piece->text;
         text_append(&out, text_equal(piece->text, "{name}") ? whole(to, words) : words);
     }
@@ -68,13 +68,14 @@ static size_t passage_length(const Span *spans, size_t count)
 }
 
 /* The spans by the piece that made each. NULL if commands that were spliced in have parted them. */
-static const Span **by_piece(const Translator *to, Pieces source, const Span *spans, size_t count)
+static const Span **by_piece(const Translator *to, TextPieces source, const Span *spans,
+                             size_t count)
 {
     const Span **made = ARENA_ARRAY(to->arena, const Span *, source.count);
     for (size_t i = 0; i < count; i++)
         if ((size_t)spans[i].wording.piece < source.count)
             made[spans[i].wording.piece] = &spans[i];
-    ARRAY_EACH (const Piece, piece, source)
+    ARRAY_EACH (const TextPiece, piece, source)
         if (!piece->is_mark && !made[piece->origin])
             return NULL;
     return made;
@@ -91,7 +92,7 @@ static void add_passage(const Translator *to, const Span *spans, size_t count, S
         return;
     }
     int32_t color = made[0] ? made[0]->color : 0;
-    ARRAY_EACH (const Piece, piece, translation->pieces) {
+    ARRAY_EACH (const TextPiece, piece, translation->pieces) {
         if (!piece->is_mark) {
             ARRAY_PUSH(*out, (Span){.text = piece->text, .color = color});
         } else if (made[piece->origin]) {
