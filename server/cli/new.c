@@ -112,8 +112,8 @@ static void print_next_steps(const char *folder)
     const char *word = text_of(&out);
     printf("Wrote a small game. To play it, and to paint it while you play:\n"
            "  springberry serve --world %s --db game.db --web 127.0.0.1:8080 --watch\n"
-           "  tiled %s/game.tiled-project %s/maps/village.tmx\n",
-           word, word, word);
+           "  tiled %s/game.tiled-project\n",
+           word, word);
     ARRAY_FREE(out);
 }
 

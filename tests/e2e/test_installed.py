@@ -40,6 +40,17 @@ def test_it_hosts_the_demo_with_the_shipped_settings(rig, prefix):
     assert rig.money() == 5
 
 
+def test_it_writes_a_new_game_and_hosts_it(rig, prefix):
+    game = rig.folder / "mygame"
+    output_of(prefix / "bin/springberry", "new", game)
+    output_of(prefix / "bin/springberry", "check", "--strict", game)
+    assert (game / "game.tiled-project").is_file()
+    serve(rig, prefix, "--world", game, "--watch")
+    ada = rig.join("ada")
+    ada.do("walk 28 -14", "sync")
+    assert rig.money() == 3
+
+
 def test_it_serves_its_own_page(rig, prefix):
     assert "\nweb = " in (prefix / "share/springberry/springberry.conf").read_text()
     serve(rig, prefix, *WEB)
