@@ -43,11 +43,12 @@ def paint(folder, layers, objects, side=10):
             "tilewidth": 8, "tileheight": 8, "backgroundcolor": "#000040",
             "tilesets": [
                 tileset(GRASS, "ground", 8, 8, 4, tiles=[{"id": WATER - 1, "animation": flicker}]),
-                tileset(TREE, "tree", 8, 24),
+                tileset(TREE, "tree", 8, 24, image="../art/tree.svg"),
                 tileset(FLAG, "flag", 16, 8, transparentcolor="#ff0000")],
             "layers": [*layers, {"type": "objectgroup", "name": "Things", "objects": objects}]},
         "art/ground.png": png(GREEN, RED, BLUE, YELLOW),
-        "art/tree.png": png(BROWN, height=24),
+        "art/tree.svg": b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 24">'
+                        b'<path d="M0 0h8v24H0z" fill="#804000"/></svg>',
         "art/flag.png": png(RED, CYAN),
         "art/magenta.png": png(MAGENTA),
         "art/cyan.png": png(CYAN),

@@ -176,13 +176,13 @@ class Page(Browser):
                 if event["params"].get("entry", {}).get("level", "error") == "error"]
 
 
-def png(*colors: Color, height: int = 8) -> bytes:
-    """A row of stripes 8 pixels wide, one of each colour."""
+def png(*colors: Color) -> bytes:
+    """A row of squares, one of each colour."""
     def chunk(kind: bytes, data: bytes) -> bytes:
         body = kind + data
         return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
 
     row = b"\0" + b"".join(bytes(color) * 8 for color in colors)
-    header = struct.pack(">2I5B", 8 * len(colors), height, 8, 2, 0, 0, 0)
+    header = struct.pack(">2I5B", 8 * len(colors), 8, 8, 2, 0, 0, 0)
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
-            + chunk(b"IDAT", zlib.compress(row * height)) + chunk(b"IEND", b""))
+            + chunk(b"IDAT", zlib.compress(row * 8)) + chunk(b"IEND", b""))

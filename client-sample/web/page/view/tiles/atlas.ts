@@ -1,8 +1,8 @@
 import { LinearFilter, NearestFilter, type Texture } from "three";
 
-import type { EventOf, Tile } from "../../../src/index.js";
+import type { ArtFile, EventOf, Tile } from "../../../src/index.js";
 import { type Art, newPen } from "../art.js";
-import { parseColor } from "../color.js";
+import { parseColor, WHITE } from "../color.js";
 import { PIXEL_ART_FRAME, textureOf } from "../textures.js";
 
 type Tiles = EventOf<"tiles">;
@@ -44,7 +44,10 @@ export class Atlas {
   /** The tiles of an image that does not arrive are left out. */
   static async load(art: Art, map: Tiles): Promise<Atlas> {
     const pictures = map.images.map(({ file, transparent }) =>
-      art.load(file, (blob) => decode(blob, transparent)).catch(() => undefined),
+      decode(art, file).then(
+        (picture) => (transparent ? without(transparent, picture) : picture),
+        () => undefined,
+      ),
     );
     return new Atlas(map, await Promise.all(pictures));
   }
@@ -80,13 +83,21 @@ export class Atlas {
   }
 }
 
-async function decode(blob: Blob, transparent: string): Promise<Picture> {
+async function decode(art: Art, file: ArtFile): Promise<Picture> {
   // Tiled ignores a file's gamma, and a transparent colour must match exactly.
-  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: "none" });
-  if (!transparent) return bitmap;
-  const pen = newPen(bitmap.width, bitmap.height);
-  pen.drawImage(bitmap, 0, 0);
-  const pixels = pen.getImageData(0, 0, bitmap.width, bitmap.height);
+  if (file.type !== "svg")
+    return art.load(file, (blob) => createImageBitmap(blob, { colorSpaceConversion: "none" }));
+  const { width, height } = file;
+  const drawn = await art.rasterise({ ...file, frame_width: width, frame_height: height }, WHITE);
+  const pen = newPen(width, height);
+  pen.drawImage(drawn, 0, 0, width, height);
+  return pen.canvas;
+}
+
+function without(transparent: string, picture: Picture): Picture {
+  const pen = newPen(picture.width, picture.height);
+  pen.drawImage(picture, 0, 0);
+  const pixels = pen.getImageData(0, 0, picture.width, picture.height);
   const view = new DataView(pixels.data.buffer);
   const unwanted = parseColor(transparent, -1);
   for (let at = 0; at < view.byteLength; at += 4)
