@@ -61,7 +61,8 @@ def edit_village(game):
 
 def edit_json(game):
     edits = re.findall(r'^```json\n(("\w+"): .*)\n```', PAGE, re.M)
-    for file, (text, key) in zip(("world.json", "maps/village.json"), edits, strict=True):
+    # The flag comes last, so that the watched world is sound, and reloads, only once.
+    for file, (text, key) in zip(("maps/village.json", "world.json"), edits[::-1], strict=True):
         edited, count = re.subn(key + r": \[.*\]", text, (game / file).read_text())
         assert count == 1
         (game / file).write_text(edited)
