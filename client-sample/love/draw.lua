@@ -4,6 +4,7 @@ local bit = require("bit")
 local graphics = love.graphics
 local SCALE, DEPTH, HEIGHT = 40, 0.7, 0.7 -- pixels to a unit, and how much z and y are shortened
 local HIDDEN = 1
+local TALLEST = 1000 -- of ledges
 local HINT = "Arrows or WASD move    Space jumps    E interacts    F throws"
 local COLORS = {
     grass = "#79b85c", dirt = "#b8946a", stone = "#a9a9a4", hedge = "#3f7d44", leaves = "#4f9a4c",
@@ -93,7 +94,11 @@ local function visible_shapes(world)
     for _, box in ipairs(world.colliders) do
         if box.kind == "solid" and (box.entity or 0) == 0 and world:is_here(box) then
             local color = box.color or COLORS[box.look] or COLORS.other
-            table.insert(shapes, { min = box.min, max = box.max, color = color })
+            local max = box.max
+            if box.look == "none" and max.y > TALLEST then -- a painted map's wall would hide all
+                max, color = { x = max.x, y = 0.4, z = max.z }, COLORS.hedge
+            end
+            table.insert(shapes, { min = box.min, max = max, color = color })
         end
     end
     for _, entity in pairs(world.entities) do

@@ -32,7 +32,11 @@ const Shape ART_INFO_SHAPE = {.size = sizeof(ArtInfo), .fields = FIELDS(
     OPTIONAL(tint, FIELD_BOOL),
     OPTIONAL(faces, FIELD_ENUM, .names = FACES_NAMES),
     OPTIONAL(poses, FIELD_STRUCT, .shape = &POSE_SHAPE, .list = true),
-    OPTIONAL(words, FIELD_TEXT, .list = true))};
+    OPTIONAL(words, FIELD_TEXT, .list = true),
+    OPTIONAL(margin_x, FIELD_INT),
+    OPTIONAL(margin_y, FIELD_INT),
+    OPTIONAL(spacing, FIELD_INT),
+    OPTIONAL(mirrored, FIELD_BOOL))};
 
 const Shape MAP_ART_SHAPE = {.size = sizeof(MapArt), .fields = FIELDS(
     FIELD(MapArt, map, "map", FIELD_TEXT),

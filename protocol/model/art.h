@@ -55,6 +55,8 @@ typedef struct ArtInfo {
     Faces faces;
     LIST(ArtPose) poses;
     LIST(const char *) words; /* an icon serves the items that have one in their id or name */
+    int32_t margin_x, margin_y, spacing; /* before the first frame, and between two */
+    bool mirrored;
 } ArtInfo;
 
 typedef struct MapArt {

@@ -38,6 +38,21 @@ static int by_id(const void *first, const void *second)
                : strcmp(a->painted ? a->painted : a->written, b->painted ? b->painted : b->written);
 }
 
+/* A tileset or template is read by the maps that name it. */
+static bool is_part(Loader *loader, const char *path)
+{
+    Diagnostics unheard = {0};
+    JsonFile file;
+    bool opened = json_file_open(&file, path, &unheard.arena, &unheard);
+    bool part = opened && tiled_json_is_part(file.root);
+    if (opened)
+        json_file_close(&file);
+    diagnostics_free(&unheard);
+    if (part)
+        source_record((Origin){loader->diagnostics, path, ""})->read = true;
+    return part;
+}
+
 static void pair_files(Atlas *atlas, const char *const *paths, size_t count)
 {
     Arena *arena = &atlas->loader->world->arena;
@@ -51,7 +66,7 @@ static void pair_files(Atlas *atlas, const char *const *paths, size_t count)
         loose_table_put(&painted, id, &atlas->maps.items[atlas->maps.count - 1]);
     }
     for (size_t i = 0; i < count; i++) {
-        if (is_painted(paths[i]))
+        if (is_painted(paths[i]) || is_part(atlas->loader, paths[i]))
             continue;
         const char *id = path_stem(paths[i], arena);
         MapFiles *partner = loose_table_get(&painted, id);
@@ -61,7 +76,8 @@ static void pair_files(Atlas *atlas, const char *const *paths, size_t count)
             ARRAY_PUSH(atlas->maps, (MapFiles){id, .written = paths[i]});
     }
     loose_table_free(&painted);
-    qsort(atlas->maps.items, atlas->maps.count, sizeof(MapFiles), by_id);
+    if (atlas->maps.count > 1)
+        qsort(atlas->maps.items, atlas->maps.count, sizeof(MapFiles), by_id);
 }
 
 static void name_map(Loader *loader, MapDef *map, const char *id, const char *path)

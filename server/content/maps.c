@@ -96,8 +96,11 @@ static const EntityReader **read_entities(MapLoader *map, const Painting *painti
     LIST_SET(map->map->entities, entities, count);
     for (size_t i = 0; i < count; i++) {
         size_t errors = loader_errors(loader);
+        size_t listed = loader->diagnostics->list.count;
         readers[i] = entity_read(map, nodes[i], &entities[i], FIRST_PLACED_ID + (int32_t)i);
         sound[i] = loader_errors(loader) == errors;
+        if (painting && i < painting->entities.count && !sound[i])
+            painting_advise(&painting->entities.items[i], loader->diagnostics, listed);
         if (entities[i].name && !loose_table_get(&map->entities, entities[i].name))
             loose_table_put(&map->entities, entities[i].name, &entities[i]);
         if (painting && i < painting->entities.count)

@@ -3,7 +3,11 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "server/content/painted/relief.h"
 #include "server/host/member.h"
+#include "server/host/telling.h"
+
+enum { LOW_WALL_TOP = 3 * UNIT / 2 }; /* above a jump */
 
 enum {
     PIECE_BYTES = 6 * 1024,
@@ -34,12 +38,37 @@ static SeatSet those_with(const Instance *instance, uint32_t feature)
     return audience;
 }
 
-void art_follow_map(Instance *instance, SeatSet audience, const char *map)
+static void art_follow_map(Instance *instance, SeatSet audience, const char *map)
 {
     const MapTiles *tiles = name_table_get(&instance->world->art.tiles, map);
     if (tiles)
         gate_hold(&instance->gate, audience & those_with(instance, JOIN_TILES),
                   &(Event){EVENT_TILES, session_frame(instance->session), .tiles = *tiles});
+}
+
+/* A client of the first release draws every solid, and a painted wall would fill its screen. */
+static void tell_low_walls(Instance *instance, SeatSet audience, Event event)
+{
+    Arena arena = {0};
+    size_t count = event.map.colliders.count;
+    Collider *colliders = arena_copy(&arena, event.map.colliders.items, count, sizeof(Collider));
+    for (size_t i = 0; i < count; i++)
+        if (colliders[i].box.max.y == WALL_TOP && colliders[i].box.min.y < LOW_WALL_TOP)
+            colliders[i].box.max.y = LOW_WALL_TOP;
+    LIST_SET(event.map.colliders, colliders, count);
+    instance_tell(instance, audience, &event);
+    arena_free(&arena);
+}
+
+void art_tell_map(Instance *instance, SeatSet audience, const Event *event)
+{
+    bool painted = name_table_get(&instance->world->art.tiles, event->map.id) != NULL;
+    SeatSet plain = painted ? (SeatSet)(audience & ~those_with(instance, ~0U)) : 0;
+    if (plain)
+        tell_low_walls(instance, plain, *event);
+    if (audience != plain)
+        instance_tell(instance, (SeatSet)(audience & ~plain), event);
+    art_follow_map(instance, audience, event->map.id);
 }
 
 void art_announce_change(Instance *instance, const Art *old)

@@ -6,6 +6,7 @@
 
 #include <sys/queue.h>
 
+#include "protocol/model/event.h"
 #include "server/content/art/art.h"
 
 struct Instance;
@@ -28,8 +29,8 @@ void art_introduce(struct Member *member);
 /* The same for the whole party, if its world's art now differs from `old`. */
 void art_announce_change(struct Instance *instance, const Art *old);
 
-/* Puts the map's tiles in the gate, if it has any, for those of the audience who asked. */
-void art_follow_map(struct Instance *instance, uint32_t audience, const char *map);
+/* Sends a `map` event, and then the tiles of a painted map to those who ask for them. */
+void art_tell_map(struct Instance *instance, uint32_t audience, const Event *event);
 
 void download_request(struct Member *member, const char *hash);
 void download_cancel(struct Member *member);

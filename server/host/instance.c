@@ -169,9 +169,10 @@ static Outcome advance(Instance *instance)
     }
     members_welcome(instance);
     ARRAY_EACH (const Announcement, announcement, outcome.announcements) {
-        instance_tell(instance, announcement->audience, &announcement->event);
         if (announcement->event.type == EVENT_MAP)
-            art_follow_map(instance, announcement->audience, announcement->event.map.id);
+            art_tell_map(instance, announcement->audience, &announcement->event);
+        else
+            instance_tell(instance, announcement->audience, &announcement->event);
     }
     for (size_t i = 0; i < outcome.warnings.count; i++)
         log_about(instance->services->log, LOG_WARNING, (LogSubject){.session = instance->name},

@@ -54,6 +54,33 @@ def test_a_map_beyond_the_coordinates_is_refused(rig):
     assert 'lower "tiled.tile_size"' in rig.run("springberry", "check", world, status=1).stdout
 
 
+def test_the_fault_of_another_games_class_says_how_to_ignore_it(rig):
+    body = '<objectgroup><object id="1" type="Exit" x="8" y="8"/></objectgroup>'
+    said = rig.run("springberry", "check", world_of(rig, tmx(4, body)), status=1).stdout
+    [advice] = re.findall('put "tiled": (.*) in world.json', said)
+    rig.run("springberry", "check", world_of(rig, tmx(4, body), json.loads(advice)["classes"]))
+
+
+def test_a_tileset_or_template_among_the_maps_is_no_map(rig):
+    world = world_of(rig, '<map width="4" height="4" tilewidth="16" tileheight="16">'
+                          '<tileset firstgid="1" source="field.json"/></map>')
+    (world / "maps/field.json").write_text(json.dumps(
+        {"type": "tileset", "name": "field", "tilewidth": 16, "tileheight": 16, "tilecount": 0}))
+    (world / "maps/bush.json").write_text('{"type": "template", "object": {"name": "bush"}}')
+    assert "0 errors, 0 warnings" in rig.run("springberry", "check", world).stdout
+
+
+@pytest.mark.skipif(not SAMPLES, reason="needs $SPRINGBERRY_SAMPLES")
+@pytest.mark.parametrize("name", ["orthogonal-outside.tmx", "sandbox.tmx"])
+def test_another_games_map_is_served_once_its_faults_are_heeded(rig, name):
+    world = sample_world(rig, name)
+    said = rig.run("springberry", "check", world, status=1).stdout
+    classes = dict.fromkeys(re.findall(r'{"(\w+)": null}', said))
+    assert classes, said
+    rig.serve(world_of(rig, (world / "maps/field.tmx").read_text(), classes))
+    rig.join("Ana").do("wait 5")
+
+
 @pytest.mark.skipif(not SAMPLES, reason="needs $SPRINGBERRY_SAMPLES")
 @pytest.mark.parametrize("name, classes", [
     ("taba_town.tmx", None), ("desert.tmx", None), ("tiled_base64_zlib_infinite.tmx", None),

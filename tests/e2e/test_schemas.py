@@ -188,6 +188,15 @@ def test_a_broken_project_is_left_alone(rig, game, text, cause):
     assert (game / "game.tiled-project").read_text() == text
 
 
+def test_the_project_offers_the_properties_of_layers(rig, game):
+    rig.run("springberry", "schemas", game)
+    types = json.loads((game / "game.tiled-project").read_text())["propertyTypes"]
+    [layer] = [kind for kind in types if kind["name"] == "layer"]
+    assert layer["useAs"] == ["layer"]
+    assert {member["name"]: member["value"] for member in layer["members"]} == {
+        "above": False, "flat": False, "height": 0, "pit": False}
+
+
 def test_nothing_is_written_outside_a_world(rig):
     elsewhere = rig.folder / "elsewhere"
     elsewhere.mkdir()

@@ -6,6 +6,8 @@ import struct
 import subprocess
 import zlib
 
+import pytest
+
 from harness.desktop import needs_desktop
 from harness.waiting import until
 
@@ -110,6 +112,13 @@ def test_those_who_ask_get_the_tiles_in_use_and_get_them_again_after_a_reload(ri
     assert old.seen("tiles") == []
 
 
+def test_walls_are_low_for_a_client_of_the_first_release(rig):
+    rig.serve(painted(rig))
+    for name, features, top in ("Ada", ["tiles"], 20000), ("Ben", [], 1.5):
+        boxes = join(rig, name, features).expect("map")["colliders"]
+        assert max(box["max"][1] for box in boxes) == top * 3600
+
+
 def test_what_is_not_drawn_is_not_sent(rig):
     some = {(0, 0): TALL}
     coin = (f'<object id="1" type="npc" gid="{TALL}" x="32" y="64" width="16" height="48">'
@@ -130,6 +139,52 @@ def test_a_tile_without_a_picture_is_named(rig):
     faults = rig.run("springberry", "check", world, status=1).stdout
     assert 'the world has no file "tall.png"' in faults
     assert 'tile 2 of the tileset "sheet" is not drawn, since it lies outside its image' in faults
+
+
+def as_tile(number, gid, x, y):
+    return (f'<object id="{number}" name="n{number}" type="npc" gid="{gid}" x="{x}" y="{y}" '
+            'width="16" height="16"><properties><property name="says" value="Hello."/>'
+            '</properties></object>')
+
+
+def test_an_entitys_tile_is_its_look(rig):
+    rig.serve(painted(rig, objects(as_tile(1, BLINKING | FLIP_X, 16, 32),
+                                   as_tile(2, BLINKING | FLIP_X, 48, 32), keeper(3, 88, 80))))
+    files = join(rig, features=["art"]).expect("art")["files"]
+    [look] = [file for file in files if file["name"].startswith("tile.")]
+    assert (look["frame_width"], look["size_x"], look["mirrored"]) == (16, 7200, True)
+    assert look["poses"] == [{"name": "idle", "frames": [2, 3], "ms": 250}]
+
+
+def test_repeating_images_and_fitted_tiles_say_so(rig):
+    world = painted(rig, grid("Trees", {(0, 0): TALL}),
+                    '<imagelayer name="Mist" repeatx="1"><image source="../keeper.png"/>'
+                    '</imagelayer>')
+    tmx = world / "maps/yard.tmx"
+    tmx.write_text(tmx.read_text().replace('name="tall"', 'name="tall" tilerendersize="grid"'))
+    rig.serve(world)
+    tiles = join(rig).expect("tiles")
+    assert [tile.get("fit", False) for tile in tiles["tiles"]] == [False, True, False]
+    mist = tiles["layers"][-1]
+    assert (mist["repeat_x"], mist.get("repeat_y", False), mist["flat"]) == (True, False, True)
+
+
+@pytest.mark.parametrize("tiles, frames, fault", [
+    (50000, 100000, None), (50001, 1, "50000 different tiles"),
+    (1, 100001, "100000 frames of animation")])
+def test_tiles_and_frames_have_limits(rig, tiles, frames, fault):
+    world = painted(rig)
+    paint(world / "sheet.png", [GREY], side=256)
+    cells = ",".join(str(min(cell + 1, tiles)) for cell in range(250 * 201))
+    animation = '<frame tileid="0" duration="9"/>' * frames
+    (world / "maps/yard.tmx").write_text(
+        '<map width="250" height="201" tilewidth="1" tileheight="1">'
+        '<tileset firstgid="1" tilewidth="1" tileheight="1">'
+        '<image source="../sheet.png" width="256" height="256"/>'
+        f'<tile id="0"><animation>{animation}</animation></tile></tileset>'
+        f'<layer name="Ground"><data encoding="csv">{cells}</data></layer></map>')
+    said = rig.run("springberry", "check", world, status=1 if fault else 0).stdout
+    assert (f"a map may use {fault}" if fault else "0 errors") in said
 
 
 def await_colors(desktop, wanted):
@@ -153,6 +208,7 @@ def test_the_window_turns_tiles_and_puts_characters_between_them(rig, desktop):
         rig, grid("Turned", {(i, 1): QUARTERS | turn for i, turn in enumerate(turns)}),
         grid("Trees", {(1, 5): TALL, (3, 5): TALL, (9, 2): BLINKING}),
         objects(keeper(1, 24, 80), keeper(2, 56, 100), keeper(3, 88, 80), keeper(4, 120, 80),
+                as_tile(7, QUARTERS, 64, 112), as_tile(8, QUARTERS | FLIP_X, 96, 112),
                 f'<object id="5" gid="{QUARTERS}" x="112" y="16" width="16" height="16"'
                 ' rotation="90"/>'),
         objects(f'<object id="6" gid="{QUARTERS}" x="16" y="64" width="16" height="16"/>'),
@@ -164,6 +220,7 @@ def test_the_window_turns_tiles_and_puts_characters_between_them(rig, desktop):
         **quarters(2, 1, BLUE, YELLOW, RED, GREEN), **quarters(3, 1, RED, BLUE, GREEN, YELLOW),
         **quarters(4, 1, BLUE, RED, YELLOW, GREEN), **quarters(5, 1, GREEN, YELLOW, RED, BLUE),
         **quarters(7, 1, BLUE, RED, YELLOW, GREEN),
+        **quarters(4, 6, RED, GREEN, BLUE, YELLOW), **quarters(6, 6, GREEN, RED, YELLOW, BLUE),
         (1.25, 3.25): RED,  # a later layer stays over the tree that hides somebody
         (1.5, 4.7): TEAL, (3.5, 5.9): PINK, (5.5, 4.7): TEAL, (7.5, 4.7): PINK})
     for color in TEAL, PINK:
@@ -171,6 +228,24 @@ def test_the_window_turns_tiles_and_puts_characters_between_them(rig, desktop):
     paint(world / "tall.png", [RED], [RED], [RED], side=16)
     reload(rig)
     await_colors(desktop, {(1.5, 4.7): RED})
+
+
+@needs_desktop
+def test_the_window_cuts_any_entitys_tile_from_a_spaced_sheet(rig, desktop):
+    needs = {"gate": '<property name="flag" value="open"/>', "crate": "",
+             "item": '<property name="item" value="MoneySmall"/>'}
+    world = painted(
+        rig, '<tileset firstgid="6" tilewidth="16" tileheight="16" margin="8" spacing="8">'
+             '<image source="../spaced.png" width="56" height="32"/></tileset>',
+        objects(*(f'<object id="{i + 1}" type="{kind}" gid="7" x="{16 + 32 * i}" y="32" width="16"'
+                  f' height="16"><properties>{keys}</properties></object>'
+                  for i, (kind, keys) in enumerate(needs.items()))))
+    paint(world / "spaced.png", [PINK] * 7, [PINK] * 4 + [RED, GREEN, PINK],
+          [PINK] * 4 + [BLUE, YELLOW, PINK], [PINK] * 7)
+    rig.serve(world)
+    desktop.play()
+    for column in 1, 3, 5:
+        await_colors(desktop, quarters(column, 1, RED, GREEN, BLUE, YELLOW))
 
 
 def test_a_replay_notices_that_a_painted_map_has_changed(rig):

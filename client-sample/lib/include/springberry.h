@@ -537,6 +537,8 @@ typedef struct SbArt {
     size_t pose_count;
     const char *const *words; /* an icon serves the items that have one in their id or name */
     size_t word_count;
+    int32_t margin_x, margin_y, spacing; /* pixels before the first frame, and between two */
+    bool mirrored;
 } SbArt;
 
 /* These last until the sb_update that brings the next ART event. A name may be in any case. */

@@ -122,13 +122,18 @@ static Sheet *find_sheet(Pictures *pictures, const SbArt *art, Treatment how)
 /* Frames past the last start again from the first. */
 static Rect area_of(const SbArt *art, int32_t frame, const Sheet *sheet)
 {
-    uint32_t columns = (uint32_t)SDL_max(art->width / art->frame_width, 1);
-    uint32_t rows = (uint32_t)SDL_max(art->height / art->frame_height, 1);
+    float gap = fmaxf((float)art->spacing, 0);
+    float left = (float)art->margin_x, top = (float)art->margin_y;
+    float wide = (float)SDL_min(art->frame_width, art->width);
+    float high = (float)SDL_min(art->frame_height, art->height);
+    uint32_t columns = (uint32_t)fmaxf(((float)art->width - left + gap) / (wide + gap), 1);
+    uint32_t rows = (uint32_t)fmaxf(((float)art->height - top + gap) / (high + gap), 1);
     uint32_t column = (uint32_t)frame % columns, row = (uint32_t)frame / columns % rows;
-    float wide = (float)sheet->width * fminf((float)art->frame_width / (float)art->width, 1);
-    float high = (float)sheet->height * fminf((float)art->frame_height / (float)art->height, 1);
-    return (Rect){roundf((float)column * wide), roundf((float)row * high), roundf(wide),
-                  roundf(high)};
+    float across = (float)sheet->width / (float)art->width;
+    float down = (float)sheet->height / (float)art->height;
+    return (Rect){roundf((left + (float)column * (wide + gap)) * across),
+                  roundf((top + (float)row * (high + gap)) * down), roundf(wide * across),
+                  roundf(high * down)};
 }
 
 Picture pictures_frame(Pictures *pictures, const SbArt *art, int32_t frame, Color color,

@@ -72,8 +72,8 @@ void figure_draw_icon(Pen pen, Goods goods, float angle, float time)
 static void draw_posed(const Figure *figure, Pen pen, const SbArt *look, Color color)
 {
     Still still = pose_entity(look, figure->entity, figure->moment);
-    pen_cutout(pen_scaled(pen, still.mirrored ? -1 : 1, 1), look, still.frame, color,
-               figure_size(figure->entity, look));
+    pen_cutout(pen_scaled(pen, still.mirrored != look->mirrored ? -1 : 1, 1), look, still.frame,
+               color, figure_size(figure->entity, look));
 }
 
 /* The pack's clothes fit only its own players. */

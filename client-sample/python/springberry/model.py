@@ -248,6 +248,10 @@ class ArtFile:
     height: int = 0
     frame_width: int = 0
     frame_height: int = 0
+    margin_x: int = 0
+    margin_y: int = 0
+    spacing: int = 0
+    mirrored: bool = False
     size_x: int = 0
     size_y: int = 0
     anchor_x: int = 0

@@ -56,6 +56,16 @@ ArtEntry *art_add(ArtLoader *art, ArtKind kind, const char *name, const char *pa
     return put(art, entry);
 }
 
+bool art_add_part(ArtLoader *art, const char *name, ArtInfo info, const char *path)
+{
+    if (!art_may_add(art, path))
+        return false;
+    art->own_entries++;
+    info.name = arena_text(&art->loader->world->arena, name);
+    put(art, (ArtEntry){info, path});
+    return true;
+}
+
 static void add_by_place(ArtLoader *art, const char *path, const char *relative)
 {
     Arena *scratch = &art->loader->scratch;

@@ -38,6 +38,9 @@ bool art_may_add(ArtLoader *art, const char *path);
 /* Lists the file at `path` under that name, or reports why not and returns NULL. */
 ArtEntry *art_add(ArtLoader *art, ArtKind kind, const char *name, const char *path);
 
+/* Lists a part of a picture that is served already. False, with an error at `path`, if full. */
+bool art_add_part(ArtLoader *art, const char *name, ArtInfo info, const char *path);
+
 /* files.c */
 
 /* Reads a file of the world, once, and any sidecar. False after reporting why it is not served. */

@@ -124,7 +124,14 @@ static void add_entity(Objects *objects, const Placed *placed)
     offer(keys, "size", point_to_json(size_of(objects, placed, keys)));
     if (*object->name)
         offer(keys, "name", json_object_new_string(object->name));
-    ARRAY_PUSH(objects->painting->entities, (PaintedEntity){keys, placed->alias});
+    const char *look =
+        json_loose_key(keys.value, "look") ? NULL : objects_tile_look(objects, placed);
+    if (look)
+        offer(keys, "look", json_object_new_string(look));
+    const char *class_name = object->class_name;
+    bool by_name = text_equal_loosely(class_name, placed->role.entity->name);
+    ARRAY_PUSH(objects->painting->entities,
+               (PaintedEntity){keys, placed->alias, by_name ? class_name : NULL});
 }
 
 static void add_start(Painting *painting, const Placed *placed)

@@ -25,6 +25,11 @@ typedef struct Objects {
 /* Fills in the painting's keys, start and entities, once it has its solids. */
 void painted_objects_read(Loader *loader, const MapDef *map, Painting *painting);
 
+/* looks.c */
+
+/* Lists an entity's tile among the looks, and returns its name. NULL if it shows no tile. */
+const char *objects_tile_look(const Objects *objects, const Placed *placed);
+
 /* properties.c */
 
 /* What stands for the object of that id wherever a name is wanted. */

@@ -18,6 +18,22 @@ Painting *painting_read(Loader *loader, const PaintSettings *settings, const Map
     return painting;
 }
 
+void painting_advise(const PaintedEntity *entity, Diagnostics *diagnostics, size_t first)
+{
+    for (size_t i = first; entity->class_name && i < diagnostics->list.count; i++) {
+        Diagnostic *fault = &diagnostics->list.items[i];
+        if (fault->severity != SEVERITY_ERROR ||
+            !text_equal(fault->place, node_origin(entity->node).place))
+            continue;
+        fault->cause = arena_format(
+            &diagnostics->arena,
+            "%s; if this class means something else in your map, put \"tiled\": {\"classes\": "
+            "{\"%s\": null}} in world.json to ignore it, or \"place\" or another type for null",
+            fault->cause, entity->class_name);
+        return;
+    }
+}
+
 /* An entity is drawn by its look, wherever it then is, and must leave no tile behind. */
 static void hide_marks(const PaintSettings *settings, TiledLayer *layer, Arena *arena)
 {

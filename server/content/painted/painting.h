@@ -5,7 +5,8 @@
 
 typedef struct PaintedEntity {
     Node node;
-    const char *alias; /* what a reference calls it if its name will not do */
+    const char *alias;      /* what a reference calls it if its name will not do */
+    const char *class_name; /* NULL unless that is the name of its type */
 } PaintedEntity;
 
 typedef struct Painting {
@@ -21,6 +22,10 @@ typedef struct Painting {
 /* Also makes the map's objects known as places. */
 Painting *painting_read(Loader *loader, const PaintSettings *settings, const MapDef *map,
                         const TiledMap *tiled);
+
+/* An error of the whole object, such as a key that it lacks, may mean that its class is another
+ * game's. This adds what to do then to the first such among the faults from `first` on. */
+void painting_advise(const PaintedEntity *entity, Diagnostics *diagnostics, size_t first);
 
 /* Adds what is drawn of it to the world's art. */
 void painting_draw(Loader *loader, Painting *painting, const MapDef *map);

@@ -9,6 +9,12 @@ static const Form *const YES_OR_NO = CHOICE("yes_or_no", "yes", "no");
 
 static const Key LIFT = KEY("y", LENGTH, "How far it is lifted");
 static const Key HEIGHT = KEY("height", LENGTH, "The height of its box");
+static const Key LAYER_KEYS[] = {
+    KEY("above", BOOLEAN, "Whether it covers everyone"),
+    KEY("flat", BOOLEAN, "Whether it covers nobody"),
+    KEY("height", LENGTH, "The height of its ledges"),
+    KEY("pit", BOOLEAN, "Whether what is in it is a pit"),
+};
 
 static const char *const COLORS[] = {"#ffe6a817", "#ff3a8f4b", "#ff3b7dd8", "#ffc8453b",
                                      "#ff9357c9", "#ff1fa3a3", "#ffd9712b"};
@@ -50,6 +56,7 @@ static Classes list_classes(void)
     static const char *const THINGS[] = {"object", "tile", NULL};
     static const char *const GROUND[] = {"object", "tile", "layer", NULL};
     static const char *const MAPS[] = {"map", NULL};
+    static const char *const LAYERS[] = {"layer", NULL};
     Classes classes = {0};
     for (const Key *type = ENTITY_FORM.keys; type->name; type++) {
         Class class = class_of(type->name, THINGS, type->form);
@@ -64,6 +71,11 @@ static Classes list_classes(void)
     ARRAY_PUSH(classes, class_of("start", THINGS, NULL));
     ARRAY_PUSH(classes, class_of("place", THINGS, NULL));
     ARRAY_PUSH(classes, class_of("map", MAPS, &MAP_FORM));
+    /* These stay tick boxes: one that is left alone counts as not given. */
+    Class layer = class_of("layer", LAYERS, NULL);
+    for (size_t i = 0; i < COUNT_OF(LAYER_KEYS); i++)
+        ARRAY_PUSH(layer.keys, LAYER_KEYS[i]);
+    ARRAY_PUSH(classes, layer);
     return classes;
 }
 
@@ -114,6 +126,8 @@ static Json *default_in_tiled(const Key *key)
     bool numeric = kind == FORM_WHOLE || kind == FORM_REAL;
     if ((numeric || kind == FORM_BOOL) && key->usual && !key->sometimes)
         return json_tokener_parse(key->usual);
+    if (kind == FORM_BOOL)
+        return json_object_new_boolean(false);
     return numeric || key->form->reference ? json_object_new_int(0) : json_object_new_string("");
 }
 

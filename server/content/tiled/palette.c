@@ -189,6 +189,13 @@ void palette_finish(Palette *palette, MapTiles *kept)
         animate(palette, i);
     LIST_KEEP(kept->images, palette->images, arena);
     LIST_KEEP(kept->tiles, palette->tiles, arena);
+    palette_free(palette);
+}
+
+void palette_free(Palette *palette)
+{
+    ARRAY_FREE(palette->images);
+    ARRAY_FREE(palette->tiles);
     ARRAY_FREE(palette->gids);
     name_table_free(&palette->known);
     arena_free(&palette->arena);

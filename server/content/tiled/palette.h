@@ -35,3 +35,6 @@ const Tile *palette_tile(const Palette *palette, int32_t cell);
 
 /* Moves the images and tiles, with their animations, to `kept`, and frees the rest. */
 void palette_finish(Palette *palette, MapTiles *kept);
+
+/* For one of which nothing is kept. */
+void palette_free(Palette *palette);

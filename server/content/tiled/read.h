@@ -21,5 +21,8 @@ const TiledMap *tiled_read_map(TiledReader *reader, const char *path);
 /* Whether a file's JSON is a map that Tiled saved, rather than one of ours. */
 bool tiled_json_is_map(Json *root);
 
+/* Whether it is a tileset or a template. */
+bool tiled_json_is_part(Json *root);
+
 /* Accepts NULL. */
 void tiled_reader_free(TiledReader *reader);

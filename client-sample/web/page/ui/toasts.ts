@@ -6,8 +6,13 @@ import { itemName } from "./items/stack.js";
 const MOST_SHOWN = 4;
 const SHOWN_MS = 5000;
 const NOTICE_MS = 12_000;
+const RELOADED_MS = 2000;
 
 type Toast = [tone: "plain" | "good" | "warning", ...words: Child[]];
+
+function isReload(event: ClientEvent): boolean {
+  return event.type === "notice" && event.code === "reloaded";
+}
 
 function toastFor(client: Client, event: ClientEvent): Toast | false {
   const own = "player" in event && event.player === client.session?.player;
@@ -40,6 +45,7 @@ function toastFor(client: Client, event: ClientEvent): Toast | false {
         return ["good", ...sentence("Done: {quest}", { quest: isolated(event.title) })];
       return ["good", ...sentence("Quest: {quest}", { quest: isolated(event.title) })];
     case "notice":
+      return event.text !== "" && [isReload(event) ? "plain" : "warning", isolated(event.text)];
     case "declined":
     case "craft_interrupted":
       return event.text !== "" && ["warning", isolated(event.text)];
@@ -59,6 +65,7 @@ function toastFor(client: Client, event: ClientEvent): Toast | false {
 /** Short news, which a screen reader reads out as it comes. */
 export function toasts(client: Client): HTMLElement {
   const list = element("div", { id: "toasts", role: "log", "aria-label": text("News") });
+  let lastEdit: HTMLElement | undefined;
   client.onAny((event) => {
     const found = toastFor(client, event);
     if (!found) return;
@@ -66,9 +73,14 @@ export function toasts(client: Client): HTMLElement {
     const toast = element("p", { class: `toast ${tone}` }, ...words);
     if (tone === "warning" && list.lastChild?.textContent === toast.textContent)
       list.lastChild.remove();
+    if (isReload(event) || (event.type === "notice" && event.code === "not_reloaded")) {
+      lastEdit?.remove(); // News of an earlier edit is no longer true.
+      lastEdit = toast;
+    }
     list.append(toast);
     if (list.children.length > MOST_SHOWN) list.firstChild?.remove();
-    setTimeout(() => toast.remove(), event.type === "notice" ? NOTICE_MS : SHOWN_MS);
+    const usual = event.type === "notice" ? NOTICE_MS : SHOWN_MS;
+    setTimeout(() => toast.remove(), isReload(event) ? RELOADED_MS : usual);
   });
   return list;
 }

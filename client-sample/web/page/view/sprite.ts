@@ -39,7 +39,7 @@ export function frameOf(pose: Pose | undefined, seconds: number): number {
 
 export function isMirrored(file: ArtFile, pose: Pose | undefined, turns: number): boolean {
   if (file.faces === "none" || pose?.name.endsWith(".left") || pose?.name.endsWith(".right"))
-    return false;
+    return file.mirrored;
   return Math.sin(turns * TURN) < -0.1 !== (file.faces === "left");
 }
 
@@ -71,13 +71,15 @@ export class Sprite {
     const { width, height, frame_width: wide, frame_height: high } = this.file;
     const texture = this.stage.textures.get(this.file, this.color);
     if (!texture) return undefined;
-    const columns = Math.max(Math.floor(width / wide), 1);
-    const frame = this.frame % (columns * Math.max(Math.floor(height / high), 1));
+    const { margin_x: left, margin_y: top, spacing } = this.file;
+    const columns = Math.max(Math.floor((width - left + spacing) / (wide + spacing)), 1);
+    const rows = Math.max(Math.floor((height - top + spacing) / (high + spacing)), 1);
+    const frame = this.frame % (columns * rows);
     const card = this.stage.cards.deal(texture, layer, depth);
     return this.crop(
       card,
-      (frame % columns) * wide,
-      Math.floor(frame / columns) * high,
+      left + (frame % columns) * (wide + spacing),
+      top + Math.floor(frame / columns) * (high + spacing),
       wide,
       high,
     );

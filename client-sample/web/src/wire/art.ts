@@ -10,6 +10,10 @@ export const artFile = struct({
   height: int,
   frame_width: int,
   frame_height: int,
+  margin_x: int,
+  margin_y: int,
+  spacing: int,
+  mirrored: bool,
   size_x: int,
   size_y: int,
   anchor_x: int,
@@ -22,6 +26,9 @@ export const artFile = struct({
   words: list(text),
 });
 
-export const art = { files: list(artFile), maps: list(struct({ map: text, sky: text, music: text })) };
+export const art = {
+  files: list(artFile),
+  maps: list(struct({ map: text, sky: text, music: text })),
+};
 
 export type ArtFile = Read<typeof artFile>;

@@ -245,6 +245,14 @@ bool tiled_json_is_map(Json *root)
            member(root, "tilewidth");
 }
 
+bool tiled_json_is_part(Json *root)
+{
+    const char *type = json_scalar(member(root, "type"));
+    return !tiled_json_is_map(root) &&
+           (text_equal(type, "tileset") || text_equal(type, "template") ||
+            (member(root, "tilewidth") && member(root, "tilecount")));
+}
+
 bool document_parse_json(Document *document, const Source *source)
 {
     Source shorter = without_cells(source, &document->arena);
