@@ -29,6 +29,7 @@ springberry_embed_folder(sb_content ART_PACK "${PROJECT_SOURCE_DIR}/deploy/art")
 target_link_libraries(sb_content PUBLIC gettextpo::gettextpo)
 springberry_embed_folder(sb_content BUILT_IN_TEXTS "${PROJECT_SOURCE_DIR}/deploy/translations")
 springberry_layer(sim server/sim LINKS sb_content)
+springberry_layer(prove server/prove LINKS sb_sim)
 springberry_layer(export server/export LINKS sb_content sb_persistence)
 springberry_layer(net server/net
                   LINKS sb_secure sb_enet PkgConfig::websockets PkgConfig::openssl PkgConfig::zlib

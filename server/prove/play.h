@@ -1,0 +1,35 @@
+/* A session that is being played, and whoever watches its frames. */
+#pragma once
+
+#include "server/sim/session.h"
+
+/* One step, just made. It lasts until the next. */
+typedef struct PlayedFrame {
+    const Session *session;
+    const Input *inputs;
+    size_t input_count;
+    const Outcome *outcome;
+    size_t move; /* the index in its route of the move that made it */
+} PlayedFrame;
+
+typedef struct Watcher {
+    void (*frame)(void *context, const PlayedFrame *frame); /* may be NULL */
+    void *context;
+} Watcher;
+
+typedef struct Play {
+    const World *world;
+    Session *session;
+    Watcher watcher;
+    size_t move;
+} Play;
+
+/* Every step of a move goes through here, so that a watcher misses none. */
+static inline Outcome play_step(Play *play, const Input *inputs, size_t count)
+{
+    Outcome outcome = session_step(play->session, inputs, count);
+    if (play->watcher.frame)
+        play->watcher.frame(play->watcher.context,
+                            &(PlayedFrame){play->session, inputs, count, &outcome, play->move});
+    return outcome;
+}

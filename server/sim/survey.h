@@ -1,0 +1,17 @@
+/* Questions that a tool may ask of a session between steps. None of them changes it. */
+#pragma once
+
+#include "server/sim/session.h"
+
+/* Whether the query holds for any of the seated players. */
+bool survey_holds(const Session *session, const Query *query);
+
+/* Where a player is, and what they are being asked. */
+typedef struct Whereabouts {
+    const MapDef *map; /* NULL if the seat is free */
+    Body body;         /* with the locks in force */
+    DialogueWait wait;
+    int32_t choices; /* of WAIT_CHOICE */
+} Whereabouts;
+
+Whereabouts survey_player(const Session *session, int seat);
