@@ -69,6 +69,7 @@ void diagnostics_free(Diagnostics *diagnostics)
 {
     ARRAY_FREE(diagnostics->list);
     name_table_free(&diagnostics->files);
+    name_table_free(&diagnostics->allowed);
     arena_free(&diagnostics->arena);
     *diagnostics = (Diagnostics){0};
 }

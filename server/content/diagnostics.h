@@ -23,7 +23,8 @@ enum { MAX_DIAGNOSTICS = 1000 };
 typedef struct Diagnostics {
     ARRAY(Diagnostic) list;
     size_t errors, warnings;
-    NameTable files; /* those that have been read; see source.h */
+    NameTable files;   /* those that have been read; see source.h */
+    NameTable allowed; /* the findings that the author means; see findings.h */
     Arena arena;
 } Diagnostics;
 

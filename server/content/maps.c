@@ -4,6 +4,7 @@
 #include "server/content/art/reading.h"
 #include "server/content/entities/hazard.h"
 #include "server/content/entities/reader.h"
+#include "server/content/findings.h"
 #include "server/content/ramp.h"
 #include "server/content/script/reading.h"
 
@@ -186,9 +187,21 @@ static void build_terrain(MapLoader *reading, Node entities)
         map->has_sensors |= collider->kind == COLLIDER_SENSOR;
 }
 
+static void read_allowed(MapSource source)
+{
+    Node allow = map_key(source, "allow");
+    findings_allow(allow, node_origin(source.root));
+    if (source.painting) {
+        Origin painted = node_origin(source.painting->keys);
+        painted.place = "";
+        findings_allow(allow, painted);
+    }
+}
+
 bool map_read(Loader *loader, MapDef *map, MapSource source)
 {
     Painting *painting = source.painting;
+    read_allowed(source);
     map->name = node_name(map_key(source, "name"), map->id);
     map->area = node_int(map_key(source, "area"), 0, MAX_AREA, 0);
     check_number(loader, map, map_key(source, "number"));

@@ -11,6 +11,7 @@
 #include "server/content/entities/reader.h"
 #include "server/content/entities/speaker.h"
 #include "server/content/entities/spring.h"
+#include "server/content/findings.h"
 #include "server/content/slots.h"
 
 static const EntityReader *const READERS[] = {
@@ -110,6 +111,7 @@ const EntityReader *entity_read(MapLoader *map, Node node, EntityDef *def, int32
         raw ? find_raw_reader(objecttype) : find_reader(node_require(node, "type"));
     if (!reader)
         return NULL;
+    findings_allow(node_get(node, "allow"), node_origin(node));
     *def = read_common(map, node, reader, raw);
     QueryBuilder exists = loader_query(map->loader);
     Placing placing = {map, node, def, id, &exists};

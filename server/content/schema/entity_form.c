@@ -19,6 +19,7 @@ static const Key COMMON[] = {
     KEY("regionalflag", NAME, "While this flag of the area is set, it does not exist"),
     KEY("requires", LIST_OF(NAME), "Flags that must all be set for it to exist"),
     KEY("limit", LIST_OF(NAME), "Flags that remove it once all are set"),
+    KEY("allow", LIST_OF(STRING), "The names of the warnings about it that you mean"),
     {0},
 };
 

@@ -80,6 +80,7 @@ static const Key MAP[] = {
     KEY("area", WHOLE(0, 9999), "Maps of one area share regional flags", .usual = "0"),
     KEY("number", WHOLE(0, 1000000), "A second way for exits and scripts to name it"),
     KEY("start", POINT, "Where a warp without a position ends", .json_only = true),
+    KEY("allow", LIST_OF(STRING), "The warnings that you mean: NAME, or NAME at PLACE"),
     KEY("sky", STRING, "The name or path of a picture"),
     KEY("music", STRING, "The name or path of a sound"),
     KEY("y_limit", LENGTH, "Whatever falls below this height is put back"),
