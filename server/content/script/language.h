@@ -103,6 +103,8 @@ typedef enum Effect {
     DOES_SHOW = 1 << 10,     /* stands for text */
     DOES_MOVE_NPC = 1 << 11, /* its first argument */
     DOES_STYLE = 1 << 12,    /* changes only how the text after it is shown */
+    DOES_ADD = 1 << 13,      /* to its flagvar */
+    DOES_REMOVE = 1 << 14,   /* the entity that is its first argument */
 } Effect;
 
 /* One way to write a command. In the pattern, a <placeholder> of argument.c is an argument and any
@@ -120,6 +122,18 @@ typedef struct CommandForm {
     bool internal;          /* only lowering may write it */
 } CommandForm;
 
+/* When a term holds, for whoever reasons about it without a session. */
+typedef enum Meaning {
+    MEANS_OTHER,    /* it may always hold, and always fail */
+    MEANS_CONSTANT, /* its `variant` */
+    MEANS_ANY,      /* one of its queries holds */
+    MEANS_ON,       /* each flag, berry, switch or plate that it names is on */
+    MEANS_WITHIN,   /* what it reads is in the range that ends its arguments, or else at least 1 */
+    MEANS_STARTED,  /* only if its timer has been started */
+    MEANS_UNLOCKED, /* the lock that it names has been opened */
+    MEANS_MAP,      /* it is asked on one of its maps */
+} Meaning;
+
 /* The same for a term of a query. In its pattern, a word may be `one|another`. */
 typedef struct TermForm {
     const char *name;
@@ -129,6 +143,7 @@ typedef struct TermForm {
     unsigned reads;
     int variant;
     bool internal;
+    Meaning means;
 } TermForm;
 
 typedef struct Term {

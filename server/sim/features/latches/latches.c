@@ -149,7 +149,7 @@ static bool is_unlocked(const Run *run, const Term *term)
 }
 
 static const TermForm TERMS[] = {
-    {"UNLOCKED", "", "<word>", is_unlocked, FACT_LATCH, .internal = true},
+    {"UNLOCKED", "", "<word>", is_unlocked, FACT_LATCH, .internal = true, .means = MEANS_UNLOCKED},
     {0},
 };
 

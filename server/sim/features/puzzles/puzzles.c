@@ -83,8 +83,10 @@ static const CommandForm COMMANDS[] = {
 #define COUNTS(where) FACT_OCCUPANCY, .variant = (where)
 
 static const TermForm TERMS[] = {
-    {"PRESSED", "name...", "<plate>,<plate>*", are_pressed, .reads = FACT_OCCUPANCY},
-    {"SWITCHED", "name...", "<switch>,<switch>*", are_switched, .reads = FACT_LATCH},
+    {"PRESSED", "name...", "<plate>,<plate>*", are_pressed, .reads = FACT_OCCUPANCY,
+     .means = MEANS_ON},
+    {"SWITCHED", "name...", "<switch>,<switch>*", are_switched, .reads = FACT_LATCH,
+     .means = MEANS_ON},
     {"PLAYERS", "min [max]", "<integer>,<max>?", heads_are_within, COUNTS(IN_PARTY)},
     {"PLAYERS_HERE", "min [max]", "<integer>,<max>?", heads_are_within, COUNTS(ON_MAP)},
     {"PLAYERS_IN", "zone [min] [max]", "<zone>,<integer>?,<max>?", heads_are_within,

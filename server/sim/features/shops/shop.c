@@ -40,7 +40,7 @@ static bool has_at_hand(const Run *run, const Term *term)
 
 static const TermForm TERMS[] = {
     {"HAS_ROOM", "id [count]", "<item_id>,<amount>?", has_room, .reads = FACT_ITEM},
-    {"AT_HAND", "id", "<item_id>", has_at_hand, .reads = FACT_ITEM},
+    {"AT_HAND", "id", "<item_id>", has_at_hand, .reads = FACT_ITEM, .means = MEANS_WITHIN},
     {0},
 };
 

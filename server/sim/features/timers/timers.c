@@ -137,7 +137,8 @@ static const CommandForm COMMANDS[] = {
 static const TermForm TERMS[] = {
     {"TIMER", "name [min] [max]", "<timer_name>,<integer>?,<max>?", is_running,
      .reads = FACT_TIMER},
-    {"TIMER_DONE", "name", "<timer_name>", has_run_out, .reads = FACT_TIMER},
+    {"TIMER_DONE", "name", "<timer_name>", has_run_out, .reads = FACT_TIMER,
+     .means = MEANS_STARTED},
     {0},
 };
 
