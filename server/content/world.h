@@ -82,6 +82,10 @@ typedef struct World {
  * world_load calls this with their vocabulary. */
 World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagnostics);
 
+/* The same with a query from the command line, unless it is NULL, in place of the world's goal. */
+World *world_read_with_goal(const char *folder, Vocabulary vocabulary, const char *goal,
+                            Diagnostics *diagnostics);
+
 /* The path of the folder's world.json, or NULL if it has none. */
 const char *world_file_in(const char *folder, Arena *arena);
 

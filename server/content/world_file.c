@@ -77,6 +77,21 @@ static void read_goal(Loader *loader, Node node)
     parts_check_later(loader, NULL, node, world->goal);
 }
 
+static void replace_goal(Loader *loader, const char *text)
+{
+    World *world = loader->world;
+    Origin origin = {loader->diagnostics, "--goal", ""};
+    Error error;
+    world->has_goal = true;
+    if (!query_parse(&world->vocabulary, text, &world->arena, &world->goal, &error) ||
+        !query_check(loader, &world->goal, &error))
+        report_error(origin, "%s", error.message);
+    else if (world->goal.count == 0)
+        report_error(origin, "this query is empty");
+    else
+        ARRAY_PUSH(loader->queries, (QueryUse){world->goal, NULL, origin});
+}
+
 static void prepare_checks(Loader *loader)
 {
     bool *everything = ARENA_ARRAY(&loader->scratch, bool, FIRST_PLACED_ID + MAX_PLACED_ENTITIES);
@@ -84,7 +99,7 @@ static void prepare_checks(Loader *loader)
     loader->everything = everything;
 }
 
-static void read_world(Loader *loader, Node root)
+static void read_world(Loader *loader, Node root, const char *goal)
 {
     World *world = loader->world;
     if (!node_object(root) || !read_format(world, node_get(root, "format")))
@@ -104,6 +119,8 @@ static void read_world(Loader *loader, Node root)
     companions_load(loader);
     quests_read(loader, node_get(root, "quests"));
     read_goal(loader, node_get(root, "goal"));
+    if (goal)
+        replace_goal(loader, goal);
     world->rules = rules_read(loader, NULL, node_get(root, "rules"));
     scripts_check(loader);
     parts_check(loader);
@@ -149,6 +166,12 @@ static const char *find_world_file(Loader *loader)
 
 World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagnostics)
 {
+    return world_read_with_goal(folder, vocabulary, NULL, diagnostics);
+}
+
+World *world_read_with_goal(const char *folder, Vocabulary vocabulary, const char *goal,
+                            Diagnostics *diagnostics)
+{
     size_t errors = diagnostics->errors;
     Loader loader = {.world = NEW(World), .folder = folder, .diagnostics = diagnostics};
     loader.world->vocabulary = vocabulary;
@@ -157,7 +180,7 @@ World *world_read(const char *folder, Vocabulary vocabulary, Diagnostics *diagno
     const char *path = find_world_file(&loader);
     JsonFile file;
     if (path && json_file_open(&file, path, &loader.world->arena, diagnostics)) {
-        read_world(&loader, json_file_root(&file));
+        read_world(&loader, json_file_root(&file), goal);
         json_file_close(&file);
     }
     if (diagnostics->errors == errors)
