@@ -35,6 +35,16 @@ typedef struct Origin {
     const char *place;
 } Origin;
 
+/* The same, as a loaded world remembers it. */
+typedef struct Written {
+    const char *file, *place;
+} Written;
+
+static inline Origin origin_at(Diagnostics *diagnostics, Written written)
+{
+    return (Origin){diagnostics, written.file, written.place};
+}
+
 void report_error(Origin origin, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void report_warning(Origin origin, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

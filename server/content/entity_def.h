@@ -1,6 +1,7 @@
 /* What every entity placed on a map has. Each type's header in entities/ declares the rest. */
 #pragma once
 
+#include "server/content/diagnostics.h"
 #include "server/content/item_def.h"
 #include "server/content/script/script.h"
 
@@ -27,6 +28,7 @@ typedef struct EntityDef {
     Query exists;            /* every spelling of a condition for it to be there */
     const ItemDef *key;      /* that unlocks a gate, door or exit; or NULL */
     bool takes_key;
+    Written written;
 } EntityDef;
 
 /* Declares a type's reader, and a function that gives the type's own definition of an entity. That

@@ -15,6 +15,14 @@ Origin loader_keep_origin(Loader *loader, Node node)
     return origin;
 }
 
+Written loader_written(Loader *loader, Origin origin)
+{
+    Arena *arena = &loader->world->arena;
+    if (!loader->written_file || !text_equal(loader->written_file, origin.file))
+        loader->written_file = arena_text(arena, origin.file);
+    return (Written){loader->written_file, arena_text(arena, origin.place)};
+}
+
 const char *loader_place(Loader *loader, Node node)
 {
     Origin origin = node_origin(node);

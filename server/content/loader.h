@@ -65,9 +65,10 @@ typedef struct Loader {
     ARRAY(struct Keyhole) keyholes; /* see locks_check_later */
     ARRAY(struct Once) onces;       /* see onces_name */
     ARRAY(ScriptUse) scripts;
-    ARRAY(QueryUse) queries; /* see parts_check_later */
-    size_t suggestions;      /* how many have been looked for */
-    Arena scratch;           /* lasts until the world is loaded */
+    ARRAY(QueryUse) queries;  /* see parts_check_later */
+    const char *written_file; /* the last that loader_written kept */
+    size_t suggestions;       /* how many have been looked for */
+    Arena scratch;            /* lasts until the world is loaded */
 } Loader;
 
 /* One map while it is read. */
@@ -93,6 +94,9 @@ size_t loader_errors(const Loader *loader);
 
 /* The node's origin, which lasts until the world is loaded. */
 Origin loader_keep_origin(Loader *loader, Node node);
+
+/* The same, for as long as the world lasts. */
+Written loader_written(Loader *loader, Origin origin);
 
 /* "FILE at PLACE", for naming the first of two things that clash. */
 const char *loader_place(Loader *loader, Node node);

@@ -46,6 +46,12 @@ typedef struct PlayerDef {
     AbilityDef abilities[STRIKE_WEAPON]; /* by the kind of blow that each deals */
 } PlayerDef;
 
+typedef struct WrittenScript {
+    Script script;
+    const MapDef *map; /* NULL if it can run on any */
+    Written written;
+} WrittenScript;
+
 /* Format 2 differs from format 1 only in having safer defaults. */
 enum { FIRST_FORMAT = 1, SAFER_FORMAT = 2, NEWEST_FORMAT = SAFER_FORMAT };
 
@@ -72,7 +78,7 @@ typedef struct World {
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */
     Rules rules;
     bool has_rules, has_puzzles; /* anywhere in it; the second counts queries of who is where */
-    LIST(Script) scripts;        /* all that its files hold */
+    LIST(WrittenScript) scripts; /* all that its files hold */
     Vocabulary vocabulary;       /* also for the scripts that are parsed while playing */
     NameTable items_by_id, items_by_number, maps_by_id, maps_by_number;
     Arena arena;

@@ -6,6 +6,7 @@
 
 #include "server/content/actors/reading.h"
 #include "server/content/art/reading.h"
+#include "server/content/findings.h"
 #include "server/content/folder.h"
 #include "server/content/player.h"
 #include "server/content/script/reading.h"
@@ -104,6 +105,7 @@ static void read_world(Loader *loader, Node root, const char *goal)
     World *world = loader->world;
     if (!node_object(root) || !read_format(world, node_get(root, "format")))
         return;
+    findings_allow_everywhere(node_get(root, "allow"));
     world->name = node_name(node_get(root, "name"), "Untitled world");
     world->sizes = read_sizes(node_get(root, "sizes"));
     slots_read_names(loader, root);

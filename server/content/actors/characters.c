@@ -107,6 +107,7 @@ static EntityDef read_actor(TableLoader *reading, Row row, const ActorKind *kind
         report_warning(row_origin(row, NULL), "this actor is outside its room, %d", room->number);
     const char *code_name = row_name(reading, row, "CodeName");
     return (EntityDef){
+        .written = loader_written(reading->loader, row_origin(row, NULL)),
         .type = &ACTOR_READER,
         .name = code_name,
         .look = kind->look,

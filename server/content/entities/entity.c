@@ -76,6 +76,7 @@ static EntityDef read_common(MapLoader *map, Node node, const EntityReader *read
 {
     Loader *loader = map->loader;
     EntityDef entity = {.type = reader->same_as ? reader->same_as : reader};
+    entity.written = loader_written(loader, node_origin(node));
     entity.name = node_name(node_get(node, "name"), NULL);
     static const char *const BLOCKS[] = {"gate", "crate", "platform", NULL};
     ArtKind also = text_find_loosely(BLOCKS, reader->name) >= 0 ? ART_TERRAIN : ART_LOOK;

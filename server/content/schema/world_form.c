@@ -92,6 +92,7 @@ static const Key WORLD[] = {
                KEY("classes", TABLE_OF(EITHER(STRING, NOTHING)),
                    "What your own classes and layer names stand for; null ignores one")),
         "How Tiled's maps are read"),
+    KEY("allow", LIST_OF(STRING), "The warnings that you mean: NAME, or NAME at PLACE"),
     KEY("goal", STRING, "A query that holds once the game is finished"),
     KEY("flags", DECLARATIONS, "Names for permanent flags"),
     KEY("regionalflags", DECLARATIONS, "Names for the flags of each area"),

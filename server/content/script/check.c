@@ -250,10 +250,11 @@ void scripts_check(Loader *loader)
 {
     MapIndexes indexes = {.world = loader->world};
     World *world = loader->world;
-    Script *scripts = ARENA_ARRAY(&world->arena, Script, loader->scripts.count);
+    WrittenScript *scripts = ARENA_ARRAY(&world->arena, WrittenScript, loader->scripts.count);
     world->scripts.items = scripts;
     ARRAY_EACH (const ScriptUse, use, loader->scripts) {
-        scripts[world->scripts.count++] = use->script;
+        scripts[world->scripts.count++] =
+            (WrittenScript){use->script, use->map, loader_written(loader, use->origin)};
         ARRAY_EACH (const Op, op, use->script)
             check_op((Check){loader, &indexes, use, op});
         script_check_payment(loader->world, use);

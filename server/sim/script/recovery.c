@@ -8,8 +8,8 @@
 
 static bool is_in_world(const World *world, int64_t fingerprint)
 {
-    ARRAY_EACH (const Script, script, world->scripts)
-        if (script_fingerprint(*script) == fingerprint)
+    ARRAY_EACH (const WrittenScript, one, world->scripts)
+        if (script_fingerprint(one->script) == fingerprint)
             return true;
     ARRAY_EACH (const Line, line, world->common_lines)
         if (script_fingerprint(line->script) == fingerprint)
