@@ -1,5 +1,7 @@
 #include "server/sim/survey.h"
 
+#include "base/hash.h"
+#include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
 #include "server/sim/script/dialogue.h"
 
@@ -35,4 +37,32 @@ Whereabouts survey_player(const Session *session, int seat)
     const Dialogue *dialogue = dialogue_of(player);
     return (Whereabouts){player->map->def, player_body(player), dialogue->wait,
                          dialogue->wait == WAIT_CHOICE ? (int32_t)dialogue->prompt.count : 0};
+}
+
+SeatSet survey_seated(const Session *session)
+{
+    return session->seated;
+}
+
+uint64_t survey_scenery(const Session *session, int seat)
+{
+    const Player *player = session->seats[seat];
+    const Dialogue *dialogue = dialogue_of(player);
+    uint64_t hash = 0;
+    if (dialogue->wait == WAIT_CHOICE && dialogue->asking)
+        hash = hash_text(hash, dialogue->asking->source);
+    /* Counted rather than told apart, or every order of defeating them would be a scene. */
+    uint64_t harm = 0;
+    ARRAY_EACH (const Entity, entity, player->map->placed) {
+        EntityKind kind = entity->behaviour ? entity->behaviour->kind : ENTITY_OTHER;
+        if (kind == ENTITY_CRATE) {
+            hash = hash_number(hash, (uint32_t)(entity->position.x / UNIT));
+            hash = hash_number(hash, (uint32_t)(entity->position.y / UNIT));
+            hash = hash_number(hash, (uint32_t)(entity->position.z / UNIT));
+        }
+        if (entity->marks & (MARK_ON | MARK_TRAPPED))
+            hash = hash_number(hash, (uint32_t)entity->id);
+        harm += kind != ENTITY_ITEM && entity->spent;
+    }
+    return hash_number(hash, harm);
 }

@@ -15,3 +15,10 @@ typedef struct Whereabouts {
 } Whereabouts;
 
 Whereabouts survey_player(const Session *session, int seat);
+
+/* The seats that are taken. */
+SeatSet survey_seated(const Session *session);
+
+/* A hash of what is not saved of a player's surroundings, and may bear on what they can do next:
+ * the question before them, where crates stand, what is pressed, and how much is defeated. */
+uint64_t survey_scenery(const Session *session, int seat);

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "server/content/script/facts.h"
 #include "server/prove/route.h"
 #include "server/prove/search/coverage.h"
 
@@ -14,9 +15,12 @@ typedef struct SearchStatus {
 } SearchStatus;
 
 typedef struct SearchOptions {
-    const Query *goal;
+    const Query *goal; /* or NULL, to see as much as it can */
+    const Facts
+        *relevant; /* those that tell stages apart, as from reasoning_relevant; NULL is all */
     int players;
     uint64_t seed;      /* of the search's own choices */
+    size_t memory;      /* about the most bytes of sessions that it keeps; 0 for a default */
     int threads;        /* 0 is one for each core */
     Coverage *coverage; /* is added to; may be NULL */
 
@@ -39,8 +43,10 @@ typedef struct Search Search;
 Search *search_create(const World *world, const Route *start, const SearchOptions *options);
 void search_free(Search *search);
 
-/* Plays about `frames` more at most. It returns as it first reaches the goal; called again after
- * that, it goes on to see the rest of the world. */
+/* Plays these moves from the start, and keeps what they pass through to set out from. */
+void search_follow(Search *search, const Move *moves, size_t count);
+
+/* Plays about `frames` more at most, and returns as soon as it has reached the goal. */
 SearchEnd search_run(Search *search, int64_t frames);
 
 SearchStatus search_status(const Search *search);

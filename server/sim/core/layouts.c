@@ -92,7 +92,7 @@ static LAYOUT(outbox_layout, Outbox,
     MEMBER(frame), ARRAY_MEMBER(announcements, SCRATCH), ARRAY_MEMBER(postscripts, SCRATCH),
     ARRAY_MEMBER(records, SCRATCH), ARRAY_MEMBER(ledger, SCRATCH), ARRAY_MEMBER(warnings, SCRATCH),
     ARRAY_MEMBER(verdicts, SCRATCH), MEMBER(changes, SCRATCH), MEMBER(delivered, SCRATCH),
-    MEMBER(arena, SCRATCH));
+    ARRAY_MEMBER(ops, SCRATCH), MEMBER(arena, SCRATCH));
 
 LAYOUT(session_layout, Session,
     MEMBER(world, UNSHOWN), MEMBER(features, UNSHOWN), MEMBER(parts, OWNED(session_parts)),

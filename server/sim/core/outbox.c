@@ -12,6 +12,7 @@ void outbox_begin(Outbox *outbox)
     outbox->ledger.count = 0;
     outbox->warnings.count = 0;
     outbox->verdicts.count = 0;
+    outbox->ops.count = 0;
     outbox->delivered = false;
     arena_reset(&outbox->arena);
 }
@@ -29,6 +30,7 @@ Outcome outbox_deliver(Outbox *outbox)
         .announcements = {outbox->announcements.items, outbox->announcements.count},
         .verdicts = {outbox->verdicts.items, outbox->verdicts.count},
         .warnings = {outbox->warnings.items, outbox->warnings.count},
+        .ops = {outbox->ops.items, outbox->ops.count},
     };
 }
 

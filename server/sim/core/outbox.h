@@ -17,6 +17,7 @@ typedef struct Outcome {
     LIST(Announcement) announcements;
     LIST(const char *) warnings; /* for the operator's log */
     LIST(const char *) verdicts; /* for each INPUT_ADMIN in turn: NULL if obeyed, or why not */
+    LIST(const struct Op *) ops; /* that scripts ran: only to compare, as some may be gone */
 } Outcome;
 
 #define EVERY_SEAT (((SeatSet)1 << MAX_SEATS) - 1)
@@ -36,6 +37,7 @@ typedef struct Outbox {
     ARRAY(LedgerEntry) ledger;
     ARRAY(const char *) warnings;
     ARRAY(const char *) verdicts;
+    ARRAY(const struct Op *) ops;
     unsigned changes; /* counts what is saved or accounted for, to tell whether something was */
     bool delivered;
     Arena arena; /* also for whatever else need only last the step */

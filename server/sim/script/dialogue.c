@@ -169,6 +169,7 @@ static void run_op(const Run *run, const Op *op)
     unsigned changes = run->session->outbox.changes;
     size_t spans = dialogue->box.spans.count;
     dialogue->asking = op;
+    ARRAY_PUSH(run->session->outbox.ops, op);
     if (++dialogue->steps > MAX_SCRIPT_STEPS || text_box_is_overfull(&dialogue->box))
         dialogue_fail(run, "it ran on too long without a wait");
     else if (!run->player && !op->form->playerless)

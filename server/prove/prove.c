@@ -1,0 +1,140 @@
+#include "server/prove/prove.h"
+
+#include "server/prove/shorten.h"
+
+enum { SHORTENING_FRAMES = 1500 * 1000 };
+
+typedef struct Prover {
+    const World *world;
+    const ProveOptions *options;
+    ProvePhase phase;
+    Proof *proof;
+} Prover;
+
+static void tell_progress(void *context, const SearchStatus *search)
+{
+    const Prover *prover = context;
+    ProveStatus status = {prover->phase, prover->proof->players, *search};
+    status.search.frames += prover->proof->frames;
+    status.search.found |= prover->proof->verdict == VERDICT_FINISHABLE;
+    if (prover->options->progress)
+        prover->options->progress(prover->options->context, &status);
+}
+
+static bool is_stopped(const Prover *prover)
+{
+    return prover->options->stop && atomic_load(prover->options->stop);
+}
+
+static int64_t budget_of(const ProveOptions *options)
+{
+    if (options->frames)
+        return options->frames;
+    return options->thorough ? THOROUGH_PROVE_FRAMES : DEFAULT_PROVE_FRAMES;
+}
+
+static SearchOptions search_options(Prover *prover)
+{
+    const ProveOptions *options = prover->options;
+    return (SearchOptions){.goal = options->goal,
+                           .players = prover->proof->players,
+                           .seed = options->seed,
+                           .threads = options->threads,
+                           .coverage = &prover->proof->coverage,
+                           .progress = tell_progress,
+                           .context = prover,
+                           .stop = options->stop};
+}
+
+/* Searches from a new game, beginning with what the proof's route has reached. */
+static SearchEnd explore(Prover *prover, const SearchOptions *options, int64_t frames, Route *best)
+{
+    Proof *proof = prover->proof;
+    Route start = route_begin(prover->options->seed, proof->players);
+    Search *search = search_create(prover->world, &start, options);
+    size_t joins = start.moves.count;
+    if (proof->route.moves.count > joins)
+        search_follow(search, &proof->route.moves.items[joins], proof->route.moves.count - joins);
+    SearchEnd end = search_run(search, frames);
+    SearchStatus status = search_status(search);
+    proof->frames += status.frames;
+    proof->cells += status.cells;
+    proof->stages += status.stages;
+    if (best) {
+        route_free(best);
+        *best = search_best_route(search);
+    }
+    search_free(search);
+    route_free(&start);
+    return end;
+}
+
+/* First by what bears on the goal. If that runs dry, by everything, in case more does than it
+ * seemed: a bag that must be emptied, say. */
+static void seek_goal(Prover *prover)
+{
+    Proof *proof = prover->proof;
+    int64_t began = proof->frames;
+    int64_t budget = budget_of(prover->options);
+    SearchOptions options = search_options(prover);
+    route_free(&proof->route);
+    proof->end = explore(prover, &options, budget, &proof->route);
+    if (proof->end != SEARCH_SETTLED)
+        return;
+    options.relevant = NULL;
+    proof->end = explore(prover, &options, budget - (proof->frames - began), &proof->route);
+}
+
+static void shorten_and_replay(Prover *prover)
+{
+    Proof *proof = prover->proof;
+    const ProveOptions *options = prover->options;
+    prover->phase = PHASE_SHORTEN;
+    tell_progress(prover, &(SearchStatus){.cells = proof->cells, .stages = proof->stages});
+    Shortening shortening = {arrived_at_goal,   options->goal,    (size_t)proof->players,
+                             SHORTENING_FRAMES, options->threads, options->stop};
+    proof->frames_to_goal = proof->frames;
+    proof->frames += route_shorten(prover->world, &proof->route, &shortening);
+    if (route_reaches(prover->world, &proof->route, options->goal))
+        proof->verdict = VERDICT_FINISHABLE;
+}
+
+static void see_the_rest(Prover *prover)
+{
+    prover->phase = PHASE_EXPLORE;
+    SearchOptions options = search_options(prover);
+    options.goal = NULL;
+    options.relevant = NULL;
+    explore(prover, &options, budget_of(prover->options), NULL);
+}
+
+static void play_world(Prover *prover)
+{
+    Proof *proof = prover->proof;
+    const ProveOptions *options = prover->options;
+    do {
+        proof->players++;
+        seek_goal(prover);
+    } while (proof->end != SEARCH_FOUND && !is_stopped(prover) &&
+             proof->players < options->players);
+    if (proof->end == SEARCH_FOUND)
+        shorten_and_replay(prover);
+    if (proof->verdict == VERDICT_FINISHABLE && options->thorough)
+        see_the_rest(prover);
+}
+
+Proof prove(const World *world, const ProveOptions *options)
+{
+    Proof proof = {.coverage = coverage_create(world)};
+    Prover prover = {.world = world, .options = options, .proof = &proof};
+    play_world(&prover);
+    proof.stopped = is_stopped(&prover);
+    return proof;
+}
+
+void proof_free(Proof *proof)
+{
+    route_free(&proof->route);
+    coverage_free(&proof->coverage);
+    arena_free(&proof->arena);
+}
