@@ -44,7 +44,7 @@ bool route_reaches(const World *world, const Route *route, const Query *goal)
     return reached;
 }
 
-int64_t route_frames(const World *world, const Route *route)
+int64_t route_duration(const World *world, const Route *route)
 {
     Session *session = route_play(world, route, (Watcher){0});
     int64_t frames = session_frame(session);

@@ -23,4 +23,4 @@ Session *route_play(const World *world, const Route *route, Watcher watcher);
 bool route_reaches(const World *world, const Route *route, const Query *goal);
 
 /* How many frames it takes. */
-int64_t route_frames(const World *world, const Route *route);
+int64_t route_duration(const World *world, const Route *route);

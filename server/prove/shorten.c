@@ -98,7 +98,7 @@ int64_t route_shorten(const World *world, Route *route, const Shortening *shorte
     Shears shears = {.shortening = shortening,
                      .route = route,
                      .play.world = world,
-                     .arrival = route_frames(world, route)};
+                     .arrival = route_duration(world, route)};
     size_t stride = 1;
     while (stride * CUTS * CUTS < route->moves.count)
         stride *= CUTS;
