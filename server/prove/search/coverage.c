@@ -27,9 +27,9 @@ static uint64_t item_key(const char *id)
 Coverage coverage_create(const World *world)
 {
     Coverage coverage = {.world = world, .maps = NEW_ARRAY(MapCoverage, world->maps.count)};
-    ARRAY_EACH (const Script, script, world->scripts)
-        if (script->count)
-            key_table_put(&coverage.beginnings, (uintptr_t)script->items, 0);
+    ARRAY_EACH (const WrittenScript, one, world->scripts)
+        if (one->script.count)
+            key_table_put(&coverage.beginnings, (uintptr_t)one->script.items, 0);
     return coverage;
 }
 
