@@ -9,6 +9,7 @@ int command_hash_password(int argc, char **argv);
 int command_admin(int argc, char **argv);
 int command_new(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_prove(int argc, char **argv);
 int command_schemas(int argc, char **argv);
 int command_inspect(int argc, char **argv);
 int command_texts(int argc, char **argv);

@@ -8,6 +8,7 @@ static const Subcommand COMMANDS[] = {
     {"serve", "Host a world", command_serve},
     {"new", "Write a small game to start from", command_new},
     {"check", "List every fault of a world", command_check},
+    {"prove", "Find out whether a world can be finished", command_prove},
     {"texts", "Write the template for translating a world", command_texts},
     {"schemas", "Refresh a world's JSON Schemas and Tiled project", command_schemas},
     {"inspect", "Print a table or other content file as JSON", command_inspect},

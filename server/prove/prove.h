@@ -1,6 +1,7 @@
 /* Finds out whether a world can be finished. */
 #pragma once
 
+#include "server/prove/reason/reason.h"
 #include "server/prove/search/search.h"
 
 typedef enum Verdict { VERDICT_UNDECIDED, VERDICT_FINISHABLE, VERDICT_IMPOSSIBLE } Verdict;
@@ -37,7 +38,7 @@ typedef struct Proof {
     int players;   /* the fewest that finished, or else the most that tried */
     /* To the goal, shortened and replayed from frame 0. If undecided, to the furthest stage. */
     Route route;
-    ARRAY(const char *) reasons; /* the chain that makes it impossible */
+    Reasons reasons; /* the chain that makes it impossible */
     Coverage coverage;
     int64_t frames;         /* played in all */
     int64_t frames_to_goal; /* played until it was first reached */

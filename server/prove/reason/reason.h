@@ -10,13 +10,13 @@
 typedef struct Reasoning Reasoning;
 
 /* One step of an argument. Its file and place may be empty. */
-typedef struct Reason {
+typedef struct Premise {
     const char *file, *place;
     const char *text;
     int32_t depth; /* it explains the last reason before it that is less deep */
-} Reason;
+} Premise;
 
-typedef LIST(Reason) Reasons;
+typedef LIST(Premise) Reasons;
 
 /* Sweeps from a new game, in time linear in the world's size. `world` must outlive the result. */
 Reasoning *reason_about(const World *world);
