@@ -5,6 +5,7 @@
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
 #include "server/content/world.h"
+#include "server/prove/lint/lint.h"
 #include "server/sim/vocabulary.h"
 
 static void append_count(TextBuffer *out, size_t count, const char *one, const char *many)
@@ -52,6 +53,8 @@ int command_check(int argc, char **argv)
 
     Diagnostics diagnostics = {0};
     World *world = world_load(arguments.items[0], &diagnostics);
+    if (world)
+        lint_world(world, &diagnostics);
     int status = world && !(strict && diagnostics.warnings > 0) ? EXIT_SUCCESS : EXIT_FAILURE;
     diagnostics_print(&diagnostics, stdout);
     print_summary(world, &diagnostics);

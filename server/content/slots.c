@@ -1,5 +1,7 @@
 #include "server/content/slots.h"
 
+#include "server/content/findings.h"
+
 typedef enum SpecialKind { OF_FLAG, OF_FLAGVAR, OF_FLAGSTRING, OF_MEDAL } SpecialKind;
 
 typedef struct SpecialSlot {
@@ -85,7 +87,7 @@ void slots_check_flag(const World *world, Origin origin, int32_t flag)
 {
     for (size_t i = 0; i < COUNT_OF(SLOTS); i++)
         if (SLOTS[i].danger && SLOTS[i].usual == flag && (world->slots.unasked >> i & 1))
-            report_warning(origin,
+            report_finding(origin, FINDING_RESERVED_FLAG,
                            "in format 1, flag %d %s; use another flag or \"format\": 2, or if "
                            "that is meant, say \"slots\": {\"%s\": %d} in world.json",
                            flag, SLOTS[i].danger, SLOTS[i].key, flag);

@@ -3,6 +3,7 @@
 #include "server/content/script/gifts.h"
 
 #include "server/content/entities/item.h"
+#include "server/content/findings.h"
 #include "server/content/script/reading.h"
 
 /* The scripts that some others lead to. */
@@ -91,7 +92,7 @@ static void warn_of_lost_gifts(Loader *loader)
         Script unguarded = {use->script.items, unguarded_length(use->script)};
         ARRAY_EACH (const Op, op, unguarded)
             if (is_lost_to_a_full_bag(loader->world, op) && !reaches(&guarded, use->script))
-                report_warning(use->origin,
+                report_finding(use->origin, FINDING_LOST_GIFT,
                                "|giveitem|: in format 1 this gift is lost if the bag is full; use "
                                "\"format\": 2, or test first with |checkinvqtd,0,full,LINE|");
     }

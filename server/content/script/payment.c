@@ -1,5 +1,6 @@
 /* Only the commands between two waits are saved together. This follows a script from each payment,
  * through its redirects, looking for goods that are handed over only after a wait. */
+#include "server/content/findings.h"
 #include "server/content/script/reading.h"
 
 enum { MAX_FOLLOWED_OPS = 2000, MAX_FOLLOWED_DEPTH = 16 };
@@ -85,8 +86,8 @@ void script_check_payment(const World *world, const ScriptUse *use)
         const Op *late =
             late_delivery(&trail, (Script){op + 1, use->script.count - i - 1}, (Debt){0});
         if (late) {
-            report_warning(
-                use->origin,
+            report_finding(
+                use->origin, FINDING_PAY_THEN_WAIT,
                 "|%s| takes payment before a wait and |%s| delivers after it, so a cancel "
                 "or a partner in between could cost the player; put both between the same two "
                 "waits",

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "server/content/script/query_advice.h"
 
 typedef ARRAY(const char *) WordArray;
 
@@ -164,7 +165,12 @@ static void add_terms(Parser parser, const char *text, QueryBuilder *builder)
         if (!ok || words.count == 0)
             continue;
         Term term = {0};
-        ok = read_term(&parser, (Words){words.items, words.count}, &term);
+        Words written = {words.items, words.count};
+        ok = read_term(&parser, written, &term);
+        /* A fault among the arguments of ANY spoils only that one. */
+        bool is_any = ok && argument_find(term.arguments, term.argument_count, ARG_QUERY);
+        if (!is_any && query_advise(parser.vocabulary, written, ok, parser.error))
+            ok = false;
         ARRAY_PUSH(builder->terms, term);
     }
     if (!ok) {

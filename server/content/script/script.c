@@ -16,6 +16,7 @@ typedef struct Parser {
     const char *split, *written; /* the present command, with and without its words cut apart */
     ARRAY(Op) ops;
     ScriptFaults faults;
+    bool odd_bars; /* so one is missing somewhere */
     bool faulty;
 } Parser;
 
@@ -234,6 +235,55 @@ static void fault(Parser *parser, const char *command, size_t length, const char
     parser->faulty = true;
 }
 
+static bool is_a_command(Parser *parser, const char *text, size_t length)
+{
+    Error unheard;
+    Op op = {.source = arena_format(parser->arena, "|%.*s|", (int)length, text)};
+    return length && parse_command(parser, &op, &unheard);
+}
+
+/* The end of the text before a bar, if that is a command which lacks its own first bar. A word such
+ * as "end" may also close a sentence, so it counts only where the bars are known to be `odd`. */
+static const char *unopened_command(Parser *parser, bool odd)
+{
+    const Op *last = parser->ops.count ? &parser->ops.items[parser->ops.count - 1] : NULL;
+    if (!last || last->form != parser->vocabulary->text)
+        return NULL;
+    if (is_a_command(parser, last->source, strlen(last->source)))
+        return last->source;
+    const char *space = strrchr(last->source, ' ');
+    return space && (odd || strchr(space, ',')) &&
+                   is_a_command(parser, space + 1, strlen(space + 1))
+               ? space + 1
+               : NULL;
+}
+
+/* If a lost bar explains the faulty command at `source`, says where to put it and returns where to
+ * read on, so that one slip makes one error. Otherwise NULL. */
+static const char *advise_on_bar(Parser *parser, const char *source, size_t length)
+{
+    bool odd = parser->odd_bars;
+    size_t word = strcspn(source, " |");
+    bool unclosed = (odd || memchr(source, ',', word)) && is_a_command(parser, source, word);
+    const char *unopened = unclosed ? NULL : unopened_command(parser, odd);
+    Error error;
+    if (unclosed)
+        error_set(&error, "the closing bar is missing; write |%.*s|%.*s", (int)word, source,
+                  length - word < 30 ? (int)(length - word) : 30, source + word);
+    else if (unopened)
+        error_set(&error,
+                  "the bar before \"%.60s\" is missing; write |%.60s|, since each command has two "
+                  "bars of its own, as in |flag,1,true||end|",
+                  unopened, unopened);
+    else
+        return NULL;
+    parser->faults.report(parser->faults.context, error.message);
+    parser->faulty = true;
+    parser->odd_bars = !odd;
+    parser->ops.count -= unopened != NULL;
+    return unclosed ? source + word : source;
+}
+
 /* Parses the text or command that `source` starts with, and returns what follows it. */
 static const char *parse_piece(Parser *parser, const char *source)
 {
@@ -241,17 +291,24 @@ static const char *parse_piece(Parser *parser, const char *source)
     source += is_command;
     size_t length = strcspn(source, "|");
     Error error;
-    if (is_command && source[length] != '|') {
-        fault(parser, source, length, "the closing bar is missing");
-        return source + length;
-    }
-    Op op = {parser->vocabulary->text, .source = arena_slice(parser->arena, source - is_command,
-                                                             is_command ? length + 2 : length)};
-    if (is_command && !parse_command(parser, &op, &error))
-        fault(parser, source, length, error.message);
-    else
+    bool unclosed = is_command && source[length] != '|';
+    const char *next = source + length + (is_command && !unclosed);
+    const char *first = source - is_command;
+    Op op = {parser->vocabulary->text,
+             .source = arena_slice(parser->arena, first, (size_t)(next - first))};
+    if (!is_command || (!unclosed && parse_command(parser, &op, &error))) {
         ARRAY_PUSH(parser->ops, op);
-    return source + length + is_command;
+        return next;
+    }
+    /* Text that is spliced in while playing has no listener, and is not guessed at. */
+    const char *mended = parser->faults.report ? advise_on_bar(parser, source, length) : NULL;
+    if (mended)
+        return mended;
+    fault(parser, source, length,
+          unclosed ? "the closing bar is missing; write each command between two bars, as in "
+                     "|next|, and no bar in text"
+                   : error.message);
+    return next;
 }
 
 static bool parse_script(Parser parser, const char *source, Script *script)
@@ -260,6 +317,8 @@ static bool parse_script(Parser parser, const char *source, Script *script)
         fault(&parser, source, 20, "the script is longer than 16 KiB");
         source = "";
     }
+    for (const char *bar = strchr(source, '|'); bar; bar = strchr(bar + 1, '|'))
+        parser.odd_bars = !parser.odd_bars;
     while (*source)
         source = parse_piece(&parser, source);
     passages_mark(parser.ops.items, parser.ops.count);
