@@ -26,6 +26,7 @@ void archive_free(Archive *archive)
     key_table_free(&archive->place_keys);
     key_table_free(&archive->lead_keys);
     key_table_free(&archive->map_keys);
+    key_table_free(&archive->visits);
 }
 
 bool archive_wants(const Archive *archive, const Finding *finding)
@@ -36,7 +37,7 @@ bool archive_wants(const Archive *archive, const Finding *finding)
     const Cell *cell = &archive->cells.items[index];
     if (finding->traits.wealth != cell->wealth)
         return finding->traits.wealth > cell->wealth;
-    return finding->frame + FRAMES_WORTH_SAVING < cell->frame;
+    return finding->frame + FRAMES_WORTH_SAVING < archive->hops.items[cell->hop].frame;
 }
 
 /* The index that goes with the key. A new key gets the next, and sets `is_new`. */
@@ -67,12 +68,23 @@ static int32_t stage_for(Archive *archive, const Traits *traits, int32_t hop)
         archive->best_stage = stage;
     ARRAY_EACH (const Trait, trait, traits->list) {
         int32_t lead = index_for(&archive->lead_keys, trait->key, &is_new);
+        archive->stages.items[stage].leads[lead % LEAD_BITS / 64] |= (uint64_t)1 << lead % 64;
         if (is_new)
-            ARRAY_PUSH(archive->leads, (Lead){.best_stage = stage});
+            ARRAY_PUSH(archive->leads, (Lead){.best_stage = stage, .first_hop = hop});
         else if (traits->worth > worth_of(archive, archive->leads.items[lead].best_stage))
             archive->leads.items[lead].best_stage = stage;
     }
     return stage;
+}
+
+static uint64_t visit_key(int32_t stage, int32_t place)
+{
+    return hash_number((uint64_t)stage << 32, (uint64_t)place);
+}
+
+int32_t archive_cell_at(const Archive *archive, int32_t stage, int32_t place)
+{
+    return key_table_get(&archive->visits, visit_key(stage, place));
 }
 
 static void add_cell(Archive *archive, const Finding *finding, int32_t hop)
@@ -88,6 +100,7 @@ static void add_cell(Archive *archive, const Finding *finding, int32_t hop)
     if (finding->traits.worth > worth_of(archive, archive->cells.items[*best].stage))
         *best = cell;
 
+    key_table_put(&archive->visits, visit_key(stage, place), cell);
     key_table_put(&archive->map_keys, finding->map, 0);
     int32_t room =
         index_for(&archive->room_keys, hash_number(finding->traits.key, finding->map), &is_new);
@@ -109,10 +122,10 @@ int32_t archive_add(Archive *archive, const Finding *finding, int32_t parent, co
     Cell *cell = &archive->cells.items[index];
     cell->hop = hop;
     cell->wealth = finding->traits.wealth;
-    cell->frame = finding->frame;
 
     ARRAY_PUSH(archive->hops, (Hop){.parent = parent,
                                     .place = cell->place,
+                                    .frame = finding->frame,
                                     .first_move = (uint32_t)archive->moves.count,
                                     .move_count = (uint32_t)count});
     for (size_t i = 0; i < count; i++)

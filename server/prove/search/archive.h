@@ -7,12 +7,13 @@
 #include "server/prove/route.h"
 #include "server/prove/search/traits.h"
 
-enum { NO_HOP = -1 };
+enum { NO_HOP = -1, LEAD_BITS = 512 };
 
 typedef struct Hop {
     int32_t parent; /* NO_HOP for the start */
     int32_t place;
     uint32_t first_move, move_count;
+    int64_t frame;
     int64_t used;     /* when its session was last wanted */
     Session *session; /* as it ends; NULL once dropped, since it can be played again */
 } Hop;
@@ -20,7 +21,7 @@ typedef struct Hop {
 typedef struct Cell {
     int32_t hop, stage, place;
     int32_t tries;
-    int64_t wealth, frame;
+    int64_t wealth;
 } Cell;
 
 typedef ARRAY(int32_t) Indexes;
@@ -36,6 +37,7 @@ typedef struct Stage {
     int32_t worth;
     int32_t tries;
     Indexes rooms;
+    uint64_t leads[LEAD_BITS / 64]; /* a bit for each that it has; they share bits if need be */
 } Stage;
 
 typedef struct Place {
@@ -47,6 +49,7 @@ typedef struct Place {
 /* A trait that has been seen. */
 typedef struct Lead {
     int32_t best_stage; /* the worthiest that has it */
+    int32_t first_hop;
     int32_t tries;
 } Lead;
 
@@ -59,7 +62,8 @@ typedef struct Archive {
     ARRAY(Place) places;
     ARRAY(Lead) leads;
     KeyTable cell_keys, room_keys, stage_keys, place_keys, lead_keys, map_keys;
-    Indexes kept; /* the hops that have sessions */
+    KeyTable visits; /* a cell for each stage and place that has any */
+    Indexes kept;    /* the hops that have sessions */
     size_t most_kept;
     int64_t clock;
     int32_t best_stage;
@@ -82,6 +86,15 @@ bool archive_wants(const Archive *archive, const Finding *finding);
 /* Takes its session, and returns the hop that these moves make. */
 int32_t archive_add(Archive *archive, const Finding *finding, int32_t parent, const Move *moves,
                     size_t count);
+
+/* A cell of that stage at that place, or NO_VALUE. */
+int32_t archive_cell_at(const Archive *archive, int32_t stage, int32_t place);
+
+/* It may err towards yes. */
+static inline bool stage_has_lead(const Stage *stage, int32_t lead)
+{
+    return stage->leads[lead % LEAD_BITS / 64] >> lead % 64 & 1;
+}
 
 /* Takes the session in which a hop ends. */
 void archive_keep(Archive *archive, int32_t hop, Session *session);

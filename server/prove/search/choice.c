@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-enum { DRAWS = 8, STAGE_DRAWS = 48, RECENT_STAGES = 64 };
+enum { DRAWS = 8, STAGE_DRAWS = 48, RECENT_STAGES = 64, WORTH_OF_DOUBLING = 6, FRESH_TRIES = 32 };
+enum { WORTH_SHARE = 60, LEAD_SHARE = 15, ERRAND_SHARE = 30 }; /* per cent */
+enum { LONGEST_LOOK_BACK = 200, LONGEST_ERRAND = 20 * FRAMES_PER_SECOND };
 
 static int32_t draw(Random *random, size_t count)
 {
@@ -39,7 +41,7 @@ static int32_t cell_of_stage(Archive *archive, Random *random, int32_t index)
 /* Each doubling of its tries costs a stage about as much as a flag is worth. */
 static double promise_of(const Stage *stage)
 {
-    return stage->worth - 6 * log2(1 + stage->tries / 32.0);
+    return stage->worth - WORTH_OF_DOUBLING * log2(1 + stage->tries / (double)FRESH_TRIES);
 }
 
 static int32_t by_worth(Archive *archive, Random *random)
@@ -84,18 +86,53 @@ static int32_t by_place(const Archive *archive, Random *random)
     return place->best_cell;
 }
 
-void choose_hops(Archive *archive, Random *random, int32_t *hops, size_t count)
+/* A hop that brought another stage something that this one lacks: a trait, or a place. */
+static int32_t something_lacked(const Archive *archive, Random *random, int32_t stage)
 {
-    for (size_t i = 0; i < count; i++) {
-        int32_t share = draw(random, 100);
-        int32_t index = share < 60   ? by_worth(archive, random)
-                        : share < 75 ? by_lead(archive, random)
-                                     : by_place(archive, random);
-        Cell *cell = &archive->cells.items[index];
-        cell->tries++;
-        archive->stages.items[cell->stage].tries++;
-        archive->places.items[cell->place].tries++;
-        archive->hops.items[cell->hop].used = ++archive->clock;
-        hops[i] = cell->hop;
+    bool wants_trait = archive->leads.count && draw(random, 2);
+    for (int i = 0; i < DRAWS; i++) {
+        int32_t index = draw(random, wants_trait ? archive->leads.count : archive->places.count);
+        if (wants_trait && !stage_has_lead(&archive->stages.items[stage], index))
+            return archive->leads.items[index].first_hop;
+        if (!wants_trait && archive_cell_at(archive, stage, index) == NO_VALUE)
+            return archive->places.items[index].first_hop;
     }
+    return NO_HOP;
+}
+
+/* A way that was hard to find at one stage mostly serves at the next. This goes back along the way
+ * to `target` until it meets a place where the stage has been, and returns the cell there. */
+static int32_t plan_errand(const Archive *archive, int32_t stage, int32_t target, Route *errand)
+{
+    const Hop *hops = archive->hops.items;
+    int32_t from = hops[target].parent;
+    for (int i = 0; from != NO_HOP && i < LONGEST_LOOK_BACK; i++, from = hops[from].parent) {
+        int32_t cell = archive_cell_at(archive, stage, hops[from].place);
+        if (cell == NO_VALUE)
+            continue;
+        while (hops[target].parent != from &&
+               hops[target].frame - hops[from].frame > LONGEST_ERRAND)
+            target = hops[target].parent;
+        archive_moves(archive, from, target, errand);
+        return cell;
+    }
+    return NO_VALUE;
+}
+
+int32_t choose_hop(Archive *archive, Random *random, Route *errand)
+{
+    int32_t share = draw(random, 100);
+    int32_t index = share < WORTH_SHARE                ? by_worth(archive, random)
+                    : share < WORTH_SHARE + LEAD_SHARE ? by_lead(archive, random)
+                                                       : by_place(archive, random);
+    int32_t stage = archive->cells.items[index].stage;
+    int32_t target =
+        draw(random, 100) < ERRAND_SHARE ? something_lacked(archive, random, stage) : NO_HOP;
+    int32_t start = target == NO_HOP ? NO_VALUE : plan_errand(archive, stage, target, errand);
+    Cell *cell = &archive->cells.items[start == NO_VALUE ? index : start];
+    cell->tries++;
+    archive->stages.items[stage].tries++;
+    archive->places.items[cell->place].tries++;
+    archive->hops.items[cell->hop].used = ++archive->clock;
+    return cell->hop;
 }

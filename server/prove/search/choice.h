@@ -3,5 +3,5 @@
 
 #include "server/prove/search/archive.h"
 
-/* Fills `hops` with that many, and counts each as tried. */
-void choose_hops(Archive *archive, Random *random, int32_t *hops, size_t count);
+/* Returns a hop, and counts it as tried. It may add moves to `errand`, to be played first. */
+int32_t choose_hop(Archive *archive, Random *random, Route *errand);

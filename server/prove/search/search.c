@@ -134,11 +134,11 @@ static void play_round(Search *search)
 {
     size_t count = (size_t)clamp_int(SMALLEST_ROUND + search->frames / FRAMES_TO_WIDEN_ROUND,
                                      SMALLEST_ROUND, LARGEST_ROUND);
-    int32_t hops[LARGEST_ROUND];
-    choose_hops(&search->setting.archive, &search->random, hops, count);
-    for (size_t i = 0; i < count; i++)
-        search->outings[i] = (Outing){
-            .hop = hops[i], .random = {random_next(&search->random)}, .roams = OUTING_FRAMES};
+    for (size_t i = 0; i < count; i++) {
+        Outing *outing = &search->outings[i];
+        *outing = (Outing){.random = {random_next(&search->random)}, .roams = OUTING_FRAMES};
+        outing->hop = choose_hop(&search->setting.archive, &search->random, &outing->route);
+    }
     run_in_parallel(search->setting.options.threads, count, play_outing, search);
     for (size_t i = 0; i < count; i++)
         take_in(search, &search->outings[i]);
