@@ -56,6 +56,7 @@ target_link_options(unit_relay PUBLIC
     "LINKER:--wrap=cipher_seal,--wrap=clock_hold_steady")
 springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
+target_link_libraries(rules_regions PRIVATE sb_prove)
 target_link_libraries(rules_sprites PRIVATE springberry-client sb_secure PkgConfig::enet)
 
 add_subdirectory(fuzz)

@@ -9,7 +9,7 @@ int32_t time_since(int32_t since, int64_t now)
     return age > TIME_MASK / 2 ? age - TIME_MASK - 1 : age;
 }
 
-int32_t route_frames(Legs route)
+int32_t legs_frames(Legs route)
 {
     int32_t frames = route.items[0].frames;
     for (size_t i = 1; i < route.count; i++)
@@ -26,7 +26,7 @@ Vec3 platform_position(const Collider *platform, int64_t time)
 {
     Schedule schedule = platform->schedule;
     int32_t run = clamp_int(time_since(schedule.since, time), 0, schedule.frames);
-    int32_t done = (schedule.phase + run) % route_frames(platform->route);
+    int32_t done = (schedule.phase + run) % legs_frames(platform->route);
     const Leg *leg = platform->route.items;
     Vec3 from = leg[platform->route.count - 1].to;
     for (; done >= leg->frames; leg++) {

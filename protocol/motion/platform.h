@@ -23,7 +23,7 @@ static inline int32_t time_of(int64_t frame)
 int32_t time_since(int32_t since, int64_t now);
 
 /* Of one round. The route must not be empty. */
-int32_t route_frames(Legs route);
+int32_t legs_frames(Legs route);
 
 /* Where the platform stands at a time. It must have a route. */
 Vec3 platform_position(const Collider *platform, int64_t time);

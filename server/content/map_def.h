@@ -12,6 +12,7 @@ typedef struct MapDef {
     Vec3 start; /* where a warp without a position ends */
     bool start_is_given;
     bool has_sensors;
+    bool moves_npcs;      /* one of its own scripts does */
     bool reads_items;     /* whether some entity exists depends on them */
     bool reads_occupancy; /* or on who is where */
     int32_t y_limit;      /* whatever falls below it is put back */

@@ -77,6 +77,7 @@ typedef struct World {
     SlotNames names;
     LIST(const Op *) one_time_gifts; /* the commands that give something as a flag is set */
     Rules rules;
+    bool moves_npcs;             /* a script that can run on any map does */
     bool has_rules, has_puzzles; /* anywhere in it; the second counts queries of who is where */
     LIST(WrittenScript) scripts; /* all that its files hold */
     Vocabulary vocabulary;       /* also for the scripts that are parsed while playing */

@@ -221,6 +221,10 @@ static void check_npc(Check check)
 {
     const Argument *who = &check.op->arguments[0];
     const MapDef *map = check.use->map;
+    if (map)
+        ((MapDef *)map)->moves_npcs = true;
+    else
+        check.loader->world->moves_npcs = true;
     int32_t index = who->source != FROM_NAME ? who->number
                     : map                    ? map_entity_named(map, who->text)
                                              : -1;

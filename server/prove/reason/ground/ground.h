@@ -44,3 +44,15 @@ void regions_after_exit(const Regions *regions, const ExitDef *exit, int32_t fou
 
 /* Reached once a player might touch, strike, fetch or talk to the entity, were it there. */
 int32_t regions_of_entity(const Regions *regions, size_t index);
+
+/* Reached by falling below the map's y_limit, from where the rules put a player back. */
+int32_t regions_lost(const Regions *regions);
+
+/* A level piece of ground, and where on it a player's feet can be. */
+typedef struct Floor {
+    Box feet;
+    int32_t region; /* -1 for a piece of the void */
+} Floor;
+
+/* The pieces in turn. False after the last. */
+bool regions_floor(const Regions *regions, size_t index, Floor *floor);

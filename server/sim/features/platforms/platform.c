@@ -29,7 +29,7 @@ static Schedule restated(const Collider *solid, int32_t frames)
     Schedule old = solid->schedule;
     int32_t run = frames < old.frames ? frames : old.frames;
     return (Schedule){time_of((int64_t)old.since + frames),
-                      (old.phase + run) % route_frames(solid->route),
+                      (old.phase + run) % legs_frames(solid->route),
                       old.frames == RUNS_ON ? RUNS_ON : old.frames - run};
 }
 
