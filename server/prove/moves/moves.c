@@ -1,58 +1,57 @@
 #include "server/prove/moves/moves.h"
 
-#include "server/sim/survey.h"
-
-enum { SHORTEST_WANDER = 4, LONGEST_WANDER = 39 };
+#include "server/prove/moves/acting.h"
+#include "server/prove/moves/going.h"
+#include "server/prove/moves/goods.h"
 
 const char *move_player_name(int seat)
 {
-    static const char *const NAMES[] = {"Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"};
-    return NAMES[(size_t)seat % COUNT_OF(NAMES)];
+    static const char *const NAMES[MAX_SEATS] = {"Ada", "Bo",  "Cy",  "Dee", "Eli", "Fay",
+                                                 "Gus", "Hal", "Ivy", "Jo",  "Kit", "Lou",
+                                                 "Max", "Ned", "Oz",  "Pip"};
+    return NAMES[seat % MAX_SEATS];
 }
 
-Move move_choose(const Play *play, int players, const Move *previous, Random *random)
+static void answer(Turn *turn)
 {
-    bool goes_on = previous && random_below(random, 8);
-    Move move = {.seat =
-                     goes_on ? previous->seat : (uint8_t)random_below(random, (uint32_t)players),
-                 .bits = (uint32_t)random_next(random)};
-    Whereabouts at = survey_player(play->session, move.seat);
-    move.kind = !at.map ? MOVE_JOIN : at.wait ? MOVE_ANSWER : MOVE_WANDER;
-    move.target = (int32_t)random_below(random, at.wait ? (uint32_t)at.choices : 9);
-    move.frames =
-        (uint16_t)(SHORTEST_WANDER + random_below(random, LONGEST_WANDER - SHORTEST_WANDER + 1));
-    return move;
+    int32_t choice = turn->move.target;
+    Request request = {choice < 0 ? REQUEST_CANCEL : REQUEST_CHOOSE,
+                       .answer.choice = choice < 0 ? 0 : choice};
+    if (turn->sight.wait == WAIT_CHOICE)
+        turn_step(turn, &(Input){INPUT_REQUEST, turn->move.seat, .request = &request});
 }
 
-static void wander(Play *play, Move move)
+static void rest(Turn *turn)
 {
-    static const uint8_t BUTTONS[] = {
-        0, 0, 0, BUTTON_JUMP, BUTTON_JUMP, BUTTON_INTERACT, BUTTON_INTERACT, BUTTON_THROW};
-    Input input = {INPUT_COMMAND, move.seat,
-                   .command = {(int8_t)((move.target % 3 - 1) * FULL_STICK),
-                               (int8_t)((move.target / 3 % 3 - 1) * FULL_STICK),
-                               BUTTONS[move.bits % COUNT_OF(BUTTONS)]}};
-    for (int frame = 1; frame < move.frames; frame++)
-        play_step(play, &input, 1);
-    input.command.buttons = 0;
-    play_step(play, &input, 1);
+    turn_hold(turn, (Command){0}, turn->move.frames);
 }
 
-static void answer(Play *play, Move move)
-{
-    bool chooses = survey_player(play->session, move.seat).wait == WAIT_CHOICE;
-    Request request = {chooses ? REQUEST_CHOOSE : REQUEST_CONFIRM, .answer.choice = move.target};
-    play_step(play, &(Input){INPUT_REQUEST, move.seat, .request = &request}, 1);
-}
+static void (*const PERFORM[MOVE_KIND_COUNT])(Turn *turn) = {
+    [MOVE_ANSWER] = answer,         [MOVE_REST] = rest,           [MOVE_WANDER] = go_wander,
+    [MOVE_ROAM] = go_roam,          [MOVE_CLIMB] = go_climb,      [MOVE_TOUCH] = go_touch,
+    [MOVE_RIDE] = go_ride,          [MOVE_MEET] = go_together,    [MOVE_SPREAD] = go_together,
+    [MOVE_INTERACT] = act_interact, [MOVE_THROW] = act_throw,     [MOVE_STRIKE] = act_strike,
+    [MOVE_PUSH] = act_push,         [MOVE_ATTACK] = goods_attack, [MOVE_GATHER] = goods_gather,
+    [MOVE_TAKE] = goods_take,       [MOVE_STORE] = goods_store,   [MOVE_CRAFT] = goods_craft,
+    [MOVE_USE] = goods_use,         [MOVE_DROP] = goods_drop,     [MOVE_GIVE] = goods_give,
+    [MOVE_PACK] = goods_pack,
+};
 
 void move_perform(Play *play, Move move)
 {
-    if (move.kind == MOVE_JOIN)
+    bool seated = survey_seated(play->session) & seat_bit(move.seat);
+    if (move.kind == MOVE_JOIN && !seated) {
         play_step(play, &(Input){INPUT_JOIN, move.seat, .name = move_player_name(move.seat)}, 1);
-    else if (move.kind == MOVE_LEAVE)
+    } else if (move.kind == MOVE_LEAVE && seated) {
         play_step(play, &(Input){.type = INPUT_LEAVE, .seat = move.seat}, 1);
-    else if (move.kind == MOVE_ANSWER)
-        answer(play, move);
-    else
-        wander(play, move);
+    } else if (!seated || !PERFORM[move.kind]) {
+        play_step(play, NULL, 0);
+    } else {
+        Turn turn = turn_begin(play, move);
+        if (move.kind == MOVE_ANSWER || turn_wait_until_free(&turn))
+            PERFORM[move.kind](&turn);
+        if (!turn.frames)
+            turn_step(&turn, NULL);
+        turn_wait_until_free(&turn);
+    }
 }
