@@ -58,6 +58,8 @@ springberry_suite(rules LINKS sb_sim)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 target_link_libraries(rules_regions PRIVATE sb_prove)
 target_link_libraries(rules_sprites PRIVATE springberry-client sb_secure PkgConfig::enet)
+target_link_libraries(rules_reasoning PRIVATE sb_prove)
+target_link_libraries(rules_sound_reasoning PRIVATE sb_prove)
 
 add_subdirectory(fuzz)
 

@@ -6,6 +6,7 @@
 #include "server/cli/options.h"
 #include "server/content/world.h"
 #include "server/prove/lint/lint.h"
+#include "server/prove/reason/reason.h"
 #include "server/sim/vocabulary.h"
 
 static void append_count(TextBuffer *out, size_t count, const char *one, const char *many)
@@ -36,6 +37,14 @@ static void print_summary(const World *world, const Diagnostics *diagnostics)
     ARRAY_FREE(out);
 }
 
+static void study_design(const World *world, Diagnostics *diagnostics)
+{
+    lint_world(world, diagnostics);
+    Reasoning *reasoning = reason_about(world);
+    reasoning_report(reasoning, diagnostics);
+    reasoning_free(reasoning);
+}
+
 int command_check(int argc, char **argv)
 {
     bool strict = false;
@@ -54,7 +63,7 @@ int command_check(int argc, char **argv)
     Diagnostics diagnostics = {0};
     World *world = world_load(arguments.items[0], &diagnostics);
     if (world)
-        lint_world(world, &diagnostics);
+        study_design(world, &diagnostics);
     int status = world && !(strict && diagnostics.warnings > 0) ? EXIT_SUCCESS : EXIT_FAILURE;
     diagnostics_print(&diagnostics, stdout);
     print_summary(world, &diagnostics);
