@@ -24,6 +24,12 @@ typedef struct Play {
     size_t move;
 } Play;
 
+/* In a new session, which the caller frees. */
+static inline Play play_begin(const World *world, uint64_t seed)
+{
+    return (Play){.world = world, .session = session_create(world, (SaveRecords){0}, 0, seed)};
+}
+
 /* Every step of a move goes through here, so that a watcher misses none. */
 static inline Outcome play_step(Play *play, const Input *inputs, size_t count)
 {

@@ -2,11 +2,13 @@
 
 #include "server/prove/shorten.h"
 
-enum { SHORTENING_FRAMES = 1500 * 1000 };
+enum { SHORTENING_FRAMES = 1000 * 1000, LOOKING_AROUND_FRAMES = 500 * 1000 };
 
 typedef struct Prover {
     const World *world;
     const ProveOptions *options;
+    Reasoning *reasoning;
+    Facts relevant; /* to the goal */
     ProvePhase phase;
     Proof *proof;
 } Prover;
@@ -37,7 +39,9 @@ static SearchOptions search_options(Prover *prover)
 {
     const ProveOptions *options = prover->options;
     return (SearchOptions){.goal = options->goal,
+                           .relevant = &prover->relevant,
                            .players = prover->proof->players,
+                           .patient = options->thorough,
                            .seed = options->seed,
                            .threads = options->threads,
                            .coverage = &prover->proof->coverage,
@@ -91,27 +95,32 @@ static void shorten_and_replay(Prover *prover)
     const ProveOptions *options = prover->options;
     prover->phase = PHASE_SHORTEN;
     tell_progress(prover, &(SearchStatus){.cells = proof->cells, .stages = proof->stages});
-    Shortening shortening = {arrived_at_goal,   options->goal,    (size_t)proof->players,
-                             SHORTENING_FRAMES, options->threads, options->stop};
+    Shortening shortening = {arrived_at_goal,        options->goal,
+                             (size_t)proof->players, SHORTENING_FRAMES + proof->frames / 2,
+                             options->threads,       options->stop};
     proof->frames_to_goal = proof->frames;
     proof->frames += route_shorten(prover->world, &proof->route, &shortening);
     if (route_reaches(prover->world, &proof->route, options->goal))
         proof->verdict = VERDICT_FINISHABLE;
 }
 
+/* So that what is listed as never reached was at least looked for. */
 static void see_the_rest(Prover *prover)
 {
     prover->phase = PHASE_EXPLORE;
     SearchOptions options = search_options(prover);
     options.goal = NULL;
     options.relevant = NULL;
-    explore(prover, &options, budget_of(prover->options), NULL);
+    int64_t frames = budget_of(prover->options);
+    int64_t brief = LOOKING_AROUND_FRAMES + prover->proof->frames_to_goal / 2;
+    explore(prover, &options, prover->options->thorough || frames < brief ? frames : brief, NULL);
 }
 
 static void play_world(Prover *prover)
 {
     Proof *proof = prover->proof;
     const ProveOptions *options = prover->options;
+    reasoning_relevant(prover->reasoning, options->goal, &prover->relevant);
     do {
         proof->players++;
         seek_goal(prover);
@@ -119,15 +128,21 @@ static void play_world(Prover *prover)
              proof->players < options->players);
     if (proof->end == SEARCH_FOUND)
         shorten_and_replay(prover);
-    if (proof->verdict == VERDICT_FINISHABLE && options->thorough)
+    if (proof->verdict == VERDICT_FINISHABLE)
         see_the_rest(prover);
 }
 
 Proof prove(const World *world, const ProveOptions *options)
 {
     Proof proof = {.coverage = coverage_create(world)};
-    Prover prover = {.world = world, .options = options, .proof = &proof};
-    play_world(&prover);
+    Prover prover = {
+        .world = world, .options = options, .reasoning = reason_about(world), .proof = &proof};
+    if (reasoning_may_hold(prover.reasoning, options->goal, &proof.arena, &proof.reasons))
+        play_world(&prover);
+    else
+        proof.verdict = VERDICT_IMPOSSIBLE;
+    ARRAY_FREE(prover.relevant);
+    reasoning_free(prover.reasoning);
     proof.stopped = is_stopped(&prover);
     return proof;
 }

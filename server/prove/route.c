@@ -30,7 +30,8 @@ void route_free(Route *route)
 
 Session *route_play(const World *world, const Route *route, Watcher watcher)
 {
-    Play play = {world, session_create(world, (SaveRecords){0}, 0, route->seed), watcher, 0};
+    Play play = play_begin(world, route->seed);
+    play.watcher = watcher;
     for (; play.move < route->moves.count; play.move++)
         move_perform(&play, route->moves.items[play.move]);
     return play.session;

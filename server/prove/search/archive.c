@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-enum { MAX_HOPS = 1500 * 1000, MAX_MOVES = 8 * 1000 * 1000, FRAMES_WORTH_SAVING = 300 };
+enum { MAX_HOPS = 1000 * 1000, MAX_MOVES = 8 * 1000 * 1000, FRAMES_WORTH_SAVING = 300 };
 
 void archive_free(Archive *archive)
 {
@@ -121,6 +121,8 @@ int32_t archive_add(Archive *archive, const Finding *finding, int32_t parent, co
         add_cell(archive, finding, hop);
     Cell *cell = &archive->cells.items[index];
     cell->hop = hop;
+    if (finding->traits.wealth > cell->wealth)
+        cell->tries = 0;
     cell->wealth = finding->traits.wealth;
 
     ARRAY_PUSH(archive->hops, (Hop){.parent = parent,
@@ -130,7 +132,8 @@ int32_t archive_add(Archive *archive, const Finding *finding, int32_t parent, co
                                     .move_count = (uint32_t)count});
     for (size_t i = 0; i < count; i++)
         ARRAY_PUSH(archive->moves, moves[i]);
-    archive_keep(archive, hop, finding->session);
+    if (finding->session)
+        archive_keep(archive, hop, finding->session);
     return hop;
 }
 

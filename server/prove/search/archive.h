@@ -75,7 +75,7 @@ typedef struct Finding {
     uint64_t cell, place, map;
     Traits traits;
     int64_t frame;
-    Session *session;
+    Session *session; /* or NULL, to save memory */
 } Finding;
 
 void archive_free(Archive *archive);

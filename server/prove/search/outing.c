@@ -60,6 +60,14 @@ static bool is_worth_returning_to(Whereabouts at)
     return !body_locks(&at.body) && (at.body.grounded || at.body.rise > 0);
 }
 
+static Session *copy_if_room(Outing *outing, const Session *session)
+{
+    if (!outing->copies)
+        return NULL;
+    outing->copies--;
+    return session_copy(session);
+}
+
 static void take_note(Roamer *roamer, Move move)
 {
     const Setting *setting = roamer->setting;
@@ -77,7 +85,7 @@ static void take_note(Roamer *roamer, Move move)
         !key_table_put(&roamer->cells, finding.cell, 0))
         return;
     finding.moves = roamer->play.move + 1;
-    finding.session = session_copy(session);
+    finding.session = copy_if_room(outing, session);
     ARRAY_PUSH(outing->findings, finding);
 }
 
@@ -96,7 +104,7 @@ void outing_play(const Setting *setting, Outing *outing)
     const Hop *hop = &archive->hops.items[outing->hop];
     Session *session = archive_session(archive, setting->world, outing->hop, &outing->frames);
     if (!hop->session)
-        outing->revived = session_copy(session);
+        outing->revived = copy_if_room(outing, session);
     Roamer roamer = {.setting = setting, .outing = outing, .stale = true};
     roamer.play = (Play){.world = setting->world, .session = session, .watcher = {watch, &roamer}};
     int64_t began = session_frame(session);

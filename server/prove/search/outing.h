@@ -16,6 +16,7 @@ typedef struct Outing {
     Random random;
     Route route;   /* from the hop's end. Any moves that it starts with are played first */
     int64_t roams; /* for this many frames after those */
+    size_t copies; /* of sessions, that it may still hand back */
 
     ARRAY(Finding) findings;
     Sightings sightings;

@@ -18,6 +18,7 @@ enum {
     FEWEST_KEPT = 16,
     LEAST_PATIENCE = 150 * 1000,
     PATIENCE_FOR_A_PLACE = 1000,
+    PATIENT_TIMES = 3,
 };
 
 struct Search {
@@ -78,7 +79,8 @@ static void add_findings(Archive *archive, const Outing *outing)
     size_t moves = 0;
     ARRAY_EACH (const Finding, finding, outing->findings) {
         if (!archive_wants(archive, finding)) {
-            session_free(finding->session);
+            if (finding->session)
+                session_free(finding->session);
             continue;
         }
         hop = archive_add(archive, finding, hop, &outing->route.moves.items[moves],
@@ -117,7 +119,7 @@ static void take_in(Search *search, Outing *outing)
 
 void search_follow(Search *search, const Move *moves, size_t count)
 {
-    Outing outing = {0};
+    Outing outing = {.copies = search->setting.archive.most_kept};
     route_append(&outing.route, moves, count);
     outing_play(&search->setting, &outing);
     take_in(search, &outing);
@@ -134,9 +136,13 @@ static void play_round(Search *search)
 {
     size_t count = (size_t)clamp_int(SMALLEST_ROUND + search->frames / FRAMES_TO_WIDEN_ROUND,
                                      SMALLEST_ROUND, LARGEST_ROUND);
+    size_t most_kept = search->setting.archive.most_kept;
+    count = count < most_kept ? count : most_kept;
     for (size_t i = 0; i < count; i++) {
         Outing *outing = &search->outings[i];
-        *outing = (Outing){.random = {random_next(&search->random)}, .roams = OUTING_FRAMES};
+        *outing = (Outing){.random = {random_next(&search->random)},
+                           .roams = OUTING_FRAMES,
+                           .copies = most_kept / count};
         outing->hop = choose_hop(&search->setting.archive, &search->random, &outing->route);
     }
     run_in_parallel(search->setting.options.threads, count, play_outing, search);
@@ -151,7 +157,10 @@ static bool is_settled(const Search *search)
     int64_t places = (int64_t)search->setting.archive.places.count;
     int64_t patience =
         (LEAST_PATIENCE + places * PATIENCE_FOR_A_PLACE) * search->setting.options.players;
-    return search->frames - search->last_news > patience + search->last_news;
+    patience += search->last_news;
+    if (search->setting.options.patient)
+        patience *= PATIENT_TIMES;
+    return search->frames - search->last_news > patience;
 }
 
 SearchEnd search_run(Search *search, int64_t frames)

@@ -19,6 +19,7 @@ typedef struct SearchOptions {
     const Facts
         *relevant; /* those that tell stages apart, as from reasoning_relevant; NULL is all */
     int players;
+    bool patient;       /* it goes on for longer before it is settled */
     uint64_t seed;      /* of the search's own choices */
     size_t memory;      /* about the most bytes of sessions that it keeps; 0 for a default */
     int threads;        /* 0 is one for each core */
