@@ -12,25 +12,12 @@ typedef struct Verbs {
 } Verbs;
 
 static const Verbs VERBS[] = {
-    {"pickup", "pick up", NULL},
-    {"gather", "gather", NULL},
-    {"craft", "craft", "use up"},
-    {"buy", "buy", "hand over"},
-    {"sell", "get", "sell"},
-    {"consume", NULL, "use"},
-    {"equip", "equip", NULL},
-    {"unequip", NULL, "take off"},
-    {"drop", NULL, "drop"},
-    {"toss", NULL, "throw away"},
-    {"fuel", NULL, "feed the fire with"},
-    {"shoot", NULL, "shoot"},
-    {"broke", NULL, "wear out"},
-    {"unlock", NULL, "turn"},
-    {"stock", NULL, NULL},
-    {"burnt", NULL, NULL},
-    {"split", NULL, NULL},
-    {"merge", NULL, NULL},
-    {NULL, "get", "hand over"},
+    {"pickup", "pick up", NULL}, {"gather", "gather", NULL},   {"craft", "craft", "use up"},
+    {"consume", NULL, "use"},    {"equip", "equip", NULL},     {"unequip", NULL, "take off"},
+    {"drop", NULL, "drop"},      {"toss", NULL, "throw away"}, {"fuel", NULL, "feed the fire with"},
+    {"shoot", NULL, "shoot"},    {"broke", NULL, "wear out"},  {"unlock", NULL, "turn"},
+    {"stock", NULL, NULL},       {"burnt", NULL, NULL},        {"split", NULL, NULL},
+    {"merge", NULL, NULL},       {NULL, "get", "hand over"},
 };
 
 static const char *verb_of(const LedgerEntry *entry)
@@ -39,6 +26,11 @@ static const char *verb_of(const LedgerEntry *entry)
     while (verbs->reason && !text_equal(verbs->reason, entry->reason))
         verbs++;
     return entry->change > 0 ? verbs->gain : verbs->loss;
+}
+
+static const char *money_verb(const LedgerEntry *entry)
+{
+    return entry->change < 0 ? "pay" : text_equal(entry->reason, "pickup") ? "pick up" : "get";
 }
 
 static const char *amount_of(const World *world, const LedgerEntry *entry, Arena *arena)
@@ -54,8 +46,7 @@ const char *deed_of_ledger(const World *world, const LedgerEntry *entry, Arena *
     if (entry->change == 0)
         return NULL;
     if (text_equal(entry->kind, "money"))
-        return arena_format(arena, "%s %d money", entry->change < 0 ? "pay" : "get",
-                            abs(entry->change));
+        return arena_format(arena, "%s %d money", money_verb(entry), abs(entry->change));
     if (text_equal(entry->kind, "berry"))
         return entry->change > 0 ? "get a crystal berry" : NULL;
     if (!text_equal(entry->kind, "item") || !entry->item)

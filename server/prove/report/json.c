@@ -98,6 +98,8 @@ static void put_unreached(TextBuffer *out, const Unreached *unreached)
         put_text(out, "kind", MISS_KIND_NAMES[miss->kind]);
         put_text(out, "id", miss->id);
         put_text(out, "name", miss->name);
+        put_text(out, "file", miss->written.file);
+        put_text(out, "place", miss->written.place);
         put_spot(out, miss->spot, miss_has_position(miss));
         text_append(out, "}");
     }

@@ -161,7 +161,7 @@ static int by_top(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* Higher is darker. */
+/* Each height that the map has is a shade darker, so that a ledge shows beside the tallest wall. */
 static void draw_ground(Canvas *canvas)
 {
     const Terrain *terrain = &canvas->map->terrain;
@@ -171,10 +171,12 @@ static void draw_ground(Canvas *canvas)
         if (is_ground(&terrain->colliders[i]))
             solids[count++] = &terrain->colliders[i];
     qsort((void *)solids, count, sizeof *solids, by_top);
-    for (size_t i = 0; i < count; i++) {
-        double lowest = solids[0]->box.max.y;
-        double range = fmax(solids[count - 1]->box.max.y - lowest, 4.0 * UNIT);
-        int shade = 232 - (int)(110 * sqrt((solids[i]->box.max.y - lowest) / range));
+    size_t steps = 0;
+    for (size_t i = 1; i < count; i++)
+        steps += solids[i]->box.max.y > solids[i - 1]->box.max.y;
+    for (size_t i = 0, step = 0; i < count; i++) {
+        step += i > 0 && solids[i]->box.max.y > solids[i - 1]->box.max.y;
+        int shade = 236 - (int)(116 * step / (steps > 2 ? steps : 2));
         draw_box(canvas, "solid", solids[i]->box,
                  arena_format(&canvas->scratch, " fill=\"#%02x%02x%02x\"", shade, shade - 3,
                               shade - 10));

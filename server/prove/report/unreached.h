@@ -9,9 +9,11 @@ extern const char *const MISS_KIND_NAMES[];
 
 typedef struct Miss {
     MissKind kind;
-    const char *id;   /* of the map or item, or the line's key */
+    const char *id;   /* of the map or item, or the line's key or place */
     const char *name; /* for people */
     Spot spot;        /* only a berry or pickup has a position, and a common line has no map */
+    Written written;  /* all NULL for a map */
+    size_t order;     /* in which it was listed */
 } Miss;
 
 typedef struct Unreached {

@@ -110,7 +110,7 @@ static void tell_unreached(Page *page)
         const MapDef *map = first->spot.map;
         for (next = first; next < end && next->spot.map == map;)
             next++;
-        line(page, "  %s%s", map ? map->id : "world.json",
+        line(page, "  %s%s", map ? map->id : "on any map",
              first->kind == MISS_MAP ? ": the whole map" : "");
         for (MissKind kind = MISS_BERRY; kind < MISS_KIND_COUNT; kind++)
             tell_misses(page, first, next, kind);
