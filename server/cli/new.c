@@ -93,15 +93,14 @@ static void append_shell_word(TextBuffer *out, const char *word)
     ARRAY_FREE(printable);
 }
 
-/* The world is of use without them, so it stays if they fail. */
 static bool write_editor_files(const char *folder)
 {
     Diagnostics diagnostics = {0};
-    bool written = editor_files_write(folder, &diagnostics);
+    bool written = editor_files_write_or_undo(folder, &diagnostics);
     diagnostics_print(&diagnostics, stderr);
     diagnostics_free(&diagnostics);
     if (!written)
-        fputs("The world is written. Mend that, and run `springberry schemas` on it.\n", stderr);
+        fputs("No world is written. Mend that, and run `springberry new` again.\n", stderr);
     return written;
 }
 
@@ -128,16 +127,14 @@ int command_new(int argc, char **argv)
 
     Writing writing = {0};
     int status = EXIT_SUCCESS;
-    if (write_world(&writing, folder)) {
-        if (write_editor_files(folder))
-            print_next_steps(folder);
-        else
-            status = EXIT_FAILURE;
-    } else {
+    if (!write_world(&writing, folder))
         status = command_fail(usage.command, &writing.error);
-        for (size_t i = writing.made.count; i-- > 0;)
-            remove(writing.made.items[i]);
-    }
+    else if (!write_editor_files(folder))
+        status = EXIT_FAILURE;
+    else
+        print_next_steps(folder);
+    for (size_t i = writing.made.count; status != EXIT_SUCCESS && i-- > 0;)
+        remove(writing.made.items[i]);
     ARRAY_FREE(writing.made);
     arena_free(&writing.arena);
     return status;

@@ -7,6 +7,7 @@ typedef struct Arrival {
     const MapDef *map;
     Vec3 feet;
     int32_t inside;
+    const char *name; /* of the object that marks it, or NULL */
 } Arrival;
 
 static bool touches(const Ground *ground, Box box, int32_t inside, bool springs_count)
@@ -63,14 +64,27 @@ bool footing_check_player(const Ground *ground, Node place, Vec3 feet, int32_t i
 
 void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 feet, int32_t inside)
 {
-    ARRAY_PUSH(loader->arrivals, (Arrival){loader_keep_origin(loader, place), map, feet, inside});
+    const char *name = json_scalar(place.value);
+    name = name && places_has_one(loader, map, name) ? arena_text(&loader->scratch, name) : NULL;
+    ARRAY_PUSH(loader->arrivals, (Arrival){loader_keep_origin(loader, place), map, feet, inside, name});
+}
+
+/* The fault is reported where the point is used, but is mended where it is marked. */
+static void check_marked(Loader *loader, const Arrival *arrival)
+{
+    Diagnostics *found = arrival->origin.diagnostics;
+    size_t next = found->list.count;
+    footing_check_arrival(loader, arrival->origin, arrival->map, arrival->feet, arrival->inside);
+    if (arrival->name && found->list.count > next)
+        found->list.items[next].cause =
+            arena_format(&found->arena, "%s; move \"%s\" on the map \"%s\"",
+                         found->list.items[next].cause, arrival->name, arrival->map->id);
 }
 
 void footing_check_arrivals(Loader *loader)
 {
     ARRAY_EACH (const Arrival, arrival, loader->arrivals)
-        footing_check_arrival(loader, arrival->origin, arrival->map, arrival->feet,
-                              arrival->inside);
+        check_marked(loader, arrival);
     ARRAY_FREE(loader->arrivals);
 }
 

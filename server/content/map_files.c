@@ -5,7 +5,10 @@
 #include <unistd.h>
 
 #include "server/content/maps.h"
+#include "server/content/painted/typos.h"
 #include "server/content/tiled/read.h"
+
+static const char *const ENDINGS[] = {".json", ".jsonc", ".json5", ".tmx", ".tmj", NULL};
 
 typedef struct MapFiles {
     const char *id;
@@ -18,6 +21,7 @@ typedef struct Atlas {
     PaintSettings settings;
     TiledReader *reader; /* NULL until one is needed */
     ARRAY(MapFiles) maps;
+    NameTable typos;
 } Atlas;
 
 static bool is_painted(const char *path)
@@ -53,6 +57,26 @@ static bool is_part(Loader *loader, const char *path)
     return part;
 }
 
+static void report_rival(Loader *loader, const char *path, const MapFiles *rival)
+{
+    report_error((Origin){loader->diagnostics, path, ""},
+                 "another file already defines the map \"%s\": %s; keep one of the two%s", rival->id,
+                 rival->painted ? rival->painted : rival->written,
+                 rival->painted ? ", since a map needs no export" : "");
+}
+
+/* The copy is not read, since all that it holds would clash with the original. */
+static void drop_copy(Loader *loader, MapFiles *files, const char *path)
+{
+    if (strcasecmp(strrchr(path, '.'), ".tmx") == 0) {
+        const char *export = files->painted;
+        files->painted = path;
+        path = export;
+    }
+    report_rival(loader, path, files);
+    source_record((Origin){loader->diagnostics, path, ""})->read = true;
+}
+
 static void pair_files(Atlas *atlas, const char *const *paths, size_t count)
 {
     Arena *arena = &atlas->loader->world->arena;
@@ -62,6 +86,11 @@ static void pair_files(Atlas *atlas, const char *const *paths, size_t count)
         if (!is_painted(paths[i]))
             continue;
         const char *id = path_stem(paths[i], arena);
+        MapFiles *rival = loose_table_get(&painted, id);
+        if (rival) {
+            drop_copy(atlas->loader, rival, paths[i]);
+            continue;
+        }
         ARRAY_PUSH(atlas->maps, (MapFiles){id, .painted = paths[i]});
         loose_table_put(&painted, id, &atlas->maps.items[atlas->maps.count - 1]);
     }
@@ -80,13 +109,14 @@ static void pair_files(Atlas *atlas, const char *const *paths, size_t count)
         qsort(atlas->maps.items, atlas->maps.count, sizeof(MapFiles), by_id);
 }
 
-static void name_map(Loader *loader, MapDef *map, const char *id, const char *path)
+static void name_map(Atlas *atlas, MapDef *map, const char *id, const char *path)
 {
+    Loader *loader = atlas->loader;
     Origin origin = {loader->diagnostics, path, ""};
     map->id = id;
     const MapDef *rival = loose_table_get(&loader->maps, map->id);
     if (rival) {
-        report_error(origin, "another file already defines the map \"%s\"", rival->id);
+        report_rival(loader, path, &atlas->maps.items[rival - loader->world->maps.items]);
         return;
     }
     if (!id_is_valid(map->id))
@@ -134,8 +164,10 @@ static void read_painting(Atlas *atlas, MapDef *map, MapFiles *files)
     if (!atlas->reader)
         atlas->reader = tiled_reader_new(loader->folder, loader->diagnostics);
     const TiledMap *tiled = tiled_read_map(atlas->reader, files->painted);
-    if (tiled)
-        files->painting = painting_read(loader, &atlas->settings, map, tiled);
+    if (!tiled)
+        return;
+    typos_check(loader, &atlas->settings, tiled, &atlas->typos);
+    files->painting = painting_read(loader, &atlas->settings, map, tiled);
 }
 
 /* Finds a map's number and places. The faults of its JSON are reported when that is read in full.
@@ -165,9 +197,27 @@ static void look_ahead(Atlas *atlas, MapDef *map, MapFiles *files)
     diagnostics_free(&unheard);
 }
 
-/* Returns whether the map's solids could be read. */
-static bool read_in_full(Loader *loader, MapDef *map, const MapFiles *files)
+/* A JSON file with no ground, among painted maps, was most likely left behind by a renaming. */
+static void hint_at_renaming(const Atlas *atlas, const MapFiles *files, size_t first)
 {
+    Diagnostics *found = atlas->loader->diagnostics;
+    for (size_t i = first; atlas->reader && i < found->list.count; i++) {
+        Diagnostic *fault = &found->list.items[i];
+        if (fault->severity != SEVERITY_ERROR)
+            continue;
+        fault->cause = arena_format(&found->arena,
+                                    "%s; this file has no solids and there is no %s.tmx beside it: "
+                                    "if you renamed the painted map, rename this file too",
+                                    fault->cause, files->id);
+        return;
+    }
+}
+
+/* Returns whether the map's solids could be read. */
+static bool read_in_full(const Atlas *atlas, MapDef *map, const MapFiles *files)
+{
+    Loader *loader = atlas->loader;
+    size_t first = loader->diagnostics->list.count;
     if (!files->written && !files->painting)
         return false;
     Arena *keep = &loader->world->arena;
@@ -179,6 +229,8 @@ static bool read_in_full(Loader *loader, MapDef *map, const MapFiles *files)
         opened && node_object(json_file_root(&file)) && (!files->painted || files->painting);
     bool solid =
         readable && map_read(loader, map, (MapSource){json_file_root(&file), files->painting});
+    if (readable && !files->painted && !json_loose_key(file.root, "solids"))
+        hint_at_renaming(atlas, files, first);
     if (!readable)
         name_table_put(&loader->incomplete_maps, map->id, map);
     if (opened)
@@ -197,16 +249,28 @@ static void read_maps(Atlas *atlas)
     LIST_SET(loader->world->maps, maps, count);
     loader->places = ARENA_ARRAY(&loader->scratch, LooseTable, count);
     for (size_t i = 0; i < count; i++) {
-        name_map(loader, &maps[i], files[i].id,
+        name_map(atlas, &maps[i], files[i].id,
                  files[i].painted ? files[i].painted : files[i].written);
         look_ahead(atlas, &maps[i], &files[i]);
     }
     for (size_t i = 0; i < count; i++) {
-        if (!read_in_full(loader, &maps[i], &files[i]))
+        if (!read_in_full(atlas, &maps[i], &files[i]))
             loader->solids_incomplete = true;
         painting_free(files[i].painting);
     }
     footing_check_arrivals(loader);
+}
+
+/* As in "cave.tmx", or the "maps/cave.tmx" that a property of type file gives. */
+static const MapDef *find_by_file(Loader *loader, const char *text)
+{
+    const char *ending = text ? strrchr(text, '.') : NULL;
+    if (!ending || loose_table_get(&loader->maps, text))
+        return NULL;
+    for (const char *const *known = ENDINGS; *known; known++)
+        if (strcasecmp(ending, *known) == 0)
+            return loose_table_get(&loader->maps, path_stem(text, &loader->scratch));
+    return NULL;
 }
 
 const MapDef *maps_find(Loader *loader, Node reference)
@@ -216,12 +280,12 @@ const MapDef *maps_find(Loader *loader, Node reference)
     const MapDef *map = fits ? world_map_numbered(loader->world, (int32_t)number) : NULL;
     if (map || (fits && loader->map_numbers_incomplete))
         return map;
-    return loader_find(loader, &loader->maps, "map", reference);
+    map = find_by_file(loader, json_scalar(reference.value));
+    return map ? map : loader_find(loader, &loader->maps, "map", reference);
 }
 
 void maps_load(Loader *loader, Node tiled)
 {
-    static const char *const ENDINGS[] = {".json", ".jsonc", ".json5", ".tmx", ".tmj", NULL};
     Atlas atlas = {loader, .settings = paint_settings_read(loader, tiled)};
     const char *folder = folder_path(&loader->listings, loader->folder, "maps");
     Origin origin = {loader->diagnostics, folder, ""};
@@ -238,6 +302,7 @@ void maps_load(Loader *loader, Node tiled)
     else
         read_maps(&atlas);
     ARRAY_FREE(atlas.maps);
+    name_table_free(&atlas.typos);
     tiled_reader_free(atlas.reader);
     loose_table_free(&atlas.settings.classes);
     file_search_free(&search);

@@ -198,6 +198,7 @@ World *world_read_with_goal(const char *folder, Vocabulary vocabulary, const cha
     name_table_free(&loader.berry_places);
     name_table_free(&loader.recipe_files);
     name_table_free(&loader.incomplete_maps);
+    name_table_free(&loader.resized_sheets);
     listings_free(&loader.listings);
     ARRAY_FREE(loader.keyholes);
     ARRAY_FREE(loader.scripts);

@@ -33,6 +33,7 @@ static const struct {
 typedef struct Writer {
     const char *folder;
     Diagnostics *diagnostics;
+    ARRAY(const char *) made; /* files and folders that were not there, in order */
     Arena arena;
 } Writer;
 
@@ -52,7 +53,10 @@ static bool make_folder(Writer *writer, const char *relative)
 {
     Origin origin = {writer->diagnostics, path_of(writer, relative), ""};
     struct stat status;
-    if (mkdir(origin.file, 0777) != 0 && errno != EEXIST)
+    bool made = mkdir(origin.file, 0777) == 0;
+    if (made)
+        ARRAY_PUSH(writer->made, origin.file);
+    if (!made && errno != EEXIST)
         report_error(origin, "cannot make this folder: %s", strerror(errno));
     else if (lstat(origin.file, &status) != 0 || !S_ISDIR(status.st_mode))
         report_error(origin, "this must be a folder, and not a file or a link");
@@ -67,6 +71,8 @@ static void write_json(Writer *writer, const char *path, Json *value)
     const char *text = json_object_to_json_string_ext(
         value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
     const char *draft = arena_format(&writer->arena, "%s.%d~", path, (int)getpid());
+    if (!exists(path))
+        ARRAY_PUSH(writer->made, path);
     FILE *file = fopen(draft, "wx");
     bool ok = file && fprintf(file, "%s\n", text) > 0 && fflush(file) == 0;
     if (file && fclose(file) != 0)
@@ -176,7 +182,7 @@ static void write_project(Writer *writer)
     write_session(writer, path);
 }
 
-bool editor_files_write(const char *folder, Diagnostics *diagnostics)
+static bool write_all(const char *folder, bool undo, Diagnostics *diagnostics)
 {
     size_t errors = diagnostics->errors;
     Writer writer = {folder, .diagnostics = diagnostics};
@@ -186,6 +192,20 @@ bool editor_files_write(const char *folder, Diagnostics *diagnostics)
         write_object_types(&writer);
         write_project(&writer);
     }
+    bool written = diagnostics->errors == errors;
+    for (size_t i = writer.made.count; undo && !written && i-- > 0;)
+        remove(writer.made.items[i]);
+    ARRAY_FREE(writer.made);
     arena_free(&writer.arena);
-    return diagnostics->errors == errors;
+    return written;
+}
+
+bool editor_files_write(const char *folder, Diagnostics *diagnostics)
+{
+    return write_all(folder, false, diagnostics);
+}
+
+bool editor_files_write_or_undo(const char *folder, Diagnostics *diagnostics)
+{
+    return write_all(folder, true, diagnostics);
 }

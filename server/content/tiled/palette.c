@@ -90,6 +90,24 @@ static int32_t to_offset(double pixels)
     return (int32_t)lround(fmin(fmax(pixels, -MAX_OFFSET), MAX_OFFSET));
 }
 
+/* Once, however many maps and looks use the sheet. One that is only shorter moves no tile. */
+static void check_sheet_size(Palette *palette, const TiledTileset *set, const ArtInfo *file)
+{
+    const TiledImage *said = &set->image;
+    if (!said->width || !said->height || (file->width == said->width && file->height <= said->height))
+        return;
+    Loader *loader = palette->loader;
+    char key[32];
+    snprintf(key, sizeof key, "%p", (const void *)set);
+    if (name_table_get(&loader->resized_sheets, key))
+        return;
+    name_table_put(&loader->resized_sheets, arena_text(&loader->scratch, key), loader);
+    report_warning(set->origin,
+                   "%s is %d by %d pixels, but the tileset says %d by %d, so the wrong tiles may be "
+                   "drawn; open the tileset in Tiled, check its tile size and save it",
+                   said->path, file->width, file->height, said->width, said->height);
+}
+
 static int32_t add_gid(Palette *palette, uint32_t gid)
 {
     const TiledTilesetUse *use = tiled_tileset_of(palette->map, gid);
@@ -105,6 +123,8 @@ static int32_t add_gid(Palette *palette, uint32_t gid)
                  .fit = set->fit_grid};
     if (tile.image != NO_IMAGE) {
         const ArtInfo *file = &palette->images.items[tile.image].file;
+        if (!own)
+            check_sheet_size(palette, set, file);
         if (own ? cut_from_own(own, file, &tile) : cut_from_sheet(set, id, file, &tile))
             return add(palette, tile, gid);
     } else if (image->path) {

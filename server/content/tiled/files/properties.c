@@ -54,15 +54,28 @@ static size_t weigh(Json *value)
     return weight;
 }
 
-/* Adds the members of `from` that `to` lacks. */
-static void inherit(Part part, Json *to, Json *from)
+/* Adds the members of `from` that `to` and `hidden` lack, in any spelling: "Once" is "once". */
+static void inherit_except(Part part, Json *to, Json *from, Json *hidden)
 {
+    if (!json_first_entry(from) || !part_spend(part, 0))
+        return;
+    LooseTable taken = {0};
+    JSON_EACH (entry, to)
+        loose_table_put(&taken, lh_entry_k(entry), to);
+    JSON_EACH (entry, hidden)
+        loose_table_put(&taken, lh_entry_k(entry), to);
     JSON_EACH (entry, from) {
         if (!part_spend(part, 0) || !part_spend(part, weigh(lh_entry_v(entry))))
-            return;
-        if (!json_object_object_get_ex(to, lh_entry_k(entry), NULL))
+            break;
+        if (!loose_table_get(&taken, lh_entry_k(entry)))
             json_object_object_add(to, lh_entry_k(entry), json_object_get(lh_entry_v(entry)));
     }
+    loose_table_free(&taken);
+}
+
+static void inherit(Part part, Json *to, Json *from)
+{
+    inherit_except(part, to, from, NULL);
 }
 
 static void drop_unset(Json *object)
@@ -239,10 +252,8 @@ void properties_add_defaults(Part part, TiledProperties *properties, Json *defau
         return;
     Json *values = own(part.reader, json_object_new_object());
     Json *used = own(part.reader, json_object_new_object());
-    inherit(part, used, properties->defaults);
-    inherit(part, used, defaults);
-    JSON_EACH (entry, properties->given)
-        json_object_object_del(used, lh_entry_k(entry));
+    inherit_except(part, used, properties->defaults, properties->given);
+    inherit_except(part, used, defaults, properties->given);
     inherit(part, values, properties->values);
     inherit(part, values, used);
     properties->values = values;
