@@ -12,6 +12,7 @@ typedef struct Fault {
 typedef struct FaultList {
     LIST(Fault) listed;
     int32_t unlisted;
+    LIST(Fault) warnings; /* only of an edit that has no errors */
 } FaultList;
 
 typedef struct MapName {

@@ -353,7 +353,8 @@ static const ShapeCase EVENT_CASES[] = {
         F(tiles.layers, "layers", FIELD_STRUCT, .shape = &TILE_LAYER_SHAPE, .list = true))},
     [EVENT_FAULTS] = {"faults", FIELDS(
         F(faults.listed, "faults", FIELD_STRUCT, .shape = &FAULT_SHAPE, .list = true),
-        F(faults.unlisted, "unlisted", FIELD_INT, .optional = true))},
+        F(faults.unlisted, "unlisted", FIELD_INT, .optional = true),
+        F(faults.warnings, "warnings", FIELD_STRUCT, .shape = &FAULT_SHAPE, .list = true))},
     [EVENT_AUTHOR] = {"author", FIELDS(
         F(author.maps, "maps", FIELD_STRUCT, .shape = &MAP_NAME_SHAPE, .list = true),
         F(author.flags, "flags", FIELD_STRUCT, .shape = &FLAG_NAME_SHAPE, .list = true))},

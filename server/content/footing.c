@@ -66,7 +66,8 @@ void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 fee
 {
     const char *name = json_scalar(place.value);
     name = name && places_has_one(loader, map, name) ? arena_text(&loader->scratch, name) : NULL;
-    ARRAY_PUSH(loader->arrivals, (Arrival){loader_keep_origin(loader, place), map, feet, inside, name});
+    ARRAY_PUSH(loader->arrivals,
+               (Arrival){loader_keep_origin(loader, place), map, feet, inside, name});
 }
 
 /* The fault is reported where the point is used, but is mended where it is marked. */

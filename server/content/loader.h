@@ -57,7 +57,7 @@ typedef struct Loader {
     bool map_numbers_incomplete;    /* likewise for a map's number */
     bool maps_refused;              /* there are too many, so none was read */
     bool companions_incomplete;     /* and for a companion */
-    NameTable resized_sheets; /* the tilesets that have been warned of */
+    NameTable resized_sheets;       /* the tilesets that have been warned of */
     NameTable incomplete_maps;      /* by id: those whose own file, or a table, is unreadable */
     const char *item_folder;        /* the first that world.json gives, or NULL */
     NameTable berry_places;         /* by slot, in decimal: where it is used */

@@ -60,8 +60,8 @@ static bool is_part(Loader *loader, const char *path)
 static void report_rival(Loader *loader, const char *path, const MapFiles *rival)
 {
     report_error((Origin){loader->diagnostics, path, ""},
-                 "another file already defines the map \"%s\": %s; keep one of the two%s", rival->id,
-                 rival->painted ? rival->painted : rival->written,
+                 "another file already defines the map \"%s\": %s; keep one of the two%s",
+                 rival->id, rival->painted ? rival->painted : rival->written,
                  rival->painted ? ", since a map needs no export" : "");
 }
 

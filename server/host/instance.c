@@ -34,6 +34,18 @@ static void free_session(Instance *instance)
     instance->session = NULL;
 }
 
+static void log_warning(Instance *instance, const char *warning)
+{
+    if (instance->unstepped) {
+        if (name_table_get(&instance->save_warnings, warning))
+            return;
+        name_table_put(&instance->save_warnings,
+                       arena_text(&instance->save_warnings_arena, warning), instance);
+    }
+    log_about(instance->services->log, LOG_WARNING, (LogSubject){.session = instance->name}, "%s",
+              warning);
+}
+
 static void unload(Instance *instance)
 {
     if (!instance->session)
@@ -49,6 +61,8 @@ static void unload(Instance *instance)
 void instance_free(Instance *instance)
 {
     unload(instance);
+    name_table_free(&instance->save_warnings);
+    arena_free(&instance->save_warnings_arena);
     gate_free(&instance->gate);
     ARRAY_FREE(instance->waiting);
     ARRAY_FREE(instance->inputs);
@@ -175,8 +189,8 @@ static Outcome advance(Instance *instance)
             instance_tell(instance, announcement->audience, &announcement->event);
     }
     for (size_t i = 0; i < outcome.warnings.count; i++)
-        log_about(instance->services->log, LOG_WARNING, (LogSubject){.session = instance->name},
-                  "%s", outcome.warnings.items[i]);
+        log_warning(instance, outcome.warnings.items[i]);
+    instance->unstepped = false;
     clear_inputs(instance);
     return outcome;
 }
@@ -207,6 +221,7 @@ static void create_session(Instance *instance, SaveRecords save, int64_t frame)
 {
     instance->world = instance->services->world;
     instance->loaded_records = save.count;
+    instance->unstepped = true;
     uint64_t seed;
     randombytes_buf(&seed, sizeof seed);
     instance->session = session_create(instance->world, save, frame, seed);
@@ -307,7 +322,8 @@ static void deliver(void *context, int seat, EventType type, Slice event)
         report_storage(instance, 1U << seat);
     if (type == EVENT_JOINED && instance->paused)
         report_pause(instance, 1U << seat);
-    if (type == EVENT_JOINED && instance->services->faults.listed.count > 0)
+    if (type == EVENT_JOINED &&
+        instance->services->faults.listed.count + instance->services->faults.warnings.count > 0)
         member_show_faults(member);
 }
 

@@ -5,6 +5,7 @@
  * it still there. */
 #pragma once
 
+#include "base/name_table.h"
 #include "server/host/access/credentials.h"
 #include "server/host/downloads.h"
 #include "server/host/gate.h"
@@ -74,10 +75,13 @@ struct Instance {
     unsigned phase;      /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
     int64_t shown_frame; /* of the last snapshots; clients tell snapshots apart by frame */
 
-    Session *session;      /* NULL until it is loaded, and once it is closed */
-    Recording *recording;  /* of that session, or NULL */
-    const World *world;    /* that session's; during a reload, not yet that of the services */
-    size_t loaded_records; /* the size of the save that it started from */
+    Session *session;        /* NULL until it is loaded, and once it is closed */
+    Recording *recording;    /* of that session, or NULL */
+    const World *world;      /* that session's; during a reload, not yet that of the services */
+    size_t loaded_records;   /* the size of the save that it started from */
+    bool unstepped;          /* its first step is to come, which warns of what the save holds */
+    NameTable save_warnings; /* those that are logged, so that a reload does not repeat them */
+    Arena save_warnings_arena;
     Roster roster;
     Gate gate;
     bool loading;

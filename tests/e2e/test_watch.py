@@ -125,6 +125,32 @@ def test_a_broken_edit_is_shown_until_it_is_mended(rig):
         peer.expect("map", name="Mended")
 
 
+def test_an_edits_warnings_are_shown_until_they_are_mended(rig):
+    world, field = workshop(rig)
+    rig.serve(world, "--watch")
+    ada = player(rig, "ada")
+    save(field, entities=[TRIGGER | {"onec": True}])
+    shown = ada.expect("faults")
+    assert not shown.get("faults") and "onec" in str(shown["warnings"])
+    assert player(rig, "bob").expect("faults")["warnings"] == shown["warnings"]
+    save(field, entities=[TRIGGER])
+    assert not ada.expect("faults").get("warnings")
+
+
+def test_what_an_edit_strands_in_the_save_is_named_once(rig):
+    world, field = workshop(rig)
+    save(world / "world.json", events={"boo": "|flag,gate_open,true|Boo!"})
+    save(field, entities=[TRIGGER | {"position": [0, 0, 0]}])
+    server = rig.serve(world, "--watch")
+    ada = player(rig, "ada")
+    ada.expect("dialogue")
+    save(world / "world.json", flags=[], events={"boo": "Boo!"})
+    for name in "One", "Two", "Three":
+        save(field, name=name)
+        ada.expect("map", name=name)
+    assert server.stderr.count("no longer has the flag") == 1
+
+
 def test_only_the_author_has_tools_and_sees_faults(rig):
     world, field = workshop(rig)
     rig.serve(world, "--watch", "--author", *WEB)
@@ -201,6 +227,10 @@ def test_the_page_shows_faults_and_the_authors_tools(rig, browse):
 
     save(field, entities=[pickup(MARKUP, 3)])
     page.sees("#faults", MARKUP)
+    save(field, entities=[TRIGGER | {"onec": True}])
+    page.sees("#warnings", "onec")
+    page.evaluate("document.querySelector('#warnings button').click()")
+    page.loses("#warnings")
     save(field, entities=[], name="Mended")
     page.sees("#place", "Mended")
     page.loses("#faults")

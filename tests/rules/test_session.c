@@ -123,7 +123,7 @@ TEST(what_the_world_does_not_define_is_kept_and_reported)
     assert_true(saved_flag(game, 9000));
     const char *warnings = text_of(&game->warnings);
     assert_true(strstr(warnings, "relic") && strstr(warnings, "atlantis") &&
-                strstr(warnings, "1 saved values"));
+                strstr(warnings, "no longer has the flag 9000"));
     game_free(game);
 }
 

@@ -283,6 +283,7 @@ class Fault:
 class Faults(Event):
     faults: tuple[Fault, ...] = ()
     unlisted: int = 0
+    warnings: tuple[Fault, ...] = ()
 
 
 @dataclass(frozen=True)

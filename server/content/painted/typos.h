@@ -1,5 +1,5 @@
-/* Warns of near misses of the words that make walls, pits and ledges. Any other class, layer name or
- * property is the author's own business, so a slip would otherwise go unnoticed. */
+/* Warns of near misses of the words that make walls, pits and ledges. Any other class, layer name
+ * or property is the author's own business, so a slip would otherwise go unnoticed. */
 #pragma once
 
 #include "server/content/painted/roles.h"

@@ -94,7 +94,8 @@ static int32_t to_offset(double pixels)
 static void check_sheet_size(Palette *palette, const TiledTileset *set, const ArtInfo *file)
 {
     const TiledImage *said = &set->image;
-    if (!said->width || !said->height || (file->width == said->width && file->height <= said->height))
+    if (!said->width || !said->height ||
+        (file->width == said->width && file->height <= said->height))
         return;
     Loader *loader = palette->loader;
     char key[32];
@@ -102,10 +103,11 @@ static void check_sheet_size(Palette *palette, const TiledTileset *set, const Ar
     if (name_table_get(&loader->resized_sheets, key))
         return;
     name_table_put(&loader->resized_sheets, arena_text(&loader->scratch, key), loader);
-    report_warning(set->origin,
-                   "%s is %d by %d pixels, but the tileset says %d by %d, so the wrong tiles may be "
-                   "drawn; open the tileset in Tiled, check its tile size and save it",
-                   said->path, file->width, file->height, said->width, said->height);
+    report_warning(
+        set->origin,
+        "%s is %d by %d pixels, but the tileset says %d by %d, so the wrong tiles may be "
+        "drawn; open the tileset in Tiled, check its tile size and save it",
+        said->path, file->width, file->height, said->width, said->height);
 }
 
 static int32_t add_gid(Palette *palette, uint32_t gid)

@@ -41,25 +41,29 @@ static const char *shown_text(const char *text, const char *folder, Arena *arena
     return shown;
 }
 
-static FaultList list_errors(const Diagnostics *found, const char *folder, Arena *arena)
+static FaultList list_faults(const Diagnostics *found, const char *folder, Arena *arena)
 {
     Fault *faults = ARENA_ARRAY(arena, Fault, MOST_SHOWN);
     size_t count = 0;
+    Severity worst = found->errors ? SEVERITY_ERROR : SEVERITY_WARNING;
     ARRAY_EACH (const Diagnostic, each, found->list)
-        if (each->severity == SEVERITY_ERROR && count < MOST_SHOWN)
+        if (each->severity == worst && count < MOST_SHOWN)
             faults[count++] = (Fault){
                 text_equal(each->file, folder) ? "" : shown_text(each->file, folder, arena),
                 shown_text(each->place, folder, arena), shown_text(each->cause, folder, arena)};
-    return (FaultList){{faults, count}, (int32_t)(found->errors - count)};
+    if (worst == SEVERITY_WARNING)
+        return (FaultList){.warnings = {faults, count},
+                           .unlisted = (int32_t)(found->warnings - count)};
+    return (FaultList){.listed = {faults, count}, .unlisted = (int32_t)(found->errors - count)};
 }
 
 void faults_replace(Host *host, const Diagnostics *found, const char *folder)
 {
     InstanceServices *services = &host->services;
-    if (services->faults.listed.count == 0 && found->errors == 0)
+    if (services->faults.listed.count + services->faults.warnings.count + found->list.count == 0)
         return;
     arena_reset(&host->faults_arena);
-    services->faults = list_errors(found, folder, &host->faults_arena);
+    services->faults = list_faults(found, folder, &host->faults_arena);
     for (size_t i = 0; i < host->instances.count; i++) {
         Instance *instance = host->instances.items[i];
         if (services->faults_public && found->errors > 0)

@@ -2,6 +2,8 @@
 
 #include "server/sim/core/feature.h"
 
+enum { MAX_STRAYS_NAMED = 8 };
+
 static void restore(Session *session, const SaveRecord *record)
 {
     EACH_FEATURE (feature, session, restore)
@@ -19,6 +21,42 @@ static void restore(Session *session, const SaveRecord *record)
     }
 }
 
+static const char *name_of(const SaveRecord *stray, Arena *arena)
+{
+    switch (stray->type) {
+    case RECORD_NAMED:
+        return arena_format(arena, "the %s %s", SLOT_NOUNS[stray->named.kind],
+                            text_quote(stray->named.name ? stray->named.name : "").text);
+    case RECORD_LATCH:
+        return arena_format(arena, "the %s %s%s%s", stray->latch.kind,
+                            text_quote(stray->latch.name).text,
+                            stray->latch.map ? " of the map " : "",
+                            stray->latch.map ? text_quote(stray->latch.map).text : "");
+    case RECORD_TIMER:
+        return arena_format(arena, "the timer %s", text_quote(stray->timer.name).text);
+    case RECORD_FLAG:
+        return arena_format(arena, "the flag %d", stray->flag.slot);
+    case RECORD_REGIONAL_FLAG:
+        return arena_format(arena, "the regional flag %d of area %d", stray->flag.slot,
+                            stray->flag.area);
+    case RECORD_BERRY_FLAG:
+        return arena_format(arena, "the crystal berry %d", stray->flag.slot);
+    case RECORD_FLAGVAR:
+        return arena_format(arena, "the variable %d", stray->flagvar.slot);
+    case RECORD_FLAGSTRING:
+        return arena_format(arena, "the flagstring %d", stray->flagstring.slot);
+    default:
+        return "a place for one of the save's records";
+    }
+}
+
+static void report_stray(Session *session, const SaveRecord *stray)
+{
+    Arena arena = {0};
+    outbox_warn(&session->outbox, "the world no longer has %s; it is kept", name_of(stray, &arena));
+    arena_free(&arena);
+}
+
 void records_restore(Session *session, SaveRecords save)
 {
     session->inventory = (Inventory){.world = session->world, .outbox = &session->outbox};
@@ -27,13 +65,11 @@ void records_restore(Session *session, SaveRecords save)
         restore(session, record);
     inventory_match_catalogue(&session->inventory);
     CALL_FEATURES(session, restored, session);
-    ARRAY_EACH (const SaveRecord, stray, session->strays)
-        if (stray->type == RECORD_NAMED && stray->named.name)
-            outbox_warn(&session->outbox, "the world no longer has the %s %s; it is kept",
-                        SLOT_NOUNS[stray->named.kind], text_quote(stray->named.name).text);
-    if (session->strays.count)
+    for (size_t i = 0; i < session->strays.count && i < MAX_STRAYS_NAMED; i++)
+        report_stray(session, &session->strays.items[i]);
+    if (session->strays.count > MAX_STRAYS_NAMED)
         outbox_warn(&session->outbox,
-                    "%zu saved values are in slots that the world does not have; they are kept",
+                    "more of the save has no place in the world, and is kept: %zu in all",
                     session->strays.count);
 }
 

@@ -1,5 +1,5 @@
 import type { Client } from "../../src/index.js";
-import { faultList } from "../author/faults.js";
+import { faultList, warningList } from "../author/faults.js";
 import { AuthorTools } from "../author/tools.js";
 import type { Action } from "../input/actions.js";
 import { Controls, type Menus } from "../input/controls.js";
@@ -26,6 +26,11 @@ const PAGES = { inventory: inventoryPage, quests: questsPage, menu: menuPage };
 /** The page while one client lives: it draws each frame, and gives each press to whatever is on top. */
 export class Game implements Menus {
   private readonly root = element("main", { id: "game", hidden: true });
+  private readonly loading = element(
+    "div",
+    { id: "map-loading", class: "toast", role: "status", hidden: true },
+    text("Loading the map…"),
+  );
   private readonly context: Context;
   private readonly view: View;
   private readonly controls: Controls;
@@ -58,7 +63,14 @@ export class Game implements Menus {
       this.dialogue,
       this.panel,
     ];
-    fill(this.root, world, ...parts.map((part) => part.root), faultList(client));
+    fill(
+      this.root,
+      world,
+      ...parts.map((part) => part.root),
+      this.loading,
+      faultList(client),
+      warningList(client),
+    );
     document.body.append(this.root);
 
     client.on("ready", () => {
@@ -109,6 +121,7 @@ export class Game implements Menus {
       this.root.dataset.device = this.controls.device;
     client.update();
     this.view.frame(now);
+    if (this.loading.hidden === this.view.loading) this.loading.hidden = !this.view.loading;
     this.labels.frame(now);
     this.hud.frame(now, this.controls.device);
     this.dialogue.frame(now);

@@ -65,6 +65,11 @@ export class View {
   }
 
   /** Draws the client's present state. Call its `update` first. */
+  /** Whether a painted map still waits for its tiles. */
+  get loading(): boolean {
+    return this.painting.loading;
+  }
+
   frame(nowMs: number): void {
     const { stage, client } = this;
     const { self } = client;

@@ -274,7 +274,12 @@ export const serverEvent = tagged({
   craft_interrupted: { frame, entity: int, recipe: text, reason: text, text },
   opened: { frame, entity: int, item: text, container: text, capacity: int },
   closed: { frame },
-  faults: { frame, faults: list(struct({ file: text, place: text, cause: text })), unlisted: int },
+  faults: {
+    frame,
+    faults: list(struct({ file: text, place: text, cause: text })),
+    unlisted: int,
+    warnings: list(struct({ file: text, place: text, cause: text })),
+  },
   author: {
     frame,
     maps: list(struct({ id: text, name: text })),

@@ -3,6 +3,7 @@
 #include <json.h>
 #include <string.h>
 
+#include "server/content/loose_table.h"
 #include "server/content/tiled/files/reading.h"
 
 enum { MAX_VALUE_DEPTH = 12, MAX_FLAGS = 32 };

@@ -53,9 +53,14 @@ export class Painting {
   readonly group = new Group();
   private wanted: Tiles | undefined;
   private loaded: Loaded | undefined;
+  private failed: Tiles | undefined;
   private ms = 0;
 
   constructor(private readonly stage: Stage) {}
+
+  get loading(): boolean {
+    return this.wanted !== undefined && this.wanted !== this.failed && !this.loaded;
+  }
 
   draw(): void {
     const { client, camera, idleTime } = this.stage;
@@ -94,7 +99,10 @@ export class Painting {
     if (!map) return;
     load(this.stage.art, map).then(
       (loaded) => this.wanted === map && this.replace(loaded),
-      (error) => console.warn(`Cannot draw the map "${map.map}": ${String(error)}`),
+      (error) => {
+        this.failed = map;
+        console.warn(`Cannot draw the map "${map.map}": ${String(error)}`);
+      },
     );
   }
 
