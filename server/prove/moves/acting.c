@@ -1,6 +1,5 @@
 #include "server/prove/moves/acting.h"
 
-#include "server/content/entities/puzzle.h"
 #include "server/prove/moves/footing.h"
 #include "server/prove/moves/going.h"
 
@@ -117,19 +116,31 @@ static bool push_along(Turn *turn, bool along_x, int32_t units)
     return true;
 }
 
-/* The way to one of the map's plates, or else a few units in any direction. */
+static bool crate_on(const Sight *sight, const Thing *plate)
+{
+    Thing thing;
+    SpaceQuery query = space_query(sight->space, plate->def->box, plate->inside);
+    for (const Collider *found; (found = space_next(&query));)
+        if (sight_thing(sight, found->entity, &thing) && thing.kind == ENTITY_CRATE)
+            return true;
+    return false;
+}
+
+/* The way to one of the map's free plates, or else a few units in any direction. */
 static Vec3 choose_push(Turn *turn, const Thing *crate)
 {
     int32_t units = turn_roll(turn, 2) ? UNIT : -UNIT;
     units *= 1 + turn_roll(turn, 4);
     Vec3 way = turn_roll(turn, 2) ? (Vec3){units, 0, 0} : (Vec3){0, 0, units};
-    if (!turn_roll(turn, 3))
+    if (!turn_roll(turn, 4))
         return way;
     int32_t plates = 0;
     ARRAY_EACH (const int32_t, index, turn->map->puzzle_parts) {
-        const EntityDef *def = &turn->map->entities.items[*index];
-        if (as_plate(def) && !turn_roll(turn, ++plates))
-            way = flat_way(crate->position, def->position);
+        Thing plate;
+        if (sight_thing(&turn->sight, FIRST_PLACED_ID + *index, &plate) &&
+            plate.kind == ENTITY_PLATE && !crate_on(&turn->sight, &plate) &&
+            !turn_roll(turn, ++plates))
+            way = flat_way(crate->position, plate.position);
     }
     return way;
 }

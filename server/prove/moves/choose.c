@@ -3,6 +3,7 @@
 #include "protocol/motion/angle.h"
 #include "server/content/entities/object.h"
 #include "server/content/entities/platform.h"
+#include "server/content/entities/puzzle.h"
 #include "server/prove/moves/footing.h"
 #include "server/prove/moves/goods.h"
 
@@ -127,6 +128,17 @@ static int32_t worth_touching(const Thing *thing)
     }
 }
 
+static bool is_on_plate(const Sight *sight, const Thing *crate)
+{
+    Box box = box_standing(crate->position, crate->def->size);
+    ARRAY_EACH (const int32_t, index, sight->map->puzzle_parts) {
+        const EntityDef *def = &sight->map->entities.items[*index];
+        if (as_plate(def) && box_overlaps(def->box, box))
+            return true;
+    }
+    return false;
+}
+
 static void offer_thing(Draw *draw, const Thing *thing)
 {
     if (as_object(thing->def)) {
@@ -136,7 +148,7 @@ static void offer_thing(Draw *draw, const Thing *thing)
     if (as_platform(thing->def))
         offer_at(draw, USUAL, MOVE_RIDE, thing, NO_ITEM);
     if (thing->kind == ENTITY_CRATE)
-        offer_at(draw, USUAL, MOVE_PUSH, thing, NO_ITEM);
+        offer_at(draw, is_on_plate(draw->sight, thing) ? RARE : EAGER, MOVE_PUSH, thing, NO_ITEM);
     if (thing->reach)
         offer_at(draw, thing->kind == ENTITY_CRATE ? RARE : USUAL, MOVE_INTERACT, thing, NO_ITEM);
     if (thing->feels_blows && thing->kind != ENTITY_SPRING)
@@ -162,7 +174,7 @@ static void offer_things(Draw *draw)
     }
 }
 
-/* One of the solids around whose top is at another height, or across a gap. */
+/* One of the solids around other than the one underfoot. */
 static void offer_ledge(Draw *draw)
 {
     const Sight *sight = draw->sight;
@@ -174,11 +186,14 @@ static void offer_ledge(Draw *draw)
     Box around = box_standing(body->position, (Vec3){2 * NEARBY, 0, 2 * NEARBY});
     around.min.y -= NEARBY;
     around.max.y = highest;
+    Box sole = body_box(body);
+    sole.max.y = sole.min.y--;
     int32_t chosen = 0, found = 0;
     SpaceQuery query = space_query(sight->space, around, body->inside);
     for (const Collider *solid; found < MOST_LEDGES && (solid = space_next(&query));)
         if (solid->kind == COLLIDER_SOLID && query.node <= terrain->node_count && !solid->ramp &&
-            solid->box.max.y <= highest && !roll(draw->random, ++found))
+            solid->box.max.y <= highest && !box_overlaps(solid->box, sole) &&
+            !roll(draw->random, ++found))
             chosen = (int32_t)(solid - terrain->colliders);
     if (found)
         offer(draw, body->spring_cooldown ? EAGER : USUAL, MOVE_CLIMB, chosen, NO_ITEM);
@@ -225,7 +240,7 @@ static Move draw_move(const Sight *sight, const Move *previous, Random *random)
                  .has_company = sight->here != seat_bit(sight->seat)};
     offer_things(&draw);
     /* However much there is to go to, some of the moves look for what no entity marks. */
-    int32_t blind = clamp_int(draw.total / 8, USUAL, INT32_MAX / 8);
+    int32_t blind = clamp_int(draw.total / 8, 2 * SELDOM, INT32_MAX / 8);
     int32_t facing = roll(random, 2) ? roll(random, FACINGS) : roll(random, 8) * (FACINGS / 8);
     offer(&draw, 2 * blind, MOVE_WANDER, facing, NO_ITEM);
     offer(&draw, blind, MOVE_ROAM, facing, NO_ITEM);
@@ -257,7 +272,7 @@ Move move_choose(const Play *play, int players, const Move *previous, Random *ra
         Sight sight = sight_of(play->session, seat);
         if (sight.wait == WAIT_CHOICE) {
             move.kind = MOVE_ANSWER;
-            move.target = roll(random, sight.choices + sight.cancellable) - sight.cancellable;
+            move.target = sight.cancellable && !roll(random, 16) ? -1 : roll(random, sight.choices);
         } else {
             move = draw_move(&sight, previous, random);
             move.frames = choose_frames(move.kind, random);

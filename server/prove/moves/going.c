@@ -8,6 +8,7 @@
 enum {
     ON_THE_SPOT = UNIT / 5,
     LONGEST_BOUNCING = 4 * FRAMES_PER_SECOND,
+    LONGEST_WAITING = 45 * FRAMES_PER_SECOND,
     MOST_INTERRUPTIONS = 3, /* by a text box or a respawn, in one walk */
     LONGEST_HANG = 40,      /* frames of rising straight up, to clear an overhang */
 };
@@ -18,7 +19,9 @@ static Walker new_walker(Turn *turn)
     int32_t luck = turn_roll(turn, 256);
     int32_t effort = luck == 0 ? MOST_PATH_EFFORT : luck < 16 ? 2000 : luck < 128 ? 300 : 80;
     bool reckless = !turn_roll(turn, 16);
-    return (Walker){effort, reckless, .patient = turn_roll(turn, 2)};
+    bool has_purpose = turn->move.kind != MOVE_ROAM && turn->move.kind != MOVE_CLIMB;
+    bool patient = turn->move.kind == MOVE_RIDE || !turn_roll(turn, has_purpose ? 2 : 8);
+    return (Walker){effort, reckless, .patience = patient ? LONGEST_WAITING : 0};
 }
 
 /* Where to stand so as to touch it, or to be on top of a platform. */
@@ -81,6 +84,20 @@ static Vec3 along_target(const Turn *turn, int32_t length)
     return facing_vector((int32_t)((uint32_t)turn->move.target % FACINGS), length);
 }
 
+/* Looks ahead at a jump, and at every few frames of a walk. */
+static bool is_safe(const Sight *sight, Command command, int32_t frame)
+{
+    enum { FRAMES_AHEAD = 4, DEEPEST_DROP = 100 * UNIT };
+    Vec3 feet = sight->body->position;
+    Vec3 way = {command.x * UNIT / FULL_STICK, 0, command.z * UNIT / FULL_STICK};
+    if (command.buttons & BUTTON_JUMP)
+        return footing_try_leap(sight, vec_add(feet, vec_scale(way, 100)), true, &feet);
+    if (frame % FRAMES_AHEAD)
+        return true;
+    feet = footing_slide(sight, feet, vec_scale(way, 0.6)).position;
+    return footing_below(sight, &feet, DEEPEST_DROP);
+}
+
 void go_wander(Turn *turn)
 {
     static const uint8_t BUTTONS[] = {
@@ -88,9 +105,15 @@ void go_wander(Turn *turn)
     Vec3 stick = along_target(turn, FULL_STICK);
     Command command = {(int8_t)stick.x, (int8_t)stick.z,
                        BUTTONS[turn_roll(turn, COUNT_OF(BUTTONS))]};
-    turn_hold(turn, command, 1);
-    command.buttons = 0;
-    turn_hold(turn, command, turn->move.frames);
+    /* Falling takes long and seldom leads anywhere. */
+    bool careful = turn_roll(turn, 8);
+    for (int32_t frame = 0; frame <= turn->move.frames; frame++) {
+        if (careful && turn->sight.body->grounded && !is_safe(&turn->sight, command, frame))
+            return;
+        if (!turn_hold(turn, command, 1))
+            return;
+        command.buttons = 0;
+    }
 }
 
 void go_roam(Turn *turn)

@@ -1,6 +1,7 @@
 #include "server/prove/moves/walker.h"
 
 #include "protocol/motion/angle.h"
+#include "protocol/motion/platform.h"
 #include "server/prove/moves/footing.h"
 
 enum {
@@ -12,7 +13,6 @@ enum {
     MOST_LEAPS = 24,
     FRAMES_BETWEEN_LOOKS = 10,
     PATIENCE_FOR_FIRE = 5 * FRAMES_PER_SECOND,
-    PATIENCE_FOR_PLATFORM = 30 * FRAMES_PER_SECOND,
     PLATFORM_NEARBY = 4 * UNIT,
 };
 
@@ -50,6 +50,10 @@ static bool leap_if_safe(Walker *walker, const Sight *sight, Vec3 point, Vec3 ai
 {
     Vec3 feet = sight->body->position, landing;
     if (!footing_try_leap(sight, aim, jump, &landing))
+        return false;
+    /* Whoever is on a lift stays on it until the goal's floor comes. */
+    if (walker->patience > 0 && point.y > feet.y && landing.y < feet.y - STEP_HEIGHT &&
+        sight->space->terrain->has_platforms)
         return false;
     int32_t headway = flat_distance(feet, point) - flat_distance(landing, point);
     if (headway < (jump ? BODY_RADIUS : LEAST_HEADWAY))
@@ -94,7 +98,7 @@ static int32_t patience(const Sight *sight)
     const Terrain *terrain = sight->space->terrain;
     for (size_t i = 0; i < terrain->moving_count; i++)
         if (passes_near(&terrain->moving[i], sight->body->position))
-            return PATIENCE_FOR_PLATFORM;
+            return legs_frames(terrain->moving[i].route) + FRAMES_PER_SECOND;
     Box around = box_standing(sight->body->position, (Vec3){2 * UNIT, BODY_HEIGHT, 2 * UNIT});
     SpaceQuery query = space_query(sight->space, around, sight->body->inside);
     for (const Collider *found; (found = space_next(&query));)
@@ -140,14 +144,12 @@ static Walking overcome(Walker *walker, const Sight *sight, Vec3 goal, int32_t n
         return WALKING;
     if (find_leap(walker, sight, next_point(walker, sight->body->position, goal), command))
         return WALKING;
-    if (walker->waited < patience(sight) && (walker->waited > 1 || walker->patient))
+    if (walker->waited < patience(sight) && walker->patience > 0) {
+        walker->patience -= FRAMES_BETWEEN_LOOKS;
         return WALKING;
+    }
     walker->waited = 0;
-    if (find_path(walker, sight, goal, near))
-        return WALKING;
-    walker->waited = !walker->patient && patience(sight);
-    walker->patient = true;
-    return walker->waited ? WALKING : WALK_STUCK;
+    return find_path(walker, sight, goal, near) ? WALKING : WALK_STUCK;
 }
 
 /* Right above or below the goal will do only if there is no way to its floor. */

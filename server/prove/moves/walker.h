@@ -5,9 +5,9 @@
 #include "server/prove/moves/path.h"
 
 typedef struct Walker {
-    int32_t effort; /* of each search for a path; with 0 it only walks straight */
-    bool reckless;  /* it jumps off any edge, whatever is below */
-    bool patient;   /* it waits for a platform before it looks for a way round */
+    int32_t effort;   /* of each search for a path; with 0 it only walks straight */
+    bool reckless;    /* it jumps off any edge, whatever is below */
+    int32_t patience; /* the frames that it may yet spend waiting for the way to clear */
 
     Path path;
     int corner; /* the next of the path's */
