@@ -55,6 +55,8 @@ target_link_options(unit_relay PUBLIC
     "LINKER:--wrap=store_load,--wrap=store_commit,--wrap=store_claim,--wrap=store_poll"
     "LINKER:--wrap=cipher_seal,--wrap=clock_hold_steady")
 springberry_suite(rules LINKS sb_sim)
+target_link_libraries(rules_moves PRIVATE sb_prove)
+target_link_libraries(rules_solving PRIVATE sb_prove)
 target_link_libraries(rules_searched PRIVATE sb_prove)
 target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 target_link_libraries(rules_regions PRIVATE sb_prove)

@@ -8,9 +8,11 @@ enum {
     AT_CORNER = UNIT / 8,
     LOOK_AHEAD = UNIT / 4,
     LEAST_HEADWAY = UNIT / 8,
+    SIDESTEP = UNIT / 4,
+    SIDESTEP_FRAMES = 4,
     STALL_FRAMES = 4, /* fewer than it takes to push a crate */
     MOST_PATHS = 6,
-    MOST_LEAPS = 24,
+    MOST_LEAPS = 48,
     FRAMES_BETWEEN_LOOKS = 10,
     PATIENCE_FOR_FIRE = 5 * FRAMES_PER_SECOND,
     PLATFORM_NEARBY = 4 * UNIT,
@@ -79,6 +81,30 @@ static bool find_leap(Walker *walker, const Sight *sight, Vec3 point, Command *c
     return !downwards && leap_if_safe(walker, sight, point, point, false, command);
 }
 
+/* Gets past a corner that the body only just catches. */
+static bool find_sidestep(Walker *walker, const Sight *sight, Vec3 point, Command *command)
+{
+    Vec3 feet = sight->body->position;
+    Vec3 way = flat_way(feet, point);
+    bool along_x = abs(way.x) > abs(way.z);
+    int32_t forward = (along_x ? way.x : way.z) > 0 ? LOOK_AHEAD : -LOOK_AHEAD;
+    Vec3 ahead = along_x ? (Vec3){forward, 0, 0} : (Vec3){0, 0, forward};
+    if (flat_distance(feet, footing_slide(sight, feet, ahead).position) >= LOOK_AHEAD)
+        return false;
+    for (int32_t aside = -SIDESTEP; aside <= SIDESTEP; aside += 2 * SIDESTEP) {
+        Vec3 beside =
+            footing_slide(sight, feet, along_x ? (Vec3){0, 0, aside} : (Vec3){aside, 0, 0})
+                .position;
+        Vec3 past = footing_slide(sight, beside, ahead).position;
+        if (flat_distance(beside, past) >= LOOK_AHEAD && footing_below(sight, &past, STEP_HEIGHT)) {
+            leap(walker, sight, past, false, command);
+            walker->sidesteps = SIDESTEP_FRAMES;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool passes_near(const Collider *platform, Vec3 feet)
 {
     Vec3 size = vec_sub(platform->box.max, platform->box.min);
@@ -142,7 +168,8 @@ static Walking overcome(Walker *walker, const Sight *sight, Vec3 goal, int32_t n
     *command = (Command){0};
     if (walker->waited++ % FRAMES_BETWEEN_LOOKS)
         return WALKING;
-    if (find_leap(walker, sight, next_point(walker, sight->body->position, goal), command))
+    Vec3 point = next_point(walker, sight->body->position, goal);
+    if (find_sidestep(walker, sight, point, command) || find_leap(walker, sight, point, command))
         return WALKING;
     if (walker->waited < patience(sight) && walker->patience > 0) {
         walker->patience -= FRAMES_BETWEEN_LOOKS;
@@ -173,6 +200,11 @@ Walking walker_step(Walker *walker, const Sight *sight, Vec3 goal, int32_t near,
         walker->leaping = walker->leaping && !body->spring_cooldown;
         *command = stick_towards(sight, feet,
                                  walker->leaping ? walker->aim : next_point(walker, feet, goal));
+        return WALKING;
+    }
+    if (walker->sidesteps > 0) {
+        walker->sidesteps--;
+        *command = stick_towards(sight, feet, walker->aim);
         return WALKING;
     }
     walker->leaping = false;

@@ -13,8 +13,9 @@ typedef struct Walker {
     int corner; /* the next of the path's */
     int paths_found;
     int leaps;
+    int sidesteps; /* the frames left of one */
     bool leaping;
-    Vec3 aim;      /* while leaping */
+    Vec3 aim;      /* of a leap or sidestep */
     Vec3 landmark; /* where it was `stalled` frames ago */
     int32_t stalled, waited;
 } Walker;
