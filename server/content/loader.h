@@ -220,5 +220,8 @@ void footing_check_arrival(const Loader *loader, Origin origin, const MapDef *ma
 void footing_check_later(Loader *loader, Node place, const MapDef *map, Vec3 feet, int32_t inside);
 void footing_check_arrivals(Loader *loader);
 
+/* Warns if any other entity is buried in a solid or, being one that stands, is over nothing. */
+void footing_check_entity(const Ground *ground, Node node, const EntityDef *def);
+
 /* Warns if a placed item is buried in a solid or, unless `fixed`, would fall out of the map. */
 void footing_check_item(const Ground *ground, Node place, const EntityDef *item, bool fixed);

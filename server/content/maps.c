@@ -232,9 +232,12 @@ bool map_read(Loader *loader, MapDef *map, MapSource source)
     loose_table_free(&reading.entities);
 
     Ground ground = {map, loader->everything};
-    for (size_t i = 0; solid && i < entities.count; i++)
+    for (size_t i = 0; solid && i < entities.count; i++) {
+        if (readers[i])
+            footing_check_entity(&ground, entities.items[i], &map->entities.items[i]);
         if (readers[i] && readers[i]->check)
             readers[i]->check(&ground, entities.items[i], &map->entities.items[i]);
+    }
 
     map_tables_read(loader, map, scale, rooms, solid);
     if (!map->start_is_given)

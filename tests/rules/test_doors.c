@@ -281,10 +281,11 @@ TEST(check_warns_of_unsound_targets_on_any_map)
                  "[0, -1, 0]}, {type: 'door', position: [9, 0, 0], to_inside: 0, enter_to: "
                  "[0, 0, 70], leave_to: [0, 0, 0]}")},
         {"maps/well.json", MAP("", "")});
-    assert_string_equal(faults,
-                        "entities[0].arrive: warning: there is no ground below this\n"
-                        "entities[0].walk_out: warning: a player here would be inside a solid\n"
-                        "entities[1].enter_to: warning: there is no ground below this\n");
+    assert_string_equal(
+        faults,
+        "entities[0].arrive: warning: there is no ground below this [over-nothing]\n"
+        "entities[0].walk_out: warning: a player here would be inside a solid [bad-arrival]\n"
+        "entities[1].enter_to: warning: there is no ground below this [over-nothing]\n");
     ARRAY_FREE(out);
 }
 

@@ -3,7 +3,7 @@
 
 #include "server/content/entities/item.h"
 #include "server/content/entities/puzzle.h"
-#include "server/prove/reason/ground/ground.h"
+#include "server/prove/reason/ground/pits.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "tests/rules/game.h"
@@ -109,6 +109,80 @@ TEST(tells_what_is_out_of_reach)
         game_free(game);
     }
     assert_int_equal(wrong, 0);
+}
+
+static const char *warnings_of(TextBuffer *out, const char *solids, const char *entities)
+{
+    Arena arena = {0};
+    faults_of(out, {"maps/field.json",
+                    arena_format(&arena, "{solids: [%s], entities: [%s]}", solids, entities)});
+    arena_free(&arena);
+    return text_of(out);
+}
+
+#define EXIT_TO(x) "{type: 'exit', position: [-5, 0, 0], map: 'field', arrive: [" #x ", 0, 0]}"
+#define SPIKES(more) ", {type: 'hazard', hazard: 'spikes', position: [5, 0, 0]" more "}"
+
+TEST(check_warns_of_what_is_badly_placed)
+{
+    static const struct {
+        const char *entities, *said; /* "" for nothing */
+    } PLACINGS[] = {
+        {"{type: 'crate', position: [30, 0, 0]}", "no ground below this crate [over-nothing]"},
+        {"{type: 'plate', name: 'p', position: [30, 0, 0]}", "no ground below this plate"},
+        {"{type: 'npc', says: 'Hi', position: [30, 0, 0]}", "no ground below this npc"},
+        {"{type: 'npc', says: 'Boo', position: [30, 0, 0], allow: ['over-nothing']}", ""},
+        {"{type: 'spring', position: [30, 0, 0]}", ""},
+        {"{type: 'crate', position: [3, -1, 0]}", "this crate is inside a solid [buried]"},
+        {"{type: 'plate', name: 'p', position: [3, -0.125, 0]}", "this plate is inside a solid"},
+        {"{type: 'plate', name: 'p', position: [3, -0.1, 0]}", ""},
+        {EXIT_TO(5) SPIKES(""), "would land in a hazard (spikes) [bad-arrival]"},
+        {EXIT_TO(5) SPIKES(", limit: [3]"), ""},
+        {EXIT_TO(6) SPIKES(""), ""},
+        {EXIT_TO(3) GATE("g", 2, 2), "would be inside a gate [bad-arrival]"},
+    };
+    TextBuffer out = {0};
+    for (size_t i = 0; i < COUNT_OF(PLACINGS); i++) {
+        const char *said = warnings_of(&out, YARD, PLACINGS[i].entities);
+        if (!*PLACINGS[i].said || !strstr(said, PLACINGS[i].said))
+            assert_string_equal(said, PLACINGS[i].said);
+    }
+    ARRAY_FREE(out);
+}
+
+/* A walled hole beside the yard, from x = 10 to 16. */
+#define HOLE(floor)                                                                           \
+    "{min: [-10, -9, -10], max: [10, 0, 10]}, {min: [10, -9, -3], max: [16, " #floor ", 3]}," \
+    "{min: [16, -9, -4], max: [17, 0, 4]}, {min: [10, -9, 3], max: [16, 0, 4]},"              \
+    "{min: [10, -9, -4], max: [16, 0, -3]}"
+
+static size_t count_pits(const char *solids, const char *entities)
+{
+    Game *game = game_on(solids, entities);
+    Regions *regions = regions_build(game->world, game->world->start_map);
+    Diagnostics diagnostics = {0};
+    pits_report(game->world, &regions, &diagnostics);
+    size_t count = diagnostics.warnings;
+    diagnostics_free(&diagnostics);
+    regions_free(regions);
+    game_free(game);
+    return count;
+}
+
+TEST(a_pit_is_ground_with_no_way_out)
+{
+    assert_int_equal(count_pits(HOLE(-4), ""), 1);
+    assert_int_equal(count_pits(HOLE(-4), KEY(13, -4)), 1);
+    assert_int_equal(count_pits(HOLE(-6) ", {min: [14, -6, -3], max: [16, -4, 3]}", ""), 1);
+    assert_int_equal(count_pits(HOLE(-1), ""), 0);
+    assert_int_equal(count_pits(HOLE(-4), "{type: 'spring', position: [13, -4, 0], height: 18}"),
+                     0);
+    assert_int_equal(count_pits(HOLE(-4), "{type: 'spring', position: [13, -4, 0], height: 12}"),
+                     1);
+    assert_int_equal(
+        count_pits(HOLE(-4), "{type: 'hazard', hazard: 'hole', position: [13, -4, 0]}"), 0);
+    assert_int_equal(count_pits(HOLE(-4) ", {min: [10, -1, -3], max: [16, 0, 3]}", ""), 0);
+    assert_int_equal(count_pits(YARD ", {min: [10, -9, -3], max: [16, -4, 3]}", ""), 0);
 }
 
 enum { BLOCKS = 30 };
@@ -255,6 +329,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tells_what_is_out_of_reach),
+        cmocka_unit_test(check_warns_of_what_is_badly_placed),
+        cmocka_unit_test(a_pit_is_ground_with_no_way_out),
         cmocka_unit_test(play_does_nothing_that_is_ruled_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -151,7 +151,8 @@ TEST(check_warns_of_where_a_warp_lands)
     faults_of(
         &out, {"maps/void.json", "{}"},
         {"maps/field.json", "{solids: [" FLOOR "], lines: ['|warp,field,9,0,9|', '|warp,void|']}"});
-    assert_string_equal(text_of(&out), "lines[1]: warning: there is no ground below this\n");
+    assert_string_equal(text_of(&out),
+                        "lines[1]: warning: there is no ground below this [over-nothing]\n");
     ARRAY_FREE(out);
 }
 

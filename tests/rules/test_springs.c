@@ -365,7 +365,7 @@ static const char *faults_of_flight(TextBuffer *out, const char *spring, const c
 TEST(check_looks_at_a_target_on_the_far_side_of_its_door)
 {
     static const char BURIED[] =
-        "entities[0].jump_to: warning: a player here would be inside a solid\n";
+        "entities[0].jump_to: warning: a player here would be inside a solid [bad-arrival]\n";
     TextBuffer out = {0};
     assert_string_equal(faults_of_flight(&out, "'outdoors'", "2"), BURIED);
     assert_string_equal(faults_of_flight(&out, "'outdoors'", "'outdoors'"), "");

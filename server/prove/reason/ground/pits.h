@@ -1,0 +1,7 @@
+/* Finds the places that a player can fall into and never leave. */
+#pragma once
+
+#include "server/prove/reason/ground/ground.h"
+
+/* Warns of each. `regions` has those of every map, in the world's order. */
+void pits_report(const World *world, Regions *const *regions, Diagnostics *diagnostics);
