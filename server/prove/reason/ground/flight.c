@@ -322,8 +322,11 @@ void air_fly_from_floors(Air *air)
 {
     for (int32_t i = 0; i < (int32_t)air->sheet->layers.count && *air->budget >= 0; i++) {
         const Layer *layer = &air->sheet->layers.items[i];
-        if (!layer->has_floor)
+        if (!layer->has_floor) { /* so that the void is one region, and not thousands */
+            links_join(air->links, air->first_node + i, NODE_LOST);
+            links_join(air->links, NODE_LOST, air->first_node + i);
             continue;
+        }
         Box feet = air->sheet->cells.items[layer->cell].box;
         feet.min.y = feet.max.y = layer->floor;
         Flight flight = flight_from_footing(air->prowess, feet);
