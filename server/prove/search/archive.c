@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 enum { MAX_HOPS = 1000 * 1000, MAX_MOVES = 8 * 1000 * 1000, FRAMES_WORTH_SAVING = 300 };
+enum { LISTINGS_FOR_A_CHOICE = 3 };
 
 void archive_free(Archive *archive)
 {
@@ -27,9 +28,12 @@ void archive_free(Archive *archive)
     key_table_free(&archive->lead_keys);
     key_table_free(&archive->map_keys);
     key_table_free(&archive->visits);
+    key_table_free(&archive->talk_keys);
+    key_table_free(&archive->footholds);
+    ARRAY_FREE(archive->talks);
 }
 
-bool archive_wants(const Archive *archive, const Finding *finding)
+static bool betters_cell(const Archive *archive, const Finding *finding)
 {
     int32_t index = key_table_get(&archive->cell_keys, finding->cell);
     if (index == NO_VALUE)
@@ -38,6 +42,12 @@ bool archive_wants(const Archive *archive, const Finding *finding)
     if (finding->traits.wealth != cell->wealth)
         return finding->traits.wealth > cell->wealth;
     return finding->frame + FRAMES_WORTH_SAVING < archive->hops.items[cell->hop].frame;
+}
+
+bool archive_wants(const Archive *archive, const Finding *finding)
+{
+    return betters_cell(archive, finding) ||
+           (finding->talk && key_table_get(&archive->talk_keys, finding->talk) == NO_VALUE);
 }
 
 /* The index that goes with the key. A new key gets the next, and sets `is_new`. */
@@ -70,7 +80,8 @@ static int32_t stage_for(Archive *archive, const Traits *traits, int32_t hop)
         int32_t lead = index_for(&archive->lead_keys, trait->key, &is_new);
         archive->stages.items[stage].leads[lead % LEAD_BITS / 64] |= (uint64_t)1 << lead % 64;
         if (is_new)
-            ARRAY_PUSH(archive->leads, (Lead){.best_stage = stage, .first_hop = hop});
+            ARRAY_PUSH(archive->leads,
+                       (Lead){.best_stage = stage, .first_hop = hop, .worth = trait->worth});
         else if (traits->worth > worth_of(archive, archive->leads.items[lead].best_stage))
             archive->leads.items[lead].best_stage = stage;
     }
@@ -116,14 +127,23 @@ int32_t archive_add(Archive *archive, const Finding *finding, int32_t parent, co
 {
     bool is_new = false;
     int32_t hop = (int32_t)archive->hops.count;
+    bool is_better = betters_cell(archive, finding);
     int32_t index = index_for(&archive->cell_keys, finding->cell, &is_new);
     if (is_new)
         add_cell(archive, finding, hop);
     Cell *cell = &archive->cells.items[index];
-    cell->hop = hop;
     if (finding->traits.wealth > cell->wealth)
         cell->tries = 0;
-    cell->wealth = finding->traits.wealth;
+    if (is_better) {
+        cell->hop = hop;
+        cell->wealth = finding->traits.wealth;
+    }
+    if (finding->grounded)
+        key_table_put(&archive->footholds, finding->place, 0);
+    /* A question is listed many times, since each answer has to be tried. */
+    if (finding->talk && key_table_put(&archive->talk_keys, finding->talk, 0))
+        for (int32_t i = 0; i <= LISTINGS_FOR_A_CHOICE * finding->choices; i++)
+            ARRAY_PUSH(archive->talks, hop);
 
     ARRAY_PUSH(archive->hops, (Hop){.parent = parent,
                                     .place = cell->place,

@@ -50,6 +50,7 @@ typedef struct Place {
 typedef struct Lead {
     int32_t best_stage; /* the worthiest that has it */
     int32_t first_hop;
+    int32_t worth;
     int32_t tries;
 } Lead;
 
@@ -63,7 +64,10 @@ typedef struct Archive {
     ARRAY(Lead) leads;
     KeyTable cell_keys, room_keys, stage_keys, place_keys, lead_keys, map_keys;
     KeyTable visits; /* a cell for each stage and place that has any */
-    Indexes kept;    /* the hops that have sessions */
+    Indexes talks;   /* hops whose last move ran a script: of each neighbourhood, the first */
+    KeyTable talk_keys;
+    KeyTable footholds; /* the places where a player has stood */
+    Indexes kept;       /* the hops that have sessions */
     size_t most_kept;
     int64_t clock;
     int32_t best_stage;
@@ -73,6 +77,9 @@ typedef struct Archive {
 typedef struct Finding {
     size_t moves; /* how many of the play's lead to it */
     uint64_t cell, place, map;
+    uint64_t talk;   /* its neighbourhood if the last move ran a script, or else 0 */
+    int32_t choices; /* that the player is offered */
+    bool grounded;
     Traits traits;
     int64_t frame;
     Session *session; /* or NULL, to save memory */

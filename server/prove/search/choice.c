@@ -61,16 +61,25 @@ static int32_t by_worth(Archive *archive, Random *random)
     return cell_of_stage(archive, random, best);
 }
 
+/* What the best stage has is tried along with it, so the rest need it more. */
+static double need_of(const Archive *archive, int32_t index)
+{
+    const Lead *lead = &archive->leads.items[index];
+    bool is_carried = stage_has_lead(&archive->stages.items[archive->best_stage], index);
+    return (1 + lead->worth * lead->worth) / ((is_carried ? 8.0 : 1.0) * (1 + lead->tries));
+}
+
 static int32_t by_lead(Archive *archive, Random *random)
 {
     if (!archive->leads.count)
         return by_worth(archive, random);
-    Lead *lead = NULL;
-    for (int i = 0; i < DRAWS; i++) {
-        Lead *other = &archive->leads.items[draw(random, archive->leads.count)];
-        if (!lead || other->tries < lead->tries)
-            lead = other;
+    int32_t best = draw(random, archive->leads.count);
+    for (int i = 1; i < STAGE_DRAWS; i++) {
+        int32_t other = draw(random, archive->leads.count);
+        if (need_of(archive, other) > need_of(archive, best))
+            best = other;
     }
+    Lead *lead = &archive->leads.items[best];
     lead->tries++;
     return cell_of_stage(archive, random, lead->best_stage);
 }
@@ -86,9 +95,12 @@ static int32_t by_place(const Archive *archive, Random *random)
     return place->best_cell;
 }
 
-/* A hop that brought another stage something that this one lacks: a trait, or a place. */
+/* A hop that brought another stage something that this one lacks: a trait, or a place. Or else one
+ * that ran a script, which may go another way now. */
 static int32_t something_lacked(const Archive *archive, Random *random, int32_t stage)
 {
+    if (archive->talks.count && !draw(random, 2))
+        return archive->talks.items[draw(random, archive->talks.count)];
     bool wants_trait = archive->leads.count && draw(random, 2);
     for (int i = 0; i < DRAWS; i++) {
         int32_t index = draw(random, wants_trait ? archive->leads.count : archive->places.count);

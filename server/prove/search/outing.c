@@ -4,13 +4,15 @@
 #include "server/sim/survey.h"
 
 static const Vec3 GRAIN = {2 * UNIT, UNIT, 2 * UNIT};
+static const Vec3 NEIGHBOURHOOD = {5 * UNIT, 3 * UNIT, 5 * UNIT};
 
 typedef struct Roamer {
     const Setting *setting;
     Outing *outing;
     Play play;
     Traits traits;
-    bool stale; /* the traits */
+    bool stale;  /* the traits */
+    bool talked; /* a script has run in this move */
     KeyTable cells;
 } Roamer;
 
@@ -18,6 +20,7 @@ static void watch(void *context, const PlayedFrame *frame)
 {
     Roamer *roamer = context;
     roamer->stale |= traits_may_differ(frame->outcome);
+    roamer->talked |= frame->outcome->ops.count > 0;
     const Coverage *coverage = roamer->setting->options.coverage;
     if (coverage)
         coverage_watch(coverage, frame, &roamer->outing->sightings);
@@ -38,6 +41,8 @@ static Finding locate(const Setting *setting, const Session *session, int seat, 
         finding.cell = hash_number(finding.cell, map + survey_scenery(session, other));
         if (other == seat) {
             finding.map = (uint64_t)(at.map - setting->world->maps.items);
+            finding.grounded = at.body.grounded;
+            finding.choices = at.choices;
             finding.place = hash_grid(map, at.body.position, GRAIN);
             finding.cell = hash_number(finding.cell, finding.place);
         }
@@ -77,10 +82,14 @@ static void take_note(Roamer *roamer, Move move)
         roamer->traits = traits_of(&setting->relevance, session, &outing->arena);
     roamer->stale = false;
     outing->found = setting->options.goal && survey_holds(session, setting->options.goal);
+    Whereabouts at = survey_player(session, move.seat);
     if (key_table_get(&setting->archive.stage_keys, roamer->traits.key) != NO_VALUE &&
-        !is_worth_returning_to(survey_player(session, move.seat)))
+        !is_worth_returning_to(at))
         return;
     Finding finding = locate(setting, session, move.seat, roamer->traits);
+    if (roamer->talked && move.kind != MOVE_ANSWER)
+        finding.talk = hash_grid(hash_number(finding.map << 32, (uint64_t)at.choices),
+                                 at.body.position, NEIGHBOURHOOD);
     if (!archive_wants(&setting->archive, &finding) ||
         !key_table_put(&roamer->cells, finding.cell, 0))
         return;
@@ -92,6 +101,7 @@ static void take_note(Roamer *roamer, Move move)
 static void perform(Roamer *roamer, Move move)
 {
     SeatSet seated = survey_seated(roamer->play.session);
+    roamer->talked = false;
     move_perform(&roamer->play, move);
     roamer->stale |= seated != survey_seated(roamer->play.session);
     take_note(roamer, move);

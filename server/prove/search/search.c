@@ -29,7 +29,7 @@ struct Search {
     Random random;
     int64_t frames;
     int64_t last_news; /* the frames played when something new last turned up */
-    size_t places_at_news;
+    size_t footholds_at_news;
     Outing outings[LARGEST_ROUND];
 };
 
@@ -89,7 +89,7 @@ static void add_findings(Archive *archive, const Outing *outing)
     }
 }
 
-/* Stray places turn up for ever, so they are news only once they have grown by a fiftieth. */
+/* Stray footholds turn up for ever, so they are news only once they have grown by a fiftieth. */
 static void take_in(Search *search, Outing *outing)
 {
     Archive *archive = &search->setting.archive;
@@ -103,9 +103,9 @@ static void take_in(Search *search, Outing *outing)
     size_t things = coverage ? coverage_add(coverage, &outing->sightings) : 0;
     if (things || archive->leads.count + archive->map_keys.count > known ||
         archive->best_stage != best ||
-        archive->places.count > search->places_at_news + search->places_at_news / 50) {
+        archive->footholds.count > search->footholds_at_news + search->footholds_at_news / 50) {
         search->last_news = search->frames;
-        search->places_at_news = archive->places.count;
+        search->footholds_at_news = archive->footholds.count;
     }
     if (outing->found && !search->found) {
         search->found = true;
@@ -154,7 +154,7 @@ static void play_round(Search *search)
 /* It waits for news at least as long again as it took to get the last. */
 static bool is_settled(const Search *search)
 {
-    int64_t places = (int64_t)search->setting.archive.places.count;
+    int64_t places = (int64_t)search->setting.archive.footholds.count;
     int64_t patience =
         (LEAST_PATIENCE + places * PATIENCE_FOR_A_PLACE) * search->setting.options.players;
     patience += search->last_news;

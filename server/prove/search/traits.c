@@ -89,6 +89,10 @@ static void add_container(Gathering *gathering, const ContainerRecord *container
     if (!is_possessed(container))
         return;
     uint64_t home = hash_text(hash_text(0, container->player), container->name);
+    /* A hoarder can be given nothing more, so the last slot is worth more empty. */
+    if (text_equal(container->name, "bag") &&
+        container->stacks.count >= (size_t)gathering->relevance->world->sizes.bag)
+        add(gathering, home, -(ITEM + PASSING));
     const ItemStack *stacks = container->stacks.items;
     KeyTable counted = {0};
     for (size_t i = 0; i < container->stacks.count; i++) {
