@@ -8,6 +8,7 @@
 #include "server/content/entities/puzzle.h"
 #include "server/content/entities/speaker.h"
 #include "server/content/findings.h"
+#include "server/prove/reason/ground/pits.h"
 #include "server/prove/reason/model.h"
 
 typedef struct Reporter {
@@ -236,6 +237,7 @@ void reasoning_report(const Reasoning *reasoning, Diagnostics *diagnostics)
     warn_of_lines(&reporter, true);
     warn_of_lines(&reporter, false);
     warn_of_dead_ends(&reporter);
+    pits_report(model->world, model->regions, diagnostics);
     warn_of_goal(&reporter);
     telling_free(&reporter.telling);
     arena_free(&reporter.arena);
