@@ -3,6 +3,7 @@
 #include "server/prove/shorten.h"
 
 enum { SHORTENING_FRAMES = 1000 * 1000, LOOKING_AROUND_FRAMES = 500 * 1000 };
+enum { TRAP_FRAMES = 6 * 1000 * 1000, TRAP_FRAMES_A_GOAL_FRAME = 4 };
 
 typedef struct Prover {
     const World *world;
@@ -10,6 +11,7 @@ typedef struct Prover {
     Reasoning *reasoning;
     Facts relevant; /* to the goal */
     ProvePhase phase;
+    int64_t last_search; /* the frames that the last number of players took */
     Proof *proof;
 } Prover;
 
@@ -116,6 +118,27 @@ static void see_the_rest(Prover *prover)
     explore(prover, &options, prover->options->thorough || frames < brief ? frames : brief, NULL);
 }
 
+/* The longer the goal took to find, the longer it takes to tell a trap from bad luck. */
+static int64_t trap_budget_of(const ProveOptions *options, int64_t frames_to_goal)
+{
+    int64_t usual = TRAP_FRAMES + TRAP_FRAMES_A_GOAL_FRAME * frames_to_goal;
+    return options->frames || options->thorough ? budget_of(options) : usual;
+}
+
+static void seek_traps(Prover *prover)
+{
+    Proof *proof = prover->proof;
+    prover->phase = PHASE_TRAPS;
+    TrapOptions options = {.search = search_options(prover),
+                           .reasoning = prover->reasoning,
+                           .route = &proof->route,
+                           .frames_to_goal = prover->last_search,
+                           .frames = trap_budget_of(prover->options, prover->last_search),
+                           .partners = prover->options->players > 1};
+    proof->traps = traps_find(prover->world, &options);
+    proof->frames += proof->traps.frames;
+}
+
 static void play_world(Prover *prover)
 {
     Proof *proof = prover->proof;
@@ -123,13 +146,17 @@ static void play_world(Prover *prover)
     reasoning_relevant(prover->reasoning, options->goal, &prover->relevant);
     do {
         proof->players++;
+        int64_t began = proof->frames;
         seek_goal(prover);
+        prover->last_search = proof->frames - began;
     } while (proof->end != SEARCH_FOUND && !is_stopped(prover) &&
              proof->players < options->players);
     if (proof->end == SEARCH_FOUND)
         shorten_and_replay(prover);
     if (proof->verdict == VERDICT_FINISHABLE)
         see_the_rest(prover);
+    if (proof->verdict == VERDICT_FINISHABLE && !options->skips_traps)
+        seek_traps(prover);
 }
 
 Proof prove(const World *world, const ProveOptions *options)
@@ -150,6 +177,7 @@ Proof prove(const World *world, const ProveOptions *options)
 void proof_free(Proof *proof)
 {
     route_free(&proof->route);
+    traps_free(&proof->traps);
     coverage_free(&proof->coverage);
     arena_free(&proof->arena);
 }

@@ -3,6 +3,7 @@
 
 #include "server/prove/reason/reason.h"
 #include "server/prove/search/search.h"
+#include "server/prove/traps/traps.h"
 
 typedef enum Verdict { VERDICT_UNDECIDED, VERDICT_FINISHABLE, VERDICT_IMPOSSIBLE } Verdict;
 
@@ -39,6 +40,7 @@ typedef struct Proof {
     /* To the goal, shortened and replayed from frame 0. If undecided, to the furthest stage. */
     Route route;
     Reasons reasons; /* the chain that makes it impossible */
+    Traps traps;
     Coverage coverage;
     int64_t frames;         /* played in all */
     int64_t frames_to_goal; /* played until it was first reached */

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "server/sim/core/entity.h"
 #include "server/sim/core/player.h"
-#include "server/sim/script/dialogue.h"
+#include "server/sim/script/background.h"
 
 static bool holds_for_anyone(const Session *session, const Query *query)
 {
@@ -65,4 +65,35 @@ uint64_t survey_scenery(const Session *session, int seat)
         harm += kind != ENTITY_ITEM && entity->spent;
     }
     return hash_number(hash, harm);
+}
+
+static size_t ground_records_of(SaveRecords save, const Map *map)
+{
+    size_t count = 0;
+    ARRAY_EACH (const SaveRecord, record, save)
+        count += record->type == RECORD_GROUND && text_equal(record->ground.map, map->def->id);
+    return count;
+}
+
+static bool is_map_saved(const Map *map, SaveRecords save)
+{
+    size_t items = 0;
+    ARRAY_EACH (Entity *const, entity, map->loose)
+        items += (*entity)->behaviour->kind == ENTITY_ITEM;
+    const Background *background = PART(map, OF_MAP, SCRIPT_FEATURE);
+    return !background->scripts.count && items <= ground_records_of(save, map);
+}
+
+bool survey_is_all_saved(const Session *session)
+{
+    for (SeatSet left = session->seated; left;)
+        if (player_locks(take_player(session, &left)))
+            return false;
+    Arena arena = {0};
+    SaveRecords save = session_save(session, &arena);
+    bool saved = true;
+    ARRAY_EACH (Map *const, map, session->maps)
+        saved = saved && is_map_saved(*map, save);
+    arena_free(&arena);
+    return saved;
 }

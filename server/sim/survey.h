@@ -22,3 +22,7 @@ SeatSet survey_seated(const Session *session);
 /* A hash of what is not saved of a player's surroundings, and may bear on what they can do next:
  * the question before them, where crates stand, what is pressed, and how much is defeated. */
 uint64_t survey_scenery(const Session *session, int seat);
+
+/* Whether the save tells all that the party has or may still pick up: no script is under way, and
+ * nothing lies about that it does not list. */
+bool survey_is_all_saved(const Session *session);

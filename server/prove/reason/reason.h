@@ -30,9 +30,9 @@ void reasoning_report(const Reasoning *reasoning, Diagnostics *diagnostics);
 bool reasoning_may_hold(const Reasoning *reasoning, const Query *query, Arena *arena, Reasons *why);
 
 /* The same for a game that has come as far as `save`, which session_save gives. Only the players
- * who have a record in it count, and only where it puts them: leave out the record and containers
- * of one who is gone for good. Take the save while no script runs, and while nothing that is
- * needed lies on a timer, since a save holds neither. */
+ * who have a record in it count, and only where it puts them: leave out the record of one who is
+ * gone for good, but not what they carry. Take the save while no script runs, and while nothing
+ * that is needed lies on a timer, since a save holds neither. */
 bool reasoning_may_hold_from(const Reasoning *reasoning, SaveRecords save, const Query *query,
                              Arena *arena, Reasons *why);
 

@@ -11,6 +11,10 @@ Report report_create(const World *world, const ProveOptions *options, const Proo
     if (!report_has_play(&report))
         return report;
     report.story = story_of(world, &proof->route);
+    ARRAY_EACH (const Trap, trap, proof->traps.list)
+        ARRAY_PUSH(report.traps,
+                   (TrapReport){trap->cause, trap->proved, trap->reasons, &trap->route,
+                                .story = story_of(world, &trap->route)});
     report.unreached = unreached_in(&proof->coverage);
     return report;
 }

@@ -148,6 +148,10 @@ static void tell_finishable(Page *page)
         line(page, "Traps were not looked for.");
     else if (!report->proof->stopped)
         line(page, "No trap was found, though there may be some.");
+    const Traps *traps = &report->proof->traps;
+    if (traps->untried > 0 && !report->proof->stopped)
+        line(page, "It tried %zu of %zu risky steps. More --frames would try more.", traps->tried,
+             traps->tried + traps->untried);
     if (report->proof->stopped)
         line(page, "It was interrupted before it had done looking.");
 }

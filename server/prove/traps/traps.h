@@ -31,7 +31,6 @@ typedef struct TrapOptions {
     SearchOptions search;
     const Reasoning *reasoning;
     const Route *route;     /* to the goal */
-    const Search *explored; /* whose stages are further places to set out from; may be NULL */
     int64_t frames_to_goal; /* that the search took, which tells how long another may need */
     int64_t frames;         /* about the most to play */
     bool partners;          /* also try having one leave for good */
