@@ -358,6 +358,12 @@ static const ShapeCase EVENT_CASES[] = {
     [EVENT_AUTHOR] = {"author", FIELDS(
         F(author.maps, "maps", FIELD_STRUCT, .shape = &MAP_NAME_SHAPE, .list = true),
         F(author.flags, "flags", FIELD_STRUCT, .shape = &FLAG_NAME_SHAPE, .list = true))},
+    [EVENT_PLAYBACK] = {"playback", FIELDS(
+        F(playback.first, "first", FIELD_LONG),
+        F(playback.last, "last", FIELD_LONG),
+        F(playback.shift, "shift", FIELD_LONG),
+        F(playback.speed, "speed", FIELD_INT),
+        F(playback.choice, "choice", FIELD_INT, .optional = true))},
 };
 /* clang-format on */
 

@@ -185,6 +185,7 @@ typedef enum EventType {
     EVENT_TILES,
     EVENT_FAULTS,
     EVENT_AUTHOR,
+    EVENT_PLAYBACK,
 } EventType;
 
 typedef struct Event {
@@ -289,6 +290,12 @@ typedef struct Event {
         MapTiles tiles;
         FaultList faults;
         WorldOutline author;
+        struct {
+            int64_t first, last; /* the frames that can be shown */
+            int64_t shift;       /* added to snapshots' frames, which must never go back */
+            int32_t speed;       /* in percent; 0 is paused */
+            int32_t choice;      /* the answer that is about to be given, from 1; or 0 */
+        } playback;
     };
 } Event;
 

@@ -63,6 +63,12 @@ static const ShapeCase REQUEST_CASES[] = {
     [REQUEST_GO_TO] = {"go_to", FIELDS(
         F(go_to.map, "map", FIELD_TEXT),
         F(go_to.position, "position", FIELD_VEC, .optional = true))},
+    [REQUEST_PLAY] = {"play", FIELDS(
+        F(speed, "speed", FIELD_INT))},
+    [REQUEST_SEEK] = {"seek", FIELDS(
+        F(seek, "frame", FIELD_LONG))},
+    [REQUEST_FOLLOW] = {"follow", FIELDS(
+        F(follow, "player", FIELD_TEXT))},
 };
 /* clang-format on */
 
@@ -72,7 +78,7 @@ const Shape REQUEST_SHAPE = {
 unsigned join_features(const JoinRequest *join)
 {
     /* In the order of their bits. */
-    static const char *const NAMES[] = {"partners", "art", "pieces", "tiles"};
+    static const char *const NAMES[] = {"partners", "art", "pieces", "tiles", "playback"};
     unsigned features = 0;
     for (size_t i = 0; i < join->features.count; i++)
         for (size_t bit = 0; bit < COUNT_OF(NAMES); bit++)

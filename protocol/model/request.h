@@ -33,6 +33,9 @@ typedef enum RequestType {
     REQUEST_AUTHOR,
     REQUEST_SET_FLAG,
     REQUEST_GO_TO,
+    REQUEST_PLAY,
+    REQUEST_SEEK,
+    REQUEST_FOLLOW,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -65,6 +68,7 @@ typedef enum JoinFeature {
     JOIN_ART = 1 << 1,
     JOIN_PIECES = 1 << 2,
     JOIN_TILES = 1 << 3,
+    JOIN_PLAYBACK = 1 << 4,
 } JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */
@@ -113,6 +117,9 @@ typedef struct Request {
             const char *map; /* its start; or NULL for `position` on the player's own */
             Vec3 position;
         } go_to;
+        int32_t speed;      /* at which to play a recording, in percent */
+        int64_t seek;       /* a frame of it */
+        const char *follow; /* a player in it */
     };
 } Request;
 

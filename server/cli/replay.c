@@ -4,8 +4,11 @@
 #include "base/file.h"
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
+#include "server/cli/replay_web.h"
+#include "server/cli/serve_settings.h"
 #include "server/host/recording/recorder.h"
 #include "server/sim/digest.h"
+#include "server/sim/recap.h"
 
 enum { NO_FRAME = -1 };
 
@@ -14,11 +17,13 @@ typedef struct Replay {
     const char *world_folder;
     bool events;
     int64_t state_at;
+    ViewerOptions viewer;
 
     Decoder decoder;
     Session *session;
     uint64_t history;
     size_t hashes;
+    FrameRange played; /* of the matching frames with a player; 0 to 0 if there is none */
     bool state_printed;
     TextBuffer line;
     Arena scratch;
@@ -97,6 +102,15 @@ static bool conclude(Replay *replay, RecordingEntryType ending)
     return false;
 }
 
+static void note_players(Replay *replay)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (session_seat_holder(replay->session, seat))
+            replay->played.last = session_frame(replay->session);
+    if (!replay->played.first)
+        replay->played.first = replay->played.last;
+}
+
 static bool run(Replay *replay)
 {
     print_state_if_due(replay);
@@ -110,6 +124,7 @@ static bool run(Replay *replay)
                 session_frame(replay->session));
             return false;
         }
+        note_players(replay);
     }
     say(replay, stderr, "error: %s", error.message);
     return false;
@@ -136,6 +151,27 @@ static World *load_world(Replay *replay)
     return world;
 }
 
+/* A recording that differs is shown as far as it matches. */
+static bool show(Replay *replay, const World *world)
+{
+    if (!replay->played.last) {
+        say(replay, stderr, "error: there is nothing to watch: no frame that matches has a player");
+        return false;
+    }
+    Decoder decoder;
+    Error error;
+    bool shown = decoder_open(&decoder, replay->decoder.file, &error);
+    if (shown) {
+        Reel reel = reel_open(world, &decoder, replay->played);
+        shown = replay_web_serve(&reel, &replay->viewer, &error);
+        reel_close(&reel);
+    }
+    if (!shown)
+        say(replay, stderr, "error: %s", error.message);
+    decoder_free(&decoder);
+    return shown;
+}
+
 static bool replay_file(Replay *replay, Arena *arena)
 {
     FileBytes file;
@@ -153,6 +189,8 @@ static bool replay_file(Replay *replay, Arena *arena)
     session_use_rules(replay->session, header->rules);
     bool matches = run(replay);
     session_free(replay->session);
+    if (replay->viewer.web.listen && !show(replay, world))
+        matches = false;
     world_free(world);
     return matches;
 }
@@ -166,11 +204,17 @@ int command_replay(int argc, char **argv)
          .text = &replay.world_folder},
         {"events", NULL, "Print every event as a line of JSON", .flag = &replay.events},
         {"state-at", "FRAME", "Print the state after that frame as JSON", .text = &state_at},
+        {"web", "[HOST:]PORT", "Then show it in the page, on this TCP address, until Ctrl-C",
+         .text = &replay.viewer.web.listen},
+        {"web-page", "DIR", "The built page, instead of the installed one",
+         .text = &replay.viewer.web.page},
+        {"allow-plain", NULL, "Let clients that do not encrypt watch too",
+         .flag = &replay.viewer.allow_plain},
         {0},
     };
     Usage usage = {.command = "springberry replay",
                    .arguments = "FILE",
-                   .summary = "Run a recording from `serve --record` again. Exits 1 if it differs.",
+                   .summary = "Run a recording again, or watch it. Exits 1 if it differs.",
                    .options = options};
     replay.path = options_parse(&usage, argc, argv).items[0];
     if (state_at && !text_to_integer(state_at, 0, INT64_MAX, &replay.state_at)) {
@@ -179,6 +223,8 @@ int command_replay(int argc, char **argv)
     }
 
     Arena arena = {0};
+    if (replay.viewer.web.listen && !replay.viewer.web.page)
+        replay.viewer.web.page = installed_page(&arena);
     bool matches = replay_file(&replay, &arena);
     decoder_free(&replay.decoder);
     ARRAY_FREE(replay.line);

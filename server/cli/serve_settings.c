@@ -38,14 +38,19 @@ static const char *installed_folder(const char *name, Arena *arena)
 }
 
 /* An empty value turns off what a config file or the environment turned on. */
+const char *installed_page(Arena *arena)
+{
+    return installed_folder("web/index.html", arena) ? installed_folder("web", arena) : NULL;
+}
+
 static bool complete_web(WebOptions *web, Arena *arena, Error *error)
 {
     const char **texts[] = {&web->listen, &web->page, &web->certificate, &web->key};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (text_equal(*texts[i], ""))
             *texts[i] = NULL;
-    if (!web->page && installed_folder("web/index.html", arena))
-        web->page = installed_folder("web", arena);
+    if (!web->page)
+        web->page = installed_page(arena);
     return !web->certificate == !web->key ||
            error_set(error, "give both --web-cert and --web-key, or neither");
 }

@@ -22,3 +22,6 @@ typedef struct ServeSettings {
 
 /* Ends the program as options_parse does. */
 void serve_settings_parse(ServeSettings *settings, int argc, char **argv);
+
+/* The folder of the page that came with this program, or NULL. */
+const char *installed_page(Arena *arena);

@@ -10,8 +10,8 @@
 #include "server/host/key_file.h"
 #include "server/host/member.h"
 #include "server/host/prefetch.h"
+#include "server/host/web_content.h"
 #include "server/net/enet/link.h"
-#include "server/net/web/link.h"
 
 /* A new instance sends its snapshots in the least busy phase, which evens out the ticks. */
 static Instance *add_instance(Host *host, const char *name)
@@ -71,24 +71,6 @@ static void on_lost(void *context, void *member, const char *why)
     member_depart(member, why);
 }
 
-static WebFile find_art(void *context, const char *name)
-{
-    const Host *host = context;
-    char hash[ART_HASH_SIZE];
-    snprintf(hash, sizeof hash, "%s", name);
-    const ArtBlob *blob = art_blob(&host->services.world->art, hash);
-    const char *rest = name + strlen(hash);
-    bool found = blob && *rest == '.' && text_equal(rest + 1, blob->type);
-    return found ? (WebFile){{blob->bytes, blob->size}, blob->media_type} : (WebFile){0};
-}
-
-static WebFile find_texts(void *context, const char *languages)
-{
-    const Host *host = context;
-    const char *json = texts_choose(&host->services.world->texts, languages)->page_json;
-    return (WebFile){{(const uint8_t *)json, strlen(json)}, "application/json"};
-}
-
 static bool open_links(Host *host, const HostOptions *options, Error *error)
 {
     host->enet = enet_link_open(options->listen, options->max_players,
@@ -99,7 +81,7 @@ static bool open_links(Host *host, const HostOptions *options, Error *error)
     if (!options->web.listen)
         return true;
     host->web =
-        web_link_open(&options->web, (WebContent){host, host_key(host), find_art, find_texts},
+        web_link_open(&options->web, web_content_of(&host->services.world, host_key(host)),
                       options->max_players, options->access.max_per_address, options->log, error);
     if (host->web)
         transport_add_link(host->transport, host->web);

@@ -304,6 +304,15 @@ class Author(Event):
     flags: tuple[FlagName, ...] = ()
 
 
+@dataclass(frozen=True)
+class Playback(Event):
+    first: int = 0
+    last: int = 0
+    shift: int = 0
+    speed: int = 0
+    choice: int = 0
+
+
 BY_TYPE: dict[str, type[Event]] = {
     "joined": Joined,
     "refused": Refused,
@@ -337,6 +346,7 @@ BY_TYPE: dict[str, type[Event]] = {
     "ping": Ping,
     "faults": Faults,
     "author": Author,
+    "playback": Playback,
     "art": Art,
     "file": File,
     "tiles": Tiles,

@@ -4,7 +4,9 @@ import { LATEST, ORDERED } from "./link/noise.js";
 import { Clock } from "./motion/clock.js";
 import { Driver } from "./motion/driver.js";
 import { Motion } from "./motion/motion.js";
+import { Playhead } from "./motion/playhead.js";
 import { Prediction } from "./motion/prediction.js";
+import { DELAY_FRAMES } from "./motion/track.js";
 import type {
   ClientEvent,
   ClientOptions,
@@ -57,6 +59,7 @@ export class Client extends Mirror {
   readonly #scenery = new Scenery(this.#motion);
   readonly #clock = new Clock();
   readonly #driver = new Driver((event) => this.#emit(event));
+  readonly #playhead: Playhead | undefined;
   readonly #connection: Connection;
   readonly #timer: ReturnType<typeof setInterval>;
   #prediction = new Prediction(this.#motion, this.stats);
@@ -70,6 +73,7 @@ export class Client extends Mirror {
   /** Starts connecting, and keeps itself running. `ready` or `ended` follows. */
   constructor(options: ClientOptions) {
     super();
+    if (options.watch) this.#playhead = new Playhead();
     this.#connection = new Connection(options, {
       heard: (bytes) => (this.stats.bytesReceived += bytes),
       event: (event) => this.#hearEvent(event),
@@ -108,7 +112,17 @@ export class Client extends Mirror {
 
   /** The session's frame, with a fraction. */
   get clock(): number {
-    return this.#clock.frame;
+    return (this.#playhead ?? this.#clock).frame;
+  }
+
+  /** Whether it shows a recording, in which the player is whoever is followed. */
+  get watching(): boolean {
+    return this.#playhead !== undefined;
+  }
+
+  /** The recording's length and speed. */
+  get playback(): EventOf<"playback"> | undefined {
+    return this.#playhead?.playback;
   }
 
   get map(): EventOf<"map"> | undefined {
@@ -117,10 +131,18 @@ export class Client extends Mirror {
 
   /** Undefined for a moment between maps. While reconnecting, it is the last sight of the player. */
   get self(): Self | undefined {
+    if (this.#playhead) return this.#playhead.self(this.entity(this.session?.entity ?? 0));
     return this.#prediction.self(this.#now) ?? this.#lastSelf;
   }
 
+  /** The scenery is shown a little behind this. A playhead is behind its snapshots already. */
+  get #sceneryClock(): number {
+    return this.clock + (this.#playhead ? DELAY_FRAMES : 0);
+  }
+
   get #moment(): Moment {
+    if (this.#playhead)
+      return { clock: this.#sceneryClock, time: this.clock, own: undefined, self: undefined };
     const time = this.#prediction.time(this.#now) ?? this.clock;
     return { clock: this.clock, time, own: this.session?.entity, self: this.self };
   }
@@ -139,7 +161,7 @@ export class Client extends Mirror {
   }
 
   sprite(companion: number): Sprite | undefined {
-    return this.#scenery.sprite(companion, this.clock);
+    return this.#scenery.sprite(companion, this.#sceneryClock);
   }
 
   /** The client already reflects an event when listeners hear it. Returns what stops listening. */
@@ -176,6 +198,7 @@ export class Client extends Mirror {
     const elapsed = now - this.#now;
     this.#now = now;
     this.#connection.advance(elapsed);
+    if (this.#playhead) return this.#playhead.advance(elapsed);
     this.#clock.advance(now, elapsed);
     this.#prediction.ease(elapsed);
     if (
@@ -269,6 +292,7 @@ export class Client extends Mirror {
   #hearEvent(event: ServerEvent): void {
     this.reflect(event);
     this.#scenery.applyEvent(event);
+    if (this.#playhead) this.#watchEvent(this.#playhead, event);
     if (event.type === "map") {
       this.#visit = event.visit;
       this.#lastSelf = undefined;
@@ -280,9 +304,27 @@ export class Client extends Mirror {
     this.#emit(event);
   }
 
+  #watchEvent(playhead: Playhead, event: ServerEvent): void {
+    if (event.type === "joined") {
+      playhead.cut(event.frame);
+      this.#visit = undefined;
+    } else if (event.type === "playback") {
+      playhead.playback = event;
+      this.#connection.send(LATEST, playhead.input);
+    }
+  }
+
+  #watchSnapshot(playhead: Playhead, snapshot: Snapshot): void {
+    if (snapshot.self.visit !== this.#visit) return;
+    this.#scenery.applySnapshot(playhead.hear(snapshot));
+    this.#connection.send(LATEST, playhead.input);
+    if (this.state !== "playing") this.#seat(seconds());
+  }
+
   #hearSnapshot(snapshot: Snapshot): void {
     const now = seconds();
     this.stats.snapshots++;
+    if (this.#playhead) return this.#watchSnapshot(this.#playhead, snapshot);
     this.#clock.hear(snapshot.frame, now);
     this.#prediction.acknowledge(snapshot, now);
     if (snapshot.self.visit === this.#visit) this.#scenery.applySnapshot(snapshot);

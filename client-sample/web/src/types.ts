@@ -18,6 +18,8 @@ export interface ClientOptions {
   language?: string;
   /** Whether to call again when the connection is lost. It does unless this is false. */
   reconnect?: boolean;
+  /** The link is from `springberry replay --web`. Steer with `play`, `seek` and `follow` requests. */
+  watch?: boolean;
 }
 
 export type State = "connecting" | "playing" | "reconnecting" | "closed";

@@ -185,6 +185,7 @@ static bool take_input(Decoder *decoder, uint64_t code, Input *input)
 
 static bool take_inputs(Decoder *decoder)
 {
+    decoder->spelled = decoder->block;
     decoder->inputs.count = 0;
     arena_reset(&decoder->input_data);
     for (uint64_t first; take_number(&decoder->block, 1, &first);) {
@@ -229,6 +230,20 @@ bool decoder_next(Decoder *decoder, RecordingEntry *entry, Error *error)
     Slice place = decoder->block;
     return take_entry(decoder, entry) ||
            damaged(decoder, place, "the entry that starts there cannot be read", error);
+}
+
+DecoderMark decoder_mark(const Decoder *decoder)
+{
+    return (DecoderMark){decoder->blocks, decoder->block, decoder->spelled};
+}
+
+void decoder_resume(Decoder *decoder, Slice file, DecoderMark mark)
+{
+    decoder->file = file;
+    decoder->block = mark.spelled;
+    take_inputs(decoder); /* before the first step there are none */
+    decoder->blocks = mark.blocks;
+    decoder->block = mark.block;
 }
 
 void decoder_free(Decoder *decoder)

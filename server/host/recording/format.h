@@ -52,6 +52,7 @@ typedef struct Decoder {
     RecordingHeader header;
     Slice file;
     Slice blocks, block; /* what is left of each */
+    Slice spelled;       /* starts with the bytes of `inputs`, which later steps may repeat */
     ARRAY(Input) inputs;
     Arena header_data, input_data;
 } Decoder;
@@ -63,3 +64,13 @@ bool decoder_open(Decoder *decoder, Slice file, Error *error);
 /* The entry lasts until the next call. Every type but a step or a hash is the last. */
 bool decoder_next(Decoder *decoder, RecordingEntry *entry, Error *error);
 void decoder_free(Decoder *decoder);
+
+/* A place between two entries. */
+typedef struct DecoderMark {
+    Slice blocks, block, spelled;
+} DecoderMark;
+
+DecoderMark decoder_mark(const Decoder *decoder);
+
+/* Goes to a mark that any decoder of `file` made. This one may be all zeroes. */
+void decoder_resume(Decoder *decoder, Slice file, DecoderMark mark);

@@ -53,6 +53,7 @@ export class Dialogue {
     );
     this.root = element("div", {}, this.description, this.card, this.spoken);
     fill(this.box, this.speaker, this.writer.root, this.onward);
+    this.choices.inert = client.watching;
     this.box.addEventListener("click", () => this.goOn());
     client.on("dialogue", (box) => this.show(box));
     client.on("dialogue_end", () => {
@@ -81,6 +82,7 @@ export class Dialogue {
     if (!this.shown) return;
     if (!this.writer.done) this.typedAt = now;
     this.writer.frame(now, this.context.profile.reducedMotion);
+    if (this.context.client.watching) this.keepUp();
     this.offerAnswers();
     if (!this.isOpen && now > this.typedAt + LINGER_MS) this.hide();
   }
@@ -96,6 +98,15 @@ export class Dialogue {
     this.spoken.textContent = this.speaker.hidden
       ? box.text
       : `${this.speaker.textContent}: ${box.text}`;
+  }
+
+  /** A recording does not wait for the letters, and has its own answers. */
+  private keepUp(): void {
+    if (!this.writer.done) this.writer.hurry();
+    const given = this.context.client.playback?.choice;
+    [...this.choices.children].forEach((answer, index) =>
+      answer.classList.toggle("given", index + 1 === given),
+    );
   }
 
   private hide(): void {

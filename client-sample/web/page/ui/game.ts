@@ -18,6 +18,7 @@ import { inventoryPage } from "./items/inventory.js";
 import { Labels } from "./labels.js";
 import { menuPage } from "./menu.js";
 import { Panel } from "./panel.js";
+import { PlaybackBar } from "./playback.js";
 import type { Profile } from "./profile.js";
 import { questsPage } from "./quests.js";
 
@@ -40,6 +41,7 @@ export class Game implements Menus {
   private readonly chat: Chat;
   private readonly panel: Panel;
   private readonly author: AuthorTools;
+  private readonly playback: PlaybackBar | undefined;
 
   constructor(client: Client, profile: Profile) {
     const world = element("canvas", { id: "world", role: "img", "aria-label": text("The world") });
@@ -54,11 +56,13 @@ export class Game implements Menus {
     const playing = new AbortController();
     this.controls = new Controls(world, client, this.view, profile.bindings, this, playing.signal);
     this.author = new AuthorTools(client, this.view, playing.signal);
+    this.playback = client.watching ? new PlaybackBar(client) : undefined;
+    this.root.classList.toggle("watching", client.watching);
     const parts = [
       this.author,
       this.labels,
       this.hud,
-      this.controls.touch,
+      this.playback ?? this.controls.touch,
       this.chat,
       this.dialogue,
       this.panel,
@@ -79,8 +83,11 @@ export class Game implements Menus {
       this.root.hidden = false;
       document.title = `${client.session?.world} · Springberry`;
     });
-    client.on("opened", (opened) => this.panel.open(containerPage(this.context, opened)));
-    client.on("desk", (desk) => this.panel.open(deskPage(this.context, desk)));
+    // A sheet would cover a recording's controls.
+    if (!client.watching) {
+      client.on("opened", (opened) => this.panel.open(containerPage(this.context, opened)));
+      client.on("desk", (desk) => this.panel.open(deskPage(this.context, desk)));
+    }
     client.on("ended", () => {
       playing.abort();
       this.context.sound.dispose();
@@ -99,6 +106,7 @@ export class Game implements Menus {
     if (this.root.hidden) return true;
     if (action === "mute") profile.change({ muted: !profile.settings.muted });
     else if (this.panel.isOpen) this.panel.act(action);
+    else if (this.playback?.act(action)) return true;
     else if (this.chat.isOpen) this.chat.act(action);
     else if (action === "chat") this.chat.open();
     else if (action === "inventory" || action === "quests" || action === "menu")
@@ -127,5 +135,6 @@ export class Game implements Menus {
     this.dialogue.frame(now);
     this.panel.frame();
     this.author.frame();
+    this.playback?.frame();
   };
 }

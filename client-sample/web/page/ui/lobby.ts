@@ -23,6 +23,9 @@ const COLORS = {
 
 type Play = (client: Client, profile: Profile) => unknown;
 
+/** The link is from `springberry replay --web`, so there is no name to ask for. */
+const watch = new URLSearchParams(location.search).has("watch");
+
 const screen = element("main", { class: "screen" });
 
 function show(seal: SymbolName, title: string, ...children: Child[]): void {
@@ -96,6 +99,7 @@ export class Lobby {
 
   /** The history's entry says who was playing in this tab, so a reload goes back to the game. */
   private arrive(): void {
+    if (watch) return this.join();
     const playing: unknown = history.state;
     if (typeof playing !== "string") return this.welcome();
     this.profile.change({ name: playing });
@@ -182,7 +186,9 @@ export class Lobby {
     const client = new Client({
       url: location.href,
       session: this.session,
-      player: settings.name,
+      player: watch ? "watcher" : settings.name,
+      watch,
+      reconnect: !watch,
       identity,
       serverKey: this.address.key ?? settings.serverKeys[this.address.base],
       language: preferredLanguages(),
@@ -213,12 +219,14 @@ export class Lobby {
     screen.classList.add("busy");
     client.on("ready", () => {
       screen.remove();
+      if (watch) return;
       history.replaceState(settings.name, "");
       this.trust(client);
     });
     client.on("ended", (ending) => {
       history.replaceState(null, "");
-      this.explain(ending, client);
+      if (watch) this.explainRecording(ending);
+      else this.explain(ending, client);
     });
   }
 
@@ -226,6 +234,19 @@ export class Lobby {
     const known = this.profile.settings.serverKeys;
     if (serverKey)
       this.profile.change({ serverKeys: { ...known, [this.address.base]: serverKey } });
+  }
+
+  private explainRecording({ text: cause }: Ending): void {
+    show(
+      "trouble",
+      text("This recording is not being shown"),
+      paragraph(text("Run springberry replay again, and open the link that it prints.")),
+      detail(cause),
+      div(
+        "row",
+        button(text("Try again"), () => this.join(), { class: "main" }),
+      ),
+    );
   }
 
   private explain({ reason, text: cause }: Ending, client: Client): void {

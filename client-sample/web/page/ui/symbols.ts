@@ -14,6 +14,8 @@ const PATHS = {
   throw: "M4 19C5 10 10 5 19 4q3 2 0 4C13 9 9 13 8 19q-2 3-4 0z",
   attack: "M9 15 20 4v4L10 17m-1-2-2-1 9-10h4M5 12l7 7m-4-3-4 4",
   more: "M5 12h.5m6.3 0h.5m6.3 0h.5",
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
   lock: "M5 11h14v10H5zm3 0V7a4 4 0 0 1 8 0v4m-4 4v2",
   trouble: "M12 5v9m0 5v.1",
 };

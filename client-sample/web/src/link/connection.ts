@@ -45,6 +45,7 @@ export class Connection {
 
   readonly #listener: ConnectionListener;
   readonly #reconnects: boolean;
+  readonly #watches: boolean;
   #trusted: string | undefined;
   #link: Link | undefined;
   #patience = PATIENCE.calling;
@@ -59,6 +60,7 @@ export class Connection {
     this.login = new Login(options, session);
     this.#trusted = this.address.key ?? options.serverKey;
     this.#reconnects = options.reconnect ?? true;
+    this.#watches = options.watch ?? false;
     this.#listener = listener;
     this.#call();
   }
@@ -113,6 +115,8 @@ export class Connection {
   seat(): void {
     this.state = "playing";
     this.#failures = 0;
+    // A recording loses nothing by waiting, and a new link would start it again.
+    if (this.#watches) this.#patience = PATIENCE.paused;
     if (this.#patience !== PATIENCE.paused) this.#patience = PATIENCE.playing;
   }
 

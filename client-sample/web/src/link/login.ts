@@ -26,7 +26,7 @@ export class Login {
   }
 
   get request(): Join {
-    const { password, sessionPassword, language } = this.#options;
+    const { password, sessionPassword, language, watch } = this.#options;
     return {
       type: "join",
       protocol: PROTOCOL,
@@ -36,7 +36,7 @@ export class Login {
       password: password || undefined,
       session_password: sessionPassword || undefined,
       language: language || undefined,
-      features: FEATURES,
+      features: watch ? [...FEATURES, "playback"] : FEATURES,
     };
   }
 

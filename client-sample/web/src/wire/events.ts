@@ -285,6 +285,7 @@ export const serverEvent = tagged({
     maps: list(struct({ id: text, name: text })),
     flags: list(struct({ name: text, slot: int })),
   },
+  playback: { frame, first: frame, last: frame, shift: long, speed: int, choice: int },
   synced: { frame, sync: int },
 });
 

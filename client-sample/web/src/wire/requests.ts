@@ -34,6 +34,9 @@ export type Request =
   | ({ type: "set_flag"; on: boolean } & ({ name: string } | { slot: number }))
   | { type: "go_to"; map: string }
   | { type: "go_to"; position: Vec }
+  | { type: "play"; speed: number }
+  | { type: "seek"; frame: number }
+  | { type: "follow"; player: string }
   | { type: "sync"; sync: number };
 
 export interface Join {
