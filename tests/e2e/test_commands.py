@@ -14,6 +14,7 @@ COMMANDS = [
     "springberry admin",
     "springberry new",
     "springberry check",
+    "springberry prove",
     "springberry schemas",
     "springberry inspect",
     "springberry save",

@@ -107,6 +107,15 @@ def test_two_friends_open_the_vault(rig, game):
     assert rig.shell(";".join(query[3:])) == expected.splitlines()
 
 
+def test_without_the_teapot_it_is_proved_impossible(rig, game):
+    wood = xml.parse(game / "maps/wood.tmx")
+    things = wood.find("objectgroup[@name='Things']")
+    things.remove(things.find("object/properties/property[@value='teapot']/../.."))
+    wood.write(game / "maps/wood.tmx")
+    (prove,) = commands("springberry prove")
+    assert re.match(r"Impossible.*teapot", rig.run(*prove, status=1).stdout, re.S)
+
+
 @pytest.mark.skipif(not shutil.which("tiled"), reason="needs Tiled")
 @pytest.mark.parametrize("form, ending", [("tmx", "tmx"), ("json", "tmj")])
 def test_the_village_is_the_same_once_tiled_has_saved_it(rig, game, form, ending):

@@ -8,19 +8,29 @@
 #define REDRAW_SECONDS 0.1
 #define WIPE "\r\033[K"
 
-static atomic_bool stopping;
+enum { ECHO_MILLISECONDS = 500 };
 
-static void stop(int signal)
-{
-    (void)signal;
-    atomic_store(&stopping, true);
-}
+static atomic_bool stopping;
 
 static double seconds_now(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* A second signal ends the program, unless it is the first one's echo: timeout(1) sends one to the
+ * process and another to its group. */
+static void stop(int number)
+{
+    static atomic_llong first_at;
+    long long now = (long long)(seconds_now() * 1000), first = 0;
+    atomic_store(&stopping, true);
+    if (!atomic_compare_exchange_strong(&first_at, &first, now) &&
+        now - first > ECHO_MILLISECONDS) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }
 
 /* A line that wrapped could not be drawn over. */
@@ -51,8 +61,7 @@ static void draw(void *context, const ProveStatus *status)
 void progress_line_begin(ProgressLine *line, const World *world, ProveOptions *options)
 {
     *line = (ProgressLine){.maps = world->maps.count, .began = seconds_now()};
-    /* The handler goes after one signal, so that a second ends the program at once. */
-    struct sigaction action = {.sa_handler = stop, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    struct sigaction action = {.sa_handler = stop, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     options->stop = &stopping;

@@ -78,10 +78,22 @@ static const char *deed_of_latch(const LatchRecord *latch, Arena *arena)
     return NULL;
 }
 
-const char *deed_of_record(const World *world, const SaveRecord *record, Arena *arena)
+/* Whether the flag only notes that something was picked up, which is told already. */
+static bool is_bookkeeping(const World *world, const MapDef *map, int32_t flag)
+{
+    for (size_t i = 0; map && i < map->entities.count; i++)
+        if (as_pickup(&map->entities.items[i]) && map->entities.items[i].activation_flag == flag)
+            return true;
+    return flag == world->slots.medal_tutorial || flag == world->slots.berry_tutorial;
+}
+
+const char *deed_of_record(const World *world, const MapDef *map, const SaveRecord *record,
+                           Arena *arena)
 {
     switch (record->type) {
     case RECORD_FLAG: {
+        if (record->flag.on && is_bookkeeping(world, map, record->flag.slot))
+            return NULL;
         const char *name = slot_name(&world->names, SLOT_FLAG, record->flag.slot);
         return arena_format(arena, "flag %s is %s",
                             name ? name : arena_format(arena, "%d", record->flag.slot),

@@ -112,6 +112,10 @@ static void hear_input(Teller *teller, const Input *input)
     } else if (input->type == INPUT_LEAVE) {
         begin_step(teller, input->seat, "leave the game");
         actor->talking = false;
+    } else if (input->type == INPUT_REQUEST && input->request->type == REQUEST_ATTACK) {
+        act(teller, input->seat, "attack", "with what is in hand");
+    } else if (input->type == INPUT_REQUEST && input->request->type == REQUEST_STRIKE) {
+        act(teller, input->seat, "strike with the", STRIKE_KIND_NAMES[input->request->strike]);
     } else if (input->type == INPUT_REQUEST && input->request->type == REQUEST_CHOOSE) {
         size_t choice = (size_t)input->request->answer.choice;
         if (choice < actor->choices.count)
@@ -174,8 +178,10 @@ static int seat_nearest(const Teller *teller, SeatSet seats, Vec3 point)
     return nearest;
 }
 
-static void hear_plate(Teller *teller, const MapDef *map, SeatSet seats, const EntityInfo *info)
+static void hear_entity(Teller *teller, const MapDef *map, SeatSet seats, const EntityInfo *info)
 {
+    if (info->kind == ENTITY_BEEMERANG)
+        act(teller, seat_nearest(teller, seats, info->position), "throw", "the beemerang");
     const EntityDef *def = placed(map, info->id);
     if (!as_plate(def))
         return;
@@ -213,7 +219,7 @@ static void hear_action(Teller *teller, int seat, const Announcement *announceme
         act(teller, seat, "open", entity_title(placed(map, event->opened.entity), arena));
     } else if (event->type == EVENT_ENTITIES) {
         ARRAY_EACH (const EntityInfo, info, event->entities)
-            hear_plate(teller, map, announcement->audience, info);
+            hear_entity(teller, map, announcement->audience, info);
     }
 }
 
@@ -258,7 +264,9 @@ static void watch(void *context, const PlayedFrame *frame)
         add_clause(teller, seat_named(teller, entry->player),
                    deed_of_ledger(teller->world, entry, arena));
     ARRAY_EACH (const SaveRecord, record, frame->outcome->changes.records)
-        add_clause(teller, NOBODY, deed_of_record(teller->world, record, arena));
+        add_clause(
+            teller, NOBODY,
+            deed_of_record(teller->world, teller->actors[teller->latest].spot.map, record, arena));
     hear_all(teller, frame->outcome, hear_result);
 }
 
