@@ -30,6 +30,17 @@ static bool *reached_from(const Regions *regions, const MapDef *map, int32_t sta
     return reached;
 }
 
+static bool reaches_first_entity(const Game *game)
+{
+    const MapDef *map = game->world->start_map;
+    Regions *regions = regions_build(game->world, map);
+    bool *reached = reached_from(regions, map, regions_at(regions, (Vec3){0}, INSIDE_OUTDOORS));
+    bool reaches = reached[regions_of_entity(regions, 0)];
+    free(reached);
+    regions_free(regions);
+    return reaches;
+}
+
 static Game *game_on(const char *solids, const char *entities)
 {
     Arena arena = {0};
@@ -97,18 +108,52 @@ TEST(tells_what_is_out_of_reach)
     int wrong = 0;
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Game *game = game_on(CASES[i].solids, CASES[i].entities);
-        const MapDef *map = game->world->start_map;
-        Regions *regions = regions_build(game->world, map);
-        bool *reached = reached_from(regions, map, regions_at(regions, (Vec3){0}, INSIDE_OUTDOORS));
-        if (reached[regions_of_entity(regions, 0)] != CASES[i].reached) {
+        if (reaches_first_entity(game) != CASES[i].reached) {
             print_error("wrong about %s\n", CASES[i].what);
             wrong++;
         }
-        free(reached);
-        regions_free(regions);
         game_free(game);
     }
     assert_int_equal(wrong, 0);
+}
+
+/* How far east a running jump, made at the last moment, carries the feet above `height`. */
+static double longest_leap(double height)
+{
+    Game *game = game_on(YARD, "");
+    Guest *ana = join(game, "Ana");
+    const Body *body = &player_of(ana)->body;
+    hold(ana, FULL_STICK, 0, 0);
+    run_until(game, body->air_frames == 2);
+    hold(ana, FULL_STICK, 0, BUTTON_JUMP);
+    run(game, 1);
+    assert_true(body->rise > 0);
+    run_until(game, body->rise < 0 && body->position.y < height * UNIT);
+    double x = (double)body->position.x / UNIT;
+    game_free(game);
+    return x;
+}
+
+static bool reaches_island(double x, double height)
+{
+    Arena arena = {0};
+    Game *game =
+        game_on(arena_format(&arena, YARD ", {min: [%f, -40, -3], max: [70, %f, 3]}", x, height),
+                arena_format(&arena, "{type: 'zone', name: 'z', position: [65, %f, 0]}", height));
+    bool reached = reaches_first_entity(game);
+    game_free(game);
+    arena_free(&arena);
+    return reached;
+}
+
+TEST(the_bound_on_a_jump_is_just_beyond_the_longest)
+{
+    static const double HEIGHTS[] = {1, 0, -3, -20};
+    for (size_t i = 0; i < COUNT_OF(HEIGHTS); i++) {
+        double edge = longest_leap(HEIGHTS[i]) + 0.5;
+        assert_true(reaches_island(edge, HEIGHTS[i]));
+        assert_false(reaches_island(edge + 1, HEIGHTS[i]));
+    }
 }
 
 static const char *warnings_of(TextBuffer *out, const char *solids, const char *entities)
@@ -329,6 +374,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tells_what_is_out_of_reach),
+        cmocka_unit_test(the_bound_on_a_jump_is_just_beyond_the_longest),
         cmocka_unit_test(check_warns_of_what_is_badly_placed),
         cmocka_unit_test(a_pit_is_ground_with_no_way_out),
         cmocka_unit_test(play_does_nothing_that_is_ruled_out),

@@ -20,7 +20,7 @@ typedef struct Way {
     int32_t entity; /* an index into the map's entities, or -1 for an open way */
 } Way;
 
-typedef LIST(const Way) Ways;
+typedef LIST(Way) Ways;
 
 /* It never changes once built, so threads may share it. */
 typedef struct Regions Regions;
