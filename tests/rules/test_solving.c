@@ -211,6 +211,18 @@ TEST(a_pair_stands_on_two_plates)
         " {type: 'plate', name: 'b', position: [9, 0, 8]}]")));
 }
 
+TEST(a_pair_holds_two_flags_that_crossing_the_middle_clears)
+{
+    solve_only_as_a_pair(TINY_WORLD("", THE_MAP(
+        "solids: [" YARD "], entities: ["
+        " {type: 'trigger', position: [-5, 0, 0], says: '|flag,2,true||end|'},"
+        " {type: 'trigger', position: [5, 0, 0], says: '|flag,3,true||end|'},"
+        " {type: 'trigger', position: [0, 0, 0], size: [6, 8, 40],"
+        "  says: '|flag,2,false||flag,3,false||end|'},"
+        " {type: 'gate', position: [0, 0, 4], size: [40, 8, 1], limit: [2, 3]}, "
+        GOAL_AT("6, 0, 10") "]")));
+}
+
 TEST(one_holds_a_gate_for_the_other_who_brings_the_gem)
 {
     solve_only_as_a_pair(TINY_WORLD("", THE_MAP(
@@ -238,6 +250,11 @@ TEST(a_partner_leaves_and_comes_back)
 }
 /* clang-format on */
 
+TEST(it_finishes_the_starter)
+{
+    solve(game_in(SOURCE_ROOT "/deploy/worlds/starter"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,9 +277,11 @@ int main(void)
         cmocka_unit_test(it_runs_for_a_gate_on_a_timer),
         cmocka_unit_test(it_waits_out_a_long_timer),
         cmocka_unit_test(a_pair_stands_on_two_plates),
+        cmocka_unit_test(a_pair_holds_two_flags_that_crossing_the_middle_clears),
         cmocka_unit_test(one_holds_a_gate_for_the_other_who_brings_the_gem),
         cmocka_unit_test(a_pair_votes_in_a_scene),
         cmocka_unit_test(a_partner_leaves_and_comes_back),
+        cmocka_unit_test(it_finishes_the_starter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

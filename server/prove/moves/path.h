@@ -4,7 +4,7 @@
 
 #include "server/sim/sight.h"
 
-enum { MAX_CORNERS = 32, MOST_PATH_EFFORT = 30000 };
+enum { MAX_CORNERS = 96, MOST_PATH_EFFORT = 30000 };
 
 typedef struct Path {
     Vec3 corners[MAX_CORNERS]; /* of its first part, if it has more */

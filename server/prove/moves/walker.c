@@ -12,7 +12,8 @@ enum {
     SIDESTEP_FRAMES = 4,
     STALL_FRAMES = 4, /* fewer than it takes to push a crate */
     MOST_PATHS = 6,
-    MOST_LEAPS = 48,
+    STRETCH = 24 * UNIT, /* each, on the way to the goal, earns its path the whole effort */
+    MOST_LEAPS = 24,     /* with no corner reached */
     FRAMES_BETWEEN_LOOKS = 10,
     PATIENCE_FOR_FIRE = 5 * FRAMES_PER_SECOND,
     PLATFORM_NEARBY = 4 * UNIT,
@@ -26,8 +27,10 @@ static bool has_path(const Walker *walker)
 static Vec3 next_point(Walker *walker, Vec3 feet, Vec3 goal)
 {
     while (has_path(walker) &&
-           flat_distance(feet, walker->path.corners[walker->corner]) < AT_CORNER)
+           flat_distance(feet, walker->path.corners[walker->corner]) < AT_CORNER) {
         walker->corner++;
+        walker->leaps = 0;
+    }
     return has_path(walker) ? walker->path.corners[walker->corner] : goal;
 }
 
@@ -135,13 +138,19 @@ static int32_t patience(const Sight *sight)
 
 static bool find_path(Walker *walker, const Sight *sight, Vec3 goal, int32_t near)
 {
-    if (!walker->effort || walker->paths_found++ >= MOST_PATHS)
+    if (walker->paths_found++ >= MOST_PATHS)
         return false;
-    path_find(&walker->path, sight, goal, near + UNIT, walker->effort);
+    int64_t stretches = 1 + flat_distance(sight->body->position, goal) / STRETCH;
+    walker->stretches = stretches > walker->stretches ? stretches : walker->stretches;
+    path_find(&walker->path, sight, goal, near + UNIT,
+              clamp_int(walker->stretches * walker->effort, 0, MOST_PATH_EFFORT));
     walker->corner = walker->stalled = 0;
-    /* One that could not get there from here would find no more by looking again. */
+    /* One that could not get there from here would find no more by looking again, while
+     * the rest of a path that was cut short is always worth finding. */
     if (walker->path.count && walker->path.count < MAX_CORNERS && !walker->path.arrives)
         walker->paths_found = MOST_PATHS;
+    else if (walker->path.count == MAX_CORNERS && walker->path.arrives)
+        walker->paths_found = 1;
     return has_path(walker);
 }
 

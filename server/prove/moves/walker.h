@@ -5,13 +5,14 @@
 #include "server/prove/moves/path.h"
 
 typedef struct Walker {
-    int32_t effort;   /* of each search for a path; with 0 it only walks straight */
+    int32_t effort;   /* of each search for a path */
     bool reckless;    /* it jumps off any edge, whatever is below */
     int32_t patience; /* the frames that it may yet spend waiting for the way to clear */
 
     Path path;
     int corner; /* the next of the path's */
     int paths_found;
+    int64_t stretches; /* the most that the goal has been away */
     int leaps;
     int sidesteps; /* the frames left of one */
     bool leaping;
