@@ -8,7 +8,6 @@
 enum {
     ON_THE_SPOT = UNIT / 5,
     LONGEST_BOUNCING = 4 * FRAMES_PER_SECOND,
-    LONGEST_JOURNEY = 15 * 60 * FRAMES_PER_SECOND,
     LONGEST_WAITING = 45 * FRAMES_PER_SECOND,
     MOST_INTERRUPTIONS = 3, /* by a text box or a respawn, in one walk */
     LONGEST_HANG = 40,      /* frames of rising straight up, to clear an overhang */
@@ -54,8 +53,8 @@ static bool go(Turn *turn, const Vec3 *point, int32_t near)
         Walking walking = walker_step(&walker, &turn->sight, goal, near, &command);
         if (walking != WALKING)
             return walking == WALK_ARRIVED;
-        if (walker.path.arrives && turn->deadline < LONGEST_JOURNEY)
-            turn->deadline++; /* a way that is known to lead there is followed to its end */
+        if (walker.path.arrives)
+            turn_prolong(turn, 1); /* a way that is known to lead there is followed to its end */
         aloft = body->grounded ? 0 : aloft + 1;
         int32_t rise = body->rise;
         turn_hold(turn, command, 1);

@@ -46,7 +46,7 @@ static bool ask_about(Turn *turn, RequestType type, const ItemDef *item, ItemReq
 {
     Stacks stacks = sight_stacks(&turn->sight, request.from);
     request.index = find_stack(stacks, item);
-    if (request.index < 0)
+    if (!item || request.index < 0)
         return false;
     request.item = item->info.id;
     request.count = clamp_int(request.count, 0, stacks.items[request.index].count);
@@ -170,7 +170,7 @@ void goods_craft(Turn *turn)
         stoke(turn, desk, recipe);
     if (!target_is_inert(turn) && goods_suffice(sight_stacks(&turn->sight, BAG), recipe) &&
         turn_ask(turn, (Request){REQUEST_CRAFT, .item.recipe = recipe->id})) {
-        turn->deadline += recipe->frames;
+        turn_prolong(turn, recipe->frames);
         turn_hold(turn, (Command){0}, recipe->frames);
     }
     shut(turn);

@@ -1,6 +1,10 @@
 #include "server/prove/moves/turn.h"
 
-enum { LONGEST_TURN = 90 * FRAMES_PER_SECOND, LONGEST_FALL = 3 * FRAMES_PER_SECOND };
+enum {
+    LONGEST_TURN = 90 * FRAMES_PER_SECOND,
+    LONGEST_PROLONGED = 30 * 60 * FRAMES_PER_SECOND,
+    LONGEST_FALL = 3 * FRAMES_PER_SECOND,
+};
 
 Turn turn_begin(Play *play, Move move)
 {
@@ -42,6 +46,11 @@ static bool can_play_on(const Turn *turn)
 bool turn_goes_on(const Turn *turn)
 {
     return turn->sight.map == turn->map && can_play_on(turn);
+}
+
+void turn_prolong(Turn *turn, int32_t frames)
+{
+    turn->deadline = clamp_int((int64_t)turn->deadline + frames, 0, LONGEST_PROLONGED);
 }
 
 bool turn_hold(Turn *turn, Command command, int32_t frames)

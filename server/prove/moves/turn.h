@@ -24,6 +24,9 @@ void turn_step(Turn *turn, const Input *input);
 /* False once the player is on another map or is asked to choose, or the move has run too long. */
 bool turn_goes_on(const Turn *turn);
 
+/* Gives the move that much longer, though none gets more than half an hour in all. */
+void turn_prolong(Turn *turn, int32_t frames);
+
 /* Each plays its frames only while the turn goes on, and returns whether it still does. */
 bool turn_hold(Turn *turn, Command command, int32_t frames);
 bool turn_ask(Turn *turn, Request request);
