@@ -1,4 +1,6 @@
 /* Checks that what a file puts somewhere has room there and ground below. */
+#include <string.h>
+
 #include "protocol/motion/body.h"
 #include "protocol/motion/slide.h"
 #include "server/content/entities/door.h"
@@ -128,10 +130,13 @@ static void check_marked(Loader *loader, const Arrival *arrival)
     Diagnostics *found = arrival->origin.diagnostics;
     size_t next = found->list.count;
     footing_check_arrival(loader, arrival->origin, arrival->map, arrival->feet, arrival->inside);
-    if (arrival->name && found->list.count > next)
-        found->list.items[next].cause =
-            arena_format(&found->arena, "%s; move \"%s\" on the map \"%s\"",
-                         found->list.items[next].cause, arrival->name, arrival->map->id);
+    if (!arrival->name || found->list.count == next)
+        return;
+    const char *cause = found->list.items[next].cause;
+    const char *finding = strrchr(cause, '['); /* its name stays at the end */
+    found->list.items[next].cause =
+        arena_format(&found->arena, "%.*s; move \"%s\" on the map \"%s\" %s",
+                     (int)(finding - cause) - 1, cause, arrival->name, arrival->map->id, finding);
 }
 
 void footing_check_arrivals(Loader *loader)
