@@ -8,6 +8,7 @@
 typedef struct MapDef {
     const char *id; /* its file's name without the ending */
     const char *name;
+    Written written; /* its JSON file, or else its Tiled one */
     int32_t area;
     Vec3 start; /* where a warp without a position ends */
     bool start_is_given;

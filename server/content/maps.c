@@ -202,6 +202,7 @@ bool map_read(Loader *loader, MapDef *map, MapSource source)
 {
     Painting *painting = source.painting;
     read_allowed(source);
+    map->written = loader_written(loader, node_origin(source.root));
     map->name = node_name(map_key(source, "name"), map->id);
     map->area = node_int(map_key(source, "area"), 0, MAX_AREA, 0);
     check_number(loader, map, map_key(source, "number"));

@@ -58,6 +58,7 @@ enum { FIRST_FORMAT = 1, SAFER_FORMAT = 2, NEWEST_FORMAT = SAFER_FORMAT };
 typedef struct World {
     int32_t format;
     const char *name;
+    const char *file; /* the path of its world.json */
     WorldSizes sizes;
     SpecialSlots slots;
     PlayerDef player;

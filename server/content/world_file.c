@@ -105,6 +105,7 @@ static void read_world(Loader *loader, Node root, const char *goal)
     World *world = loader->world;
     if (!node_object(root) || !read_format(world, node_get(root, "format")))
         return;
+    world->file = loader_written(loader, node_origin(root)).file;
     findings_allow_everywhere(node_get(root, "allow"));
     world->name = node_name(node_get(root, "name"), "Untitled world");
     world->sizes = read_sizes(node_get(root, "sizes"));

@@ -231,7 +231,7 @@ void entities_follow(Model *model, const MapDef *map)
 {
     for (size_t i = 0; i < map->entities.count; i++)
         follow_entity(model, map, i);
-    Site site = {map, written_of_map(map), model_map(model, map)->visited, .again = ALWAYS};
+    Site site = {map, map->written, model_map(model, map)->visited, .again = ALWAYS};
     ARRAY_EACH (const Trigger, observer, map->tables.observers)
         trigger_follow(model, site, observer);
     for (size_t i = 0; i < map->tables.actor_count; i++) {

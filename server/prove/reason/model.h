@@ -139,17 +139,6 @@ typedef struct Model {
     Arena arena;
 } Model;
 
-static inline Written written_of_map(const MapDef *map)
-{
-    return (Written){map->entities.count ? map->entities.items[0].written.file : map->id, ""};
-}
-
-static inline Written written_in_world(const World *world, const char *place)
-{
-    (void)world;
-    return (Written){"world.json", place};
-}
-
 /* model.c */
 
 /* Builds the claims of a new game or, unless that is NULL, of one that has come as far as `save`.

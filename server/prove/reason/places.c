@@ -26,7 +26,7 @@ static void declare_map(Model *model, const MapDef *map)
     Graph *graph = &model->graph;
     MapClaims *claims = model_map(model, map);
     claims->visited =
-        claim_about(model, NEVER, (Topic){ABOUT_MAP, .map = map, .written = written_of_map(map)});
+        claim_about(model, NEVER, (Topic){ABOUT_MAP, .map = map, .written = map->written});
     claims->left = graph_any(graph);
     claims->warped_to = graph_any(graph);
     claims->first_region = (Claim)graph->claims.count;

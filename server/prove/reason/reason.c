@@ -11,7 +11,7 @@ static void ask_of_quests(Model *model)
     for (size_t i = 0; i < world->quests.count; i++) {
         const QuestDef *quest = &world->quests.items[i];
         Site site = {.written =
-                         written_in_world(world, arena_format(&model->arena, "quests[%zu]", i)),
+                         (Written){world->file, arena_format(&model->arena, "quests[%zu]", i)},
                      .at = ALWAYS};
         query_odds(model, site, &quest->when);
         query_odds(model, site, &quest->done);

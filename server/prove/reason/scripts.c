@@ -11,7 +11,7 @@
 static LineClaims *declare(Model *model, const MapDef *map, const Lines *lines, Subject subject)
 {
     LineClaims *claims = ARENA_ARRAY(&model->arena, LineClaims, lines->count);
-    Written fallback = map ? written_of_map(map) : written_in_world(model->world, "");
+    Written fallback = map ? map->written : (Written){model->world->file, ""};
     for (size_t i = 0; i < lines->count; i++) {
         const Line *line = &lines->items[i];
         Topic topic = {subject, .name = line->key, .map = map,
@@ -212,7 +212,7 @@ void trigger_follow(Model *model, Site site, const Trigger *trigger)
 
 void rules_follow(Model *model, const MapDef *map, Rules rules)
 {
-    Written fallback = map ? written_of_map(map) : written_in_world(model->world, "rules");
+    Written fallback = map ? map->written : (Written){model->world->file, "rules"};
     ARRAY_EACH (const RuleDef, rule, rules) {
         Site site = {map, written_of_script(model, rule->trigger.effects, fallback),
                      map ? model_map(model, map)->visited : ALWAYS,

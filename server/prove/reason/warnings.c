@@ -63,6 +63,8 @@ static void warn(Reporter *reporter, Written written, Finding finding, const cha
 static void warn_of_obstacle(Reporter *reporter, const EntityDef *def, const EntityClaims *claims)
 {
     bool is_gate = def->type == &GATE_READER;
+    if (as_object(def) && !as_object(def)->key) /* loading has warned of a lock without one */
+        return;
     if (is_gate && def->exists.count && model_holds(reporter->model, claims->present))
         warn(reporter, def->written, FINDING_NEVER_OPENS, NULL, claims->absent);
     else if (!is_gate && model_holds(reporter->model, claims->present))
@@ -124,7 +126,7 @@ static void warn_of_maps(Reporter *reporter)
     for (int has_way_in = 0; has_way_in <= 1; has_way_in++)
         ARRAY_EACH (const MapDef, map, world->maps)
             if (model_map(model, map)->has_way_in == has_way_in)
-                warn(reporter, written_of_map(map), FINDING_NO_WAY_IN, NULL,
+                warn(reporter, map->written, FINDING_NO_WAY_IN, NULL,
                      model_map(model, map)->visited);
 }
 
@@ -142,7 +144,7 @@ static void warn_of_dead_ends(Reporter *reporter)
         bool is_news = false;
         Reasons reasons =
             telling_explain(&reporter->telling, claims->left, &reporter->arena, &is_news);
-        report_chain(reporter, written_of_map(map), FINDING_NO_WAY_OUT,
+        report_chain(reporter, map->written, FINDING_NO_WAY_OUT,
                      "whoever comes to this map can never leave it", reasons);
     }
     free(endings);
@@ -217,8 +219,8 @@ static void warn_of_goal(Reporter *reporter)
     if (model_holds(reporter->model, goal))
         return;
     telling_free(&reporter->telling); /* the whole chain is told afresh */
-    report_chain(reporter, written_in_world(reporter->model->world, "goal"),
-                 FINDING_IMPOSSIBLE_GOAL, "the goal can never be reached",
+    report_chain(reporter, (Written){reporter->model->world->file, "goal"}, FINDING_IMPOSSIBLE_GOAL,
+                 "the goal can never be reached",
                  telling_explain(&reporter->telling, goal, &reporter->arena, NULL));
 }
 
