@@ -181,7 +181,7 @@ static void report_map(const Inquiry *inquiry, size_t index, Diagnostics *diagno
         if (floor.region < 0 || !is_in_a_pit(&spread, floor.region))
             continue;
         Box feet = floor.feet;
-        report_finding(origin_at(diagnostics, (Written){map->id, ""}), FINDING_PIT,
+        report_finding(origin_at(diagnostics, map->written), FINDING_PIT,
                        "a player who drops to the ground at %g, %g, %g can never leave: no jump, "
                        "spring, platform, hazard or exit leads out",
                        middle_of(feet.min.x, feet.max.x), middle_of(feet.min.y, feet.max.y),
