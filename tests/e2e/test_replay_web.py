@@ -141,7 +141,7 @@ def test_a_recording_that_differs_is_shown_as_far_as_it_matches(rig, bare, call)
 
 def test_the_page_pauses_seeks_and_follows(rig, browse):
     viewer = show(rig)
-    page = browse()
+    page = browse((480, 320))  # each call waits for a frame that is drawn without a GPU
     page.call("Page.navigate", url=viewer.link)
 
     def set_control(selector, value, event):
