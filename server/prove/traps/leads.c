@@ -5,8 +5,10 @@
 #include "server/sim/survey.h"
 
 enum {
-    MAX_LEADS = 1024,
-    MAX_WAYPOINTS = 256,
+    FEWEST_LEADS = 16,
+    MOST_LEADS = 1024,
+    LEADS_A_WAYPOINT = 4,
+    LEAD_MEMORY = 256 << 20,
     MAX_REPEATS = 100,
     WALK_MOVES = 24,
     QUIET_WALKS = 150, /* without a new step, and then it ends; more on a long route */
@@ -15,6 +17,13 @@ enum {
 
 /* The leads that are kept for one step. The first are the likeliest to end badly. */
 enum { RANK_POOREST, RANK_MOST_TIMES, RANK_RICHEST, RANKS = 6 };
+
+/* Each holds a session, and so does each waypoint. */
+static size_t room_for_leads(const Hunt *hunt)
+{
+    size_t each = session_memory_estimate(hunt->world, (size_t)hunt->options->search.players);
+    return (size_t)clamp_int((int64_t)(LEAD_MEMORY / each), FEWEST_LEADS, MOST_LEADS);
+}
 
 static bool outdoes(const Lead *lead, const Lead *holder)
 {
@@ -42,7 +51,8 @@ static bool consider(Hunt *hunt, const Trail *trail)
         lead.rank++;
     }
     /* Half of the room is kept for steps that have yet to turn up. */
-    bool has_room = lead.rank < RANKS && hunt->leads.count < MAX_LEADS / (lead.rank ? 2 : 1);
+    bool has_room =
+        lead.rank < RANKS && hunt->leads.count < room_for_leads(hunt) / (lead.rank ? 2 : 1);
     if (!has_room && !outdone)
         return false;
     bool is_new = lead.rank == 0;
@@ -112,6 +122,7 @@ static Trail somewhere_to_start(Hunt *hunt)
 static void follow_known_route(Hunt *hunt)
 {
     const Route *route = hunt->options->route;
+    uint32_t room = (uint32_t)(room_for_leads(hunt) / LEADS_A_WAYPOINT);
     Trail trail = trail_along(hunt->world, hunt->options->search.players, route, 0, &hunt->frames);
     ARRAY_EACH (const Move, move, route->moves) {
         if (survey_holds(trail.session, hunt->options->search.goal))
@@ -123,8 +134,8 @@ static void follow_known_route(Hunt *hunt)
         if (!counts || survey_holds(trail.session, hunt->options->search.goal))
             continue;
         /* On a very long route, any may have to make way. */
-        if (hunt->waypoints.count == MAX_WAYPOINTS) {
-            size_t index = 1 + random_below(&hunt->random, MAX_WAYPOINTS - 1);
+        if (hunt->waypoints.count == room) {
+            size_t index = 1 + random_below(&hunt->random, room - 1);
             trail_free(&hunt->waypoints.items[index]);
             ARRAY_REMOVE(hunt->waypoints, index);
         }
@@ -177,25 +188,19 @@ static void desert(Hunt *hunt, const Trail *waypoint, uint8_t seat)
     trail_free(&trail);
 }
 
-void hunt_gather_leads(Hunt *hunt, int64_t frames)
+static bool may_go_on(const Hunt *hunt, int64_t end)
 {
-    follow_known_route(hunt);
-    size_t patience = QUIET_WALKS + QUIET_WALKS_A_WAYPOINT * hunt->waypoints.count;
-    for (size_t quiet = 0; hunt->waypoints.count && quiet < patience && hunt->frames < frames &&
-                           !hunt_is_stopped(hunt);) {
-        Trail trail = somewhere_to_start(hunt);
-        quiet = walk(hunt, &trail) ? 0 : quiet + 1;
-        trail_free(&trail);
-        hunt_report(hunt, 0);
-    }
+    return hunt->frames < end && !hunt_is_stopped(hunt);
+}
+
+static void seek_desertions(Hunt *hunt, int64_t end)
+{
     int players = hunt->options->search.players;
-    if (!hunt->options->partners || players == MAX_SEATS)
-        return;
-    for (size_t i = 1; i < hunt->waypoints.count && !hunt_is_stopped(hunt); i++)
+    for (size_t i = 1; i < hunt->waypoints.count && may_go_on(hunt, end); i++)
         for (int seat = 0; seat < players; seat++)
             desert(hunt, &hunt->waypoints.items[i], (uint8_t)seat);
     /* One move of the known route may both fetch a thing and hand it in. */
-    for (size_t i = 0; i < hunt->leads.count && !hunt_is_stopped(hunt); i++) {
+    for (size_t i = 0; i < hunt->leads.count && may_go_on(hunt, end); i++) {
         const Lead *lead = &hunt->leads.items[i];
         if (lead->rank == 0 && lead->trail.step.gained) {
             Trail trail = trail_copy(&lead->trail); /* the leads may move */
@@ -203,4 +208,18 @@ void hunt_gather_leads(Hunt *hunt, int64_t frames)
             trail_free(&trail);
         }
     }
+}
+
+void hunt_gather_leads(Hunt *hunt, int64_t frames)
+{
+    follow_known_route(hunt);
+    size_t patience = QUIET_WALKS + QUIET_WALKS_A_WAYPOINT * hunt->waypoints.count;
+    for (size_t quiet = 0; hunt->waypoints.count && quiet < patience && may_go_on(hunt, frames);) {
+        Trail trail = somewhere_to_start(hunt);
+        quiet = walk(hunt, &trail) ? 0 : quiet + 1;
+        trail_free(&trail);
+        hunt_report(hunt, 0);
+    }
+    if (hunt->options->partners && hunt->options->search.players < MAX_SEATS)
+        seek_desertions(hunt, hunt->frames + frames);
 }
