@@ -3,7 +3,7 @@
 #include "server/prove/shorten.h"
 
 enum { SHORTENING_FRAMES = 1000 * 1000, LOOKING_AROUND_FRAMES = 500 * 1000 };
-enum { TRAP_FRAMES = 6 * 1000 * 1000, TRAP_FRAMES_A_GOAL_FRAME = 4 };
+enum { TRAP_FRAMES = 6 * 1000 * 1000 };
 
 typedef struct Prover {
     const World *world;
@@ -118,11 +118,9 @@ static void see_the_rest(Prover *prover)
     explore(prover, &options, prover->options->thorough || frames < brief ? frames : brief, NULL);
 }
 
-/* The longer the goal took to find, the longer it takes to tell a trap from bad luck. */
-static int64_t trap_budget_of(const ProveOptions *options, int64_t frames_to_goal)
+static int64_t trap_budget_of(const ProveOptions *options)
 {
-    int64_t usual = TRAP_FRAMES + TRAP_FRAMES_A_GOAL_FRAME * frames_to_goal;
-    return options->frames || options->thorough ? budget_of(options) : usual;
+    return options->frames || options->thorough ? budget_of(options) : TRAP_FRAMES;
 }
 
 static void seek_traps(Prover *prover)
@@ -133,7 +131,7 @@ static void seek_traps(Prover *prover)
                            .reasoning = prover->reasoning,
                            .route = &proof->route,
                            .frames_to_goal = prover->last_search,
-                           .frames = trap_budget_of(prover->options, prover->last_search),
+                           .frames = trap_budget_of(prover->options),
                            .partners = prover->options->players > 1};
     proof->traps = traps_find(prover->world, &options);
     proof->frames += proof->traps.frames;

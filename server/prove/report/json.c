@@ -136,6 +136,8 @@ void report_append_json(TextBuffer *out, const Report *report)
     put_walkthrough(out, &report->story);
     put_reasons(out, proof->reasons);
     put_traps(out, report);
+    put_number(out, "steps_tried", (int64_t)proof->traps.tried);
+    put_number(out, "steps_untried", (int64_t)proof->traps.untried);
     put_unreached(out, &report->unreached);
     put_pictures(out, report);
     put_number(out, "frames", proof->frames);
