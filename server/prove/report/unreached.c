@@ -46,6 +46,7 @@ static void count_lines(Unreached *unreached, const Coverage *coverage)
 {
     const World *world = coverage->world;
     Titles titles = {0};
+    ARRAY_RESERVE(titles.list, world->scripts.count + 1);
     ARRAY_EACH (const MapDef, map, world->maps)
         add_titles(&titles, &map->lines, "", &unreached->arena);
     add_titles(&titles, &world->common_lines, "", &unreached->arena);
