@@ -51,15 +51,15 @@ def write_chain(folder: Path, count: int) -> Path:
     return folder
 
 
-def measure(title: str, program: Path, world: Path, seeds: int) -> None:
+def measure(title: str, program: Path, world: Path, seeds: int, *flags: str) -> None:
     if said := check(program, world):
         raise SystemExit("\n".join(said))
-    proofs = [prove(program, world, "--seed", seed) for seed in range(1, seeds + 1)]
+    proofs = [prove(program, world, "--seed", seed, *flags) for seed in range(1, seeds + 1)]
     finished = [proof for proof in proofs if proof.finishable]
     frames = sum(proof.report["frames"] for proof in proofs)
     seconds = [proof.seconds for proof in proofs]
     print(f"{title}: finished for {len(finished)} of {seeds} seeds\n"
-          f"  whole run, traps included: median {statistics.median(seconds):.1f} s, longest "
+          f"  whole run: median {statistics.median(seconds):.1f} s, longest "
           f"{max(seconds):.1f} s, median CPU "
           f"{statistics.median(proof.cpu_seconds for proof in proofs):.1f} s\n"
           f"  frames a second: {frames / sum(seconds):,.0f}, or "
@@ -78,11 +78,12 @@ def main() -> None:
     parser.add_argument("--maps", type=int, nargs="*", default=[DEMO_MAPS, 10 * DEMO_MAPS])
     options = parser.parse_args()
     if options.seeds:
-        measure("The demo", options.program, WORLDS / "demo", options.seeds)
+        measure("The demo, no traps", options.program, WORLDS / "demo", options.seeds, "--no-traps")
+        measure("The demo", options.program, WORLDS / "demo", 1)
     for count in options.maps:
         with tempfile.TemporaryDirectory() as folder:
-            measure(f"A row of {count} maps", options.program, write_chain(Path(folder), count),
-                    options.chain_seeds)
+            measure(f"A row of {count} maps, no traps", options.program,
+                    write_chain(Path(folder), count), options.chain_seeds, "--no-traps")
 
 
 if __name__ == "__main__":
