@@ -9,7 +9,7 @@
     BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build 'pkgconf|pkg-config')
     LIBRARY_PACKAGES=(libuv1-dev libenet-dev 'libmsgpack-c-dev|libmsgpack-dev' libsqlite3-dev
         libexpat1-dev libjson-c-dev libcsv-dev libsodium-dev libmicrohttpd-dev libutf8proc-dev
-        libgettextpo-dev libwebsockets-dev libssl-dev zlib1g-dev libzstd-dev)
+        libgettextpo-dev libwebsockets-dev libssl-dev zlib1g-dev libzstd-dev libpq-dev)
     HOST_PACKAGES=(sqlite3)
     PAGE_PACKAGES=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32')
     # A Node.js from elsewhere brings its own npm, and apt would remove it to install Debian's.
@@ -24,6 +24,7 @@
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(godot3-server nginx-light) # installing nginx starts a web server
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
+    CI_PACKAGES+=(postgresql) # installing it starts a server, though the tests start their own
     CI_PACKAGES+=(tiled) # to save the tutorial's map as the editor does
     CI_PACKAGES+=(fonts-noto-cjk) # for Japanese in the window
     FUZZ_PACKAGES=(clang libclang-rt-dev libcmocka-dev)

@@ -8,6 +8,7 @@ pytest.register_assert_rewrite("harness")
 from harness.desktop import Desktop  # noqa: E402 (must follow the registration)
 from harness.monitor import optional_tool  # noqa: E402
 from harness.page import BUILT_PAGE, DESKTOP, Page  # noqa: E402
+from harness.postgres import Cluster  # noqa: E402
 from harness.rig import Rig  # noqa: E402
 
 
@@ -23,6 +24,21 @@ def rig(tmp_path):
             for process in rig.processes:
                 if process.stderr:
                     print(f"--- {process.name}\n{process.stderr}")
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """Shared between tests. One that stops or reconfigures PostgreSQL makes its own."""
+    with closing(Cluster()) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres(cluster, rig):
+    """An empty database, which the rig's servers then save in."""
+    database = cluster.new_database()
+    rig.db_url = database.url
+    return database
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ class Rig:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.db = folder / "save.db"
+        self.db_url: str | None = None  # of a PostgreSQL database, for servers to use instead
         self.processes: list[Process] = []
         self._peers: list[Peer | BarePeer] = []
 
@@ -42,9 +43,12 @@ class Rig:
 
     def serve_command(
             self, world: Path = FIRST_STEPS, listen: str = "127.0.0.1:0") -> list[Argument]:
-        return [BIN / "springberry", "serve", "--world", world, "--db", self.db, "--listen", listen]
+        return [BIN / "springberry", "serve", "--world", world, "--db", self.db_url or self.db,
+                "--listen", listen]
 
     def serve(self, world: Path = FIRST_STEPS, *flags: Argument) -> Server:
+        if self.db_url and "--key" not in flags:
+            flags = (*flags, "--key", self.folder / "fleet.key")
         self.server = self.spawn(Server, "the server", [*self.serve_command(world), *flags])
         self.server.wait_until_ready()
         return self.server
