@@ -25,6 +25,7 @@ const char *const REASON_NAMES[] = {
     [REASON_KICKED] = "kicked",
     [REASON_BANNED] = "banned",
     [REASON_UNENCRYPTED] = "unencrypted",
+    [REASON_ELSEWHERE] = "elsewhere",
     NULL,
 };
 _Static_assert(sizeof(REASON_NAMES) / sizeof(*REASON_NAMES) <= MAX_REASONS, "raise MAX_REASONS");
@@ -183,12 +184,16 @@ static const Field REFUSED_FIELDS[] = {
     F(parting.session, "session", FIELD_TEXT),
     F(parting.player, "player", FIELD_TEXT),
     F(parting.proof, "proof", FIELD_TEXT),
+    F(parting.address, "address", FIELD_TEXT),
+    F(parting.url, "url", FIELD_TEXT),
     {0},
 };
 
 static const Field GOODBYE_FIELDS[] = {
     F(parting.reason, "reason", FIELD_ENUM, .names = REASON_NAMES),
     F(parting.text, "text", FIELD_TEXT),
+    F(parting.address, "address", FIELD_TEXT),
+    F(parting.url, "url", FIELD_TEXT),
     {0},
 };
 

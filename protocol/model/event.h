@@ -32,6 +32,7 @@ typedef enum Reason {
     REASON_KICKED,
     REASON_BANNED,
     REASON_UNENCRYPTED,
+    REASON_ELSEWHERE,
     REASON_COUNT,
 } Reason;
 extern const char *const REASON_NAMES[];
@@ -204,7 +205,9 @@ typedef struct Event {
             /* With name_taken: how the claim spelled the names, if the join did otherwise. */
             const char *session, *player;
             const char *proof; /* with those, if they are from before a rename */
-        } parting;             /* refused before joining, goodbye after */
+            /* With elsewhere: HOST:PORT and the web address of the session's server, if known. */
+            const char *address, *url;
+        } parting; /* refused before joining, goodbye after */
         struct {
             const char *code, *text;
         } notice;

@@ -69,6 +69,7 @@ typedef enum JoinFeature {
     JOIN_PIECES = 1 << 2,
     JOIN_TILES = 1 << 3,
     JOIN_PLAYBACK = 1 << 4,
+    JOIN_REDIRECT = 1 << 5,
 } JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */

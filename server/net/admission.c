@@ -70,6 +70,7 @@ static void pass_to_listener(Connection *connection, const JoinRequest *request)
     snprintf(connection->player, sizeof(connection->player), "%s", request->player);
     connection->state = CONNECTION_JOINING;
     connection->wants_pieces = (join_features(request) & JOIN_PIECES) != 0;
+    connection->follows_redirects = (join_features(request) & JOIN_REDIRECT) != 0;
     const TransportListener *listener = &connection->transport->options.listener;
     listener->join(listener->context, connection, request);
 }

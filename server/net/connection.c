@@ -108,6 +108,31 @@ void connection_close(Connection *connection, Reason reason, const char *text)
     connection_refuse(connection, (Event){.parting = {reason, .text = text}});
 }
 
+static const char *if_given(const char *text)
+{
+    return text && *text ? text : NULL;
+}
+
+/* A client that cannot follow gives up at a reason that it does not know, and shows the text. So it
+ * hears `elsewhere` only with somewhere to go, and otherwise a reason to call again. */
+void connection_redirect(Connection *connection, const char *address, const char *url)
+{
+    Event event = {.parting = {REASON_ELSEWHERE, .text = "this session is moving to another server",
+                               .address = if_given(address), .url = if_given(url)}};
+    const char *place = event.parting.address ? event.parting.address : event.parting.url;
+    TextBuffer text = {0};
+    if (place) {
+        text_append_format(&text, "this session is on another server: join it at %s", place);
+        if (event.parting.address && event.parting.url)
+            text_append_format(&text, " or %s", url);
+        event.parting.text = text_of(&text);
+    }
+    if (!connection->follows_redirects && (!place || connection->state == CONNECTION_PLAYING))
+        event = (Event){.parting = {REASON_SHUTDOWN, .text = event.parting.text}};
+    connection_refuse(connection, event);
+    ARRAY_FREE(text);
+}
+
 void connection_drop(Connection *connection, Reason reason, const char *format, ...)
 {
     if (connection->state == CONNECTION_PARTING)

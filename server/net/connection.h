@@ -48,7 +48,7 @@ struct Connection {
     size_t backlog_bytes;                /* with EVENT_BOOKKEEPING_BYTES for each event */
     Secrecy secrecy;
     Cipher cipher;
-    bool wants_pieces;
+    bool wants_pieces, follows_redirects;
     int64_t acknowledged; /* a snapshot; acted on when the next is made and its ring is at hand */
     Pacer pacer;
     Replica replica;

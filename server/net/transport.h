@@ -83,6 +83,11 @@ void connection_close(Connection *connection, Reason reason, const char *text);
 /* The same for a `refused` event that has more to say. */
 void connection_refuse(Connection *connection, Event refused);
 
+/* As connection_close, for a client whose session is not, or no longer, on this server. `address`
+ * (HOST:PORT) and `url` are those of the server to go to. Where one is NULL or empty, the client
+ * asks the servers of its invite again. One that cannot follow reads the address in the text. */
+void connection_redirect(Connection *connection, const char *address, const char *url);
+
 /* Marks the client as a player. Call it just before sending its `joined` event. */
 void connection_admit(Connection *connection);
 
