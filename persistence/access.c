@@ -28,7 +28,7 @@ bool bans_read(Database *database, const char *session, Arena *arena, BanList *b
 {
     const char *sql = session ? SELECT_BANS " WHERE saved_ban.session = :session ORDER BY time"
                               : SELECT_BANS " ORDER BY time";
-    sqlite3_stmt *select = sql_prepare(database, sql, error);
+    Statement *select = sql_prepare(database, sql, error);
     if (!select)
         return false;
     sql_bind_text(select, ":session", session);
@@ -58,7 +58,7 @@ static const char *const STATEMENTS[] = {
         " VALUES (:session, 0, :time, :time, nullif(:hash, ''))",
 };
 
-static void bind_or_empty(sqlite3_stmt *statement, const char *name, const char *text)
+static void bind_or_empty(Statement *statement, const char *name, const char *text)
 {
     sql_bind_text(statement, name, text ? text : "");
 }
@@ -66,7 +66,7 @@ static void bind_or_empty(sqlite3_stmt *statement, const char *name, const char 
 static bool write_exactly(Database *database, const AccessChange *change, int64_t time,
                           bool *applied, Error *error)
 {
-    sqlite3_stmt *statement = sql_prepare(database, STATEMENTS[change->type], error);
+    Statement *statement = sql_prepare(database, STATEMENTS[change->type], error);
     if (!statement)
         return false;
     bind_or_empty(statement, ":session", change->subject.session);
@@ -75,9 +75,10 @@ static bool write_exactly(Database *database, const AccessChange *change, int64_
     bind_or_empty(statement, ":reason", change->subject.reason);
     bind_or_empty(statement, ":hash", change->password_hash);
     sql_bind_integer(statement, ":time", time);
-    if (!sql_run(database, statement, NULL, error))
+    int64_t rows = 0;
+    if (!sql_change(database, statement, &rows, error))
         return false;
-    *applied |= sqlite3_changes(database->handle) > 0;
+    *applied |= rows > 0;
     return true;
 }
 

@@ -16,20 +16,20 @@ static Parameter parameter_of(const Field *field, const char *suffix)
     return parameter;
 }
 
-static void bind_integer(sqlite3_stmt *statement, const Field *field, const char *suffix,
+static void bind_integer(Statement *statement, const Field *field, const char *suffix,
                          int64_t value)
 {
     Parameter parameter = parameter_of(field, suffix);
     sql_bind_integer(statement, parameter.name, value);
 }
 
-static void bind_text(sqlite3_stmt *statement, const Field *field, const char *text)
+static void bind_text(Statement *statement, const Field *field, const char *text)
 {
     Parameter parameter = parameter_of(field, "");
     sql_bind_text(statement, parameter.name, text);
 }
 
-static void bind_field(sqlite3_stmt *statement, const Field *field, const void *member)
+static void bind_field(Statement *statement, const Field *field, const void *member)
 {
     switch (field->type) {
     case FIELD_BOOL:
@@ -58,7 +58,7 @@ static void bind_field(sqlite3_stmt *statement, const Field *field, const void *
     }
 }
 
-void columns_bind(sqlite3_stmt *statement, const Shape *shape, const void *value)
+void columns_bind(Statement *statement, const Shape *shape, const void *value)
 {
     FieldWalk walk = shape_walk(shape, value);
     for (const Field *field; (field = shape_next_field(&walk));)
@@ -66,43 +66,43 @@ void columns_bind(sqlite3_stmt *statement, const Shape *shape, const void *value
             bind_field(statement, field, (const char *)value + field->offset);
 }
 
-static int find_column(sqlite3_stmt *statement, const Field *field, const char *suffix)
+static int find_column(Statement *statement, const Field *field, const char *suffix)
 {
     size_t length = strlen(field->name);
-    for (int column = 0; column < sqlite3_column_count(statement); column++) {
-        const char *name = sqlite3_column_name(statement, column);
+    for (int column = 0; column < sql_column_count(statement); column++) {
+        const char *name = sql_column_name(statement, column);
         if (strncmp(name, field->name, length) == 0 && strcmp(name + length, suffix) == 0)
             return column;
     }
     return -1;
 }
 
-static int64_t read_integer(sqlite3_stmt *statement, const Field *field, const char *suffix)
+static int64_t read_integer(Statement *statement, const Field *field, const char *suffix)
 {
     int column = find_column(statement, field, suffix);
-    return column < 0 ? 0 : sqlite3_column_int64(statement, column);
+    return column < 0 ? 0 : sql_integer(statement, column);
 }
 
 /* A save edited by hand must not carry a player beyond what the rules can add up. */
-static int32_t read_coordinate(sqlite3_stmt *statement, const Field *field, const char *suffix)
+static int32_t read_coordinate(Statement *statement, const Field *field, const char *suffix)
 {
     return clamp_int(read_integer(statement, field, suffix), -MAX_COORDINATE, MAX_COORDINATE);
 }
 
-static const char *read_text(sqlite3_stmt *statement, const Field *field)
+static const char *read_text(Statement *statement, const Field *field)
 {
     int column = find_column(statement, field, "");
     return column < 0 ? NULL : sql_text(statement, column);
 }
 
-static int read_enum(sqlite3_stmt *statement, const Field *field)
+static int read_enum(Statement *statement, const Field *field)
 {
     const char *name = read_text(statement, field);
     int index = name ? text_find_loosely(field->names, name) : 0;
     return index < 0 ? 0 : index;
 }
 
-static void read_field(sqlite3_stmt *statement, const Field *field, void *member, Arena *arena)
+static void read_field(Statement *statement, const Field *field, void *member, Arena *arena)
 {
     switch (field->type) {
     case FIELD_BOOL:
@@ -131,7 +131,7 @@ static void read_field(sqlite3_stmt *statement, const Field *field, void *member
     }
 }
 
-void columns_read(sqlite3_stmt *statement, const Shape *shape, void *value, Arena *arena)
+void columns_read(Statement *statement, const Shape *shape, void *value, Arena *arena)
 {
     FieldWalk walk = shape_walk(shape, value);
     for (const Field *field; (field = shape_next_field(&walk));)

@@ -6,7 +6,7 @@
 #include "base/shape.h"
 #include "persistence/sql.h"
 
-void columns_bind(sqlite3_stmt *statement, const Shape *shape, const void *value);
+void columns_bind(Statement *statement, const Shape *shape, const void *value);
 
 /* Fills `value` from the current row. A tagged value must have its type already. */
-void columns_read(sqlite3_stmt *statement, const Shape *shape, void *value, Arena *arena);
+void columns_read(Statement *statement, const Shape *shape, void *value, Arena *arena);

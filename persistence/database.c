@@ -1,186 +1,72 @@
 #include "persistence/database.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <string.h>
+#include <strings.h>
 
-#include "base/path.h"
-#include "base/text.h"
-#include "persistence/checks.h"
-#include "persistence/rescue.h"
-#include "persistence/schema.h"
-#include "persistence/sql.h"
+#include "persistence/driver.h"
 
-enum { DEFAULT_PATIENCE_MS = 2000 };
-
-/* A save holds the hashes of passwords and tokens. SQLite would make it as readable as the umask
- * allows, but gives its log the mode that the save has. If this fails, opening says why. */
-static void make_private(const char *path)
+static size_t scheme_length(const char *path)
 {
-    const mode_t owner_only = S_IRUSR | S_IWUSR;
-    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, owner_only);
-    if (file >= 0) {
-        fchmod(file, owner_only);
-        close(file);
+    static const char *const SCHEMES[] = {"postgresql://", "postgres://"};
+    for (size_t i = 0; i < COUNT_OF(SCHEMES); i++)
+        if (strncasecmp(path, SCHEMES[i], strlen(SCHEMES[i])) == 0)
+            return strlen(SCHEMES[i]);
+    return 0;
+}
+
+bool database_is_url(const char *path)
+{
+    return path && scheme_length(path) > 0;
+}
+
+const char *database_shown_name(const char *path, Arena *arena)
+{
+    if (!database_is_url(path))
+        return arena_text(arena, path);
+    int scheme = (int)scheme_length(path);
+    const char *at = strrchr(path, '@');
+    const char *start = at ? at + 1 : path + scheme;
+    const char *end = path + strcspn(path, "?&= ");
+    /* Either a password has a ? in it or the query has an @, so either side may be the secret. */
+    if (end < start)
+        return arena_format(arena, "%.*s...", scheme, path);
+    return arena_format(arena, "%.*s%.*s", scheme, path, (int)(end - start), start);
+}
+
+Database *database_new(const Driver *driver, const char *shown_name)
+{
+    Database *database = NEW(Database);
+    *database = (Database){.driver = driver, .lock = NO_SAVE_LOCK};
+    database->path = arena_text(&database->arena, shown_name);
+    return database;
+}
+
+static const Driver *choose_driver(const char *path, const char *shown_name, Error *error)
+{
+    if (!database_is_url(path))
+        return &SQLITE_DRIVER;
+    /* libpq would take it for the name of a database, and repeat all of it in its errors. */
+    if (strspn(path, "postgreql:/") < scheme_length(path)) {
+        error_set(error, "%s: write postgresql:// in small letters", shown_name);
+        return NULL;
     }
-}
-
-static bool is_new(const Database *database)
-{
-    struct stat status;
-    return stat(database->resolved, &status) != 0 || status.st_size == 0;
-}
-
-/* Comes before SQLite touches anything, which by a second name would start a second log. */
-static bool prepare_to_write(Database *database, DatabaseAccess access, Error *error)
-{
-    SaveLock *lock = &database->lock;
-    if (is_new(database) && !lock_name(lock, database->resolved, database->path, error))
-        return false;
-    /* Whoever held the lock a moment ago may have made the save. */
-    if (lock->name >= 0 && is_new(database)) {
-        database->orphaned_log = rescue_set_log_aside(database->resolved, &database->arena);
-        make_private(database->resolved);
-    }
-    return (access == DATABASE_OWN ? lock_file : lock_check_sharing)(lock, database->resolved,
-                                                                     database->path, error);
-}
-
-static bool connect_to_file(Database *database, const DatabaseOptions *options, Error *error)
-{
-    bool writes = database_access_writes(options->access);
-    if (writes && !prepare_to_write(database, options->access, error))
-        return false;
-    /* With a folder in front, SQLite reads no meaning into ":memory:" or "file:...". */
-    TextBuffer name = {0};
-    text_append_format(&name, "%s%s", options->path[0] == '/' ? "" : "./", options->path);
-    int flags = writes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    int result = sqlite3_open_v2(text_of(&name), &database->handle, flags | SQLITE_OPEN_NOMUTEX,
-                                 options->vfs);
-    ARRAY_FREE(name);
-    if (result != SQLITE_OK)
-        return sql_fail(database, error);
-    database_set_patience(database, DEFAULT_PATIENCE_MS);
-    return true;
-}
-
-/* Closing a connection folds a leftover log into the file, which a refused file must be spared. */
-static void keep_leftover_log(Database *database)
-{
-    struct stat status;
-    const char *log = arena_format(&database->arena, "%s-wal", database->resolved);
-    sql_keep_log_on_close(database, stat(log, &status) == 0 && status.st_size > 0);
-}
-
-static bool use_write_ahead_log(Database *database, Error *error)
-{
-    sqlite3_stmt *pragma = sql_prepare(database, "PRAGMA journal_mode = WAL", error);
-    if (!pragma)
-        return false;
-    bool in_use = sql_next(pragma) && text_equal(sql_text(pragma, 0), "wal");
-    return sql_end(database, pragma, error) &&
-           (in_use || error_set(error, "%s: cannot keep a write-ahead log here; use a local disk",
-                                database->path));
-}
-
-static const char SETTINGS[] = "PRAGMA synchronous = FULL;"
-                               "PRAGMA foreign_keys = ON;"
-                               "PRAGMA temp_store = MEMORY;"
-                               "PRAGMA cache_size = -512;" /* KiB */
-                               "PRAGMA journal_size_limit = 8388608";
-
-static bool become_owner(Database *database, const Schema *schema, Error *error)
-{
-    if (sqlite3_db_readonly(database->handle, "main"))
-        return error_set(error, "%s: the file is read-only", database->path);
-    keep_leftover_log(database);
-    size_t version = 0;
-    if (!schema_identify(database, schema, &version, error) ||
-        !lock_name(&database->lock, database->resolved, database->path, error) ||
-        !lock_file(&database->lock, database->resolved, database->path, error) ||
-        !sql_script(database, SETTINGS, error) ||
-        (version > 0 && !check_integrity(database, error)) ||
-        !use_write_ahead_log(database, error) || !schema_migrate(database, schema, error))
-        return false;
-    lock_show_log(&database->lock, database->resolved);
-    sql_keep_log_on_close(database, false);
-    return true;
-}
-
-static void disconnect(Database *database)
-{
-    sqlite3_stmt *statement = NULL;
-    while (database->handle && (statement = sqlite3_next_stmt(database->handle, NULL)))
-        sqlite3_finalize(statement);
-    sqlite3_close(database->handle);
-    name_table_free(&database->statements);
-}
-
-/* Without a name, SQLite makes a private database that is gone once it is closed. */
-static bool switch_to_temporary_copy(Database *database, Error *error)
-{
-    sqlite3 *copy = NULL;
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    sqlite3_backup *backup = sqlite3_open_v2("", &copy, flags, NULL) == SQLITE_OK
-                                 ? sqlite3_backup_init(copy, "main", database->handle, "main")
-                                 : NULL;
-    int result = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy);
-    sqlite3_backup_finish(backup);
-    disconnect(database);
-    database->handle = copy;
-    return result == SQLITE_DONE ||
-           error_set(error, "%s: cannot make a temporary copy of this older save: %s",
-                     database->path, sqlite3_errstr(result));
-}
-
-static bool become_reader(Database *database, DatabaseAccess access, const Schema *schema,
-                          Error *error)
-{
-    size_t version = 0;
-    if (!schema_identify(database, schema, &version, error))
-        return false;
-    if (version == 0)
-        return error_set(error, "%s: empty, not a Springberry save", database->path);
-    if (version == schema->count || access == DATABASE_COPY)
-        return true;
-    return switch_to_temporary_copy(database, error) && schema_migrate(database, schema, error);
-}
-
-/* Checkpoints are left to the server. Without one, closing the last connection makes one. */
-static bool become_sharer(Database *database, const Schema *schema, Error *error)
-{
-    keep_leftover_log(database);
-    size_t version = 0;
-    if (!schema_identify(database, schema, &version, error))
-        return false;
-    if (version < schema->count)
-        return become_owner(database, schema, error);
-    if (!sql_script(database, SETTINGS, error) || !check_integrity(database, error))
-        return false;
-    sqlite3_wal_autocheckpoint(database->handle, 0);
-    sql_keep_log_on_close(database, false);
-    return true;
-}
-
-static bool gain_access(Database *database, DatabaseAccess access, const Schema *schema,
-                        Error *error)
-{
-    if (!database_access_writes(access))
-        return become_reader(database, access, schema, error);
-    return (access == DATABASE_OWN ? become_owner : become_sharer)(database, schema, error);
+#ifdef HAVE_LIBPQ
+    return &POSTGRES_DRIVER;
+#else
+    error_set(error, "%s: this Springberry was built without libpq, so it cannot use PostgreSQL",
+              shown_name);
+    return NULL;
+#endif
 }
 
 Database *database_open(const DatabaseOptions *options, Error *error)
 {
-    if (!check_path(options->path, database_access_writes(options->access), error))
-        return NULL;
-    const Schema *schema = options->schema ? options->schema : &SAVE_SCHEMA;
-    Database *database = NEW(Database);
-    database->path = arena_text(&database->arena, options->path);
-    database->resolved = path_resolve(options->path, &database->arena);
-    database->lock = NO_SAVE_LOCK;
-    if (connect_to_file(database, options, error) &&
-        gain_access(database, options->access, schema, error))
+    Arena arena = {0};
+    const char *shown_name = database_shown_name(options->path, &arena);
+    const Driver *driver = choose_driver(options->path, shown_name, error);
+    Database *database = driver ? database_new(driver, shown_name) : NULL;
+    arena_free(&arena);
+    if (database && driver->open(database, options, error))
         return database;
     database_close(database);
     return NULL;
@@ -190,41 +76,38 @@ void database_close(Database *database)
 {
     if (!database)
         return;
-    disconnect(database);
-    lock_release(&database->lock);
+    sql_free_all(database);
+    database->driver->close(database);
     arena_free(&database->arena);
     free(database);
 }
 
 void database_set_patience(Database *database, int milliseconds)
 {
-    sqlite3_busy_timeout(database->handle, milliseconds);
+    database->driver->set_patience(database, milliseconds);
 }
 
 bool database_begin_read(Database *database, Error *error)
 {
-    return sql_query(database, "BEGIN", NULL, error);
+    return database->driver->begin(database, false, error);
 }
 
 bool database_begin_write(Database *database, Error *error)
 {
-    return sql_query(database, "BEGIN IMMEDIATE", NULL, error);
+    return database->driver->begin(database, true, error);
 }
 
 bool database_commit(Database *database, Error *error)
 {
-    return sql_query(database, "COMMIT", NULL, error);
+    return database->driver->commit(database, error);
 }
 
 void database_rollback(Database *database)
 {
-    /* Some failures have rolled back already. */
-    if (!sqlite3_get_autocommit(database->handle))
-        sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
+    database->driver->rollback(database);
 }
 
 bool database_failure_is_permanent(const Database *database)
 {
-    return database->failure == SQLITE_CONSTRAINT || database->failure == SQLITE_MISMATCH ||
-           database->failure == SQLITE_TOOBIG || database->failure == SQLITE_CORRUPT;
+    return database->failure == SQL_PERMANENT;
 }

@@ -1,7 +1,8 @@
-/* A save file, opened and checked. Calls wait for the disk: a server goes through store.h, and
+/* A save, opened and checked. Calls wait for the disk: a server goes through store.h, and
  * tools use this and sessions.h directly. One thread at a time may use a Database. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/error.h"
 
 typedef struct Database Database;
@@ -14,7 +15,7 @@ typedef enum DatabaseAccess {
 } DatabaseAccess;
 
 typedef struct DatabaseOptions {
-    const char *path;
+    const char *path; /* a file, or a URL of PostgreSQL */
     DatabaseAccess access;
     const char *vfs;             /* an SQLite VFS by name, or NULL for the default */
     const struct Schema *schema; /* or NULL for SAVE_SCHEMA */
@@ -24,6 +25,12 @@ static inline bool database_access_writes(DatabaseAccess access)
 {
     return access == DATABASE_OWN || access == DATABASE_SHARE;
 }
+
+/* Whether it starts with postgresql:// or postgres://. Accepts NULL. */
+bool database_is_url(const char *path);
+
+/* What errors, logs and metrics may call it: a URL loses its user, password and query. */
+const char *database_shown_name(const char *path, Arena *arena);
 
 /* A file that cannot be used is left untouched, and a new one is for its owner only. Every error of
  * a Database names its file. A process that has a file open may open it again only to read. */

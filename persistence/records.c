@@ -121,10 +121,10 @@ static const Field *list_field(const SaveRecord *record)
     return field;
 }
 
-static sqlite3_stmt *prepare_for(Database *database, const char *sql, int64_t session,
-                                 const SaveRecord *record, Error *error)
+static Statement *prepare_for(Database *database, const char *sql, int64_t session,
+                              const SaveRecord *record, Error *error)
 {
-    sqlite3_stmt *statement = sql_prepare(database, sql, error);
+    Statement *statement = sql_prepare(database, sql, error);
     if (statement) {
         sql_bind_integer(statement, ":session", session);
         columns_bind(statement, &SAVE_RECORD_SHAPE, record);
@@ -137,7 +137,7 @@ static bool write_elements(Database *database, int64_t session, const SaveRecord
 {
     AnyList elements = field_elements(list, record);
     for (size_t place = 0; place < elements.count; place++) {
-        sqlite3_stmt *insert =
+        Statement *insert =
             prepare_for(database, RECORD_SQL[record->type].upsert, session, record, error);
         if (!insert)
             return false;
@@ -152,13 +152,13 @@ static bool write_elements(Database *database, int64_t session, const SaveRecord
 bool record_write(Database *database, int64_t session, const SaveRecord *record, Error *error)
 {
     if (record->type >= COUNT_OF(RECORD_SQL) || !RECORD_SQL[record->type].upsert) {
-        database->failure = SQLITE_MISMATCH;
+        database->failure = SQL_PERMANENT;
         return error_set(error, "%s: no table holds records of type %d", database->path,
                          (int)record->type);
     }
     const RecordSql *sql = &RECORD_SQL[record->type];
     const Field *list = list_field(record);
-    sqlite3_stmt *statement =
+    Statement *statement =
         prepare_for(database, list || record_is_blank(record) ? sql->delete : sql->upsert, session,
                     record, error);
     return statement && sql_run(database, statement, NULL, error) &&
@@ -166,7 +166,7 @@ bool record_write(Database *database, int64_t session, const SaveRecord *record,
 }
 
 /* Adds the current row to the record's list, whose room doubles at each power of two. */
-static void read_element(sqlite3_stmt *select, const Field *list, SaveRecord *record, Arena *arena)
+static void read_element(Statement *select, const Field *list, SaveRecord *record, Arena *arena)
 {
     AnyList elements = field_elements(list, record);
     size_t size = list->shape->size;
@@ -184,7 +184,7 @@ static void read_element(sqlite3_stmt *select, const Field *list, SaveRecord *re
 static bool read_type(Database *database, int64_t session, RecordType type, Arena *arena,
                       RecordArray *found, Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(database, RECORD_SQL[type].select, error);
+    Statement *select = sql_prepare(database, RECORD_SQL[type].select, error);
     if (!select)
         return false;
     sql_bind_integer(select, ":session", session);

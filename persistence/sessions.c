@@ -19,7 +19,7 @@ const Shape SESSION_SUMMARY_SHAPE = {.size = sizeof(SessionSummary), .fields = F
 
 bool sessions_list(Database *database, Arena *arena, SessionSummaries *list, Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(
+    Statement *select = sql_prepare(
         database,
         "SELECT name AS session, frame,"
         "    (SELECT count(*) FROM saved_player WHERE session = s.id) AS players,"
@@ -52,10 +52,10 @@ bool sessions_count(Database *database, int64_t *count, Error *error)
 
 bool sessions_list_idle(Database *database, int64_t since, Arena *arena, Names *idle, Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(database,
-                                       "SELECT name FROM saved_session WHERE " SESSION_LAST_USED
-                                       " <= :since ORDER BY saved DESC",
-                                       error);
+    Statement *select = sql_prepare(database,
+                                    "SELECT name FROM saved_session WHERE " SESSION_LAST_USED
+                                    " <= :since ORDER BY saved DESC",
+                                    error);
     if (!select)
         return false;
     sql_bind_integer(select, ":since", since);
@@ -70,7 +70,7 @@ bool sessions_list_idle(Database *database, int64_t since, Arena *arena, Names *
 static bool read_former_names(Database *database, int64_t id, Arena *arena, SavedSession *session,
                               Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(
+    Statement *select = sql_prepare(
         database,
         "SELECT name, player FROM saved_former_name WHERE session = :session AND player <> ''",
         error);
@@ -98,7 +98,7 @@ bool sessions_read_former_names(Database *database, const char *name, Arena *are
 static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSession *session,
                         Error *error)
 {
-    sqlite3_stmt *select =
+    Statement *select =
         sql_prepare(database,
                     "SELECT player, token_hash, typed_session, typed_player FROM saved_login"
                     " WHERE session = :session ORDER BY player",
@@ -112,8 +112,10 @@ static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSessi
                        .typed_session = arena_text(arena, sql_text(select, 2)),
                        .typed_player = arena_text(arena, sql_text(select, 3))};
         /* A hash of the wrong size stays zero: the name is still claimed, and no token fits. */
-        if (sqlite3_column_bytes(select, 1) == TOKEN_HASH_BYTES)
-            memcpy(login.token_hash, sqlite3_column_blob(select, 1), TOKEN_HASH_BYTES);
+        size_t size = 0;
+        const void *hash = sql_blob(select, 1, &size);
+        if (size == TOKEN_HASH_BYTES)
+            memcpy(login.token_hash, hash, size);
         ARRAY_PUSH(found, login);
     }
     session->logins.items = arena_copy(arena, found.items, found.count, sizeof(Login));
@@ -125,7 +127,7 @@ static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSessi
 bool sessions_find(Database *database, const char *name, int64_t *id, Error *error)
 {
     *id = 0;
-    sqlite3_stmt *select =
+    Statement *select =
         sql_prepare(database, "SELECT id FROM saved_session WHERE name = :name", error);
     if (!select)
         return false;
@@ -137,20 +139,20 @@ bool sessions_read(Database *database, const char *name, Arena *arena, SavedSess
                    Error *error)
 {
     *session = (SavedSession){0};
-    sqlite3_stmt *select = sql_prepare(database,
-                                       "SELECT id, frame, password_hash, " SESSION_LAST_USED
-                                       " FROM saved_session WHERE name = :name",
-                                       error);
+    Statement *select = sql_prepare(database,
+                                    "SELECT id, frame, password_hash, " SESSION_LAST_USED
+                                    " FROM saved_session WHERE name = :name",
+                                    error);
     if (!select)
         return false;
     sql_bind_text(select, ":name", name);
     int64_t id = 0;
     session->exists = sql_next(select);
     if (session->exists) {
-        id = sqlite3_column_int64(select, 0);
-        session->frame = sqlite3_column_int64(select, 1);
+        id = sql_integer(select, 0);
+        session->frame = sql_integer(select, 1);
         session->password_hash = arena_text(arena, sql_text(select, 2));
-        session->last_used = sqlite3_column_int64(select, 3);
+        session->last_used = sql_integer(select, 3);
     }
     if (!sql_end(database, select, error))
         return false;
@@ -165,7 +167,7 @@ bool sessions_read(Database *database, const char *name, Arena *arena, SavedSess
 static bool touch(Database *database, const char *name, int64_t frame, int64_t time, int64_t *id,
                   Error *error)
 {
-    sqlite3_stmt *upsert = sql_prepare(
+    Statement *upsert = sql_prepare(
         database,
         "INSERT INTO saved_session (name, frame, created, saved)"
         " VALUES (:name, :frame, :time, :time)"
@@ -182,7 +184,7 @@ static bool touch(Database *database, const char *name, int64_t frame, int64_t t
 static bool write_ledger(Database *database, int64_t id, const SaveBatch *batch, int64_t time,
                          Error *error)
 {
-    sqlite3_stmt *insert = sql_prepare(
+    Statement *insert = sql_prepare(
         database,
         "INSERT INTO saved_ledger"
         " (session, frame, time, player, kind, item, container, change, reason) VALUES"
@@ -219,7 +221,7 @@ bool sessions_write_login(Database *database, const char *name, const Login *log
     int64_t id = 0;
     if (!touch(database, name, 0, time, &id, error))
         return false;
-    sqlite3_stmt *upsert = sql_prepare(
+    Statement *upsert = sql_prepare(
         database,
         "REPLACE INTO saved_login (session, player, token_hash, typed_session, typed_player)"
         " VALUES (:session, :player, :hash, :typed_session, :typed_player)",
@@ -230,7 +232,6 @@ bool sessions_write_login(Database *database, const char *name, const Login *log
     sql_bind_text(upsert, ":player", login->player);
     sql_bind_text(upsert, ":typed_session", login->typed_session);
     sql_bind_text(upsert, ":typed_player", login->typed_player);
-    sqlite3_bind_blob(upsert, sqlite3_bind_parameter_index(upsert, ":hash"), login->token_hash,
-                      TOKEN_HASH_BYTES, SQLITE_STATIC);
+    sql_bind_blob(upsert, ":hash", login->token_hash, TOKEN_HASH_BYTES);
     return sql_run(database, upsert, NULL, error);
 }

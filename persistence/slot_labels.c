@@ -8,7 +8,7 @@ bool slot_labels_write(Database *database, SlotLabels labels, Error *error)
     if (!sql_script(database, "DELETE FROM saved_slot_label", error))
         return false;
     ARRAY_EACH (const SlotLabel, label, labels) {
-        sqlite3_stmt *insert = sql_prepare(
+        Statement *insert = sql_prepare(
             database, "INSERT INTO saved_slot_label VALUES (:kind, :slot, :name)", error);
         if (!insert)
             return false;

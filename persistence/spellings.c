@@ -8,7 +8,7 @@ static bool read_names(Database *database, const char *sql, const char *name, Ar
                        Names *names, Error *error)
 {
     *names = (Names){0};
-    sqlite3_stmt *select = sql_prepare(database, sql, error);
+    Statement *select = sql_prepare(database, sql, error);
     if (!select)
         return false;
     char *folded = name_fold(name);
@@ -28,7 +28,7 @@ static bool read_names(Database *database, const char *sql, const char *name, Ar
 static bool find_renamed(Database *database, const char *typed, Arena *arena, NameChoice *choice,
                          Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(
+    Statement *select = sql_prepare(
         database,
         "SELECT f.name, s.name FROM saved_former_name f JOIN saved_session s ON s.id = session"
         " WHERE player = ''",
@@ -99,7 +99,7 @@ bool spellings_list_players(Database *database, const char *session, Arena *aren
 
 static bool store_folded(Database *database, const char *name, Error *error)
 {
-    sqlite3_stmt *update = sql_prepare(
+    Statement *update = sql_prepare(
         database, "UPDATE saved_session SET folded = :folded WHERE name = :name", error);
     if (!update)
         return false;

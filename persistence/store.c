@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "base/thread.h"
-#include "persistence/checkpoints.h"
+#include "persistence/sqlite/checkpoints.h"
 #include "persistence/tools/retention.h"
 #include "persistence/writer.h"
 

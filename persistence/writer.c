@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "persistence/sql.h"
+#include "persistence/sqlite/driver.h"
 
 enum { MAX_JOBS_PER_TRANSACTION = 1024 };
 
@@ -17,9 +18,9 @@ typedef enum Outcome { WRITTEN, ONE_REJECTED, FAILED } Outcome;
 static bool read_mark(Database *database, WriterMark *mark, Error *error)
 {
     *mark = (WriterMark){0};
-    sqlite3_stmt *select = sql_prepare(database, "SELECT run, last_job FROM saved_writer", error);
+    Statement *select = sql_prepare(database, "SELECT run, last_job FROM saved_writer", error);
     if (select && sql_next(select))
-        *mark = (WriterMark){sqlite3_column_int64(select, 0), sqlite3_column_int64(select, 1)};
+        *mark = (WriterMark){sql_integer(select, 0), sql_integer(select, 1)};
     return select && sql_end(database, select, error);
 }
 
@@ -44,7 +45,7 @@ static bool read_last_job(Writer *writer, int64_t *number, Error *error)
 static bool commit_up_to(Writer *writer, int64_t number, Error *error)
 {
     Database *database = writer->database;
-    sqlite3_stmt *update =
+    Statement *update =
         sql_prepare(database,
                     "REPLACE INTO saved_writer (id, run, last_job, commits)"
                     " SELECT 1, :run, :number, coalesce(max(commits), 0) + 1 FROM saved_writer",
@@ -166,12 +167,13 @@ static bool write_amendment(Database *database, Job *job, Error *error)
 {
     if (!sql_script(database, "SAVEPOINT amendment", error))
         return false;
-    database->failure = SQLITE_OK;
+    database->failure = SQL_NO_FAILURE;
     job->reply.problem = NULL;
     if (amendment_write(database, job->amendment, job->time, error))
         return true;
     job->reply.problem = arena_text(&job->arena, error->message);
-    return database->failure == SQLITE_OK && sql_script(database, "ROLLBACK TO amendment", error);
+    return database->failure == SQL_NO_FAILURE &&
+           sql_script(database, "ROLLBACK TO amendment", error);
 }
 
 static bool write_job(Database *database, Job *job, Error *error)

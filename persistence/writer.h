@@ -3,7 +3,7 @@
 
 #include "base/name_table.h"
 #include "persistence/absences.h"
-#include "persistence/rescue.h"
+#include "persistence/sqlite/rescue.h"
 #include "persistence/store.h"
 
 typedef enum JobType {

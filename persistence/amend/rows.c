@@ -1,15 +1,15 @@
 #include "persistence/amend/rows.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 
 /* Generated text does not last, so these statements are not kept as sql_prepare's are. */
-static sqlite3_stmt *begin(Subject subject, const char *sql, Error *error)
+static Statement *begin(Subject subject, const char *sql, Error *error)
 {
-    sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(subject.database->handle, sql, -1, &statement, NULL) != SQLITE_OK) {
-        sql_fail(subject.database, error);
+    Statement *statement = sql_prepare_once(subject.database, sql, error);
+    if (!statement)
         return NULL;
-    }
     sql_bind_integer(statement, ":session", subject.session);
     sql_bind_text(statement, ":player", subject.player);
     sql_bind_text(statement, ":name", subject.name);
@@ -21,20 +21,20 @@ bool rows_run(Subject subject, const char *sql, int64_t *value, Error *error)
 {
     if (value)
         *value = 0;
-    sqlite3_stmt *statement = begin(subject, sql, error);
+    Statement *statement = begin(subject, sql, error);
     bool ok = statement && sql_run(subject.database, statement, value, error);
-    sqlite3_finalize(statement);
+    sql_free(statement);
     return ok;
 }
 
 bool rows_list(Subject subject, const char *sql, Arena *arena, Texts *texts, Error *error)
 {
-    sqlite3_stmt *select = begin(subject, sql, error);
+    Statement *select = begin(subject, sql, error);
     while (select && sql_next(select))
-        for (int column = 0; column < sqlite3_column_count(select); column++)
+        for (int column = 0; column < sql_column_count(select); column++)
             ARRAY_PUSH(*texts, arena_text(arena, sql_text(select, column)));
     bool ok = select && sql_end(subject.database, select, error);
-    sqlite3_finalize(select);
+    sql_free(select);
     return ok;
 }
 
@@ -57,18 +57,23 @@ static const char COPYING[] =
     " counter AS (SELECT name FROM own WHERE pk AND name <> 'session'"
     "     AND (SELECT count(*) FROM own WHERE pk) = 1),"
     " copied AS (SELECT group_concat(printf(', \"%w\"', name), '') AS names,"
-    "     group_concat(', ?', '') AS marks FROM own WHERE name <> 'session' AND name NOT IN "
+    "     group_concat(', :' || name, '') AS marks FROM own WHERE name <> 'session' AND name NOT "
+    "IN "
     "counter)"
     " SELECT printf('SELECT session%s FROM \"%w\" WHERE session = :session%s', names, :name,"
     "         (SELECT ' ORDER BY ' || name FROM counter)),"
-    "     printf('INSERT INTO \"%w\" (session%s) VALUES (?%s)', :name, names, marks) FROM copied";
+    "     printf('INSERT INTO \"%w\" (session%s) VALUES (:session%s)', :name, names, marks) FROM "
+    "copied";
 
-static bool pour(Subject from, sqlite3_stmt *select, Subject to, sqlite3_stmt *insert, Error *error)
+static bool pour(Subject from, Statement *select, Subject to, Statement *insert, Error *error)
 {
     while (sql_next(select)) {
-        sqlite3_bind_int64(insert, 1, to.session);
-        for (int column = 1; column < sqlite3_column_count(select); column++)
-            sqlite3_bind_value(insert, column + 1, sqlite3_column_value(select, column));
+        sql_bind_integer(insert, ":session", to.session);
+        for (int column = 1; column < sql_column_count(select); column++) {
+            char parameter[64];
+            snprintf(parameter, sizeof parameter, ":%s", sql_column_name(select, column));
+            sql_bind_value(insert, parameter, sql_value(select, column));
+        }
         if (!sql_run(to.database, insert, NULL, error))
             return false;
     }
@@ -80,11 +85,11 @@ bool rows_copy(Subject from, Subject to, const char *table, Error *error)
     Arena arena = {0};
     Texts sql = {0};
     bool ok = rows_list((Subject){to.database, .name = table}, COPYING, &arena, &sql, error);
-    sqlite3_stmt *select = ok && sql.count == 2 ? begin(from, sql.items[0], error) : NULL;
-    sqlite3_stmt *insert = select ? begin(to, sql.items[1], error) : NULL;
+    Statement *select = ok && sql.count == 2 ? begin(from, sql.items[0], error) : NULL;
+    Statement *insert = select ? begin(to, sql.items[1], error) : NULL;
     ok = insert && pour(from, select, to, insert, error);
-    sqlite3_finalize(select);
-    sqlite3_finalize(insert);
+    sql_free(select);
+    sql_free(insert);
     ARRAY_FREE(sql);
     arena_free(&arena);
     return ok;

@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 #include "persistence/schema.h"
-#include "persistence/sql.h"
+#include "persistence/sqlite/driver.h"
 
 enum { STEPS_BETWEEN_CANCEL_CHECKS = 10000 };
 
@@ -136,7 +136,7 @@ static int is_cancelled(void *cancel)
 
 static bool check_whole(Database *database, Error *error)
 {
-    sqlite3_stmt *check = sql_prepare(database, "PRAGMA integrity_check(1)", error);
+    Statement *check = sql_prepare(database, "PRAGMA integrity_check(1)", error);
     if (!check)
         return false;
     bool sound = !sql_next(check) || text_equal(sql_text(check, 0), "ok");
@@ -157,7 +157,7 @@ static bool check_copy(const char *path, atomic_bool *cancel, Error *error)
 
 static bool vacuum_into(Database *source, const char *path, atomic_bool *cancel, Error *error)
 {
-    sqlite3_stmt *vacuum = sql_prepare(source, "VACUUM INTO :path", error);
+    Statement *vacuum = sql_prepare(source, "VACUUM INTO :path", error);
     if (!vacuum)
         return false;
     Error cause;

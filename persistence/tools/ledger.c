@@ -1,6 +1,7 @@
 #include "persistence/tools/ledger.h"
 
 #include "persistence/columns.h"
+#include "persistence/sqlite/driver.h"
 
 /* clang-format off */
 const Shape LEDGER_ROW_SHAPE = {.size = sizeof(LedgerRow), .fields = FIELDS(
@@ -29,7 +30,7 @@ bool ledger_each(Ledger ledger, LedgerVisit *visit, void *context, Error *error)
 {
     if (!ledger.database)
         return true;
-    sqlite3_stmt *select = sql_prepare(ledger.database, SELECT_LEDGER, error);
+    Statement *select = sql_prepare(ledger.database, SELECT_LEDGER, error);
     if (!select)
         return false;
     sql_bind_integer(select, ":session", ledger.session);
@@ -47,7 +48,7 @@ bool ledger_each(Ledger ledger, LedgerVisit *visit, void *context, Error *error)
 
 bool ledger_append(Ledger ledger, const LedgerRow *row, Error *error)
 {
-    sqlite3_stmt *insert = sql_prepare(ledger.database, INSERT_LEDGER, error);
+    Statement *insert = sql_prepare(ledger.database, INSERT_LEDGER, error);
     if (!insert)
         return false;
     sql_bind_integer(insert, ":session", ledger.session);
@@ -57,20 +58,12 @@ bool ledger_append(Ledger ledger, const LedgerRow *row, Error *error)
 
 bool ledger_open_temporary(Ledger *ledger, Error *error)
 {
-    *ledger = (Ledger){.database = NEW(Database)};
-    Database *database = ledger->database;
-    database->path = "the ledger's temporary file (see TMPDIR)";
-    if (sqlite3_open("", &database->handle) != SQLITE_OK)
-        return sql_fail(database, error);
-    return sql_script(database, CREATE_TEMPORARY, error);
+    *ledger = (Ledger){
+        .database = sqlite_open_temporary("the ledger's temporary file (see TMPDIR)", error)};
+    return ledger->database && sql_script(ledger->database, CREATE_TEMPORARY, error);
 }
 
 void ledger_close_temporary(Ledger ledger)
 {
-    Database *database = ledger.database;
-    sqlite3_finalize(name_table_get(&database->statements, SELECT_LEDGER));
-    sqlite3_finalize(name_table_get(&database->statements, INSERT_LEDGER));
-    sqlite3_close(database->handle);
-    name_table_free(&database->statements);
-    free(database);
+    database_close(ledger.database);
 }

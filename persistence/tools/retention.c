@@ -14,29 +14,29 @@ static const char ADD_TO_CARRIED[] =
     "    AND c.session = old.session AND c.kind = old.kind AND c.item IS old.item"
     "    AND c.player IS old.player AND c.container IS old.container)";
 
-static bool run_on_row(Database *database, const char *sql, int64_t id, Error *error)
+static bool run_on_row(Database *database, const char *sql, int64_t id, int64_t *rows, Error *error)
 {
-    sqlite3_stmt *statement = sql_prepare(database, sql, error);
+    Statement *statement = sql_prepare(database, sql, error);
     if (!statement)
         return false;
     sql_bind_integer(statement, ":id", id);
-    return sql_run(database, statement, NULL, error);
+    return sql_change(database, statement, rows, error);
 }
 
 /* The first old row of its sort becomes the total, which so keeps its place in the order. */
 static bool fold(Database *database, int64_t id, Error *error)
 {
-    return run_on_row(database, ADD_TO_CARRIED, id, error) &&
+    int64_t rows = 0;
+    return run_on_row(database, ADD_TO_CARRIED, id, &rows, error) &&
            run_on_row(database,
-                      sqlite3_changes(database->handle)
-                          ? "DELETE FROM saved_ledger WHERE id = :id"
-                          : "UPDATE saved_ledger SET reason = 'carried_forward' WHERE id = :id",
-                      id, error);
+                      rows ? "DELETE FROM saved_ledger WHERE id = :id"
+                           : "UPDATE saved_ledger SET reason = 'carried_forward' WHERE id = :id",
+                      id, &rows, error);
 }
 
 static bool fold_batch(Database *database, int64_t cutoff, int64_t *cursor, Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(database, NEXT_ROWS, error);
+    Statement *select = sql_prepare(database, NEXT_ROWS, error);
     if (!select)
         return false;
     sql_bind_integer(select, ":cutoff", cutoff);
@@ -46,8 +46,8 @@ static bool fold_batch(Database *database, int64_t cutoff, int64_t *cursor, Erro
     size_t old_count = 0;
     size_t seen = 0;
     for (; sql_next(select); seen++) {
-        *cursor = sqlite3_column_int64(select, 0);
-        if (sqlite3_column_int(select, 1))
+        *cursor = sql_integer(select, 0);
+        if (sql_integer(select, 1))
             old[old_count++] = *cursor;
     }
     if (seen < RETENTION_BATCH_ROWS)

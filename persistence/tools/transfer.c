@@ -4,6 +4,7 @@
 
 #include "persistence/columns.h"
 #include "persistence/records.h"
+#include "persistence/sqlite/driver.h"
 
 #define ROWS(member, row_shape) \
     FIELD(WholeSession, member, #member, FIELD_STRUCT, .shape = &(row_shape), .list = true)
@@ -70,7 +71,7 @@ static const char INSERT_FORMER_NAME[] =
 static bool read_rows(Database *database, const char *sql, int64_t id, const Shape *shape,
                       Arena *arena, void *list, Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(database, sql, error);
+    Statement *select = sql_prepare(database, sql, error);
     if (!select)
         return false;
     sql_bind_integer(select, ":session", id);
@@ -91,7 +92,7 @@ static bool write_rows(Database *database, const char *sql, int64_t id, const Sh
 {
     AnyList rows;
     memcpy(&rows, list, sizeof rows);
-    sqlite3_stmt *insert = sql_prepare(database, sql, error);
+    Statement *insert = sql_prepare(database, sql, error);
     bool ok = insert != NULL;
     for (size_t i = 0; ok && i < rows.count; i++) {
         sql_bind_integer(insert, ":session", id);
@@ -104,7 +105,7 @@ static bool write_rows(Database *database, const char *sql, int64_t id, const Sh
 static bool read_heading(Database *database, const char *name, Arena *arena, WholeSession *session,
                          Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(database, SELECT_SESSION, error);
+    Statement *select = sql_prepare(database, SELECT_SESSION, error);
     if (!select)
         return false;
     sql_bind_text(select, ":name", name);
@@ -167,7 +168,7 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
                          database->path, session->name);
     sqlite3_create_function(database->handle, "from_hex", 1, SQLITE_UTF8, NULL, from_hex, NULL,
                             NULL);
-    sqlite3_stmt *insert = sql_prepare(database, INSERT_SESSION, error);
+    Statement *insert = sql_prepare(database, INSERT_SESSION, error);
     if (!insert)
         return false;
     columns_bind(insert, &WHOLE_SESSION_SHAPE, session);

@@ -2,7 +2,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "persistence/checkpoints.h"
+#include "persistence/sqlite/checkpoints.h"
 #include "tests/unit/persistence/scratch.h"
 
 typedef struct FaultyFile {

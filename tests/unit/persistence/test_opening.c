@@ -6,7 +6,7 @@
 
 #include "base/file.h"
 #include "persistence/schema.h"
-#include "persistence/sql.h"
+#include "persistence/sqlite/driver.h"
 #include "tests/unit/persistence/scratch.h"
 
 static void make_save(Scratch *s)

@@ -1,11 +1,11 @@
-#include "persistence/identity.h"
+#include "persistence/sqlite/identity.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
-#include "persistence/sql.h"
+#include "persistence/sqlite/driver.h"
 
 /* From SQLite's file formats. Places in the log's index count 32-bit words. */
 enum { LOG_HEADER_BYTES = 32, FRAME_HEADER_BYTES = 24 };

@@ -1,4 +1,4 @@
-#include "persistence/lock.h"
+#include "persistence/sqlite/lock.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "base/log.h"
-#include "persistence/identity.h"
+#include "persistence/sqlite/identity.h"
 
 typedef struct Rescue {
     const Log *log;   /* or NULL */

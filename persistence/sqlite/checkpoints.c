@@ -1,6 +1,6 @@
-#include "persistence/checkpoints.h"
+#include "persistence/sqlite/checkpoints.h"
 
-#include "persistence/sql.h"
+#include "persistence/sqlite/driver.h"
 
 static void report(const Checkpoints *checkpoints, int result)
 {

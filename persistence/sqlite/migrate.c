@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "persistence/database.h"
 #include "persistence/schema.h"
-#include "persistence/sql.h"
+#include "persistence/sqlite/driver.h"
 
 bool schema_identify(Database *database, const Schema *schema, size_t *version, Error *error)
 {
@@ -31,7 +31,7 @@ bool schema_identify(Database *database, const Schema *schema, size_t *version, 
 /* Finishes the deletions of sessions that were made without foreign keys. */
 static bool remove_orphans(Database *database, Error *error)
 {
-    sqlite3_stmt *select = sql_prepare(
+    Statement *select = sql_prepare(
         database,
         "SELECT printf('DELETE FROM \"%w\" WHERE \"%w\" NOT IN (SELECT id FROM saved_session);',"
         "    t.name, k.\"from\")"

@@ -1,4 +1,4 @@
-#include "persistence/checks.h"
+#include "persistence/sqlite/checks.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "persistence/sqlite/driver.h"
 
 enum {
     SMALLEST_DATABASE_BYTES = 512,
@@ -64,20 +65,20 @@ static int stop_checking(void *context)
 
 static bool run_check(Database *database, const char *sql, Error *error)
 {
-    sqlite3_stmt *check = sql_prepare(database, sql, error);
+    Statement *check = sql_prepare(database, sql, error);
     if (!check)
         return false;
     sqlite3_progress_handler(database->handle, MAX_ROW_CHECK_STEPS, stop_checking, NULL);
     bool faulty = sql_next(check) && strcmp(sql_text(check, 0), "ok") != 0;
     sqlite3_progress_handler(database->handle, 0, NULL, NULL);
     if (!faulty)
-        return sql_end(database, check, error) || database->failure == SQLITE_INTERRUPT;
+        return sql_end(database, check, error) || database->failure == SQL_INTERRUPTED;
 
     /* The report may start with a heading line. */
     const char *fault = sql_text(check, 0);
     const char *line_end = strchr(fault, '\n');
-    sql_damaged(database, line_end ? line_end + 1 : fault, error);
-    sqlite3_reset(check);
+    sqlite_damaged(database, line_end ? line_end + 1 : fault, error);
+    sql_end(database, check, &(Error){0});
     return false;
 }
 

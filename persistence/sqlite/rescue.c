@@ -1,4 +1,4 @@
-#include "persistence/rescue.h"
+#include "persistence/sqlite/rescue.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "persistence/sql.h"
+#include "persistence/sqlite/driver.h"
 #include "persistence/tools/backup.h"
 
 enum { SECONDS_BETWEEN_ATTEMPTS = 10 };
@@ -140,7 +140,7 @@ bool rescue_unless_in_place(Rescue *rescue, SaveIdentity *identity, Error *error
 {
     bool in_place = identity_check(identity, error);
     /* Closing must not write to, or remove, files that are someone else's by now. */
-    sql_keep_log_on_close(identity->database, !in_place);
+    sqlite_keep_log_on_close(identity->database, !in_place);
     if (!in_place) {
         keep_data(rescue, identity, error);
         return false;
