@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "persistence/access.h"
 #include "persistence/amend/amendment.h"
+#include "persistence/ownership.h"
 #include "persistence/slot_labels.h"
 #include "persistence/spellings.h"
 
@@ -24,6 +25,10 @@ typedef enum StoreReplyType {
     STORE_REJECTED,
     STORE_FAILING,   /* writes fail, or would, and are being retried; `problem` says why */
     STORE_RECOVERED, /* they succeed again */
+    /* Only in a fleet. A load finds that another server has the session: `elsewhere` says which.
+     * Without an address there, it is changing hands, and the load is worth repeating soon. */
+    STORE_ELSEWHERE,
+    STORE_LOST, /* as STORE_REJECTED, because this server no longer owns the session */
 } StoreReplyType;
 
 typedef struct StoreReply {
@@ -36,6 +41,8 @@ typedef struct StoreReply {
     BanList bans;  /* of that session, or all for store_load_bans */
     const char *problem;
     bool applied; /* see access_change_write */
+    ServerAddresses elsewhere;
+    bool taken; /* the load may have made the session this server's, until store_release */
 } StoreReply;
 
 typedef struct StoreOptions {
@@ -46,6 +53,7 @@ typedef struct StoreOptions {
     void *context;
     int ledger_days; /* older ledger rows are folded as retention.h says; 0 keeps them all */
     const Log *log;  /* told if that fails; may be NULL */
+    int64_t server;  /* whose lease.h it writes under, or NO_SERVER outside a fleet */
 } StoreOptions;
 
 /* Opens or creates the database, takes it for this process alone and migrates it. A file that is
@@ -53,8 +61,11 @@ typedef struct StoreOptions {
 Store *store_open(const StoreOptions *options, Error *error);
 
 /* Queues a read of a session, as it is after every earlier job. It overtakes the failing writes of
- * other sessions. */
+ * other sessions. In a fleet, it first takes the session for this server. */
 void store_load(Store *store, const char *session, void *owner);
+
+/* Queues a write that frees a session for other servers. It must be loaded again to be written. */
+void store_release(Store *store, const char *session, void *owner);
 
 /* The same for only the reply's `spelling` and `players`. */
 void store_look_up(Store *store, const char *session, void *owner);
