@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "base/thread.h"
-#include "persistence/sqlite/checkpoints.h"
+#include "persistence/sql.h"
 #include "persistence/tools/retention.h"
 #include "persistence/writer.h"
 
@@ -45,7 +45,6 @@ struct Store {
 
     /* The thread's own, until it ends. */
     Writer writer;
-    Checkpoints checkpoints;
     JobQueue backlog;
     int retry_ms; /* 0 while writes succeed */
     Error problem;
@@ -195,7 +194,7 @@ static void check_if_due(Store *store, JobQueue *replies)
 {
     if (store->backlog.first || now_ns() < store->next_check_ns)
         return;
-    bool in_place = writer_check(&store->writer, &store->problem);
+    bool in_place = writer_probe(&store->writer, &store->problem);
     pthread_mutex_lock(&store->mutex);
     store->statistics.failures += !in_place;
     pthread_mutex_unlock(&store->mutex);
@@ -300,11 +299,11 @@ Store *store_open(const StoreOptions *options, Error *error)
         free(store);
         return NULL;
     }
-    checkpoints_start(&store->checkpoints, store->writer.database, options->log);
     int result = start_thread(store);
     if (result == 0)
         return store;
-    error_set(error, "%s: cannot start the writer: %s", options->path, strerror(result));
+    error_set(error, "%s: cannot start the writer: %s", store->writer.database->path,
+              strerror(result));
     store_free(store);
     return NULL;
 }

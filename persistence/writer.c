@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "persistence/sql.h"
-#include "persistence/sqlite/driver.h"
 
 enum { MAX_JOBS_PER_TRANSACTION = 1024 };
 
@@ -15,69 +14,36 @@ typedef struct Rejection {
 
 typedef enum Outcome { WRITTEN, ONE_REJECTED, FAILED } Outcome;
 
-static bool read_mark(Database *database, WriterMark *mark, Error *error)
+static bool in_file(const Writer *writer)
 {
-    *mark = (WriterMark){0};
-    Statement *select = sql_prepare(database, "SELECT run, last_job FROM saved_writer", error);
-    if (select && sql_next(select))
-        *mark = (WriterMark){sql_integer(select, 0), sql_integer(select, 1)};
-    return select && sql_end(database, select, error);
-}
-
-/* The mark must be the last one known, or that of a commit of ours that only seemed to fail. */
-static bool read_last_job(Writer *writer, int64_t *number, Error *error)
-{
-    WriterMark mark;
-    if (!read_mark(writer->database, &mark, error))
-        return false;
-    WriterMark known = writer->confirmed;
-    *number = mark.last_job;
-    return (mark.run == known.run && mark.last_job == known.last_job) ||
-           (mark.run == writer->run && mark.last_job >= known.last_job &&
-            mark.last_job <= writer->last_offered) ||
-           error_set(error,
-                     "%s: another program has written to it as a server does; stop that "
-                     "one, then restart this one",
-                     writer->database->path);
-}
-
-/* Counting commits changes a page even when every job was skipped, which forces a sync. */
-static bool commit_up_to(Writer *writer, int64_t number, Error *error)
-{
-    Database *database = writer->database;
-    Statement *update =
-        sql_prepare(database,
-                    "REPLACE INTO saved_writer (id, run, last_job, commits)"
-                    " SELECT 1, :run, :number, coalesce(max(commits), 0) + 1 FROM saved_writer",
-                    error);
-    if (!update)
-        return false;
-    sql_bind_integer(update, ":run", writer->run);
-    sql_bind_integer(update, ":number", number);
-    if (number > writer->last_offered)
-        writer->last_offered = number;
-    if (!sql_run(database, update, NULL, error) || !database_commit(database, error))
-        return false;
-    writer->confirmed = (WriterMark){writer->run, number};
-    return true;
+    return sql_dialect(writer->database) == DIALECT_SQLITE;
 }
 
 bool writer_check(Writer *writer, Error *error)
 {
-    return rescue_unless_in_place(&writer->rescue, &writer->identity, error);
+    return !in_file(writer) || rescue_unless_in_place(&writer->rescue, &writer->identity, error);
+}
+
+bool writer_probe(Writer *writer, Error *error)
+{
+    return in_file(writer) ? writer_check(writer, error)
+                           : sql_query(writer->database, "SELECT 1", NULL, error);
 }
 
 bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
 {
     DatabaseOptions wanted = {.path = options->path, .access = DATABASE_OWN, .vfs = options->vfs};
     *writer = (Writer){.database = database_open(&wanted, error), .rescue.log = options->log};
-    sqlite3_randomness(sizeof writer->run, &writer->run);
-    if (writer->database && identity_take(&writer->identity, writer->database, error) &&
-        read_mark(writer->database, &writer->confirmed, error) &&
+    if (writer->database &&
+        (!in_file(writer) || identity_take(&writer->identity, writer->database, error)) &&
+        marks_open(&writer->marks, writer->database, error) &&
         sessions_count(writer->database, &writer->first_session_count, error) &&
         bans_read(writer->database, NULL, &writer->arena, &writer->first_bans, error)) {
-        writer->last_number = writer->confirmed.last_job;
-        rescue_warn_at_start(writer->database, options->log);
+        writer->last_number = writer->marks.confirmed.last_job;
+        if (in_file(writer)) {
+            rescue_warn_at_start(writer->database, options->log);
+            checkpoints_start(&writer->checkpoints, writer->database, options->log);
+        }
         return true;
     }
     identity_free(&writer->identity);
@@ -213,20 +179,23 @@ static bool reject_overtaken(Writer *writer, Job *first, const Job *end, int64_t
     return true;
 }
 
-/* A commit that reported failure may have reached the file all the same. So each one stores the
- * number of its last job, and the next attempt skips the jobs up to that number. */
-static Outcome try_transaction(Writer *writer, Job *first, const Job *end, Error *error)
+/* The failure of a statement may come to light only during a later job. To learn which job is to
+ * blame, `one_by_one` waits for each. */
+static Outcome try_transaction(Writer *writer, Job *first, const Job *end, bool one_by_one,
+                               Error *error)
 {
     Database *database = writer->database;
     int64_t last_job = 0;
-    if (!database_begin_write(database, error) || !read_last_job(writer, &last_job, error) ||
+    database->failure = SQL_NO_FAILURE;
+    if (!database_begin_write(database, error) ||
+        !marks_read(&writer->marks, database, &last_job, error) ||
         !reject_overtaken(writer, first, end, last_job, error))
         return FAILED;
     for (Job *job = first; job != end; job = job->next) {
         if (job->number <= last_job || rejection_of(writer, job))
             continue;
-        if (!write_job(database, job, error)) {
-            if (!database_failure_is_permanent(database))
+        if (!write_job(database, job, error) || (one_by_one && !sql_settle(database, error))) {
+            if (!one_by_one || !database_failure_is_permanent(database))
                 return FAILED;
             reject(writer, job, error);
             return ONE_REJECTED;
@@ -235,7 +204,18 @@ static Outcome try_transaction(Writer *writer, Job *first, const Job *end, Error
     }
     if (!spellings_index(database, error))
         return FAILED;
-    return commit_up_to(writer, last_job, error) ? WRITTEN : FAILED;
+    return marks_commit(&writer->marks, database, last_job, error) ? WRITTEN : FAILED;
+}
+
+static bool write_all_possible(Writer *writer, Job *first, const Job *end, Error *error)
+{
+    for (bool one_by_one = in_file(writer);; one_by_one = true) {
+        Outcome outcome = try_transaction(writer, first, end, one_by_one, error);
+        bool blames_a_job = !one_by_one && database_failure_is_permanent(writer->database);
+        database_rollback(writer->database);
+        if (outcome == WRITTEN || (outcome == FAILED && !blames_a_job))
+            return outcome == WRITTEN;
+    }
 }
 
 /* An amendment may bring a name into the file, which reject_overtaken must see before the next
@@ -265,12 +245,8 @@ static size_t write_run(Writer *writer, Job *first, Error *error)
 
     /* Checking before keeps writes out of files that are no longer ours, and checking after keeps
      * anyone from being told of a commit that went there. */
-    Outcome outcome = writer_check(writer, error) ? ONE_REJECTED : FAILED;
-    while (outcome == ONE_REJECTED) {
-        outcome = try_transaction(writer, first, end, error);
-        database_rollback(writer->database);
-    }
-    if (outcome == FAILED || !writer_check(writer, error))
+    if (!writer_check(writer, error) || !write_all_possible(writer, first, end, error) ||
+        !writer_check(writer, error))
         return 0;
 
     for (Job *job = first; job != end; job = job->next) {

@@ -3,6 +3,8 @@
 
 #include "base/name_table.h"
 #include "persistence/absences.h"
+#include "persistence/marks.h"
+#include "persistence/sqlite/checkpoints.h"
 #include "persistence/sqlite/rescue.h"
 #include "persistence/store.h"
 
@@ -37,19 +39,13 @@ typedef struct Job {
     Arena arena; /* holds the job itself, and all that it points at */
 } Job;
 
-/* What each commit leaves in the save, to show who made it and how far they had come. */
-typedef struct WriterMark {
-    int64_t run, last_job;
-} WriterMark;
-
 typedef struct Writer {
     Database *database;
-    SaveIdentity identity;
+    SaveIdentity identity; /* this and the next two are only for a file */
     Rescue rescue;
-    int64_t run;          /* random, and this writer's own */
-    WriterMark confirmed; /* as last read or committed */
+    Checkpoints checkpoints;
+    Marks marks;
     int64_t last_number;
-    int64_t last_offered; /* the last job of any commit that was tried */
     NameTable rejections; /* by session */
     ARRAY(struct Rejection *) all_rejections;
     Absences absences;
@@ -63,6 +59,9 @@ void writer_close(Writer *writer);
 
 /* Whether the next start would find what has been committed. If not, the data is rescued. */
 bool writer_check(Writer *writer, Error *error);
+
+/* The same while there is nothing to write, when it also asks whether PostgreSQL answers. */
+bool writer_probe(Writer *writer, Error *error);
 
 /* Does a load, or a run of writes in one transaction, from the start of the list. Fills in their
  * replies and returns how many there were; or returns 0, and the same list must be tried again. */
