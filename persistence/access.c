@@ -44,8 +44,10 @@ bool bans_read(Database *database, const char *session, Arena *arena, BanList *b
 }
 
 static const char *const STATEMENTS[] = {
-    [ACCESS_BAN] = "REPLACE INTO saved_ban (session, player, address, reason, time)"
-                   " VALUES (:session, :player, :address, nullif(:reason, ''), :time)",
+    [ACCESS_BAN] = "INSERT INTO saved_ban (session, player, address, reason, time)"
+                   " VALUES (:session, :player, :address, nullif(:reason, ''), :time)"
+                   " ON CONFLICT (session, player, address)"
+                   " DO UPDATE SET reason = excluded.reason, time = excluded.time",
     [ACCESS_UNBAN] = "DELETE FROM saved_ban"
                      " WHERE session = :session AND player = :player AND address = :address",
     [ACCESS_RESET_LOGIN] = "DELETE FROM saved_login WHERE player = :player"

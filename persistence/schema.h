@@ -9,9 +9,10 @@ typedef struct Database Database;
 
 enum { SAVE_APPLICATION_ID = 0x53704279 }; /* "SpBy" */
 
-/* Step n is the SQL that turns version n into n + 1. A released step is never edited. Steps run
- * without foreign keys, so nothing cascades; the references are checked after the last. Rows of
- * sessions that were deleted by hand are removed before the first. */
+/* Step n is the SQL that turns a file of version n into n + 1, after the changes that follow from
+ * tables/tables.h. A released step is never edited. Steps run without foreign keys, so nothing
+ * cascades; the references are checked after the last. Rows of sessions that were deleted by hand
+ * are removed before the first. */
 typedef struct Schema {
     const char *const *steps;
     size_t count;

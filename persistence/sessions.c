@@ -4,6 +4,7 @@
 
 #include "persistence/columns.h"
 #include "persistence/records.h"
+#include "persistence/tables/tables.h"
 
 /* clang-format off */
 const Shape SESSION_SUMMARY_SHAPE = {.size = sizeof(SessionSummary), .fields = FIELDS(
@@ -171,7 +172,8 @@ static bool touch(Database *database, const char *name, int64_t frame, int64_t t
         database,
         "INSERT INTO saved_session (name, frame, created, saved)"
         " VALUES (:name, :frame, :time, :time)"
-        " ON CONFLICT (name) DO UPDATE SET frame = max(frame, :frame), saved = :time RETURNING id",
+        " ON CONFLICT (name) DO UPDATE "
+        " SET frame = max(saved_session.frame, excluded.frame), saved = :time RETURNING id",
         error);
     if (!upsert)
         return false;
@@ -184,12 +186,7 @@ static bool touch(Database *database, const char *name, int64_t frame, int64_t t
 static bool write_ledger(Database *database, int64_t id, const SaveBatch *batch, int64_t time,
                          Error *error)
 {
-    Statement *insert = sql_prepare(
-        database,
-        "INSERT INTO saved_ledger"
-        " (session, frame, time, player, kind, item, container, change, reason) VALUES"
-        " (:session, :frame, :time, :player, :kind, :item, :container, :change, :reason)",
-        error);
+    Statement *insert = table_prepare(database, table_named("saved_ledger"), TABLE_PUT, error);
     if (!insert)
         return false;
     ARRAY_EACH (const LedgerEntry, entry, batch->ledger) {
@@ -221,17 +218,13 @@ bool sessions_write_login(Database *database, const char *name, const Login *log
     int64_t id = 0;
     if (!touch(database, name, 0, time, &id, error))
         return false;
-    Statement *upsert = sql_prepare(
-        database,
-        "REPLACE INTO saved_login (session, player, token_hash, typed_session, typed_player)"
-        " VALUES (:session, :player, :hash, :typed_session, :typed_player)",
-        error);
+    Statement *upsert = table_prepare(database, table_named("saved_login"), TABLE_PUT, error);
     if (!upsert)
         return false;
     sql_bind_integer(upsert, ":session", id);
     sql_bind_text(upsert, ":player", login->player);
     sql_bind_text(upsert, ":typed_session", login->typed_session);
     sql_bind_text(upsert, ":typed_player", login->typed_player);
-    sql_bind_blob(upsert, ":hash", login->token_hash, TOKEN_HASH_BYTES);
+    sql_bind_blob(upsert, ":token_hash", login->token_hash, TOKEN_HASH_BYTES);
     return sql_run(database, upsert, NULL, error);
 }

@@ -93,7 +93,8 @@ bool spellings_list_players(Database *database, const char *session, Arena *aren
     return read_names(database,
                       "SELECT player FROM saved_login" OF_SESSION
                       " UNION SELECT player FROM saved_player" OF_SESSION
-                      " UNION SELECT player FROM saved_stack" OF_SESSION " AND player <> ''",
+                      " UNION SELECT player FROM saved_stack" OF_SESSION
+                      " AND player <> '' ORDER BY player",
                       session, arena, players, error);
 }
 

@@ -5,6 +5,7 @@
 #include "persistence/database.h"
 #include "persistence/schema.h"
 #include "persistence/sqlite/driver.h"
+#include "persistence/tables/tables.h"
 
 bool schema_identify(Database *database, const Schema *schema, size_t *version, Error *error)
 {
@@ -48,10 +49,21 @@ static bool remove_orphans(Database *database, Error *error)
     return ok;
 }
 
+static bool run_step(Database *database, const Schema *schema, size_t version, Error *error)
+{
+    TextBuffer script = {0};
+    if (version > 0)
+        tables_append_changes(&script, DIALECT_SQLITE, (int)version, (int)version + 1);
+    text_append(&script, schema->steps[version]);
+    bool ok = sql_script(database, text_of(&script), error);
+    ARRAY_FREE(script);
+    return ok;
+}
+
 static bool run_steps(Database *database, const Schema *schema, size_t version, Error *error)
 {
     for (; version < schema->count; version++)
-        if (!sql_script(database, schema->steps[version], error))
+        if (!run_step(database, schema, version, error))
             return error_set(error, "%s: cannot upgrade to version %zu, so nothing was changed: %s",
                              database->path, version + 1, sqlite3_errmsg(database->handle));
     char stamp[96];

@@ -1,11 +1,9 @@
 #include "persistence/schema.h"
 
 #include "base/memory.h"
-#include "base/vec.h"
+#include "persistence/tables/tables.h"
 
-_Static_assert(UNIT == 3600, "saved positions are in 3600ths of a unit");
-
-/* The `saved_` tables are ours to change. The views are what people script against. */
+/* As it was released. New tables, columns and views go in persistence/tables/. */
 static const char VERSION_1[] =
     "CREATE TABLE saved_session (\n"
     "    id INTEGER PRIMARY KEY,\n"
@@ -208,146 +206,22 @@ static const char VERSION_1[] =
     "    FROM saved_ledger l JOIN saved_session s ON s.id = session;\n";
 
 static const char VERSION_2[] =
-    /* An id is never given twice. Where foreign keys are off, as in the sqlite3 shell, deleting a
-     * session leaves its rows behind, and the next session with that id would own them. */
-    "CREATE TEMP TABLE old_session AS SELECT * FROM saved_session;\n"
-    "DROP TABLE saved_session;\n"
-    "CREATE TABLE saved_session (\n"
-    "    id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
-    "    name TEXT NOT NULL UNIQUE CHECK (name <> ''),\n"
-    "    frame INTEGER NOT NULL CHECK (frame >= 0),\n"
-    "    created INTEGER NOT NULL,\n"
-    "    saved INTEGER NOT NULL,\n"
-    "    password_hash TEXT CHECK (password_hash <> ''),\n"
-    "    visited INTEGER NOT NULL DEFAULT (strftime('%s')) -- imported or joined\n"
-    ") STRICT;\n"
-    "INSERT INTO saved_session (id, name, frame, created, saved, password_hash, visited)\n"
-    "    SELECT id, name, frame, created, saved, password_hash, created FROM old_session;\n"
-    "DROP TABLE old_session;\n"
+    "UPDATE saved_session SET visited = created;\n"
 
     /* Bans go by name, so they would pass to the next session of that name. */
     "CREATE TRIGGER saved_session_deleted AFTER DELETE ON saved_session BEGIN\n"
     "    DELETE FROM saved_ban WHERE session = old.name;\n"
     "END;\n"
 
-    /* A cache of name_fold(name), or NULL. The shell cannot compute it, so an edit clears it. */
-    "ALTER TABLE saved_session ADD COLUMN folded TEXT;\n"
-    "CREATE INDEX saved_session_by_folded ON saved_session (folded);\n"
     "CREATE TRIGGER saved_session_respelled AFTER UPDATE OF name ON saved_session BEGIN\n"
     "    UPDATE saved_session SET folded = NULL WHERE id = new.id;\n"
     "END;\n"
-
-    /* How the claim spelled each name, if not as it is saved. */
-    "ALTER TABLE saved_login ADD COLUMN typed_session TEXT;\n"
-    "ALTER TABLE saved_login ADD COLUMN typed_player TEXT;\n"
-
-    "CREATE TABLE saved_former_name (\n"
-    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
-    "    player TEXT NOT NULL, -- as they are called now; empty if it was the session's name\n"
-    "    name TEXT NOT NULL CHECK (name <> ''),\n"
-    "    PRIMARY KEY (session, player, name)\n"
-    ") STRICT, WITHOUT ROWID;\n"
-    "CREATE INDEX saved_former_session ON saved_former_name (name) WHERE player = '';\n"
-
-    "CREATE TABLE saved_ground (\n"
-    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
-    "    map TEXT NOT NULL,\n"
-    "    id INTEGER NOT NULL CHECK (id > 0),\n"
-    "    item TEXT NOT NULL CHECK (item <> ''),\n"
-    "    count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 2147483647),\n"
-    "    material TEXT,\n"
-    "    durability INTEGER NOT NULL CHECK (durability >= 0),\n"
-    "    item_type INTEGER NOT NULL CHECK (item_type BETWEEN 0 AND 3),\n"
-    "    berry_slot INTEGER NOT NULL,\n"
-    "    berry_name TEXT,\n"
-    "    position_x INTEGER NOT NULL, position_y INTEGER NOT NULL, position_z INTEGER NOT NULL,\n"
-    "    home_x INTEGER NOT NULL, home_y INTEGER NOT NULL, home_z INTEGER NOT NULL,\n"
-    "    inside INTEGER NOT NULL,\n"
-    "    fixed INTEGER NOT NULL CHECK (fixed IN (0, 1)),\n"
-    "    PRIMARY KEY (session, map, id)\n"
-    ") STRICT, WITHOUT ROWID;\n"
-    "CREATE VIEW ground AS\n"
-    "    SELECT s.name AS session, map, item, count, material,\n"
-    "        nullif(durability, 0) AS durability, round(position_x / 3600.0, 3) AS x,\n"
-    "        round(position_y / 3600.0, 3) AS y, round(position_z / 3600.0, 3) AS z, inside\n"
-    "    FROM saved_ground JOIN saved_session s ON s.id = session;\n"
-
-    "CREATE TABLE saved_latch (\n"
-    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
-    "    kind TEXT NOT NULL CHECK (kind <> ''),\n"
-    "    map TEXT NOT NULL, -- empty for a rule of the whole world\n"
-    "    name TEXT NOT NULL CHECK (name <> ''),\n"
-    "    PRIMARY KEY (session, kind, map, name)\n"
-    ") STRICT, WITHOUT ROWID;\n"
-    "CREATE VIEW latches AS\n"
-    "    SELECT s.name AS session, kind, nullif(map, '') AS map, l.name\n"
-    "    FROM saved_latch l JOIN saved_session s ON s.id = session;\n"
-
-    "CREATE TABLE saved_timer (\n"
-    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
-    "    name TEXT NOT NULL CHECK (name <> ''),\n"
-    "    frames INTEGER NOT NULL CHECK (frames BETWEEN 1 AND 2147483647),\n"
-    "    until INTEGER NOT NULL CHECK (until >= 0),\n"
-    "    PRIMARY KEY (session, name)\n"
-    ") STRICT, WITHOUT ROWID;\n"
-    "CREATE VIEW timers AS\n"
-    "    SELECT s.name AS session, t.name, round(frames / 60.0, 1) AS seconds,\n"
-    "        round(max(until - s.frame, 0) / 60.0, 1) AS seconds_left\n"
-    "    FROM saved_timer t JOIN saved_session s ON s.id = session;\n"
-
-    "CREATE TABLE saved_scene (\n"
-    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
-    "    player TEXT NOT NULL, -- empty for a map's own script\n"
-    "    number INTEGER NOT NULL,\n"
-    "    place INTEGER NOT NULL CHECK (place >= 0),\n"
-    "    map TEXT,\n"
-    "    caller INTEGER NOT NULL,\n"
-    "    claimed INTEGER NOT NULL,\n"
-    "    leads INTEGER NOT NULL,\n"
-    "    origin INTEGER NOT NULL,\n"
-    "    test TEXT,\n"
-    "    held INTEGER NOT NULL,\n"
-    "    script TEXT,\n"
-    "    PRIMARY KEY (session, player, number, place)\n"
-    ") STRICT, WITHOUT ROWID;\n"
-
-    "CREATE TABLE saved_named (\n"
-    "    session INTEGER NOT NULL REFERENCES saved_session ON DELETE CASCADE,\n"
-    "    kind TEXT NOT NULL CHECK (kind IN ('flag', 'regionalflag', 'berry', 'variable')),\n"
-    "    area INTEGER NOT NULL,\n"
-    "    name TEXT NOT NULL CHECK (name <> ''),\n"
-    "    value INTEGER NOT NULL CHECK (value BETWEEN -2147483648 AND 2147483647),\n"
-    "    PRIMARY KEY (session, kind, area, name)\n"
-    ") STRICT, WITHOUT ROWID;\n"
-
-    "CREATE TABLE saved_slot_label (\n"
-    "    kind TEXT NOT NULL,\n"
-    "    slot INTEGER NOT NULL,\n"
-    "    name TEXT NOT NULL,\n"
-    "    PRIMARY KEY (kind, slot)\n"
-    ") STRICT, WITHOUT ROWID;\n"
-
-    "CREATE VIEW progress AS\n"
-    "    SELECT s.name AS session, kind, p.name, value, area, slot FROM (\n"
-    "        SELECT session, kind, name, value,\n"
-    "            iif(kind = 'regionalflag', area, NULL) AS area, NULL AS slot FROM saved_named\n"
-    "        UNION ALL SELECT session, kind, name, value, area, slot FROM (\n"
-    "            SELECT session, 'flag' AS kind, slot, 1 AS value, NULL AS area FROM saved_flag\n"
-    "            UNION ALL SELECT session, 'regionalflag', slot, 1, area FROM saved_regionalflag\n"
-    "            UNION ALL SELECT session, 'berry', slot, 1, NULL FROM saved_crystalbfflag\n"
-    "            UNION ALL SELECT session, 'variable', slot, value, NULL FROM saved_flagvar\n"
-    "        ) JOIN saved_slot_label USING (kind, slot)\n"
-    "    ) p JOIN saved_session s ON s.id = p.session;\n"
-
-    "CREATE VIEW named_flags AS\n"
-    "    SELECT session, name, slot FROM progress WHERE kind = 'flag';\n"
-
-    "CREATE VIEW named_variables AS\n"
-    "    SELECT session, name, value, slot FROM progress WHERE kind = 'variable';\n"
 
     /* The run of a server that made the last commit. */
     "ALTER TABLE saved_writer ADD COLUMN run INTEGER NOT NULL DEFAULT 0;\n";
 
 static const char *const STEPS[] = {VERSION_1, VERSION_2};
+
+_Static_assert(COUNT_OF(STEPS) == SAVE_VERSION, "each version has a step");
 
 const Schema SAVE_SCHEMA = {STEPS, COUNT_OF(STEPS)};

@@ -52,9 +52,9 @@ def test_the_readme_lists_every_page_once():
 
 
 def test_saves_lists_every_view():
-    schema = (ROOT / "persistence" / "schema.c").read_text(encoding="utf-8")
+    schema = (ROOT / "persistence" / "tables" / "views.c").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `(\w+)`", section(ROOT / "docs/host/saves.md", "Views"), re.M)
-    assert set(listed) == set(re.findall(r"CREATE VIEW (\w+)", schema))
+    assert set(listed) == set(re.findall(r'^    {"(\w+)",', schema, re.M))
 
 
 def test_hosting_lists_every_setting(rig):
