@@ -4,6 +4,7 @@ project(Springberry VERSION 0.1.0 LANGUAGES C
 
 option(SPRINGBERRY_TESTS "Build the tests" OFF)
 option(SPRINGBERRY_BENCH "Build the benchmark's bare-ENet floor" OFF)
+option(SPRINGBERRY_POSTGRES "Support PostgreSQL, if libpq is found" ON)
 option(SPRINGBERRY_WERROR "Treat compiler warnings as errors" OFF)
 set(SPRINGBERRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -21,6 +22,13 @@ springberry_layer(wire protocol/wire LINKS sb_model PkgConfig::msgpack)
 springberry_layer(secure protocol/secure LINKS sb_wire PkgConfig::sodium)
 springberry_layer(enet protocol/enet LINKS PkgConfig::enet Threads::Threads)
 springberry_layer(persistence persistence LINKS sb_names PkgConfig::sqlite Threads::Threads)
+if(TARGET PkgConfig::pq)
+  target_link_libraries(sb_persistence PUBLIC PkgConfig::pq)
+  target_compile_definitions(sb_persistence PUBLIC HAVE_LIBPQ)
+else()
+  file(GLOB needs_libpq persistence/postgres/*.c)
+  set_source_files_properties(${needs_libpq} PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 springberry_layer(content server/content
                   LINKS sb_model PkgConfig::json csv::csv PkgConfig::expat PkgConfig::sodium
                         PkgConfig::zlib

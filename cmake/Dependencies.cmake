@@ -16,6 +16,11 @@ pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
+# Without libpq, saves are only files. It has had pipelines since version 14.
+if(SPRINGBERRY_POSTGRES)
+  pkg_check_modules(pq IMPORTED_TARGET libpq>=14)
+endif()
+
 # msgpack-c renamed its package in version 6.
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 

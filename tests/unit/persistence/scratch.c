@@ -6,6 +6,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "tests/unit/persistence/cluster.h"
+
 static const ItemStack BAG[] = {
     {"leaf", .count = 1}, {"honey", 3, "wax", 7, "pouch#1"}, {"leaf", .count = 1}};
 static const ItemStack KEYS[] = {{"gate_key", .count = 1}};
@@ -62,10 +64,23 @@ int scratch_set_up(void **state)
     return sem_init(&s->woken, 0, 0);
 }
 
+int scratch_set_up_in_postgres(void **state)
+{
+    int result = scratch_set_up(state);
+    cluster_clear();
+    ((Scratch *)*state)->path = cluster_url();
+    return result;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
     (void)status, (void)type, (void)walk;
     return remove(path);
+}
+
+int remove_folder(const char *folder)
+{
+    return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
 int scratch_tear_down(void **state)
@@ -73,7 +88,7 @@ int scratch_tear_down(void **state)
     Scratch *s = *state;
     if (s->store)
         stop_store(s);
-    int result = nftw(s->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    int result = remove_folder(s->folder);
     sem_destroy(&s->woken);
     arena_free(&s->arena);
     free(s);
@@ -142,6 +157,8 @@ static int append_row(void *context, int count, char **values, char **names)
 
 const char *run_sql(Scratch *s, const char *sql)
 {
+    if (database_is_url(s->path))
+        return cluster_sql(sql, &s->arena);
     sqlite3 *handle = NULL;
     TextBuffer rows = {0};
     assert_int_equal(sqlite3_open(s->path, &handle), SQLITE_OK);

@@ -16,7 +16,10 @@ typedef struct Scratch {
 } Scratch;
 
 int scratch_set_up(void **state);
+int scratch_set_up_in_postgres(void **state); /* within a group that has a cluster.h */
 int scratch_tear_down(void **state);
+
+int remove_folder(const char *folder);
 
 #define SAVE_TEST(name)                  \
     static void name##_body(Scratch *s); \
@@ -26,6 +29,8 @@ int scratch_tear_down(void **state);
     }                                    \
     static void name##_body(Scratch *s)
 #define WITH_SCRATCH(name) cmocka_unit_test_setup_teardown(name, scratch_set_up, scratch_tear_down)
+#define IN_POSTGRES(name) \
+    cmocka_unit_test_setup_teardown(name, scratch_set_up_in_postgres, scratch_tear_down)
 
 void start_store(Scratch *s, const char *vfs);
 void stop_store(Scratch *s);

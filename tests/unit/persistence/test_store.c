@@ -1,7 +1,13 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "tests/unit/persistence/cluster.h"
 #include "tests/unit/persistence/scratch.h"
+
+static const char *either(const Scratch *s, const char *sqlite, const char *postgres)
+{
+    return database_is_url(s->path) ? postgres : sqlite;
+}
 
 static void save_full_batch(Scratch *s)
 {
@@ -60,13 +66,15 @@ SAVE_TEST(the_views_show_names_and_units)
     assert_sql(s, "SELECT session, slot FROM crystalbfflags", "friends|4");
     assert_sql(s, "SELECT session, slot, value FROM flagvars", "friends|14|-2147483648");
     assert_sql(s, "SELECT session, slot, substr(text, 1, 3) FROM flagstrings", "friends|3|');");
-    assert_sql(s, "SELECT session, player, map, x, y, z FROM players",
-               "friends|Vi|meadow|1.5|0.0|-2.0");
+    assert_sql(s, "SELECT session, player, map FROM players WHERE x = 1.5 AND y = 0 AND z = -2",
+               "friends|Vi|meadow");
     assert_sql(s, "SELECT health, stamina FROM players", "3|97");
     assert_sql(s, "SELECT session, player, container, item, count FROM inventory ORDER BY item",
                "friends|-|key|gate_key|1;friends|Vi|bag|honey|3;friends|Vi|bag|leaf|2");
-    assert_sql(s, "SELECT session, frame, player, change, time > '2020' FROM ledger ORDER BY id",
-               "friends|600|Vi|25|1;friends|600|-|1|1");
+    assert_sql(
+        s,
+        "SELECT session, frame, player, change FROM ledger WHERE time > '2020-01-01' ORDER BY id",
+        "friends|600|Vi|25;friends|600|-|1");
 }
 
 SAVE_TEST(blank_records_delete_and_containers_are_replaced_whole)
@@ -109,7 +117,13 @@ SAVE_TEST(a_login_loads_again_but_is_in_no_view)
     assert_int_equal(session.logins.count, 1);
     assert_string_equal(session.logins.items[0].player, "Vi");
     assert_memory_equal(session.logins.items[0].token_hash, login.token_hash, TOKEN_HASH_BYTES);
-    assert_sql(s, "SELECT name FROM sqlite_schema WHERE sql LIKE '%saved_login%'", "saved_login");
+    assert_sql(
+        s,
+        either(
+            s,
+            "SELECT count(*) FROM sqlite_schema WHERE type = 'view' AND sql LIKE '%saved_login%'",
+            "SELECT count(*) FROM pg_views WHERE definition LIKE '%saved_login%'"),
+        "0");
 }
 
 SAVE_TEST(a_load_sees_earlier_jobs_and_not_later_ones)
@@ -129,7 +143,10 @@ SAVE_TEST(the_jobs_of_one_flush_share_a_transaction)
     for (int i = 0; i < 100; i++)
         earn_coin(s, arena_format(&s->arena, "party %d", i), 1);
     stop_store(s);
-    assert_sql(s, "SELECT sum(amount) FROM money; SELECT commits FROM saved_writer", "100;1");
+    assert_sql(s, "SELECT sum(amount) FROM money", "100");
+    assert_sql(
+        s, either(s, "SELECT commits FROM saved_writer", "SELECT commits FROM springberry_writer"),
+        "1");
 }
 
 SAVE_TEST(an_impossible_write_fails_only_its_session_until_it_is_loaded)
@@ -205,5 +222,13 @@ int main(void)
         WITH_SCRATCH(a_reader_sees_one_state_while_the_server_writes),
         WITH_SCRATCH(each_query_in_the_manual_returns_rows),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    if (!cluster_available())
+        return failures;
+    struct CMUnitTest in_postgres[COUNT_OF(tests)];
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        in_postgres[i] = tests[i];
+        in_postgres[i].setup_func = scratch_set_up_in_postgres;
+    }
+    return failures + cmocka_run_group_tests(in_postgres, cluster_set_up, cluster_tear_down);
 }
