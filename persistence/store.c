@@ -313,6 +313,11 @@ void store_load(Store *store, const char *session, void *owner)
     queue_push(&store->unflushed, job_new(JOB_LOAD, session, owner));
 }
 
+void store_release(Store *store, const char *session, void *owner)
+{
+    queue_push(&store->unflushed, job_new(JOB_RELEASE, session, owner));
+}
+
 void store_look_up(Store *store, const char *session, void *owner)
 {
     Job *job = job_new(JOB_LOAD, session, owner);

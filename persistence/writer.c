@@ -34,6 +34,7 @@ bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
 {
     DatabaseOptions wanted = {.path = options->path, .access = DATABASE_OWN, .vfs = options->vfs};
     *writer = (Writer){.database = database_open(&wanted, error), .rescue.log = options->log};
+    writer->holdings.server = options->server;
     if (writer->database &&
         (!in_file(writer) || identity_take(&writer->identity, writer->database, error)) &&
         marks_open(&writer->marks, writer->database, error) &&
@@ -74,6 +75,7 @@ void writer_close(Writer *writer)
     name_table_free(&writer->rejections);
     arena_free(&writer->arena);
     absences_free(&writer->absences);
+    holdings_free(&writer->holdings);
     rescue_free(&writer->rescue);
     identity_free(&writer->identity);
     database_close(writer->database);
@@ -91,7 +93,8 @@ static void reject(Writer *writer, const Job *job, const Error *problem)
 static const Rejection *rejection_of(const Writer *writer, const Job *job)
 {
     const Rejection *rejection = name_table_get(&writer->rejections, job->session);
-    return rejection && job->number >= rejection->number ? rejection : NULL;
+    return rejection && job->number >= rejection->number && job->type != JOB_RELEASE ? rejection
+                                                                                     : NULL;
 }
 
 static bool load_session(Writer *writer, Job *job, Error *error)
@@ -115,6 +118,8 @@ static bool load_session(Writer *writer, Job *job, Error *error)
 
 static void load(Writer *writer, Job *job)
 {
+    if (!holdings_take(&writer->holdings, writer->database, job))
+        return;
     Error error;
     if (database_begin_read(writer->database, &error) &&
         bans_read(writer->database, job->session, &job->arena, &job->reply.bans, &error) &&
@@ -146,6 +151,8 @@ static bool write_job(Database *database, Job *job, Error *error)
 {
     if (job->type == JOB_AMEND)
         return write_amendment(database, job, error);
+    if (job->type == JOB_RELEASE)
+        return !job->epoch || ownership_release(database, job->epoch, error);
     if (job->type == JOB_LABEL)
         return slot_labels_write(database, job->labels, error);
     if (job->type == JOB_ACCESS)
@@ -162,8 +169,8 @@ static bool reject_overtaken(Writer *writer, Job *first, const Job *end, int64_t
                              Error *error)
 {
     for (Job *job = first; job != end; job = job->next) {
-        if (!job->session || !absences_hold(&writer->absences, job->session) ||
-            rejection_of(writer, job))
+        if (!job->session || !absences_hold(&writer->absences, job->session) || job->refusal ||
+            job->type == JOB_RELEASE || rejection_of(writer, job))
             continue;
         NameChoice found = {0};
         if (job->number <= last_job)
@@ -189,10 +196,11 @@ static Outcome try_transaction(Writer *writer, Job *first, const Job *end, bool 
     database->failure = SQL_NO_FAILURE;
     if (!database_begin_write(database, error) ||
         !marks_read(&writer->marks, database, &last_job, error) ||
+        !holdings_fence(&writer->holdings, database, first, end, last_job, error) ||
         !reject_overtaken(writer, first, end, last_job, error))
         return FAILED;
     for (Job *job = first; job != end; job = job->next) {
-        if (job->number <= last_job || rejection_of(writer, job))
+        if (job->number <= last_job || job->refusal || rejection_of(writer, job))
             continue;
         if (!write_job(database, job, error) || (one_by_one && !sql_settle(database, error))) {
             if (!one_by_one || !database_failure_is_permanent(database))
@@ -233,13 +241,27 @@ static const char *session_written(const Job *job)
     return amendment->new_name && !amendment->player ? amendment->new_name : amendment->session;
 }
 
+static void answer_write(Writer *writer, Job *job)
+{
+    const Rejection *rejection = rejection_of(writer, job);
+    job->reply.type = job->refusal ? STORE_LOST : rejection ? STORE_REJECTED : STORE_COMMITTED;
+    if (job->refusal)
+        job->reply.problem = job->refusal;
+    else if (rejection)
+        job->reply.problem = arena_text(&job->arena, rejection->problem.message);
+    else if (job->session)
+        absences_note(&writer->absences, session_written(job), false);
+}
+
 static size_t write_run(Writer *writer, Job *first, Error *error)
 {
     size_t count = 0;
     Job *end = first;
     for (bool full = false; end && end->type != JOB_LOAD && !full; end = end->next) {
-        if (end->number == 0)
+        if (end->number == 0) {
             end->number = ++writer->last_number;
+            holdings_stamp(&writer->holdings, end);
+        }
         full = ++count == MAX_JOBS_PER_TRANSACTION || ends_run(end);
     }
 
@@ -249,14 +271,8 @@ static size_t write_run(Writer *writer, Job *first, Error *error)
         !writer_check(writer, error))
         return 0;
 
-    for (Job *job = first; job != end; job = job->next) {
-        const Rejection *rejection = rejection_of(writer, job);
-        job->reply.type = rejection ? STORE_REJECTED : STORE_COMMITTED;
-        if (rejection)
-            job->reply.problem = arena_text(&job->arena, rejection->problem.message);
-        else if (job->session)
-            absences_note(&writer->absences, session_written(job), false);
-    }
+    for (Job *job = first; job != end; job = job->next)
+        answer_write(writer, job);
     forget_rejection(writer, NO_SESSION);
     return count;
 }

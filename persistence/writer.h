@@ -3,6 +3,7 @@
 
 #include "base/name_table.h"
 #include "persistence/absences.h"
+#include "persistence/fleet/holdings.h"
 #include "persistence/marks.h"
 #include "persistence/sqlite/checkpoints.h"
 #include "persistence/sqlite/rescue.h"
@@ -15,6 +16,7 @@ typedef enum JobType {
     JOB_ACCESS,
     JOB_AMEND,
     JOB_LABEL,
+    JOB_RELEASE,
     JOB_NOTICE
 } JobType;
 
@@ -30,6 +32,8 @@ typedef struct Job {
     uint64_t queued_ns;
     const char *session; /* NULL for a notice, and for a load of the bans alone */
     bool names_only;     /* a load that leaves the session itself unread */
+    int64_t epoch;       /* in a fleet, under which its session was held; or 0 */
+    const char *refusal; /* why this server may not write it, or NULL */
     const SaveBatch *batch;
     Login login;
     AccessChange access;
@@ -49,6 +53,7 @@ typedef struct Writer {
     NameTable rejections; /* by session */
     ARRAY(struct Rejection *) all_rejections;
     Absences absences;
+    Holdings holdings;
     int64_t first_session_count;
     BanList first_bans;
     Arena arena; /* holds those */
