@@ -63,6 +63,7 @@ target_link_options(rules_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc
 target_link_libraries(rules_regions PRIVATE sb_prove)
 target_link_libraries(rules_sprites PRIVATE springberry-client sb_secure PkgConfig::enet)
 target_link_libraries(rules_reasoning PRIVATE sb_prove)
+target_link_libraries(rules_locks PRIVATE sb_prove)
 target_link_libraries(rules_sound_reasoning PRIVATE sb_prove)
 
 add_subdirectory(fuzz)

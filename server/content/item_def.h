@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/model/event.h"
+#include "server/content/diagnostics.h"
 
 enum { NO_NUMBER = -1 };
 
@@ -46,6 +47,7 @@ typedef struct ContainerData {
     int32_t max_slots;
     bool locked;
     const ItemDef *key; /* or NULL */
+    Written written;    /* if it is locked */
 } ContainerData;
 
 typedef struct ConsumableData {

@@ -63,7 +63,6 @@ typedef struct Loader {
     NameTable berry_places;         /* by slot, in decimal: where it is used */
     const bool *everything;         /* a Space.exists in which every entity does */
     ARRAY(struct Arrival) arrivals; /* see footing_check_later */
-    ARRAY(struct Keyhole) keyholes; /* see locks_check_later */
     ARRAY(struct Once) onces;       /* see onces_name */
     ARRAY(ScriptUse) scripts;
     ARRAY(QueryUse) queries;  /* see parts_check_later */
@@ -153,14 +152,6 @@ void items_load(Loader *loader, Node folders);
 
 /* The item that a node names by id, or by a number in the range of `type`; NULL after an error. */
 const ItemDef *items_find(Loader *loader, Node reference, ItemType type);
-
-/* items/locks.c */
-
-/* Notes a locked chest or, with `bag`, a locked kind of bag. `key` may be NULL. */
-void locks_check_later(Loader *loader, Node place, const ItemDef *key, const ItemDef *bag);
-
-/* Warns of those that nobody could open. The world must be whole and free of errors. */
-void locks_check(Loader *loader);
 
 /* unread.c */
 

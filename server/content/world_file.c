@@ -186,8 +186,6 @@ World *world_read_with_goal(const char *folder, Vocabulary vocabulary, const cha
         read_world(&loader, json_file_root(&file), goal);
         json_file_close(&file);
     }
-    if (diagnostics->errors == errors)
-        locks_check(&loader);
     loader.world->names.suggestions = NULL;
     places_free(&loader);
     loose_table_free(&loader.items);
@@ -201,7 +199,6 @@ World *world_read_with_goal(const char *folder, Vocabulary vocabulary, const cha
     name_table_free(&loader.incomplete_maps);
     name_table_free(&loader.resized_sheets);
     listings_free(&loader.listings);
-    ARRAY_FREE(loader.keyholes);
     ARRAY_FREE(loader.scripts);
     ARRAY_FREE(loader.queries);
     arena_free(&loader.scratch);

@@ -79,7 +79,7 @@ static bool is_map_saved(const Map *map, SaveRecords save)
 {
     size_t items = 0;
     ARRAY_EACH (Entity *const, entity, map->loose)
-        items += (*entity)->behaviour->kind == ENTITY_ITEM;
+        items += entity_exists(*entity) && (*entity)->behaviour->kind == ENTITY_ITEM;
     const Background *background = PART(map, OF_MAP, SCRIPT_FEATURE);
     return !background->scripts.count && items <= ground_records_of(save, map);
 }

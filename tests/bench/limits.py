@@ -1,9 +1,11 @@
-"""Times `springberry check` on a world at each documented limit. See docs/host/performance.md."""
+"""Times loading, and the whole `check`, of a world at each limit. See docs/host/performance.md."""
 
 import argparse
 import json
 import math
+import os
 import random
+import signal
 import subprocess
 import sys
 import tempfile
@@ -211,16 +213,32 @@ def write_world(folder: Path, files: Files) -> None:
         path.write_text(text)
 
 
-def measure(program: Path, make: Callable[[int], Files], size: int) -> tuple[float, float]:
-    """Seconds of CPU, and peak MiB."""
+def measure(program: Path, world: Path, serving: bool, status: int) -> tuple[float, float]:
+    """Seconds of CPU and peak MiB: of a check, or of a server that is stopped once it listens."""
+    with tempfile.TemporaryDirectory() as folder:
+        cost, log = Path(folder, "cost"), Path(folder, "log")
+        command = ["serve", "--world", str(world), "--db", f"{folder}/game.db",
+                   "--listen", "127.0.0.1:0"] if serving else ["check", str(world)]
+        with log.open("w") as errors, subprocess.Popen(
+                ["/usr/bin/time", "-qf", "%U %S %M", "-o", str(cost), str(program), *command],
+                stdout=subprocess.PIPE, stderr=errors, text=True, start_new_session=True) as run:
+            assert run.stdout
+            first = run.stdout.readline()
+            if serving and first:
+                os.killpg(run.pid, signal.SIGINT)  # which `time` ignores
+            run.stdout.read()
+        if run.returncode != status:
+            sys.exit(f"{command[0]} exited with {run.returncode}: {first}{log.read_text()[:1000]}")
+        user, system, peak = map(float, cost.read_text().split())
+    return user + system, peak / 1024
+
+
+def costs(program: Path, make: Callable[[int], Files], size: int) -> list[tuple[float, float]]:
+    """Of loading, and then of checking."""
     with tempfile.TemporaryDirectory() as folder:
         write_world(Path(folder), make(size))
-        done = subprocess.run(["/usr/bin/time", "-qf", "%U %S %M", program, "check", folder],
-                              capture_output=True, text=True, check=False)
-    if done.returncode != (make is faults):
-        sys.exit(f"{make.__name__}: {done.stdout[:1000]}{done.stderr}")
-    user, system, peak = map(float, done.stderr.split())
-    return user + system, peak / 1024
+        return [measure(program, Path(folder), serving, int(make is faults))
+                for serving in (True, False)]
 
 
 def main() -> None:
@@ -228,14 +246,14 @@ def main() -> None:
     parser.add_argument("program", type=Path, help="a release build of springberry")
     parser.add_argument("only", nargs="*", help="the worlds to measure; all by default")
     options = parser.parse_args()
-    print("| World | Size | Seconds at a quarter | Seconds | MiB |")
+    print("| World | Size | Load a quarter | Load | MiB | Check a quarter | Check | MiB |")
     for make, size in LIMITS:
         if options.only and make.__name__ not in options.only:
             continue
-        quarter, _ = measure(options.program, make, size // 4)
-        full, peak = measure(options.program, make, size)
-        print(f"| `{make.__name__}` | {size:,} | {quarter:.2f} | {full:.2f} | {peak:.0f} |",
-              flush=True)
+        pairs = zip(costs(options.program, make, size // 4), costs(options.program, make, size))
+        figures = " | ".join(f"{quarter:.2f} | {full:.2f} | {peak:.0f}"
+                             for (quarter, _), (full, peak) in pairs)
+        print(f"| `{make.__name__}` | {size:,} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

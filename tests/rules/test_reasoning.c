@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/prove/reason/reason.h"
+#include "server/sim/survey.h"
 #include "tests/rules/game.h"
 
 #define MAP_OF(entities, more) "{solids: [" FLOOR "], entities: [" entities "]" more "}"
@@ -257,6 +258,63 @@ static void a_save_shows_what_is_lost_for_good(void **state)
     game_free(game);
 }
 
+#define ISLANDS(more)                                                                        \
+    "{solids: [{min: [-5, -1, -5], max: [5, 0, 5]}, {min: [40, -1, -5], max: [50, 0, 5]}], " \
+    "entities: [{type: 'item', item: 'key', position: [45, 0, 0]" more "}]}"
+
+static void a_save_does_not_tell_where_a_placed_item_has_been_fetched_to(void **state)
+{
+    (void)state;
+    Game *game = field_of(ISLANDS(""));
+    join(game, "Ana");
+    assert_non_null(strstr(objection(game, "HAS_ITEM key", false), "out of reach"));
+    assert_string_equal(objection(game, "HAS_ITEM key", true), "");
+    game_free(game);
+}
+
+/* What is said of the field's flag, once a player has gone for good to a cave. */
+static bool may_come_back_from(const char *cave)
+{
+    Game *game = game_of({"maps/field.json", MAP_OF(NPC("|flag,5,true|") EXIT("cave", ""), "")},
+                         {"maps/cave.json", cave});
+    Guest *ana = join(game, "Ana");
+    put(ana, 9, 0, 9);
+    run_until(game, survey_player(game->session, 0).map != game->world->start_map && is_free(ana));
+    bool may = !*objection(game, "FLAG 5", true);
+    game_free(game);
+    return may;
+}
+
+static void a_map_with_no_safe_place_may_send_a_player_to_the_start(void **state)
+{
+    (void)state;
+    assert_false(may_come_back_from(MAP_OF("", "")));
+    assert_true(may_come_back_from(
+        "{entities: [{type: 'gate', position: [0, -1, 0], size: [9, 1, 9], limit: [7]}]}"));
+}
+
+static void a_save_is_not_all_while_a_script_runs_or_an_item_lies_on_a_timer(void **state)
+{
+    (void)state;
+    Game *game =
+        field_of(MAP_OF(NPC("Hello|flag,5,true|") ONCE("|createitem,0,leaf,4,0,4,120||end|"), ""));
+    Guest *ana = join(game, "Ana");
+    run(game, 30);
+    assert_true(survey_is_all_saved(game->session));
+    press(ana, BUTTON_INTERACT);
+    run_until(game, *box_text(ana));
+    assert_false(survey_is_all_saved(game->session));
+    confirm(ana);
+    run_until(game, is_free(ana));
+    assert_true(survey_is_all_saved(game->session));
+    put(ana, 8, 0, 0);
+    run(game, 60);
+    assert_true(saved_flag(game, 90) && is_free(ana));
+    assert_false(survey_is_all_saved(game->session));
+    run_until(game, survey_is_all_saved(game->session));
+    game_free(game);
+}
+
 static void only_what_leads_to_a_query_is_relevant(void **state)
 {
     (void)state;
@@ -290,6 +348,9 @@ int main(void)
         cmocka_unit_test(a_map_with_no_way_out_is_an_ending_only_if_the_goal_is_there),
         cmocka_unit_test(prices_containers_lines_and_quests_are_checked),
         cmocka_unit_test(a_save_shows_what_is_lost_for_good),
+        cmocka_unit_test(a_save_does_not_tell_where_a_placed_item_has_been_fetched_to),
+        cmocka_unit_test(a_map_with_no_safe_place_may_send_a_player_to_the_start),
+        cmocka_unit_test(a_save_is_not_all_while_a_script_runs_or_an_item_lies_on_a_timer),
         cmocka_unit_test(only_what_leads_to_a_query_is_relevant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

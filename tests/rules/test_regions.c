@@ -103,6 +103,29 @@ static const struct {
      SPOT(30, 0) ", {type: 'respawn_zone', position: [5, 0, 0], point: [28, 0, 0]}", true},
 };
 
+/* The door's target is on the ground, under a landing. Its stairs have no other way on to them. */
+TEST(a_door_may_walk_a_player_up_stairs_far_above_its_target)
+{
+    TextBuffer solids = {0};
+    text_append(&solids,
+                "{min: [-10, -1, -10], max: [2, 0, 10]}, {min: [26, -1, -3], max: [34, 0, 3]}");
+    for (int step = 0; step < 24; step++)
+        text_append_format(&solids, ", {min: [%d, %g, -3], max: [%d, %g, 3], inside: 1}", 2 + step,
+                           0.4 * step, step < 23 ? 3 + step : 34, 0.4 * (step + 1));
+    Game *game =
+        game_on(text_of(&solids),
+                "{type: 'zone', name: 'z', size: [1, 1, 1], position: [33, 9.6, 0], inside: 1}, "
+                "{type: 'door', position: [1, 0, 0], to_inside: 1, enter_to: [30, 0, 0], "
+                "leave_to: [-3, 0, 0]}");
+    Guest *ana = join(game, "Ana");
+    put(ana, 1, 0, 0);
+    run_until(game, player_of(ana)->body.position.x > 29 * UNIT);
+    assert_true(player_of(ana)->body.position.y > 9 * UNIT);
+    assert_true(reaches_first_entity(game));
+    game_free(game);
+    ARRAY_FREE(solids);
+}
+
 TEST(tells_what_is_out_of_reach)
 {
     int wrong = 0;
@@ -373,6 +396,7 @@ TEST(play_does_nothing_that_is_ruled_out)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_door_may_walk_a_player_up_stairs_far_above_its_target),
         cmocka_unit_test(tells_what_is_out_of_reach),
         cmocka_unit_test(the_bound_on_a_jump_is_just_beyond_the_longest),
         cmocka_unit_test(check_warns_of_what_is_badly_placed),

@@ -2,10 +2,22 @@
  * the way. A proof of impossibility is worth no more than this. */
 #include "server/prove/reason/reason.h"
 #include "server/prove/route.h"
-#include "server/sim/core/player.h"
+#include "server/sim/survey.h"
 #include "tests/rules/game.h"
 
-enum { SEEDS = 2, LEGS = 6, MOVES_A_LEG = 60, PLAYERS = 2 };
+enum { SEEDS = 2, PLAYERS = 2 };
+
+typedef struct Outing {
+    const char *folder;
+    int legs, moves_a_leg;
+} Outing;
+
+/* Moves among platforms cost the most, and the last two worlds soon have nothing more to give. */
+static const Outing OUTINGS[] = {
+    {"deploy/worlds/demo", 6, 60},    {"deploy/worlds/starter", 6, 60},
+    {"tests/worlds/gullrock", 6, 60}, {"tests/worlds/every-key", 3, 15},
+    {"tests/worlds/ferry", 3, 15},
+};
 
 static void add_slot(TextBuffer *terms, SlotKind kind, const char *slot, int32_t value)
 {
@@ -62,16 +74,9 @@ static void assert_allowed(bool may, Reasons why)
     ARRAY_FREE(out);
 }
 
-static bool is_at_rest(const Session *session)
-{
-    for (SeatSet left = session->seated; left;)
-        if (player_locks(take_player(session, &left)))
-            return false;
-    return true;
-}
-
 /* Returns how many terms the last save came to. */
-static size_t play_and_compare(const World *world, const Reasoning *reasoning, uint64_t seed)
+static size_t play_and_compare(const World *world, const Reasoning *reasoning, Outing outing,
+                               uint64_t seed)
 {
     Arena arena = {0};
     Route start = route_begin(seed, PLAYERS);
@@ -79,15 +84,15 @@ static size_t play_and_compare(const World *world, const Reasoning *reasoning, u
     Random random = {seed};
     ARRAY(SaveRecords) earlier = {0};
     Query query = {0};
-    for (int leg = 0; leg < LEGS; leg++) {
-        for (int i = 0; i < MOVES_A_LEG; i++)
+    for (int leg = 0; leg < outing.legs; leg++) {
+        for (int i = 0; i < outing.moves_a_leg; i++)
             move_perform(&play, move_choose(&play, PLAYERS, NULL, &random));
         SaveRecords save = session_save(play.session, &arena);
         query = achieved(world, save, &arena);
         Reasons why;
         bool may = reasoning_may_hold(reasoning, &query, &arena, &why);
         assert_allowed(may, why);
-        if (is_at_rest(play.session))
+        if (survey_is_all_saved(play.session))
             ARRAY_PUSH(earlier, save);
         ARRAY_EACH (const SaveRecords, from, earlier) {
             may = reasoning_may_hold_from(reasoning, *from, &query, &arena, &why);
@@ -104,23 +109,20 @@ static size_t play_and_compare(const World *world, const Reasoning *reasoning, u
 static void play_never_comes_to_what_was_ruled_out(void **state)
 {
     (void)state;
-    static const char *const WORLDS[] = {"deploy/worlds/demo", "deploy/worlds/starter",
-                                         "tests/worlds/every-key", "tests/worlds/gullrock",
-                                         "tests/worlds/ferry"};
     size_t gains = 0;
-    for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
+    for (size_t i = 0; i < COUNT_OF(OUTINGS); i++) {
         Diagnostics diagnostics = {0};
-        World *world = world_load(arena_format(&diagnostics.arena, SOURCE_ROOT "/%s", WORLDS[i]),
-                                  &diagnostics);
+        World *world = world_load(
+            arena_format(&diagnostics.arena, SOURCE_ROOT "/%s", OUTINGS[i].folder), &diagnostics);
         assert_non_null(world);
         Reasoning *reasoning = reason_about(world);
         for (uint64_t seed = 1; seed <= SEEDS; seed++)
-            gains += play_and_compare(world, reasoning, seed) - 1 - PLAYERS;
+            gains += play_and_compare(world, reasoning, OUTINGS[i], seed) - 1 - PLAYERS;
         reasoning_free(reasoning);
         world_free(world);
         diagnostics_free(&diagnostics);
     }
-    assert_true(gains > COUNT_OF(WORLDS) * SEEDS);
+    assert_true(gains > COUNT_OF(OUTINGS) * SEEDS);
 }
 
 int main(void)

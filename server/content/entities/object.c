@@ -47,8 +47,6 @@ static void read_chest(Placing placing, ObjectDef *object)
     Node contents = node_get(placing.node, "contents");
     object->key = node_given(key) ? item_read_reference(loader, key, WANT_KEY) : data->key;
     object->locked = node_bool(node_get_either(placing.node, "locked", "is_locked"), data->locked);
-    if (object->locked)
-        locks_check_later(loader, placing.node, object->key, NULL);
     object->contents = item_read_amounts(loader, contents, WANT_GRANTABLE);
     bool storage = node_bool(node_get(placing.node, STORAGE), false);
     if (storage)

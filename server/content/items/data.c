@@ -40,8 +40,8 @@ static void read_container(ItemReading reading)
         node_int(node_get(reading.node, "max_slots"), 1, MAX_CONTAINER_SLOTS, USUAL_SLOTS);
     data->locked = node_bool(node_get_either(reading.node, "is_locked", "locked"), false);
     data->key = read_link(reading, "key", WANT_KEY);
-    if (data->locked && !item_is_fixture(reading.item))
-        locks_check_later(reading.loader, reading.node, data->key, reading.item);
+    if (data->locked)
+        data->written = loader_written(reading.loader, node_origin(reading.node));
 }
 
 static void read_consumable(ItemReading reading)

@@ -202,6 +202,13 @@ static void follow_removal(Model *model, Site site, const EntityDef *def, Claim 
     set_flags(model, killed, NO_SLOT, def->regional_flag);
 }
 
+/* A save does not tell where the beemerang has left a placed item, on a map that is loaded. */
+static bool may_have_been_moved(const Model *model, const EntityDef *def)
+{
+    return as_pickup(def) && !as_pickup(def)->uncatchable &&
+           !model->world->player.abilities[STRIKE_BEEMERANG].withheld && model->is_under_way;
+}
+
 static void follow_entity(Model *model, const MapDef *map, size_t index)
 {
     Graph *graph = &model->graph;
@@ -213,8 +220,8 @@ static void follow_entity(Model *model, const MapDef *map, size_t index)
     if (model->is_under_way && as_actor(def)) /* one may stay on after its condition has ended */
         exists.holds = ALWAYS;
 
-    claims->reached =
-        claim_about(model, graph_both(graph, site.at, place_by(model, map, index)), topic);
+    Claim near = may_have_been_moved(model, def) ? ALWAYS : place_by(model, map, index);
+    claims->reached = claim_about(model, graph_both(graph, site.at, near), topic);
     topic.subject = ABOUT_PRESENCE;
     claims->present = exists.holds == ALWAYS ? ALWAYS : claim_about(model, exists.holds, topic);
     topic.subject = ABOUT_ABSENCE;

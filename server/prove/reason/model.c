@@ -53,6 +53,8 @@ static void follow_items(Model *model)
         }
         if (mystery != NEVER && item->info.type == ITEM_MEDAL)
             site_gives(model, (Site){.at = mystery, .again = ALWAYS}, item, 1, ITEM_MEDAL);
+        if (is_locked_bag(item))
+            model_item(model, item)->has_key = claim_has(model, item->container.key, 1);
         if (item->data == DATA_EQUIPMENT && item->equipment.tool)
             graph_imply(graph, claim_has(model, item, 1),
                         claim_of_name(model, ABOUT_TOOL, item->equipment.tool));
@@ -83,7 +85,7 @@ void model_build(Model *model, const World *world, Regions *const *regions, cons
     if (save)
         save_follow(model, *save);
     else
-        places_start(model);
+        places_start(model, ALWAYS);
     follow_items(model);
 }
 

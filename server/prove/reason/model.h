@@ -110,6 +110,7 @@ typedef struct MapClaims {
 typedef struct ItemClaims {
     Claim tally;
     Claim used;     /* of a desk or resource; NEVER until one is placed */
+    Claim has_key;  /* of a locked kind of bag */
     unsigned homes; /* a bit for each ScriptContainer that something puts it in */
 } ItemClaims;
 
@@ -130,6 +131,7 @@ typedef struct Model {
     Claim any_item;     /* a flagvar names what is given */
     Claim roaming_warp; /* a script that can run on any map warps */
     Claim roaming_jump; /* or moves a player to an appear point */
+    Claim rescued;      /* the rules put a player back at the world's start */
     bool is_under_way;  /* it starts from a save */
     bool is_opaque;     /* a script may run that cannot be followed, so anything may happen */
     bool has_twins;     /* two ids are loosely alike, and a query that names one means both */
@@ -163,6 +165,11 @@ static inline const Topic *model_topic(const Model *model, Claim claim)
 static inline MapClaims *model_map(const Model *model, const MapDef *map)
 {
     return &model->maps[map - model->world->maps.items];
+}
+
+static inline bool is_locked_bag(const ItemDef *item)
+{
+    return item->data == DATA_CONTAINER && item->container.locked && !item_is_fixture(item);
 }
 
 static inline ItemClaims *model_item(const Model *model, const ItemDef *item)
@@ -231,7 +238,7 @@ void places_join(Model *model, const MapDef *map);
 Claim place_at(const Model *model, const MapDef *map, Vec3 feet, int32_t inside);
 Claim place_by(const Model *model, const MapDef *map, size_t entity);
 void places_enter(Model *model, Claim from, const ExitDef *exit);
-void places_start(Model *model);
+void places_start(Model *model, Claim from);
 
 /* entities.c */
 

@@ -42,6 +42,7 @@ void places_declare(Model *model)
     model->maps = ARENA_ARRAY(&model->arena, MapClaims, model->world->maps.count);
     model->roaming_warp = graph_any(&model->graph);
     model->roaming_jump = graph_any(&model->graph);
+    model->rescued = graph_any(&model->graph);
     ARRAY_EACH (const MapDef, map, model->world->maps) {
         model->has_twins |= loose_table_get(&model->map_ids, map->id) != NULL;
         loose_table_put(&model->map_ids, map->id, (void *)map);
@@ -58,6 +59,20 @@ static Claim condition_of(Model *model, const MapDef *map, const Way *way)
            : way->kind == WAY_IF_PRESENT
                ? entity->present
                : graph_both(&model->graph, entity->present, entity->unlocked);
+}
+
+/* The rules put a player at the world's start if nowhere on their map is safe, not even its entry
+ * point. A crate or platform may spoil one that is, but a safe entrance comes before that. */
+static Claim may_be_stranded(const Model *model, const MapDef *map)
+{
+    Claim unsafe = region_claim(model, map, regions_everywhere(regions_of(model, map)));
+    bool has_unsafe_entry = place_at(model, map, map->start, INSIDE_OUTDOORS) == unsafe;
+    ARRAY_EACH (const AppearPoint, point, map->tables.appear_points)
+        has_unsafe_entry |=
+            point->number == 0 && place_at(model, map, point->position, INSIDE_OUTDOORS) == unsafe;
+    return has_unsafe_entry            ? model_map(model, map)->visited
+           : map->terrain.moving_count ? unsafe
+                                       : NEVER;
 }
 
 void places_join(Model *model, const MapDef *map)
@@ -80,6 +95,8 @@ void places_join(Model *model, const MapDef *map)
     if (map->tables.appear_points.count)
         graph_imply(graph, graph_both(graph, model->roaming_jump, claims->visited),
                     claims->warped_to);
+    if (model->is_under_way)
+        graph_imply(graph, may_be_stranded(model, map), model->rescued);
 }
 
 void places_enter(Model *model, Claim from, const ExitDef *exit)
@@ -90,14 +107,13 @@ void places_enter(Model *model, Claim from, const ExitDef *exit)
         graph_imply(&model->graph, from, region_claim(model, exit->map, found[i]));
 }
 
-void places_start(Model *model)
+void places_start(Model *model, Claim from)
 {
     const World *world = model->world;
     const MapDef *map = world->start_map;
-    graph_imply(&model->graph, ALWAYS,
-                place_at(model, map, world->start_position, INSIDE_OUTDOORS));
+    graph_imply(&model->graph, from, place_at(model, map, world->start_position, INSIDE_OUTDOORS));
     ARRAY_EACH (const AppearPoint, point, map->tables.appear_points)
         if (!world->start_is_given && point->number == 0)
-            graph_imply(&model->graph, ALWAYS,
+            graph_imply(&model->graph, from,
                         place_at(model, map, point->position, INSIDE_OUTDOORS));
 }

@@ -126,7 +126,7 @@ static void follow_player(Model *model, const PlayerRecord *player)
     const MapDef *map = player->map ? world_map(model->world, player->map) : NULL;
     model->is_opaque |= player->owed_event != NULL;
     if (!map) {
-        places_start(model);
+        places_start(model, ALWAYS);
         return;
     }
     graph_imply(&model->graph, ALWAYS, place_at(model, map, player->position, player->inside));
@@ -191,6 +191,5 @@ void save_follow(Model *model, SaveRecords save)
                             (record->type == RECORD_FLAGSTRING && record->flagstring.text &&
                              strchr(record->flagstring.text, '|'));
     }
-    if (!has_players)
-        places_start(model);
+    places_start(model, has_players ? model->rescued : ALWAYS);
 }

@@ -60,12 +60,33 @@ static void warn(Reporter *reporter, Written written, Finding finding, const cha
 
 /* ---- Maps and entities ---- */
 
+static void warn_of_no_key(Reporter *reporter, Written written)
+{
+    report_finding(origin_at(reporter->diagnostics, written), FINDING_NEVER_OPENS,
+                   "this is locked and has no \"key\", so it never opens");
+}
+
+static void warn_of_bags(Reporter *reporter)
+{
+    const Model *model = reporter->model;
+    ARRAY_EACH (const ItemDef, item, model->world->items) {
+        const ItemClaims *claims = model_item(model, item);
+        if (!is_locked_bag(item))
+            continue;
+        if (!item->container.key)
+            warn_of_no_key(reporter, item->container.written);
+        else if (graph_total(&model->graph, claims->tally) > 0)
+            warn(reporter, item->container.written, FINDING_NEVER_OPENS,
+                 "this bag is never unlocked", claims->has_key);
+    }
+}
+
 static void warn_of_obstacle(Reporter *reporter, const EntityDef *def, const EntityClaims *claims)
 {
     bool is_gate = def->type == &GATE_READER;
-    if (as_object(def) && !as_object(def)->key) /* loading has warned of a lock without one */
-        return;
-    if (is_gate && def->exists.count && model_holds(reporter->model, claims->present))
+    if (as_object(def) && as_object(def)->locked && !as_object(def)->key)
+        warn_of_no_key(reporter, def->written);
+    else if (is_gate && def->exists.count && model_holds(reporter->model, claims->present))
         warn(reporter, def->written, FINDING_NEVER_OPENS, NULL, claims->absent);
     else if (!is_gate && model_holds(reporter->model, claims->present))
         warn(reporter, def->written, FINDING_NEVER_OPENS, NULL, claims->unlocked);
@@ -231,6 +252,7 @@ void reasoning_report(const Reasoning *reasoning, Diagnostics *diagnostics)
         return;
     Reporter reporter = {reasoning, model, diagnostics, .telling = {.model = model}};
     each_entity(&reporter, warn_of_obstacle);
+    warn_of_bags(&reporter);
     each_entity(&reporter, warn_of_absence);
     warn_of_maps(&reporter);
     each_entity(&reporter, warn_of_distance);

@@ -17,7 +17,7 @@ static Trial trial_of(const char *name, ProveOptions options)
     char folder[512];
     snprintf(folder, sizeof folder, SOURCE_ROOT "/tests/worlds/traps/%s", name);
     Diagnostics diagnostics = {0};
-    Trial trial = {world_load(folder, &diagnostics)};
+    Trial trial = {.world = world_load(folder, &diagnostics)};
     diagnostics_free(&diagnostics);
     assert_non_null(trial.world);
     options.goal = &trial.world->goal;

@@ -119,15 +119,49 @@ static void put_at(Linking *linking, int32_t sheet, int32_t node, Vec3 feet)
     depart(linking, sheet, node, (Flight){FLIGHT_FROM_AIR, .from = {feet, feet}});
 }
 
+/* The highest that a guided walk within `way` may get, by its stairs, crates and platforms. */
+static int32_t climb_within(Chart *chart, Box way, int32_t inside)
+{
+    const Terrain *terrain = &chart->map->terrain;
+    int32_t top = way.max.y;
+    for (size_t i = 0; i < terrain->moving_count; i++)
+        for (size_t leg = 0; leg < terrain->moving[i].route.count; leg++, chart->budget--) {
+            Box swept = reach_swept(&terrain->moving[i], leg);
+            if (box_meets(box_touched_from(swept, 0), way))
+                top = greater(top, swept.max.y);
+        }
+    Space space = {.terrain = terrain, .exists = chart->everything};
+    Box step = box_grown(way, BODY_RADIUS, 0);
+    do {
+        step.min.y = top;
+        step.max.y = top + chart->prowess.lift + STEP_HEIGHT;
+        SpaceQuery query = space_query(&space, box_grown(step, 0, 1), inside);
+        for (const Collider *found; (found = space_next(&query)); chart->budget--)
+            if (found->kind == COLLIDER_SOLID && found->box.max.y <= step.max.y)
+                top = greater(top, found->box.max.y);
+    } while (top > step.min.y && chart->budget >= 0);
+    return top + chart->prowess.lift;
+}
+
+/* All that the feet may pass through on a guided walk, which heeds no height of its target. */
+static Box guided_way(Linking *linking, int32_t sheet, Box from, Vec3 to)
+{
+    Chart *chart = linking->chart;
+    from.max.y += flight_apex(chart->prowess.jump);
+    Box way = box_around(from, (Box){to, to});
+    way.min.y = lesser(way.min.y, chart->map->y_limit);
+    way.max.y = climb_within(chart, way, chart->sheets.items[sheet].inside);
+    return way;
+}
+
 /* A guided walk ends at the point itself, or at any height above or below it. */
 static void walk_to(Linking *linking, int32_t sheet, int32_t node, Box from, Vec3 to)
 {
-    Box column = {to, to};
-    column.min.y = lesser(to.y, linking->chart->map->y_limit);
-    column.max.y = greater(to.y, from.max.y + flight_apex(linking->chart->prowess.jump));
+    Box way = guided_way(linking, sheet, from, to);
+    Box column = {{to.x, way.min.y, to.z}, {to.x, way.max.y, to.z}};
     put_at(linking, sheet, node, to);
     depart(linking, sheet, node, (Flight){FLIGHT_FROM_AIR, .from = column});
-    depart(linking, sheet, node, (Flight){FLIGHT_GUIDED, .from = box_around(from, column)});
+    depart(linking, sheet, node, (Flight){FLIGHT_GUIDED, .from = way});
 }
 
 static int32_t sheet_beyond(const Linking *linking, const DoorDef *door)
@@ -183,9 +217,8 @@ static void link_entity(Linking *linking, size_t index, const EntityDef *def)
                 linking->sheet == 0 ? door->enter_to : door->leave_to);
     else if (as_exit(def) && as_exit(def)->walks_in)
         depart(linking, linking->sheet, add_use_at(linking, reach_of(def), index, WAY_IF_PASSED),
-               (Flight){FLIGHT_GUIDED,
-                        .from = box_around(reach_of(def),
-                                           (Box){as_exit(def)->walk_in, as_exit(def)->walk_in})});
+               (Flight){FLIGHT_GUIDED, .from = guided_way(linking, linking->sheet, reach_of(def),
+                                                          as_exit(def)->walk_in)});
     else if (as_spring(def))
         link_spring(linking, index, def);
     else if (as_zone(def) && as_zone(def)->has_point)
