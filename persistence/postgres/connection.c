@@ -15,7 +15,7 @@ static bool is_of_class(const Link *link, const char *class)
     return strncmp(link->state, class, strlen(class)) == 0;
 }
 
-bool connection_fail(Database *database, Error *error)
+bool pg_fail(Database *database, Error *error)
 {
     const Link *link = &((Connection *)database->handle)->link;
     /* A bad value, a broken constraint, or something too large. */
@@ -47,7 +47,7 @@ static bool configure(Connection *connection)
              "SET tcp_keepalives_count = 3;"
              "SET idle_in_transaction_session_timeout = %d; SET lock_timeout = %d",
              idle_ms, connection->patience_ms);
-    connection->configured = link_script(&connection->link, script);
+    connection->configured = pg_link_script(&connection->link, script);
     return connection->configured;
 }
 
@@ -57,22 +57,22 @@ static bool make_ready(Database *database, Error *error)
     if (connection->in_transaction)
         return connection->link.connection ||
                fail_for_now(database, "the connection was lost", error);
-    if (!link_is_up(&connection->link)) {
+    if (!pg_link_is_up(&connection->link)) {
         connection->configured = false;
         connection->disposal.count = 0;
-        if (!link_connect(&connection->link))
-            return connection_fail(database, error);
+        if (!pg_link_connect(&connection->link))
+            return pg_fail(database, error);
     }
     if (connection->disposal.count) {
-        bool dropped = link_script(&connection->link, text_of(&connection->disposal));
+        bool dropped = pg_link_script(&connection->link, text_of(&connection->disposal));
         connection->disposal.count = 0;
         if (!dropped)
-            return connection_fail(database, error);
+            return pg_fail(database, error);
     }
-    return connection->configured || configure(connection) || connection_fail(database, error);
+    return connection->configured || configure(connection) || pg_fail(database, error);
 }
 
-bool connection_expect(Database *database, Error *error)
+bool pg_expect(Database *database, Error *error)
 {
     Connection *connection = database->handle;
     if (!make_ready(database, error))
@@ -90,41 +90,41 @@ static bool check_replicated(Database *database, Error *error)
            fail_for_now(database, "a commit may not have reached the synchronous standby", error);
 }
 
-bool connection_collect(Database *database, PGresult **last, Error *error)
+bool pg_collect(Database *database, PGresult **last, Error *error)
 {
     Connection *connection = database->handle;
     connection->unsettled = false;
     if (!connection->link.connection)
-        return connection_fail(database, error);
+        return pg_fail(database, error);
     connection->link.warned = false;
-    return link_settle(&connection->link, last) ? check_replicated(database, error)
-                                                : connection_fail(database, error);
+    return pg_link_settle(&connection->link, last) ? check_replicated(database, error)
+                                                   : pg_fail(database, error);
 }
 
-bool connection_settle(Database *database, Error *error)
+bool pg_settle(Database *database, Error *error)
 {
     const Connection *connection = database->handle;
-    return !connection->unsettled || connection_collect(database, NULL, error);
+    return !connection->unsettled || pg_collect(database, NULL, error);
 }
 
-bool connection_script(Database *database, const char *script, Error *error)
+bool pg_script(Database *database, const char *script, Error *error)
 {
     Connection *connection = database->handle;
-    if (!connection_settle(database, error) || !make_ready(database, error))
+    if (!pg_settle(database, error) || !make_ready(database, error))
         return false;
     connection->link.warned = false;
-    return link_script(&connection->link, script) ? check_replicated(database, error)
-                                                  : connection_fail(database, error);
+    return pg_link_script(&connection->link, script) ? check_replicated(database, error)
+                                                     : pg_fail(database, error);
 }
 
 static bool send_command(Database *database, const char *command, Error *error)
 {
     Connection *connection = database->handle;
-    return connection_expect(database, error) &&
-           (link_send(&connection->link, command) || connection_fail(database, error));
+    return pg_expect(database, error) &&
+           (pg_link_send(&connection->link, command) || pg_fail(database, error));
 }
 
-bool connection_begin(Database *database, bool writes, Error *error)
+bool pg_begin(Database *database, bool writes, Error *error)
 {
     Connection *connection = database->handle;
     bool sent = send_command(
@@ -133,7 +133,7 @@ bool connection_begin(Database *database, bool writes, Error *error)
     return sent;
 }
 
-bool connection_commit(Database *database, Error *error)
+bool pg_commit(Database *database, Error *error)
 {
     Connection *connection = database->handle;
     if (!send_command(database, "COMMIT", error))
@@ -141,26 +141,26 @@ bool connection_commit(Database *database, Error *error)
     PGresult *result = NULL;
     connection->in_transaction = false;
     /* The commit of a transaction that has failed is a rollback, and no error. */
-    bool ok = connection_collect(database, &result, error) &&
+    bool ok = pg_collect(database, &result, error) &&
               (text_equal(PQcmdStatus(result), "COMMIT") ||
                fail_for_now(database, "the transaction was rolled back", error));
     PQclear(result);
     return ok;
 }
 
-void connection_rollback(Database *database)
+void pg_rollback(Database *database)
 {
     Connection *connection = database->handle;
     Link *link = &connection->link;
     if (connection->unsettled && link->connection)
-        link_settle(link, NULL);
+        pg_link_settle(link, NULL);
     if (link->connection && PQtransactionStatus(link->connection) != PQTRANS_IDLE &&
-        !link_script(link, "ROLLBACK"))
-        link_close(link);
+        !pg_link_script(link, "ROLLBACK"))
+        pg_link_close(link);
     connection->unsettled = connection->in_transaction = false;
 }
 
-void connection_set_patience(Database *database, int milliseconds)
+void pg_set_patience(Database *database, int milliseconds)
 {
     Connection *connection = database->handle;
     connection->patience_ms = milliseconds > 0 ? milliseconds : 1; /* 0 would mean for ever */
@@ -187,13 +187,13 @@ static bool check_url(const Database *database, const char *url, Error *error)
                            database->path);
 }
 
-bool connection_open(Database *database, const DatabaseOptions *options, Error *error)
+bool pg_open(Database *database, const DatabaseOptions *options, Error *error)
 {
     Connection *connection = database->handle = NEW(Connection);
     connection->link.url = arena_text(&database->arena, options->path);
     connection->link.writes = database_access_writes(options->access);
     connection->access = options->access;
-    connection_set_patience(database, DEFAULT_PATIENCE_MS);
+    pg_set_patience(database, DEFAULT_PATIENCE_MS);
     if (!check_url(database, options->path, error) || !make_ready(database, error))
         return false;
     const char *encoding = PQparameterStatus(connection->link.connection, "server_encoding");
@@ -204,10 +204,10 @@ bool connection_open(Database *database, const DatabaseOptions *options, Error *
                      database->path);
 }
 
-void connection_close(Database *database)
+void pg_close(Database *database)
 {
     Connection *connection = database->handle;
-    link_close(&connection->link);
+    pg_link_close(&connection->link);
     ARRAY_FREE(connection->disposal);
     free(connection);
 }

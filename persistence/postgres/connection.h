@@ -19,20 +19,20 @@ typedef struct Connection {
 } Connection;
 
 /* Describes the link's last failure and returns false. */
-bool connection_fail(Database *database, Error *error);
+bool pg_fail(Database *database, Error *error);
 
 /* Makes sure that there is a link to send on, and counts on an answer. */
-bool connection_expect(Database *database, Error *error);
+bool pg_expect(Database *database, Error *error);
 
-/* Waits for every answer. `last` is as for link_settle. */
-bool connection_collect(Database *database, PGresult **last, Error *error);
+/* Waits for every answer. `last` is as for pg_link_settle. */
+bool pg_collect(Database *database, PGresult **last, Error *error);
 
 /* As in Driver. */
-bool connection_open(Database *database, const DatabaseOptions *options, Error *error);
-void connection_close(Database *database);
-void connection_set_patience(Database *database, int milliseconds);
-bool connection_begin(Database *database, bool writes, Error *error);
-bool connection_commit(Database *database, Error *error);
-void connection_rollback(Database *database);
-bool connection_script(Database *database, const char *script, Error *error);
-bool connection_settle(Database *database, Error *error);
+bool pg_open(Database *database, const DatabaseOptions *options, Error *error);
+void pg_close(Database *database);
+void pg_set_patience(Database *database, int milliseconds);
+bool pg_begin(Database *database, bool writes, Error *error);
+bool pg_commit(Database *database, Error *error);
+void pg_rollback(Database *database);
+bool pg_script(Database *database, const char *script, Error *error);
+bool pg_settle(Database *database, Error *error);

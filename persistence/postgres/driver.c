@@ -88,10 +88,10 @@ static bool prepare_on_link(Statement *statement, Error *error)
     Link *link = &connection->link;
     Query *query = statement->handle;
     snprintf(query->name, sizeof query->name, "s%" PRIu64, ++connection->prepared);
-    if (!link_sent(link, PQsendPrepare(link->connection, query->name, statement->text,
-                                       (int)statement->parameters.count, query->types)))
-        return connection_fail(database, error);
-    if (!connection_collect(database, NULL, error))
+    if (!pg_link_sent(link, PQsendPrepare(link->connection, query->name, statement->text,
+                                          (int)statement->parameters.count, query->types)))
+        return pg_fail(database, error);
+    if (!pg_collect(database, NULL, error))
         return false;
     query->generation = link->generation;
     connection->unsettled = true;
@@ -105,9 +105,8 @@ static bool enqueue(Statement *statement, Error *error)
     Link *link = &((Connection *)database->handle)->link;
     Query *query = statement->handle;
     encode_parameters(statement);
-    if (!connection_expect(database, error) ||
-        (query->used && query->generation != link->generation &&
-         !prepare_on_link(statement, error)))
+    if (!pg_expect(database, error) || (query->used && query->generation != link->generation &&
+                                        !prepare_on_link(statement, error)))
         return false;
     int count = (int)statement->parameters.count;
     int sent = query->used
@@ -116,14 +115,14 @@ static bool enqueue(Statement *statement, Error *error)
                    : PQsendQueryParams(link->connection, statement->text, count, query->types,
                                        query->values, query->sizes, query->binary, 0);
     query->used = true;
-    return link_sent(link, sent) || connection_fail(database, error);
+    return pg_link_sent(link, sent) || pg_fail(database, error);
 }
 
 static bool send_statement(Statement *statement, Error *error)
 {
     const Connection *connection = statement->database->handle;
     return enqueue(statement, error) &&
-           (connection->in_transaction || connection_settle(statement->database, error));
+           (connection->in_transaction || pg_settle(statement->database, error));
 }
 
 static bool step(Statement *statement)
@@ -132,7 +131,7 @@ static bool step(Statement *statement)
     if (!statement->running) {
         query->row = -1;
         query->failed = !enqueue(statement, &query->problem) ||
-                        !connection_collect(statement->database, &query->result, &query->problem);
+                        !pg_collect(statement->database, &query->result, &query->problem);
     }
     return !query->failed && ++query->row < PQntuples(query->result);
 }
@@ -199,25 +198,25 @@ static SqlValue column(Statement *statement, int index)
 
 static bool open_save(Database *database, const DatabaseOptions *options, Error *error)
 {
-    return connection_open(database, options, error) && postgres_migrate(database, options, error);
+    return pg_open(database, options, error) && postgres_migrate(database, options, error);
 }
 
 const Driver POSTGRES_DRIVER = {
     .dialect = DIALECT_POSTGRES,
     .open = open_save,
-    .close = connection_close,
-    .set_patience = connection_set_patience,
-    .begin = connection_begin,
-    .commit = connection_commit,
-    .rollback = connection_rollback,
-    .script = connection_script,
+    .close = pg_close,
+    .set_patience = pg_set_patience,
+    .begin = pg_begin,
+    .commit = pg_commit,
+    .rollback = pg_rollback,
+    .script = pg_script,
     .prepare = prepare,
     .release = release,
     .step = step,
     .finish = finish,
     .changes = changes,
     .send = send_statement,
-    .settle = connection_settle,
+    .settle = pg_settle,
     .column_count = column_count,
     .column_name = column_name,
     .column = column,

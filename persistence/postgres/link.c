@@ -26,7 +26,7 @@ static void describe(Link *link, const char *state, const char *message)
 static bool hang_up(Link *link, const char *why)
 {
     describe(link, NULL, why);
-    link_close(link);
+    pg_link_close(link);
     return false;
 }
 
@@ -42,7 +42,7 @@ static void note_warning(void *context, const PGresult *notice)
         link->warned = true;
 }
 
-bool link_connect(Link *link)
+bool pg_link_connect(Link *link)
 {
     /* The URL overrides what comes before it, and not what comes after. With these, a machine that
      * has vanished is given up within about four seconds. */
@@ -63,7 +63,7 @@ bool link_connect(Link *link)
         keys[i] = settings[i][0];
         values[i] = settings[i][1];
     }
-    link_close(link);
+    pg_link_close(link);
     link->generation++;
     link->connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(link->connection) != CONNECTION_OK)
@@ -74,29 +74,29 @@ bool link_connect(Link *link)
            broke(link);
 }
 
-void link_close(Link *link)
+void pg_link_close(Link *link)
 {
     PQfinish(link->connection);
     link->connection = NULL;
 }
 
 /* A database that is owed nothing speaks only to say goodbye. */
-bool link_is_up(Link *link)
+bool pg_link_is_up(Link *link)
 {
     if (link->connection && poll(&(struct pollfd){PQsocket(link->connection), POLLIN, 0}, 1, 0) > 0)
-        link_close(link);
+        pg_link_close(link);
     return link->connection != NULL;
 }
 
-bool link_sent(Link *link, int result)
+bool pg_link_sent(Link *link, int result)
 {
     return result || broke(link);
 }
 
-bool link_send(Link *link, const char *command)
+bool pg_link_send(Link *link, const char *command)
 {
-    return link_sent(link,
-                     PQsendQueryParams(link->connection, command, 0, NULL, NULL, NULL, NULL, 0));
+    return pg_link_sent(link,
+                        PQsendQueryParams(link->connection, command, 0, NULL, NULL, NULL, NULL, 0));
 }
 
 /* Reads while it writes, or both ends could wait for room in the other's buffer. */
@@ -156,11 +156,11 @@ static bool read_answers(Link *link, bool pipelined, PGresult **last)
     return false;
 }
 
-bool link_settle(Link *link, PGresult **last)
+bool pg_link_settle(Link *link, PGresult **last)
 {
     PGresult *result = NULL;
     bool ok =
-        link_sent(link, PQpipelineSync(link->connection)) && read_answers(link, true, &result);
+        pg_link_sent(link, PQpipelineSync(link->connection)) && read_answers(link, true, &result);
     if (ok && last)
         *last = result;
     else
@@ -168,12 +168,12 @@ bool link_settle(Link *link, PGresult **last)
     return ok;
 }
 
-bool link_script(Link *link, const char *script)
+bool pg_link_script(Link *link, const char *script)
 {
     PGresult *result = NULL;
-    bool ok = link_sent(link, PQexitPipelineMode(link->connection)) &&
-              link_sent(link, PQsendQuery(link->connection, script)) &&
+    bool ok = pg_link_sent(link, PQexitPipelineMode(link->connection)) &&
+              pg_link_sent(link, PQsendQuery(link->connection, script)) &&
               read_answers(link, false, &result);
     PQclear(result);
-    return link->connection && link_sent(link, PQenterPipelineMode(link->connection)) && ok;
+    return link->connection && pg_link_sent(link, PQenterPipelineMode(link->connection)) && ok;
 }

@@ -20,20 +20,20 @@ typedef struct Link {
 } Link;
 
 /* Whether there is a connection, and the other end has not closed it. Nothing may be in flight. */
-bool link_is_up(Link *link);
+bool pg_link_is_up(Link *link);
 
-bool link_connect(Link *link);
-void link_close(Link *link);
+bool pg_link_connect(Link *link);
+void pg_link_close(Link *link);
 
 /* Takes what a PQsend function returned, and hangs up if that is a failure. */
-bool link_sent(Link *link, int result);
+bool pg_link_sent(Link *link, int result);
 
 /* Queues one command that has no parameters. */
-bool link_send(Link *link, const char *command);
+bool pg_link_send(Link *link, const char *command);
 
 /* Waits for the answers to all that is queued, and fails if any of it did. `last`, unless NULL,
  * gets the last answer, which the caller must clear. */
-bool link_settle(Link *link, PGresult **last);
+bool pg_link_settle(Link *link, PGresult **last);
 
 /* Runs any number of commands in one text. Nothing may be in flight. */
-bool link_script(Link *link, const char *script);
+bool pg_link_script(Link *link, const char *script);
