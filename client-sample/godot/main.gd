@@ -19,7 +19,8 @@ func _ready() -> void:
 	add_child(label)
 	client.connect("heard", self, "_on_heard")
 	client.connect("ended", self, "_on_ended")
-	client.join(options.url, options.session, options.name, OS.get_environment("SPRINGBERRY_PASSWORD"))
+	var password := OS.get_environment("SPRINGBERRY_PASSWORD")
+	client.join(options.url, options.session, options.name, password, options.get("moved-from", ""))
 
 
 func _physics_process(_delta: float) -> void:

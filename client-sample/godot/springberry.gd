@@ -26,8 +26,9 @@ var _command := 0
 var _farewell := "the connection was lost"
 
 
-func join(url: String, session: String, player: String, password := "") -> void:
-	var token := _token(session, player)
+# Given the URL that the session has `moved_from`, it takes the name's token along from there.
+func join(url: String, session: String, player: String, password := "", moved_from := "") -> void:
+	var token := _token(url, session + "\n" + player, moved_from)
 	if token.empty():
 		emit_signal("ended", "cannot keep a token in " + OS.get_user_data_dir())
 		return
@@ -64,10 +65,24 @@ func _physics_process(_delta: float) -> void:
 		send([1, 0, _command, [int(stick.x * 100), int(stick.y * 100), buttons]])
 
 
+# Each URL has tokens of its own, which are useless to another host. This machine's share theirs.
+static func _token_path(url: String, names: String) -> String:
+	var local := RegEx.new()
+	local.compile("^wss?://(localhost|127(\\.\\d+){3}|\\[::1\\])(:\\d+)?(/|$)")
+	var place := "" if local.search(url) else url + "\n"
+	return "user://%s.token" % (place + names).sha256_text()
+
+
 # The token is stored before the first join, which claims the name even if its answer is lost.
-func _token(session: String, player: String) -> String:
-	var path := "user://%s.token" % (session + "\n" + player).sha256_text()
+func _token(url: String, names: String, moved_from: String) -> String:
+	var path := _token_path(url, names)
 	var file := File.new()
+	if moved_from and file.file_exists(_token_path(moved_from, names)):
+		var old_path := _token_path(moved_from, names)
+		if file.file_exists(path) and file.get_sha256(path) != file.get_sha256(old_path):
+			Directory.new().rename(path, "%s.%d" % [path, OS.get_unix_time()])  # in case of a mistake
+		if not file.file_exists(path):
+			Directory.new().copy(old_path, path)
 	if not file.file_exists(path) and file.open(path, File.WRITE) == OK:
 		file.store_string(Crypto.new().generate_random_bytes(32).hex_encode())
 		file.close()

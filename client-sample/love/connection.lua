@@ -41,7 +41,7 @@ function Connection:join()
     local names, passwords = self.claimed or self.options, self.options.passwords
     local session, name = names.session, names.name
     self:request({ type = "join", protocol = 1, session = session, player = name,
-                   token = token.find(session, name),
+                   token = token.find(self.options.connect, session, name, self.options["moved-from"]),
                    password = passwords.server, session_password = passwords.session })
 end
 
@@ -68,6 +68,9 @@ function Connection:receive(event, on_event)
     end
     if event.type == "refused" or event.type == "goodbye" then
         self.closed = ("The server said: %s (%s)"):format(event.text, event.reason)
+        if event.reason == "name_taken" then
+            self.closed = self.closed .. ". If it is yours, see --moved-from in --help"
+        end
     end
     self.world:apply_event(event)
     on_event(event)

@@ -3,15 +3,17 @@ local passwords = require("passwords")
 
 local USAGE = [[
 Usage: love client-sample/love [--connect ADDRESS] [--session NAME] [--name NAME]
-                               [--password-file FILE] [--collect]
+                               [--password-file FILE] [--moved-from ADDRESS] [--collect]
 
   --connect        HOST:PORT, or an invite. This client does not encrypt, so it ignores the invite's key
   --password-file  the server's or session's password; or set SPRINGBERRY_PASSWORD
+  --moved-from     take along the name's token from the session's old address; after version 0.1.0, localhost
   --collect        open no window: walk to the nearest coin, and print what the party collects
 ]]
 
 local options = {
     connect = "127.0.0.1:7777", session = false, name = "Lovebug", ["password-file"] = false, collect = false,
+    ["moved-from"] = false,
 }
 
 local function refuse(problem)
@@ -46,6 +48,9 @@ if options.connect:find("^%[?[%x:]*::") or options.connect:find("^%[?" .. ("%x+:
     refuse("IPv6 is not supported; use a host name or an IPv4 address")
 elseif not options.connect:find(":") then
     options.connect = options.connect .. ":7777"
+end
+if options["moved-from"] and not options["moved-from"]:find(":") then
+    options["moved-from"] = options["moved-from"] .. ":7777"
 end
 local found, problem = passwords.load(options["password-file"])
 options.passwords = found or refuse(problem)

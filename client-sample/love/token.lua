@@ -23,12 +23,28 @@ local function random_bytes()
     return bytes
 end
 
--- A new token is stored before it is sent, so that a lost reply cannot lock the player out.
-function token.find(session, name)
-    local file = hex(love.data.hash("sha256", session .. "\n" .. name)) .. ".token"
+-- This client does not encrypt, so it knows a server only by its address. Each has tokens of its
+-- own, which are useless to another host. This machine's servers share theirs, as ports come and go.
+local function file_of(address, session, name)
+    local host = address:lower():gsub(":%d+$", "")
+    local is_local = host == "localhost" or host:find("^127%.%d+%.%d+%.%d+$")
+    local place = is_local and "" or address:lower() .. "\n"
+    return hex(love.data.hash("sha256", place .. session .. "\n" .. name)) .. ".token"
+end
+
+local function read(file)
     local text = love.filesystem.read(file)
-    if not text or text == "" then
-        text = hex(random_bytes())
+    return text ~= "" and text or nil
+end
+
+-- A new token is stored before it is sent, so that a lost reply cannot lock the player out. Only
+-- the player, and never a server, can ask for the token of the address that a session `moved_from`.
+function token.find(address, session, name, moved_from)
+    local file = file_of(address, session, name)
+    local kept = read(file)
+    local text = moved_from and read(file_of(moved_from, session, name)) or kept or hex(random_bytes())
+    if text ~= kept then
+        assert(not kept or love.filesystem.write(file .. "." .. os.time(), kept)) -- in case of a mistake
         assert(love.filesystem.write(file, text))
     end
     return text

@@ -183,7 +183,6 @@ static const Field REFUSED_FIELDS[] = {
     F(parting.text, "text", FIELD_TEXT),
     F(parting.session, "session", FIELD_TEXT),
     F(parting.player, "player", FIELD_TEXT),
-    F(parting.proof, "proof", FIELD_TEXT),
     F(parting.address, "address", FIELD_TEXT),
     F(parting.url, "url", FIELD_TEXT),
     {0},

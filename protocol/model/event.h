@@ -204,7 +204,6 @@ typedef struct Event {
             const char *text;
             /* With name_taken: how the claim spelled the names, if the join did otherwise. */
             const char *session, *player;
-            const char *proof; /* with those, if they are from before a rename */
             /* With elsewhere: HOST:PORT and the web address of the session's server, if known. */
             const char *address, *url;
         } parting; /* refused before joining, goodbye after */

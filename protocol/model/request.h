@@ -56,6 +56,8 @@ typedef struct JoinRequest {
     /* Proves a claimed name. A first login may bring a token of its own making, which no lost
      * reply can take from it; without one, the server makes one. */
     const char *token;
+    /* Prove it without giving the token away. See protocol/secure/login.h. */
+    const char *login_key, *signature, *hash_signature;
     /* The server's and the session's. If only one is given, it is tried for both. */
     const char *password, *session_password;
     LIST(const char *) features; /* what it asks for beyond the first release's traffic */
@@ -76,6 +78,10 @@ typedef enum JoinFeature {
 unsigned join_features(const JoinRequest *join);
 
 enum { MIN_TOKEN_BYTES = 32, MAX_TOKEN_BYTES = 128 };
+
+/* Starts the saved hash of a login's key. Any host can work that hash out, so it must never pass
+ * for the token's hash that the first release saved, from which a secret key follows. */
+#define LOGIN_KEY_MARK "ed25519:"
 
 /* One shape for every request about items. Each type uses some of its members. */
 typedef struct ItemRequest {

@@ -1,7 +1,9 @@
 #include <errno.h>
 #include <inttypes.h>
+#include <sodium.h>
 #include <string.h>
 
+#include "protocol/model/request.h"
 #include "server/export/parse.h"
 
 /* Vectors stay in subunits, which no rounding can touch. */
@@ -81,11 +83,18 @@ static bool write_list(Writer *writer, const Field *list, const WholeSession *se
     return ok;
 }
 
-/* The oldest that can hold it, so that most sessions can still move to the first release. */
+static bool is_hash_of_key(const char *hex)
+{
+    char mark[2 * sizeof LOGIN_KEY_MARK];
+    sodium_bin2hex(mark, sizeof mark, (const uint8_t *)LOGIN_KEY_MARK, strlen(LOGIN_KEY_MARK));
+    return strncmp(hex, mark, strlen(mark)) == 0;
+}
+
+/* The oldest that can hold it, so that the first release takes what it can and refuses the rest. */
 static int version_for(const WholeSession *session)
 {
     ARRAY_EACH (const LoginRow, login, session->logins)
-        if (login->typed_session || login->typed_player)
+        if (login->typed_session || login->typed_player || is_hash_of_key(login->token_hash))
             return 2;
     ARRAY_EACH (const SaveRecord, record, session->records)
         if (record->type > RECORD_OBJECT)

@@ -54,8 +54,9 @@ typedef struct Member {
     char *name; /* as typed until they are seated, and then as saved */
     char *typed_session;
     char *address;
-    char *languages; /* as the join lists them, or NULL */
-    char *token;     /* kept only until it has been checked or, if it claims the name, told */
+    char *languages;   /* as the join lists them, or NULL */
+    char *token;       /* kept only until it has been checked or, if it claims the name, told */
+    Evidence evidence; /* kept as long */
     Credentials *credentials; /* until they are seated */
     bool token_untold;        /* the server made it, and the client has yet to hear it */
     bool warned;              /* that saving fails, before `joined` */

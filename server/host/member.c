@@ -2,7 +2,6 @@
 
 #include <time.h>
 
-#include "protocol/secure/claim_proof.h"
 #include "server/host/access/quota.h"
 #include "server/host/telling.h"
 
@@ -46,6 +45,8 @@ void member_arrive(Instance *instance, Connection *connection, const JoinRequest
     if ((request->password && !password_check(request->password, &error)) ||
         (request->session_password && !password_check(request->session_password, &error)))
         member_dismiss(member, REASON_MALFORMED, error.message);
+    else if (!evidence_of_join(request, instance->services->key, &member->evidence))
+        member_dismiss(member, REASON_MALFORMED, "the login is not signed for this server's key");
     else
         member->credentials =
             credentials_open(instance->services->access, request, connection_host(connection));
@@ -75,6 +76,7 @@ static void forget_token(Member *member)
 {
     token_free(member->token);
     member->token = NULL;
+    secure_wipe(&member->evidence, sizeof member->evidence);
 }
 
 static void change_access(Instance *instance, AccessChange change)
@@ -205,6 +207,12 @@ static void create_session(Instance *instance, const Verifier *verifier)
                       (AccessChange){ACCESS_CREATE_SESSION, .password_hash = verifier->hash.text});
 }
 
+static void save_login(Instance *instance, const Login *login)
+{
+    store_claim(instance->services->store, instance->name, login, instance);
+    gate_begin_write(&instance->gate);
+}
+
 static void claim_name(Member *member, const char *typed)
 {
     Instance *instance = member->instance;
@@ -212,17 +220,29 @@ static void claim_name(Member *member, const char *typed)
         quota_charge(instance->services->access, connection_host(member->connection));
         create_session(instance, credentials_new_verifier(member->credentials));
     }
-    member->token_untold = !member->token;
-    if (!member->token)
+    member->token_untold = !member->evidence.given;
+    if (member->token_untold) {
         member->token = token_make();
+        member->evidence = evidence_of_token(member->token);
+    }
     Login claim = {.player = member->name};
     if (!text_equal(member->typed_session, instance->name))
         claim.typed_session = member->typed_session;
     if (!text_equal(typed, member->name))
         claim.typed_player = typed;
-    const Login *login = roster_claim(&instance->roster, claim, member->token);
-    store_claim(instance->services->store, instance->name, login, instance);
-    gate_begin_write(&instance->gate);
+    save_login(instance, roster_claim(&instance->roster, claim, &member->evidence));
+}
+
+/* The hash that the first release saved is enough to sign with, so it goes at the first chance. */
+static void renew_login(Member *member)
+{
+    Instance *instance = member->instance;
+    if (!instance->services->storage_failing) {
+        const Login *login = roster_renew(&instance->roster, member->name, &member->evidence);
+        if (login)
+            save_login(instance, login);
+    }
+    forget_token(member);
 }
 
 /* A party that only meets to talk saves nothing, and would expire. Expiry counts days, so this
@@ -251,7 +271,7 @@ static void take_seat(Member *member, const char *saved_name, Identity identity)
     if (identity == IDENTITY_NEW)
         claim_name(member, typed);
     else
-        forget_token(member);
+        renew_login(member);
     free(typed);
     note_visit(instance);
 
@@ -296,9 +316,6 @@ static void refuse_taken(Member *member, const Login *login)
         refused =
             (Event){.parting = {REASON_NAME_TAKEN, text_of(&text), session, .player = player}};
     }
-    ClaimProof proof = claim_proof_of_hash(login->token_hash, member->instance->services->key);
-    if (!names_match(session, member->typed_session) || !names_match(player, member->name))
-        refused.parting.proof = proof.text;
     connection_refuse(member->connection, refused);
     member_depart(member, refused.parting.text);
     ARRAY_FREE(text);
@@ -326,7 +343,7 @@ static bool decide(Member *member)
     }
     if (ruling.waits)
         return false;
-    const char *name = roster_spelling(&instance->roster, member->name, member->token);
+    const char *name = roster_spelling(&instance->roster, member->name, &member->evidence);
     if (dismiss_if_banned(member, (Ban){.session = instance->name, .player = name}))
         return true;
     Error error;
@@ -334,13 +351,10 @@ static bool decide(Member *member)
         member_dismiss(member, REASON_BAD_NAME, error.message);
         return true;
     }
-    Identity identity = roster_identify(&instance->roster, name, member->token);
+    Identity identity = roster_identify(&instance->roster, name, &member->evidence);
     switch (identity) {
     case IDENTITY_WRONG:
         refuse_taken(member, roster_login(&instance->roster, name));
-        return true;
-    case IDENTITY_WEAK_TOKEN:
-        member_dismiss(member, REASON_MALFORMED, "a token must be 32 to 128 bytes long");
         return true;
     case IDENTITY_ROSTER_FULL:
         member_dismiss(member, REASON_SESSION_FULL, "this session can take no more names");

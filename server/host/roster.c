@@ -1,21 +1,16 @@
 #include "server/host/roster.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <string.h>
 
 enum { TOKEN_RANDOM_BYTES = 32 };
 
-/* Tokens are random, not chosen by people, so a fast hash (BLAKE2b) is enough. */
-static void hash_token(const char *token, uint8_t hash[TOKEN_HASH_BYTES])
-{
-    crypto_generichash(hash, TOKEN_HASH_BYTES, (const uint8_t *)token, strlen(token), NULL, 0);
-}
+static_assert((int)TOKEN_HASH_BYTES == (int)LOGIN_HASH_BYTES, "a login saves its evidence's hash");
 
-static bool proves(const char *token, const Login *login)
+static bool proves(Evidence *evidence, const Login *login)
 {
-    uint8_t hash[TOKEN_HASH_BYTES];
-    hash_token(token, hash);
-    return sodium_memcmp(hash, login->token_hash, sizeof hash) == 0;
+    return evidence_fits(evidence, login->token_hash);
 }
 
 Names roster_players(const Roster *roster)
@@ -44,30 +39,28 @@ const char *renamed_player(FormerNames former_names, const char *typed)
     return NULL;
 }
 
-const char *roster_spelling(const Roster *roster, const char *typed, const char *token)
+const char *roster_spelling(const Roster *roster, const char *typed, Evidence *evidence)
 {
     const char *chosen = name_choose(roster_players(roster), typed).name;
     const char *renamed = renamed_player(roster_former_names(roster), typed);
     if (!chosen)
         return renamed ? renamed : typed;
-    if (renamed && token && roster_identify(roster, renamed, token) == IDENTITY_PROVEN)
+    if (renamed && roster_identify(roster, renamed, evidence) == IDENTITY_PROVEN)
         return renamed;
     const Login *login = roster_login(roster, chosen);
-    if (!token || (login ? proves(token, login) : text_equal(chosen, typed)))
+    if (!evidence->given || (login ? proves(evidence, login) : text_equal(chosen, typed)))
         return chosen;
     ARRAY_EACH (const Login, twin, roster->logins)
-        if (proves(token, twin) && names_match(twin->player, typed))
+        if (twin != login && names_match(twin->player, typed) && proves(evidence, twin))
             return twin->player;
     return chosen;
 }
 
-Identity roster_identify(const Roster *roster, const char *name, const char *token)
+Identity roster_identify(const Roster *roster, const char *name, Evidence *evidence)
 {
     const Login *login = roster_login(roster, name);
     if (login)
-        return token && proves(token, login) ? IDENTITY_PROVEN : IDENTITY_WRONG;
-    if (token && (strlen(token) < MIN_TOKEN_BYTES || strlen(token) > MAX_TOKEN_BYTES))
-        return IDENTITY_WEAK_TOKEN;
+        return proves(evidence, login) ? IDENTITY_PROVEN : IDENTITY_WRONG;
     return roster->logins.count < MAX_NAMES_PER_SESSION ? IDENTITY_NEW : IDENTITY_ROSTER_FULL;
 }
 
@@ -101,13 +94,24 @@ void roster_remove(Roster *roster, const char *name)
             ARRAY_REMOVE(roster->logins, i);
 }
 
-const Login *roster_claim(Roster *roster, Login login, const char *token)
+const Login *roster_claim(Roster *roster, Login login, const Evidence *evidence)
 {
     if (!name_choose(roster_players(roster), login.player).name)
         ARRAY_PUSH(roster->players, arena_text(&roster->names, login.player));
-    hash_token(token, login.token_hash);
+    memcpy(login.token_hash, evidence->hash, TOKEN_HASH_BYTES);
     roster_add(roster, &login);
     return &roster->logins.items[roster->logins.count - 1];
+}
+
+const Login *roster_renew(Roster *roster, const char *name, const Evidence *evidence)
+{
+    ARRAY_EACH (Login, login, roster->logins)
+        if (text_equal(login->player, name) &&
+            memcmp(login->token_hash, evidence->hash, TOKEN_HASH_BYTES) != 0) {
+            memcpy(login->token_hash, evidence->hash, TOKEN_HASH_BYTES);
+            return login;
+        }
+    return NULL;
 }
 
 void roster_free(Roster *roster)

@@ -1,9 +1,9 @@
-/* The names claimed in one session, each with the hash of the token that proves it, and the
+/* The names claimed in one session, each with the hash of what proves it, and the
  * session's own verifier. */
 #pragma once
 
 #include "persistence/store.h"
-#include "protocol/model/request.h"
+#include "protocol/secure/login.h"
 #include "server/host/access/verifier.h"
 
 enum { MAX_NAMES_PER_SESSION = 256 };
@@ -23,14 +23,13 @@ typedef enum Identity {
     IDENTITY_PROVEN,      /* the name is claimed, with this token */
     IDENTITY_WRONG,       /* it is claimed with another */
     IDENTITY_NEW,         /* it may be claimed */
-    IDENTITY_WEAK_TOKEN,  /* it is free, but the token is too short or too long to claim it */
     IDENTITY_ROSTER_FULL, /* it is free, but the session has all the names it may */
 } Identity;
 
 /* The player whom `typed` means, now or before a rename, or `typed` itself if it is new. Twins are
  * told apart by the token, and failing that by the exact spelling. The result lasts as long as the
  * roster. */
-const char *roster_spelling(const Roster *roster, const char *typed, const char *token);
+const char *roster_spelling(const Roster *roster, const char *typed, Evidence *evidence);
 
 Names roster_players(const Roster *roster);
 FormerNames roster_former_names(const Roster *roster);
@@ -41,8 +40,7 @@ const char *renamed_player(FormerNames former_names, const char *typed);
 /* This and the rest take a name exactly. NULL if it is not claimed. */
 const Login *roster_login(const Roster *roster, const char *name);
 
-/* `token` is NULL if the client brought none. */
-Identity roster_identify(const Roster *roster, const char *name, const char *token);
+Identity roster_identify(const Roster *roster, const char *name, Evidence *evidence);
 
 void roster_load(Roster *roster, const SavedSession *saved, Names players);
 
@@ -50,7 +48,11 @@ void roster_load(Roster *roster, const SavedSession *saved, Names players);
 void roster_remove(Roster *roster, const char *name);
 
 /* Adds a name. The result lasts until the roster changes. */
-const Login *roster_claim(Roster *roster, Login login, const char *token);
+const Login *roster_claim(Roster *roster, Login login, const Evidence *evidence);
+
+/* Has a proven name, if the first release saved its token's hash, keep that of its key instead.
+ * Returns the login if that changed it. */
+const Login *roster_renew(Roster *roster, const char *name, const Evidence *evidence);
 
 void roster_free(Roster *roster);
 

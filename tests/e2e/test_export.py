@@ -163,7 +163,7 @@ def test_broken_json_is_placed_and_nothing_is_imported(rig, export):
         (good[:-3], "cut short"),
         (good[:-20], "cut short"),
         (good + "{}", "more follows"),
-        (good.replace('"version": 1,', '"version": 1'), "line 4, column 3: error: expected a"),
+        (good.replace('"version": 2,', '"version": 2'), "line 4, column 3: error: expected a"),
         (good.replace('"change"', '"time": 1, "change"'), "ledger[0]: error: the key"),
         (good.replace('"bans"', '"ledger": [], "bans"'), "twice"),
         (good.replace('"pickup"', '"' + "x" * (5 << 20) + '"'), "4 MiB"),

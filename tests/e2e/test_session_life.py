@@ -17,8 +17,6 @@ from harness.rig import Rig
 from harness.waiting import until
 from harness.worlds import FIRST_STEPS
 from springberry import Client, Disconnected, events, token_for
-from springberry.identity import claim_proof
-from springberry.invite import parse_invite
 
 MONTH = 31 * 24 * 60 * 60
 STROLL = "walk -1 0"  # so that leaving has something to save
@@ -180,19 +178,7 @@ def test_the_python_client_follows_a_rename(rig, parties):
         until(lambda: any(isinstance(event, events.Joined) for event in client.step()), "it joins")
 
 
-def test_a_proof_of_a_rename_is_good_for_one_server_only(rig, parties):
-    admin(rig, "rename", "party", "club")
-    old_token, proofs = token_for(rig.folder / "ada.identity", "party", "ada"), []
-    for key in ["one.key", "two.key"]:
-        rig.server.stop()
-        peer = rig.serve(FIRST_STEPS, "--key", key) and rig.peer()
-        peer.ask_to_join("ada", session="club", token="t" * 32)
-        proofs.append(peer.expect("refused", session="party", player="ada")["proof"])
-        assert proofs[-1] == claim_proof(old_token, parse_invite(rig.server.invite()).key)
-    assert proofs[0] != proofs[1]
-
-
-def test_no_token_is_given_for_names_that_the_server_cannot_prove(rig, parties):
+def test_claimed_names_that_fail_are_tried_once_and_make_no_session(rig, parties):
     rig.server.stop()
     edit(rig, "update saved_login set typed_session = 'elsewhere', token_hash = zeroblob(32)")
     rig.serve()

@@ -3,17 +3,6 @@
 #include <unistd.h>
 
 #include "client-sample/lib/client.h"
-#include "protocol/names/names.h"
-#include "protocol/secure/claim_proof.h"
-
-/* A token is good on every server, so none may ask for that of another name unless it has it. */
-static bool may_give(const SbClient *client, const Event *refused, const char *token)
-{
-    return (names_match(refused->parting.session, client->session.session) &&
-            names_match(refused->parting.player, client->session.player)) ||
-           text_equal(refused->parting.proof,
-                      claim_proof_of_token(token, &client->link.server_key).text);
-}
 
 bool spelling_adopt(SbClient *client, const Event *refused)
 {
@@ -31,8 +20,7 @@ bool spelling_adopt(SbClient *client, const Event *refused)
     if (access(identity, R_OK) != 0 ||
         !sb_identity_token(identity, own->session, own->player, token, error) ||
         !text_equal(token, own->token) ||
-        !sb_identity_token(identity, session, player, token, error) ||
-        !may_give(client, refused, token))
+        !sb_identity_token(identity, session, player, token, error))
         return false;
     /* The session stays: after an import, the claimed name may be that of another. */
     own->player = arena_text(&client->arena, player);

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from springberry import events, wire
 from springberry.errors import Disconnected, Error
-from springberry.identity import claim_proof, same_name, token_for
+from springberry.identity import TOKEN_SIZES, sign_login, token_for
 from springberry.link import Channel, Link
 from springberry.model import FRAME_RATE, FULL_STICK, Button, Vector
 from springberry.snapshots import SnapshotDecoder
@@ -28,6 +28,8 @@ class Client:
         Given the `identity` file that the token is from, the names may be in any letter case.
         `features` names what else to be sent, such as "partners".
         """
+        if token and len(token.encode()) not in TOKEN_SIZES:
+            raise Error(f"a token is {TOKEN_SIZES[0]} to {TOKEN_SIZES[-1]} bytes")
         self.world = World()
         self._snapshots = SnapshotDecoder()
         self._unconfirmed: deque[wire.Command] = deque(maxlen=COMMANDS_PER_INPUT)
@@ -45,18 +47,16 @@ class Client:
         self._names = session, player
         self._link = Link(self._address)
         self._frame_end = time.monotonic()
-        self._request("join", protocol=wire.PROTOCOL, session=session, player=player, token=token,
+        login = sign_login(token, self._link.server_key) if token else {}
+        self._request("join", protocol=wire.PROTOCOL, session=session, player=player, **login,
                       **{key: value for key, value in self._options.items() if value})
 
     def _join_as_claimed(self, refused: events.Refused) -> bool:
-        """Tries the claim's spelling, once. A server gets no other name's token that it lacks."""
+        """Tries the claim's spelling, once."""
         identity, session, player = self._identity, refused.session, refused.player
         if not (identity and session and player):
             return False
         token = token_for(identity, session, player)
-        if not (all(map(same_name, (session, player), self._names))
-                or refused.proof == claim_proof(token, self._link.server_key)):
-            return False
         self._identity = None
         self._link.close()
         self._join(self._names[0], player, token)  # the claimed name may be another session's

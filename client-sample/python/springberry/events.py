@@ -29,7 +29,6 @@ class Refused(Event):
     text: str = ""
     session: str = ""
     player: str = ""
-    proof: str = ""
 
 
 @dataclass(frozen=True)

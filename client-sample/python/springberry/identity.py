@@ -1,17 +1,21 @@
 """The identity file: one secret, from which the token for each name is made."""
 
+import base64
 import hashlib
 import os
 import re
 import secrets
 import tempfile
-import unicodedata
 from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from springberry.errors import Error
 
 SECRET_BYTES = 32
 FILE_LIMIT = 4096
+TOKEN_SIZES = range(32, 129)
 
 
 def token_for(identity: str | Path, session: str, player: str) -> str:
@@ -27,19 +31,21 @@ def token_for(identity: str | Path, session: str, player: str) -> str:
     return hashlib.blake2b(names, key=secret, digest_size=32).hexdigest()
 
 
-def claim_proof(token: str, server_key: bytes) -> str:
-    """What only a server with that key, which knows the token already, would say."""
-    token_hash = hashlib.blake2b(token.encode(), digest_size=32).digest()
-    return hashlib.blake2b(server_key, key=token_hash, digest_size=32).hexdigest()
+def sign_login(token: str, server_key: bytes) -> dict[str, str]:
+    """The fields of a `join` that prove a token to the server with that key, and to no other."""
+    secret = token.encode()
+    signer = Ed25519PrivateKey.from_private_bytes(_hash(b"login key\0" + secret))
+    hash_signer = Ed25519PrivateKey.from_private_bytes(_hash(b"hash key\0" + _hash(secret)))
+    key = signer.public_key().public_bytes(Encoding.Raw, PublicFormat.Raw)
+    statement = b"Springberry login\0" + server_key + key
+    fields = {"token": _hash(server_key, key=_hash(b"server token\0" + secret)), "login_key": key,
+              "signature": signer.sign(statement), "hash_signature": hash_signer.sign(statement)}
+    return {name: base64.urlsafe_b64encode(value).decode().rstrip("=")
+            for name, value in fields.items()}
 
 
-def same_name(first: str, second: str) -> bool:
-    """Whether two names differ only in letter case and compatibility forms."""
-    return _fold(first) == _fold(second)
-
-
-def _fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+def _hash(data: bytes, key: bytes = b"") -> bytes:
+    return hashlib.blake2b(data, key=key, digest_size=32).digest()
 
 
 def _create(path: Path) -> None:

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { Button, Identity, parseLink } from "../src/index.js";
-import { claimProof } from "../src/link/identity.js";
 import { Login } from "../src/link/login.js";
 import { Pieces } from "../src/link/pieces.js";
+import { signLogin } from "../src/link/signature.js";
 import { Controls } from "../src/motion/controls.js";
 import { Motion } from "../src/motion/motion.js";
 import { Track } from "../src/motion/track.js";
@@ -58,15 +58,17 @@ test("an identity file is made once, for its owner only, and a broken one is lef
   assert.equal(fs.readFileSync(file, "utf8"), "abc");
 });
 
-test("the token of another name goes only to a server that has it", () => {
+test("the names of the claim are tried once, and their token is not sent", () => {
   const identity = Identity.parse(SECRET);
   const key = new Uint8Array(32);
   const login = new Login({ url: "", player: "Ada", identity }, "picnic");
   const refusal = event("refused", { reason: "name_taken", session: "work", player: "Ada" });
   const token = identity.token("work", "Ada");
-  assert(!login.respell(refusal, key));
-  assert(login.respell({ ...refusal, proof: claimProof(token, key) }, key));
-  assert.deepEqual([login.request.session, login.request.token], ["picnic", token]);
+  assert(login.respell(refusal));
+  assert(!login.respell({ ...refusal, session: "play" }));
+  const join = login.request(key);
+  assert.deepEqual([join.session, join.login_key], ["picnic", signLogin(token, key).login_key]);
+  assert(!JSON.stringify(join).includes(token));
 });
 
 test("what the server would hang up on is never sent", () => {

@@ -32,5 +32,5 @@ export function keyText(key: Uint8Array): string {
   return btoa(String.fromCharCode(...key))
     .replaceAll("+", "-")
     .replaceAll("/", "_")
-    .replace("=", "");
+    .replaceAll("=", "");
 }

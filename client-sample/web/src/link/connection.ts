@@ -90,17 +90,12 @@ export class Connection {
         text: `the server's key is ${shown}, and not ${this.#trusted} as expected`,
       });
     this.#patience = PATIENCE.joining;
-    this.send(ORDERED, encodeRequest(this.login.request));
+    this.send(ORDERED, encodeRequest(this.login.request(key)));
   }
 
   #hear(event: ServerEvent): void {
     const first = this.state === "connecting";
-    if (
-      event.type === "refused" &&
-      first &&
-      this.serverKey &&
-      this.login.respell(event, this.serverKey)
-    ) {
+    if (event.type === "refused" && first && this.login.respell(event)) {
       this.#link?.close();
       return this.#call();
     }

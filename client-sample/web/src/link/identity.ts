@@ -63,9 +63,3 @@ export class Identity {
     return bytesToHex(this.#secret);
   }
 }
-
-/** What only a server with that key, which knows the token already, would say. */
-export function claimProof(token: string, serverKey: Uint8Array): string {
-  const key = blake2b(utf8ToBytes(token), { dkLen: 32 });
-  return bytesToHex(blake2b(serverKey, { key, dkLen: 32 }));
-}

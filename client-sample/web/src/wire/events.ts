@@ -178,7 +178,7 @@ export const serverEvent = tagged({
     entity: int,
     token: text,
   },
-  refused: { frame, reason, text, session: text, player: text, proof: text },
+  refused: { frame, reason, text, session: text, player: text },
   goodbye: { frame, reason, text },
   notice: { frame, code: text, text },
   catalogue: { frame, items: list(item) },

@@ -45,6 +45,9 @@ export interface Join {
   session: string;
   player: string;
   token: string;
+  login_key: string;
+  signature: string;
+  hash_signature: string;
   password?: string;
   session_password?: string;
   language?: string;
