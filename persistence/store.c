@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/thread.h"
+#include "persistence/chat_log.h"
 #include "persistence/sql.h"
 #include "persistence/tools/retention.h"
 #include "persistence/writer.h"
@@ -49,6 +50,7 @@ struct Store {
     int retry_ms; /* 0 while writes succeed */
     Error problem;
     int64_t prune_cursor;
+    ChatPruner chat;
     uint64_t next_prune_ns, next_check_ns;
 };
 
@@ -258,6 +260,8 @@ static void *run_thread(void *argument)
         check_if_due(store, &replies);
         send_replies(store, &replies);
         prune_if_due(store);
+        if (!store->retry_ms)
+            chat_prune_if_due(&store->chat, store->writer.database, now_ns(), store->log);
     }
     database_set_patience(store->writer.database, CLOSING_PATIENCE_MS);
     while (store->backlog.first && work(store, &replies))

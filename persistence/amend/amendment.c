@@ -1,5 +1,7 @@
 #include "persistence/amend/amendment.h"
 
+#include <time.h>
+
 #include "base/text.h"
 #include "persistence/amend/players.h"
 #include "persistence/amend/rename.h"
@@ -91,7 +93,7 @@ static bool check(Subject *subject, const Amendment *amendment, Error *error)
 
 bool amendment_check(Database *save, const Amendment *amendment, Error *error)
 {
-    return check(&(Subject){.database = save}, amendment, error);
+    return check(&(Subject){.database = save, .time = time(NULL)}, amendment, error);
 }
 
 bool amendment_write(Database *save, const Amendment *amendment, int64_t time, Error *error)

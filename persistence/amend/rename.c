@@ -16,7 +16,9 @@ static const char OTHER_PLAYERS[] =
 
 #define SESSION_NAME "(SELECT name FROM saved_session WHERE id = :session)"
 
-static const char BANNED[] = "SELECT player FROM saved_ban WHERE session = " SESSION_NAME;
+/* Those with a ban or a mute in force. */
+static const char BANNED[] = "SELECT DISTINCT player FROM saved_ban"
+                             " WHERE (until = 0 OR until > :time) AND session = " SESSION_NAME;
 
 /* A ban that does not cover the player now would do so under the new name. */
 static bool check_not_banned(Subject subject, Arena *arena, Error *error)
@@ -26,7 +28,8 @@ static bool check_not_banned(Subject subject, Arena *arena, Error *error)
     for (size_t i = 0; ok && i < banned.count; i++)
         if (names_match(banned.items[i], subject.name) &&
             !names_match(banned.items[i], subject.player))
-            ok = error_set(error, "the name %s is banned; `admin unban` it first",
+            ok = error_set(error,
+                           "the name %s is banned or muted; `admin unban` or `unmute` it first",
                            text_quote(subject.name).text);
     ARRAY_FREE(banned);
     return ok;

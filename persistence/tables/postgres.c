@@ -2,13 +2,15 @@
 
 #include "persistence/tables/tables.h"
 
-/* The two functions of SQLite that views and statements use, so that those are written once. */
+/* The functions of SQLite that views and statements use, so that those are written once. */
 static const char FUNCTIONS[] =
     "CREATE FUNCTION max(BIGINT, BIGINT) RETURNS BIGINT LANGUAGE sql IMMUTABLE PARALLEL SAFE\n"
     "    AS 'SELECT CASE WHEN $1 >= $2 THEN $1 WHEN $1 < $2 THEN $2 END';\n"
     "CREATE FUNCTION datetime(seconds BIGINT, unixepoch TEXT) RETURNS TIMESTAMP\n"
     "    LANGUAGE sql IMMUTABLE PARALLEL SAFE\n"
-    "    AS $$SELECT to_timestamp(seconds) AT TIME ZONE 'UTC'$$;\n";
+    "    AS $$SELECT to_timestamp(seconds) AT TIME ZONE 'UTC'$$;\n"
+    "CREATE FUNCTION datetime(only_now TEXT) RETURNS TIMESTAMP LANGUAGE sql STABLE PARALLEL SAFE\n"
+    "    AS $$SELECT now() AT TIME ZONE 'UTC'$$;\n";
 
 /* As in sqlite/schema.c. */
 static const char TRIGGERS[] =

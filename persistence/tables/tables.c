@@ -19,7 +19,8 @@ _Static_assert(UNIT == 3600, "saved positions are in 3600ths of a unit");
 #define POSITIVE_INT .check = "BETWEEN 1 AND 2147483647"
 #define ANY_INT .check = "BETWEEN -2147483648 AND 2147483647"
 
-/* Saves of a released version exist, so give whatever you add the `since` of the next. */
+/* Saves of a released version exist, so give whatever you add the `since` of the next.
+ * Key columns come first, or SQLite 3.40's quick_check calls a sound table damaged. */
 const Table TABLES[] = {
     /* Since version 2 an id is never given twice. Where foreign keys are off, as in the sqlite3
      * shell, deleting a session leaves rows behind that the next with its id would own. */
@@ -37,13 +38,27 @@ const Table TABLES[] = {
      .indexes = "CREATE UNIQUE INDEX saved_session_by_name ON saved_session (name);\n"
                 "CREATE INDEX saved_session_by_folded ON saved_session (folded);\n"},
 
-    {"saved_ban", .since = 1, COLUMNS(
+    {"saved_ban", .since = 1, .rebuilt = 2, COLUMNS(
         COLUMN("session", COLUMN_TEXT, .key = true, .empty_for_null = true),
         COLUMN("player", COLUMN_TEXT, .key = true, .empty_for_null = true),
         COLUMN("address", COLUMN_TEXT, .key = true, .empty_for_null = true),
+        COLUMN("mute", COLUMN_INTEGER, .key = true, .initial = "0", TRUTH, .since = 2),
         COLUMN("reason", COLUMN_TEXT, .nullable = true),
-        COLUMN("time", COLUMN_INTEGER)),
+        COLUMN("time", COLUMN_INTEGER),
+        /* When it ends, or 0 for never. */
+        COLUMN("until", COLUMN_INTEGER, .initial = "0", NOT_NEGATIVE, .since = 2)),
      .check = "(session = '') = (player = '') AND (player = '') <> (address = '')"},
+
+    {"saved_chat", .since = 2, COLUMNS(
+        COLUMN("id", COLUMN_SERIAL, .key = true),
+        COLUMN("session", COLUMN_SESSION),
+        COLUMN("player", COLUMN_TEXT, NOT_EMPTY),
+        COLUMN("text", COLUMN_TEXT),
+        COLUMN("time", COLUMN_INTEGER),
+        /* When it is to be deleted. */
+        COLUMN("until", COLUMN_INTEGER)),
+     .indexes = "CREATE INDEX saved_chat_by_session ON saved_chat (session);\n"
+                "CREATE INDEX saved_chat_by_end ON saved_chat (until);\n"},
 
     {"saved_login", .since = 1, COLUMNS(
         SESSION,

@@ -1,5 +1,12 @@
 #include "persistence/tables/tables.h"
 
+#define BANS_IN_FORCE(kind)                                                                  \
+    "SELECT nullif(session, '') AS session, nullif(player, '') AS player,\n"                 \
+    "        nullif(address, '') AS address, reason, datetime(time, 'unixepoch') AS time,\n" \
+    "        datetime(nullif(until, 0), 'unixepoch') AS until\n"                             \
+    "    FROM saved_ban b\n"                                                                 \
+    "    WHERE " kind " AND (b.until = 0 OR datetime(b.until, 'unixepoch') > datetime('now'))"
+
 /* Scripts rely on these, so a view only ever gains columns, at its end. */
 /* clang-format off */
 const View VIEWS[] = {
@@ -58,10 +65,14 @@ const View VIEWS[] = {
         "        round(max(until - s.frame, 0) / 60.0, 1) AS seconds_left\n"
         "    FROM saved_object o JOIN saved_session s ON s.id = session"},
 
-    {"bans", .select =
-        "SELECT nullif(session, '') AS session, nullif(player, '') AS player,\n"
-        "        nullif(address, '') AS address, reason, datetime(time, 'unixepoch') AS time\n"
-        "    FROM saved_ban"},
+    {"bans", .select = BANS_IN_FORCE("mute = 0")},
+    {"mutes", .select = BANS_IN_FORCE("mute = 1")},
+
+    {"chat", .select =
+        "SELECT s.name AS session, player, text, datetime(time, 'unixepoch') AS time,\n"
+        "        datetime(until, 'unixepoch') AS until, c.id\n"
+        "    FROM saved_chat c JOIN saved_session s ON s.id = session\n"
+        "    WHERE datetime(c.until, 'unixepoch') > datetime('now')"},
 
     {"ledger", .select =
         "SELECT s.name AS session, l.frame, player, kind, item, container, change, reason,\n"

@@ -20,10 +20,14 @@ const Shape FORMER_NAME_SHAPE = {.size = sizeof(FormerName), .fields = FIELDS(
     FIELD(FormerName, name, "name", FIELD_TEXT),
     FIELD(FormerName, player, "player", FIELD_TEXT))};
 
-const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = FIELDS(
-    FIELD(BanRow, player, "player", FIELD_TEXT),
-    FIELD(BanRow, reason, "reason", FIELD_TEXT),
-    FIELD(BanRow, time, "time", FIELD_LONG))};
+#define BAN_FIELDS FIELDS( \
+    FIELD(BanRow, player, "player", FIELD_TEXT), \
+    FIELD(BanRow, reason, "reason", FIELD_TEXT), \
+    FIELD(BanRow, time, "time", FIELD_LONG), \
+    FIELD(BanRow, until, "until", FIELD_LONG, .optional = true))
+
+const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = BAN_FIELDS};
+const Shape MUTE_ROW_SHAPE = {.size = sizeof(BanRow), .fields = BAN_FIELDS};
 
 const Shape WHOLE_SESSION_SHAPE = {.size = sizeof(WholeSession), .fields = FIELDS(
     FIELD(WholeSession, name, "name", FIELD_TEXT),
@@ -35,6 +39,8 @@ const Shape WHOLE_SESSION_SHAPE = {.size = sizeof(WholeSession), .fields = FIELD
     FIELD(WholeSession, former_names, "former_names", FIELD_STRUCT, .shape = &FORMER_NAME_SHAPE,
           .list = true, .optional = true),
     ROWS(bans, BAN_ROW_SHAPE),
+    FIELD(WholeSession, mutes, "mutes", FIELD_STRUCT, .shape = &MUTE_ROW_SHAPE, .list = true,
+          .optional = true),
     ROWS(records, SAVE_RECORD_SHAPE))};
 /* clang-format on */
 
@@ -43,12 +49,14 @@ static const char INSERT_SESSION[] =
     "INSERT INTO saved_session (name, frame, created, saved, password_hash)"
     " VALUES (:name, :frame, :created, :saved, :password_hash) RETURNING id";
 
-static const char SELECT_BANS[] =
-    "SELECT player, reason, time FROM saved_ban"
-    " WHERE session = (SELECT name FROM saved_session WHERE id = :session) ORDER BY player";
-static const char INSERT_BAN[] =
-    "REPLACE INTO saved_ban (session, player, address, reason, time)"
-    " SELECT name, :player, '', :reason, :time FROM saved_session WHERE id = :session";
+#define SELECT_BANS(mute)                                                   \
+    "SELECT player, reason, time, until FROM saved_ban WHERE mute = " #mute \
+    " AND session = (SELECT name FROM saved_session WHERE id = :session) ORDER BY player"
+#define INSERT_BAN(mute)                                                                   \
+    "INSERT INTO saved_ban (session, player, address, reason, time, until, mute)"          \
+    " SELECT name, :player, '', :reason, :time, :until, " #mute                            \
+    " FROM saved_session WHERE id = :session ON CONFLICT (session, player, address, mute)" \
+    " DO UPDATE SET reason = excluded.reason, time = excluded.time, until = excluded.until"
 
 static const char SELECT_LOGINS[] =
     "SELECT player, lower(hex(token_hash)) AS token_hash, typed_session, typed_player"
@@ -130,7 +138,9 @@ bool transfer_read(Database *database, const char *name, Arena *arena, WholeSess
                      error) &&
            read_rows(database, SELECT_FORMER_NAMES, id, &FORMER_NAME_SHAPE, arena,
                      &session->former_names, error) &&
-           read_rows(database, SELECT_BANS, id, &BAN_ROW_SHAPE, arena, &session->bans, error) &&
+           read_rows(database, SELECT_BANS(0), id, &BAN_ROW_SHAPE, arena, &session->bans, error) &&
+           read_rows(database, SELECT_BANS(1), id, &MUTE_ROW_SHAPE, arena, &session->mutes,
+                     error) &&
            records_read(database, id, arena, &session->records, error);
 }
 
@@ -179,7 +189,8 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
            write_rows(database, INSERT_LOGIN, id, &LOGIN_ROW_SHAPE, &session->logins, error) &&
            write_rows(database, INSERT_FORMER_NAME, id, &FORMER_NAME_SHAPE, &session->former_names,
                       error) &&
-           write_rows(database, INSERT_BAN, id, &BAN_ROW_SHAPE, &session->bans, error) &&
+           write_rows(database, INSERT_BAN(0), id, &BAN_ROW_SHAPE, &session->bans, error) &&
+           write_rows(database, INSERT_BAN(1), id, &MUTE_ROW_SHAPE, &session->mutes, error) &&
            ledger_each(session->ledger, append_row, &(Ledger){database, id}, error);
 }
 

@@ -12,7 +12,7 @@ typedef struct LoginRow {
 
 typedef struct BanRow {
     const char *player, *reason;
-    int64_t time;
+    int64_t time, until; /* see Ban */
 } BanRow;
 
 typedef struct WholeSession {
@@ -21,12 +21,13 @@ typedef struct WholeSession {
     const char *password_hash; /* or NULL */
     LIST(LoginRow) logins;
     LIST(FormerName) former_names;
-    LIST(BanRow) bans;
+    LIST(BanRow) bans, mutes;
     SaveRecords records;
     Ledger ledger; /* not in the shape: it stays in its database, which must stay open */
 } WholeSession;
 
-extern const Shape LOGIN_ROW_SHAPE, FORMER_NAME_SHAPE, BAN_ROW_SHAPE, WHOLE_SESSION_SHAPE;
+extern const Shape LOGIN_ROW_SHAPE, FORMER_NAME_SHAPE, BAN_ROW_SHAPE, MUTE_ROW_SHAPE,
+    WHOLE_SESSION_SHAPE;
 
 /* Fails if there is no such session. */
 bool transfer_read(Database *database, const char *name, Arena *arena, WholeSession *session,

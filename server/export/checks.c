@@ -190,13 +190,14 @@ static char *check_former_name(ExportChecker *checker, Node node, const FormerNa
     return key_of(checker, "former", former->player, former->name);
 }
 
-static char *check_ban(ExportChecker *checker, Node node, const BanRow *ban)
+static char *check_ban(ExportChecker *checker, Node node, const char *kind, const BanRow *ban)
 {
+    need_at_least(node, "until", ban->until, 0);
     need_name(node, "player", ban->player);
     if (!ban_reason_is_valid(ban->reason))
         node_expected(node_get(node, "reason"), "at most %d bytes of printable text",
                       MAX_BAN_REASON_BYTES);
-    return key_of(checker, "ban", ban->player, NULL);
+    return key_of(checker, kind, ban->player, NULL);
 }
 
 static void check_session(Node node, const WholeSession *session)
@@ -219,7 +220,9 @@ void export_check(ExportChecker *checker, Node node, const Shape *shape, const v
     else if (shape == &FORMER_NAME_SHAPE)
         key = check_former_name(checker, node, value);
     else if (shape == &BAN_ROW_SHAPE)
-        key = check_ban(checker, node, value);
+        key = check_ban(checker, node, "ban", value);
+    else if (shape == &MUTE_ROW_SHAPE)
+        key = check_ban(checker, node, "mute", value);
     else if (shape == &ITEM_STACK_SHAPE)
         check_stack(node, value);
     else if (shape == &LEDGER_ROW_SHAPE)

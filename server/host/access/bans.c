@@ -18,8 +18,13 @@ static void ban_free(const Ban *ban)
 
 static Ban ban_copy(const Ban *ban)
 {
-    return (Ban){copy_of(ban->session), copy_of(ban->player), copy_of(ban->address),
-                 copy_of(ban->reason), ban->time};
+    return (Ban){copy_of(ban->session),
+                 copy_of(ban->player),
+                 copy_of(ban->address),
+                 copy_of(ban->reason),
+                 ban->time,
+                 ban->until,
+                 ban->mute};
 }
 
 static bool same_subject(const Ban *a, const Ban *b)

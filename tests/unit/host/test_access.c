@@ -116,7 +116,8 @@ TEST(bans_outlast_a_restart_until_they_are_lifted)
 TEST(a_ban_that_an_import_brings_holds_without_a_restart)
 {
     Rig *rig = rig_open();
-    rig_execute(rig, "INSERT INTO saved_ban VALUES ('glade', 'ada', '', 'rude', 1)");
+    rig_execute(rig, "INSERT INTO saved_ban (session, player, address, reason, time)"
+                     " VALUES ('glade', 'ada', '', 'rude', 1)");
     assert_int_equal(join(rig, "glade", "ada", NULL), REASON_BANNED);
     assert_int_equal(join(rig, "glade", "bo", NULL), REASON_UNKNOWN);
     Report report;
@@ -131,7 +132,8 @@ TEST(the_list_of_bans_has_those_imported_and_the_changes_not_yet_saved)
     Rig *rig = rig_open();
     Report banned, lifted, listed;
     rig_join(rig, "glade", "di", TOKEN);
-    rig_execute(rig, "INSERT INTO saved_ban VALUES ('glade', 'ada', '', 'rude', 1),"
+    rig_execute(rig, "INSERT INTO saved_ban (session, player, address, reason, time)"
+                     " VALUES ('glade', 'ada', '', 'rude', 1),"
                      " ('glade', 'bo', '', 'rude', 1), ('marsh', 'ada', '', NULL, 1)");
     rig_execute(rig, "BEGIN IMMEDIATE");
     access_unban(rig->host, &(Ban){"glade", .player = "ada"}, into(&lifted));

@@ -110,7 +110,8 @@ SAVE_TEST(nobody_inherits_from_a_session_deleted_without_foreign_keys)
     store_commit(s->store, "friends", &FULL_BATCH, NULL);
     store_claim(s->store, "friends", &(Login){.player = "Vi"}, NULL);
     stop_store(s);
-    run_sql(s, "INSERT INTO saved_ban VALUES ('friends', 'Kabbu', '', NULL, 0), ('', '', "
+    run_sql(s, "INSERT INTO saved_ban (session, player, address, reason, time)"
+               " VALUES ('friends', 'Kabbu', '', NULL, 0), ('', '', "
                "'10.0.0.1', NULL, 0);"
                "DELETE FROM saved_session");
     assert_sql(s, "SELECT session, address FROM bans", "-|10.0.0.1");
