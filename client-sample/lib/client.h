@@ -5,7 +5,6 @@
 #include "client-sample/lib/art/fetcher.h"
 #include "client-sample/lib/art/gallery.h"
 #include "client-sample/lib/art/mosaic.h"
-#include "client-sample/lib/link/lookup.h"
 #include "client-sample/lib/link/redial.h"
 #include "client-sample/lib/link/trust.h"
 #include "client-sample/lib/mailbox.h"
@@ -21,6 +20,15 @@
 #include "protocol/model/request.h"
 #include "protocol/wire/snapshot.h"
 
+/* The way to a seat, when the first server to answer has none to give. */
+typedef struct Search {
+    const char *code; /* of the latest setback; NULL if there has been none */
+    Error setback;
+    double deadline; /* unless the client reconnects, and has played */
+    double asked_at; /* when `join` was last sent */
+    int slow_joins;  /* given up since the player last played */
+} Search;
+
 struct SbClient {
     SbState state;
     const char *address;
@@ -32,8 +40,8 @@ struct SbClient {
     bool joined;                             /* ever */
     Arena arena;                             /* holds the texts above */
 
-    Lookup *lookup; /* NULL once `server` is known */
-    ENetAddress server;
+    Itinerary itinerary;
+    Search search;
     const char *bad_invite; /* what is wrong with it, or NULL */
     Trust trust;
     Link link;
@@ -48,7 +56,7 @@ struct SbClient {
     bool updated;
     double now;
     double deadline;   /* of connecting or leaving */
-    double heard_at;   /* when the link last showed life */
+    double silent_at;  /* when the link counts as silent, unless it shows life */
     double next_frame; /* when the next command is due */
     int frames_unsent;
     Clock clock;

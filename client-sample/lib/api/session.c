@@ -35,9 +35,10 @@ SbClient *sb_connect(const char *address, const char *session, const char *playe
         .player = arena_text(&client->arena, or_empty(player)),
         .token = arena_text(&client->arena, or_empty(token)),
     };
-    client->lookup = lookup_start(client->address);
+    itinerary_start(&client->itinerary, client->address, client->session.session);
     client->reconnects = true;
     sb_ask_for(client, "pieces");
+    sb_ask_for(client, "redirect");
     redial_seed(&client->redial, client->session.session);
     redial_seed(&client->redial, client->session.player);
     return client;
@@ -160,7 +161,7 @@ void sb_free(SbClient *client)
         return;
     link_close(&client->link);
     redial_stop(&client->redial);
-    lookup_free(client->lookup);
+    itinerary_free(&client->itinerary);
     ARRAY_FREE(client->outgoing);
     snapshot_history_free(&client->history);
     scenery_free(&client->scenery);
@@ -185,7 +186,7 @@ SbState sb_state(const SbClient *client)
 
 int sb_socket(const SbClient *client)
 {
-    const ENetHost *host = client->link.host ? client->link.host : client->redial.link.host;
+    const ENetHost *host = client->link.host ? client->link.host : redial_host(&client->redial);
     return host ? host->socket : -1;
 }
 

@@ -72,7 +72,9 @@ typedef enum SbState {
  * claims the name even if its answer is lost, so store the token before this call.
  *
  * The connection is encrypted. The server must have the invite's key or, without one, keep the key
- * that it first shows. Otherwise the client closes with the error "untrusted", its token unsent. */
+ * that it first shows. Otherwise the client closes with the error "untrusted", its token unsent.
+ *
+ * Every address of HOST is tried, and a fleet's redirects are followed to servers with that key. */
 SB_API SbClient *sb_connect(const char *address, const char *session, const char *player,
                             const char *token);
 
@@ -103,7 +105,8 @@ SB_API void sb_use_known_hosts(SbClient *client, const char *identity_path);
 
 /* Whether a client that has joined comes back by itself, for as long as it takes, after a lost
  * link, a shutdown or a restart. It does by default. It never does after being replaced by another
- * login, kicked or banned, or refused for its token, password or version. */
+ * login, kicked or banned, or refused for its token, password or version. Either way, it follows
+ * a session that a fleet hands over, with the RECONNECTING code "elsewhere". */
 SB_API void sb_set_reconnect(SbClient *client, bool on);
 
 /* Asks, before the first sb_update, for one of the protocol's features, such as "partners". */

@@ -2,8 +2,8 @@
 
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
+#include "client-sample/lib/link/receive.h"
 #include "client-sample/lib/link/spelling.h"
-#include "client-sample/lib/world/bounds.h"
 #include "protocol/enet/backoff.h"
 
 enum {
@@ -12,12 +12,32 @@ enum {
     SILENCE_SECONDS = 2,
     /* A server that answers a new call, yet for this long not the old link, has forgotten that. */
     LAST_CHANCE_SECONDS = 1,
+    /* A server that is cut off from its fleet still answers, but lets nobody in. */
+    JOIN_SECONDS = 3,
+    /* Long enough for a fleet to take a session from a server that has died. */
+    SEARCH_SECONDS = 20,
 };
 
+/* How long a call has to itself, before the invite's addresses are called as well. */
+static const double HEAD_START_SECONDS = 0.25;
+static const double REDIRECT_HEAD_START_SECONDS = 1.5;
+
+static bool is_first_join(const SbClient *client)
+{
+    return client->state == SB_STATE_CONNECTING || client->state == SB_STATE_JOINING;
+}
+
+static bool has_other_servers(const SbClient *client)
+{
+    return client->itinerary.hops > 0 || itinerary_count(&client->itinerary) > 1;
+}
+
+/* A client that does not reconnect still sees a handover through. */
 static bool may_reconnect(const SbClient *client)
 {
-    return client->reconnects &&
-           (client->state == SB_STATE_PLAYING || client->state == SB_STATE_RECONNECTING);
+    if (client->state == SB_STATE_RECONNECTING)
+        return client->reconnects || client->search.code;
+    return client->reconnects && client->state == SB_STATE_PLAYING;
 }
 
 static void start_reconnecting(SbClient *client, const char *reason, const char *text)
@@ -33,6 +53,7 @@ static void start_reconnecting(SbClient *client, const char *reason, const char 
 static void drop_link(SbClient *client)
 {
     link_close(&client->link);
+    client->silent_at = -INFINITY;
     client->welcomed = client->seated = false;
     snapshot_history_free(&client->history);
     client->history = (SnapshotHistory){0};
@@ -63,26 +84,76 @@ static bool is_passing(Reason reason)
     return reason == REASON_SHUTDOWN || reason == REASON_TOO_SLOW || reason == REASON_STORAGE ||
            reason == REASON_JOIN_TIMEOUT || reason == REASON_SERVER_FULL ||
            reason == REASON_SESSION_FULL || reason == REASON_TOO_MANY_ATTEMPTS ||
-           reason == REASON_ADDRESS_FULL;
+           reason == REASON_ADDRESS_FULL || reason == REASON_ELSEWHERE;
+}
+
+/* Whether another server of the invite may well let the same login in now. */
+static bool is_one_servers_trouble(Reason reason)
+{
+    return reason == REASON_SHUTDOWN || reason == REASON_STORAGE || reason == REASON_SERVER_FULL;
+}
+
+static void call(SbClient *client)
+{
+    Error error;
+    bool redirected = client->itinerary.hops > 0;
+    client->silent_at =
+        client->now + (redirected ? REDIRECT_HEAD_START_SECONDS : HEAD_START_SECONDS);
+    if (!link_open(&client->link, client->itinerary.current, &error))
+        fail(client, "cannot_connect", error.message);
 }
 
 static void start_over(SbClient *client)
 {
-    Error error;
     drop_link(client);
     client->state = SB_STATE_CONNECTING;
     client->deadline = client->now + CONNECT_SECONDS;
-    if (!link_open(&client->link, client->server, &error))
-        fail(client, "cannot_connect", error.message);
+    call(client);
+}
+
+/* Leaves this server for another. A first join that finds no seat in time fails with these words.
+ */
+static void look_elsewhere(SbClient *client, const char *code, const char *text)
+{
+    Search *search = &client->search;
+    if (!search->code)
+        search->deadline = client->now + SEARCH_SECONDS;
+    search->code = code;
+    error_set(&search->setback, "%s", text);
+    if (is_first_join(client))
+        client->state = SB_STATE_CONNECTING;
+    drop_link(client);
+}
+
+static void follow(SbClient *client, const char *address)
+{
+    Error error;
+    if (address)
+        error_set(&error, "the session is at %s, which cannot be reached",
+                  text_quote(address).text);
+    else
+        error_set(&error, "no server of %s could take the session", client->address);
+    look_elsewhere(client, "unreachable", error.message);
+    redial_keep_pace(&client->redial);
+    if (itinerary_follow(&client->itinerary, address))
+        client->silent_at = client->now + REDIRECT_HEAD_START_SECONDS;
 }
 
 /* Acts on a `refused` or `goodbye` event. */
 static void part(SbClient *client, const Event *event)
 {
-    if (may_reconnect(client) && is_passing(event->parting.reason)) {
-        start_reconnecting(client, REASON_NAMES[event->parting.reason],
-                           or_empty(event->parting.text));
+    Reason reason = event->parting.reason;
+    bool again = (may_reconnect(client) && is_passing(reason)) ||
+                 (client->state == SB_STATE_PLAYING && reason == REASON_ELSEWHERE);
+    if (again)
+        start_reconnecting(client, REASON_NAMES[reason], or_empty(event->parting.text));
+    if (reason == REASON_ELSEWHERE && (again || is_first_join(client))) {
+        follow(client, event->parting.address);
+    } else if (again) {
         drop_link(client);
+    } else if (is_first_join(client) && is_one_servers_trouble(reason) &&
+               client->itinerary.hops == 0 && itinerary_strike(&client->itinerary)) {
+        look_elsewhere(client, "unreachable", or_empty(event->parting.text));
     } else if (client->state == SB_STATE_JOINING && spelling_adopt(client, event)) {
         start_over(client);
     } else {
@@ -111,20 +182,32 @@ static void begin(SbClient *client)
 static void call_once_found(SbClient *client)
 {
     Error error;
-    LookupResult result = lookup_poll(client->lookup, &client->server, &error);
-    if (result == LOOKUP_PENDING)
-        return;
-    lookup_free(client->lookup);
-    client->lookup = NULL;
-    if (result == LOOKUP_FAILED || !link_open(&client->link, client->server, &error))
+    LookupResult result = itinerary_poll(&client->itinerary, &error);
+    if (result == LOOKUP_FOUND)
+        call(client);
+    else if (result == LOOKUP_FAILED)
         fail(client, "cannot_connect", error.message);
+}
+
+/* One stranger among a name's addresses, or at a dead server's, need not keep the player out. */
+static void distrust(SbClient *client, const char *why)
+{
+    Error error;
+    if (client->itinerary.hops > 0) {
+        error_set(&error, "%s sent the player on to a server with another key", client->address);
+        look_elsewhere(client, "untrusted", error.message);
+    } else if (itinerary_strike(&client->itinerary)) {
+        look_elsewhere(client, "untrusted", why);
+    } else {
+        fail(client, "untrusted", why);
+    }
 }
 
 static void ask_to_join(SbClient *client)
 {
     Error error;
     if (!trust_check(&client->trust, client->address, &client->link, &error)) {
-        fail(client, "untrusted", error.message);
+        distrust(client, error.message);
         return;
     }
     const SbSession *session = &client->session;
@@ -137,81 +220,23 @@ static void ask_to_join(SbClient *client)
                         .language = client->language,
                         .features = {client->features.items, client->features.count}};
     client_request(client, &(Request){.type = REQUEST_JOIN, .join = join});
-    client->heard_at = client->now;
+    redial_stop(&client->redial);
+    client->search.asked_at = client->now;
+    client->silent_at = client->now + SILENCE_SECONDS;
     if (client->state == SB_STATE_CONNECTING)
         client->state = SB_STATE_JOINING;
 }
 
-/* Copies only what has changed, so that rejoining again and again takes no more memory. */
-static void keep_text(SbClient *client, const char **kept, const char *text)
-{
-    if (text && !text_equal(*kept, text))
-        *kept = arena_text(&client->arena, text);
-}
-
-static bool accept_join(SbClient *client, const Event *event, Error *error)
-{
-    if (client->welcomed)
-        return error_set(error, "the client has already joined");
-    SbSession *session = &client->session;
-    session->entity = event->joined.entity;
-    keep_text(client, &session->world, or_empty(event->joined.world));
-    keep_text(client, &session->session, event->joined.session);
-    keep_text(client, &session->player, event->joined.player);
-    textbox_free(&client->textbox); /* the server ended any dialogue when the player left */
-    client->joined = client->welcomed = true;
-    return true;
-}
-
-static bool receive_event(SbClient *client, Slice message, Error *error)
+static bool take_event(SbClient *client, Slice message, Error *error)
 {
     Event event;
     Decoded decoded = message_decode(message, &EVENT_SHAPE, &event, &client->mailbox.arena, error);
     if (decoded != DECODED_OK)
         return decoded == DECODED_IGNORED;
     client->stats.events++;
-    if (event.type == EVENT_REFUSED || event.type == EVENT_GOODBYE) {
-        part(client, &event);
-        return true;
-    }
-    if (!bounds_check_event(&event, error) ||
-        (event.type == EVENT_JOINED && !accept_join(client, &event, error)) ||
-        !mosaic_apply_event(&client->mosaic, &event, error) ||
-        !fetcher_apply_event(&client->fetcher, &event, error) ||
-        !mirror_apply_event(&client->mirror, &event, client->session.player, error))
-        return false;
-    if (event.type == EVENT_FILE)
-        return true;
-    gallery_apply_event(&client->gallery, &event);
-    scenery_apply_event(&client->scenery, &event, client->session.entity);
-    sprites_apply_event(&client->sprites, &event);
-    textbox_apply_event(&client->textbox, &event);
-    opening_apply_event(&client->opening, &event);
-    quest_log_apply_event(&client->quests, &event);
-    party_apply_event(&client->party, &event, client->session.entity);
-    autopilot_apply_event(&client->autopilot, &event, client->session.entity);
-    mailbox_add(&client->mailbox, &event, client->session.player);
-    return true;
-}
-
-static bool receive_snapshot(SbClient *client, Slice message, Error *error)
-{
-    client->stats.snapshot_bytes += (int64_t)message.size;
-    const View *view;
-    Decoded decoded = snapshot_decode(message, &client->history, &view, error);
-    if (decoded != DECODED_OK)
-        return decoded == DECODED_IGNORED;
-    if (!bounds_check_view(view, error) || !prediction_rebase(&client->prediction, view, error))
-        return false;
-    if (scenery_shows(&client->scenery, view))
-        scenery_apply_view(&client->scenery, view);
-    clock_hear_snapshot(&client->clock, view->frame, client->now);
-    client->stats.loss = (float)client->clock.loss;
-    client->stats.snapshots++;
-    client->stats.frame = view->frame;
-    client->stats.commands_run =
-        client->stats.commands_made - (client->prediction.made - client->prediction.run);
-    client->stats.round_trip = (float)client->link.peer->roundTripTime / 1000;
+    if (event.type != EVENT_REFUSED && event.type != EVENT_GOODBYE)
+        return receive_event(client, &event, error);
+    part(client, &event);
     return true;
 }
 
@@ -220,7 +245,7 @@ static void receive_message(SbClient *client, int channel, Slice message)
     Error error;
     bool ordered = channel == CHANNEL_ORDERED;
     client->stats.bytes_received += (int64_t)message.size;
-    if (!(ordered ? receive_event : receive_snapshot)(client, message, &error)) {
+    if (!(ordered ? take_event : receive_snapshot)(client, message, &error)) {
         error_set(&error, "the server sent a malformed %s: %s", ordered ? "event" : "snapshot",
                   error.message);
         fail(client, "malformed", error.message);
@@ -233,7 +258,7 @@ static void lose_server(SbClient *client)
     Error error;
     if (client->state == SB_STATE_LEAVING) {
         shut(client);
-    } else if (client->lookup) {
+    } else if (itinerary_count(&client->itinerary) == 0) {
         error_set(&error, "looking up %s took too long", client->address);
         fail(client, "cannot_connect", error.message);
     } else if (client->state == SB_STATE_CONNECTING) {
@@ -255,6 +280,10 @@ static void lose_server(SbClient *client)
 static void hear_disconnect(SbClient *client, uint32_t reason)
 {
     bool known = reason != REASON_UNKNOWN && reason < REASON_COUNT;
+    if (!known && is_first_join(client) && has_other_servers(client)) {
+        look_elsewhere(client, "lost", "the server closed the connection");
+        return;
+    }
     if (!known || client->state == SB_STATE_LEAVING) {
         lose_server(client);
         return;
@@ -269,10 +298,13 @@ static void hear_disconnect(SbClient *client, uint32_t reason)
 /* Someone on the way may have done it, so it is no reason to give up on the server. */
 static void hear_garble(SbClient *client)
 {
+    static const char TEXT[] = "a message from the server could not be decrypted";
     if (may_reconnect(client))
         lose_server(client);
+    else if (is_first_join(client) && has_other_servers(client))
+        look_elsewhere(client, "malformed", TEXT);
     else
-        fail(client, "malformed", "a message from the server could not be decrypted");
+        fail(client, "malformed", TEXT);
 }
 
 static void receive(SbClient *client)
@@ -291,20 +323,46 @@ static void receive(SbClient *client)
 
 static bool is_silent(const SbClient *client)
 {
-    return !client->link.host || client->now - client->heard_at > SILENCE_SECONDS;
+    return client->now > client->silent_at;
 }
 
 static void call_again(SbClient *client)
 {
-    Error error;
-    error_set(&error, "%s has gone silent", client->address);
-    start_reconnecting(client, "silent", error.message);
-    double patience = client->link.host ? LAST_CHANCE_SECONDS : 0;
-    if (redial_update(&client->redial, client->server, client->now) >= patience) {
+    if (client->state == SB_STATE_PLAYING) {
+        Error error;
+        error_set(&error, "%s has gone silent", client->address);
+        start_reconnecting(client, "silent", error.message);
+    }
+    double patience = client->link.secured ? LAST_CHANCE_SECONDS : 0;
+    if (redial_update(&client->redial, &client->itinerary, client->now) >= patience) {
         drop_link(client);
-        client->link = redial_take(&client->redial);
+        client->link = redial_take(&client->redial, &client->itinerary);
         ask_to_join(client);
     }
+}
+
+/* Each wait is longer than the last, so that a fleet that is merely slow is joined in the end. */
+static bool is_kept_waiting(const SbClient *client)
+{
+    const Search *search = &client->search;
+    return (client->state == SB_STATE_JOINING || may_reconnect(client)) && client->link.secured &&
+           !client->welcomed && has_other_servers(client) &&
+           client->now > search->asked_at + JOIN_SECONDS + search->slow_joins;
+}
+
+static bool has_searched_too_long(const SbClient *client)
+{
+    bool bounded = client->state == SB_STATE_CONNECTING ||
+                   (client->state == SB_STATE_RECONNECTING && !client->reconnects);
+    return bounded && client->search.code && client->now > client->search.deadline;
+}
+
+static bool is_overdue(const SbClient *client)
+{
+    if (client->state == SB_STATE_RECONNECTING)
+        return !may_reconnect(client) && !client->link.host;
+    bool calling = client->state == SB_STATE_CONNECTING && !client->search.code;
+    return (calling || client->state == SB_STATE_LEAVING) && client->now > client->deadline;
 }
 
 static void watch_link(SbClient *client)
@@ -313,24 +371,30 @@ static void watch_link(SbClient *client)
     if (heard || (client->state == SB_STATE_CONNECTING && client->link.peer))
         backoff_limit(client->link.peer);
     if (heard) {
-        client->heard_at = client->now;
+        client->silent_at = client->now + SILENCE_SECONDS;
         redial_stop(&client->redial);
         if (client->state == SB_STATE_CONNECTING) /* a slow handshake is still an answer */
             client->deadline = client->now + CONNECT_SECONDS;
     }
-    bool waiting = client->state == SB_STATE_CONNECTING || client->state == SB_STATE_LEAVING;
-    bool stranded = client->state == SB_STATE_RECONNECTING && !client->link.host;
-    if (may_reconnect(client) && is_silent(client))
-        call_again(client);
-    else if (stranded || (waiting && client->now > client->deadline))
+    if (is_kept_waiting(client)) {
+        client->search.slow_joins++;
+        look_elsewhere(client, "unreachable", "the servers answer, but let nobody in just now");
+    }
+    bool searching =
+        client->state == SB_STATE_CONNECTING && (client->search.code || has_other_servers(client));
+    if (has_searched_too_long(client))
+        fail(client, client->search.code, client->search.setback.message);
+    else if (is_overdue(client))
         lose_server(client);
+    else if ((searching || may_reconnect(client)) && is_silent(client))
+        call_again(client);
 }
 
 void connection_update(SbClient *client)
 {
     if (client->state == SB_STATE_CONNECTING && !client->updated)
         begin(client);
-    if (client->state == SB_STATE_CONNECTING && client->lookup)
+    if (client->state != SB_STATE_CLOSED)
         call_once_found(client);
     receive(client);
     watch_link(client);
@@ -339,7 +403,9 @@ void connection_update(SbClient *client)
     if (joining && client->welcomed && !is_silent(client) &&
         prediction_body(&client->prediction, &client->scenery)) {
         client->state = SB_STATE_PLAYING;
-        client->redial.calls = 0;
+        client->search = (Search){0};
+        redial_reset(&client->redial);
+        itinerary_note_playing(&client->itinerary);
         mailbox_add_ready(&client->mailbox, client->stats.frame);
     }
 }

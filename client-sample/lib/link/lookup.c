@@ -1,5 +1,6 @@
 #include "client-sample/lib/link/lookup.h"
 
+#include <netdb.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -16,7 +17,8 @@ struct Lookup {
     atomic_int owners;           /* the client and the thread; the last one frees it */
     _Atomic LookupResult result; /* the members below are the thread's while it is pending */
     char host[MAX_HOST_NAME + 1];
-    ENetAddress address;
+    enet_uint16 port;
+    Addresses found;
     Error error;
 };
 
@@ -30,14 +32,41 @@ static bool parse(Lookup *lookup, const char *text)
         (text[length] && !text_to_integer(text + length + 1, 1, UINT16_MAX, &port)))
         return error_set(&lookup->error, "'%s' is not HOST:PORT with a port from 1 to 65535", text);
     snprintf(lookup->host, sizeof lookup->host, "%.*s", (int)length, text);
-    lookup->address.port = (enet_uint16)port;
+    lookup->port = (enet_uint16)port;
+    return true;
+}
+
+static void add(Lookup *lookup, enet_uint32 host)
+{
+    Addresses *found = &lookup->found;
+    size_t at = 0;
+    while (at < found->count && ntohl(found->items[at].host) < ntohl(host))
+        at++;
+    if (found->count == MAX_ADDRESSES || (at < found->count && found->items[at].host == host))
+        return;
+    memmove(&found->items[at + 1], &found->items[at], (found->count++ - at) * sizeof *found->items);
+    found->items[at] = (ENetAddress){host, lookup->port};
+}
+
+static bool find_addresses(Lookup *lookup, int flags)
+{
+    struct addrinfo hints = {.ai_flags = flags, .ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    struct addrinfo *list;
+    if (getaddrinfo(lookup->host, NULL, &hints, &list) != 0)
+        return false;
+    for (const struct addrinfo *each = list; each; each = each->ai_next) {
+        struct sockaddr_in address;
+        memcpy(&address, each->ai_addr, sizeof address);
+        add(lookup, address.sin_addr.s_addr);
+    }
+    freeaddrinfo(list);
     return true;
 }
 
 static void *resolve(void *context)
 {
     Lookup *lookup = context;
-    bool found = enet_address_set_host(&lookup->address, lookup->host) == 0;
+    bool found = find_addresses(lookup, 0);
     if (!found)
         error_set(&lookup->error, "cannot find an IPv4 address for '%s'", lookup->host);
     lookup->result = found ? LOOKUP_FOUND : LOOKUP_FAILED;
@@ -71,18 +100,18 @@ Lookup *lookup_start(const char *text)
     lookup->owners = 1;
     if (!parse(lookup, text))
         lookup->result = LOOKUP_FAILED;
-    else if (enet_address_set_host_ip(&lookup->address, lookup->host) == 0)
+    else if (find_addresses(lookup, AI_NUMERICHOST))
         lookup->result = LOOKUP_FOUND;
     else
         start_thread(lookup);
     return lookup;
 }
 
-LookupResult lookup_poll(const Lookup *lookup, ENetAddress *address, Error *error)
+LookupResult lookup_poll(const Lookup *lookup, Addresses *addresses, Error *error)
 {
     LookupResult result = lookup->result;
     if (result == LOOKUP_FOUND)
-        *address = lookup->address;
+        *addresses = lookup->found;
     else if (result == LOOKUP_FAILED)
         *error = lookup->error;
     return result;
