@@ -1,4 +1,5 @@
 """Checks that the server builds without each leaf feature: one that no other feature includes.
+These builds also go without libpq.
 
 It works in a temporary copy. Usage: leaf_features.py [ROOT]
 """
@@ -22,7 +23,8 @@ def leaves(root: Path) -> list[str]:
 
 def build_errors(source: Path, build: Path) -> str | None:
     # With no flags for the build type, nothing is optimised and there are no symbols to link.
-    configure = ["-S", str(source), "-B", str(build), "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None"]
+    configure = ["-S", str(source), "-B", str(build), "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
+                 "-DSPRINGBERRY_POSTGRES=OFF"]
     for arguments in configure, ["--build", str(build), "--target", "springberry", "--", "--quiet"]:
         result = subprocess.run(["cmake", *arguments], text=True, stdout=subprocess.PIPE,
                                 stderr=subprocess.STDOUT)

@@ -33,23 +33,24 @@ bool marks_open(Marks *marks, Database *database, Error *error)
 }
 
 /* The mark must be the last one known, or that of a commit of ours that only seemed to fail. */
-bool marks_read(Marks *marks, Database *database, int64_t *last_job, Error *error)
+bool marks_read(Marks *marks, Database *database, int64_t *last_job, bool *went_back, Error *error)
 {
     WriterMark mark;
     if (!read_mark(marks, database, &mark, error))
         return false;
+    *went_back =
+        sql_dialect(database) == DIALECT_POSTGRES && mark.last_job < marks->confirmed.last_job;
+    if (*went_back)
+        marks->confirmed = mark;
     WriterMark known = marks->confirmed;
     *last_job = mark.last_job;
     return (mark.run == known.run && mark.last_job == known.last_job) ||
            (mark.run == marks->run && mark.last_job >= known.last_job &&
             mark.last_job <= marks->last_offered) ||
-           error_set(error, "%s: %s", database->path,
-                     sql_either(database,
-                                "another program has written to it as a server does; stop that "
-                                "one, then restart this one",
-                                "it has lost commits that it had confirmed, as after a restore or "
-                                "the promotion of a standby that was behind; restart this server "
-                                "to play on from what it has"));
+           error_set(error,
+                     "%s: another program has written to it as a server does; stop that "
+                     "one, then restart this one",
+                     database->path);
 }
 
 /* Counting commits changes a page even when every job was skipped, which forces a sync. */

@@ -19,8 +19,9 @@ typedef struct Marks {
 
 bool marks_open(Marks *marks, Database *database, Error *error);
 
-/* Comes first in a write transaction. Finds the number of the last job that the save holds. */
-bool marks_read(Marks *marks, Database *database, int64_t *last_job, Error *error);
+/* Comes first in a write transaction. Finds the number of the last job that the save holds.
+ * `went_back` is set once when PostgreSQL turns out to have lost a commit that it confirmed. */
+bool marks_read(Marks *marks, Database *database, int64_t *last_job, bool *went_back, Error *error);
 
 /* Commits that transaction. Success also means that every earlier commit is durable. */
 bool marks_commit(Marks *marks, Database *database, int64_t last_job, Error *error);

@@ -200,16 +200,36 @@ static bool write_ledger(Database *database, int64_t id, const SaveBatch *batch,
     return true;
 }
 
-bool sessions_write_batch(Database *database, const char *name, const SaveBatch *batch,
-                          int64_t time, Error *error)
+static bool write_changes(Database *database, int64_t id, const SaveBatch *batch, int64_t time,
+                          Error *error)
 {
-    int64_t id = 0;
-    if (!touch(database, name, batch->frame, time, &id, error))
-        return false;
     ARRAY_EACH (const SaveRecord, record, batch->records)
         if (!record_write(database, id, record, error))
             return false;
     return write_ledger(database, id, batch, time, error);
+}
+
+bool sessions_write_batch(Database *database, const char *name, const SaveBatch *batch,
+                          int64_t time, Error *error)
+{
+    int64_t id = 0;
+    return touch(database, name, batch->frame, time, &id, error) &&
+           write_changes(database, id, batch, time, error);
+}
+
+bool sessions_write_batch_by_id(Database *database, int64_t id, const SaveBatch *batch,
+                                int64_t time, Error *error)
+{
+    Statement *update = sql_prepare(
+        database,
+        "UPDATE saved_session SET frame = max(frame, :frame), saved = :time WHERE id = :id", error);
+    if (!update)
+        return false;
+    sql_bind_integer(update, ":id", id);
+    sql_bind_integer(update, ":frame", batch->frame);
+    sql_bind_integer(update, ":time", time);
+    return sql_run(database, update, NULL, error) &&
+           write_changes(database, id, batch, time, error);
 }
 
 bool sessions_write_login(Database *database, const char *name, const Login *login, int64_t time,

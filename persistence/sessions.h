@@ -73,3 +73,7 @@ bool sessions_write_batch(Database *database, const char *name, const SaveBatch 
                           int64_t time, Error *error);
 bool sessions_write_login(Database *database, const char *name, const Login *login, int64_t time,
                           Error *error);
+
+/* For a session that exists. Nothing in it waits for an answer from PostgreSQL. */
+bool sessions_write_batch_by_id(Database *database, int64_t id, const SaveBatch *batch,
+                                int64_t time, Error *error);

@@ -34,6 +34,7 @@ bool writer_open(Writer *writer, const StoreOptions *options, Error *error)
 {
     DatabaseOptions wanted = {.path = options->path, .access = DATABASE_OWN, .vfs = options->vfs};
     *writer = (Writer){.database = database_open(&wanted, error), .rescue.log = options->log};
+    writer->log = options->log;
     writer->holdings.server = options->server;
     if (writer->database &&
         (!in_file(writer) || identity_take(&writer->identity, writer->database, error)) &&
@@ -157,6 +158,8 @@ static bool write_job(Database *database, Job *job, Error *error)
         return slot_labels_write(database, job->labels, error);
     if (job->type == JOB_ACCESS)
         return access_change_write(database, &job->access, job->time, &job->reply.applied, error);
+    if (job->session_id)
+        return sessions_write_batch_by_id(database, job->session_id, job->batch, job->time, error);
     return job->type == JOB_CLAIM
                ? sessions_write_login(database, job->session, &job->login, job->time, error)
                : sessions_write_batch(database, job->session, job->batch, job->time, error);
@@ -186,6 +189,56 @@ static bool reject_overtaken(Writer *writer, Job *first, const Job *end, int64_t
     return true;
 }
 
+/* One question for the whole group, where each job would cost a round trip to PostgreSQL. */
+static bool find_session_ids(Database *database, Job *first, const Job *end, Error *error)
+{
+    Statement *select =
+        sql_prepare(database,
+                    "SELECT (SELECT id FROM saved_session WHERE name = wanted)"
+                    " FROM json_array_elements_text(:names) WITH ORDINALITY AS job (wanted, place)"
+                    " ORDER BY place",
+                    error);
+    if (!select)
+        return false;
+    TextBuffer names = {0};
+    for (const Job *job = first; job != end; job = job->next) {
+        text_append(&names, job == first ? "[" : ",");
+        text_append_json(&names, job->type == JOB_COMMIT ? job->session : NO_SESSION);
+    }
+    text_append(&names, "]");
+    sql_bind_text(select, ":names", text_of(&names));
+    for (Job *job = first; job != end && sql_next(select); job = job->next)
+        job->session_id = job->type == JOB_COMMIT ? sql_integer(select, 0) : 0;
+    ARRAY_FREE(names);
+    return sql_end(database, select, error);
+}
+
+/* Sessions in memory may build on the commits that are gone, so each must be loaded again. */
+static void start_over(Writer *writer, Job *first, const Job *end)
+{
+    holdings_forfeit(&writer->holdings, first, end);
+    if (writer->log)
+        log_write(writer->log, LOG_ERROR,
+                  "%s: it has lost commits that it had confirmed, as after a restore or the "
+                  "promotion of a standby that was behind; sessions go back to what it has",
+                  writer->database->path);
+}
+
+static bool begin(Writer *writer, Job *first, const Job *end, int64_t *last_job, Error *error)
+{
+    Database *database = writer->database;
+    bool went_back = false;
+    database->failure = SQL_NO_FAILURE;
+    if (!database_begin_write(database, error) ||
+        !marks_read(&writer->marks, database, last_job, &went_back, error))
+        return false;
+    if (went_back)
+        start_over(writer, first, end);
+    return holdings_fence(&writer->holdings, database, first, end, *last_job, error) &&
+           reject_overtaken(writer, first, end, *last_job, error) &&
+           (in_file(writer) || find_session_ids(database, first, end, error));
+}
+
 /* The failure of a statement may come to light only during a later job. To learn which job is to
  * blame, `one_by_one` waits for each. */
 static Outcome try_transaction(Writer *writer, Job *first, const Job *end, bool one_by_one,
@@ -193,11 +246,7 @@ static Outcome try_transaction(Writer *writer, Job *first, const Job *end, bool 
 {
     Database *database = writer->database;
     int64_t last_job = 0;
-    database->failure = SQL_NO_FAILURE;
-    if (!database_begin_write(database, error) ||
-        !marks_read(&writer->marks, database, &last_job, error) ||
-        !holdings_fence(&writer->holdings, database, first, end, last_job, error) ||
-        !reject_overtaken(writer, first, end, last_job, error))
+    if (!begin(writer, first, end, &last_job, error))
         return FAILED;
     for (Job *job = first; job != end; job = job->next) {
         if (job->number <= last_job || job->refusal || rejection_of(writer, job))

@@ -35,6 +35,7 @@ typedef struct Job {
     int64_t epoch;       /* in a fleet, under which its session was held; or 0 */
     const char *refusal; /* why this server may not write it, or NULL */
     const SaveBatch *batch;
+    int64_t session_id; /* of that batch, if this transaction has found it */
     Login login;
     AccessChange access;
     const Amendment *amendment;
@@ -45,6 +46,7 @@ typedef struct Job {
 
 typedef struct Writer {
     Database *database;
+    const Log *log;        /* or NULL */
     SaveIdentity identity; /* this and the next two are only for a file */
     Rescue rescue;
     Checkpoints checkpoints;

@@ -100,6 +100,15 @@ void holdings_stamp(Holdings *holdings, Job *write)
         write->epoch = 0; /* another spelling still needs it */
 }
 
+void holdings_forfeit(Holdings *holdings, Job *first, const Job *end)
+{
+    for (Job *job = first; job != end; job = job->next)
+        if (job->type != JOB_RELEASE)
+            job->epoch = 0;
+    while (holdings->all.count > 0)
+        let_go(holdings, holdings->all.items[0]);
+}
+
 static int compare_epochs(const void *a, const void *b)
 {
     int64_t first = *(const int64_t *)a;

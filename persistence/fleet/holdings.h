@@ -21,6 +21,9 @@ bool holdings_take(Holdings *holdings, Database *database, struct Job *load);
 /* Gives a write the epoch that it builds on. Call it once for each, in order. */
 void holdings_stamp(Holdings *holdings, struct Job *write);
 
+/* Refuses these writes, and all later ones to each session until it is loaded again. */
+void holdings_forfeit(Holdings *holdings, struct Job *first, const struct Job *end);
+
 /* Within the transaction for these writes, sets the `refusal` of each that must not be made or
  * announced. Those up to the number `last_job` are in the database already. */
 bool holdings_fence(const Holdings *holdings, Database *database, struct Job *first,
