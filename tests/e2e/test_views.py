@@ -88,3 +88,12 @@ def test_editing_a_session_in_psql_leaves_nothing_stale(rig, postgres):
     postgres.psql("DELETE FROM saved_session WHERE name = 'friends'")
     assert postgres.psql("SELECT address FROM bans") == ["192.0.2.1"]
     assert postgres.psql("SELECT session, slot FROM saved_flag") == ["3|2"]
+
+
+def test_a_databases_own_date_style_does_not_reach_the_commands(rig, postgres):
+    fill_both(rig, postgres)
+    postgres.psql(f"ALTER DATABASE {postgres.name} SET DateStyle = 'German';"
+                  f"ALTER DATABASE {postgres.name} SET TimeZone = 'Asia/Tokyo'")
+    expected = rig.run("springberry", "save", "list", "--db", rig.db).stdout
+    assert "2100-01-01 00:00" in expected
+    assert rig.run("springberry", "save", "list", "--db", postgres.url).stdout == expected
