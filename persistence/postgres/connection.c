@@ -44,7 +44,7 @@ static bool configure(Connection *connection)
              "SET client_min_messages = warning; SET standard_conforming_strings = on;"
              "SET default_transaction_isolation = 'read committed'; SET jit = off;"
              "SET tcp_keepalives_idle = 3; SET tcp_keepalives_interval = 1;"
-             "SET tcp_keepalives_count = 3;"
+             "SET tcp_keepalives_count = 3; SET DateStyle = ISO;"
              "SET idle_in_transaction_session_timeout = %d; SET lock_timeout = %d",
              idle_ms, connection->patience_ms);
     connection->configured = pg_link_script(&connection->link, script);
