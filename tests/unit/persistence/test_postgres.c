@@ -1,5 +1,6 @@
 /* What can go wrong only with PostgreSQL. test_store.c has what both stores share. */
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,6 +9,19 @@
 #include "tests/unit/persistence/scratch.h"
 
 #define WAITING_FOR_STANDBY " FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
+
+static atomic_int round_trips;
+
+#ifdef HAVE_LIBPQ
+int __real_PQpipelineSync(void *connection);
+int __wrap_PQpipelineSync(void *connection);
+
+int __wrap_PQpipelineSync(void *connection)
+{
+    round_trips++;
+    return __real_PQpipelineSync(connection);
+}
+#endif
 
 static void await_sql(Scratch *s, const char *sql, const char *expected)
 {
@@ -53,6 +67,23 @@ static void expect_second_coin_once(Scratch *s)
     expect_reply(s, STORE_RECOVERED);
     expect_reply(s, STORE_COMMITTED);
     assert_sql(s, "SELECT frame FROM ledger ORDER BY id", "1;2");
+}
+
+SAVE_TEST(a_group_costs_few_round_trips_however_large)
+{
+    enum { SESSIONS = 100 };
+    start_store(s, NULL);
+    /* The first rounds make the sessions and prepare the statements. */
+    for (int total = 1; total <= 4; total++) {
+        round_trips = 0;
+        for (int i = 0; i < SESSIONS; i++)
+            earn_coin(s, arena_format(&s->arena, "\"party\" \\ é %d", i), total);
+        for (int i = 0; i < SESSIONS; i++)
+            expect_reply(s, STORE_COMMITTED);
+    }
+    assert_in_range(round_trips, 4, SESSIONS / 2); /* four, and any probes while it was idle */
+    assert_sql(s, "SELECT count(*), min(frame), max(frame) FROM sessions", "100|4|4");
+    assert_sql(s, "SELECT count(*) FROM ledger GROUP BY session HAVING count(*) <> 4", "");
 }
 
 SAVE_TEST(an_outage_delays_writes_and_loses_none)
@@ -208,6 +239,7 @@ SAVE_TEST(no_error_shows_a_password)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        IN_POSTGRES(a_group_costs_few_round_trips_however_large),
         IN_POSTGRES(an_outage_delays_writes_and_loses_none),
         IN_POSTGRES(a_commit_that_outlasts_our_patience_is_neither_cancelled_nor_repeated),
         IN_POSTGRES(a_commit_that_someone_cancels_is_not_taken_for_replicated),
