@@ -36,6 +36,9 @@ INSERT INTO saved_latch VALUES (1, 'rule', '', 'dawn'), (1, 'switch', 'field', '
 INSERT INTO saved_timer VALUES (1, 'race', 100, 7350), (1, 'over', 60, 5);
 INSERT INTO saved_ban (session, player, address, reason, time) VALUES
     ('friends', 'Wasp', '', 'rude', 86400), ('', '', '192.0.2.1', NULL, 5);
+INSERT INTO saved_ban (session, player, address, mute, time, until) VALUES
+    ('friends', 'bo', '', 1, 5, 4102444800), ('friends', 'Vi', '', 1, 5, 6);
+INSERT INTO saved_chat VALUES (1, 1, 'Vi', 'hello', 5, 4102444800), (2, 1, 'Vi', 'gone', 5, 6);
 INSERT INTO saved_ledger VALUES (1, 1, 60, 1740853801, 'Vi', 'money', NULL, NULL, 7, 'pickup'),
     (2, 1, 61, 1740853802, NULL, 'item', 'leaf', 'bag', -1, 'script');
 """
@@ -73,7 +76,7 @@ def test_both_stores_give_the_same_answers(rig, postgres):
     assert len(manual) >= 12
     for query in manual + [f"SELECT * FROM {view}" for view in views]:
         expected = table(rig.shell(query), query)
-        assert expected, f"no row tries {query}"
+        assert expected, f"add to ROWS something for {query}"
         assert table(postgres.psql(query), query) == expected, query
 
     assert postgres.psql("SELECT * FROM sessions WHERE saved > now()") == [

@@ -42,6 +42,15 @@ SAVE_TEST(each_field_of_each_record_has_a_column_and_no_column_is_spare)
     }
 }
 
+/* Otherwise SQLite 3.40's quick_check calls a sound table damaged. */
+TEST(key_columns_come_first)
+{
+    for (size_t i = 0; i < TABLE_COUNT; i++)
+        for (const Column *column = TABLES[i].columns + 1; column->name; column++)
+            if (column->key && !column[-1].key)
+                fail_msg("%s has its key %s too late", TABLES[i].name, column->name);
+}
+
 static void open_as(Scratch *s, const Schema *schema)
 {
     Error error;
@@ -88,6 +97,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_SCRATCH(each_field_of_each_record_has_a_column_and_no_column_is_spare),
+        cmocka_unit_test(key_columns_come_first),
         WITH_SCRATCH(an_upgraded_file_has_the_tables_that_are_described),
         WITH_SCRATCH(the_first_versions_views_keep_their_columns_in_place),
     };
