@@ -1,10 +1,13 @@
 #include "client-sample/lib/link/connection.h"
 
+#include <string.h>
+
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
 #include "client-sample/lib/link/receive.h"
 #include "client-sample/lib/link/spelling.h"
 #include "protocol/enet/backoff.h"
+#include "protocol/secure/login.h"
 
 enum {
     CONNECT_SECONDS = 8,
@@ -170,6 +173,10 @@ static void begin(SbClient *client)
         fail(client, "cannot_connect", client->bad_invite);
     } else if (!*client->session.token) {
         fail(client, "cannot_connect", "a token is needed; sb_identity_token makes and keeps one");
+    } else if (strlen(client->session.token) < MIN_TOKEN_BYTES ||
+               strlen(client->session.token) > MAX_TOKEN_BYTES) {
+        part(client, &(Event){.type = EVENT_REFUSED,
+                              .parting = {REASON_MALFORMED, "a token is 32 to 128 bytes"}});
     } else if (!name_is_valid(client->session.session) || !name_is_valid(client->session.player)) {
         const char *text =
             arena_format(&client->mailbox.arena,
@@ -214,11 +221,12 @@ static void ask_to_join(SbClient *client)
     JoinRequest join = {.protocol = PROTOCOL_VERSION,
                         .session = session->session,
                         .player = session->player,
-                        .token = session->token,
                         .password = client->password,
                         .session_password = client->session_password,
                         .language = client->language,
                         .features = {client->features.items, client->features.count}};
+    SignedLogin login = login_sign(session->token, &client->link.server_key);
+    login_put(&login, &join);
     client_request(client, &(Request){.type = REQUEST_JOIN, .join = join});
     redial_stop(&client->redial);
     client->search.asked_at = client->now;

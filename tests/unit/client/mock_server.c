@@ -133,15 +133,15 @@ void mock_start(Mock *mock)
     assert_non_null(mock->host);
     char text[32];
     snprintf(text, sizeof text, "127.0.0.1:%d", mock->host->address.port);
-    mock->client = sb_connect(text, "picnic", "Ada", "hush");
+    mock->client = sb_connect(text, "picnic", "Ada", "hush-hush-hush-hush-hush-hush-hush");
     sb_set_reconnect(mock->client, false);
     for (time_t began = time(NULL); mock->request.type != REQUEST_JOIN;)
         exchange(mock, began);
     assert_true(join_features(&mock->request.join) & JOIN_PIECES);
 
-    mock_event(mock, (Event){EVENT_JOINED,
-                             .joined = {PROTOCOL_VERSION, "Test", "picnic", "Ada", 1, "hush"}});
-    assert_string_equal(sb_session(mock->client)->token, "hush");
+    mock_event(mock, (Event){EVENT_JOINED, .joined = {PROTOCOL_VERSION, "Test", "picnic", "Ada", 1,
+                                                      "hush-hush-hush-hush-hush-hush-hush"}});
+    assert_string_equal(sb_session(mock->client)->token, "hush-hush-hush-hush-hush-hush-hush");
     assert_string_equal(sb_event_json(mock->client, sb_next_event(mock->client)),
                         "{\"type\": \"joined\", \"protocol\": 1, \"world\": \"Test\", \"session\": "
                         "\"picnic\", \"player\": \"Ada\", \"entity\": 1, \"frame\": 0}");

@@ -164,7 +164,7 @@ static Fleet *fleet_start(size_t named)
     char invite[128];
     snprintf(invite, sizeof invite, "springberry://%s/picnic#%s", fleet->a.address,
              key_text(&key.public_key).text);
-    fleet->client = sb_connect(invite, NULL, "Ada", "hush");
+    fleet->client = sb_connect(invite, NULL, "Ada", "hush-hush-hush-hush-hush-hush-hush");
     sb_update(fleet->client, 0);
     Itinerary *itinerary = &fleet->client->itinerary;
     itinerary->next_lookup = INFINITY;
