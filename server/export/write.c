@@ -99,7 +99,10 @@ static int version_for(const WholeSession *session)
     ARRAY_EACH (const SaveRecord, record, session->records)
         if (record->type > RECORD_OBJECT)
             return 2;
-    return session->former_names.count > 0 ? 2 : 1;
+    ARRAY_EACH (const BanRow, ban, session->bans)
+        if (ban->until)
+            return 2;
+    return session->former_names.count + session->mutes.count > 0 ? 2 : 1;
 }
 
 static bool write_session(Writer *writer, const WholeSession *session, Error *error)

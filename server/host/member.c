@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "server/host/access/chat.h"
 #include "server/host/access/quota.h"
 #include "server/host/telling.h"
 
@@ -14,11 +15,14 @@ Farewell member_farewell(Reason reason, const char *why)
     return farewell;
 }
 
-static bool dismiss_if_banned(Member *member, Ban login)
+/* Without a `name`, only the address counts. */
+static bool dismiss_if_banned(Member *member, const char *name)
 {
-    const Ban *ban = bans_find(&member->instance->services->access->bans, &login);
+    const Instance *instance = member->instance;
+    Visitor visitor = {name ? instance->name : NULL, name, connection_host(member->connection)};
+    const Ban *ban = bans_find(&instance->services->access->bans, &visitor, false, time(NULL));
     if (ban)
-        member_dismiss(member, REASON_BANNED, member_farewell(REASON_BANNED, ban->reason).text);
+        member_dismiss(member, REASON_BANNED, ban_farewell(ban).text);
     return ban != NULL;
 }
 
@@ -38,8 +42,7 @@ void member_arrive(Instance *instance, Connection *connection, const JoinRequest
     connection_adopt(connection, member);
     ARRAY_PUSH(instance->waiting, member);
 
-    AddressText host = address_household(connection_host(member->connection));
-    if (dismiss_if_banned(member, (Ban){.address = host.text}))
+    if (access_bans_are_fresh(instance->services->access) && dismiss_if_banned(member, NULL))
         return;
     Error error;
     if ((request->password && !password_check(request->password, &error)) ||
@@ -137,13 +140,12 @@ void member_dismiss(Member *member, Reason reason, const char *text)
     member_depart(member, text);
 }
 
-static int expel(Member *member, const Ban *subject, Reason reason, const char *text)
+static int expel(Member *member, const HeldBan *subject, Reason reason, const char *text)
 {
-    AddressText host = address_household(connection_host(member->connection));
-    Ban login = {.session = member->instance->name, .player = member->name, .address = host.text};
+    Visitor visitor = {member->instance->name, member->name, connection_host(member->connection)};
     bool spared = reason != REASON_BANNED && member->state != MEMBER_WAITING &&
-                  !text_equal(subject->player, member->name);
-    if (spared || !ban_covers(subject, &login))
+                  !text_equal(subject->ban.player, member->name);
+    if (spared || !ban_covers(subject, &visitor))
         return 0;
     member_dismiss(member, reason, text);
     return 1;
@@ -151,13 +153,26 @@ static int expel(Member *member, const Ban *subject, Reason reason, const char *
 
 int members_expel(Instance *instance, const Ban *subject, Reason reason, const char *text)
 {
+    HeldBan held = ban_prepare(subject);
     int count = 0;
     for (size_t i = instance->waiting.count; i-- > 0;)
-        count += expel(instance->waiting.items[i], subject, reason, text);
+        count += expel(instance->waiting.items[i], &held, reason, text);
     for (int seat = 0; seat < MAX_SEATS; seat++)
         if (instance->seats[seat])
-            count += expel(instance->seats[seat], subject, reason, text);
+            count += expel(instance->seats[seat], &held, reason, text);
     return count;
+}
+
+static bool decline_if_muted(Member *member)
+{
+    Visitor visitor = {member->instance->name, member->name, connection_host(member->connection)};
+    Arena arena = {0};
+    Event declined;
+    bool muted = chat_is_muted(member->instance->services->access, &visitor, &arena, &declined);
+    if (muted)
+        member_send(member, member_translate(member, &declined, &arena));
+    arena_free(&arena);
+    return muted;
 }
 
 void member_request(Member *member, const Request *request)
@@ -169,6 +184,8 @@ void member_request(Member *member, const Request *request)
         download_request(member, request->fetch);
         return;
     }
+    if (request->type == REQUEST_CHAT && decline_if_muted(member))
+        return;
     if (member->queued_requests == MAX_QUEUED_REQUESTS) {
         member_dismiss(member, REASON_FLOODING, "too many requests are waiting for the game");
         return;
@@ -344,7 +361,7 @@ static bool decide(Member *member)
     if (ruling.waits)
         return false;
     const char *name = roster_spelling(&instance->roster, member->name, &member->evidence);
-    if (dismiss_if_banned(member, (Ban){.session = instance->name, .player = name}))
+    if (dismiss_if_banned(member, name))
         return true;
     Error error;
     if (!check_new_names(instance, name, &error)) {

@@ -45,5 +45,5 @@ typedef struct Farewell {
     char text[64 + MAX_BAN_REASON_BYTES];
 } Farewell;
 
-/* What someone who is kicked or banned is told. `why` is the operator's, or NULL. */
+/* What someone who is kicked is told. `why` is the operator's, or NULL. */
 Farewell member_farewell(Reason reason, const char *why);

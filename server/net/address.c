@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-
 static struct in6_addr mapped(struct in_addr ip)
 {
     return (struct in6_addr){.s6_addr32 = {0, 0, htonl(0xFFFF), ip.s_addr}};
@@ -30,7 +28,7 @@ bool address_parse(const char *text, Address *address)
     return true;
 }
 
-static AddressText address_ip_text(Address address)
+AddressText address_ip_text(Address address)
 {
     AddressText out;
     bool v4 = IN6_IS_ADDR_V4MAPPED(&address.ip);
@@ -51,26 +49,4 @@ bool address_shares_limits(Address a, Address b)
 {
     bool v4 = IN6_IS_ADDR_V4MAPPED(&a.ip) || IN6_IS_ADDR_V4MAPPED(&b.ip);
     return memcmp(&a.ip, &b.ip, v4 ? sizeof a.ip : sizeof a.ip / 2) == 0;
-}
-
-AddressText address_household(Address address)
-{
-    if (IN6_IS_ADDR_V4MAPPED(&address.ip))
-        return address_ip_text(address);
-    address.ip.s6_addr32[2] = address.ip.s6_addr32[3] = 0;
-    AddressText out;
-    snprintf(out.text, sizeof out.text, "%.45s/64", address_ip_text(address).text);
-    return out;
-}
-
-bool address_parse_household(const char *text, AddressText *household)
-{
-    AddressText ip;
-    size_t length = strcspn(text, "/");
-    snprintf(ip.text, sizeof ip.text, "%.*s", (int)length, text);
-    Address address;
-    if (!address_parse(ip.text, &address))
-        return false;
-    *household = address_household(address);
-    return !text[length] || text_equal(text + length, strchr(household->text, '/'));
 }

@@ -19,11 +19,7 @@ Address address_from_socket(const struct sockaddr_storage *socket);
 bool address_parse(const char *text, Address *address);
 
 AddressText address_text(Address address); /* with its port */
+AddressText address_ip_text(Address address);
 
 /* One household has one IPv4 address, or all the IPv6 addresses that start with the same half. */
 bool address_shares_limits(Address a, Address b);
-
-/* A household's one spelling, which bans go by: 203.0.113.7 or 2001:db8:0:1::/64. The second takes
- * that or any of its addresses. */
-AddressText address_household(Address address);
-bool address_parse_household(const char *text, AddressText *household);

@@ -76,7 +76,7 @@ static bool is_being_lifted(const Access *access, const Ban *ban)
 {
     for (size_t i = 0; i < access->operations.count; i++) {
         const AccessChange *change = &access->operations.items[i]->change;
-        if (change->type == ACCESS_UNBAN && ban_covers(&change->subject, ban))
+        if (change->type == ACCESS_UNBAN && ban_is_lifted_by(ban, &change->subject))
             return true;
     }
     return false;

@@ -13,7 +13,7 @@ enum { GUESS_BURST = 10, GUESS_INTERVAL_MS = 6000 };
 typedef struct AccessResult {
     const char *problem; /* NULL if it succeeded. The caller names the session */
     int dismissed;       /* how many connections it sent away */
-    BanList bans;        /* from pending_list_bans */
+    const Bans *bans;    /* from pending_list_bans */
     NameChoice session;  /* from pending_look_up, as are its players */
     Names players;
     FormerNames former_names;
@@ -45,8 +45,12 @@ typedef struct Access {
     Hasher *hasher;
     Tallies guessers, creations;
     Bans bans;
-    int64_t session_count; /* saved or being saved; brought up to date when a new one is loaded */
-    int quota_level;       /* 1 near the limit of sessions and 2 at it, as last logged */
+    bool shared;            /* other servers may change the saved bans */
+    bool rereading;         /* and they are being read for that reason */
+    uint64_t next_read_ms;  /* when they are to be read again */
+    uint64_t bans_fresh_ms; /* until when those in memory can be taken for the saved ones */
+    int64_t session_count;  /* saved or being saved; brought up to date when a new one is loaded */
+    int quota_level;        /* 1 near the limit of sessions and 2 at it, as last logged */
     uint64_t now_ms;
 
     ARRAY(Operation *) operations; /* under way, oldest first */
@@ -64,6 +68,13 @@ void access_wake_host(const Access *access);
 
 /* Whether an operation changes this session, in any spelling. */
 bool access_is_changing(const Access *access, const char *session);
+
+/* Whether the bans in memory can be taken for the saved ones. An idle server of a fleet may
+ * remember one that another has lifted; it reads them again before it loads a session. */
+static inline bool access_bans_are_fresh(const Access *access)
+{
+    return !access->shared || access->now_ms < access->bans_fresh_ms;
+}
 
 /* Puts in force the bans that were read with a session, which an import may have brought since the
  * server started. One that the operator is just lifting stays lifted. */

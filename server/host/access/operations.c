@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "server/host/access/enforcement.h"
 #include "server/host/access/pending.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
@@ -32,17 +33,23 @@ static bool check_subject(const Ban *subject, Error *error)
     return true;
 }
 
-/* Also respells its address, into `household`, the way that logins are compared. */
-static bool check_ban(Ban *ban, AddressText *household, Error *error)
+/* Also respells its address, into `spelling`, the one way that it is saved. */
+static bool check_ban(Ban *ban, AddressText *spelling, Error *error)
 {
+    /* Anything wider is more than a provider has, and so a slip that would shut out the world. */
+    enum { WIDEST_IPV4 = 96 + 8, WIDEST_IPV6 = 16 };
     if (!check_subject(ban, error))
         return false;
     if (!ban->address)
         return true;
-    if (!address_parse_household(ban->address, household))
-        return error_set(error,
-                         "give an address without a port, such as 203.0.113.7 or 2001:db8::7");
-    ban->address = household->text;
+    Network network;
+    if (!network_parse_households(ban->address, &network))
+        return error_set(error, "give an address without a port, such as 203.0.113.7 or "
+                                "2001:db8::7, or a range, such as 203.0.113.0/24");
+    if (network.bits < (network_is_ipv4(&network) ? WIDEST_IPV4 : WIDEST_IPV6))
+        return error_set(error, "the widest range is a /8 of IPv4, or a /16 of IPv6");
+    *spelling = network_text(&network);
+    ban->address = spelling->text;
     return true;
 }
 
@@ -76,28 +83,30 @@ void access_ban(Host *host, const Ban *given, AccessDone done)
 {
     Bans *bans = &host->services.access->bans;
     Ban ban = *given;
-    AddressText household;
+    AddressText spelling;
     Error error;
-    if (!check_ban(&ban, &household, &error)) {
+    bans_remove_expired(bans, time(NULL));
+    if (!check_ban(&ban, &spelling, &error)) {
         fail(done, error.message);
     } else if (bans->count >= MAX_BANS && !bans_hold(bans, &ban)) {
-        error_set(&error, "there are %d bans already; lift one first", MAX_BANS);
+        error_set(&error, "there are %d bans and mutes already; lift one first", MAX_BANS);
         fail(done, error.message);
     } else {
         AccessChange change = {ACCESS_BAN, .subject = ban};
         change.subject.time = time(NULL);
         bans_add(bans, &change.subject);
-        ban_log(host->services.log, &ban, "banned");
-        pending_add(host, &change, NULL, expel(host, &ban, REASON_BANNED), done);
+        ban_log(host->services.log, &ban, false);
+        int dismissed = enforce_ban(host->instances.items, host->instances.count, &ban);
+        pending_add(host, &change, NULL, dismissed, done);
     }
 }
 
 void access_unban(Host *host, const Ban *given, AccessDone done)
 {
     Ban ban = *given;
-    AddressText household;
+    AddressText spelling;
     Error error;
-    if (!check_ban(&ban, &household, &error)) {
+    if (!check_ban(&ban, &spelling, &error)) {
         fail(done, error.message);
         return;
     }

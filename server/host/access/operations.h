@@ -12,10 +12,10 @@ void access_kick(Host *host, const char *session, const char *player, const char
                  AccessDone done);
 
 /* Saves a ban and sends away whom it covers. Give `session` and `player`, or else `address`;
- * `reason` is optional. */
+ * `reason` and `until` are optional. With `mute`, they stay but cannot chat. */
 void access_ban(Host *host, const Ban *given, AccessDone done);
 
-/* Lifts the ban with the same session and player, or the same address. */
+/* Lifts the ban, or the mute, with the same session and player, or the same address. */
 void access_unban(Host *host, const Ban *given, AccessDone done);
 
 /* Frees a name for whoever joins with it next, who gets its progress. */

@@ -14,5 +14,6 @@ typedef struct AccessOptions {
     int max_sessions;                          /* in the database; 0 is no limit */
     int create_rate;                      /* sessions an hour from one address; 0 is no limit */
     int max_seats;                        /* in a session; 0 is MAX_SEATS */
+    int chat_log_days;                    /* how long chat is kept; 0 keeps none */
     int max_per_address, join_deadline_s; /* see TransportOptions */
 } AccessOptions;

@@ -1,7 +1,9 @@
 #include "server/host/access/pending.h"
 
 #include <sodium.h>
+#include <time.h>
 
+#include "server/host/access/enforcement.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
 
@@ -48,7 +50,7 @@ static void finish(Access *access, size_t index, const char *problem)
     ARRAY_REMOVE(access->operations, index);
     AccessResult result = {.problem = problem, .dismissed = operation->dismissed};
     if (operation->reads && operation->reply) {
-        result.bans = (BanList){access->bans.items, access->bans.count};
+        result.bans = &access->bans;
         result.session = operation->reply->spelling;
         result.players = operation->reply->players;
         result.former_names = operation->reply->session.former_names;
@@ -60,9 +62,29 @@ static void finish(Access *access, size_t index, const char *problem)
     free(operation);
 }
 
+static void on_reread(void *context, const AccessResult *result)
+{
+    (void)result;
+    Access *access = context;
+    access->rereading = false;
+}
+
+/* A server without sessions reads nothing. Its first join makes this due, ahead of the load. */
+static void reread_bans_if_due(Host *host)
+{
+    Access *access = host->services.access;
+    if (!access->shared || access->rereading || access->now_ms < access->next_read_ms ||
+        host->instances.count == 0 || host->state != HOST_SERVING || host->services.storage_failing)
+        return;
+    access->rereading = true;
+    access->next_read_ms = access->now_ms + REREAD_BANS_MS;
+    pending_list_bans(host, (AccessDone){on_reread, access});
+}
+
 void pending_advance(Host *host)
 {
     Access *access = host->services.access;
+    reread_bans_if_due(host);
     for (size_t i = 0; i < access->operations.count; i++) {
         Operation *operation = access->operations.items[i];
         if (operation->stored)
@@ -108,15 +130,27 @@ static void update_instance(Host *host, Operation *operation)
     }
 }
 
+static const char *explain_absence(const Bans *bans, const Ban *subject, Arena *arena)
+{
+    const char *kind = subject->mute ? "mute" : "ban";
+    HeldBan held = ban_prepare(subject);
+    Visitor visitor = {.address.ip = held.network.ip};
+    const Ban *range =
+        held.has_network ? bans_find(bans, &visitor, subject->mute, time(NULL)) : NULL;
+    return range ? arena_format(arena, "there is no such %s, but there is one of %s", kind,
+                                range->address)
+                 : arena_format(arena, "there is no such %s", kind);
+}
+
 /* Returns the problem, or NULL. Bans came into force when they were asked for. */
 static const char *conclude(Host *host, Operation *operation, bool applied)
 {
     AccessChangeType type = operation->change.type;
     const Ban *subject = &operation->change.subject;
     if (type == ACCESS_UNBAN && !applied)
-        return "there is no such ban";
+        return explain_absence(&host->services.access->bans, subject, &operation->arena);
     if (type == ACCESS_UNBAN)
-        ban_log(host->services.log, subject, "unbanned");
+        ban_log(host->services.log, subject, true);
     if (type == ACCESS_BAN || type == ACCESS_UNBAN)
         return NULL;
     if (!applied && type == ACCESS_RESET_LOGIN)
@@ -142,22 +176,6 @@ static const char *conclude(Host *host, Operation *operation, bool applied)
     return NULL;
 }
 
-/* The saved bans, with the changes that are still on their way to the disk. */
-static void replace_bans(Access *access, BanList saved)
-{
-    bans_free(&access->bans);
-    bans_add_all(&access->bans, saved);
-    for (size_t i = 0; i < access->operations.count; i++) {
-        const Operation *operation = access->operations.items[i];
-        if (operation->reads || operation->amendment)
-            continue;
-        if (operation->change.type == ACCESS_BAN)
-            bans_add(&access->bans, &operation->change.subject);
-        else if (operation->change.type == ACCESS_UNBAN)
-            bans_remove(&access->bans, &operation->change.subject);
-    }
-}
-
 bool pending_take_reply(Host *host, const StoreReply *reply)
 {
     Access *access = host->services.access;
@@ -167,7 +185,7 @@ bool pending_take_reply(Host *host, const StoreReply *reply)
             continue;
         operation->reply = reply;
         if (reply->type == STORE_LOADED && !operation->wanted)
-            replace_bans(access, reply->bans);
+            enforce_saved_bans(access, host->instances.items, host->instances.count, reply->bans);
         bool changed = reply->type == STORE_COMMITTED && !operation->amendment;
         finish(access, i, changed ? conclude(host, operation, reply->applied) : reply->problem);
         return true;

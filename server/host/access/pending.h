@@ -9,7 +9,8 @@
 void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
                  AccessDone done);
 
-/* Reads all the bans again, since an import may have brought some, and reports those in force. */
+/* Reads all the bans again, which an import or another server may have changed, and reports
+ * those in force. */
 void pending_list_bans(Host *host, AccessDone done);
 
 /* Finds which saved session a typed name means. */

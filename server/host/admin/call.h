@@ -14,6 +14,7 @@ typedef struct Call {
     Caller *caller;
     AdminRequest request;
     bool session_unknown, player_unknown; /* the save has nobody by the request's name */
+    Ban ban;                              /* or the mute, that the request makes or lifts */
     Arena arena;
     TextBuffer answer;
 } Call;

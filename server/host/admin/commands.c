@@ -1,4 +1,6 @@
 /* The commands that change something, and the table of all. */
+#include <time.h>
+
 #include "server/host/access/operations.h"
 #include "server/host/admin/call.h"
 
@@ -24,22 +26,34 @@ static const char *describe_order(Arena *arena, const Order *order)
                         order->teleport.map);
 }
 
+static const char *spell_range(Arena *arena, const char *typed)
+{
+    Network network;
+    return network_parse_households(typed, &network)
+               ? arena_text(arena, network_text(&network).text)
+               : typed;
+}
+
 /* What a request that succeeded has done. */
 static const char *describe(Call *call)
 {
     Arena *arena = &call->arena;
     const AdminRequest *request = &call->request;
-    Quoted whom = text_quote(request->address  ? request->address
+    Quoted whom = text_quote(request->address  ? spell_range(arena, request->address)
                              : request->player ? request->player
                                                : "");
     switch (request->verb) {
     case ADMIN_KICK:
         return arena_format(arena, "kicked %s", whom.text);
     case ADMIN_BAN:
-        return arena_format(arena, "banned %s%s", whom.text,
+    case ADMIN_MUTE:
+        return arena_format(arena, "%s %s%s%s", ban_participle(&call->ban), whom.text,
+                            ban_term(&call->ban).text,
                             call->player_unknown ? ", but nobody has played under that name" : "");
     case ADMIN_UNBAN:
         return arena_format(arena, "lifted the ban on %s", whom.text);
+    case ADMIN_UNMUTE:
+        return arena_format(arena, "lifted the mute on %s", whom.text);
     case ADMIN_RESET:
         return arena_format(arena, "whoever joins next as %s gets the name", whom.text);
     case ADMIN_PASSWORD:
@@ -70,18 +84,33 @@ static void on_access_done(void *context, const AccessResult *result)
     on_done(context, result->problem);
 }
 
+static Ban ban_of(const AdminRequest *request)
+{
+    return (Ban){request->session,
+                 request->player,
+                 request->address,
+                 request->text,
+                 .until = request->duration ? time(NULL) + request->duration : 0,
+                 .mute = request->verb == ADMIN_MUTE || request->verb == ADMIN_UNMUTE};
+}
+
+static bool lifts(const AdminRequest *request)
+{
+    return request->verb == ADMIN_UNBAN || request->verb == ADMIN_UNMUTE;
+}
+
 static void change_access(Call *call)
 {
     Host *host = call->admin->host;
     const AdminRequest *request = &call->request;
     AccessDone done = {on_access_done, call};
-    Ban ban = {request->session, request->player, request->address, .reason = request->text};
+    call->ban = ban_of(request);
     if (request->verb == ADMIN_KICK)
         access_kick(host, request->session, request->player, request->text, done);
-    else if (request->verb == ADMIN_BAN)
-        access_ban(host, &ban, done);
-    else if (request->verb == ADMIN_UNBAN)
-        access_unban(host, &ban, done);
+    else if (request->verb == ADMIN_BAN || request->verb == ADMIN_MUTE)
+        access_ban(host, &call->ban, done);
+    else if (lifts(request))
+        access_unban(host, &call->ban, done);
     else if (request->verb == ADMIN_RESET)
         access_reset_login(host, request->session, request->player, done);
     else if (request->verb == ADMIN_PASSWORD)
@@ -183,6 +212,9 @@ static const struct {
     [ADMIN_BAN] = {change_access, .needs_session = true, .writes = true},
     [ADMIN_UNBAN] = {change_access, .writes = true},
     [ADMIN_BANS] = {.run = call_bans},
+    [ADMIN_MUTE] = {change_access, .needs_session = true, .writes = true},
+    [ADMIN_UNMUTE] = {change_access, .writes = true},
+    [ADMIN_MUTES] = {.run = call_bans},
     [ADMIN_RESET] = {change_access, .writes = true},
     [ADMIN_PASSWORD] = {change_access, .writes = true},
     [ADMIN_CREATE] = {change_access, .writes = true},
@@ -225,10 +257,8 @@ void call_dispatch(Call *call)
 /* A ban can always be lifted as `bans` lists it, whatever has become of its names. */
 static bool lifts_listed_ban(const Call *call)
 {
-    const AdminRequest *request = &call->request;
-    return request->verb == ADMIN_UNBAN &&
-           bans_hold(&call->admin->host->services.access->bans,
-                     &(Ban){request->session, .player = request->player});
+    Ban ban = ban_of(&call->request);
+    return lifts(&call->request) && bans_hold(&call->admin->host->services.access->bans, &ban);
 }
 
 void call_run(Call *call)

@@ -28,7 +28,7 @@ typedef struct PlayerRow {
 } PlayerRow;
 
 typedef struct BanRow {
-    const char *session, *player, *address, *time, *reason;
+    const char *session, *player, *address, *time, *until, *reason;
 } BanRow;
 
 #define COLUMN(Row, member, type) FIELD(Row, member, #member, type)
@@ -69,6 +69,7 @@ static const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = FIELDS(
     COLUMN(BanRow, player, FIELD_TEXT),
     COLUMN(BanRow, address, FIELD_TEXT),
     COLUMN(BanRow, time, FIELD_TEXT),
+    COLUMN(BanRow, until, FIELD_TEXT),
     COLUMN(BanRow, reason, FIELD_TEXT))};
 /* clang-format on */
 
@@ -171,13 +172,20 @@ static void on_bans(void *context, const AccessResult *result)
         call_conclude(call, ADMIN_FAILED, "%s", result->problem);
         return;
     }
-    BanRow *rows = ARENA_ARRAY(&call->arena, BanRow, result->bans.count);
-    for (size_t i = 0; i < result->bans.count; i++) {
-        const Ban *ban = &result->bans.items[i];
-        rows[i] = (BanRow){ban->session, ban->player, ban->address,
-                           format_time(&call->arena, ban->time), ban->reason};
+    bool mutes = call->request.verb == ADMIN_MUTES;
+    BanRow *rows = ARENA_ARRAY(&call->arena, BanRow, result->bans->count);
+    size_t count = 0;
+    ARRAY_EACH (const HeldBan, held, *result->bans) {
+        const Ban *ban = &held->ban;
+        if (ban->mute == mutes)
+            rows[count++] = (BanRow){ban->session,
+                                     ban->player,
+                                     ban->address,
+                                     format_time(&call->arena, ban->time),
+                                     ban->until ? format_time(&call->arena, ban->until) : NULL,
+                                     ban->reason};
     }
-    end_with_table(call, "bans", &BAN_ROW_SHAPE, (AnyList){rows, result->bans.count});
+    end_with_table(call, mutes ? "mutes" : "bans", &BAN_ROW_SHAPE, (AnyList){rows, count});
 }
 
 void call_bans(Call *call)

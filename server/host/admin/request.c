@@ -6,11 +6,19 @@
 #include "base/vec.h"
 #include "persistence/access.h"
 #include "protocol/model/limits.h"
+#include "server/host/admin/duration.h"
 
 enum { MAX_GIFT = 1000000 };
 
-typedef enum Flag { FLAG_SESSION, FLAG_ADDRESS, FLAG_MONEY, FLAG_TIMEOUT, FLAG_COUNT } Flag;
-static const char *const FLAG_NAMES[] = {"session", "address", "money", "timeout", NULL};
+typedef enum Flag {
+    FLAG_SESSION,
+    FLAG_ADDRESS,
+    FLAG_MONEY,
+    FLAG_TIMEOUT,
+    FLAG_FOR,
+    FLAG_COUNT
+} Flag;
+static const char *const FLAG_NAMES[] = {"session", "address", "money", "timeout", "for", NULL};
 
 /* The words that are left to read. */
 typedef struct Reader {
@@ -113,7 +121,9 @@ static bool read_unban(Reader *reader, AdminRequest *request)
 
 static bool read_ban(Reader *reader, AdminRequest *request)
 {
+    const char *duration = take_flag(reader, FLAG_FOR);
     return read_unban(reader, request) &&
+           (!duration || duration_parse(duration, &request->duration, reader->error)) &&
            take_text(reader, "REASON", MAX_BAN_REASON_BYTES, request);
 }
 
@@ -249,10 +259,14 @@ static const Syntax SYNTAX[ADMIN_VERB_COUNT] = {
     [ADMIN_PLAYERS] = {"players", " [SESSION]", "List who is playing, and where", read_any_session},
     [ADMIN_SAY] = {"say", " [--session SESSION] TEXT", "Show players a notice", read_say},
     [ADMIN_KICK] = {"kick", " SESSION PLAYER [REASON]", "Send a player away", read_kick},
-    [ADMIN_BAN] = {"ban", " {SESSION PLAYER | --address IP} [REASON]",
-                   "Send a player or an address away for good", read_ban},
+    [ADMIN_BAN] = {"ban", " {SESSION PLAYER | --address IP} [--for TIME] [REASON]",
+                   "Keep out a player, address or range, for good or for 30m, 12h or 7d", read_ban},
     [ADMIN_UNBAN] = {"unban", " {SESSION PLAYER | --address IP}", "Lift a ban", read_unban},
     [ADMIN_BANS] = {"bans", "", "List the bans", NULL},
+    [ADMIN_MUTE] = {"mute", " {SESSION PLAYER | --address IP} [--for TIME] [REASON]",
+                    "Keep a player, address or range from chatting", read_ban},
+    [ADMIN_UNMUTE] = {"unmute", " {SESSION PLAYER | --address IP}", "Lift a mute", read_unban},
+    [ADMIN_MUTES] = {"mutes", "", "List the mutes", NULL},
     [ADMIN_RESET] = {"reset", " SESSION PLAYER",
                      "Give a name, with its progress, to whoever joins with it next", read_player},
     [ADMIN_PASSWORD] = {"password", " SESSION PASSWORD",

@@ -16,6 +16,9 @@ typedef enum AdminVerb {
     ADMIN_BAN,
     ADMIN_UNBAN,
     ADMIN_BANS,
+    ADMIN_MUTE,
+    ADMIN_UNMUTE,
+    ADMIN_MUTES,
     ADMIN_RESET,
     ADMIN_PASSWORD,
     ADMIN_CREATE,
@@ -42,7 +45,8 @@ typedef struct AdminRequest {
     const char *new_name;
     const char *backup; /* a path */
     Order order;
-    int32_t timeout; /* of a drain, in seconds; negative for none */
+    int32_t duration; /* of a ban or a mute, in seconds; 0 for no end */
+    int32_t timeout;  /* of a drain, in seconds; negative for none */
 } AdminRequest;
 
 /* The request's texts point into `bytes` and `arena`. `json` is set even if this fails. */

@@ -22,26 +22,11 @@ static bool next_item(const char **list, Item *item)
     return length > 0;
 }
 
-static bool parse_network(Item item, Network *network)
-{
-    char *slash = strchr(item.text, '/');
-    if (slash)
-        *slash = '\0';
-    int64_t width = strchr(item.text, ':') ? 128 : 32;
-    int64_t bits = width;
-    Address address;
-    if (!address_parse(item.text, &address) ||
-        (slash && !text_to_integer(slash + 1, 0, width, &bits)))
-        return false;
-    *network = (Network){address.ip, (int)(128 - width + bits)};
-    return true;
-}
-
 bool proxies_parse(Proxies *proxies, const char *list, Error *error)
 {
     for (Item item; next_item(&list, &item);) {
         Network network;
-        if (!parse_network(item, &network))
+        if (!network_parse(item.text, &network))
             return error_set(error,
                              "--web-proxy %s is not an address or a network, such as 127.0.0.1, "
                              "::1 or 10.0.0.0/8",
@@ -51,18 +36,10 @@ bool proxies_parse(Proxies *proxies, const char *list, Error *error)
     return true;
 }
 
-static bool network_includes(const Network *network, const struct in6_addr *ip)
-{
-    size_t whole = (size_t)network->bits / 8;
-    int rest = network->bits % 8;
-    return memcmp(&network->ip, ip, whole) == 0 &&
-           (rest == 0 || (network->ip.s6_addr[whole] ^ ip->s6_addr[whole]) >> (8 - rest) == 0);
-}
-
 bool proxies_include(const Proxies *proxies, Address address)
 {
     ARRAY_EACH (Network, network, *proxies)
-        if (network_includes(network, &address.ip))
+        if (network_includes(network, address))
             return true;
     return false;
 }

@@ -3,12 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "server/net/address.h"
-
-typedef struct Network {
-    struct in6_addr ip;
-    int bits;
-} Network;
+#include "server/net/network.h"
 
 typedef ARRAY(Network) Proxies;
 

@@ -17,7 +17,8 @@ typedef struct Report {
 static void take_result(void *context, const AccessResult *result)
 {
     Report *report = context;
-    *report = (Report){report->calls + 1, result->dismissed, .bans = result->bans.count};
+    *report = (Report){report->calls + 1, result->dismissed,
+                       .bans = result->bans ? result->bans->count : 0};
     error_set(&report->problem, "%s", result->problem ? result->problem : "");
 }
 
