@@ -176,8 +176,8 @@ static bool start(Lease *lease, Error *error)
 Lease *lease_open(const LeaseOptions *options, Error *error)
 {
     Lease *lease = lease_new(options);
-    lease->database = database_open(
-        &(DatabaseOptions){.path = options->database, .access = DATABASE_SHARE}, error);
+    lease->database =
+        database_open(&(DatabaseOptions){.path = options->database, .access = DATABASE_OWN}, error);
     if (lease->database && start(lease, error))
         return lease;
     lease_free(lease);

@@ -1,15 +1,11 @@
 #include "server/cli/invitation.h"
 
-#include <arpa/inet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <string.h>
 #include <strings.h>
 
 #include "protocol/secure/invite.h"
+#include "server/host/fleet/advertised.h"
 
-static const char EVERY_INTERFACE[] = "0.0.0.0:";
-static const char EVERY_IPV6_INTERFACE[] = "[::]:";
 static const char HOST_CHARACTERS[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._";
 
@@ -35,46 +31,32 @@ static bool url_is_valid(const char *url)
     return *host && *host != '/' && text_is_printable(url) && !strpbrk(url, " ?#");
 }
 
-bool invitation_check(const Invitation *invitation, Error *error)
+bool invitation_check_place(const char *kind, const char *address, const char *url, Error *error)
 {
     Error cause;
-    if (invitation->public_address && !address_check_family(invitation->public_address, &cause))
-        return error_set(error, "public-address: %s", cause.message);
-    if (invitation->public_address && !address_is_valid(invitation->public_address))
+    if (address && !address_check_family(address, &cause))
+        return error_set(error, "%s-address: %s", kind, cause.message);
+    if (address && !address_is_valid(address))
         return error_set(error,
-                         "public-address takes HOST or HOST:PORT with a port from 1 to 65535, not "
-                         "'%s'",
-                         invitation->public_address);
-    if (invitation->public_url && !url_is_valid(invitation->public_url))
-        return error_set(error,
-                         "public-url takes an address such as https://example.org/springberry, "
-                         "with no ? or #, not %s",
-                         text_quote(invitation->public_url).text);
+                         "%s-address takes HOST or HOST:PORT with a port from 1 to 65535, not '%s'",
+                         kind, address);
+    return !url || url_is_valid(url) ||
+           error_set(error,
+                     "%s-url takes an address such as https://example.org/springberry, "
+                     "with no ? or #, not %s",
+                     kind, text_quote(url).text);
+}
+
+bool invitation_check(const Invitation *invitation, Error *error)
+{
+    if (!invitation_check_place("public", invitation->public_address, invitation->public_url,
+                                error))
+        return false;
     return name_is_valid(invitation->session) ||
            error_set(error,
                      "invite-session takes 1 to %d bytes of printable text, with no space at "
                      "either end",
                      MAX_NAME_BYTES);
-}
-
-/* The first address that another machine might reach, or else the loopback one. */
-static void append_own_host(TextBuffer *out)
-{
-    char host[INET_ADDRSTRLEN] = "127.0.0.1";
-    struct ifaddrs *interfaces = NULL;
-    if (getifaddrs(&interfaces) == 0) {
-        for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
-            if (!each->ifa_addr || each->ifa_addr->sa_family != AF_INET ||
-                (each->ifa_flags & (IFF_UP | IFF_LOOPBACK)) != IFF_UP)
-                continue;
-            struct sockaddr_in address;
-            memcpy(&address, each->ifa_addr, sizeof address);
-            inet_ntop(AF_INET, &address.sin_addr, host, sizeof host);
-            break;
-        }
-        freeifaddrs(interfaces);
-    }
-    text_append(out, host);
 }
 
 void invitation_append(TextBuffer *out, const Invitation *invitation, const char *bound,
@@ -83,10 +65,8 @@ void invitation_append(TextBuffer *out, const Invitation *invitation, const char
     TextBuffer address = {0};
     if (invitation->public_address)
         text_append(&address, invitation->public_address);
-    else if (starts_with(bound, EVERY_INTERFACE))
-        append_own_host(&address);
     else
-        text_append(&address, bound);
+        advertised_append_host(&address, bound);
     if (!strchr(text_of(&address), ':'))
         text_append(&address, strchr(bound, ':'));
 
@@ -103,10 +83,8 @@ static void append_web_address(TextBuffer *out, const char *public_address, cons
     const char *port = strrchr(bound, ':');
     if (public_address)
         text_append_slice(out, public_address, strcspn(public_address, ":"));
-    else if (starts_with(bound, EVERY_INTERFACE) || starts_with(bound, EVERY_IPV6_INTERFACE))
-        append_own_host(out);
     else
-        text_append_slice(out, bound, (size_t)(port - bound));
+        advertised_append_host(out, bound);
     text_append(out, port);
 }
 

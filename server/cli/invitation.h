@@ -12,6 +12,9 @@ typedef struct Invitation {
 
 bool invitation_check(const Invitation *invitation, Error *error);
 
+/* Checks the settings KIND-address and KIND-url, either of which may be NULL. */
+bool invitation_check_place(const char *kind, const char *address, const char *url, Error *error);
+
 /* Appends the `invite:` line of a server bound to HOST:PORT. */
 void invitation_append(TextBuffer *out, const Invitation *invitation, const char *bound,
                        const PublicKey *key);

@@ -101,6 +101,10 @@ static void add_hosting_options(OptionArray *all, ServeSettings *settings)
          .text = &settings->invitation.public_address},
         {"public-url", "URL", "Where the link for browsers leads, behind a proxy or a router",
          .text = &settings->invitation.public_url},
+        {"advertise-address", "HOST[:PORT]", "In a fleet, where players reach this very server",
+         .text = &host->advertise_address},
+        {"advertise-url", "URL", "In a fleet, where browsers reach this very server",
+         .text = &host->advertise_url},
         {"invite-session", "NAME", "The session to put in the invite",
          .text = &settings->invitation.session},
         {"max-players", "N", "The most players at once, over all sessions",
@@ -189,6 +193,8 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
     ARRAY_FREE(options);
     Error error;
     if (!invitation_check(&settings->invitation, &error) ||
+        !invitation_check_place("advertise", settings->host.advertise_address,
+                                settings->host.advertise_url, &error) ||
         !complete_web(&settings->host.web, &settings->arena, &error) ||
         !check_author(settings, &error))
         exit(options_complain(usage.command, &error));

@@ -7,6 +7,7 @@
 #include "server/host/access/pending.h"
 #include "server/host/access/quota.h"
 #include "server/host/author/tools.h"
+#include "server/host/fleet/advertised.h"
 #include "server/host/key_file.h"
 #include "server/host/member.h"
 #include "server/host/prefetch.h"
@@ -47,7 +48,8 @@ static void on_join(void *context, Connection *connection, const JoinRequest *re
 {
     Host *host = context;
     if (host->state != HOST_SERVING || host->draining) {
-        connection_close(connection, REASON_SHUTDOWN, SHUTDOWN_TEXT);
+        if (!host->fleet || !fleet_turn_away(host->fleet, connection, request->session))
+            connection_close(connection, REASON_SHUTDOWN, SHUTDOWN_TEXT);
         return;
     }
     if (!budget_admits(host, request->session, request->player)) {
@@ -88,6 +90,25 @@ static bool open_links(Host *host, const HostOptions *options, Error *error)
     return host->web != NULL;
 }
 
+static bool join_fleet(Host *host, const HostOptions *options, int64_t id, Error *error)
+{
+    if (id == NO_SERVER)
+        return true;
+    Arena arena = {0};
+    ServerAddresses own = advertised_addresses(
+        (ServerAddresses){options->advertise_address, options->advertise_url}, host_address(host),
+        host_web_address(host), options->web.certificate != NULL, &arena);
+    KeyText key = key_text(host_key(host));
+    const Access *access = host->services.access;
+    LeaseOptions lease = {.database = options->database,
+                          .self = {id, own, .key = key.text},
+                          .wake = access->wake,
+                          .context = access->wake_context};
+    host->fleet = fleet_join(&lease, options->log, error);
+    arena_free(&arena);
+    return host->fleet != NULL;
+}
+
 Host *host_open(const HostOptions *options, void (*wake)(void *context), void *context,
                 Error *error)
 {
@@ -119,11 +140,13 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     if (host->transport && open_links(host, options, error)) {
         StoreOptions store = {.path = options->database,
                               .ledger_days = options->ledger_days,
+                              .server = fleet_choose_id(options->database),
                               .log = options->log,
                               .wake = wake,
                               .context = context};
         host->services.store = store_open(&store, error);
-        if (host->services.store && key_file_install(options, host->transport, error)) {
+        if (host->services.store && key_file_install(options, host->transport, error) &&
+            join_fleet(host, options, store.server, error)) {
             bans_add_all(&access->bans, store_first_bans(host->services.store));
             access->session_count = store_first_session_count(host->services.store);
             host->services.key = transport_key(host->transport);
@@ -152,6 +175,7 @@ bool host_close(Host *host, Error *error)
     dismiss_everyone(host);
     transport_close(host->transport);
     bool saved = store_close(host->services.store, error);
+    fleet_leave(host->fleet);
     if (saved && host->final_save_rejected)
         saved = error_set(error, "the database rejected a session's last changes");
     while (host->instances.count > 0)
@@ -187,18 +211,42 @@ int host_socket(const Host *host, size_t index)
     return host->web ? web_link_socket(host->web) : -1;
 }
 
-static void report_storage(Host *host, const StoreReply *reply)
+/* Tells the log and the players if saving has begun to fail, or works again. */
+static void update_storage(Host *host)
 {
     const Log *log = host->services.log;
-    host->services.storage_failing = reply->type == STORE_FAILING;
-    if (host->services.storage_failing) {
-        error_set(&host->services.storage_problem, "%s", reply->problem);
-        log_write(log, LOG_ERROR, "cannot save, and will keep trying: %s", reply->problem);
+    bool failing = host->store_failing || host->services.lease_lapsed;
+    const Error *problem = host->store_failing ? &host->store_problem : &host->lease_problem;
+    host->services.storage_problem = *problem;
+    if (failing == host->services.storage_failing)
+        return;
+    host->services.storage_failing = failing;
+    if (failing) {
+        log_write(log, LOG_ERROR, "cannot save, and will keep trying: %s", problem->message);
     } else {
         log_write(log, LOG_INFO, "saving works again");
     }
     for (size_t i = 0; i < host->instances.count; i++)
         instance_report_storage(host->instances.items[i]);
+}
+
+static void report_storage(Host *host, const StoreReply *reply)
+{
+    host->store_failing = reply->type == STORE_FAILING;
+    if (host->store_failing)
+        error_set(&host->store_problem, "%s", reply->problem);
+    update_storage(host);
+}
+
+static void watch_lease(Host *host)
+{
+    bool draining = host->draining || host->state != HOST_SERVING;
+    bool lapsed = !fleet_tick(host->fleet, draining, host->instances.items, host->instances.count);
+    if (lapsed == host->services.lease_lapsed)
+        return;
+    host->services.lease_lapsed = lapsed;
+    fleet_problem(host->fleet, &host->lease_problem);
+    update_storage(host);
 }
 
 /* The session that an instance's name turns out to be another spelling of, or NULL. One that is
@@ -217,6 +265,8 @@ static const char *proper_name(const Host *host, const Instance *instance, const
 
 static void pass_to_instance(Host *host, Instance *instance, const StoreReply *reply)
 {
+    if (host->fleet && fleet_take_reply(host->fleet, instance, reply))
+        return;
     bool opens = reply->type == STORE_LOADED && !instance->stopping;
     const char *proper = opens ? proper_name(host, instance, reply) : NULL;
     if (!proper) {
@@ -237,7 +287,8 @@ static void take_replies(Host *host)
                       reply.problem);
         if (reply.owner == host || pending_take_reply(host, &reply))
             continue;
-        if (reply.type == STORE_REJECTED && host->state != HOST_SERVING)
+        if ((reply.type == STORE_REJECTED || reply.type == STORE_LOST) &&
+            host->state != HOST_SERVING)
             host->final_save_rejected = true;
         if (reply.owner)
             pass_to_instance(host, reply.owner, &reply);
@@ -299,10 +350,11 @@ static void tick_instances(Host *host)
         Instance *instance = host->instances.items[i];
         prefetch_instances_after(host, i);
         step_instance(host, i, &allowance);
-        instance_release(instance);
+        if (!host->fleet || fleet_tend(host->fleet, instance))
+            instance_release(instance);
         if (instance->phase == host->phase)
             instance_send_snapshots(instance);
-        if (instance_is_finished(instance))
+        if (instance_is_finished(instance) && !instance->tenure.taken)
             remove_instance(host, i);
         else
             i++;
@@ -316,6 +368,8 @@ void host_tick(Host *host, uint64_t now_ms)
     host->services.access->now_ms = now_ms;
     transport_receive(host->transport, now_ms);
     take_replies(host);
+    if (host->fleet)
+        watch_lease(host);
     pending_advance(host);
     tick_instances(host);
     downloads_advance(&host->downloads);
@@ -328,7 +382,7 @@ void host_tick(Host *host, uint64_t now_ms)
 bool host_is_idle(const Host *host)
 {
     return host->state == HOST_SERVING && transport_is_idle(host->transport) &&
-           !has_operations(host);
+           !has_operations(host) && (!host->fleet || host->instances.count == 0);
 }
 
 void host_stop(Host *host, uint64_t now_ms)

@@ -25,7 +25,9 @@ typedef struct HostOptions {
     const char *key_file; /* NULL for the database's path with ".key" added */
     bool allow_plain;     /* unencrypted clients on other machines */
     const char *listen;   /* HOST:PORT */
-    WebOptions web;       /* without `listen`, there is no web link */
+    /* Where the fleet sends this server's players, or NULL to go by its sockets. */
+    const char *advertise_address, *advertise_url;
+    WebOptions web; /* without `listen`, there is no web link */
     int max_players;
     int session_mib; /* the memory for loaded sessions; 0 follows the process's limits */
     AccessOptions access;

@@ -46,7 +46,7 @@ static void log_warning(Instance *instance, const char *warning)
               warning);
 }
 
-static void unload(Instance *instance)
+void instance_unload(Instance *instance)
 {
     if (!instance->session)
         return;
@@ -60,7 +60,7 @@ static void unload(Instance *instance)
 
 void instance_free(Instance *instance)
 {
-    unload(instance);
+    instance_unload(instance);
     name_table_free(&instance->save_warnings);
     arena_free(&instance->save_warnings_arena);
     gate_free(&instance->gate);
@@ -149,7 +149,8 @@ static void update_pause(Instance *instance)
         log_about(log, LOG_WARNING, (LogSubject){.session = instance->name},
                   "paused until it has been saved");
         report_pause(instance, EVERYONE);
-    } else if (instance->paused && gate_pending_writes(&instance->gate) == 0) {
+    } else if (instance->paused && gate_pending_writes(&instance->gate) == 0 &&
+               !instance->services->lease_lapsed) {
         instance->paused = false;
         log_about(log, LOG_INFO, (LogSubject){.session = instance->name}, "resumed");
         notify(instance, EVERYONE, "resumed", "The game has been saved and goes on.");
@@ -209,6 +210,8 @@ void instance_step(Instance *instance)
                 order_queue_judge(instance, &outcome);
             partners_report(instance);
         }
+    } else if (instance->tenure.wait_ticks > 0) {
+        instance->tenure.wait_ticks--;
     } else if (instance->waiting.count + instance->orders.count > 0 && !instance->stopping &&
                !instance_awaits_store(instance)) {
         store_load(instance->services->store, instance->name, instance);
@@ -284,16 +287,20 @@ void instance_change_world(Instance *instance)
     instance_notify(instance, "reloaded", "The world has been updated.");
 }
 
-void instance_take_reply(Instance *instance, const StoreReply *reply)
+void instance_count_reply(Instance *instance)
 {
-    const Log *log = instance->services->log;
     /* Before this reply can fail those that earlier ones have saved. */
     order_queue_release(instance);
     if (instance->loading)
         instance->loading = false;
     else
         gate_end_write(&instance->gate);
+}
 
+void instance_take_reply(Instance *instance, const StoreReply *reply)
+{
+    const Log *log = instance->services->log;
+    instance_count_reply(instance);
     if (reply->type == STORE_LOADED) {
         access_merge_bans(instance->services->access, reply->bans);
         if (!instance->stopping) /* or this tick would seat those who are about to be sent away */
@@ -327,11 +334,17 @@ static void deliver(void *context, int seat, EventType type, Slice event)
         member_show_faults(member);
 }
 
-void instance_release(Instance *instance)
+void instance_deliver(Instance *instance)
 {
-    gate_release(&instance->gate, deliver, instance);
+    if (!instance->services->lease_lapsed)
+        gate_release(&instance->gate, deliver, instance);
     if (instance->orders.count > 0)
         order_queue_release(instance);
+}
+
+void instance_release(Instance *instance)
+{
+    instance_deliver(instance);
     if (instance->stopping && gate_pending_writes(&instance->gate) == 0)
         instance_close(instance, instance->stop_reason, instance->stop_text);
     else if (instance->session)
@@ -371,12 +384,12 @@ void instance_stop(Instance *instance, Reason reason, const char *text)
             ARRAY_PUSH(instance->inputs, (Input){.type = INPUT_LEAVE, .seat = seat});
     if (instance->inputs.count > 0)
         advance(instance);
-    unload(instance);
+    instance_unload(instance);
 }
 
 void instance_close(Instance *instance, Reason reason, const char *text)
 {
-    unload(instance);
+    instance_unload(instance);
     order_queue_fail(instance, text);
     while (instance->waiting.count > 0)
         member_dismiss(instance->waiting.items[0], reason, text);

@@ -24,6 +24,7 @@ enum { MAX_QUEUED_REQUESTS = 1024 };
 typedef struct InstanceServices {
     const World *world;
     Store *store;
+    bool lease_lapsed; /* another server may have any session, so nothing is announced */
     Access *access;
     Downloads *downloads;
     const PublicKey *key;
@@ -69,6 +70,13 @@ typedef struct Member {
     Download download;
 } Member;
 
+/* In a fleet, what an instance knows of who owns its session. */
+typedef struct Tenure {
+    bool taken;     /* it has to be released */
+    bool outdated;  /* the load that is under way may be from before the server lost its sessions */
+    int wait_ticks; /* until it asks again for a session that is changing hands */
+} Tenure;
+
 struct Instance {
     const InstanceServices *services;
     char *name;
@@ -85,6 +93,7 @@ struct Instance {
     Arena save_warnings_arena;
     Roster roster;
     Gate gate;
+    Tenure tenure;
     bool loading;
     bool paused;   /* the gate filled up and has not drained yet */
     bool stopping; /* the players are sent away as soon as everything is saved */
@@ -124,7 +133,13 @@ void instance_step(Instance *instance);
 /* Takes the reply to one of this instance's jobs. */
 void instance_take_reply(Instance *instance, const StoreReply *reply);
 
+/* Only notes that the oldest job is over, for a reply that someone else acts on. */
+void instance_count_reply(Instance *instance);
+
 /* Sends the events whose writes are durable. */
+void instance_deliver(Instance *instance);
+
+/* The same, and then closes, pauses or resumes the session if that is due. */
 void instance_release(Instance *instance);
 
 void instance_send_snapshots(Instance *instance);
@@ -141,6 +156,9 @@ void instance_change_world(Instance *instance);
 /* Has every player leave the world, so that they are saved. They are dismissed once they are,
  * with `text`, which must last. */
 void instance_stop(Instance *instance, Reason reason, const char *text);
+
+/* Drops the loaded session, if there is one, without saving anything more. */
+void instance_unload(Instance *instance);
 
 /* Sends everyone away at once, without saving them or telling what is held. */
 void instance_close(Instance *instance, Reason reason, const char *text);

@@ -3,6 +3,7 @@
 
 #include "protocol/wire/snapshot.h"
 #include "server/host/budget.h"
+#include "server/host/fleet/fleet.h"
 #include "server/host/host.h"
 #include "server/host/instance.h"
 
@@ -12,6 +13,7 @@ struct Host {
     InstanceServices services;
     Transport *transport;
     Link *enet, *web; /* its links; there may be no `web` */
+    Fleet *fleet;     /* or NULL */
     Budget budget;
     Downloads downloads;
     struct BackupHistory *backups; /* or NULL */
@@ -20,6 +22,8 @@ struct Host {
     uint64_t deadline_ms; /* of saving, or of parting */
     bool final_save_rejected;
     bool draining; /* joins are refused, and the host stops once it is empty */
+    bool store_failing;
+    Error store_problem, lease_problem; /* the two causes of the services' `storage_failing` */
 
     ARRAY(Instance *) instances;
     NameTable instances_by_name;

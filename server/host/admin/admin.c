@@ -119,7 +119,11 @@ void admin_tick(Admin *admin, uint64_t now_ms)
     if (host->state != HOST_SERVING)
         return;
     continue_reloading(admin);
-    if (host->draining && (host->instances.count == 0 || now_ms >= admin->drain_deadline_ms)) {
+    if (host->fleet && fleet_can_hand_over(host->fleet)) {
+        log_write(host->services.log, LOG_INFO, "shutting down: the fleet takes over");
+        host_stop(host, now_ms);
+    } else if (host->draining &&
+               (host->instances.count == 0 || now_ms >= admin->drain_deadline_ms)) {
         log_write(host->services.log, LOG_INFO, "shutting down: %s",
                   host->instances.count == 0 ? "everyone has left" : "the drain's time is up");
         host_stop(host, now_ms);

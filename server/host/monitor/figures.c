@@ -37,6 +37,7 @@ void figures_survey(Figures *figures, const Host *host)
     figures->transport = transport_statistics(host->transport);
     figures->web = host->web ? web_link_statistics(host->web) : (WebStatistics){0};
     figures->store = store_statistics(host->services.store);
+    figures->fleet = host->fleet ? fleet_figures(host->fleet) : (FleetFigures){0};
     figures->sessions = host->instances.count;
     figures->saved_sessions = (uint64_t)host->services.access->session_count;
     figures->max_sessions = (uint64_t)host->services.access->options.max_sessions;

@@ -5,6 +5,7 @@
 #include "base/histogram.h"
 #include "persistence/store.h"
 #include "protocol/model/limits.h"
+#include "server/host/fleet/figures.h"
 #include "server/host/host.h"
 #include "server/host/metronome.h"
 #include "server/net/transport.h"
@@ -47,6 +48,7 @@ typedef struct Figures {
     TransportStatistics transport;
     WebStatistics web;
     StoreStatistics store;
+    FleetFigures fleet;
     size_t sessions;
     uint64_t saved_sessions, max_sessions;
     uint64_t memory_budget, memory_reserved;

@@ -64,6 +64,14 @@ static void write_store(TextBuffer *out, const StoreStatistics *store, uint64_t 
     gauge(out, "wal_size_bytes", wal_bytes, "Size of the database's write-ahead log.");
 }
 
+static void write_fleet(TextBuffer *out, const FleetFigures *fleet)
+{
+    gauge(out, "fleet_lease_held", fleet->lease_held, "1 while it holds its lease in a fleet.");
+    gauge(out, "fleet_peers", fleet->heirs, "Other servers that could take its sessions.");
+    counter(out, "fleet_redirects_total", fleet->redirects, "Clients sent on to another server.");
+    counter(out, "fleet_lost_sessions_total", fleet->losses, "Open sessions taken from it.");
+}
+
 static void write_backups(TextBuffer *out, const BackupFigures *backups)
 {
     gauge(out, "backups_scheduled", backups->scheduled, "1 if the server makes backups.");
@@ -111,6 +119,7 @@ void report_metrics(TextBuffer *out, const Report *report)
           "Memory that loaded sessions have reserved.");
     write_ticks(out, &figures->ticks);
     write_store(out, &figures->store, report->footprint.wal_bytes);
+    write_fleet(out, &figures->fleet);
     write_backups(out, &report->backups);
     write_transport(out, &figures->transport);
     gauge(out, "web_players", figures->web.players, "Players who came by WebSocket.");
