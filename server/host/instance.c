@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "server/host/access/chat.h"
 #include "server/host/member.h"
 #include "server/host/partners.h"
 #include "server/host/telling.h"
@@ -172,6 +173,16 @@ static void take_commands(Instance *instance)
     }
 }
 
+/* The write begins before the event is held, so nobody hears a line that the log lacks. */
+static void log_chat(Instance *instance, const Event *event)
+{
+    AccessChange change;
+    if (!chat_is_logged(instance->services->access, instance->name, event, &change))
+        return;
+    store_change_access(instance->services->store, &change, instance);
+    gate_begin_write(&instance->gate);
+}
+
 /* The one place where a session changes, and so all that a recording needs to see. */
 static Outcome advance(Instance *instance)
 {
@@ -184,6 +195,7 @@ static Outcome advance(Instance *instance)
     }
     members_welcome(instance);
     ARRAY_EACH (const Announcement, announcement, outcome.announcements) {
+        log_chat(instance, &announcement->event);
         if (announcement->event.type == EVENT_MAP)
             art_tell_map(instance, announcement->audience, &announcement->event);
         else
@@ -316,6 +328,15 @@ void instance_take_reply(Instance *instance, const StoreReply *reply)
     }
 }
 
+static void disclose_chat_log(Member *member)
+{
+    Arena arena = {0};
+    const char *text = chat_disclosure(member->instance->services->access, &arena);
+    if (text)
+        member_notify(member, "chat_logged", text);
+    arena_free(&arena);
+}
+
 static void deliver(void *context, int seat, EventType type, Slice event)
 {
     Instance *instance = context;
@@ -327,6 +348,8 @@ static void deliver(void *context, int seat, EventType type, Slice event)
     connection_send(member->connection, event);
     if (type == EVENT_JOINED && instance->services->storage_failing != member->warned)
         report_storage(instance, 1U << seat);
+    if (type == EVENT_JOINED)
+        disclose_chat_log(member);
     if (type == EVENT_JOINED && instance->paused)
         report_pause(instance, 1U << seat);
     if (type == EVENT_JOINED &&
