@@ -85,8 +85,9 @@ static bool look_around(Lease *lease, const FleetServer *self, Error *error)
         pthread_mutex_unlock(&lease->mutex);
     }
     arena_free(&arena);
-    return counted && (!census.any_lapsed || now_ms() - lease->steady_since_ms < GRACE_MS ||
-                       servers_remove_lapsed(lease->database, self->id, error));
+    return counted &&
+           (!census.any_lapsed || now_ms() - lease->steady_since_ms < GRACE_MS ||
+            servers_remove_lapsed(lease->database, self->id, lease->options.removed, error));
 }
 
 static bool beat(Lease *lease, bool draining, Error *error)

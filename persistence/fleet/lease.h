@@ -14,6 +14,7 @@ typedef struct LeaseOptions {
      * that a server whose loop is stuck loses its sessions. */
     void (*wake)(void *context);
     void *context;
+    ServerRemoved *removed; /* called on that thread for each lapsed server that this one removes */
 } LeaseOptions;
 
 typedef struct LeaseState {

@@ -64,18 +64,35 @@ static void end_lapsed_transactions(Database *database, int64_t self)
     database_rollback(database);
 }
 
-static bool delete_lapsed(Database *database, int64_t self, Error *error)
+#define DELETE_LAPSED "DELETE FROM fleet_server WHERE id <> :self AND " LAPSED
+
+typedef ARRAY(FleetServer) FleetServers;
+
+static bool delete_lapsed(Database *database, int64_t self, Arena *arena, FleetServers *deleted,
+                          Error *error)
 {
-    return run(database, "DELETE FROM fleet_server WHERE id <> :self AND " LAPSED,
-               &(FleetServer){.id = self}, NULL, error);
+    Statement *statement = prepare(database, DELETE_LAPSED " RETURNING id, address",
+                                   &(FleetServer){.id = self}, error);
+    while (statement && sql_next(statement))
+        ARRAY_PUSH(*deleted,
+                   (FleetServer){.id = sql_integer(statement, 0),
+                                 .addresses.address = arena_text(arena, sql_text(statement, 1))});
+    return statement && sql_end(database, statement, error);
 }
 
-bool servers_remove_lapsed(Database *database, int64_t self, Error *error)
+bool servers_remove_lapsed(Database *database, int64_t self, ServerRemoved *removed, Error *error)
 {
     end_lapsed_transactions(database, self);
-    return conclude(database,
-                    servers_begin(database, self, error) && delete_lapsed(database, self, error),
-                    error);
+    Arena arena = {0};
+    FleetServers deleted = {0};
+    bool well = servers_begin(database, self, error) &&
+                delete_lapsed(database, self, &arena, &deleted, error);
+    well = conclude(database, well, error);
+    for (size_t i = 0; well && i < deleted.count; i++)
+        removed(deleted.items[i].addresses.address, (uint64_t)deleted.items[i].id);
+    ARRAY_FREE(deleted);
+    arena_free(&arena);
+    return well;
 }
 
 static bool check_key(Database *database, const FleetServer *self, Error *error)
@@ -99,7 +116,7 @@ bool servers_enter(Database *database, const FleetServer *self, bool starting, E
     bool well =
         servers_begin(database, self->id, error) &&
         run(database, "SELECT pg_advisory_xact_lock(" ENTRY_LOCK ", 0)", self, NULL, error) &&
-        (!starting || delete_lapsed(database, self->id, error)) &&
+        (!starting || run(database, DELETE_LAPSED, self, NULL, error)) &&
         check_key(database, self, error) &&
         run(database,
             "INSERT INTO fleet_server (id, address, url, key, draining, heartbeat)"

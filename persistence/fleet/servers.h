@@ -34,8 +34,10 @@ bool servers_beat(Database *database, const FleetServer *self, bool *listed, Err
 
 bool servers_count(Database *database, int64_t self, Arena *arena, Census *census, Error *error);
 
+typedef void ServerRemoved(const char *address, uint64_t id);
+
 /* Frees their sessions too, even if they froze in the middle of a transaction. */
-bool servers_remove_lapsed(Database *database, int64_t self, Error *error);
+bool servers_remove_lapsed(Database *database, int64_t self, ServerRemoved *removed, Error *error);
 
 bool servers_leave(Database *database, int64_t self, Error *error);
 

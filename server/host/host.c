@@ -47,7 +47,8 @@ static void remove_instance(Host *host, size_t index)
 static void on_join(void *context, Connection *connection, const JoinRequest *request)
 {
     Host *host = context;
-    if (host->state != HOST_SERVING || host->draining) {
+    if (host->state != HOST_SERVING || host->draining ||
+        (host->fleet && fleet_has_ousted(host->fleet))) {
         if (!host->fleet || !fleet_turn_away(host->fleet, connection, request->session))
             connection_close(connection, REASON_SHUTDOWN, SHUTDOWN_TEXT);
         return;
@@ -104,7 +105,7 @@ static bool join_fleet(Host *host, const HostOptions *options, int64_t id, Error
                           .self = {id, own, .key = key.text},
                           .wake = access->wake,
                           .context = access->wake_context};
-    host->fleet = fleet_join(&lease, options->log, error);
+    host->fleet = fleet_join(&lease, host->enet, options->log, error);
     arena_free(&arena);
     return host->fleet != NULL;
 }

@@ -4,14 +4,17 @@
 #include <string.h>
 
 #include "server/host/member.h"
+#include "server/net/enet/knock.h"
+#include "server/net/enet/link.h"
 
 enum { RETRY_TICKS = FRAMES_PER_SECOND / 5 };
 
 struct Fleet {
     Lease *lease;
+    Link *enet;
     const Log *log;
     LeaseState state; /* as of this tick */
-    bool draining;
+    bool draining, ousted;
     ServerList heirs;
     Arena heirs_arena;
     FleetFigures figures;
@@ -27,11 +30,16 @@ int64_t fleet_choose_id(const char *database)
     return (int64_t)(random >> 1 | 1);
 }
 
-Fleet *fleet_join(const LeaseOptions *options, const Log *log, Error *error)
+/* A server that alone is cut off from the database takes that for an outage, and would keep its
+ * players waiting. So whoever removes it knocks with its id, which only the database tells. */
+Fleet *fleet_join(const LeaseOptions *options, Link *enet, const Log *log, Error *error)
 {
     Fleet *fleet = NEW(Fleet);
     fleet->log = log;
+    fleet->enet = enet;
+    enet_link_await_knock(enet, (uint64_t)options->self.id);
     LeaseOptions kept = *options;
+    kept.removed = knock_at;
     ServerAddresses *own = &kept.self.addresses;
     own->address = arena_text(&fleet->arena, own->address);
     own->url = arena_text(&fleet->arena, own->url);
@@ -55,6 +63,14 @@ void fleet_leave(Fleet *fleet)
     arena_free(&fleet->heirs_arena);
     arena_free(&fleet->arena);
     free(fleet);
+}
+
+/* Sessions spread over the heirs, and a party goes to the same one. */
+static ServerAddresses heir_of(const Fleet *fleet, const char *session)
+{
+    uint8_t digest[crypto_generichash_BYTES_MIN];
+    crypto_generichash(digest, sizeof digest, (const uint8_t *)session, strlen(session), NULL, 0);
+    return fleet->heirs.items[(size_t)(digest[0] << 8 | digest[1]) % fleet->heirs.count];
 }
 
 static void send_on(Fleet *fleet, Connection *connection, ServerAddresses to)
@@ -91,7 +107,8 @@ static void lose(Fleet *fleet, Instance *instance)
         log_about(fleet->log, LOG_WARNING, (LogSubject){.session = instance->name},
                   "is no longer this server's; what was not saved was never announced");
     }
-    send_everyone_on(fleet, instance, (ServerAddresses){0}, "this server has lost the session");
+    ServerAddresses to = fleet->heirs.count ? heir_of(fleet, instance->name) : (ServerAddresses){0};
+    send_everyone_on(fleet, instance, to, "this server has lost the session");
 }
 
 bool fleet_tick(Fleet *fleet, bool draining, Instance *const *instances, size_t count)
@@ -106,15 +123,24 @@ bool fleet_tick(Fleet *fleet, bool draining, Instance *const *instances, size_t 
         arena_reset(&fleet->heirs_arena);
         fleet->heirs = lease_heirs(fleet->lease, &fleet->heirs_arena);
     }
-    if (fleet->state.term != before.term) {
-        log_write(fleet->log, LOG_WARNING,
-                  "the fleet gave this server up for dead, so it joins again without its sessions");
+    bool was_ousted = fleet->ousted;
+    fleet->ousted = (enet_link_take_knock(fleet->enet) || was_ousted) && !fleet->state.held;
+    if (fleet->state.term != before.term || (fleet->ousted && !was_ousted)) {
+        if (!was_ousted)
+            log_write(
+                fleet->log, LOG_WARNING,
+                "the fleet gave this server up for dead; it will rejoin without its sessions");
         for (size_t i = 0; i < count; i++) {
             instances[i]->tenure.outdated = instances[i]->loading;
             lose(fleet, instances[i]);
         }
     }
     return fleet->state.held;
+}
+
+bool fleet_has_ousted(const Fleet *fleet)
+{
+    return fleet->ousted;
 }
 
 void fleet_problem(Fleet *fleet, Error *problem)
@@ -127,14 +153,6 @@ void fleet_problem(Fleet *fleet, Error *problem)
 bool fleet_can_hand_over(const Fleet *fleet)
 {
     return fleet->state.held && fleet->state.drain_told && fleet->heirs.count > 0;
-}
-
-/* Sessions spread over the heirs, and a party goes to the same one. */
-static ServerAddresses heir_of(const Fleet *fleet, const char *session)
-{
-    uint8_t digest[crypto_generichash_BYTES_MIN];
-    crypto_generichash(digest, sizeof digest, (const uint8_t *)session, strlen(session), NULL, 0);
-    return fleet->heirs.items[(size_t)(digest[0] << 8 | digest[1]) % fleet->heirs.count];
 }
 
 bool fleet_turn_away(Fleet *fleet, Connection *connection, const char *session)

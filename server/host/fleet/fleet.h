@@ -11,8 +11,8 @@ typedef struct Fleet Fleet;
 /* A new id for a server, or NO_SERVER if its save is a file. */
 int64_t fleet_choose_id(const char *database);
 
-/* Copies the server's addresses and key. */
-Fleet *fleet_join(const LeaseOptions *options, const Log *log, Error *error);
+/* Copies the server's addresses and key. `enet` must outlast every fleet_tick. */
+Fleet *fleet_join(const LeaseOptions *options, Link *enet, const Log *log, Error *error);
 
 /* Call it after the store has closed. Accepts NULL. */
 void fleet_leave(Fleet *fleet);
@@ -20,6 +20,9 @@ void fleet_leave(Fleet *fleet);
 /* Looks at the lease, and drops the sessions that went with an earlier one. Call it after taking
  * the store's replies, and before telling anyone. Returns whether the lease is held. */
 bool fleet_tick(Fleet *fleet, bool draining, Instance *const *instances, size_t count);
+
+/* Whether the others have said that they removed this server, which cannot reach the database. */
+bool fleet_has_ousted(const Fleet *fleet);
 
 /* Why the lease is not held. */
 void fleet_problem(Fleet *fleet, Error *problem);

@@ -3,6 +3,7 @@
 
 #include <enet/enet.h>
 
+#include "server/net/enet/knock.h"
 #include "server/net/enet/link.h"
 
 enum {
@@ -48,6 +49,8 @@ typedef struct EnetLink {
     size_t slot_count, max_per_address;
     uint64_t now_ms;
     TokenBucket slot_searches;
+    Knock awaited; /* all zeroes for none */
+    bool knocked;
     Batch batch;
     Acknowledgements acknowledgements[]; /* by slot */
 } EnetLink;

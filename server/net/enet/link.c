@@ -147,6 +147,19 @@ Link *enet_link_open(const char *listen, int max_players, int max_per_address, c
     return &link->link;
 }
 
+void enet_link_await_knock(Link *link, uint64_t number)
+{
+    ((EnetLink *)link)->awaited = knock_make(number);
+}
+
+bool enet_link_take_knock(Link *link)
+{
+    EnetLink *enet = (EnetLink *)link;
+    bool knocked = enet->knocked;
+    enet->knocked = false;
+    return knocked;
+}
+
 int enet_link_socket(const Link *link)
 {
     return ((const EnetLink *)link)->host->socket;

@@ -129,6 +129,8 @@ static int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
     size_t end = host->receivedDataLength;
     if (end < sizeof(ENetProtocolHeader))
         return VERDICT_DISCARD;
+    if (end == sizeof link->awaited.bytes && memcmp(bytes, link->awaited.bytes, end) == 0)
+        link->knocked = true;
     uint16_t header = read_16(bytes);
     if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || is_surplus_call(link, header))
         return VERDICT_DISCARD;
