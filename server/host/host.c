@@ -120,6 +120,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
     Access *access = access_open(&options->access, error);
     if (!access)
         return NULL;
+    access->shared = database_is_url(options->database);
     access->wake = wake;
     access->wake_context = context;
     Host *host = NEW(Host);
