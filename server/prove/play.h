@@ -22,6 +22,7 @@ typedef struct Play {
     Session *session;
     Watcher watcher;
     size_t move;
+    int64_t last_frame; /* after which nothing more is played; 0 for none */
 } Play;
 
 /* In a new session, which the caller frees. */
@@ -30,9 +31,16 @@ static inline Play play_begin(const World *world, uint64_t seed)
     return (Play){.world = world, .session = session_create(world, (SaveRecords){0}, 0, seed)};
 }
 
+static inline bool play_is_over(const Play *play)
+{
+    return play->last_frame && session_frame(play->session) >= play->last_frame;
+}
+
 /* Every step of a move goes through here, so that a watcher misses none. */
 static inline Outcome play_step(Play *play, const Input *inputs, size_t count)
 {
+    if (play_is_over(play))
+        return (Outcome){0};
     Outcome outcome = session_step(play->session, inputs, count);
     if (play->watcher.frame)
         play->watcher.frame(play->watcher.context,

@@ -3,7 +3,7 @@
 #include "server/prove/shorten.h"
 
 enum { SHORTENING_FRAMES = 1000 * 1000, LOOKING_AROUND_FRAMES = 500 * 1000 };
-enum { TRAP_FRAMES = 6 * 1000 * 1000 };
+enum { TRAP_FRAMES = 6 * 1000 * 1000, SECOND_SEARCH_SHARE = 5 };
 
 typedef struct Prover {
     const World *world;
@@ -76,7 +76,8 @@ static SearchEnd explore(Prover *prover, const SearchOptions *options, int64_t f
 }
 
 /* First by what bears on the goal. If that runs dry, by everything, in case more does than it
- * seemed: a bag that must be emptied, say. */
+ * seemed: a bag that must be emptied, say. The second always gets some frames, since it also tells
+ * how far players can get. */
 static void seek_goal(Prover *prover)
 {
     Proof *proof = prover->proof;
@@ -84,11 +85,16 @@ static void seek_goal(Prover *prover)
     int64_t budget = budget_of(prover->options);
     SearchOptions options = search_options(prover);
     route_free(&proof->route);
-    proof->end = explore(prover, &options, budget, &proof->route);
-    if (proof->end != SEARCH_SETTLED)
+    int64_t kept = clamp_int(budget / SECOND_SEARCH_SHARE, 0, LOOKING_AROUND_FRAMES);
+    SearchEnd first = explore(prover, &options, budget - kept, &proof->route);
+    proof->end = first;
+    if (first == SEARCH_FOUND || first == SEARCH_STOPPED)
         return;
     options.relevant = NULL;
-    proof->end = explore(prover, &options, budget - (proof->frames - began), &proof->route);
+    int64_t left = budget - (proof->frames - began);
+    proof->end = explore(prover, &options, left > kept ? left : kept, &proof->route);
+    if (proof->end == SEARCH_SETTLED)
+        proof->end = first;
 }
 
 static void shorten_and_replay(Prover *prover)
@@ -102,6 +108,7 @@ static void shorten_and_replay(Prover *prover)
                              options->threads,       options->stop};
     proof->frames_to_goal = proof->frames;
     proof->frames += route_shorten(prover->world, &proof->route, &shortening);
+    route_end_at(prover->world, &proof->route, options->goal);
     if (route_reaches(prover->world, &proof->route, options->goal))
         proof->verdict = VERDICT_FINISHABLE;
 }
@@ -118,20 +125,25 @@ static void see_the_rest(Prover *prover)
     explore(prover, &options, prover->options->thorough || frames < brief ? frames : brief, NULL);
 }
 
-static int64_t trap_budget_of(const ProveOptions *options)
+/* A pit that `check` warns of must not pass for want of frames. */
+static int64_t trap_budget_of(const ProveOptions *options, bool has_pits)
 {
-    return options->frames || options->thorough ? budget_of(options) : TRAP_FRAMES;
+    int64_t frames = options->frames || options->thorough ? budget_of(options) : TRAP_FRAMES;
+    return has_pits && frames < TRAP_FRAMES ? TRAP_FRAMES : frames;
 }
 
 static void seek_traps(Prover *prover)
 {
     Proof *proof = prover->proof;
     prover->phase = PHASE_TRAPS;
+    bool has_pits = reasoning_knows_pit(prover->reasoning);
     TrapOptions options = {.search = search_options(prover),
                            .reasoning = prover->reasoning,
                            .route = &proof->route,
                            .frames_to_goal = prover->last_search,
-                           .frames = trap_budget_of(prover->options),
+                           .frames = trap_budget_of(prover->options, has_pits),
+                           .spare_frames = TRAP_FRAMES,
+                           .has_pits = has_pits,
                            .partners = prover->options->players > 1};
     proof->traps = traps_find(prover->world, &options);
     proof->frames += proof->traps.frames;
@@ -142,6 +154,8 @@ static void play_world(Prover *prover)
     Proof *proof = prover->proof;
     const ProveOptions *options = prover->options;
     reasoning_relevant(prover->reasoning, options->goal, &prover->relevant);
+    ARRAY_EACH (const Fact, fact, prover->relevant)
+        proof->rests_on |= fact->kind;
     do {
         proof->players++;
         int64_t began = proof->frames;

@@ -39,7 +39,8 @@ typedef struct Proof {
     int players;   /* the fewest that finished, or else the most that tried */
     /* To the goal, shortened and replayed from frame 0. If undecided, to the furthest stage. */
     Route route;
-    Reasons reasons; /* the chain that makes it impossible */
+    unsigned rests_on; /* the FactKinds on which the goal may depend */
+    Reasons reasons;   /* the chain that makes it impossible */
     Traps traps;
     Coverage coverage;
     int64_t frames;         /* played in all */

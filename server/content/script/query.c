@@ -56,6 +56,16 @@ static bool ends_alike(const char *known, const char *name)
 
 static bool unknown_term(const Parser *parser, const char *name)
 {
+    static const char *const TERMS[SLOT_KIND_COUNT] = {[SLOT_FLAG] = "FLAG",
+                                                       [SLOT_REGIONAL_FLAG] = "REGIONAL_FLAG",
+                                                       [SLOT_BERRY] = "BERRY",
+                                                       [SLOT_VARIABLE] = "FLAGVAR"};
+    int32_t slot = 0;
+    for (SlotKind kind = 0; kind < SLOT_KIND_COUNT; kind++)
+        if (TERMS[kind] && slot_find(parser->vocabulary->names, kind, name, &slot))
+            return error_set(parser->error,
+                             "unknown query term \"%.80s\"; did you mean `%s %.80s%s`?", name,
+                             TERMS[kind], name, kind == SLOT_VARIABLE ? " 1" : "");
     WordArray names = {0};
     EACH_FORM (TermForm, form, parser->vocabulary->terms)
         if (!form->internal)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/content/findings.h"
 #include "server/content/script/script.h"
 
 enum { MAX_GOODS = 200, GOODS_PER_PAGE = 12, MAX_COUNT = 9999, OWN_FLAGVARS = 2 };
@@ -240,7 +241,7 @@ static void warn_of_endless_money(const Counter *sales, const Counter *purchases
         ARRAY_EACH (const Offer, sold, sales->offers)
             if (sold->item == bought->item && !node_given(node_peek(sold->node, "stock")) &&
                 (int64_t)bought->price * sold->count > sold->price)
-                report_warning(node_origin(bought->node),
+                report_finding(node_origin(bought->node), FINDING_ENDLESS_MONEY,
                                "the shop pays more for \"%s\" than it asks, so money is endless",
                                sold->item->info.id);
 }

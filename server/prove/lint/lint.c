@@ -1,6 +1,7 @@
 #include "server/prove/lint/lint.h"
 
 #include "server/prove/lint/linter.h"
+#include "server/prove/route.h"
 
 static void index_world(Linter *linter)
 {
@@ -15,6 +16,16 @@ static void index_world(Linter *linter)
         loose_table_put(&linter->items, item->info.id, (void *)item);
 }
 
+static void lint_goal(const Linter *linter)
+{
+    const World *world = linter->world;
+    if (world->has_goal && goal_holds_at_start(world, &world->goal))
+        report_finding(origin_at(linter->diagnostics, (Written){world->file, "goal"}),
+                       FINDING_TRIVIAL_GOAL,
+                       "the goal already holds when the game starts; it should hold only once the "
+                       "game is won");
+}
+
 void lint_world(const World *world, Diagnostics *diagnostics)
 {
     Linter linter = {world, .diagnostics = diagnostics};
@@ -24,6 +35,7 @@ void lint_world(const World *world, Diagnostics *diagnostics)
     lint_redirects(&linter);
     lint_rewards(&linter);
     lint_losable_items(&linter);
+    lint_goal(&linter);
     ARRAY_FREE(linter.sites);
     name_table_free(&linter.by_address);
     loose_table_free(&linter.items);

@@ -20,6 +20,8 @@ typedef enum Subject {
     ABOUT_HIGHEST, /* a tally: the most that a flagvar holds */
     ABOUT_LOWEST,  /* a tally: the least, negated */
     ABOUT_BLACKOUT,
+    ABOUT_CHANCE, /* these two always may hold, and only show what rests on them */
+    ABOUT_CLOCK,
 
     /* Tallies */
     ABOUT_MONEY,

@@ -154,6 +154,11 @@ static Odds term_odds(Model *model, Site site, const Term *term)
     case MEANS_OTHER:
         break;
     }
+    if (term->form->reads & (FACT_CHANCE | FACT_CLOCK)) {
+        Subject subject = term->form->reads & FACT_CHANCE ? ABOUT_CHANCE : ABOUT_CLOCK;
+        Claim either = claim_about(model, ALWAYS, (Topic){.subject = subject});
+        return (Odds){either, either};
+    }
     return UNKNOWN;
 }
 

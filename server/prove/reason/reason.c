@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/prove/reason/ground/pits.h"
 #include "server/prove/reason/model.h"
 
 /* Quests and the goal change nothing, but what they ask for is needed. */
@@ -48,6 +49,11 @@ void reasoning_free(Reasoning *reasoning)
         regions_free(*regions);
     ARRAY_FREE(reasoning->regions);
     free(reasoning);
+}
+
+bool reasoning_knows_pit(const Reasoning *reasoning)
+{
+    return pits_report(reasoning->model.world, reasoning->regions.items, NULL);
 }
 
 /* Each question gets a model of its own, so that threads share nothing that changes. */

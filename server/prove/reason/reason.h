@@ -25,6 +25,9 @@ void reasoning_free(Reasoning *reasoning);
 /* Warns of what can never be, each with its chain of reasons. */
 void reasoning_report(const Reasoning *reasoning, Diagnostics *diagnostics);
 
+/* Whether some ground can be dropped to and never left, be that allowed or not. */
+bool reasoning_knows_pit(const Reasoning *reasoning);
+
 /* False is a proof that the query never holds. Then `why`, unless it is NULL, gets the chain of
  * reasons, in `arena`. Like all that follows, it may be called on several threads at once. */
 bool reasoning_may_hold(const Reasoning *reasoning, const Query *query, Arena *arena, Reasons *why);

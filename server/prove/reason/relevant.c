@@ -31,6 +31,7 @@ static void add_topic(Gathering *gathering, const Topic *topic)
     static const FactKind OF_KINDS[] = {
         [ABOUT_BLACKOUT] = FACT_BLACKOUT, [ABOUT_MONEY] = FACT_MONEY, [ABOUT_SWITCH] = FACT_LATCH,
         [ABOUT_PLATE] = FACT_OCCUPANCY,   [ABOUT_TIMER] = FACT_TIMER, [ABOUT_LOCK] = FACT_LATCH,
+        [ABOUT_CHANCE] = FACT_CHANCE,     [ABOUT_CLOCK] = FACT_CLOCK,
     };
     size_t subject = topic->subject;
     if (subject == ABOUT_ITEM)

@@ -186,9 +186,9 @@ void script_follow(Model *model, Site site, Script script)
             site.at = graph_both(&model->graph, site.at, odds.fails);
             site.again = may_pass_again(model, site, op, script.items + script.count);
         } else if (op->form->writes) {
-            here.at = claim_about(
-                model, site.at,
-                (Topic){ABOUT_OP, .name = op->source, .map = site.map, .written = site.written});
+            here.at = claim_about(model, site.at,
+                                  (Topic){ABOUT_OP, .name = site.in_shop ? NULL : op->source,
+                                          .map = site.map, .written = site.written});
             effects_follow(model, here, op);
         }
         follow_references(model, here, op);

@@ -71,6 +71,19 @@ static const char *deny_amount(const Model *model, Claim claim, Arena *arena)
                : arena_format(arena, "%s never falls below %" PRId64, variable, -most);
 }
 
+/* The entity whose `once` the flag is, or NULL. */
+static const EntityDef *once_of(const World *world, int32_t flag)
+{
+    const char *name = slot_name(&world->names, SLOT_FLAG, flag);
+    if (!name || !strchr(name, '/'))
+        return NULL;
+    ARRAY_EACH (const MapDef, map, world->maps)
+        ARRAY_EACH (const EntityDef, def, map->entities)
+            if (def->activation_flag == flag)
+                return def;
+    return NULL;
+}
+
 static const char *deny_slot(const Model *model, Claim claim, Arena *arena)
 {
     const Topic *topic = model_topic(model, claim);
@@ -80,6 +93,11 @@ static const char *deny_slot(const Model *model, Claim claim, Arena *arena)
                     : subject == ABOUT_REGIONAL_FLAG ? SLOT_REGIONAL_FLAG
                                                      : SLOT_FLAG;
     const char *slot = slot_words(model, kind, topic->number, arena);
+    const EntityDef *once = subject == ABOUT_FLAG_OFF ? once_of(model->world, topic->number) : NULL;
+    if (once)
+        return arena_format(arena, "%s %s", entity_words(once, arena),
+                            as_pickup(once) ? "was already picked up"
+                                            : "runs once, and already has");
     if (subject == ABOUT_FLAG_OFF || subject == ABOUT_BERRY_LEFT)
         return arena_format(arena, "%s is already %s, for good", slot, is_berry ? "found" : "set");
     if (claim_has_source(model, claim))
@@ -124,7 +142,9 @@ static const char *deny_named(const Model *model, Claim claim, Arena *arena)
         return arena_format(arena, "%s is always %s here", topic->name,
                             topic->number ? "true" : "false");
     case ABOUT_OP: /* what the loader has lowered is not the author's to recognise */
-        return strchr(topic->name, '$') ? NULL : arena_format(arena, "%s never runs", topic->name);
+        return !topic->name || strchr(topic->name, '$')
+                   ? NULL
+                   : arena_format(arena, "%s never runs", topic->name);
     case ABOUT_LINE:
     case ABOUT_EVENT:
         return arena_format(

@@ -65,7 +65,7 @@ static const char *deed_of_name(const NamedRecord *named, Arena *arena)
     if (named->numbered || named->kind == SLOT_BERRY || strchr(named->name, '/'))
         return NULL;
     if (named->kind == SLOT_VARIABLE)
-        return arena_format(arena, "%s is now %d", named->name, named->value);
+        return arena_format(arena, "variable %s is now %d", named->name, named->value);
     return arena_format(arena, "flag %s is %s", named->name, named->value ? "set" : "cleared");
 }
 
@@ -74,7 +74,7 @@ static const char *deed_of_latch(const LatchRecord *latch, Arena *arena)
     if (text_equal(latch->kind, "switch"))
         return arena_format(arena, "switch %s goes %s", latch->name, latch->on ? "on" : "off");
     if (text_equal(latch->kind, "lock") && latch->on)
-        return arena_format(arena, "%s is unlocked", latch->name);
+        return arena_format(arena, "the lock %s opens", latch->name);
     return NULL;
 }
 

@@ -191,6 +191,17 @@ static int by_row(const void *a, const void *b)
     return (first->x > second->x) - (first->x < second->x);
 }
 
+/* Jumps and falls pass over the void, where green would look like floor. */
+static void clip_to_ground(const Canvas *canvas)
+{
+    const Terrain *terrain = &canvas->map->terrain;
+    text_append(canvas->out, "<clipPath id=\"ground\">\n");
+    for (size_t i = 0; i < terrain->count; i++)
+        if (is_ground(&terrain->colliders[i]))
+            draw_box(canvas, "floor", terrain->colliders[i].box, "");
+    text_append(canvas->out, "</clipPath>\n");
+}
+
 /* One path, of a rectangle for each run of squares in a row. */
 static void draw_places(Canvas *canvas)
 {
@@ -202,7 +213,7 @@ static void draw_places(Canvas *canvas)
         squares[i].z = (int32_t)floor((double)place.z / PLACE_GRAIN) * PLACE_GRAIN;
     }
     qsort(squares, count, sizeof *squares, by_row);
-    text_append(canvas->out, "<path class=\"went\" d=\"");
+    text_append(canvas->out, "<path class=\"went\" clip-path=\"url(#ground)\" d=\"");
     for (size_t first = 0, last; first < count; first = last + 1) {
         for (last = first; last + 1 < count && squares[last + 1].z == squares[first].z &&
                            squares[last + 1].x <= squares[last].x + PLACE_GRAIN;)
@@ -290,8 +301,9 @@ static void draw_findings(Canvas *canvas)
 static void draw_heading(Canvas *canvas)
 {
     static const char *const KEY[][2] = {
-        {"went", "searched"}, {"step", "route"},    {"missed", "missed"}, {"trap", "trap"},
-        {"exit", "way out"},  {"hazard", "hazard"}, {"water", "water"},   {"gate", "gate"},
+        {"went", "searched"}, {"step", "route"},   {"missed", "missed"},
+        {"trap", "trap"},     {"exit", "way out"}, {"hazard", "hazard"},
+        {"water", "water"},   {"gate", "gate"},    {"thing", "entity"},
     };
     draw_text(canvas->out, "title", MARGIN, 34,
               arena_format(&canvas->scratch, "%s%s", canvas->map->name,
@@ -319,6 +331,7 @@ void report_append_picture(TextBuffer *out, const Report *report, size_t map)
                        WIDTH, height, WIDTH, height, STYLE);
     draw_ground(&canvas);
     draw_areas(&canvas);
+    clip_to_ground(&canvas);
     draw_places(&canvas);
     draw_route(&canvas);
     draw_things(&canvas);

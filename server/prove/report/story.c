@@ -4,6 +4,7 @@
 #include "server/content/entities/hazard.h"
 #include "server/content/entities/item.h"
 #include "server/content/entities/puzzle.h"
+#include "server/content/entities/reader.h"
 #include "server/content/entities/speaker.h"
 #include "server/prove/report/deeds.h"
 #include "server/prove/search/key_table.h"
@@ -198,8 +199,8 @@ static void hear_vanishing(Teller *teller, const EntityDef *def)
     Arena *arena = &teller->story.arena;
     if (def && (def->type == &GATE_READER || as_actor(def)))
         add_clause(teller, NOBODY,
-                   arena_format(arena, "%s %s", entity_title(def, arena),
-                                as_actor(def) ? "is gone" : "opens"));
+                   arena_format(arena, "the %s%s%s %s", def->type->name, def->name ? " " : "",
+                                def->name ? def->name : "", as_actor(def) ? "is gone" : "opens"));
 }
 
 /* What players do, which comes before what it changes. */

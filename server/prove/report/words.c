@@ -142,6 +142,8 @@ static void tell_finishable(Page *page)
     line(page, "Finishable: %s reached %s in %s of play.",
          counted(page, report->proof->players, "player"), report->goal,
          clock_of(page, report->story.frames));
+    if (goal_holds_at_start(report->world, report->options->goal))
+        line(page, "The goal already holds when the game starts, so this shows nothing.");
     if (report->traps.count > 0)
         line(page, "It has %s.", counted(page, (int64_t)report->traps.count, "trap"));
     else if (report->options->skips_traps)
@@ -166,6 +168,12 @@ static void tell_undecided(Page *page)
          proof->stopped               ? "The search was interrupted."
          : proof->end == SEARCH_SPENT ? "The search ran out of frames; --frames gives it more."
                                       : "The search had stopped finding anything new.");
+    if (proof->rests_on & FACT_CHANCE)
+        line(page, "The goal may hang on chance (RANDOM), which the search cannot steer; "
+                   "another --seed may be luckier.");
+    if (proof->rests_on & FACT_CLOCK)
+        line(page, "The goal may hang on the clock (CLOCK), and the search does not wait for an "
+                   "hour to come.");
     if (!proof->stopped && report->world->has_puzzles && report->options->players == 1)
         line(page, "If it takes a party, try --players 2.");
 }

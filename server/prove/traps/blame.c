@@ -38,10 +38,35 @@ static size_t known_halts(const Hunt *hunt, const Trail *trail)
     return halts;
 }
 
+/* Cuts the trail at the first step after which reasoning rules the goal out. Halving would miss
+ * it, since nothing can be proved of a later halt at which a dropped item lies about. */
+static void cut_at_first_proof(Hunt *hunt, Trail *trail)
+{
+    size_t last = trail->halts.items[last_step_halt(trail)].moves;
+    Trail part = trail_along(hunt->world, trail->players, &trail->route, 0, &hunt->frames);
+    size_t known = known_halts(hunt, trail);
+    for (size_t i = 0; i + 1 < last && !hunt_is_stopped(hunt); i++) {
+        if (!trail_move(&part, trail->route.moves.items[i]) || part.step.kind == STEP_NONE ||
+            part.halts.count <= known)
+            continue;
+        Trail settled = trail_copy(&part);
+        trail_let_settle(&settled);
+        if (fate_is_doomed(hunt, &settled, NULL, NULL)) {
+            trail_free(trail);
+            *trail = settled;
+            break;
+        }
+        trail_free(&settled);
+    }
+    trail_free(&part);
+}
+
 /* Halves the stretch between a safe halt and one that is not. The halt just before the last step is
  * tried first, since that step is mostly the one. */
 bool blame_step(Hunt *hunt, Trail *trail, Fate fate)
 {
+    if (fate == FATE_DOOMED)
+        cut_at_first_proof(hunt, trail);
     size_t low = known_halts(hunt, trail); /* all before it are taken to be safe */
     size_t high = last_step_halt(trail);
     for (bool is_first = true; low < high; is_first = false) {
@@ -102,5 +127,6 @@ Trail blame_shorten(Hunt *hunt, const Trail *trail)
         return trail_copy(trail);
     }
     trail_let_settle(&shorter);
+    cut_at_first_proof(hunt, &shorter); /* a short cut may go wrong sooner */
     return shorter;
 }

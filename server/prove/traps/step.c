@@ -1,8 +1,10 @@
 #include "server/prove/traps/step.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/hash.h"
+#include "server/content/entities/item.h"
 #include "server/sim/survey.h"
 
 enum {
@@ -41,14 +43,23 @@ static Tally *tally_of(StepReader *reader, const ItemDef *item)
 static void read_entry(StepReader *reader, const LedgerEntry *entry)
 {
     bool is_money = text_equal(entry->kind, "money");
-    if (is_money)
-        reader->step.money += entry->change;
+    bool is_found = text_equal(entry->reason, "pickup");
+    if (is_money && entry->change < 0)
+        reader->step.paid -= entry->change;
+    else if (is_money && !is_found)
+        reader->step.earned += entry->change;
+    if (entry->change < 0 && !reader->step.speaker)
+        reader->step.speaker = reader->speaker;
     if (!entry->item || !(is_money || text_equal(entry->kind, "item")))
         return;
     Tally *tally = tally_of(reader, world_item(reader->world, entry->item));
     if (!tally)
         return;
-    tally->change += entry->change;
+    /* Picking up again what was just put down undoes that. */
+    if (is_found && !(tally->loss && tally->change < 0))
+        tally->found += entry->change;
+    else
+        tally->change += entry->change;
     for (size_t i = 0; entry->change < 0 && i < COUNT_OF(LOSSES); i++)
         if (text_equal(entry->reason, LOSSES[i].reason))
             tally->loss = &LOSSES[i];
@@ -61,6 +72,7 @@ static Change change_named(const char *noun, const char *name, int32_t slot, boo
         snprintf(change.name, sizeof change.name, "%s", name);
     else
         snprintf(change.name, sizeof change.name, "%d", slot);
+    change.is_once = name && strchr(name, '/');
     return change;
 }
 
@@ -97,23 +109,39 @@ static const EntityDef *speaker_of(const Session *session, const Announcement *s
         return NULL;
     const MapDef *map = survey_player(session, __builtin_ctz(said->audience)).map;
     int32_t index = said->event.dialogue.speaker - FIRST_PLACED_ID;
-    return map && index >= 0 && (size_t)index < map->entities.count ? &map->entities.items[index]
-                                                                    : NULL;
+    if (!map || index < 0 || (size_t)index >= map->entities.count)
+        return NULL;
+    return as_pickup(&map->entities.items[index]) ? NULL : &map->entities.items[index];
+}
+
+/* The first change counts, but any that the author wrote outweighs a `once`. */
+static void read_record(StepReader *reader, const SaveRecord *record, bool picks_up)
+{
+    Change *held = &reader->step.change;
+    if (held->noun && !held->is_once)
+        return;
+    Change change = change_in(reader->world, record);
+    change.is_once |= picks_up;
+    change.speaker = picks_up ? NULL : reader->speaker;
+    if (change.noun && (!held->noun || !change.is_once))
+        *held = change;
 }
 
 void step_watch(void *context, const PlayedFrame *frame)
 {
     StepReader *reader = context;
-    ARRAY_EACH (const LedgerEntry, entry, frame->outcome->changes.ledger)
-        read_entry(reader, entry);
-    ARRAY_EACH (const SaveRecord, record, frame->outcome->changes.records)
-        if (!reader->step.change.noun)
-            reader->step.change = change_in(reader->world, record);
     ARRAY_EACH (const Announcement, said, frame->outcome->announcements) {
         const EntityDef *speaker = speaker_of(frame->session, said);
-        if (speaker && !reader->step.speaker)
-            reader->step.speaker = speaker;
+        if (speaker)
+            reader->speaker = speaker;
     }
+    bool picks_up = false;
+    ARRAY_EACH (const LedgerEntry, entry, frame->outcome->changes.ledger) {
+        read_entry(reader, entry);
+        picks_up |= text_equal(entry->reason, "pickup");
+    }
+    ARRAY_EACH (const SaveRecord, record, frame->outcome->changes.records)
+        read_record(reader, record, picks_up);
 }
 
 static uint64_t hash_item(uint64_t hash, const ItemDef *item)
@@ -152,7 +180,7 @@ static StepKind kind_of(const Step *step, Vec3 start)
 {
     if (step->lost)
         return STEP_LOSE;
-    if (step->money < 0)
+    if (step->paid > step->earned)
         return STEP_SPEND;
     if (step->from != step->map)
         return STEP_TRAVEL;
@@ -178,6 +206,12 @@ Step step_end(const StepReader *reader, const Session *session, int seat)
             step.loss = tally->loss;
         }
     }
+    if (!step.speaker)
+        step.speaker = reader->speaker;
+    /* What was only picked up is no part of a bargain. */
+    for (size_t i = 0; i < reader->tally_count && !step.gained && !step.lost && !step.paid; i++)
+        if (reader->tallies[i].found > 0)
+            step.gained = reader->tallies[i].item;
     step.kind =
         kind_of(&step, reader->starts[seat].map ? reader->starts[seat].position : step.position);
     step.key = key_of(&step);

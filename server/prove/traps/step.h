@@ -25,6 +25,8 @@ typedef struct Change {
     const char *noun; /* "flag"; NULL if nothing changed */
     char name[CHANGE_NAME_BYTES];
     bool cleared;
+    bool is_once;             /* it only notes that a pickup or trigger has had its turn */
+    const EntityDef *speaker; /* who had spoken last when it came about, or NULL */
 } Change;
 
 typedef struct Step {
@@ -33,9 +35,9 @@ typedef struct Step {
     int seat;
     const ItemDef *lost, *gained; /* each may be NULL */
     const Loss *loss;             /* NULL if a script took it */
-    int32_t money;                /* gained */
+    int32_t earned, paid;         /* money; what is picked up on the way is neither */
     Change change;
-    const EntityDef *speaker; /* or NULL */
+    const EntityDef *speaker; /* who took the item or money, or NULL */
     const MapDef *from, *map;
     Vec3 position; /* on `map` */
 } Step;
@@ -44,7 +46,8 @@ enum { MAX_TALLIES = 16 };
 
 typedef struct Tally {
     const ItemDef *item;
-    int32_t change;
+    int32_t change; /* apart from... */
+    int32_t found;  /* ...what was picked up, which would hide a sale on the same walk */
     const Loss *loss;
 } Tally;
 
@@ -52,6 +55,7 @@ typedef struct Tally {
 typedef struct StepReader {
     const World *world;
     Step step;
+    const EntityDef *speaker; /* the latest */
     Tally tallies[MAX_TALLIES];
     size_t tally_count;
     struct {

@@ -56,7 +56,7 @@ static bool follow_up(Hunt *hunt, Findings *findings, const Lead *lead, int64_t 
     bool answered = blame_step(hunt, &trail, fate);
     if (answered && !is_explained(findings, &trail)) {
         Trail shorter = blame_shorten(hunt, &trail);
-        fate = confirm(hunt, findings, &shorter);
+        fate = is_explained(findings, &shorter) ? FATE_SUSPECT : confirm(hunt, findings, &shorter);
         if (fate == FATE_SAFE && shorter.route.moves.count != trail.route.moves.count)
             fate = confirm(hunt, findings, &trail);
         answered = fate != FATE_UNKNOWN;
@@ -78,14 +78,37 @@ static int compare_leads(const void *left, const void *right)
     return (a->trail.step.key > b->trail.step.key) - (a->trail.step.key < b->trail.step.key);
 }
 
-static void follow_all_up(Hunt *hunt, Findings *findings, int64_t frames)
+/* Of the steps up to that kind. */
+static void follow_all_up(Hunt *hunt, Findings *findings, StepKind last, int64_t frames)
 {
     ARRAY_EACH (Lead, lead, hunt->leads) {
+        if (lead->trail.step.kind > last)
+            continue;
         if (lead->answered || hunt_is_stopped(hunt) || findings->traps.list.count == MAX_TRAPS)
             continue;
         lead->answered = follow_up(hunt, findings, lead, frames);
         hunt_report(hunt, 0);
     }
+}
+
+/* A hunt that settles nothing says nothing, so it overspends until it has one answer. */
+static void settle_one(Hunt *hunt, Findings *findings)
+{
+    ARRAY_EACH (const Lead, lead, hunt->leads)
+        if (lead->answered)
+            return;
+    const TrapOptions *given = hunt->options;
+    TrapOptions generous = *given;
+    generous.frames = given->spare_frames;
+    hunt->options = &generous;
+    ARRAY_EACH (Lead, lead, hunt->leads) {
+        if (hunt->frames >= generous.frames || hunt_is_stopped(hunt))
+            break;
+        lead->answered = follow_up(hunt, findings, lead, INT64_MAX);
+        if (lead->answered)
+            break;
+    }
+    hunt->options = given;
 }
 
 Traps traps_find(const World *world, const TrapOptions *options)
@@ -97,8 +120,11 @@ Traps traps_find(const World *world, const TrapOptions *options)
         qsort(hunt.leads.items, hunt.leads.count, sizeof(Lead), compare_leads);
     ARRAY_EACH (Lead, lead, hunt.leads)
         trail_let_settle(&lead->trail);
-    follow_all_up(&hunt, &findings, 0); /* all that needs no search comes first */
-    follow_all_up(&hunt, &findings, INT64_MAX);
+    follow_all_up(&hunt, &findings, STEP_DESERT, 0); /* all that needs no search comes first */
+    if (options->has_pits)
+        follow_all_up(&hunt, &findings, STEP_FALL, INT64_MAX);
+    follow_all_up(&hunt, &findings, STEP_DESERT, INT64_MAX);
+    settle_one(&hunt, &findings);
 
     ARRAY_EACH (Lead, lead, hunt.leads) {
         findings.traps.tried += lead->answered;

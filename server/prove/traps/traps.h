@@ -33,6 +33,8 @@ typedef struct TrapOptions {
     const Route *route;     /* to the goal */
     int64_t frames_to_goal; /* that the search took, which tells how long another may need */
     int64_t frames;         /* about the most to play */
+    int64_t spare_frames;   /* the most, if those did not settle a single step */
+    bool has_pits;          /* that reasoning knows of, so falls are tried first */
     bool partners;          /* also try having one leave for good */
 } TrapOptions;
 

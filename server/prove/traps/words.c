@@ -29,11 +29,11 @@ static void append_speaker(TextBuffer *out, const char *before, const Step *step
 
 static void append_loss(TextBuffer *out, const Step *step)
 {
-    const char *verb = step->loss        ? step->loss->verb
-                       : step->gained    ? "trading"
-                       : step->money > 0 ? "selling"
-                       : step->speaker   ? "giving"
-                                         : "losing";
+    const char *verb = step->loss         ? step->loss->verb
+                       : step->gained     ? "trading"
+                       : step->earned > 0 ? "selling"
+                       : step->speaker    ? "giving"
+                                          : "losing";
     if (step->loss && step->lost->item_class == CLASS_potion && text_equal(verb, "eating"))
         verb = "drinking";
     text_append_format(out, "%s the %s", verb, step->lost->info.name);
@@ -49,15 +49,15 @@ static void append_spending(TextBuffer *out, const Step *step)
         text_append_format(out, "buying the %s", step->gained->info.name);
         append_speaker(out, " from ", step);
     } else {
-        text_append_format(out, "paying %d", -step->money);
+        text_append_format(out, "paying %d", step->paid - step->earned);
         append_speaker(out, " to ", step);
     }
 }
 
 static void append_change(TextBuffer *out, const Step *step)
 {
-    if (step->speaker) {
-        append_speaker(out, "talking to ", step);
+    if (step->change.speaker) {
+        append_speaker(out, "talking to ", &(Step){.speaker = step->change.speaker});
     } else {
         if (step->gained)
             text_append_format(out, "taking the %s near ", step->gained->info.name);
@@ -66,8 +66,9 @@ static void append_change(TextBuffer *out, const Step *step)
         append_position(out, step->position);
         text_append_format(out, " in %s", step->map->name);
     }
-    text_append_format(out, ", which %s the %s %s", step->change.cleared ? "clears" : "sets",
-                       step->change.noun, step->change.name);
+    if (!step->change.is_once)
+        text_append_format(out, ", which %s the %s %s", step->change.cleared ? "clears" : "sets",
+                           step->change.noun, step->change.name);
 }
 
 void step_append_words(TextBuffer *out, const Step *step, int times)

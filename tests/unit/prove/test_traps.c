@@ -96,7 +96,8 @@ TEST(the_purchase_that_leaves_too_little_is_blamed)
 
 TEST(a_pit_is_one_trap_wherever_it_is_fallen_into)
 {
-    Trial trial = trial_of("pit", (ProveOptions){.frames = 20 * FRAMES});
+    /* Too few to settle a fall, were it not that reasoning knows of the pit. */
+    Trial trial = trial_of("pit", (ProveOptions){0});
     assert_int_equal(only_trap(&trial, "after falling to [")->position.y, -4 * UNIT);
     trial_free(&trial);
 }

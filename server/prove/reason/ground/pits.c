@@ -161,12 +161,12 @@ static double middle_of(int32_t least, int32_t most)
     return round_to_int(((double)least + most) * 5 / UNIT) / 10.0;
 }
 
-static void report_map(const Inquiry *inquiry, size_t index, Diagnostics *diagnostics)
+static bool report_map(const Inquiry *inquiry, size_t index, Diagnostics *diagnostics)
 {
     const MapDef *map = &inquiry->world->maps.items[index];
     if (inquiry->has_warps &&
         (map->tables.events.count || map->rules.count || inquiry->world->rules.count))
-        return; /* a scene may find a player anywhere, and take them away */
+        return false; /* a scene may find a player anywhere, and take them away */
     Spread spread = spread_over(inquiry->regions[index]);
     ARRAY_EACH (const int32_t, region, inquiry->arrivals[index])
         mark(&spread, *region, ENTERED);
@@ -176,10 +176,14 @@ static void report_map(const Inquiry *inquiry, size_t index, Diagnostics *diagno
     mark_ways_out(inquiry, map, &spread);
     spread_mark(&spread, LEADS_OUT);
 
+    bool found = false;
     Floor floor;
     for (size_t i = 0; regions_floor(spread.regions, i, &floor); i++) {
         if (floor.region < 0 || !is_in_a_pit(&spread, floor.region))
             continue;
+        found = true;
+        if (!diagnostics)
+            break;
         Box feet = floor.feet;
         report_finding(origin_at(diagnostics, map->written), FINDING_PIT,
                        "a player who drops to the ground at %g, %g, %g can never leave: no jump, "
@@ -193,17 +197,20 @@ static void report_map(const Inquiry *inquiry, size_t index, Diagnostics *diagno
     free(spread.first_back);
     free(spread.marks);
     ARRAY_FREE(spread.queue);
+    return found;
 }
 
-void pits_report(const World *world, Regions *const *regions, Diagnostics *diagnostics)
+bool pits_report(const World *world, Regions *const *regions, Diagnostics *diagnostics)
 {
     Inquiry inquiry = {world, regions, .arrivals = NEW_ARRAY(Indexes, world->maps.count)};
     query_reads(&world->goal, &inquiry.goal);
     list_arrivals(&inquiry);
+    bool found = false;
     for (size_t i = 0; i < world->maps.count; i++) {
-        report_map(&inquiry, i, diagnostics);
+        found |= report_map(&inquiry, i, diagnostics);
         ARRAY_FREE(inquiry.arrivals[i]);
     }
     free(inquiry.arrivals);
     ARRAY_FREE(inquiry.goal);
+    return found;
 }

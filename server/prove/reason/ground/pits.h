@@ -3,5 +3,6 @@
 
 #include "server/prove/reason/ground/ground.h"
 
-/* Warns of each. `regions` has those of every map, in the world's order. */
-void pits_report(const World *world, Regions *const *regions, Diagnostics *diagnostics);
+/* Warns of each, unless `diagnostics` is NULL, and returns whether there is any. `regions` has
+ * those of every map, in the world's order. */
+bool pits_report(const World *world, Regions *const *regions, Diagnostics *diagnostics);
