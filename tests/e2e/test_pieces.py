@@ -10,7 +10,7 @@ from harness.waiting import until
 from harness.web import WEB, open_socket
 from harness.worlds import add_blocks
 from springberry.errors import Malformed
-from springberry.link import Channel, Link
+from springberry.link import Channel, connect
 from springberry.pieces import Pieces
 from springberry.secure import Handshake, SecureChannel
 from springberry.wire import encode_request
@@ -65,7 +65,7 @@ def test_the_c_library_gets_it(rig, server):
 
 
 def test_a_client_that_does_not_ask_gets_it_whole(server, sealed_sizes):
-    link = Link(server.address)
+    link = connect(server.address, None)
     link.send(Channel.ORDERED, encode_request("join", protocol=1, session="party", player="Vi"))
     until(lambda: link.receive(0) and max(sealed_sizes) > 2 * NOISE_LIMIT, "the map comes")
     link.close()

@@ -3,18 +3,24 @@
 import time
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from springberry import events, wire
 from springberry.errors import Disconnected, Error
 from springberry.identity import TOKEN_SIZES, sign_login, token_for
-from springberry.link import Channel, Link
+from springberry.invite import parse_invite
+from springberry.link import Channel, connect
 from springberry.model import FRAME_RATE, FULL_STICK, Button, Vector
 from springberry.snapshots import SnapshotDecoder
 from springberry.world import World
 
 COMMANDS_PER_INPUT = 64
 MESSAGE_LIMIT = 1024
+MAX_HOPS = 4
+REDIRECT_SECONDS = 2.0  # for the server that a redirect names to answer
+RETRY_SECONDS = 0.5
+SEARCH_SECONDS = 20.0  # long enough for a fleet to take a session from a server that has died
 
 
 class Client:
@@ -27,25 +33,29 @@ class Client:
         If only one of the passwords is given, it is tried for both the server and the session.
         Given the `identity` file that the token is from, the names may be in any letter case.
         `features` names what else to be sent, such as "partners".
+        A fleet's redirects are followed, within `step`, to servers with the same key.
         """
         if token and len(token.encode()) not in TOKEN_SIZES:
             raise Error(f"a token is {TOKEN_SIZES[0]} to {TOKEN_SIZES[-1]} bytes")
-        self.world = World()
-        self._snapshots = SnapshotDecoder()
-        self._unconfirmed: deque[wire.Command] = deque(maxlen=COMMANDS_PER_INPUT)
-        self._last_command = 0
         self._last_sync = 0
         self._last_serial = 0
         self._parting: Disconnected | None = None
-        self._address, self._identity = address, identity
+        invite = parse_invite(address)
+        self._address, self._identity = invite.address, identity
+        self._hops = 0
+        self._search_end: float | None = None
         self._options = {
             "password": password, "session_password": session_password, "language": language,
-            "features": ["pieces", *features]}
+            "features": ["pieces", "redirect", *features]}
+        self.world = World()
+        self._link = connect(self._address, invite.key)
         self._join(session, player, token)
 
     def _join(self, session: str, player: str, token: str) -> None:
-        self._names = session, player
-        self._link = Link(self._address)
+        self._login = session, player, token
+        self._snapshots = SnapshotDecoder()
+        self._unconfirmed: deque[wire.Command] = deque(maxlen=COMMANDS_PER_INPUT)
+        self._last_command = 0
         self._frame_end = time.monotonic()
         login = sign_login(token, self._link.server_key) if token else {}
         self._request("join", protocol=wire.PROTOCOL, session=session, player=player, **login,
@@ -59,7 +69,27 @@ class Client:
         token = token_for(identity, session, player)
         self._identity = None
         self._link.close()
-        self._join(self._names[0], player, token)  # the claimed name may be another session's
+        self._link = connect(self._address, self._link.server_key)
+        self._join(self._login[0], player, token)  # the claimed name may be another session's
+        return True
+
+    def _follow(self, address: str) -> bool:
+        """Joins where a redirect leads, or else at the invite again. False once it is too late."""
+        self._search_end = self._search_end or time.monotonic() + SEARCH_SECONDS
+        if time.monotonic() > self._search_end:
+            return False
+        key = self._link.server_key
+        self._link.close()
+        link = None
+        if address and self._hops < MAX_HOPS:
+            with suppress(Error):
+                link = connect(address, key, REDIRECT_SECONDS)
+        self._hops = self._hops + 1 if link else 0
+        if not link:
+            time.sleep(RETRY_SECONDS)
+        self._link = link or connect(self._address, key)
+        self.world.leave()
+        self._join(*self._login)
         return True
 
     def __enter__(self) -> "Client":
@@ -171,7 +201,11 @@ class Client:
         event = wire.decode_event(data)
         if isinstance(event, events.Refused) and self._join_as_claimed(event):
             return None
+        if isinstance(event, events.Joined):
+            self._hops, self._search_end = 0, None
         if isinstance(event, events.Refused | events.Goodbye):
+            if event.reason == "elsewhere" and self._follow(event.address):
+                return None
             self._parting = Disconnected(event.reason, event.text)
         elif event:
             self.world.apply_event(event)

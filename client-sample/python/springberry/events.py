@@ -29,12 +29,16 @@ class Refused(Event):
     text: str = ""
     session: str = ""
     player: str = ""
+    address: str = ""
+    url: str = ""
 
 
 @dataclass(frozen=True)
 class Goodbye(Event):
     reason: Reason = "unknown"
     text: str = ""
+    address: str = ""
+    url: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """The encrypted connection. No other module knows about ENet."""
 
+import random
 import re
 import select
+import socket
 import time
 from enum import IntEnum
 from typing import get_args
@@ -9,13 +11,13 @@ from typing import get_args
 import enet
 
 from springberry.errors import Disconnected, Error
-from springberry.invite import parse_invite
 from springberry.model import Reason
 from springberry.pieces import Pieces
 from springberry.secure import Handshake
 
 DEFAULT_PORT = 7777
 CONNECT_SECONDS = 8.0
+FIRST_TRY_SECONDS = 0.5  # for each of several addresses; it doubles with each round
 CLOSE_SECONDS = 1.0
 SERVICE_SECONDS = 0.02  # ENet resends only while it is being serviced
 IPV6 = re.compile(r"\[?([0-9a-f:]*::|([0-9a-f]+:){6})", re.I)  # how such an address starts
@@ -29,7 +31,8 @@ class Channel(IntEnum):
     LATEST = 1
 
 
-def resolve(address: str) -> "enet.Address":
+def resolve(address: str) -> list[tuple[str, int]]:
+    """Every IPv4 address of HOST or HOST:PORT, in any order."""
     if IPV6.match(address):
         raise Error("IPv6 is not supported; use a host name or an IPv4 address")
     host, colon, digits = address.partition(":")
@@ -37,19 +40,39 @@ def resolve(address: str) -> "enet.Address":
     if not (host and port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536):
         raise Error(f"{address!r} is not an address: write HOST:PORT")
     try:
-        return enet.Address(host.encode("idna"), int(port))
+        found = socket.getaddrinfo(host, None, socket.AF_INET, socket.SOCK_DGRAM)
     except (OSError, UnicodeError):
         raise Error(f"cannot find the host {host!r}") from None
+    hosts = list({str(entry[4][0]) for entry in found})
+    random.shuffle(hosts)
+    return [(each, int(port)) for each in hosts]
+
+
+def connect(address: str, key: bytes | None, seconds: float | None = None) -> "Link":
+    """A link to the first of the name's addresses that answers and, if there is a key, has it."""
+    places = resolve(address)
+    seconds = seconds or CONNECT_SECONDS
+    until = time.monotonic() + seconds
+    patience = FIRST_TRY_SECONDS if len(places) > 1 else seconds
+    while True:
+        for place in list(places):
+            try:
+                return Link(address, place, key, patience)
+            except Disconnected as failure:
+                if failure.reason != "unreachable":
+                    places.remove(place)
+                if not places or time.monotonic() >= until:
+                    raise
+        patience *= 2
 
 
 class Link:
-    def __init__(self, address: str) -> None:
-        """Waits until the server answers and, if `address` is an invite, proves its key."""
-        invite = parse_invite(address)
-        address = invite.address
+    def __init__(
+            self, address: str, place: tuple[str, int], key: bytes | None, patience: float) -> None:
+        """Waits until `place`, one of the name's addresses, answers and proves its key."""
         self._host = enet.Host(None, 1, len(Channel), 0, 0)
-        self._peer = self._host.connect(resolve(address), len(Channel))
-        event = self._next_event(time.monotonic() + CONNECT_SECONDS)
+        self._peer = self._host.connect(enet.Address(place[0].encode(), place[1]), len(Channel))
+        event = self._next_event(time.monotonic() + patience)
         if event is None or event.type != enet.EVENT_TYPE_CONNECT:
             self._peer.reset()
             raise Disconnected("unreachable", f"no server answers at {address}")
@@ -64,7 +87,7 @@ class Link:
             raise Disconnected("unreachable", f"{address} did not answer the handshake")
         self._secure = handshake.finish(answer[1])
         self.server_key = self._secure.server_key
-        if invite.key not in (None, self.server_key):
+        if key not in (None, self.server_key):
             self.close()
             raise Disconnected("wrong_key", f"{address} is not the server of the invite")
 

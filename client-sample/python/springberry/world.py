@@ -67,6 +67,14 @@ class World:
         return self.me in self.entities and self.body.command > 0 and (
             self.body.visit == self.map.visit)
 
+    def leave(self) -> None:
+        """Forgets what holds for one login only. The next brings the rest afresh."""
+        self.me, self.body, self.dialogue = 0, Body(), None
+        self.map = replace(self.map, visit=0)
+        self.entities.clear()
+        self.partners.clear()
+        self.elsewhere.clear()
+
     def apply_event(self, event: events.Event) -> None:
         match event:
             case events.Joined():

@@ -16,7 +16,10 @@ export interface ClientOptions {
   sessionPassword?: string;
   /** The languages that the player reads, best first: "es-MX,en". */
   language?: string;
-  /** Whether to call again when the connection is lost. It does unless this is false. */
+  /**
+   * Whether to call again when the connection is lost. It does unless this is false. A session that
+   * a fleet hands over is followed either way.
+   */
   reconnect?: boolean;
   /** The link is from `springberry replay --web`. Steer with `play`, `seek` and `follow` requests. */
   watch?: boolean;

@@ -57,6 +57,7 @@ export const ENDINGS: Record<Ending["reason"], Words> = {
     marked("Ask whoever invited you for it."),
   ],
   storage: [marked("The server cannot reach its save"), WAIT],
+  elsewhere: LOST,
   shutdown: [marked("The server has stopped"), marked("All that you earned is saved.")],
   kicked: [marked("The host sent you away"), marked("All that you earned is saved.")],
   banned: [marked("You are banned from this server"), marked("Only the host can let you back in.")],

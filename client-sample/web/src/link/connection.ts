@@ -3,6 +3,7 @@ import type { ServerEvent } from "../wire/events.js";
 import { encodeRequest } from "../wire/messages.js";
 import type { Snapshot } from "../wire/snapshots.js";
 import { keyText, parseLink, type Address } from "./address.js";
+import { Itinerary } from "./itinerary.js";
 import { Link } from "./link.js";
 import { Login } from "./login.js";
 import { ORDERED, type Channel } from "./noise.js";
@@ -19,10 +20,18 @@ const PASSING: Ending["reason"][] = [
   "session_full",
   "address_full",
   "too_many_attempts",
+  "elsewhere",
 ];
+
+/** These do not end the search for a session's server, even without reconnecting. */
+const ON_THE_WAY: Ending["reason"][] = ["elsewhere", "unreachable", "lost", "shutdown"];
 
 /** The seconds of silence that end a link, at each of its stages. */
 const PATIENCE = { calling: 8, joining: 30, playing: 4, paused: Infinity };
+/** Less at first when another server might do better, and a second more each time that ran out. */
+const HASTE = { calling: 2, joining: 4 };
+/** Long enough for a fleet to take a session from a server that has died. */
+const SEARCH_SECONDS = 20;
 /** A longer gap between updates is this program's stall, and says nothing of the server. */
 const LONGEST_GAP_SECONDS = 1;
 const FIRST_WAIT_MS = 250;
@@ -36,7 +45,7 @@ export interface ConnectionListener {
   dropped(ending: Ending, before: State): void;
 }
 
-/** Logs in to one server, and does so again whenever the link is lost. */
+/** Logs in to the server that has the session, and does so again whenever the link is lost. */
 export class Connection {
   readonly address: Address;
   readonly login: Login;
@@ -44,6 +53,7 @@ export class Connection {
   serverKey: Uint8Array | undefined;
 
   readonly #listener: ConnectionListener;
+  readonly #itinerary: Itinerary;
   readonly #reconnects: boolean;
   readonly #watches: boolean;
   #trusted: string | undefined;
@@ -51,10 +61,14 @@ export class Connection {
   #patience = PATIENCE.calling;
   #silence = 0;
   #failures = 0;
+  #timeouts = 0;
+  /** The seconds since a redirect, until the player plays. */
+  #searched: number | undefined;
   #redial: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: ClientOptions, listener: ConnectionListener) {
     this.address = parseLink(options.url);
+    this.#itinerary = new Itinerary(this.address.socket);
     const session = options.session ?? this.address.session;
     if (session === undefined) throw new Error("the link names no session, and none was given");
     this.login = new Login(options, session);
@@ -65,10 +79,15 @@ export class Connection {
     this.#call();
   }
 
+  #allow(stage: keyof typeof HASTE): void {
+    const hurried = this.state === "reconnecting" || this.#searched !== undefined;
+    this.#patience = Math.min(PATIENCE[stage], hurried ? HASTE[stage] + this.#timeouts : Infinity);
+  }
+
   #call(): void {
-    this.#patience = PATIENCE.calling;
+    this.#allow("calling");
     this.#silence = 0;
-    this.#link = new Link(this.address.socket, {
+    this.#link = new Link(this.#itinerary.current, {
       heard: (bytes) => {
         this.#silence = 0;
         this.#listener.heard(bytes);
@@ -82,14 +101,20 @@ export class Connection {
 
   #join(key: Uint8Array): void {
     const shown = keyText(key);
-    this.serverKey = key;
     this.#trusted ??= shown;
+    // The page offers to trust a new key, which must never be one that a redirect led to.
+    if (!this.#itinerary.away) this.serverKey = key;
+    if (shown !== this.#trusted && this.#itinerary.away)
+      return this.end({
+        reason: "unreachable",
+        text: `sent on to ${this.#itinerary.current}, which has another key`,
+      });
     if (shown !== this.#trusted)
       return this.end({
         reason: "untrusted",
         text: `the server's key is ${shown}, and not ${this.#trusted} as expected`,
       });
-    this.#patience = PATIENCE.joining;
+    this.#allow("joining");
     this.send(ORDERED, encodeRequest(this.login.request(key)));
   }
 
@@ -101,15 +126,17 @@ export class Connection {
     }
     if (event.type === "notice" && event.code === "paused") this.#patience = PATIENCE.paused;
     if (event.type === "notice" && event.code === "resumed") this.#patience = PATIENCE.playing;
-    this.#listener.event(event);
+    if (event.type !== "refused" || event.reason !== "elsewhere") this.#listener.event(event);
     if (event.type === "refused" || event.type === "goodbye")
-      this.end({ reason: event.reason, text: event.text });
+      this.end({ reason: event.reason, text: event.text }, event.url);
   }
 
   /** The world has arrived. */
   seat(): void {
     this.state = "playing";
-    this.#failures = 0;
+    this.#failures = this.#timeouts = 0;
+    this.#searched = undefined;
+    this.#itinerary.settle();
     // A recording loses nothing by waiting, and a new link would start it again.
     if (this.#watches) this.#patience = PATIENCE.paused;
     if (this.#patience !== PATIENCE.paused) this.#patience = PATIENCE.playing;
@@ -120,24 +147,46 @@ export class Connection {
   }
 
   advance(elapsed: number): void {
-    this.#silence += Math.min(elapsed, LONGEST_GAP_SECONDS);
+    const counted = Math.min(elapsed, LONGEST_GAP_SECONDS);
+    this.#silence += counted;
+    if (this.#searched !== undefined) this.#searched += counted;
     if (!this.#link || this.#silence <= this.#patience) return;
+    if (this.state !== "playing") this.#timeouts++;
     const reason = this.state === "connecting" ? "unreachable" : "lost";
-    this.end({ reason, text: `no answer from ${this.address.socket}` });
+    this.end({ reason, text: `no answer from ${this.#itinerary.current}` });
   }
 
-  /** Drops the link, and calls again later if the reason may pass. */
-  end(ending: Ending): void {
+  #mayCallAgain({ reason }: Ending): boolean {
+    if (!PASSING.includes(reason)) return false;
+    if (this.#reconnects && this.state !== "connecting") return true;
+    const searching = this.#searched !== undefined && this.#searched < SEARCH_SECONDS;
+    return searching && ON_THE_WAY.includes(reason);
+  }
+
+  #callAgain(url: string): void {
+    if (this.#itinerary.follow(url)) return this.#call();
+    this.#itinerary.turn();
+    const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
+    this.#redial = setTimeout(() => this.#call(), wait * (0.75 + Math.random() / 2));
+  }
+
+  /** Drops the link, and calls again if the reason may pass: at once, if a redirect gave a `url`. */
+  end(ending: Ending, url = ""): void {
     const before = this.state;
     if (before === "closed") return;
     this.#link?.close();
     this.#link = undefined;
     clearTimeout(this.#redial);
-    const again = this.#reconnects && before !== "connecting" && PASSING.includes(ending.reason);
-    this.state = again ? "reconnecting" : "closed";
-    if (again) {
-      const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
-      this.#redial = setTimeout(() => this.#call(), wait * (0.75 + Math.random() / 2));
+    const redirected = ending.reason === "elsewhere";
+    if (redirected) {
+      this.#searched ??= 0;
+      this.#failures = Math.min(this.#failures, 1); // the fleet is alive, and will soon have a seat
+    }
+    if (this.#mayCallAgain(ending)) {
+      if (before === "playing") this.state = "reconnecting";
+      this.#callAgain(redirected ? url : "");
+    } else {
+      this.state = "closed";
     }
     this.#listener.dropped(ending, before);
   }

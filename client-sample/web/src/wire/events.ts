@@ -42,6 +42,7 @@ export const REASONS = [
   "kicked",
   "banned",
   "unencrypted",
+  "elsewhere",
 ] as const;
 export const COLLIDER_KINDS = ["sensor", "solid", "spring", "moving"] as const;
 export const TRIGGERS = ["touch", "falling", "never"] as const;
@@ -178,8 +179,8 @@ export const serverEvent = tagged({
     entity: int,
     token: text,
   },
-  refused: { frame, reason, text, session: text, player: text },
-  goodbye: { frame, reason, text },
+  refused: { frame, reason, text, session: text, player: text, address: text, url: text },
+  goodbye: { frame, reason, text, address: text, url: text },
   notice: { frame, code: text, text },
   catalogue: { frame, items: list(item) },
   clips: {
