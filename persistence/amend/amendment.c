@@ -63,12 +63,30 @@ static bool expect_row(Subject subject, const char *sql, const char *otherwise, 
     return rows_run(subject, sql, &found, error) && (found || error_set(error, "%s", otherwise));
 }
 
+/* Never 0 for a session that exists. */
+static const char FRAME_MARK[] = "SELECT frame + 1 FROM saved_session WHERE name = :name";
+
+bool amendment_note_export(Database *save, Amendment *amendment, Error *error)
+{
+    return amendment->type == AMEND_RENAME || rows_run((Subject){save, .name = amendment->session},
+                                                       FRAME_MARK, &amendment->exported, error);
+}
+
+static bool check_as_exported(Subject subject, int64_t exported, Error *error)
+{
+    int64_t mark = 0;
+    return rows_run(subject, FRAME_MARK, &mark, error) &&
+           (mark == exported || error_set(error, "it has been played or changed meanwhile"));
+}
+
 static bool check(Subject *subject, const Amendment *amendment, Error *error)
 {
     subject->name = amendment->session;
     subject->player = amendment->player;
     if (!rows_run(*subject, "SELECT id FROM saved_session WHERE name = :name", &subject->session,
                   error))
+        return false;
+    if (amendment->exported && !check_as_exported(*subject, amendment->exported, error))
         return false;
     if (amendment->type == AMEND_ROLL_BACK)
         return roll_back_check(*subject, amendment->source, error);
@@ -120,6 +138,7 @@ const char *amendment_describe(const Amendment *amendment, const char *export, A
                             whom, text_quote(amendment->new_name).text);
     const char *deed = amendment->type == AMEND_DELETE
                            ? arena_format(arena, "deleted%s", whom)
-                           : arena_format(arena, "rolled back to %s", amendment->backup);
+                           : arena_format(arena, "rolled back to %s",
+                                          database_shown_name(amendment->backup, arena));
     return export ? arena_format(arena, "%s; the session as it was is in %s", deed, export) : deed;
 }

@@ -16,6 +16,7 @@ typedef struct Amendment {
     const char *new_name; /* for a rename */
     const char *backup;   /* the path to roll back to */
     int64_t idle_since;   /* if not 0, a session that was used after this time is refused */
+    int64_t exported;     /* see amendment_note_export */
     Database *source;     /* the backup, once amendment_open has opened it */
 } Amendment;
 
@@ -28,6 +29,10 @@ bool amendment_respell(Database *save, Amendment *amendment, Arena *arena, Error
 
 /* Whether it could be made now. It writes nothing. */
 bool amendment_check(Database *save, const Amendment *amendment, Error *error);
+
+/* Has it refused if the session is played after the state that `save` now shows, as it could be on
+ * another server of a fleet. Its export would lack that progress. */
+bool amendment_note_export(Database *save, Amendment *amendment, Error *error);
 
 /* Checks it and makes it. `time` is in seconds since 1970. */
 bool amendment_write(Database *save, const Amendment *amendment, int64_t time, Error *error);

@@ -1,6 +1,6 @@
 #include "persistence/amend/players.h"
 
-#define WITH_PLAYER " AND 'player' IN (SELECT name FROM pragma_table_info(t.name))"
+#define OF_PLAYER "WHERE session = :session AND player = :player"
 
 /* What lies in a carried bag is saved as a shared container, which that bag's stack names. */
 #define CARRIED                                                                              \
@@ -17,22 +17,16 @@ static const char ACCOUNT_FOR_LOSS[] =
     "     'item', item, container, -sum(count), 'admin'"
     " FROM saved_stack WHERE " CARRIED " GROUP BY container, item";
 
-#define DELETIONS                                                                        \
-    "SELECT printf('DELETE FROM \"%w\" WHERE session = :session AND player = :player', " \
-    "t.name)" SESSION_TABLES WITH_PLAYER " AND t.name <> 'saved_ledger'"
-
 bool player_remove(Subject subject, bool with_login, Error *error)
 {
     return rows_run(subject, ACCOUNT_FOR_LOSS, NULL, error) &&
            rows_run(subject, "DELETE FROM saved_stack WHERE " CARRIED, NULL, error) &&
-           rows_run_generated(subject, with_login ? DELETIONS : DELETIONS ONLY_PROGRESS, error);
+           rows_run_on_tables(subject, PROGRESS_TABLES | (with_login ? PEOPLE_TABLES : 0),
+                              "DELETE FROM", OF_PLAYER, error);
 }
 
 bool player_relabel(Subject subject, Error *error)
 {
-    return rows_run_generated(
-        subject,
-        "SELECT printf('UPDATE \"%w\" SET player = :name"
-        " WHERE session = :session AND player = :player', t.name)" SESSION_TABLES WITH_PLAYER,
-        error);
+    return rows_run_on_tables(subject, ALL_TABLES, "UPDATE", "SET player = :name " OF_PLAYER,
+                              error);
 }

@@ -14,6 +14,3 @@ bool player_remove(Subject subject, bool with_login, Error *error);
 
 /* Gives all that belongs to `player` to `name`. */
 bool player_relabel(Subject subject, Error *error);
-
-/* Narrows SESSION_TABLES to progress, leaving out who may log in and what was said. */
-#define ONLY_PROGRESS " AND t.name NOT IN ('saved_login', 'saved_former_name', 'saved_chat')"

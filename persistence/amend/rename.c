@@ -10,7 +10,7 @@ static const char OTHER_SESSIONS[] =
     " UNION ALL SELECT f.name, s.name FROM saved_former_name f JOIN saved_session s"
     " ON s.id = session WHERE player = '' AND s.id <> :session";
 static const char OTHER_PLAYERS[] =
-    "SELECT player, player FROM (" SELECT_PLAYERS ") WHERE player <> :player"
+    "SELECT player, player FROM (" SELECT_PLAYERS ") AS p WHERE player <> :player"
     " UNION ALL SELECT name, player FROM saved_former_name"
     " WHERE session = :session AND player NOT IN ('', :player)";
 
@@ -54,24 +54,42 @@ bool rename_check(Subject subject, Error *error)
 }
 
 static const char *const RENAME_SESSION[] = {
-    "REPLACE INTO saved_former_name (session, player, name) VALUES (:session, '', " SESSION_NAME
-    ")",
+    "INSERT INTO saved_former_name (session, player, name) VALUES (:session, '', " SESSION_NAME
+    ") ON CONFLICT DO NOTHING",
     "DELETE FROM saved_former_name WHERE session = :session AND player = '' AND name = :name",
     "UPDATE saved_login SET typed_session = nullif(coalesce(typed_session, " SESSION_NAME
     "), :name)"
     " WHERE session = :session",
-    "UPDATE OR REPLACE saved_ban SET session = :name WHERE session = " SESSION_NAME,
+    "DELETE FROM saved_ban WHERE session = :name AND (player, mute) IN"
+    " (SELECT player, mute FROM saved_ban WHERE session = " SESSION_NAME ")",
+    "UPDATE saved_ban SET session = :name WHERE session = " SESSION_NAME,
     "UPDATE saved_session SET name = :name WHERE id = :session",
     NULL,
 };
 
 static const char *const RENAME_PLAYER[] = {
-    "REPLACE INTO saved_former_name (session, player, name) VALUES (:session, :name, :player)",
+    "INSERT INTO saved_former_name (session, player, name) VALUES (:session, :name, :player)"
+    " ON CONFLICT DO NOTHING",
     "DELETE FROM saved_former_name WHERE session = :session AND player = :name AND name = :name",
     "UPDATE saved_login SET typed_player = nullif(coalesce(typed_player, :player), :name)"
     " WHERE session = :session AND player = :name",
     NULL,
 };
+
+/* It replaces one of its kind that has the new name already. */
+static bool move_ban(Subject ban, Error *error)
+{
+    return text_equal(ban.player, ban.name) ||
+           (rows_run(ban,
+                     "DELETE FROM saved_ban WHERE player = :name AND (session, mute) IN"
+                     " (SELECT session, mute FROM saved_ban"
+                     " WHERE player = :player AND session = " SESSION_NAME ")",
+                     NULL, error) &&
+            rows_run(ban,
+                     "UPDATE saved_ban SET player = :name"
+                     " WHERE player = :player AND session = " SESSION_NAME,
+                     NULL, error));
+}
 
 /* A ban may spell the name otherwise. */
 static bool move_bans(Subject subject, Error *error)
@@ -81,11 +99,9 @@ static bool move_bans(Subject subject, Error *error)
     bool ok = rows_list(subject, BANNED, &arena, &banned, error);
     for (size_t i = 0; ok && i < banned.count; i++)
         if (names_match(banned.items[i], subject.player))
-            ok = rows_run(
+            ok = move_ban(
                 (Subject){subject.database, subject.session, banned.items[i], .name = subject.name},
-                "UPDATE OR REPLACE saved_ban SET player = :name"
-                " WHERE player = :player AND session = " SESSION_NAME,
-                NULL, error);
+                error);
     ARRAY_FREE(banned);
     arena_free(&arena);
     return ok;

@@ -48,17 +48,11 @@ bool roll_back_check(Subject subject, Database *backup, Error *error)
            (subject.session || rename_check(subject, error));
 }
 
-static bool replace_progress(Subject now, Subject then, Arena *arena, Error *error)
+static bool replace_progress(Subject now, Subject then, Error *error)
 {
-    Texts tables = {0};
-    bool ok = rows_run_generated(now,
-                                 "SELECT printf('DELETE FROM \"%w\" WHERE session = :session',"
-                                 " t.name)" SESSION_TABLES ONLY_PROGRESS,
-                                 error) &&
-              rows_list(now, "SELECT t.name" SESSION_TABLES ONLY_PROGRESS, arena, &tables, error);
-    for (size_t i = 0; ok && i < tables.count; i++)
-        ok = rows_copy(then, now, tables.items[i], error);
-    ARRAY_FREE(tables);
+    const unsigned kinds = PROGRESS_TABLES | LEDGER_TABLES;
+    bool ok = rows_run_on_tables(now, kinds, "DELETE FROM", "WHERE session = :session", error) &&
+              rows_copy(then, now, kinds, error);
 
     /* Timers are saved as frames, so the clock goes back with them. */
     Subject frame = now;
@@ -119,8 +113,7 @@ bool roll_back_write(Subject subject, Database *backup, Error *error)
     Subject then = {.database = backup};
     bool ok = find_earlier(subject, &then, error) &&
               rows_list(subject, SELECT_PLAYERS, &arena, &staying, error) &&
-              replace_progress(subject, then, &arena, error) &&
-              repeat_renames(subject, &arena, error) &&
+              replace_progress(subject, then, error) && repeat_renames(subject, &arena, error) &&
               repeat_deletions(subject, &staying, &arena, error);
     ARRAY_FREE(staying);
     arena_free(&arena);

@@ -1,8 +1,8 @@
 #include "persistence/amend/rows.h"
 
-#include <stdio.h>
+#include <string.h>
 
-#include "base/text.h"
+#include "persistence/tools/scan.h"
 
 /* Generated text does not last, so these statements are not kept as sql_prepare's are. */
 static Statement *begin(Subject subject, const char *sql, Error *error)
@@ -38,59 +38,33 @@ bool rows_list(Subject subject, const char *sql, Arena *arena, Texts *texts, Err
     return ok;
 }
 
-bool rows_run_generated(Subject subject, const char *generator, Error *error)
+static bool is_among(const Table *table, unsigned kinds)
+{
+    TableKinds kind = table->record                             ? PROGRESS_TABLES
+                      : text_equal(table->name, "saved_ledger") ? LEDGER_TABLES
+                                                                : PEOPLE_TABLES;
+    return table_belongs_to_session(table) && (kinds & kind);
+}
+
+bool rows_run_on_tables(Subject subject, unsigned kinds, const char *verb, const char *rest,
+                        Error *error)
 {
     Arena arena = {0};
-    Texts statements = {0};
-    bool ok = rows_list(subject, generator, &arena, &statements, error);
-    for (size_t i = 0; ok && i < statements.count; i++)
-        ok = rows_run(subject, statements.items[i], NULL, error);
-    ARRAY_FREE(statements);
+    bool ok = true;
+    for (const Table *table = TABLES; ok && table < TABLES + TABLE_COUNT; table++)
+        if (is_among(table, kinds) && (!strstr(rest, ":player") || table_column(table, "player")))
+            ok = rows_run(subject, arena_format(&arena, "%s %s %s", verb, table->name, rest), NULL,
+                          error);
     arena_free(&arena);
     return ok;
 }
 
-/* A SELECT and an INSERT for the table :name. A table that numbers its rows for all sessions, as
- * the ledger does, numbers the copies anew. */
-static const char COPYING[] =
-    "WITH own AS (SELECT name, pk FROM pragma_table_info(:name)),"
-    " counter AS (SELECT name FROM own WHERE pk AND name <> 'session'"
-    "     AND (SELECT count(*) FROM own WHERE pk) = 1),"
-    " copied AS (SELECT group_concat(printf(', \"%w\"', name), '') AS names,"
-    "     group_concat(', :' || name, '') AS marks FROM own WHERE name <> 'session' AND name NOT "
-    "IN "
-    "counter)"
-    " SELECT printf('SELECT session%s FROM \"%w\" WHERE session = :session%s', names, :name,"
-    "         (SELECT ' ORDER BY ' || name FROM counter)),"
-    "     printf('INSERT INTO \"%w\" (session%s) VALUES (:session%s)', :name, names, marks) FROM "
-    "copied";
-
-static bool pour(Subject from, Statement *select, Subject to, Statement *insert, Error *error)
+bool rows_copy(Subject from, Subject to, unsigned kinds, Error *error)
 {
-    while (sql_next(select)) {
-        sql_bind_integer(insert, ":session", to.session);
-        for (int column = 1; column < sql_column_count(select); column++) {
-            char parameter[64];
-            snprintf(parameter, sizeof parameter, ":%s", sql_column_name(select, column));
-            sql_bind_value(insert, parameter, sql_value(select, column));
-        }
-        if (!sql_run(to.database, insert, NULL, error))
-            return false;
-    }
-    return sql_end(from.database, select, error);
-}
-
-bool rows_copy(Subject from, Subject to, const char *table, Error *error)
-{
-    Arena arena = {0};
-    Texts sql = {0};
-    bool ok = rows_list((Subject){to.database, .name = table}, COPYING, &arena, &sql, error);
-    Statement *select = ok && sql.count == 2 ? begin(from, sql.items[0], error) : NULL;
-    Statement *insert = select ? begin(to, sql.items[1], error) : NULL;
-    ok = insert && pour(from, select, to, insert, error);
-    sql_free(select);
-    sql_free(insert);
-    ARRAY_FREE(sql);
-    arena_free(&arena);
+    bool ok = true;
+    for (const Table *table = TABLES; ok && table < TABLES + TABLE_COUNT; table++)
+        ok = !is_among(table, kinds) ||
+             scan_copy((ScanEnd){from.database, from.session}, (ScanEnd){to.database, to.session},
+                       table, &(int64_t){0}, error);
     return ok;
 }

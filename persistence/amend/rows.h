@@ -21,14 +21,18 @@ bool rows_run(Subject subject, const char *sql, int64_t *value, Error *error);
 /* Adds every column of every row to `texts`. */
 bool rows_list(Subject subject, const char *sql, Arena *arena, Texts *texts, Error *error);
 
-/* Runs each statement that the query `generator` gives. */
-bool rows_run_generated(Subject subject, const char *generator, Error *error);
+/* Kinds of table whose rows belong to a session, to be joined with `|`. Going by their description
+ * means that a new table is renamed and rolled back with the rest. */
+typedef enum TableKinds {
+    PROGRESS_TABLES = 1,
+    LEDGER_TABLES = 2,
+    PEOPLE_TABLES = 4, /* who may log in, and what they said */
+    ALL_TABLES = 7,
+} TableKinds;
 
-/* The end of a query for the tables `t` whose rows belong to a session. Asking the schema means
- * that a new table is renamed and rolled back with the rest. */
-#define SESSION_TABLES                                         \
-    " FROM sqlite_schema t, pragma_foreign_key_list(t.name) k" \
-    " WHERE t.name GLOB 'saved_*' AND k.\"table\" = 'saved_session'"
+/* Runs "VERB TABLE REST" on each. If `rest` names :player, only on those that have one. */
+bool rows_run_on_tables(Subject subject, unsigned kinds, const char *verb, const char *rest,
+                        Error *error);
 
-/* Adds one session's rows of a table to another's, in their order. */
-bool rows_copy(Subject from, Subject to, const char *table, Error *error);
+/* Adds one session's rows to another's, in their order. */
+bool rows_copy(Subject from, Subject to, unsigned kinds, Error *error);

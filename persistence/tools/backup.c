@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "persistence/schema.h"
 #include "persistence/sqlite/driver.h"
+#include "persistence/tools/copy.h"
 
 enum { STEPS_BETWEEN_CANCEL_CHECKS = 10000 };
 
@@ -114,11 +115,16 @@ static bool has_ending(const char *path, const char *stem, const char *const *en
     return false;
 }
 
+static bool is_file(const Database *database)
+{
+    return sql_dialect(database) == DIALECT_SQLITE;
+}
+
 static bool check_destination(Database *source, const char *path, Arena *arena, Error *error)
 {
-    const char *live = sqlite3_db_filename(source->handle, "main");
-    if (same_file(path, live) || has_ending(path, live, PARTS, COUNT_OF(PARTS)) ||
-        has_ending(path, live, OTHER_COMPANIONS, COUNT_OF(OTHER_COMPANIONS)))
+    const char *live = is_file(source) ? sqlite3_db_filename(source->handle, "main") : NULL;
+    if (live && (same_file(path, live) || has_ending(path, live, PARTS, COUNT_OF(PARTS)) ||
+                 has_ending(path, live, OTHER_COMPANIONS, COUNT_OF(OTHER_COMPANIONS))))
         return error_set(error, "%s: part of the save %s; choose another name", path, source->path);
     if (exists(path) && !backup_recognise(path))
         return error_set(error, "%s: exists and is not a backup; choose another name", path);
@@ -168,6 +174,17 @@ static bool vacuum_into(Database *source, const char *path, atomic_bool *cancel,
     return ok || error_set(error, "cannot copy to %s from %s", path, cause.message);
 }
 
+/* A backup of PostgreSQL is a file like any other. Without a log, each row is written once. */
+static bool pour_into(Database *source, const char *path, Arena *arena, Error *error)
+{
+    Database *copy = database_open(&(DatabaseOptions){path, .access = DATABASE_OWN}, error);
+    bool ok = copy && sql_script(copy, "PRAGMA journal_mode = DELETE", error) &&
+              copy_rows(source, copy, &(CopyCounts){0}, error);
+    database_close(copy);
+    unlink(arena_format(arena, "%s.lock", path));
+    return ok;
+}
+
 /* Makes a checked, synced copy that only its owner can read, and returns its temporary name. */
 static const char *copy_beside(Database *source, const char *path, atomic_bool *cancel,
                                Arena *arena, Error *error)
@@ -179,8 +196,9 @@ static const char *copy_beside(Database *source, const char *path, atomic_bool *
         return NULL;
     }
     close(file);
-    if (vacuum_into(source, partial, cancel, error) && check_copy(partial, cancel, error) &&
-        sync_path(partial, error))
+    bool copied = is_file(source) ? vacuum_into(source, partial, cancel, error)
+                                  : pour_into(source, partial, arena, error);
+    if (copied && check_copy(partial, cancel, error) && sync_path(partial, error))
         return partial;
     unlink(partial);
     unlink(arena_format(arena, "%s-journal", partial));
@@ -279,6 +297,11 @@ static bool restore_from(Database *source, const char *path, Arena *arena, const
 bool backup_restore(const char *path, const char *backup, Arena *arena, const char **kept,
                     Error *error)
 {
+    if (database_is_url(path))
+        return error_set(error,
+                         "%s: PostgreSQL is not restored in place; make a new database, and fill "
+                         "it with `save copy BACKUP URL` or pg_restore",
+                         database_shown_name(path, arena));
     const char *real = resolve(path, arena, error);
     if (!real)
         return false;

@@ -16,14 +16,15 @@
 Database *backup_open_source(const char *path, Error *error);
 
 /* Copies one state of `source`, which may be in use, checks and syncs the copy and gives it its
- * name. Only a backup is ever replaced. Setting `*cancel`, which may be NULL, makes it fail soon.
+ * name. Only a backup is ever replaced. Setting `*cancel`, which may be NULL, makes it fail soon
+ * if the source is a file.
  */
 bool backup_write(Database *source, const char *destination, atomic_bool *cancel, Error *error);
 
 /* Never call it on a save that this process has open: that would drop SQLite's locks. */
 bool backup_recognise(const char *path);
 
-/* A number that differs between calls on one `source` if anyone else has written meanwhile. */
+/* A number that differs between calls on one file if anyone else has written meanwhile. */
 bool backup_change_mark(Database *source, int64_t *mark, Error *error);
 
 /* "20250301-183000", in UTC, for the names of files. */

@@ -2,6 +2,7 @@
 
 #include "persistence/columns.h"
 #include "persistence/sqlite/driver.h"
+#include "persistence/tools/scan.h"
 
 /* clang-format off */
 const Shape LEDGER_ROW_SHAPE = {.size = sizeof(LedgerRow), .fields = FIELDS(
@@ -26,24 +27,28 @@ static const char CREATE_TEMPORARY[] =
     "BEGIN; CREATE TABLE saved_ledger (id INTEGER PRIMARY KEY, session, frame, time, player, kind,"
     " item, container, change, reason)";
 
+typedef struct Walk {
+    LedgerVisit *visit;
+    void *context;
+    Arena arena;
+} Walk;
+
+static bool visit_row(void *context, Statement *select, Error *error)
+{
+    Walk *walk = context;
+    LedgerRow row = {0};
+    arena_reset(&walk->arena);
+    columns_read(select, &LEDGER_ROW_SHAPE, &row, &walk->arena);
+    return walk->visit(walk->context, &row, error);
+}
+
 bool ledger_each(Ledger ledger, LedgerVisit *visit, void *context, Error *error)
 {
-    if (!ledger.database)
-        return true;
-    Statement *select = sql_prepare(ledger.database, SELECT_LEDGER, error);
-    if (!select)
-        return false;
-    sql_bind_integer(select, ":session", ledger.session);
-    Arena arena = {0};
-    bool ok = true;
-    while (ok && sql_next(select)) {
-        LedgerRow row = {0};
-        columns_read(select, &LEDGER_ROW_SHAPE, &row, &arena);
-        ok = visit(context, &row, error);
-        arena_reset(&arena);
-    }
-    arena_free(&arena);
-    return sql_end(ledger.database, select, error) && ok;
+    Walk walk = {visit, .context = context};
+    bool ok = !ledger.database ||
+              scan_rows(ledger.database, SELECT_LEDGER, ledger.session, visit_row, &walk, error);
+    arena_free(&walk.arena);
+    return ok;
 }
 
 bool ledger_append(Ledger ledger, const LedgerRow *row, Error *error)

@@ -4,7 +4,6 @@
 
 #include "persistence/columns.h"
 #include "persistence/records.h"
-#include "persistence/sqlite/driver.h"
 
 #define ROWS(member, row_shape) \
     FIELD(WholeSession, member, #member, FIELD_STRUCT, .shape = &(row_shape), .list = true)
@@ -58,12 +57,12 @@ static const char INSERT_SESSION[] =
     " FROM saved_session WHERE id = :session ON CONFLICT (session, player, address, mute)" \
     " DO UPDATE SET reason = excluded.reason, time = excluded.time, until = excluded.until"
 
-static const char SELECT_LOGINS[] =
-    "SELECT player, lower(hex(token_hash)) AS token_hash, typed_session, typed_player"
-    " FROM saved_login WHERE session = :session ORDER BY player";
+#define SELECT_LOGINS(hex)                                              \
+    "SELECT player, " hex " AS token_hash, typed_session, typed_player" \
+    " FROM saved_login WHERE session = :session ORDER BY player"
 static const char INSERT_LOGIN[] =
     "INSERT INTO saved_login (session, player, token_hash, typed_session, typed_player)"
-    " VALUES (:session, :player, from_hex(:token_hash), :typed_session, :typed_player)";
+    " VALUES (:session, :player, :hash_bytes, :typed_session, :typed_player)";
 
 static const char SELECT_FORMER_NAMES[] =
     "SELECT name, nullif(player, '') AS player"
@@ -132,10 +131,11 @@ bool transfer_read(Database *database, const char *name, Arena *arena, WholeSess
     if (!id)
         return error_set(error, "%s: no session is called \"%s\"; `save list` names them",
                          database->path, name);
+    const char *logins = sql_either(database, SELECT_LOGINS("lower(hex(token_hash))"),
+                                    SELECT_LOGINS("encode(token_hash, 'hex')"));
     session->ledger = (Ledger){database, id};
     return read_heading(database, name, arena, session, error) &&
-           read_rows(database, SELECT_LOGINS, id, &LOGIN_ROW_SHAPE, arena, &session->logins,
-                     error) &&
+           read_rows(database, logins, id, &LOGIN_ROW_SHAPE, arena, &session->logins, error) &&
            read_rows(database, SELECT_FORMER_NAMES, id, &FORMER_NAME_SHAPE, arena,
                      &session->former_names, error) &&
            read_rows(database, SELECT_BANS(0), id, &BAN_ROW_SHAPE, arena, &session->bans, error) &&
@@ -144,17 +144,25 @@ bool transfer_read(Database *database, const char *name, Arena *arena, WholeSess
            records_read(database, id, arena, &session->records, error);
 }
 
-/* SQLite has no unhex() before 3.41. What is not a token's hash gives NULL. */
-static void from_hex(sqlite3_context *context, int count, sqlite3_value **values)
+/* What is not a token's hash stays NULL, which the table refuses. */
+static bool write_logins(Database *database, int64_t id, const WholeSession *session, Error *error)
 {
-    (void)count;
-    const char *hex = (const char *)sqlite3_value_text(values[0]);
-    if (!token_hash_is_valid(hex))
-        return;
-    uint8_t hash[TOKEN_HASH_BYTES];
-    for (size_t i = 0; i < sizeof hash; i++)
-        hash[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
-    sqlite3_result_blob(context, hash, sizeof hash, SQLITE_TRANSIENT);
+    Statement *insert = sql_prepare(database, INSERT_LOGIN, error);
+    bool ok = insert != NULL;
+    for (size_t row = 0; ok && row < session->logins.count; row++) {
+        const LoginRow *login = &session->logins.items[row];
+        const char *hex = login->token_hash;
+        uint8_t hash[TOKEN_HASH_BYTES];
+        if (token_hash_is_valid(hex)) {
+            for (size_t i = 0; i < sizeof hash; i++)
+                hash[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+            sql_bind_blob(insert, ":hash_bytes", hash, sizeof hash);
+        }
+        sql_bind_integer(insert, ":session", id);
+        columns_bind(insert, &LOGIN_ROW_SHAPE, login);
+        ok = sql_run(database, insert, NULL, error);
+    }
+    return ok;
 }
 
 bool token_hash_is_valid(const char *hex)
@@ -176,8 +184,6 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
     if (id)
         return error_set(error, "%s: the session \"%s\" already exists; choose another --session",
                          database->path, session->name);
-    sqlite3_create_function(database->handle, "from_hex", 1, SQLITE_UTF8, NULL, from_hex, NULL,
-                            NULL);
     Statement *insert = sql_prepare(database, INSERT_SESSION, error);
     if (!insert)
         return false;
@@ -185,8 +191,7 @@ bool transfer_write(Database *database, const WholeSession *session, Error *erro
     bool ok = sql_run(database, insert, &id, error);
     for (size_t i = 0; ok && i < session->records.count; i++)
         ok = record_write(database, id, &session->records.items[i], error);
-    return ok &&
-           write_rows(database, INSERT_LOGIN, id, &LOGIN_ROW_SHAPE, &session->logins, error) &&
+    return ok && write_logins(database, id, session, error) &&
            write_rows(database, INSERT_FORMER_NAME, id, &FORMER_NAME_SHAPE, &session->former_names,
                       error) &&
            write_rows(database, INSERT_BAN(0), id, &BAN_ROW_SHAPE, &session->bans, error) &&

@@ -7,6 +7,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "persistence/database.h"
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
 #include "server/host/admin/address.h"
@@ -29,8 +30,10 @@ static void sort_words(int argc, char **argv, Words *own, TextBuffer *request)
     bool options_ended = false;
     for (int i = 1; i < argc; i++) {
         options_ended |= text_equal(argv[i], "--");
-        bool takes_value = !options_ended && text_equal(argv[i], "--db");
-        bool is_own = takes_value || strncmp(argv[i], "--db=", strlen("--db=")) == 0;
+        bool takes_value =
+            !options_ended && (text_equal(argv[i], "--db") || text_equal(argv[i], "--socket"));
+        bool is_own = takes_value || strncmp(argv[i], "--db=", strlen("--db=")) == 0 ||
+                      strncmp(argv[i], "--socket=", strlen("--socket=")) == 0;
         for (size_t j = 0; j < sizeof OWN / sizeof *OWN; j++)
             is_own |= text_equal(argv[i], OWN[j]);
         if (is_own && !options_ended)
@@ -44,11 +47,20 @@ static void sort_words(int argc, char **argv, Words *own, TextBuffer *request)
     }
 }
 
-static void parse_own(Words own, const char **database)
+static const char *from_environment(const char *name, const char *otherwise)
 {
+    const char *value = getenv(name);
+    return value && *value ? value : otherwise;
+}
+
+static AdminPlace parse_own(Words own)
+{
+    AdminPlace place = {0};
     bool json = false;
     const Option options[] = {
-        {"db", "FILE", "The database that the server holds", .text = database},
+        {"db", "FILE", "The database that the server holds, or its URL", .text = &place.database},
+        {"socket", "FILE", "The server's --admin-socket, if it was given one",
+         .text = &place.chosen},
         {"json", NULL, "Answer with one JSON object", .flag = &json},
         {0},
     };
@@ -62,6 +74,10 @@ static void parse_own(Words own, const char **database)
                    .options = options};
     options_parse(&usage, (int)own.count, own.items);
     ARRAY_FREE(summary);
+    if (place.database || place.chosen)
+        return place;
+    return (AdminPlace){from_environment("SPRINGBERRY_DB", "springberry.db"),
+                        from_environment("SPRINGBERRY_ADMIN_SOCKET", NULL)};
 }
 
 /* Writes a request of a session and one more word anew, with another such word. */
@@ -103,6 +119,8 @@ static bool fill_in_password(TextBuffer *bytes, const AdminRequest *request, Err
 static bool resolve_backup(TextBuffer *bytes, const AdminRequest *request, Error *error)
 {
     char path[PATH_MAX];
+    if (database_is_url(request->backup))
+        return error_set(error, "the backup must be a file; `save rollback` also takes a URL");
     if (!realpath(request->backup, path))
         return error_set(error, "%s: %s", request->backup, strerror(errno));
     replace_last_word(bytes, request, path);
@@ -140,17 +158,19 @@ static int fail(bool json, const Error *error, int status)
     return status;
 }
 
-static int ask(const char *database, TextBuffer *bytes, Arena *arena)
+static int ask(AdminPlace place, TextBuffer *bytes, Arena *arena)
 {
     Error error;
     AdminRequest request;
-    if (!admin_parse(text_of(bytes), bytes->count, arena, &request, &error))
+    if (!admin_parse(text_of(bytes), bytes->count, arena, &request, &error)) {
+        error = options_hide_url(&error);
         return fail(request.json, &error, EXIT_USAGE);
+    }
     if (text_equal(request.password, "-") && !fill_in_password(bytes, &request, &error))
         return fail(request.json, &error, EXIT_USAGE);
     if (request.backup && !resolve_backup(bytes, &request, &error))
         return fail(request.json, &error, EXIT_FAILURE);
-    int server = admin_socket_connect(database, &error);
+    int server = admin_socket_connect(place, &error);
     if (server < 0)
         return fail(request.json, &error, EXIT_FAILURE);
 
@@ -169,11 +189,9 @@ int command_admin(int argc, char **argv)
     Words own = {0};
     TextBuffer request = {0};
     sort_words(argc, argv, &own, &request);
-    const char *database = getenv("SPRINGBERRY_DB");
-    database = database && *database ? database : "springberry.db";
-    parse_own(own, &database);
+    AdminPlace place = parse_own(own);
     Arena arena = {0};
-    int status = ask(database, &request, &arena);
+    int status = ask(place, &request, &arena);
     arena_free(&arena);
     ARRAY_FREE(request);
     ARRAY_FREE(own);

@@ -1,4 +1,5 @@
 #include "server/cli/options.h"
+#include "persistence/database.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -31,9 +32,21 @@ int command_fail(const char *command, const Error *error)
     return EXIT_FAILURE;
 }
 
+Error options_hide_url(const Error *error)
+{
+    Error shown = *error;
+    for (const char *at = error->message; *at; at++)
+        if (database_is_url(at)) {
+            error_set(&shown, "%.*spostgresql://...'", (int)(at - error->message), error->message);
+            break;
+        }
+    return shown;
+}
+
 int options_complain(const char *command, const Error *error)
 {
-    command_fail(command, error);
+    Error shown = options_hide_url(error);
+    command_fail(command, &shown);
     fprintf(stderr, "Try '%s --help'.\n", command);
     return EXIT_USAGE;
 }

@@ -66,3 +66,7 @@ typedef struct Subcommand {
 /* Runs the subcommand that argv[1] names, and returns its status. */
 int options_dispatch(const char *command, const char *summary, const Subcommand *subcommands,
                      int argc, char **argv);
+
+/* A complaint quotes the word that was out of place. This cuts it short if that is the URL of a
+ * database, which may hold a password. */
+Error options_hide_url(const Error *error);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/log_queue.h"
+#include "persistence/database.h"
 #include "server/cli/commands.h"
 #include "server/cli/key_advice.h"
 #include "server/cli/readiness.h"
@@ -116,8 +117,10 @@ static bool serve(const ServeSettings *settings, LogQueue *output)
         return false;
     }
     server_heed_signals(server);
+    Arena arena = {0};
     log_write(options->log, LOG_INFO, "hosting '%s', saving to %s", options->world->name,
-              options->database);
+              database_shown_name(options->database, &arena));
+    arena_free(&arena);
     print_addresses(output, settings, server);
 
     readiness_announce(options->log);

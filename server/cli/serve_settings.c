@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "persistence/database.h"
 #include "protocol/model/limits.h"
 
 /* ENet has 4095 slots, and some must stay free to answer "full". */
@@ -61,6 +62,26 @@ static bool check_author(const ServeSettings *settings, Error *error)
            error_set(error, "the author's tools are in the page, so --author needs --web");
 }
 
+/* What lies beside a save's file by default has no such place when the save is in PostgreSQL. */
+static bool complete_files(ServeSettings *settings, Error *error)
+{
+    HostOptions *host = &settings->host;
+    if (text_equal(host->admin_socket, ""))
+        host->admin_socket = NULL;
+    if (text_equal(host->export_folder, ""))
+        host->export_folder = NULL;
+    if (!database_is_url(host->database))
+        return true;
+    if (!host->key_file)
+        return error_set(error, "with PostgreSQL, give --key FILE, the same for every server");
+    if (settings->backup.folder)
+        return error_set(error, "--backup-dir is for a save in a file; with PostgreSQL, schedule "
+                                "`springberry save backup`, pg_dump or pg_basebackup");
+    return !host->expire_days || host->export_folder ||
+           error_set(error,
+                     "--expire-days leaves exports, so with PostgreSQL it needs --export-dir");
+}
+
 typedef ARRAY(Option) OptionArray;
 
 static void add_options(OptionArray *all, const Option *options, size_t count)
@@ -79,11 +100,13 @@ static void add_hosting_options(OptionArray *all, ServeSettings *settings)
         {"watch", NULL, "Reload the world whenever its files change", .flag = &host->watch},
         {"author", NULL, "Print a link that opens the page with the author's tools",
          .flag = &settings->author},
-        {"db", "FILE", "The save database, made if it is missing", .text = &host->database,
-         .path = true},
+        {"db", "FILE", "The save database, made if it is missing, or a postgresql:// URL",
+         .text = &host->database, .path = true},
         {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host->listen},
         {"key", "FILE", "The server's secret key, made if it is missing (default DB.key)",
          .text = &host->key_file, .path = true},
+        {"admin-socket", "FILE", "Where `springberry admin` reaches it (default DB.sock)",
+         .text = &host->admin_socket, .path = true},
         {"allow-plain", NULL, "Accept unencrypted clients from other machines",
          .flag = &host->allow_plain},
         {"web", "[HOST:]PORT", "Also serve browsers, on this TCP address",
@@ -133,6 +156,8 @@ static void add_keeping_options(OptionArray *all, ServeSettings *settings)
          .min = 1, .max = 366 * 24 * 60},
         {"backup-keep", "N", "How many backups to keep", .number = &settings->backup.keep, .min = 1,
          .max = 100000},
+        {"export-dir", "DIR", "Where deletions and rollbacks leave exports (default DB.exports)",
+         .text = &host->export_folder, .path = true},
         {"ledger-days", "N", "Fold older ledger rows into totals; 0 keeps them all",
          .number = &host->ledger_days, .min = 0, .max = 36600},
     };
@@ -196,6 +221,6 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
         !invitation_check_place("advertise", settings->host.advertise_address,
                                 settings->host.advertise_url, &error) ||
         !complete_web(&settings->host.web, &settings->arena, &error) ||
-        !check_author(settings, &error))
+        !complete_files(settings, &error) || !check_author(settings, &error))
         exit(options_complain(usage.command, &error));
 }

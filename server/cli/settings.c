@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "persistence/database.h"
 #include "server/content/source.h"
 
 bool settings_read_environment(const Option *options, bool *given, Error *error)
@@ -71,7 +72,7 @@ static char *unquote(char *value)
 static const char *beside_file(const ConfigFile *file, const char *path)
 {
     const char *slash = strrchr(file->path, '/');
-    if (!slash || path[0] == '/' || path[0] == '\0')
+    if (!slash || path[0] == '/' || path[0] == '\0' || database_is_url(path))
         return path;
     return arena_format(file->arena, "%.*s/%s", (int)(slash - file->path), file->path, path);
 }

@@ -40,8 +40,15 @@ bool export_recognise(FILE *stream);
  * nothing. */
 bool export_to_file(Database *database, const char *name, const char *path, Error *error);
 
-/* Exports the session of an amendment that would lose something, to a new file in the folder
- * SAVE.exports, and gives its path, or else NULL. `save` is open at `save_path`, within a
- * transaction. It waits for the disk. */
-bool export_keep(Database *save, const char *save_path, const Amendment *amendment, Arena *arena,
+/* The folder for exports: `chosen`, or if that is NULL, SAVE.exports beside a file. */
+typedef struct ExportPlace {
+    const char *save_path, *chosen;
+} ExportPlace;
+
+/* Fails if the amendment needs an export, and a save in PostgreSQL has no folder for it. */
+bool export_check_place(ExportPlace place, const Amendment *amendment, Error *error);
+
+/* Exports the session of an amendment that would lose something, to a new file, and gives its path,
+ * or else NULL. `save` is within a transaction. It waits for the disk. */
+bool export_keep(Database *save, ExportPlace place, const Amendment *amendment, Arena *arena,
                  const char **path, Error *error);

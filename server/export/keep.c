@@ -11,14 +11,15 @@
 #include "server/export/export.h"
 
 /* The folder's own name must be durable too, or a power cut could keep only the deletion. */
-static const char *make_folder(const char *save_path, Arena *arena, Error *error)
+static const char *make_folder(ExportPlace place, Arena *arena, Error *error)
 {
     char real[PATH_MAX];
-    if (!realpath(save_path, real)) {
-        error_set(error, "%s: %s", save_path, strerror(errno));
+    if (!place.chosen && !realpath(place.save_path, real)) {
+        error_set(error, "%s: %s", place.save_path, strerror(errno));
         return NULL;
     }
-    const char *folder = arena_format(arena, "%s.exports", real);
+    const char *folder =
+        place.chosen ? path_absolute(place.chosen, arena) : arena_format(arena, "%s.exports", real);
     if ((mkdir(folder, S_IRWXU) == 0 || errno == EEXIST) && path_sync_folder(folder, arena))
         return folder;
     error_set(error, "%s: %s", folder, strerror(errno));
@@ -40,7 +41,15 @@ static const char *unused_path(const char *folder, const char *session, Arena *a
     return path;
 }
 
-bool export_keep(Database *save, const char *save_path, const Amendment *amendment, Arena *arena,
+bool export_check_place(ExportPlace place, const Amendment *amendment, Error *error)
+{
+    return place.chosen || !database_is_url(place.save_path) || amendment->type == AMEND_RENAME ||
+           error_set(error,
+                     "this first leaves an export, so with PostgreSQL it needs a folder: give "
+                     "--export-dir to `serve`, or to `save delete` or `save rollback`");
+}
+
+bool export_keep(Database *save, ExportPlace place, const Amendment *amendment, Arena *arena,
                  const char **path, Error *error)
 {
     *path = NULL;
@@ -50,7 +59,7 @@ bool export_keep(Database *save, const char *save_path, const Amendment *amendme
     if (!id || amendment->type == AMEND_RENAME)
         return true;
     Error cause;
-    const char *folder = make_folder(save_path, arena, &cause);
+    const char *folder = make_folder(place, arena, &cause);
     const char *file = folder ? unused_path(folder, amendment->session, arena) : NULL;
     if (!file || !export_to_file(save, amendment->session, file, &cause))
         return error_set(error, "nothing was changed, since no export could be left: %s",

@@ -20,11 +20,13 @@ typedef struct HostOptions {
     const char *author_secret; /* what grants the author's tools, or NULL */
     const char *monitor;       /* [HOST:]PORT for a server to answer HTTP on, or NULL */
     const char *database;
-    int ledger_days;      /* 0 keeps the whole ledger */
-    int expire_days;      /* 0 keeps idle sessions */
-    const char *key_file; /* NULL for the database's path with ".key" added */
-    bool allow_plain;     /* unencrypted clients on other machines */
-    const char *listen;   /* HOST:PORT */
+    int ledger_days;           /* 0 keeps the whole ledger */
+    int expire_days;           /* 0 keeps idle sessions */
+    const char *key_file;      /* NULL for the database's path with ".key" added */
+    const char *admin_socket;  /* NULL to go by the database */
+    const char *export_folder; /* NULL for the database's path with ".exports" added */
+    bool allow_plain;          /* unencrypted clients on other machines */
+    const char *listen;        /* HOST:PORT */
     /* Where the fleet sends this server's players, or NULL to go by its sockets. */
     const char *advertise_address, *advertise_url;
     WebOptions web; /* without `listen`, there is no web link */

@@ -1,10 +1,12 @@
-/* `springberry save delete`, `rename` and `rollback`, for a save that no server holds. */
+/* `springberry save delete`, `rename` and `rollback`, for a file or a session that no server holds.
+ */
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "persistence/ownership.h"
 #include "server/cli/save/tools.h"
 #include "server/export/export.h"
 #include "server/host/admin/address.h"
@@ -12,7 +14,8 @@
 /* Owning a save would create a missing one, so it is read first. */
 static Database *take_save(const char *path, const char *verb, Error *error)
 {
-    int server = admin_socket_connect(path, error);
+    bool shared = database_is_url(path);
+    int server = shared ? -1 : admin_socket_connect((AdminPlace){.database = path}, error);
     if (server >= 0) {
         close(server);
         error_set(error, "%s: a server holds it, so use `springberry admin %s`", path, verb);
@@ -22,18 +25,28 @@ static Database *take_save(const char *path, const char *verb, Error *error)
     if (!save)
         return NULL;
     database_close(save);
-    return database_open(&(DatabaseOptions){path, .access = DATABASE_OWN}, error);
+    return database_open(&(DatabaseOptions){path, .access = shared ? DATABASE_SHARE : DATABASE_OWN},
+                         error);
 }
 
-static bool amend(Database *save, const char *path, Amendment *amendment, Error *error)
+/* A session's new name is held too, or a newcomer could be creating a session of that name. */
+static bool keep_fleet_out(Database *save, const Amendment *amendment, Error *error)
+{
+    return ownership_borrow(save, amendment->session, NO_SERVER, NULL, error) &&
+           (!amendment->new_name || amendment->player ||
+            ownership_borrow(save, amendment->new_name, NO_SERVER, NULL, error));
+}
+
+static bool amend(Database *save, ExportPlace place, Amendment *amendment, Error *error)
 {
     Arena arena = {0};
     const char *export = NULL;
     Error cause;
-    bool ok = amendment_open(amendment, &cause) && database_begin_write(save, &cause) &&
+    bool ok = export_check_place(place, amendment, &cause) && amendment_open(amendment, &cause) &&
+              database_begin_write(save, &cause) &&
               amendment_respell(save, amendment, &arena, &cause) &&
-              amendment_check(save, amendment, &cause) &&
-              export_keep(save, path, amendment, &arena, &export, &cause) &&
+              keep_fleet_out(save, amendment, &cause) && amendment_check(save, amendment, &cause) &&
+              export_keep(save, place, amendment, &arena, &export, &cause) &&
               amendment_write(save, amendment, time(NULL), &cause) && database_commit(save, &cause);
     amendment_close(amendment);
     if (ok) {
@@ -53,8 +66,15 @@ static bool amend(Database *save, const char *path, Amendment *amendment, Error 
 static int run(Usage usage, AmendmentType type, int argc, char **argv)
 {
     const char *verb = argv[0];
-    const char *path = NULL;
-    const Option options[] = {save_database_option(&path), {0}};
+    ExportPlace place = {0};
+    Option options[] = {
+        save_database_option(&place.save_path),
+        {"export-dir", "DIR", "where to leave the export (default DB.exports)",
+         .text = &place.chosen},
+        {0},
+    };
+    if (type == AMEND_RENAME)
+        options[1] = (Option){0};
     usage.options = options;
     Arguments arguments = options_parse(&usage, argc, argv);
     Amendment amendment = {type, .session = arguments.items[0]};
@@ -67,8 +87,8 @@ static int run(Usage usage, AmendmentType type, int argc, char **argv)
 
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be cleaned up after */
     Error error;
-    Database *save = take_save(path, verb, &error);
-    bool ok = save && amend(save, path, &amendment, &error);
+    Database *save = take_save(place.save_path, verb, &error);
+    bool ok = save && amend(save, place, &amendment, &error);
     database_close(save);
     return ok ? 0 : command_fail(usage.command, &error);
 }

@@ -13,7 +13,9 @@ static const char *parse(Usage usage, const char **path, int argc, char **argv)
     const Option options[] = {save_database_option(path), {0}};
     usage.options = options;
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a full disk, to be cleaned up after */
-    return options_parse(&usage, argc, argv).items[0];
+    const char *file = options_parse(&usage, argc, argv).items[0];
+    save_check_file(usage.command, file);
+    return file;
 }
 
 int save_backup(int argc, char **argv)
@@ -29,7 +31,9 @@ int save_backup(int argc, char **argv)
     database_close(source);
     if (!ok)
         return command_fail(usage.command, &error);
-    printf("Backed up %s to %s.\n", path, backup);
+    Arena arena = {0};
+    printf("Backed up %s to %s.\n", database_shown_name(path, &arena), backup);
+    arena_free(&arena);
     key_advise_on_backup(path);
     return 0;
 }

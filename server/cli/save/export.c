@@ -49,6 +49,7 @@ int save_export(int argc, char **argv)
                              "Writes one session as JSON, with its logins, for `save import`.",
                          .options = options};
     save_take_session(usage.command, options_parse(&usage, argc, argv), &export.session);
+    save_check_file(usage.command, export.output);
     if (!export.session) {
         fprintf(stderr, "%s: name a session; `save list` shows them\n", usage.command);
         return EXIT_USAGE;

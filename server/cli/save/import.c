@@ -64,8 +64,8 @@ int save_import(int argc, char **argv)
 {
     Import import = {0};
     const Option options[] = {
-        {"db", "FILE", "the save database, created if there is none", .text = &import.database,
-         .required = true},
+        {"db", "FILE", "the save database, created if there is none, or a postgresql:// URL",
+         .text = &import.database, .required = true},
         {"session", "NAME", "another name for the session", .text = &import.name},
         {0},
     };
@@ -75,6 +75,7 @@ int save_import(int argc, char **argv)
                                     "input.",
                          .options = options};
     import.path = options_parse(&usage, argc, argv).items[0];
+    save_check_file(usage.command, import.path);
     save_check_name(usage.command, "session", import.name);
     Error error;
     bool ok = run(&import, &error);

@@ -86,8 +86,8 @@ int save_import_bugfables(int argc, char **argv)
 {
     Import import = {.slot = FIRST_USED_SLOT};
     const Option options[] = {
-        {"db", "FILE", "the save database, created if there is none", .text = &import.database,
-         .required = true},
+        {"db", "FILE", "the save database, created if there is none, or a postgresql:// URL",
+         .text = &import.database, .required = true},
         {"session", "NAME", "the session to create", .text = &import.session, .required = true},
         {"slot", "N", "the slot of an Xbox file, 0 to 2 (default the first in use)",
          .number = &import.slot, .min = 0, .max = BUGFABLES_MAX_SLOTS - 1},
@@ -101,6 +101,7 @@ int save_import_bugfables(int argc, char **argv)
                                     "plain text.",
                          .options = options};
     import.path = options_parse(&usage, argc, argv).items[0];
+    save_check_file(usage.command, import.path);
     save_check_name(usage.command, "session", import.session);
     save_check_name(usage.command, "player", import.player);
     Error error;

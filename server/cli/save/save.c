@@ -126,6 +126,7 @@ int command_save(int argc, char **argv)
         {"show", "show a session's progress", save_show},
         {"backup", "copy the save to a file", save_backup},
         {"restore", "replace the save with a backup", save_restore},
+        {"copy", "copy a whole save, to or from PostgreSQL", save_copy},
         {"rollback", "put one session back as a backup has it", save_rollback},
         {"delete", "delete a session or a player, leaving an export", save_delete},
         {"rename", "rename a session or a player", save_rename},

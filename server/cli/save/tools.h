@@ -7,6 +7,7 @@
 
 int save_backup(int argc, char **argv);
 int save_restore(int argc, char **argv);
+int save_copy(int argc, char **argv);
 int save_delete(int argc, char **argv);
 int save_rename(int argc, char **argv);
 int save_rollback(int argc, char **argv);
@@ -21,4 +22,5 @@ Database *save_begin_import(const char *path, const char *session, Error *error)
 
 /* Each ends the program with a complaint if the command was called wrongly. A NULL name passes. */
 void save_check_name(const char *command, const char *option, const char *name);
+void save_check_file(const char *command, const char *path); /* that it is no URL */
 void save_take_session(const char *command, Arguments arguments, const char **session);

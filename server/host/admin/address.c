@@ -13,17 +13,39 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/text.h"
+#include "persistence/database.h"
 
-const char *admin_socket_path(const char *database, Arena *arena)
+const char *admin_socket_path(AdminPlace place, Arena *arena)
 {
-    return arena_format(arena, "%s.sock", path_resolve(database, arena));
+    if (place.chosen)
+        return path_absolute(place.chosen, arena);
+    return database_is_url(place.database)
+               ? NULL
+               : arena_format(arena, "%s.sock", path_resolve(place.database, arena));
+}
+
+/* What tells one database from another. Anyone can list sockets, so no password may go into it. */
+static const char *url_identity(const char *url, Arena *arena)
+{
+    static const char *const KEYS[] = {
+        "host=", "hostaddr=", "port=", "dbname=", "service=", "options="};
+    const char *identity = database_shown_name(url, arena);
+    for (const char *at = strchr(url, '?'); at; at = strchr(at + 1, '&'))
+        for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+            if (strncmp(at + 1, KEYS[i], strlen(KEYS[i])) == 0)
+                identity =
+                    arena_format(arena, "%s&%.*s", identity, (int)strcspn(at + 1, "&"), at + 1);
+    return identity;
 }
 
 /* An abstract address, which no file stands for. Either the save or a link to it may be gone. */
 static struct sockaddr_un spare_address(const char *database, size_t which)
 {
     Arena arena = {0};
-    const char *name = (which == 0 ? path_resolve : path_absolute)(database, &arena);
+    const char *name = database_is_url(database)
+                           ? url_identity(database, &arena)
+                           : (which == 0 ? path_resolve : path_absolute)(database, &arena);
     uint8_t digest[crypto_hash_sha256_BYTES];
     crypto_hash_sha256(digest, (const uint8_t *)name, strlen(name));
     arena_free(&arena);
@@ -75,11 +97,38 @@ static bool bind_to(int socket, const char *path)
     return bound;
 }
 
-int admin_socket_bind(const char *path, Error *error)
+static bool connect_to(int socket, const char *path)
+{
+    struct sockaddr_un address;
+    int file = -1;
+    if (!make_address(&address, path)) {
+        file = open(path, O_PATH | O_CLOEXEC);
+        if (file < 0)
+            return false;
+        snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", file);
+    }
+    bool connected = connect(socket, (struct sockaddr *)&address, sizeof address) == 0;
+    close_quietly(file);
+    return connected;
+}
+
+static bool is_listened_on(const char *path)
+{
+    int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    bool listened = probe >= 0 && (connect_to(probe, path) || errno == EAGAIN);
+    close_quietly(probe);
+    return listened;
+}
+
+int admin_socket_bind(const char *path, bool replace, Error *error)
 {
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISSOCK(status.st_mode)) {
         error_set(error, "%s is in the way: it is not a socket", path);
+        return -1;
+    }
+    if (!replace && is_listened_on(path)) {
+        error_set(error, "%s is in use; give each server an --admin-socket of its own", path);
         return -1;
     }
     unlink(path);
@@ -112,21 +161,6 @@ static bool connect_to_spare(int socket, const char *database)
     return false;
 }
 
-static bool connect_to(int socket, const char *path)
-{
-    struct sockaddr_un address;
-    int file = -1;
-    if (!make_address(&address, path)) {
-        file = open(path, O_PATH | O_CLOEXEC);
-        if (file < 0)
-            return false;
-        snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", file);
-    }
-    bool connected = connect(socket, (struct sockaddr *)&address, sizeof address) == 0;
-    close_quietly(file);
-    return connected;
-}
-
 static bool peer_is(int socket, uid_t user)
 {
     struct ucred peer;
@@ -139,41 +173,64 @@ bool admin_peer_is_owner(int socket)
     return peer_is(socket, geteuid()) || peer_is(socket, 0);
 }
 
-/* The folder's owner stands in for that of a database that has gone. */
-static bool peer_owns(int socket, const char *database, Arena *arena)
+/* The folder's owner stands in for that of a database that has gone, or that is no file. */
+static bool peer_owns(int socket, AdminPlace place, Arena *arena)
 {
     struct stat status;
-    const char *path = path_resolve(database, arena);
+    if (place.chosen)
+        return stat(path_folder(place.chosen, arena), &status) == 0 &&
+               peer_is(socket, status.st_uid);
+    if (database_is_url(place.database))
+        return false;
+    const char *path = path_resolve(place.database, arena);
     return (stat(path, &status) == 0 || stat(path_folder(path, arena), &status) == 0) &&
            peer_is(socket, status.st_uid);
 }
 
 #define AS_SERVERS_USER "; run this as the server's user"
 
-static bool reach(int client, const char *database, Arena *arena, Error *error)
+static bool connect_to_place(int client, AdminPlace place, Arena *arena, Error *error)
 {
-    const char *path = admin_socket_path(database, arena);
-    if (client < 0 || !connect_to(client, path)) {
-        if (errno != ENOENT && errno != ECONNREFUSED)
-            return error_set(error, "cannot reach %s: %s%s", path, strerror(errno),
-                             errno == EACCES ? AS_SERVERS_USER : "");
-        if (!connect_to_spare(client, database))
-            return error_set(error, "no server holds %s%s", database,
-                             access(database, F_OK) == 0 ? "" : ": there is no such file");
-    }
+    const char *path = admin_socket_path(place, arena);
+    const char *database = place.database;
+    if (!path)
+        return connect_to_spare(client, database) ||
+               error_set(error,
+                         "no server on this machine holds %s; if it was given --admin-socket, name "
+                         "that with --socket",
+                         database_shown_name(database, arena));
+    if (client >= 0 && connect_to(client, path))
+        return true;
+    if (errno != ENOENT && errno != ECONNREFUSED)
+        return error_set(error, "cannot reach %s: %s%s", path, strerror(errno),
+                         errno == EACCES ? AS_SERVERS_USER : "");
+    if (place.chosen)
+        return error_set(error, "no server listens on %s", path);
+    return connect_to_spare(client, database) ||
+           error_set(error, "no server holds %s%s", database,
+                     access(database, F_OK) == 0 ? "" : ": there is no such file");
+}
+
+static bool reach(int client, AdminPlace place, Arena *arena, Error *error)
+{
+    if (!connect_to_place(client, place, arena, error))
+        return false;
+    const char *path = admin_socket_path(place, arena);
+    if (!path)
+        path = database_shown_name(place.database, arena);
     if (geteuid() != 0 && !peer_is(client, geteuid()))
         return error_set(error, "%s is served by another user" AS_SERVERS_USER, path);
     /* In a shared folder anyone could have put a socket there, to be sent a password. */
-    return admin_peer_is_owner(client) || peer_owns(client, database, arena) ||
-           error_set(error, "%s is served by a user who does not own the database" AS_SERVERS_USER,
-                     path);
+    return admin_peer_is_owner(client) || peer_owns(client, place, arena) ||
+           error_set(error, "%s is served by a user who does not own the %s" AS_SERVERS_USER, path,
+                     place.chosen ? "folder" : "database");
 }
 
-int admin_socket_connect(const char *database, Error *error)
+int admin_socket_connect(AdminPlace place, Error *error)
 {
     Arena arena = {0};
     int client = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    bool reached = reach(client, database, &arena, error);
+    bool reached = reach(client, place, &arena, error);
     arena_free(&arena);
     if (reached)
         return client;

@@ -72,7 +72,8 @@ Admin *admin_open(uv_loop_t *loop, Host *host, const HostOptions *options)
         start_watching(admin, options);
     admin->upkeep = upkeep_open(loop, host, options);
     Error error;
-    admin->listener = admin_listener_open(loop, options->database, on_request, admin, &error);
+    AdminPlace place = {options->database, options->admin_socket};
+    admin->listener = admin_listener_open(loop, place, on_request, admin, &error);
     if (!admin->listener)
         log_write(options->log, LOG_WARNING, "'springberry admin' will not work: %s",
                   error.message);

@@ -5,11 +5,10 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "server/host/admin/address.h"
 #include "server/host/admin/request.h"
 
 struct AdminListener {
-    uv_pipe_t pipes[1 + ADMIN_SPARE_SOCKETS]; /* the first has the file */
+    uv_pipe_t pipes[1 + ADMIN_SPARE_SOCKETS]; /* the first has the file, if there is one */
     size_t pipe_count;
     const char *database, *path;
     struct stat file;
@@ -131,7 +130,8 @@ static bool is_misdirected(const AdminListener *listener, const uv_stream_t *ser
     if (server == (const uv_stream_t *)&listener->pipes[0])
         return false;
     Arena arena = {0};
-    bool findable = is_own_file(listener, admin_socket_path(listener->database, &arena));
+    bool findable = is_own_file(
+        listener, admin_socket_path((AdminPlace){.database = listener->database}, &arena));
     arena_free(&arena);
     return findable;
 }
@@ -173,28 +173,44 @@ static int listen_on(AdminListener *listener, uv_loop_t *loop, int socket)
     return status;
 }
 
-AdminListener *admin_listener_open(uv_loop_t *loop, const char *database,
-                                   AdminListenerHandler *handle, void *context, Error *error)
+static int bind_first(AdminPlace place, const char *path, Error *error)
+{
+    /* Whoever holds a save's file has a right to the socket beside it. */
+    if (path)
+        return admin_socket_bind(path, !place.chosen, error);
+    int socket = admin_socket_bind_spare(place.database, 0);
+    if (socket < 0)
+        error_set(error, "another server on this machine answers for this database; give each an "
+                         "--admin-socket of its own");
+    return socket;
+}
+
+AdminListener *admin_listener_open(uv_loop_t *loop, AdminPlace place, AdminListenerHandler *handle,
+                                   void *context, Error *error)
 {
     Arena arena = {0};
-    const char *path = admin_socket_path(database, &arena);
-    int socket = admin_socket_bind(path, error);
+    const char *path = admin_socket_path(place, &arena);
+    int socket = bind_first(place, path, error);
     if (socket < 0) {
         arena_free(&arena);
         return NULL;
     }
     AdminListener *listener = NEW(AdminListener);
     *listener = (AdminListener){.path = path, .arena = arena, .handle = handle, .context = context};
-    listener->database = path_absolute(database, &listener->arena);
-    lstat(path, &listener->file);
+    if (path)
+        lstat(path, &listener->file);
     int status = listen_on(listener, loop, socket);
     if (status != 0) {
-        error_set(error, "cannot listen on %s: %s", path, uv_strerror(status));
+        error_set(error, "cannot listen on %s: %s", path ? path : "its socket",
+                  uv_strerror(status));
         admin_listener_close(listener);
         return NULL;
     }
+    if (!path || place.chosen)
+        return listener;
+    listener->database = path_absolute(place.database, &listener->arena);
     for (size_t which = 0; which < ADMIN_SPARE_SOCKETS; which++) {
-        int spare = admin_socket_bind_spare(database, which);
+        int spare = admin_socket_bind_spare(place.database, which);
         if (spare >= 0)
             listen_on(listener, loop, spare);
     }
@@ -203,7 +219,7 @@ AdminListener *admin_listener_open(uv_loop_t *loop, const char *database,
 
 void admin_listener_withdraw(AdminListener *listener)
 {
-    if (listener && is_own_file(listener, listener->path))
+    if (listener && listener->path && is_own_file(listener, listener->path))
         unlink(listener->path);
 }
 

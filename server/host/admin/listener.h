@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "base/error.h"
+#include "server/host/admin/address.h"
 
 enum {
     MAX_ADMIN_CONNECTIONS = 16,
@@ -20,8 +21,8 @@ typedef struct Caller Caller;
 /* It must see that caller_answer is called once, sooner or later. `request` lasts until then. */
 typedef void AdminListenerHandler(void *context, Caller *caller, const char *request, size_t size);
 
-AdminListener *admin_listener_open(uv_loop_t *loop, const char *database,
-                                   AdminListenerHandler *handle, void *context, Error *error);
+AdminListener *admin_listener_open(uv_loop_t *loop, AdminPlace place, AdminListenerHandler *handle,
+                                   void *context, Error *error);
 
 /* Removes the socket's file. Call it before letting go of the database, which another server may
  * then take. Accepts NULL. */

@@ -26,7 +26,7 @@ typedef struct AmendJob {
 
 struct Upkeep {
     Host *host;
-    const char *save_path;
+    ExportPlace place;
     ARRAY(AmendJob) waiting;
 
     int expire_days;
@@ -56,17 +56,22 @@ static bool read_for_phase(Upkeep *upkeep, Database *save)
         return sessions_list_idle(save, upkeep->idle_since, &upkeep->idle_arena, &upkeep->idle,
                                   error);
     if (upkeep->phase == UPKEEP_CHECKING)
-        return amendment_open(amendment, error) &&
+        return export_check_place(upkeep->place, amendment, error) &&
+               amendment_open(amendment, error) &&
                amendment_respell(save, amendment, &upkeep->arena, error) &&
                amendment_check(save, amendment, error);
     return amendment_check(save, amendment, error) &&
-           export_keep(save, upkeep->save_path, amendment, &upkeep->arena, &upkeep->export, error);
+           amendment_note_export(save, amendment, error) &&
+           export_keep(save, upkeep->place, amendment, &upkeep->arena, &upkeep->export, error);
 }
 
 static void run_reader(void *context)
 {
     Upkeep *upkeep = context;
-    Database *save = database_open(&(DatabaseOptions){.path = upkeep->save_path}, &upkeep->error);
+    /* Of a URL's hosts, a mere reader might reach a standby that is behind. */
+    const char *path = upkeep->place.save_path;
+    DatabaseAccess access = database_is_url(path) ? DATABASE_SHARE : DATABASE_READ;
+    Database *save = database_open(&(DatabaseOptions){path, .access = access}, &upkeep->error);
     upkeep->read_well =
         save && database_begin_read(save, &upkeep->error) && read_for_phase(upkeep, save);
     database_close(save);
@@ -251,7 +256,7 @@ Upkeep *upkeep_open(uv_loop_t *loop, Host *host, const HostOptions *options)
 {
     Upkeep *upkeep = NEW(Upkeep);
     upkeep->host = host;
-    upkeep->save_path = options->database;
+    upkeep->place = (ExportPlace){options->database, options->export_folder};
     upkeep->expire_days = options->expire_days;
     uv_timer_init(loop, &upkeep->timer);
     upkeep->timer.data = upkeep;
