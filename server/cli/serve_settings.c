@@ -160,6 +160,8 @@ static void add_keeping_options(OptionArray *all, ServeSettings *settings)
          .text = &host->export_folder, .path = true},
         {"ledger-days", "N", "Fold older ledger rows into totals; 0 keeps them all",
          .number = &host->ledger_days, .min = 0, .max = 36600},
+        {"chat-log-days", "N", "Keep what players say for that long; 0 keeps none of it",
+         .number = &host->access.chat_log_days, .min = 0, .max = 3650},
     };
     add_options(all, options, COUNT_OF(options));
 }
