@@ -61,8 +61,8 @@ def serve(rig, *flags):
     return rig.serve(world, *flags)
 
 
-def collect(rig, step, name="ada", session="party"):
-    bot = rig.join(name, session)
+def collect(rig, step, session="party"):
+    bot = rig.join("ada", session)
     bot.do(step)
     bot.expect("collected")
     return bot
@@ -187,7 +187,7 @@ def test_a_hosted_session_is_changed_only_through_its_server(rig, postgres):
     admin(rig, "--db", postgres.url, "rollback", "party", "monday.db")
     assert postgres.value("SELECT count(*) FROM ledger") == "1"
     admin(rig, "--socket", "other.sock", "rename", "party", "club")
-    leave(collect(rig, "walk -6 0", session="party"), postgres)
+    leave(collect(rig, "walk -6 0", session="club"), postgres)
     admin(rig, "--socket", "other.sock", "delete", "club")
     assert postgres.value("SELECT count(*) FROM sessions") == "0"
 
