@@ -192,7 +192,9 @@ static char *check_former_name(ExportChecker *checker, Node node, const FormerNa
 
 static char *check_ban(ExportChecker *checker, Node node, const char *kind, const BanRow *ban)
 {
-    need_at_least(node, "until", ban->until, 0);
+    static const int64_t LAST_DATE = 253402300799; /* that the views can show */
+    if (ban->until < 0 || ban->until > LAST_DATE)
+        node_expected(node_get(node, "until"), "seconds since 1970, before the year 10000");
     need_name(node, "player", ban->player);
     if (!ban_reason_is_valid(ban->reason))
         node_expected(node_get(node, "reason"), "at most %d bytes of printable text",
