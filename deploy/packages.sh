@@ -27,6 +27,8 @@
     CI_PACKAGES+=(postgresql) # installing it starts a server, though the tests start their own
     CI_PACKAGES+=(tiled) # to save the tutorial's map as the editor does
     CI_PACKAGES+=(fonts-noto-cjk) # for Japanese in the window
+    CI_PACKAGES+=(nftables) # to cut the networks of a fleet
+    FLEET_PACKAGES=(postgresql iproute2 nftables python3-pytest)
     FUZZ_PACKAGES=(clang libclang-rt-dev libcmocka-dev)
     LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
 }

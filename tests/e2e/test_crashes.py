@@ -1,6 +1,5 @@
 """kill -9 at random moments while bots collect, trade and craft. tests/crashes.sh does 1,000."""
 
-import json
 import os
 import random
 import resource
@@ -9,43 +8,20 @@ from collections import Counter
 
 import pytest
 
+from harness.market import trading_round, write_market
 from harness.worlds import pickup
 
 KILLS = int(os.environ.get("SPRINGBERRY_KILLS", "8"))
 LANES = 8 if KILLS > 100 else 2
-ITEMS = [
-    {"id": "ore", "max_stack_size": 999},
-    {"id": "ingot", "max_stack_size": 999},
-    {"id": "box", "full_class_name": "chest", "max_slots": 9},
-    {"id": "anvil", "full_class_name": "crafting_desk", "crafting_recipe_db": [
-        {"id": "ingot", "product": "ingot", "ingredients": {"ore": 2}, "time": 0.1}]},
-]
-SHOP = "|checkmoney,2,poor||money,-2||additem,0,ore||giveitem,0,ore|"
 RARE_COINS = 40
 
 
 @pytest.fixture
 def market(rig):
-    """Each bot has a shop and an anvil on its own side, and they share the chest."""
-    world = rig.field(
-        *(pickup("MoneyBig", 0) for _ in range(5)),
+    return write_market(
+        rig.folder / "field", *(pickup("MoneyBig", 0) for _ in range(5)),
         *(pickup("MoneySmall", 0, activationflag=n, requires=[n - 1] if n > 1 else [])
-          for n in range(1, RARE_COINS + 1)),
-        pickup("box", 0, 1, id="box", solid=False),
-        *(pickup("anvil", 2 * side, -1, id=f"anvil{side + 1}", solid=False) for side in (-1, 1)),
-        *({"type": "npc", "position": [3 * side, 0, 1], "says": SHOP} for side in (-1, 1)))
-    (world / "items/items.json").write_text(json.dumps(ITEMS))
-    settings = json.loads((world / "world.json").read_text())
-    settings |= {"sizes": {"money": 10**8}, "common_lines": {"poor": "No money"}}
-    (world / "world.json").write_text(json.dumps(settings))
-    return world
-
-
-def rounds(side):
-    return 4 * [
-        "walk 0 0", f"walk {2.5 * side} 0.5", "interact", "confirm",
-        f"walk {2 * side} -0.5", "interact", "craft ingot", "close",
-        "walk 0 0.5", "interact", "store ingot", "close"]
+          for n in range(1, RARE_COINS + 1)))
 
 
 def gains(bot):
@@ -78,7 +54,7 @@ def test_nothing_announced_is_lost_and_nothing_is_doubled(rig, market, lane):
         server = rig.serve(market)
         bots = [rig.bot(name) for name in ("ada", "bo")]
         for bot, side in zip(bots, (-1, 1)):
-            bot.start(*rounds(side))
+            bot.start(*4 * trading_round(side))
         if kill == 0:
             bots[0].expect("crafted")  # so that every kind of gain is there to be lost
         time.sleep(chance.uniform(0, 2.5))  # the moment is what is being varied

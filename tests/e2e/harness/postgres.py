@@ -11,6 +11,7 @@ from typing import Any
 
 import pytest
 
+from harness.process import Argument
 from harness.waiting import DEADLINE, until
 
 USER = "springberry"
@@ -103,11 +104,17 @@ class Cluster:
         status = self.data / "postmaster.pid"
         return status.exists() and status.read_text().split()[-1:] in (["ready"], ["standby"])
 
-    def start(self) -> None:
+    def _spawn(self, command: list[Argument], **how: Any) -> None:
         with (self.folder / "log").open("a") as log:
             self._process = subprocess.Popen(
-                [self.bin / "postgres", "-D", self.data, "-k", self.folder, "-p", "5432"],
-                stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._how)
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **how)
+
+    def _launch(self, command: list[Argument]) -> None:
+        self._spawn(command, **self._how)
+
+    def start(self) -> None:
+        (self.data / "postmaster.pid").unlink(missing_ok=True)  # a killed one's says "ready"
+        self._launch([self.bin / "postgres", "-D", self.data, "-k", self.folder, "-p", "5432"])
         until(self._ready, "PostgreSQL is ready")
 
     def stop(self) -> None:

@@ -1,0 +1,1 @@
+"""A fleet under faults, in network namespaces. Start it with run.sh."""
