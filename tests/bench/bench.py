@@ -53,13 +53,22 @@ def workload_w(players: int, memory: int) -> Scenario:
             Row("delivered", "Snapshots delivered, %", 2, at_least=99.9)])
 
 
+COLLECTING = [
+    Row("told_in_time", "Saved and told within 50 ms, %", 2, at_least=99),
+    Row("told_mean", "Mean, ms", 1),
+    Row("late_ticks", "Late ticks", 0, at_most=0),
+    Row("commits", "Commits a second", 0),
+    Row("commit_mean", "Mean commit, ms", 1)]
+
 SCENARIOS = {
     "400": workload_w(400, memory=25),
     "2000": workload_w(2000, memory=100),
-    "collecting": Scenario("400 players each collecting once a second", scenarios.collecting, [
-        Row("told_in_time", "Saved and told within 50 ms, %", 2, at_least=99),
-        Row("told_mean", "Mean, ms", 1),
-        Row("late_ticks", "Late ticks", 0, at_most=0)]),
+    "collecting": Scenario("400 players each collecting once a second", scenarios.collecting,
+                           COLLECTING),
+    "postgres": Scenario("Collecting, on PostgreSQL", scenarios.collecting_on_postgres, [
+        *COLLECTING,
+        Row("connections", "Connections", 0),
+        Row("database_cpu", "Primary's CPU, ms per pickup", 2)]),
     "large": Scenario("5,000 items, 2,000 solids, parties of 16, 10,000 saves", scenarios.large, [
         Row("cpu", "CPU, ms/s per player", 3),
         Row("small_cpu", "The same parties on W's map", 3),

@@ -95,11 +95,11 @@ class Server:
 
 
 @contextmanager
-def serving(programs: Path, world: Path, database: Path) -> Iterator[Server]:
+def serving(programs: Path, world: Path, database: Path | str, *flags: object) -> Iterator[Server]:
     began = time.monotonic()
     with started(
         SERVER_CORE, programs / "springberry", "serve", "--world", world, "--db", database,
-        "--listen", "127.0.0.1:0", "--monitor", "127.0.0.1:0", "--log-level", "warning",
+        "--listen", "127.0.0.1:0", "--monitor", "127.0.0.1:0", "--log-level", "warning", *flags,
     ) as process:
         address = expect_line(process, "listening on ").split()[-1]
         ready = time.monotonic()

@@ -7,11 +7,11 @@ root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/../.." && pw
 source "$root/deploy/packages.sh"
 
 if [[ ${1-} != -h && ${1-} != --help ]]; then
-    require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" python3
+    require_packages "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${FLEET_PACKAGES[@]}"
     (
         cd "$root"
         cmake --preset release -DSPRINGBERRY_BENCH=ON --log-level=WARNING
         cmake --build --preset release
     ) >&2
 fi
-exec python3 "$root/tests/bench/bench.py" "$@"
+PYTHONPATH=$root/tests/e2e exec /usr/bin/python3 "$root/tests/bench/bench.py" "$@"

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import worlds
+from harness.postgres import Postgres
 from programs import SERVER_CORE, Figures, InvalidRun, Server, read_report, serving, started
+from replicated import database_cost, replicated_database
 
 SEATS = 4
 WARM_SECONDS = 2
@@ -61,17 +63,27 @@ def workload_w(bench: Bench, sessions: int) -> Figures:
     }
 
 
-def collecting(bench: Bench) -> Figures:
+def collecting(bench: Bench, postgres: Postgres | None = None) -> Figures:
     world = worlds.coin_trails(bench.folder / "trails", WARM_SECONDS + bench.seconds + 20)
-    with serving(bench.programs, world, bench.folder / "coins.db") as server:
+    with serving(bench.programs, world, postgres.url if postgres else bench.folder / "coins.db",
+                 "--key", bench.folder / "key") as server:
         run = watch(server, bench, 100, SEATS, "--straight")
+        cost = database_cost(postgres) if postgres else {}
     if run["collected_per_player_per_second"] < 0.95:
         raise InvalidRun(f"the players collected too seldom: {run}")
-    return {
+    return cost | {
         "told_in_time": percent_within(run, "gate_wait_seconds", "0.05"),
         "told_mean": 1000 * run["gate_wait_seconds_sum"] / run["gate_wait_seconds_count"],
         "late_ticks": run["late_ticks_total"],
+        "commits": run["commit_duration_seconds_count"] / bench.seconds,
+        "commit_mean":
+            1000 * run["commit_duration_seconds_sum"] / run["commit_duration_seconds_count"],
     }
+
+
+def collecting_on_postgres(bench: Bench) -> Figures:
+    with replicated_database() as database:
+        return collecting(bench, database)
 
 
 def join_seconds(server: Server, folder: Path) -> float:
