@@ -34,7 +34,7 @@ def try_fleet(seed: int, faults: int, parties: int) -> Results:
 
 
 def print_counts(title: str, counts: list[Counter[str]]) -> None:
-    total = sum(counts, Counter())
+    total = sum(counts, Counter[str]())
     print(f"\n{title}: {total.total()}")
     for name, count in sorted(total.items()):
         print(f"  {name:<32}{count:>6}")

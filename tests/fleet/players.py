@@ -1,6 +1,5 @@
 """Bots that collect and trade without end, and all that they are told."""
 
-import itertools
 import json
 import subprocess
 import threading
@@ -47,7 +46,7 @@ class Player:
         self._command, self._side, self._log = command, side, log
         self._trail = trail(coins)[::-1]
         self._bot: subprocess.Popen[str] | None = None
-        self._stopping = False
+        self._stopping = self._talking = False
         self._starting = threading.Lock()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -56,7 +55,13 @@ class Player:
         while self._trail:
             yield "walk {} {}".format(*self._trail[-1])
             self._trail.pop()
-        yield from itertools.cycle(trading_round(self._side))
+        while True:
+            for step in trading_round(self._side):
+                if step == "confirm":
+                    yield "sync"
+                    if not self._talking:  # a fault has swallowed the press
+                        break
+                yield step
 
     def _note(self, event: Message) -> None:
         kind = event["event"]
@@ -67,6 +72,9 @@ class Player:
                 self.last_gain = time.monotonic()
         elif kind == "joined":
             self.joins.append(time.monotonic())
+            self._talking = False
+        elif kind in ("dialogue", "dialogue_end"):
+            self._talking = kind == "dialogue"
         elif kind == "error":
             self.endings[event["reason"]] += 1
 
