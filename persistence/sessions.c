@@ -99,11 +99,12 @@ bool sessions_read_former_names(Database *database, const char *name, Arena *are
 static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSession *session,
                         Error *error)
 {
-    Statement *select =
-        sql_prepare(database,
-                    "SELECT player, token_hash, typed_session, typed_player FROM saved_login"
-                    " WHERE session = :session ORDER BY player",
-                    error);
+    Statement *select = sql_prepare(
+        database,
+        "SELECT player, token_hash, typed_session, typed_player, creator, locked, kicked"
+        " FROM saved_login"
+        " WHERE session = :session ORDER BY player",
+        error);
     if (!select)
         return false;
     sql_bind_integer(select, ":session", id);
@@ -111,7 +112,10 @@ static bool read_logins(Database *database, int64_t id, Arena *arena, SavedSessi
     while (sql_next(select)) {
         Login login = {.player = arena_text(arena, sql_text(select, 0)),
                        .typed_session = arena_text(arena, sql_text(select, 2)),
-                       .typed_player = arena_text(arena, sql_text(select, 3))};
+                       .typed_player = arena_text(arena, sql_text(select, 3)),
+                       .creator = sql_integer(select, 4) != 0,
+                       .locked = sql_integer(select, 5) != 0,
+                       .kicked = sql_integer(select, 6) != 0};
         /* A hash of the wrong size stays zero: the name is still claimed, and no token fits. */
         size_t size = 0;
         const void *hash = sql_blob(select, 1, &size);
@@ -245,6 +249,9 @@ bool sessions_write_login(Database *database, const char *name, const Login *log
     sql_bind_text(upsert, ":player", login->player);
     sql_bind_text(upsert, ":typed_session", login->typed_session);
     sql_bind_text(upsert, ":typed_player", login->typed_player);
+    sql_bind_integer(upsert, ":creator", login->creator);
+    sql_bind_integer(upsert, ":locked", login->locked);
+    sql_bind_integer(upsert, ":kicked", login->kicked);
     sql_bind_blob(upsert, ":token_hash", login->token_hash, TOKEN_HASH_BYTES);
     return sql_run(database, upsert, NULL, error);
 }

@@ -15,6 +15,9 @@ typedef struct Login {
     uint8_t token_hash[TOKEN_HASH_BYTES];
     /* How the claim spelled each name, if not as it is saved. Its token may depend on that. */
     const char *typed_session, *typed_player;
+    bool creator; /* made the session by joining it */
+    bool locked;  /* the creator keeps out newcomers and the kicked */
+    bool kicked;  /* by the creator, and has not been back */
 } Login;
 
 /* A name from before a rename, which still leads to its owner. */

@@ -68,6 +68,9 @@ void attempt_hear(Attempt *attempt, const SbEvent *event)
     case SB_EVENT_CRAFTING:
         attempt->extra_seconds += (double)event->value / SB_FRAMES_PER_SECOND;
         break;
+    case SB_EVENT_ACCESS:
+        attempt->access_told = true;
+        break;
     case SB_EVENT_CRAFTED:
         attempt->crafted = true;
         break;

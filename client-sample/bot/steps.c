@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "attempt.h"
+#include "creator_steps.h"
 #include "item_steps.h"
 #include "output.h"
 
@@ -358,6 +359,11 @@ const StepKind STEP_KINDS[] = {
     {"say", "say TEXT", "Say the rest of the line to the party", advance_say, .takes_text = true},
     {"ping", "ping X Y Z", "Point out that spot to the party", advance_ping,
      .arguments = {{"X", -FARTHEST, .max = FARTHEST}, {"Y", -FARTHEST, .max = FARTHEST}, {"Z", -FARTHEST, .max = FARTHEST}}},
+    {"kick", "kick NAME", "As the session's creator, send a player away", advance_kick, .takes_text = true},
+    {"lock_session", "lock_session", "Keep out newcomers and the kicked", .advance = advance_lock_session},
+    {"unlock_session", "unlock_session", "Let them in again", .advance = advance_unlock_session},
+    {"set_password", "set_password TEXT", "Give the session a password", advance_set_password, .takes_text = true},
+    {"remove_password", "remove_password", "Take it away", .advance = advance_set_password},
     {"use", "use ITEM", "Eat, wear or open it", advance_use, .arguments = {NAME("ITEM")}},
     {"drop", "drop ITEM [N]", "Throw N of it, or all, on the ground", advance_drop,
      .arguments = {NAME("ITEM"), AMOUNT(true)}},

@@ -21,6 +21,7 @@ typedef struct Attempt {
     int64_t left;              /* how many items it has yet to ask about */
     bool box_changed, synced;  /* set by the runner when such an event arrives */
     bool crafted, too_soon;    /* likewise; the latter for a request declined in a cooldown */
+    bool access_told;          /* likewise */
     int64_t cued_at;           /* the frame of the player's cue with the step's name, likewise */
     double extra_seconds;      /* that the step takes by design, on top of the timeout */
     const char *waiting_for;   /* explains a timeout */

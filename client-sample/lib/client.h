@@ -35,10 +35,11 @@ struct SbClient {
     SbSession session;
     const char *password, *session_password; /* or NULL */
     const char *language;                    /* likewise */
-    const char *identity;                    /* the file, or NULL */
-    ARRAY(const char *) features;            /* to ask for */
-    bool joined;                             /* ever */
-    Arena arena;                             /* holds the texts above */
+    const char *asked_password;   /* the session's next, until the server answers; or NULL */
+    const char *identity;         /* the file, or NULL */
+    ARRAY(const char *) features; /* to ask for */
+    bool joined;                  /* ever */
+    Arena arena;                  /* holds the texts above */
 
     Itinerary itinerary;
     Search search;

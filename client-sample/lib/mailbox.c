@@ -98,6 +98,9 @@ static SbEvent summarise(const Event *event)
         return (SbEvent){.type = SB_EVENT_ART};
     case EVENT_TILES:
         return (SbEvent){SB_EVENT_TILES, .code = event->tiles.map};
+    case EVENT_ACCESS:
+        return (SbEvent){SB_EVENT_ACCESS, .player = event->access.creator,
+                         .value = event->access.locked, .count = event->access.has_password};
     case EVENT_PARTNERS:
         return (SbEvent){.type = SB_EVENT_PARTNERS};
     case EVENT_QUEST:

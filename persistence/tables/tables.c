@@ -66,7 +66,10 @@ const Table TABLES[] = {
         COLUMN("token_hash", COLUMN_BLOB),
         /* How the claim spelled each name, if not as it is saved. */
         COLUMN("typed_session", COLUMN_TEXT, .nullable = true, .since = 2),
-        COLUMN("typed_player", COLUMN_TEXT, .nullable = true, .since = 2)),
+        COLUMN("typed_player", COLUMN_TEXT, .nullable = true, .since = 2),
+        COLUMN("creator", COLUMN_INTEGER, .initial = "0", .check = "IN (0, 1)", .since = 2),
+        COLUMN("locked", COLUMN_INTEGER, .initial = "0", .check = "IN (0, 1)", .since = 2),
+        COLUMN("kicked", COLUMN_INTEGER, .initial = "0", .check = "IN (0, 1)", .since = 2)),
      .check = "length(token_hash) = 32"},
 
     {"saved_former_name", .since = 2, COLUMNS(

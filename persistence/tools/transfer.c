@@ -13,7 +13,10 @@ const Shape LOGIN_ROW_SHAPE = {.size = sizeof(LoginRow), .fields = FIELDS(
     FIELD(LoginRow, player, "player", FIELD_TEXT),
     FIELD(LoginRow, token_hash, "token_hash", FIELD_TEXT),
     FIELD(LoginRow, typed_session, "typed_session", FIELD_TEXT),
-    FIELD(LoginRow, typed_player, "typed_player", FIELD_TEXT))};
+    FIELD(LoginRow, typed_player, "typed_player", FIELD_TEXT),
+    FIELD(LoginRow, creator, "creator", FIELD_BOOL, .optional = true),
+    FIELD(LoginRow, locked, "locked", FIELD_BOOL, .optional = true),
+    FIELD(LoginRow, kicked, "kicked", FIELD_BOOL, .optional = true))};
 
 const Shape FORMER_NAME_SHAPE = {.size = sizeof(FormerName), .fields = FIELDS(
     FIELD(FormerName, name, "name", FIELD_TEXT),
@@ -57,12 +60,14 @@ static const char INSERT_SESSION[] =
     " FROM saved_session WHERE id = :session ON CONFLICT (session, player, address, mute)" \
     " DO UPDATE SET reason = excluded.reason, time = excluded.time, until = excluded.until"
 
-#define SELECT_LOGINS(hex)                                              \
-    "SELECT player, " hex " AS token_hash, typed_session, typed_player" \
+#define SELECT_LOGINS(hex)                                                                       \
+    "SELECT player, " hex " AS token_hash, typed_session, typed_player, creator, locked, kicked" \
     " FROM saved_login WHERE session = :session ORDER BY player"
 static const char INSERT_LOGIN[] =
-    "INSERT INTO saved_login (session, player, token_hash, typed_session, typed_player)"
-    " VALUES (:session, :player, :hash_bytes, :typed_session, :typed_player)";
+    "INSERT INTO saved_login (session, player, token_hash, typed_session, typed_player,"
+    " creator, locked, kicked)"
+    " VALUES (:session, :player, :hash_bytes, :typed_session, :typed_player,"
+    " :creator, :locked, :kicked)";
 
 static const char SELECT_FORMER_NAMES[] =
     "SELECT name, nullif(player, '') AS player"

@@ -8,6 +8,7 @@ typedef struct LoginRow {
     const char *player;
     const char *token_hash;                   /* TOKEN_HASH_BYTES, in hexadecimal */
     const char *typed_session, *typed_player; /* see Login */
+    bool creator, locked, kicked;             /* likewise */
 } LoginRow;
 
 typedef struct BanRow {

@@ -26,6 +26,7 @@ const char *const REASON_NAMES[] = {
     [REASON_BANNED] = "banned",
     [REASON_UNENCRYPTED] = "unencrypted",
     [REASON_ELSEWHERE] = "elsewhere",
+    [REASON_LOCKED] = "locked",
     NULL,
 };
 _Static_assert(sizeof(REASON_NAMES) / sizeof(*REASON_NAMES) <= MAX_REASONS, "raise MAX_REASONS");
@@ -362,6 +363,10 @@ static const ShapeCase EVENT_CASES[] = {
     [EVENT_AUTHOR] = {"author", FIELDS(
         F(author.maps, "maps", FIELD_STRUCT, .shape = &MAP_NAME_SHAPE, .list = true),
         F(author.flags, "flags", FIELD_STRUCT, .shape = &FLAG_NAME_SHAPE, .list = true))},
+    [EVENT_ACCESS] = {"access", FIELDS(
+        F(access.creator, "creator", FIELD_TEXT),
+        F(access.locked, "locked", FIELD_BOOL, .optional = true),
+        F(access.has_password, "has_password", FIELD_BOOL, .optional = true))},
     [EVENT_PLAYBACK] = {"playback", FIELDS(
         F(playback.first, "first", FIELD_LONG),
         F(playback.last, "last", FIELD_LONG),

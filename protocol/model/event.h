@@ -33,6 +33,7 @@ typedef enum Reason {
     REASON_BANNED,
     REASON_UNENCRYPTED,
     REASON_ELSEWHERE,
+    REASON_LOCKED,
     REASON_COUNT,
 } Reason;
 extern const char *const REASON_NAMES[];
@@ -187,6 +188,7 @@ typedef enum EventType {
     EVENT_FAULTS,
     EVENT_AUTHOR,
     EVENT_PLAYBACK,
+    EVENT_ACCESS,
 } EventType;
 
 typedef struct Event {
@@ -199,6 +201,10 @@ typedef struct Event {
             int32_t entity;
             const char *token; /* only when this login claimed the name */
         } joined;
+        struct {
+            const char *creator; /* or NULL */
+            bool locked, has_password;
+        } access;
         struct {
             Reason reason;
             const char *text;

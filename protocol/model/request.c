@@ -72,6 +72,12 @@ static const ShapeCase REQUEST_CASES[] = {
         F(seek, "frame", FIELD_LONG))},
     [REQUEST_FOLLOW] = {"follow", FIELDS(
         F(follow, "player", FIELD_TEXT))},
+    [REQUEST_KICK] = {"kick", FIELDS(
+        F(kick, "player", FIELD_TEXT))},
+    [REQUEST_LOCK_SESSION] = {"lock_session", FIELDS(
+        F(lock_session, "on", FIELD_BOOL))},
+    [REQUEST_SET_PASSWORD] = {"set_password", FIELDS(
+        F(password, "password", FIELD_TEXT))},
 };
 /* clang-format on */
 
@@ -81,8 +87,8 @@ const Shape REQUEST_SHAPE = {
 unsigned join_features(const JoinRequest *join)
 {
     /* In the order of their bits. */
-    static const char *const NAMES[] = {"partners", "art",      "pieces",
-                                        "tiles",    "playback", "redirect"};
+    static const char *const NAMES[] = {"partners", "art",      "pieces", "tiles",
+                                        "playback", "redirect", "access"};
     unsigned features = 0;
     for (size_t i = 0; i < join->features.count; i++)
         for (size_t bit = 0; bit < COUNT_OF(NAMES); bit++)

@@ -36,6 +36,9 @@ typedef enum RequestType {
     REQUEST_PLAY,
     REQUEST_SEEK,
     REQUEST_FOLLOW,
+    REQUEST_KICK,
+    REQUEST_LOCK_SESSION,
+    REQUEST_SET_PASSWORD,
 } RequestType;
 
 typedef enum StrikeKind {
@@ -72,6 +75,7 @@ typedef enum JoinFeature {
     JOIN_TILES = 1 << 3,
     JOIN_PLAYBACK = 1 << 4,
     JOIN_REDIRECT = 1 << 5,
+    JOIN_ACCESS = 1 << 6,
 } JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */
@@ -127,6 +131,9 @@ typedef struct Request {
         int32_t speed;      /* at which to play a recording, in percent */
         int64_t seek;       /* a frame of it */
         const char *follow; /* a player in it */
+        const char *kick;   /* a player */
+        bool lock_session;
+        const char *password; /* the session's from now on; none removes it */
     };
 } Request;
 

@@ -6,6 +6,8 @@
 #include "protocol/wire/message.h"
 #include "server/sim/session.h"
 
+#define ALL_SEATS ((SeatSet)UINT32_MAX)
+
 /* A session with this much unsaved, or untold, pauses until the store has caught up. */
 enum { MAX_PENDING_WRITES = 600, MAX_HELD_BYTES = 8 * 1024 * 1024 };
 

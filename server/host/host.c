@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/wire/snapshot.h"
+#include "server/host/access/door.h"
 #include "server/host/access/pending.h"
 #include "server/host/access/quota.h"
 #include "server/host/author/tools.h"
@@ -63,8 +64,9 @@ static void on_join(void *context, Connection *connection, const JoinRequest *re
 
 static void on_request(void *context, void *member, const Request *request)
 {
-    (void)context;
-    if (!author_take_request(member, request))
+    const Host *host = context;
+    if (!author_take_request(member, request) &&
+        !door_take_request(&host->instances_by_name, member, request))
         member_request(member, request);
 }
 

@@ -115,11 +115,9 @@ static void notify(Instance *instance, SeatSet audience, const char *code, const
             member_notify(instance->seats[seat], code, text);
 }
 
-static const SeatSet EVERYONE = UINT32_MAX;
-
 int instance_notify(Instance *instance, const char *code, const char *text)
 {
-    notify(instance, EVERYONE, code, text);
+    notify(instance, ALL_SEATS, code, text);
     return instance->session ? instance_count_players(instance) : 0;
 }
 
@@ -134,7 +132,7 @@ static void report_storage(Instance *instance, SeatSet audience)
 
 void instance_report_storage(Instance *instance)
 {
-    report_storage(instance, EVERYONE);
+    report_storage(instance, ALL_SEATS);
 }
 
 static void report_pause(Instance *instance, SeatSet audience)
@@ -149,12 +147,12 @@ static void update_pause(Instance *instance)
         instance->paused = true;
         log_about(log, LOG_WARNING, (LogSubject){.session = instance->name},
                   "paused until it has been saved");
-        report_pause(instance, EVERYONE);
+        report_pause(instance, ALL_SEATS);
     } else if (instance->paused && gate_pending_writes(&instance->gate) == 0 &&
                !instance->services->lease_lapsed) {
         instance->paused = false;
         log_about(log, LOG_INFO, (LogSubject){.session = instance->name}, "resumed");
-        notify(instance, EVERYONE, "resumed", "The game has been saved and goes on.");
+        notify(instance, ALL_SEATS, "resumed", "The game has been saved and goes on.");
     }
 }
 

@@ -224,7 +224,7 @@ static void create_session(Instance *instance, const Verifier *verifier)
                       (AccessChange){ACCESS_CREATE_SESSION, .password_hash = verifier->hash.text});
 }
 
-static void save_login(Instance *instance, const Login *login)
+void member_save_login(Instance *instance, const Login *login)
 {
     store_claim(instance->services->store, instance->name, login, instance);
     gate_begin_write(&instance->gate);
@@ -233,7 +233,8 @@ static void save_login(Instance *instance, const Login *login)
 static void claim_name(Member *member, const char *typed)
 {
     Instance *instance = member->instance;
-    if (!instance->roster.saved) {
+    Login claim = {.player = member->name, .creator = !instance->roster.saved};
+    if (claim.creator) {
         quota_charge(instance->services->access, connection_host(member->connection));
         create_session(instance, credentials_new_verifier(member->credentials));
     }
@@ -242,12 +243,11 @@ static void claim_name(Member *member, const char *typed)
         member->token = token_make();
         member->evidence = evidence_of_token(member->token);
     }
-    Login claim = {.player = member->name};
     if (!text_equal(member->typed_session, instance->name))
         claim.typed_session = member->typed_session;
     if (!text_equal(typed, member->name))
         claim.typed_player = typed;
-    save_login(instance, roster_claim(&instance->roster, claim, &member->evidence));
+    member_save_login(instance, roster_claim(&instance->roster, claim, &member->evidence));
 }
 
 /* The hash that the first release saved is enough to sign with, so it goes at the first chance. */
@@ -257,7 +257,7 @@ static void renew_login(Member *member)
     if (!instance->services->storage_failing) {
         const Login *login = roster_renew(&instance->roster, member->name, &member->evidence);
         if (login)
-            save_login(instance, login);
+            member_save_login(instance, login);
     }
     forget_token(member);
 }
@@ -363,6 +363,10 @@ static bool decide(Member *member)
     const char *name = roster_spelling(&instance->roster, member->name, &member->evidence);
     if (dismiss_if_banned(member, name))
         return true;
+    if (roster_locks_out(&instance->roster, name)) {
+        member_dismiss(member, REASON_LOCKED, "this session's creator has locked it");
+        return true;
+    }
     Error error;
     if (!check_new_names(instance, name, &error)) {
         member_dismiss(member, REASON_BAD_NAME, error.message);
@@ -469,5 +473,6 @@ void members_welcome(Instance *instance)
         art_introduce(member);
         forget_token(member);
         member->state = MEMBER_WELCOMED;
+        instance_tell_access(instance, 1U << seat);
     }
 }

@@ -25,6 +25,9 @@ void members_welcome(Instance *instance);
 /* Queues a player's request for the next step, or dismisses one who has too many waiting. */
 void member_request(Member *member, const Request *request);
 
+/* Saves a login of the roster, and holds back events until that is done. */
+void member_save_login(Instance *instance, const Login *login);
+
 /* Sends an event that tells nothing of the save, and so need not wait in the gate. */
 void member_send(const Member *member, Event event);
 void member_notify(Member *member, const char *code, const char *text);

@@ -103,15 +103,37 @@ const Login *roster_claim(Roster *roster, Login login, const Evidence *evidence)
     return &roster->logins.items[roster->logins.count - 1];
 }
 
+Login *roster_edit(Roster *roster, const char *name)
+{
+    const Login *login = roster_login(roster, name);
+    return login ? &roster->logins.items[login - roster->logins.items] : NULL;
+}
+
 const Login *roster_renew(Roster *roster, const char *name, const Evidence *evidence)
 {
-    ARRAY_EACH (Login, login, roster->logins)
-        if (text_equal(login->player, name) &&
-            memcmp(login->token_hash, evidence->hash, TOKEN_HASH_BYTES) != 0) {
-            memcpy(login->token_hash, evidence->hash, TOKEN_HASH_BYTES);
+    Login *login = roster_edit(roster, name);
+    if (!login->kicked && memcmp(login->token_hash, evidence->hash, TOKEN_HASH_BYTES) == 0)
+        return NULL;
+    login->kicked = false;
+    memcpy(login->token_hash, evidence->hash, TOKEN_HASH_BYTES);
+    return login;
+}
+
+const Login *roster_creator(const Roster *roster)
+{
+    ARRAY_EACH (const Login, login, roster->logins)
+        if (login->creator)
             return login;
-        }
     return NULL;
+}
+
+bool roster_locks_out(const Roster *roster, const char *name)
+{
+    const Login *creator = roster_creator(roster);
+    if (!creator || !creator->locked)
+        return false;
+    const Login *login = roster_login(roster, name);
+    return login ? login->kicked : !name_choose(roster_players(roster), name).name;
 }
 
 void roster_free(Roster *roster)

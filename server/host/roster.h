@@ -47,12 +47,21 @@ void roster_load(Roster *roster, const SavedSession *saved, Names players);
 /* Frees a name, if it is claimed. */
 void roster_remove(Roster *roster, const char *name);
 
+/* As roster_login, for changing it. */
+Login *roster_edit(Roster *roster, const char *name);
+
 /* Adds a name. The result lasts until the roster changes. */
 const Login *roster_claim(Roster *roster, Login login, const Evidence *evidence);
 
-/* Has a proven name, if the first release saved its token's hash, keep that of its key instead.
- * Returns the login if that changed it. */
+/* Notes that a proven name is back: it is kicked no longer, and if the first release saved its
+ * token's hash, it keeps that of its key instead. Returns the login if that changed it. */
 const Login *roster_renew(Roster *roster, const char *name, const Evidence *evidence);
+
+/* NULL if the session has none. */
+const Login *roster_creator(const Roster *roster);
+
+/* Whether the creator's lock keeps the name out: it is new, or its player was kicked. */
+bool roster_locks_out(const Roster *roster, const char *name);
 
 void roster_free(Roster *roster);
 

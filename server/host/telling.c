@@ -40,3 +40,21 @@ void instance_tell(Instance *instance, SeatSet audience, const Event *event)
         audience &= ~readers;
     }
 }
+
+void instance_tell_access(Instance *instance, SeatSet seats)
+{
+    SeatSet audience = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const Member *member = instance->seats[seat];
+        if (member && member->state != MEMBER_SEATED && (member->features & JOIN_ACCESS))
+            audience |= 1U << seat;
+    }
+    if (!(audience & seats))
+        return;
+    const Login *creator = roster_creator(&instance->roster);
+    Event event = {EVENT_ACCESS, .frame = session_frame(instance->session),
+                   .access = {.creator = creator ? creator->player : NULL,
+                              .locked = creator && creator->locked,
+                              .has_password = verifier_is_set(&instance->roster.verifier)}};
+    gate_hold(&instance->gate, audience & seats, &event);
+}

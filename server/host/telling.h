@@ -8,3 +8,6 @@ void instance_tell(Instance *instance, SeatSet audience, const Event *event);
 
 /* The event as this member reads it. It may borrow from `event` and `arena`. */
 Event member_translate(const Member *member, const Event *event, Arena *arena);
+
+/* Tells those of these seats who asked for `access` how things stand, once that is saved. */
+void instance_tell_access(Instance *instance, SeatSet seats);

@@ -1,4 +1,6 @@
 /* The party: who is in it and where, what they point at, and what they have yet to do. */
+#include <string.h>
+
 #include "client-sample/lib/client.h"
 #include "client-sample/lib/convert.h"
 
@@ -39,6 +41,33 @@ bool sb_ping(SbClient *client, SbVec spot)
         !to_length(spot.y, &request.ping.y) || !to_length(spot.z, &request.ping.z))
         return false;
     client_request(client, &request);
+    return true;
+}
+
+static bool ask(SbClient *client, Request request)
+{
+    if (client->state == SB_STATE_PLAYING)
+        client_request(client, &request);
+    return client->state == SB_STATE_PLAYING;
+}
+
+bool sb_kick(SbClient *client, const char *player)
+{
+    return player && name_is_valid(player) && ask(client, (Request){REQUEST_KICK, .kick = player});
+}
+
+bool sb_lock_session(SbClient *client, bool on)
+{
+    return ask(client, (Request){REQUEST_LOCK_SESSION, .lock_session = on});
+}
+
+bool sb_change_session_password(SbClient *client, const char *password)
+{
+    size_t length = strlen(or_empty(password));
+    if (length > SB_MAX_PASSWORD_BYTES || !text_is_utf8(or_empty(password), length) ||
+        !ask(client, (Request){REQUEST_SET_PASSWORD, .password = password}))
+        return false;
+    client->asked_password = arena_text(&client->arena, or_empty(password));
     return true;
 }
 

@@ -204,6 +204,14 @@ SB_API bool sb_chat(SbClient *client, const char *text);
  */
 SB_API bool sb_ping(SbClient *client, SbVec spot);
 
+/* For the session's creator. An ACCESS event answers each once it is saved, or a DECLINED one says
+ * why not. They return false, and send nothing, unless the player is playing and the text is valid.
+ * A lock keeps out new names and kicked players. NULL or "" removes the password; otherwise the
+ * client also uses it when it reconnects. */
+SB_API bool sb_kick(SbClient *client, const char *player);
+SB_API bool sb_lock_session(SbClient *client, bool on);
+SB_API bool sb_change_session_password(SbClient *client, const char *password);
+
 /* Asks for a SYNCED event that carries `value`. It follows every event caused by earlier answers
  * and by the commands that the server has already run. */
 SB_API void sb_sync(SbClient *client, int32_t value);
@@ -252,6 +260,7 @@ typedef enum SbEventType {
     SB_EVENT_PING,     /* player, code (the map), text (its name), position */
     SB_EVENT_ART,      /* see sb_art_at; what was made from the last list may be out of date */
     SB_EVENT_TILES,    /* code (the map); see sb_tiles */
+    SB_EVENT_ACCESS,   /* player (the creator, or ""), value (locked), count (has a password) */
 } SbEventType;
 
 typedef struct SbEvent {

@@ -25,6 +25,19 @@ static bool accept_join(SbClient *client, const Event *event, Error *error)
     return true;
 }
 
+/* A creator who has changed the session's password must still be able to reconnect. */
+static void follow_password(SbClient *client, const Event *event)
+{
+    if (event->type == EVENT_ACCESS && client->asked_password) {
+        if (!client->password) /* a lone one may have been the server's */
+            client->password = client->session_password;
+        client->session_password = client->asked_password;
+    }
+    if (event->type == EVENT_ACCESS ||
+        (event->type == EVENT_DECLINED && text_equal(event->declined.request, "set_password")))
+        client->asked_password = NULL;
+}
+
 bool receive_event(SbClient *client, const Event *event, Error *error)
 {
     if (!bounds_check_event(event, error) ||
@@ -35,6 +48,7 @@ bool receive_event(SbClient *client, const Event *event, Error *error)
         return false;
     if (event->type == EVENT_FILE)
         return true;
+    follow_password(client, event);
     gallery_apply_event(&client->gallery, event);
     scenery_apply_event(&client->scenery, event, client->session.entity);
     sprites_apply_event(&client->sprites, event);

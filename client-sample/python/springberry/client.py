@@ -149,6 +149,17 @@ class Client:
     def ping(self, position: Vector) -> None:
         self._request("ping", position=list(position))
 
+    def kick(self, player: str) -> None:
+        """This and the next two are for the session's creator. An Access event answers each."""
+        self._request("kick", player=player)
+
+    def lock_session(self, on: bool) -> None:
+        self._request("lock_session", on=on)
+
+    def set_password(self, password: str) -> None:
+        """An empty one removes the session's password."""
+        self._request("set_password", password=password)
+
     def item_request(self, request: str, container: str | None = None, index: int = 0,
                      **values: object) -> None:
         """Sends any request about items, with its `serial` and the stack's `item` and `held`.

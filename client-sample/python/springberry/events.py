@@ -308,6 +308,13 @@ class Author(Event):
 
 
 @dataclass(frozen=True)
+class Access(Event):
+    creator: str = ""
+    locked: bool = False
+    has_password: bool = False
+
+
+@dataclass(frozen=True)
 class Playback(Event):
     first: int = 0
     last: int = 0
@@ -350,6 +357,7 @@ BY_TYPE: dict[str, type[Event]] = {
     "faults": Faults,
     "author": Author,
     "playback": Playback,
+    "access": Access,
     "art": Art,
     "file": File,
     "tiles": Tiles,

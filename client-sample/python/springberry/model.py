@@ -22,7 +22,8 @@ Reason = Literal[
     "unknown", "version", "bad_name", "name_taken", "session_full", "server_full", "storage",
     "join_timeout", "malformed", "oversized", "flooding", "too_slow", "replaced", "shutdown",
     "wrong_password", "wrong_session_password", "too_many_attempts", "no_such_session",
-    "too_many_sessions", "address_full", "kicked", "banned", "unencrypted", "elsewhere"]
+    "too_many_sessions", "address_full", "kicked", "banned", "unencrypted", "elsewhere",
+    "locked"]
 
 RECORD_TYPES = (
     "money", "flag", "regionalflag", "crystalbfflag", "flagvar", "flagstring", "player",

@@ -229,6 +229,7 @@ export class Client extends Mirror {
   send(request: Request): boolean {
     const message = encodeRequest(request);
     if (this.state !== "playing" || message.length > MAX_REQUEST_BYTES) return false;
+    if (request.type === "set_password") this.#connection.login.askedPassword = request.password;
     this.#connection.send(ORDERED, message);
     return true;
   }

@@ -64,6 +64,15 @@ void access_wake_host(const Access *access)
         access->wake(access->wake_context);
 }
 
+Operation *access_enqueue(Access *access, AccessDone done)
+{
+    Operation *operation = NEW(Operation);
+    operation->done = done;
+    ARRAY_PUSH(access->operations, operation);
+    access_wake_host(access);
+    return operation;
+}
+
 bool access_is_changing(const Access *access, const char *session)
 {
     for (size_t i = 0; i < access->operations.count; i++)

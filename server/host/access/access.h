@@ -66,6 +66,9 @@ void access_close(Access *access);
 /* Has a sleeping host tick. */
 void access_wake_host(const Access *access);
 
+/* Adds an operation for the caller to fill in. pending.h carries it out. */
+Operation *access_enqueue(Access *access, AccessDone done);
+
 /* Whether an operation changes this session, in any spelling. */
 bool access_is_changing(const Access *access, const char *session);
 

@@ -6,20 +6,12 @@
 #include "server/host/access/enforcement.h"
 #include "server/host/member.h"
 #include "server/host/state.h"
-
-static Operation *enqueue(Access *access, AccessDone done)
-{
-    Operation *operation = NEW(Operation);
-    operation->done = done;
-    ARRAY_PUSH(access->operations, operation);
-    access_wake_host(access);
-    return operation;
-}
+#include "server/host/telling.h"
 
 void pending_add(Host *host, const AccessChange *change, const char *password, int dismissed,
                  AccessDone done)
 {
-    Operation *operation = enqueue(host->services.access, done);
+    Operation *operation = access_enqueue(host->services.access, done);
     operation->change.type = change->type;
     operation->dismissed = dismissed;
     const Ban *subject = shape_copy(&BAN_SHAPE, &change->subject, 1, &operation->arena);
@@ -29,19 +21,19 @@ void pending_add(Host *host, const AccessChange *change, const char *password, i
 
 void pending_list_bans(Host *host, AccessDone done)
 {
-    enqueue(host->services.access, done)->reads = true;
+    access_enqueue(host->services.access, done)->reads = true;
 }
 
 void pending_look_up(Host *host, const char *session, AccessDone done)
 {
-    Operation *operation = enqueue(host->services.access, done);
+    Operation *operation = access_enqueue(host->services.access, done);
     operation->reads = true;
     operation->wanted = arena_text(&operation->arena, session);
 }
 
 void pending_amend(Host *host, const Amendment *amendment, AccessDone done)
 {
-    enqueue(host->services.access, done)->amendment = amendment;
+    access_enqueue(host->services.access, done)->amendment = amendment;
 }
 
 static void finish(Access *access, size_t index, const char *problem)
@@ -128,6 +120,7 @@ static void update_instance(Host *host, Operation *operation)
         instance->roster.saved = true;
         verifier_set(&instance->roster.verifier, change->password_hash);
     }
+    instance_tell_access(instance, ALL_SEATS);
 }
 
 static const char *explain_absence(const Bans *bans, const Ban *subject, Arena *arena)

@@ -61,6 +61,7 @@ export const ENDINGS: Record<Ending["reason"], Words> = {
   shutdown: [marked("The server has stopped"), marked("All that you earned is saved.")],
   kicked: [marked("The host sent you away"), marked("All that you earned is saved.")],
   banned: [marked("You are banned from this server"), marked("Only the host can let you back in.")],
+  locked: [marked("The party is locked"), marked("Ask whoever started it to unlock it.")],
   malformed: FAULT,
   oversized: FAULT,
   flooding: FAULT,

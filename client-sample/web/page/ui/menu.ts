@@ -3,6 +3,7 @@ import { ACTION_NAMES, ACTIONS, type Action } from "../input/actions.js";
 import { text } from "../text.js";
 import type { Context } from "./context.js";
 import { button, div, element, isolated, paragraph, type Child } from "./dom.js";
+import { doorTab } from "./door.js";
 import { languageChooser } from "./language.js";
 import { tabbed, type Page } from "./panel.js";
 import type { Profile } from "./profile.js";
@@ -123,10 +124,18 @@ function controls({ profile: { bindings } }: Context, redraw: () => void): Child
 }
 
 export function menuPage(context: Context): Page {
+  const { access, session } = context.client;
+  const isCreator = access !== undefined && access.creator === session?.player;
   const build = tabbed({
     [text("Party")]: () => [div("leaf column", ...party(context))],
+    ...(isCreator && { [text("Guests")]: doorTab(context) }),
     [text("Settings")]: () => [div("leaf column", ...settings(context))],
     [text("Controls")]: (redraw) => [div("leaf column list", ...controls(context, redraw))],
   });
-  return { title: context.client.session?.world ?? text("Menu"), toggle: "menu", build };
+  return {
+    title: context.client.session?.world ?? text("Menu"),
+    toggle: "menu",
+    build,
+    shows: ["access", "player_joined", "player_left"],
+  };
 }

@@ -5,6 +5,8 @@ import { button, div, element, fill, type Child } from "./dom.js";
 import { keepingPlace, steerFocus } from "./focus.js";
 import { symbol } from "./symbols.js";
 
+const PARTY_NEWS = ["access", "player_joined", "player_left"] as const;
+
 /** One of the things that the panel can show. */
 export interface Page {
   title: string;
@@ -12,6 +14,8 @@ export interface Page {
   toggle?: Action;
   /** Called again when the items or quests change, and by `redraw`. */
   build(redraw: () => void): Child[];
+  /** Other events after which to build it again. */
+  shows?: (typeof PARTY_NEWS)[number][];
   frame?(): void;
 }
 
@@ -51,6 +55,8 @@ export class Panel {
       if (whole || records.some((record) => record.type === "container")) this.redraw();
     });
     client.on("quest", this.redraw);
+    for (const type of PARTY_NEWS)
+      client.on(type, () => this.page?.shows?.includes(type) && this.redraw());
     for (const type of ["declined", "craft_interrupted"] as const)
       client.on(type, (event) => fill(this.warning, event.text));
     for (const type of ["closed", "joined"] as const)

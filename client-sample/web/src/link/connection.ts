@@ -119,6 +119,7 @@ export class Connection {
   }
 
   #hear(event: ServerEvent): void {
+    this.login.hear(event);
     const first = this.state === "connecting";
     if (event.type === "refused" && first && this.login.respell(event)) {
       this.#link?.close();

@@ -1,16 +1,19 @@
 import type { ClientOptions } from "../types.js";
-import type { EventOf } from "../wire/events.js";
+import type { EventOf, ServerEvent } from "../wire/events.js";
 import { PROTOCOL } from "../wire/messages.js";
 import type { Join } from "../wire/requests.js";
 import { signLogin } from "./signature.js";
 
-const FEATURES = ["art", "partners", "pieces", "redirect", "tiles"];
+const FEATURES = ["access", "art", "partners", "pieces", "redirect", "tiles"];
 
 /** The names to join under, and what proves them. */
 export class Login {
   readonly #options: ClientOptions;
   #token: string;
   #respelled = false;
+  #newPassword: string | undefined;
+  /** The session's next password, until the server has answered. */
+  askedPassword: string | undefined;
   readonly session: string;
   player: string;
 
@@ -29,11 +32,18 @@ export class Login {
       session: this.session,
       player: this.player,
       ...signLogin(this.#token, serverKey),
-      password: password || undefined,
-      session_password: sessionPassword || undefined,
+      password: password || (this.#newPassword && sessionPassword) || undefined,
+      session_password: (this.#newPassword ?? sessionPassword) || undefined,
       language: language || undefined,
       features: watch ? [...FEATURES, "playback"] : FEATURES,
     };
+  }
+
+  /** A creator who has changed the session's password must still be able to reconnect. */
+  hear(event: ServerEvent): void {
+    if (event.type === "access") this.#newPassword = this.askedPassword ?? this.#newPassword;
+    if (event.type === "access" || (event.type === "declined" && event.request === "set_password"))
+      this.askedPassword = undefined;
   }
 
   /** Takes up, once, the names under which the claim was made, since the token follows from them. */

@@ -43,6 +43,7 @@ export const REASONS = [
   "banned",
   "unencrypted",
   "elsewhere",
+  "locked",
 ] as const;
 export const COLLIDER_KINDS = ["sensor", "solid", "spring", "moving"] as const;
 export const TRIGGERS = ["touch", "falling", "never"] as const;
@@ -286,6 +287,7 @@ export const serverEvent = tagged({
     maps: list(struct({ id: text, name: text })),
     flags: list(struct({ name: text, slot: int })),
   },
+  access: { frame, creator: text, locked: bool, has_password: bool },
   playback: { frame, first: frame, last: frame, shift: long, speed: int, choice: int },
   synced: { frame, sync: int },
 });

@@ -37,6 +37,9 @@ export type Request =
   | { type: "play"; speed: number }
   | { type: "seek"; frame: number }
   | { type: "follow"; player: string }
+  | { type: "kick"; player: string }
+  | { type: "lock_session"; on: boolean }
+  | { type: "set_password"; password: string }
   | { type: "sync"; sync: number };
 
 export interface Join {

@@ -17,6 +17,8 @@ export class Mirror {
   tiles: EventOf<"tiles"> | undefined;
   /** Everyone in the session, the player too, by entity. */
   party: Member[] = [];
+  /** Who created the session, and whether it is locked or has a password. */
+  access: EventOf<"access"> | undefined;
   quests: EventOf<"quest">[] = [];
   dialogue: EventOf<"dialogue"> | undefined;
   /** The chest, bag or desk that is open. */
@@ -34,6 +36,9 @@ export class Mirror {
       case "catalogue":
         this.items = new Map(event.items.map((item) => [item.id, item]));
         this.quests = [];
+        break;
+      case "access":
+        this.access = event;
         break;
       case "art":
         this.art = event;
