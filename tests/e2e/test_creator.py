@@ -1,5 +1,7 @@
 """A session's creator kicks, locks and sets the password, with no shell."""
 
+from harness.bot import Bot
+from harness.clients import client_command
 from harness.server import Server
 from harness.web import WEB
 
@@ -85,12 +87,12 @@ def test_a_lock_is_saved_in_postgres(rig, postgres):
 
 def test_a_creator_reconnects_with_the_new_password(rig):
     server = rig.serve()
-    ada = rig.join("ada")
+    ada = rig.spawn(Bot, "ada", client_command("bot", server.address, "--reconnect"))
     ada.do("set_password crumbs")
     server.kill()
     rig.server = rig.spawn(Server, "the next server", rig.serve_command(listen=server.address))
     rig.server.wait_until_ready()
-    ada.expect("joined")
+    ada.expect("reconnecting")
     ada.do("remove_password")
 
 
