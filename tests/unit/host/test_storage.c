@@ -152,12 +152,23 @@ TEST(a_full_backlog_pauses_the_session_and_loses_nothing)
     rig_free(rig);
 }
 
+/* Bo knocks late, since a whole backlog takes about as long to build up as a join may wait. */
 TEST(whoever_is_admitted_during_a_pause_is_told_of_it)
 {
     Rig *rig = rig_open();
     Guest *ada = rig_join(rig, "party", "ada", NULL);
+    guest_leave(rig_join(rig, "party", "bo", TOKEN));
+    AWAIT(rig, guest_heard(ada, EVENT_PLAYER_LEFT));
+    const Instance *party = rig->host->instances.items[0];
     lock(rig);
-    Guest *bo = rig_knock(rig, "party", "bo", NULL);
+    ada->stick.z = FULL_STICK;
+    for (int tick = 0; gate_pending_writes(&party->gate) < MAX_PENDING_WRITES - 20; tick++) {
+        assert_true(tick < PATIENCE_TICKS);
+        rig_run(rig, 1);
+    }
+    ada->stick.z = 0;
+    Guest *bo = rig_knock(rig, "party", "bo", TOKEN);
+    AWAIT(rig, instance_count_seated(party) == 2);
     walk_until_paused(rig, ada);
     assert_null(guest_heard(bo, EVENT_JOINED));
 
