@@ -59,10 +59,13 @@ export type Tile = Read<typeof tile>;
 export type Stamp = Read<typeof stamp>;
 export type TileLayer = Read<typeof layer>;
 
+/** A `Blob`, for programs that have the DOM's types or Node's. The rest must still compile. */
+type AnyBlob = typeof globalThis extends { Blob: { prototype: infer Known } } ? Known : never;
+
 /** A layer's cells, row by row, from the file that its `cells` names. */
 export async function readCells(
   { columns, rows }: Pick<TileLayer, "columns" | "rows">,
-  file: Blob,
+  file: AnyBlob,
 ): Promise<Uint32Array> {
   if (columns * rows > MAX_LAYER_CELLS) throw new Malformed(`over ${MAX_LAYER_CELLS} cells`);
   const cells = new Uint32Array(columns * rows);
