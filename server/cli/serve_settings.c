@@ -218,6 +218,8 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
         .settings = &settings->arena};
     options_parse(&usage, argc, argv);
     ARRAY_FREE(options);
+    settings->host.web.public_url = settings->invitation.public_url;
+    settings->host.web.public_address = settings->invitation.public_address;
     Error error;
     if (!invitation_check(&settings->invitation, &error) ||
         !invitation_check_place("advertise", settings->host.advertise_address,

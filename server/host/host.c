@@ -107,7 +107,7 @@ static bool join_fleet(Host *host, const HostOptions *options, int64_t id, Error
                           .self = {id, own, .key = key.text},
                           .wake = access->wake,
                           .context = access->wake_context};
-    host->fleet = fleet_join(&lease, host->enet, options->log, error);
+    host->fleet = fleet_join(&lease, host->enet, host->web, options->log, error);
     arena_free(&arena);
     return host->fleet != NULL;
 }

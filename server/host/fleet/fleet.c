@@ -6,12 +6,13 @@
 #include "server/host/member.h"
 #include "server/net/enet/knock.h"
 #include "server/net/enet/link.h"
+#include "server/net/web/fleet.h"
 
 enum { RETRY_TICKS = FRAMES_PER_SECOND / 5 };
 
 struct Fleet {
     Lease *lease;
-    Link *enet;
+    Link *enet, *web;
     const Log *log;
     LeaseState state; /* as of this tick */
     bool draining, ousted;
@@ -32,11 +33,14 @@ int64_t fleet_choose_id(const char *database)
 
 /* A server that alone is cut off from the database takes that for an outage, and would keep its
  * players waiting. So whoever removes it knocks with its id, which only the database tells. */
-Fleet *fleet_join(const LeaseOptions *options, Link *enet, const Log *log, Error *error)
+Fleet *fleet_join(const LeaseOptions *options, Link *enet, Link *web, const Log *log, Error *error)
 {
     Fleet *fleet = NEW(Fleet);
     fleet->log = log;
     fleet->enet = enet;
+    fleet->web = web;
+    if (web)
+        web_link_enter_fleet(web, options->self.addresses.url);
     enet_link_await_knock(enet, (uint64_t)options->self.id);
     LeaseOptions kept = *options;
     kept.removed = knock_at;
@@ -122,6 +126,8 @@ bool fleet_tick(Fleet *fleet, bool draining, Instance *const *instances, size_t 
     if (fleet->state.surveys != before.surveys) {
         arena_reset(&fleet->heirs_arena);
         fleet->heirs = lease_heirs(fleet->lease, &fleet->heirs_arena);
+        for (size_t i = 0; fleet->web && i < fleet->heirs.count; i++)
+            web_link_meet(fleet->web, fleet->heirs.items[i].url);
     }
     bool was_ousted = fleet->ousted;
     fleet->ousted = (enet_link_take_knock(fleet->enet) || was_ousted) && !fleet->state.held;

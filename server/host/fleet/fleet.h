@@ -11,8 +11,9 @@ typedef struct Fleet Fleet;
 /* A new id for a server, or NO_SERVER if its save is a file. */
 int64_t fleet_choose_id(const char *database);
 
-/* Copies the server's addresses and key. `enet` must outlast every fleet_tick. */
-Fleet *fleet_join(const LeaseOptions *options, Link *enet, const Log *log, Error *error);
+/* Copies the server's addresses and key. The links must outlast every fleet_tick.
+ * `web` may be NULL. */
+Fleet *fleet_join(const LeaseOptions *options, Link *enet, Link *web, const Log *log, Error *error);
 
 /* Call it after the store has closed. Accepts NULL. */
 void fleet_leave(Fleet *fleet);

@@ -6,9 +6,12 @@ enum { SLOWEST_DOWNLOAD_BYTES_PER_MS = 2, COMPLAINT_INTERVAL_MS = 60 * 1000 };
 
 static const char PAGE_POLICY[] =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
-    "connect-src 'self' blob: data:; img-src 'self' blob: data:; font-src 'self' blob: data:; "
+    "img-src 'self' blob: data:; font-src 'self' blob: data:; "
     "media-src 'self' blob: data:; manifest-src 'self'; worker-src 'self'; base-uri 'self'; "
-    "form-action 'none'; frame-ancestors 'none'";
+    "form-action 'none'; frame-ancestors 'none'; connect-src 'self' blob: data:";
+
+/* Any server may join a fleet after the page was loaded, so they cannot be listed. */
+static const char ROAMING_SOURCES[] = " ws: wss:";
 
 /* An SVG that is opened by itself gets no scripts, no requests and not our origin. */
 static const char INERT_POLICY[] = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
@@ -109,11 +112,12 @@ static bool write_head(Visitor *visitor, const Response *response)
     text_append_format(&head,
                        "HTTP/1.1 %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
                        "Cache-Control: %s\r\nVary: Accept-Encoding, Origin\r\n"
-                       "Content-Security-Policy: %s\r\n"
+                       "Content-Security-Policy: %s%s\r\n"
                        "X-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n",
                        response->status, response->type, response->body.size,
                        response->immutable ? "public, max-age=31536000, immutable" : "no-cache",
-                       response->of_page ? PAGE_POLICY : INERT_POLICY);
+                       response->of_page ? PAGE_POLICY : INERT_POLICY,
+                       response->of_page && visitor->link->fleet.page_roams ? ROAMING_SOURCES : "");
     Header origin;
     if (origin_is_allowed(read_header(visitor->wsi, WSI_TOKEN_ORIGIN, &origin), "",
                           visitor->link->options.origins))
@@ -194,7 +198,8 @@ static bool is_from_allowed_page(const Visitor *visitor)
                                                 FORWARDED_HOST, sizeof FORWARDED_HOST - 1) > 0;
     const char *own = forwarded ? host.text : read_header(visitor->wsi, WSI_TOKEN_HOST, &host);
     WebLink *link = visitor->link;
-    if (origin_is_allowed(origin.text, own, link->options.origins))
+    if (origin_is_allowed(origin.text, own, link->options.origins) ||
+        web_fleet_includes(&link->fleet, origin.text))
         return true;
     if (link->now_ms >= link->next_complaint_ms) { /* a browser shows nobody our answer */
         link->next_complaint_ms = link->now_ms + COMPLAINT_INTERVAL_MS;

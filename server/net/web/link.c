@@ -142,6 +142,7 @@ static void close_link(Link *base)
     ARRAY_FREE(link->visitors);
     ARRAY_FREE(link->scratch);
     ARRAY_FREE(link->proxies);
+    ARRAY_FREE(link->fleet.origins);
     page_free(&link->page);
     SSL_CTX_free(link->certificate);
     free(link);

@@ -7,4 +7,5 @@ typedef struct WebOptions {
     const char *certificate, *key; /* PEM files */
     const char *proxies;           /* ADDRESS or ADDRESS/BITS, with commas between */
     const char *origins;           /* other sites whose pages may connect, likewise; * is any */
+    const char *public_url, *public_address; /* where the link for browsers leads */
 } WebOptions;

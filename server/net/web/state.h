@@ -7,6 +7,7 @@
 #include <libwebsockets.h>
 #include <sys/queue.h>
 
+#include "server/net/web/fleet.h"
 #include "server/net/web/link.h"
 #include "server/net/web/page.h"
 #include "server/net/web/trust.h"
@@ -66,6 +67,7 @@ typedef struct WebLink {
     uint64_t next_complaint_ms;
     Page page;
     Proxies proxies;
+    WebFleet fleet;
     int listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
