@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Runs the Nomad job on a real agent with bots playing: tests/e2e/test_fleet.py.
-# It needs root and `nomad` on PATH (conda-forge has it), and takes about a minute.
+# Runs both Nomad jobs on real agents with players playing: tests/e2e/test_fleet.py and
+# test_nomad_fleet.py.
+# It needs root and `nomad` on PATH (conda-forge has it), and takes a few minutes.
 set -euo pipefail
 
 cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/../.."
@@ -13,9 +14,9 @@ if ((EUID != 0)) || ! command -v nomad >/dev/null; then
 fi
 require_packages iproute2 "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 cmake --preset release --log-level=WARNING
-cmake --build --preset release --target springberry springberry-bot
+cmake --build --preset release --target springberry springberry-bot page
 
 # With process ids of its own too, nothing that the agent starts can outlive the test.
 export SPRINGBERRY_BIN=$PWD/build/bin SPRINGBERRY_FLEET=1
 exec unshare --net --pid --fork --kill-child --mount-proc bash -ec \
-    'ip link set lo up; /usr/bin/python3 -m pytest -q tests/e2e/test_fleet.py; exit'
+    'ip link set lo up; /usr/bin/python3 -m pytest -q tests/e2e/test_{,nomad_}fleet.py; exit'
