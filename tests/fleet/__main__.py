@@ -47,15 +47,15 @@ def print_times(fleets: list[Results]) -> None:
         if times := [seconds for fleet in fleets for seconds in fleet.seconds[name]]:
             target = TAKEOVERS.get(name)
             verdict = f", {sum(each > target for each in times)} over {target}" if target else ""
-            print(f"  after {name:<10}{statistics.median(times):>6.1f}"
+            print(f"  after {name:<24}{statistics.median(times):>6.1f}"
                   f" ({min(times):.1f} to {max(times):.1f}) of {len(times)}{verdict}")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tests/fleet/run.sh", description=__doc__)
     parser.add_argument("--faults", type=int, default=300, help="in all (default 300)")
-    parser.add_argument("--fleets", type=int, default=5, help="that share them (default 5)")
-    parser.add_argument("--parties", type=int, default=3, help="of two, on each (default 3)")
+    parser.add_argument("--fleets", type=int, default=8, help="that share them (default 8)")
+    parser.add_argument("--parties", type=int, default=2, help="of two, on each (default 2)")
     parser.add_argument("--seed", type=int, default=1, help="of the first fleet (default 1)")
     options = parser.parse_args()
     for name, most in (("faults", 100_000), ("fleets", 16), ("parties", 16)):

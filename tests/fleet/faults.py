@@ -66,4 +66,5 @@ OF_DATABASES: dict[str, Callable[[Site], None]] = {
 
 # After one of these alone, players must move to another server while it lasts. The seconds are
 # the targets for that.
-TAKEOVERS = {"kill -9": 15, "SIGTERM": 2, "SIGSTOP": 15, "isolate": 15}
+TAKEOVERS = {"kill -9": 15, "SIGTERM": 2, "SIGSTOP": 15, "isolate": 15,
+             "cut from the database": 15}

@@ -61,6 +61,8 @@ class Player:
                     yield "sync"
                     if not self._talking:  # a fault has swallowed the press
                         break
+                elif self._talking:  # a press that was repeated on a new server
+                    yield "confirm"
                 yield step
 
     def _note(self, event: Message) -> None:
@@ -72,8 +74,7 @@ class Player:
                 self.last_gain = time.monotonic()
         elif kind == "joined":
             self.joins.append(time.monotonic())
-            self._talking = False
-        elif kind in ("dialogue", "dialogue_end"):
+        elif kind in ("dialogue", "dialogue_end", "map"):
             self._talking = kind == "dialogue"
         elif kind == "error":
             self.endings[event["reason"]] += 1
@@ -89,7 +90,7 @@ class Player:
                     continue
                 event = json.loads(line)
                 self._note(event)
-                if event["event"] == "joined":
+                if event["event"] == "map":  # a new seat, which `joined` need not mean
                     steps = self._steps()
                 if event["event"] == "step" or (event["event"] == "joined" and not busy):
                     busy = True
