@@ -14,6 +14,7 @@ from harness.waiting import DEADLINE, until
 
 NAME, PORT = "game.test", 7777
 SERVERS = ("ash", "birch", "cedar")
+UNSAVED = b"the last changes were not saved"
 
 
 class Server:
@@ -25,6 +26,7 @@ class Server:
             BIN / "springberry", "serve", "--listen", self.address, *flags)
         self._process: subprocess.Popen[bytes] | None = None
         self._ending: int | None = None
+        self._log_start = 0
         self.revive()
 
     def signal(self, number: int) -> None:
@@ -33,9 +35,15 @@ class Server:
         if number != signal.SIGSTOP:
             self._ending = -number if number == signal.SIGKILL else 0
 
+    def _logged(self) -> bytes:
+        """Since it last started."""
+        return self.log.read_bytes()[self._log_start:]
+
     def check(self) -> None:
         assert self._process
         status = self._process.poll()
+        if self._ending == 0 and status == 1 and UNSAVED in self._logged():
+            return  # it was stopped while it could not save, and said so
         assert status in (None, self._ending), f"{self.machine.name} exited with {status}"
 
     def reap(self) -> None:
@@ -55,13 +63,13 @@ class Server:
         if self._process:
             return self.check()
         with self.log.open("a") as log:
-            start = log.tell()
+            self._log_start = log.tell()
             self._process = subprocess.Popen(self._command, stdin=subprocess.DEVNULL, stdout=log,
                                              stderr=log, env=client_environment())
 
         def ready() -> bool:
             self.check()
-            return b"invite: " in self.log.read_bytes()[start:]
+            return b"invite: " in self._logged()
         until(ready, f"{self.machine.name} is ready")
 
     def close(self) -> None:
