@@ -54,7 +54,7 @@ def print_times(fleets: list[Results]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tests/fleet/run.sh", description=__doc__)
     parser.add_argument("--faults", type=int, default=300, help="in all (default 300)")
-    parser.add_argument("--fleets", type=int, default=8, help="that share them (default 8)")
+    parser.add_argument("--fleets", type=int, default=10, help="that share them (default 10)")
     parser.add_argument("--parties", type=int, default=2, help="of two, on each (default 2)")
     parser.add_argument("--seed", type=int, default=1, help="of the first fleet (default 1)")
     options = parser.parse_args()

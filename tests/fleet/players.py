@@ -15,6 +15,7 @@ from harness.waiting import Message
 from harness.worlds import pickup
 
 ROW_COINS, SPACING = 50, 2
+FIRST_FLAG = 1000  # format 1 reserves some below, and clears one of them on each load
 Gain = tuple[str, int, str, str]  # session, frame, player, item
 
 
@@ -30,7 +31,7 @@ def write_world(folder: Path, coins: int) -> Path:
     return write_market(
         folder, pickup("MoneyBig", 0),
         *(pickup("MoneyMedium", x, z, activationflag=flag)
-          for flag, (x, z) in enumerate(trail(coins), 1)), flags=coins + 1)
+          for flag, (x, z) in enumerate(trail(coins), FIRST_FLAG)), flags=FIRST_FLAG + coins)
 
 
 class Player:
