@@ -115,3 +115,15 @@ def test_love_takes_a_token_to_another_address_only_when_told(rig):
     expect_refused(start(rig, "love", address=other), "--moved-from")
     expect_joined(start(rig, "love", "--moved-from", "localhost", address=other))
     expect_joined(start(rig, "love", address=other))
+
+
+def test_a_first_release_token_of_love_goes_to_one_other_host_only(rig):
+    rig.serve()
+    expect_joined(start(rig, "love"))
+    kept, = rig.folder.glob("love/*/*.token")
+    kept.rename(kept.with_name(hashlib.sha256(b"party\nada").hexdigest() + ".token"))
+    first, second = (rig.server.address.replace("127.0.0.1", host) for host in ("127.1", "127.0.1"))
+    expect_joined(start(rig, "love", address=first))
+    expect_refused(start(rig, "love", address=second), "--moved-from")
+    expect_joined(start(rig, "love", address=first))
+    expect_joined(start(rig, "love"))
