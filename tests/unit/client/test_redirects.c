@@ -51,8 +51,9 @@ static void send_event(Post *post, ENetPeer *peer, Event event)
 static void admit(Post *post, ENetPeer *peer)
 {
     post->player = peer;
-    send_event(post, peer,
-               (Event){EVENT_JOINED, .joined = {PROTOCOL_VERSION, "Test", "picnic", "Ada", 1}});
+    send_event(
+        post, peer,
+        (Event){EVENT_JOINED, .joined = {PROTOCOL_VERSION, "Test", "picnic", "Ada", .entity = 1}});
     send_event(post, peer,
                (Event){EVENT_MAP, .map = {"yard", .visit = 1, .colliders = {MOCK_COLLIDERS, 1}}});
     Bytes bytes = {0};

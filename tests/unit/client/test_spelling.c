@@ -8,7 +8,8 @@
 
 static bool offer(SbClient *client, const char *session, const char *player)
 {
-    return spelling_adopt(client, &(Event){.parting = {REASON_NAME_TAKEN, "", session, player}});
+    return spelling_adopt(client,
+                          &(Event){.parting = {REASON_NAME_TAKEN, "", session, .player = player}});
 }
 
 static SbClient *connect_as_wren(const char *token, const char *identity)

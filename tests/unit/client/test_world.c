@@ -274,8 +274,8 @@ TEST(only_a_passing_reason_starts_a_reconnection)
         Mock mock;
         mock_start(&mock);
         sb_set_reconnect(mock.client, true);
-        mock_event(&mock,
-                   (Event){EVENT_REFUSED, .parting = {final ? FINAL[i] : REASON_SERVER_FULL}});
+        mock_event(&mock, (Event){EVENT_REFUSED,
+                                  .parting = {.reason = final ? FINAL[i] : REASON_SERVER_FULL}});
         assert_int_equal(sb_state(mock.client), final ? SB_STATE_CLOSED : SB_STATE_RECONNECTING);
         mock_stop(&mock);
     }

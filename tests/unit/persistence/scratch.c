@@ -38,7 +38,8 @@ static const SaveRecord RECORDS[] = {
     {RECORD_BLACKOUT, .blackout = true},
     {RECORD_OBJECT, .object = {"meadow", "old_oak", "oak", true, 3, 900}},
     {RECORD_GROUND,
-     .ground = {"meadow", 1, {"axe", 1, "iron", 7}, 1, -1, {1, 2, 3}, {4, 5, 6}, 2, true}},
+     .ground =
+         {"meadow", 1, {"axe", 1, "iron", 7, NULL}, 1, -1, {1, 2, 3}, {4, 5, 6}, 2, true, NULL}},
     {RECORD_LATCH, .latch = {"rule", NULL, "FLAG 1", true}},
     {RECORD_LATCH, .latch = {"switch", "meadow", "lever", true}},
     {RECORD_TIMER, .timer = {"gate", 600, 900}},
