@@ -16,7 +16,6 @@ synchronous_standby_names = '*'
 wal_keep_size = 128MB
 wal_retrieve_retry_interval = 200ms
 wal_receiver_timeout = 5s
-wal_sender_timeout = 5s
 dynamic_shared_memory_type = sysv
 """
 
@@ -50,7 +49,9 @@ class Node(Cluster):
     def _launch(self, command: list[Argument]) -> None:
         command += ["-h", self.machine.address]
         if self._upstream:
-            command += ["-c", f"primary_conninfo=host={self._upstream} user={USER}"]
+            # Set for the standby alone, since it would cut a slow pg_basebackup short.
+            command += ["-c", f"primary_conninfo=host={self._upstream} user={USER}"
+                              " options='-c wal_sender_timeout=5s'"]
         # Only root may enter the namespace, so the user changes after that.
         become = [f"--setuid={self._how['user']}", f"--setgid={self._how['group']}"]
         self._spawn(self.machine.command(*become, *command), env=self._how["env"])
