@@ -49,12 +49,13 @@ static const char HELP[] =
     "  --seconds T          how long to walk once all have joined (default 10)\n"
     "  --prefix TEXT        names the sessions TEXT-1, TEXT-2... (default load)\n"
     "  --straight           each walks along an axis from the start, instead of in rings\n"
+    "  --still              each stands where it arrives, instead of walking\n"
     "  --help, --version\n";
 
 typedef struct Settings {
     const char *address, *prefix;
     int sessions, seats, seconds;
-    bool straight;
+    bool straight, still;
 } Settings;
 
 typedef struct Player {
@@ -136,7 +137,8 @@ static void update_player(Load *load, int index, double now)
 {
     Player *player = &load->players[index];
     int64_t phase = load->round + index; /* so that players turn at different moments */
-    if (phase % ROUNDS_PER_SECOND == 0 || load->round == player->first_round)
+    bool turns = phase % ROUNDS_PER_SECOND == 0 || load->round == player->first_round;
+    if (turns && !load->settings.still)
         change_heading(player, heading_of(&load->settings, index, phase / ROUNDS_PER_SECOND));
 
     sb_update(player->client, now);
@@ -301,6 +303,9 @@ static bool read_option(int option, const char *value, Settings *settings)
     case 'l':
         settings->straight = true;
         return true;
+    case 'i':
+        settings->still = true;
+        return true;
     case 'x':
         settings->prefix = value;
         return true;
@@ -333,15 +338,11 @@ static bool check_settings(const Settings *settings, const char *stray)
 int load_main(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"connect", required_argument, NULL, 'c'},
-        {"sessions", required_argument, NULL, 's'},
-        {"players", required_argument, NULL, 'p'},
-        {"seconds", required_argument, NULL, 't'},
-        {"prefix", required_argument, NULL, 'x'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {"straight", no_argument, NULL, 'l'},
-        {0},
+        {"connect", required_argument, NULL, 'c'}, {"sessions", required_argument, NULL, 's'},
+        {"players", required_argument, NULL, 'p'}, {"seconds", required_argument, NULL, 't'},
+        {"prefix", required_argument, NULL, 'x'},  {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},       {"straight", no_argument, NULL, 'l'},
+        {"still", no_argument, NULL, 'i'},         {0},
     };
     Settings settings = {.prefix = "load", .sessions = 100, .seats = 4, .seconds = 10};
     bool valid = true;

@@ -176,6 +176,7 @@ static int play(const Options *options, Script *script)
     }
     sb_use_known_hosts(client, options->identity);
     sb_set_reconnect(client, options->reconnect);
+    sb_set_resting(client, false); /* steps wait for the server to have run their commands */
     int status = runner_play(client, script, options->timeout);
     sb_free(client);
     return status;

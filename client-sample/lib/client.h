@@ -12,6 +12,7 @@
 #include "client-sample/lib/motion/avatar.h"
 #include "client-sample/lib/motion/clock.h"
 #include "client-sample/lib/motion/controls.h"
+#include "client-sample/lib/motion/rest.h"
 #include "client-sample/lib/world/items.h"
 #include "client-sample/lib/world/mirror.h"
 #include "client-sample/lib/world/party.h"
@@ -66,6 +67,8 @@ struct SbClient {
     bool menu_open;
     Autopilot autopilot;
     Prediction prediction;
+    Rest rest;
+    bool may_rest;
     Avatar avatar;
     Scenery scenery;
     Sprites sprites;

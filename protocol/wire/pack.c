@@ -58,6 +58,13 @@ void pack_wrap_map(Bytes *out, size_t start, size_t count)
     move_header(out, start, end);
 }
 
+void pack_wrap_bytes(Bytes *out, size_t start)
+{
+    size_t end = out->count;
+    msgpack_pack_bin(PACKER(out), end - start);
+    move_header(out, start, end);
+}
+
 void pack_wide_int(Bytes *out, int64_t value)
 {
     msgpack_pack_int64(PACKER(out), value);

@@ -11,6 +11,9 @@ void pack_array(Bytes *out, size_t count);
 void pack_wrap_array(Bytes *out, size_t start, size_t count);
 void pack_wrap_map(Bytes *out, size_t start, size_t count);
 
+/* Makes a bin of the bytes appended since `start`. */
+void pack_wrap_bytes(Bytes *out, size_t start);
+
 void pack_wide_int(Bytes *out, int64_t value);
 
 /* Nearly every number in a snapshot is its own one-byte encoding, and needs no call. */

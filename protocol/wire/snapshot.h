@@ -28,10 +28,12 @@ typedef struct SnapshotHistory {
         ARRAY(EntityRow) rows;
     } kept[SNAPSHOT_HISTORY + 1];
     size_t newest;
+    bool lean;        /* the newest was: see lean.h */
+    int64_t withheld; /* the snapshots just before it that were not sent */
 } SnapshotHistory;
 
-/* Decodes a snapshot into the history, and points `view` at it. One that is no newer than the
- * last, or whose base is no longer kept, is ignored. A failure loses no usable base. */
+/* Decodes either kind of snapshot into the history, and points `view` at it. One that is no newer
+ * than the last, or whose base is no longer kept, is ignored. A failure loses no usable base. */
 Decoded snapshot_decode(Slice message, SnapshotHistory *history, const View **view, Error *error);
 
 void snapshot_history_free(SnapshotHistory *history);

@@ -1,11 +1,16 @@
 #include "server/net/pacer.h"
 
+#include "protocol/wire/lean.h"
+
 static Command pop(Pacer *pacer)
 {
     struct NumberedCommand next = pacer->queue[pacer->oldest];
     /* An empty queue starts again at its front, which is likelier to be in the cache. */
     pacer->oldest = --pacer->count ? (pacer->oldest + 1) % PACER_QUEUE : 0;
     pacer->finished = next.number;
+    pacer->resting = pacer->may_rest && next.command.buttons & BUTTON_REST;
+    if (pacer->resting)
+        next.command.buttons &= (uint8_t)~BUTTON_REST;
     return next.command;
 }
 
@@ -41,8 +46,25 @@ static void cut_stale_backlog(Pacer *pacer)
         keep_newest(pacer, PACER_KEPT);
 }
 
+/* Several commands come at once if the first inputs were lost. Unlike those that follow a silence,
+ * they hold what the player has only just done, so they are caught up with. */
+static void wake(Pacer *pacer)
+{
+    int late = (int)pacer->count - PACER_SLACK;
+    pacer->credit = pacer->rested_ticks == PACER_FULL_REST && late > 0 ? late : 0;
+    pacer->idling = late > PACER_MAX_CREDIT;
+    pacer->rested_ticks = 0;
+}
+
 size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK])
 {
+    if (pacer->resting && pacer->count == 0) {
+        pacer->rested_ticks += pacer->rested_ticks < PACER_FULL_REST;
+        commands[0] = (Command){0};
+        return 1;
+    }
+    if (pacer->rested_ticks > 0)
+        wake(pacer);
     /* The wait for the first command is the way there and back, not lateness. Credit kept from it
      * could never be spent, and would make the next short gap look like silence. */
     if (pacer->finished == 0 && pacer->count > 0 && pacer->credit > (int)pacer->count)

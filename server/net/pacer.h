@@ -14,6 +14,8 @@ enum {
     PACER_KEPT = 4,  /* what is left of a backlog that is cut */
     /* A backlog that no credit can pay for would be lag for ever, so it is cut after this long. */
     PACER_PATIENCE_TICKS = 2 * FRAMES_PER_SECOND,
+    /* A shorter rest earns no credit, or resting on and off would make time run faster. */
+    PACER_FULL_REST = FRAMES_PER_SECOND,
 };
 
 /* All zeroes is a new pacer. */
@@ -23,6 +25,9 @@ typedef struct Pacer {
     int credit;
     int lagging_ticks;
     bool idling;
+    bool may_rest;    /* the client knows BUTTON_REST */
+    bool resting;     /* the last command had it */
+    int rested_ticks; /* up to PACER_FULL_REST */
     size_t oldest, count;
     struct NumberedCommand {
         int32_t number;

@@ -37,6 +37,8 @@ SbClient *sb_connect(const char *address, const char *session, const char *playe
     };
     itinerary_start(&client->itinerary, client->address, client->session.session);
     client->reconnects = true;
+    client->may_rest = true;
+    sb_ask_for(client, "lean");
     sb_ask_for(client, "pieces");
     sb_ask_for(client, "redirect");
     redial_seed(&client->redial, client->session.session);
@@ -48,9 +50,22 @@ static void make_command(SbClient *client)
 {
     Command command = controls_next(&client->controls);
     autopilot_steer(&client->autopilot, &client->prediction, &client->scenery, &command);
-    prediction_add(&client->prediction, command);
     client->stats.commands_made++;
+    bool rested = rest_has_begun(&client->rest);
+    bool allowed =
+        client->may_rest && client->history.lean && client->autopilot.state != SB_WALK_UNDER_WAY;
+    if (rest_skips(&client->rest, &command, allowed))
+        return;
+    if (rested) /* so that it goes at once */
+        client->frames_unsent = FRAMES_PER_INPUT - 1;
+    prediction_add(&client->prediction, command);
     avatar_step(client, client->next_frame);
+}
+
+static int frames_per_input(const SbClient *client)
+{
+    bool all_run = client->prediction.run == client->prediction.made;
+    return rest_has_begun(&client->rest) && all_run ? FRAMES_PER_RESTING_INPUT : FRAMES_PER_INPUT;
 }
 
 static void play(SbClient *client)
@@ -65,7 +80,7 @@ static void play(SbClient *client)
         client->next_frame += FRAME_SECONDS;
         client->frames_unsent++;
     }
-    if (client->frames_unsent >= FRAMES_PER_INPUT) {
+    if (client->frames_unsent >= frames_per_input(client)) {
         client_send_input(client);
         client->frames_unsent %= FRAMES_PER_INPUT;
     }
@@ -114,6 +129,11 @@ const SbEvent *sb_next_event(SbClient *client)
 const char *sb_event_json(SbClient *client, const SbEvent *event)
 {
     return mailbox_json(&client->mailbox, event);
+}
+
+void sb_set_resting(SbClient *client, bool allowed)
+{
+    client->may_rest = allowed;
 }
 
 void sb_pause(SbClient *client, bool on)

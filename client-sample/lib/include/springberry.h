@@ -109,6 +109,11 @@ SB_API void sb_use_known_hosts(SbClient *client, const char *identity_path);
  * a session that a fleet hands over, with the RECONNECTING code "elsewhere". */
 SB_API void sb_set_reconnect(SbClient *client, bool on);
 
+/* Whether a player who has stood still for a second sends no commands until they next move, which
+ * spares the server. They do by default. `commands_run` then rises only twice a second, so turn
+ * this off to use it as a sign that the server has caught up. */
+SB_API void sb_set_resting(SbClient *client, bool allowed);
+
 /* Asks, before the first sb_update, for one of the protocol's features, such as "partners". */
 SB_API void sb_ask_for(SbClient *client, const char *feature);
 

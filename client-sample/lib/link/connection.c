@@ -61,6 +61,7 @@ static void drop_link(SbClient *client)
     snapshot_history_free(&client->history);
     client->history = (SnapshotHistory){0};
     client->prediction = (Prediction){0};
+    client->rest = (Rest){0};
     client->clock = (Clock){0};
     client->scenery.stale = true;
     client->autopilot =

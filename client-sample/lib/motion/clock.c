@@ -18,13 +18,13 @@ static void count_loss(Clock *clock, double frames_passed)
     clock->loss *= 1 - LOSS_WEIGHT;
 }
 
-void clock_hear_snapshot(Clock *clock, int64_t frame, double now)
+void clock_hear_snapshot(Clock *clock, int64_t frame, int64_t withheld, double now)
 {
     double sample = (double)frame - now * FRAMES_PER_SECOND;
     if (clock->newest == 0)
         clock->measured = clock->offset = sample;
     else
-        count_loss(clock, (double)frame - clock->newest);
+        count_loss(clock, (double)(frame - withheld * FRAMES_PER_SNAPSHOT) - clock->newest);
     double error = sample - clock->measured;
     clock->measured += fabs(error) > LOST_STEP_FRAMES ? error : error * OFFSET_WEIGHT;
     clock->newest = (double)frame;

@@ -11,7 +11,8 @@ typedef struct Clock {
     double loss;     /* the share of recent snapshots that never came */
 } Clock;
 
-void clock_hear_snapshot(Clock *clock, int64_t frame, double now);
+/* `withheld` snapshots before it were never sent, and so are not lost. */
+void clock_hear_snapshot(Clock *clock, int64_t frame, int64_t withheld, double now);
 
 /* Returns the frame that a snapshot arriving now would have. Call it once an update, from the
  * first snapshot on. */

@@ -1,5 +1,7 @@
 #include "client-sample/lib/motion/prediction.h"
 
+#include "protocol/wire/lean.h"
+
 static size_t slot_of(int32_t number)
 {
     return (size_t)number % MAX_INPUT_COMMANDS;
@@ -67,7 +69,9 @@ const Body *prediction_body(Prediction *prediction, const Scenery *scenery)
     while (prediction->replayed < prediction->made) {
         struct PendingCommand *next = &prediction->pending[slot_of(++prediction->replayed)];
         Vec3 before = prediction->body.position;
-        prediction->step = body_step(&prediction->body, next->command, &space);
+        Command command = next->command;
+        command.buttons &= (uint8_t)~BUTTON_REST;
+        prediction->step = body_step(&prediction->body, command, &space);
         prediction->stride = vec_sub(prediction->body.position, before);
         check_expectation(prediction);
         next->launches = prediction->step.spring != NULL;

@@ -88,6 +88,14 @@ static void append_string(TextBuffer *text, msgpack_object_str string)
     ARRAY_FREE(terminated);
 }
 
+static void append_bin(TextBuffer *text, msgpack_object_bin bytes)
+{
+    text_append(text, "[");
+    for (size_t i = 0; i < bytes.size; i++)
+        text_append_format(text, i ? ",%d" : "%d", (uint8_t)bytes.ptr[i]);
+    text_append(text, "]");
+}
+
 static void append_value(TextBuffer *text, const msgpack_object *value);
 
 static void append_array(TextBuffer *text, msgpack_object_array array)
@@ -122,6 +130,8 @@ static void append_value(TextBuffer *text, const msgpack_object *value)
         text_append(text, value->via.boolean ? "true" : "false");
     else if (value->type == MSGPACK_OBJECT_STR)
         append_string(text, value->via.str);
+    else if (value->type == MSGPACK_OBJECT_BIN)
+        append_bin(text, value->via.bin);
     else if (value->type == MSGPACK_OBJECT_ARRAY)
         append_array(text, value->via.array);
     else if (value->type == MSGPACK_OBJECT_MAP)

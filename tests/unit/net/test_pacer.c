@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "protocol/wire/lean.h"
 #include "server/net/pacer.h"
 #include "tests/test.h"
 
@@ -128,6 +129,50 @@ TEST(no_way_of_sending_runs_more_commands_than_ticks)
     }
 }
 
+static void rest(Pacer *pacer)
+{
+    Command commands[MAX_COMMANDS_PER_TICK];
+    pacer->may_rest = true;
+    pacer_offer(pacer, &(InputPacket){.first = pacer->newest + 1,
+                                      .count = 1,
+                                      .commands = {{.buttons = BUTTON_REST}}});
+    assert_int_equal(pacer_take(pacer, commands), 1);
+    assert_int_equal(commands[0].buttons, 0);
+}
+
+TEST(a_rest_runs_a_command_every_tick_and_ends_in_the_tick_that_hears_of_it)
+{
+    for (int ticks = 0; ticks < 2 * PACER_FULL_REST; ticks++) {
+        Pacer pacer = {0};
+        rest(&pacer);
+        assert_int_equal(run_ticks(&pacer, ticks), ticks);
+        offer(&pacer, 2, 1);
+        expect_one(&pacer, 2);
+        assert_int_equal(run_ticks(&pacer, 5), 0); /* a late command is waited for again */
+    }
+}
+
+TEST(commands_that_end_a_rest_late_are_caught_up_but_short_rests_earn_nothing)
+{
+    Pacer pacer = {0};
+    rest(&pacer);
+    run_ticks(&pacer, PACER_FULL_REST);
+    offer(&pacer, 2, 11);
+    assert_int_equal(run_ticks(&pacer, 5), 11);
+    rest(&pacer);
+    run_ticks(&pacer, PACER_FULL_REST - 1);
+    offer(&pacer, 14, 11);
+    assert_int_equal(run_ticks(&pacer, 5), 5);
+}
+
+TEST(the_rest_button_means_nothing_from_a_client_that_is_not_lean)
+{
+    Pacer pacer = {0};
+    pacer_offer(&pacer,
+                &(InputPacket){.first = 1, .count = 1, .commands = {{.buttons = BUTTON_REST}}});
+    assert_int_equal(run_ticks(&pacer, 5), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +185,9 @@ int main(void)
         cmocka_unit_test(the_queue_is_bounded),
         cmocka_unit_test(a_standing_backlog_does_not_become_lasting_lag),
         cmocka_unit_test(no_way_of_sending_runs_more_commands_than_ticks),
+        cmocka_unit_test(a_rest_runs_a_command_every_tick_and_ends_in_the_tick_that_hears_of_it),
+        cmocka_unit_test(commands_that_end_a_rest_late_are_caught_up_but_short_rests_earn_nothing),
+        cmocka_unit_test(the_rest_button_means_nothing_from_a_client_that_is_not_lean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

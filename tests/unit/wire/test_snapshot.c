@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/wire/lean.h"
 #include "protocol/wire/replicated.h"
 #include "protocol/wire/snapshot.h"
 #include "tests/unit/wire/samples.h"
@@ -227,6 +228,53 @@ TEST(twelve_walkers_and_self_average_under_68_bytes)
     assert_true(message.count / SNAPSHOTS < 68);
 }
 
+TEST(lean_snapshots_give_back_any_view_from_any_bases)
+{
+    Random random = {7};
+    Arena arena = {0};
+    View views[300];
+    snapshot_history_free(&history);
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        int64_t frame = (i ? views[i - 1].frame : 0) + 1 + random_below(&random, 20);
+        views[i] = sample_view(&random, frame, &arena);
+        size_t age = random_below(&random, 5);
+        size_t span = random_below(&random, 5);
+        Bases bases = {age && age <= i ? &views[i - age] : NULL,
+                       span && age + span <= i ? &views[i - age - span] : NULL};
+        message.count = 0;
+        lean_encode(&message, &views[i], bases, (int)span);
+        assert_int_equal(decode(slice_of(&message)), DECODED_OK);
+        assert_int_equal(history.withheld, span);
+        assert_memory_equal(&decoded->self, &views[i].self, sizeof(SelfState));
+        assert_int_equal(decoded->row_count, views[i].row_count);
+        for (size_t row = 0; row < decoded->row_count; row++)
+            assert_memory_equal(&decoded->rows[row], &views[i].rows[row], sizeof(EntityRow));
+    }
+    arena_free(&arena);
+}
+
+TEST(the_lean_example_of_the_manual_is_right_and_its_corruptions_are_refused)
+{
+    View earlier = {87, {37, .body.position.x = 2196}, &(EntityRow){2, .x = 97}, 1};
+    View base = {90, {40, .body.position.x = 3600}, &(EntityRow){2, .x = 120}, 1};
+    View view = {93, {43, .body.position.x = 5004}, &(EntityRow){2, .x = 144}, 1};
+    snapshot_history_free(&history);
+    assert_delivered(&earlier, NULL);
+    assert_delivered(&base, NULL);
+    assert_int_equal(decode(LITERAL("\x94\x03\x5d\x03\xc4\x03\x04\x10\x22")), DECODED_IGNORED);
+    assert_int_equal(decode(LITERAL("\x94\x03\x5d\x03\xc4\x03\x06\x10\x82")), DECODED_MALFORMED);
+    assert_int_equal(decode(LITERAL("\x94\x03\x5d\x00\xc4\x03\x06\x10\x22")), DECODED_MALFORMED);
+    assert_int_equal(decode(LITERAL("\x94\x03\x5d\x03\xc4\x00")), DECODED_MALFORMED);
+    assert_int_equal(
+        decode(LITERAL("\x94\x03\x5d\x03\xc4\x09\xff\xff\xff\xff\xff\xff\xff\xff\x00")),
+        DECODED_MALFORMED);
+
+    message.count = 0;
+    lean_encode(&message, &view, (Bases){&base, &earlier}, 0);
+    assert_int_equal(message.count, 9);
+    assert_memory_equal(message.items, "\x94\x03\x5d\x03\xc4\x03\x06\x10\x22", 9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +285,8 @@ int main(void)
         cmocka_unit_test(later_fields_elements_and_types_are_ignored),
         cmocka_unit_test(the_example_in_the_manual_is_what_is_sent),
         cmocka_unit_test(twelve_walkers_and_self_average_under_68_bytes),
+        cmocka_unit_test(lean_snapshots_give_back_any_view_from_any_bases),
+        cmocka_unit_test(the_lean_example_of_the_manual_is_right_and_its_corruptions_are_refused),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     snapshot_history_free(&history);

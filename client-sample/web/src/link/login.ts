@@ -4,7 +4,7 @@ import { PROTOCOL } from "../wire/messages.js";
 import type { Join } from "../wire/requests.js";
 import { signLogin } from "./signature.js";
 
-const FEATURES = ["access", "art", "partners", "pieces", "redirect", "tiles"];
+const FEATURES = ["access", "art", "lean", "partners", "pieces", "redirect", "tiles"];
 
 /** The names to join under, and what proves them. */
 export class Login {

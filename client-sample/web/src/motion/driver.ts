@@ -9,6 +9,8 @@ const FRAME_SECONDS = 1 / FRAMES_PER_SECOND;
 /** As many as the server keeps credit for. */
 const CATCH_UP_FRAMES = 15;
 const FRAMES_PER_INPUT = 2;
+/** Such an input only acknowledges a snapshot. */
+const FRAMES_PER_RESTING_INPUT = FRAMES_PER_SECOND / 2;
 
 /** Makes one command a frame, from the controls or a walk. */
 export class Driver {
@@ -51,13 +53,18 @@ export class Driver {
       this.#nextFrame += FRAME_SECONDS;
       this.#unsent++;
       if (!prediction.hasRoom) continue;
-      const step = prediction.add(this.#command(prediction, walkSpeed), due);
+      const rested = prediction.rest.hasBegun;
+      const command = prediction.rest.filter(this.#command(prediction, walkSpeed), !this.#walk);
+      if (!command) continue;
+      if (rested) this.#unsent = FRAMES_PER_INPUT; // so that it goes at once
+      const step = prediction.add(command, due);
       if (step?.jumped) this.emit({ type: "own_jump" });
       if (step?.landed) this.emit({ type: "own_landing" });
       if (step?.spring !== undefined) this.emit({ type: "own_spring", entity: step.spring });
     }
-    const ripe = this.#unsent >= FRAMES_PER_INPUT;
-    this.#unsent %= FRAMES_PER_INPUT;
+    const ripe =
+      this.#unsent >= (prediction.isResting ? FRAMES_PER_RESTING_INPUT : FRAMES_PER_INPUT);
+    if (ripe) this.#unsent %= FRAMES_PER_INPUT;
     return ripe;
   }
 }

@@ -13,6 +13,7 @@ import { encodeInput, MAX_COMMANDS, type Command } from "../wire/messages.js";
 import { Malformed } from "../wire/shape.js";
 import type { Snapshot } from "../wire/snapshots.js";
 import { isFree, Mode, positionOf, type Body, type Motion, type Step } from "./motion.js";
+import { BUTTON_REST, Rest } from "./rest.js";
 
 /** In which about two thirds of a correction is shown. */
 const EASING_SECONDS = 0.08;
@@ -32,6 +33,7 @@ export class Prediction {
   latest: Snapshot | undefined;
   /** After every command. Undefined while the newest snapshot and the map do not belong together. */
   body: Body | undefined;
+  readonly rest = new Rest();
 
   readonly #motion: Motion;
   readonly #stats: Stats;
@@ -53,6 +55,15 @@ export class Prediction {
     return this.#pending.length < MAX_COMMANDS;
   }
 
+  /** The server has run every command, and expects no more. */
+  get isResting(): boolean {
+    return this.rest.hasBegun && this.#pending.length === 0;
+  }
+
+  #step(body: Body, [x, z, buttons]: Command): Step {
+    return this.#motion.step(body, [x, z, buttons & ~BUTTON_REST]);
+  }
+
   get input(): Uint8Array {
     const commands = this.#pending.map(({ command }) => command);
     return encodeInput(this.latest?.frame ?? 0, this.#run + 1, commands);
@@ -62,7 +73,7 @@ export class Prediction {
     this.#pending.push({ command, at });
     this.#steppedAt = at;
     if (!this.body) return undefined;
-    const step = this.#motion.step(this.body, command);
+    const step = this.#step(this.body, command);
     this.#stride = addScaled(positionOf(step.body), positionOf(this.body), -1);
     this.body = step.body;
     return step;
@@ -77,6 +88,7 @@ export class Prediction {
     if (last) this.#stats.roundTrip += (now - last.at - this.#stats.roundTrip) * ROUND_TRIP_WEIGHT;
     this.#run += count;
     this.latest = snapshot;
+    this.rest.hear(snapshot);
   }
 
   /** Runs the pending commands from the newest snapshot, if that is of this visit to a map. */
@@ -84,7 +96,7 @@ export class Prediction {
     if (!this.latest || this.latest.self.visit !== visit) return this.forget();
     const expected = this.body;
     let body: Body = this.latest.self;
-    for (const { command } of this.#pending) body = this.#motion.step(body, command).body;
+    for (const { command } of this.#pending) body = this.#step(body, command).body;
     this.body = body;
 
     const error = expected ? addScaled(positionOf(expected), positionOf(body), -1) : ORIGIN;
