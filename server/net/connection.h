@@ -49,14 +49,17 @@ struct Connection {
     Secrecy secrecy;
     Cipher cipher;
     bool wants_pieces, follows_redirects;
-    int64_t acknowledged; /* a snapshot; acted on when the next is made and its ring is at hand */
-    Pacer pacer;
+    int64_t acknowledged; /* a snapshot; acted on when the next is made and `replica` is at hand */
     Replica replica;
+    Pacer pacer;
     Hello hello;
     Reason parting_reason;
     AddressText address;
     char session[MAX_NAME_BYTES + 1], player[MAX_NAME_BYTES + 1];
 };
+
+/* From its start, what a tick reads of a connection whose commands come on time. */
+enum { CONNECTION_HOT_BYTES = offsetof(Connection, pacer.queue[8]) };
 
 /* The bytes of events that it has yet to acknowledge, whether they are in flight or wait. */
 static inline size_t connection_arrears(const Connection *connection)

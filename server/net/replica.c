@@ -55,27 +55,27 @@ static void release_rows(RowPool *pool, RowCopy *copy)
     pool->spare_bytes += size;
 }
 
-static SentView *sent_at(Replica *replica, size_t index)
+/* Moving the rest to the front, unlike a ring, keeps to the same few cache lines. */
+static void forget_oldest(Replica *replica, Replicator *replicator, size_t count)
 {
-    return &replica->sent[(replica->oldest + index) % SNAPSHOT_HISTORY];
-}
-
-static void forget_oldest(Replica *replica, Replicator *replicator)
-{
-    release_rows(&replicator->pool, sent_at(replica, 0)->rows);
-    replica->oldest = (replica->oldest + 1) % SNAPSHOT_HISTORY;
-    replica->count--;
+    if (count == 0)
+        return;
+    SentView *sent = replica->sent.items;
+    for (size_t i = 0; i < count; i++)
+        release_rows(&replicator->pool, sent[i].rows);
+    replica->sent.count -= count;
+    memmove(sent, sent + count, replica->sent.count * sizeof *sent);
     replica->has_base = false;
 }
 
 void replica_acknowledge(Replica *replica, Replicator *replicator, int64_t frame)
 {
     size_t index = 0;
-    while (index < replica->count && sent_at(replica, index)->frame != frame)
+    while (index < replica->sent.count && replica->sent.items[index].frame != frame)
         index++;
-    bool kept = index < replica->count;
-    for (; kept && index > 0; index--)
-        forget_oldest(replica, replicator);
+    bool kept = index < replica->sent.count;
+    if (kept)
+        forget_oldest(replica, replicator, index);
     replica->has_base = kept;
 }
 
@@ -83,9 +83,10 @@ void replica_acknowledge(Replica *replica, Replicator *replicator, int64_t frame
 static void forget_expired(Replica *replica, Replicator *replicator, int64_t frame)
 {
     int64_t expired = frame - (int64_t)SNAPSHOT_HISTORY * FRAMES_PER_SNAPSHOT;
-    while (replica->count == SNAPSHOT_HISTORY ||
-           (replica->count > 0 && sent_at(replica, 0)->frame <= expired))
-        forget_oldest(replica, replicator);
+    size_t count = replica->sent.count == SNAPSHOT_HISTORY ? 1 : 0;
+    while (count < replica->sent.count && replica->sent.items[count].frame <= expired)
+        count++;
+    forget_oldest(replica, replicator, count);
 }
 
 static RowCopy *share_rows(Replicator *replicator, const View *view)
@@ -131,19 +132,19 @@ Slice replica_encode(Replica *replica, Replicator *replicator, const View *view,
 
     View base;
     if (replica->has_base) {
-        const SentView *sent = sent_at(replica, 0);
+        const SentView *sent = &replica->sent.items[0];
         base = (View){sent->frame, sent->self, sent->rows->rows, sent->rows->count};
     }
     RowCopy *rows =
         encode_within(replica, replicator, view, replica->has_base ? &base : NULL, budget);
-    *sent_at(replica, replica->count++) = (SentView){view->frame, rows, view->self};
+    ARRAY_PUSH(replica->sent, (SentView){view->frame, rows, view->self});
     return (Slice){replicator->encoded.items, replicator->encoded.count};
 }
 
 void replica_free(Replica *replica, Replicator *replicator)
 {
-    while (replica->count > 0)
-        forget_oldest(replica, replicator);
+    forget_oldest(replica, replicator, replica->sent.count);
+    ARRAY_FREE(replica->sent);
     ARRAY_FREE(replica->owed);
 }
 

@@ -37,10 +37,9 @@ typedef struct SentView {
 /* One client's. All zeroes is a new one. */
 typedef struct Replica {
     int64_t newest_frame;
-    bool has_base; /* the oldest of `sent` is the one acknowledged */
-    size_t oldest, count;
+    bool has_base;        /* the oldest of `sent` is the one acknowledged */
+    ARRAY(SentView) sent; /* oldest first: a round trip's worth, and at most SNAPSHOT_HISTORY */
     Urgencies owed;
-    SentView sent[SNAPSHOT_HISTORY]; /* a ring */
 } Replica;
 
 /* Makes that frame the base. One that is not kept, such as 0, makes snapshots whole. */

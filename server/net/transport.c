@@ -17,7 +17,7 @@ Transport *transport_open(const TransportOptions *options, Error *error)
 void transport_add_link(Transport *transport, Link *link)
 {
     link->transport = transport;
-    link->hot_bytes = offsetof(Connection, pacer.queue[8]);
+    link->hot_bytes = CONNECTION_HOT_BYTES;
     ARRAY_PUSH(transport->links, link);
 }
 
