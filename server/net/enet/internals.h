@@ -10,6 +10,7 @@ enum {
     MAX_DATAGRAM = 1200,  /* passes through VPNs and tunnels */
     DATAGRAM_ROOM = 1472, /* what fits in an Ethernet frame; a longer one is ignored */
     BATCH_SIZE = 64,
+    MOST_INPUTS_TAKEN = 16 * 1024, /* in a tick; any more count towards ENet's own bounds */
 
     /* ENet says nothing when it has no slot, so some are kept for clients that have yet to join or
      * to be told that the server is full. */
@@ -31,8 +32,9 @@ typedef struct Datagrams {
 } Datagrams;
 
 typedef struct Batch {
-    const struct EnetLink *link;
+    struct EnetLink *link;
     unsigned next_unread; /* those of `in` from here on have yet to reach ENet */
+    size_t inputs_taken;  /* since batch_begin: lone ones, which ENet never saw */
     size_t bytes_queued;
     Datagrams in, out;
 } Batch;
@@ -88,6 +90,9 @@ uint8_t *express_queue(Batch *batch, ENetPeer *peer, size_t size);
 /* Cuts each datagram short at the first command that is refused, so that the acknowledgements ahead
  * of it still count, and notes the offence on the peer. */
 void filter_install(EnetLink *link);
+
+/* Hands a datagram to its sender's connection and returns true, if it is a player's lone input. */
+bool filter_take_input(EnetLink *link, ENetAddress from, uint8_t *bytes, size_t size);
 
 /* Reads the socket until it is empty or a bound is reached, and hands over each event. */
 void slots_drain(EnetLink *link, void (*handle)(EnetLink *link, const ENetEvent *event));

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/prefetch.h"
 #include "server/net/enet/internals.h"
 
 /* ENet passes no context to its socket functions, so the call in progress leaves it here. */
@@ -42,6 +43,7 @@ static void send_queued(Batch *batch)
 void batch_begin(Batch *batch)
 {
     current = batch;
+    batch->inputs_taken = 0;
 }
 
 void batch_end(Batch *batch)
@@ -128,10 +130,37 @@ static const ENetPeer *named_peer(const Batch *batch, unsigned index)
 static void prefetch_senders(const Batch *batch)
 {
     for (unsigned i = 0; i < batch->in.count; i++)
-        prefetch(named_peer(batch, i), offsetof(ENetPeer, state));
+        prefetch_bytes(named_peer(batch, i), offsetof(ENetPeer, state));
     for (unsigned i = 0; i < batch->in.count; i++)
         if (named_peer(batch, i))
-            prefetch(named_peer(batch, i)->data, batch->link->link.hot_bytes);
+            prefetch_bytes(named_peer(batch, i)->data, batch->link->link.hot_bytes);
+}
+
+/* Reads more from the socket if it must. */
+static bool has_unread(Batch *batch)
+{
+    if (batch->next_unread < batch->in.count)
+        return true;
+    int received = recvmmsg(batch->link->host->socket, batch->in.headers, BATCH_SIZE, 0, NULL);
+    if (received <= 0)
+        return false;
+    batch->in.count = (unsigned)received;
+    batch->next_unread = 0;
+    prefetch_senders(batch);
+    return true;
+}
+
+/* ENet scans every slot twice for each 256 datagrams that it sees, so with inputs among them a
+ * tick's cost would grow with the square of the players. */
+static bool take_input(Batch *batch, ENetAddress from, uint8_t *bytes, size_t size)
+{
+    EnetLink *link = batch->link;
+    if (batch->inputs_taken == MOST_INPUTS_TAKEN || !filter_take_input(link, from, bytes, size))
+        return false;
+    batch->inputs_taken++;
+    link->host->totalReceivedPackets++;
+    link->host->totalReceivedData += (uint32_t)size;
+    return true;
 }
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
@@ -141,25 +170,22 @@ int __wrap_enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuff
     Batch *batch = current;
     if (!batch || socket != batch->link->host->socket || !address || count != 1)
         return receive_at_once(socket, address, buffers, count);
-    if (batch->next_unread == batch->in.count) {
-        int received = recvmmsg(socket, batch->in.headers, BATCH_SIZE, 0, NULL);
-        if (received <= 0)
-            return 0;
-        batch->in.count = (unsigned)received;
-        batch->next_unread = 0;
-        prefetch_senders(batch);
+    while (has_unread(batch)) {
+        unsigned index = batch->next_unread++;
+        const struct mmsghdr *header = &batch->in.headers[index];
+        uint8_t *bytes = batch->in.parts[index].iov_base;
+        size_t size = header->msg_len;
+        const struct sockaddr_in *from = &batch->in.addresses[index];
+        *address = (ENetAddress){from->sin_addr.s_addr, ntohs(from->sin_port)};
+        /* One byte is too short to mean anything, whereas none would say the socket is empty. */
+        if (size == 0 || size > buffers->dataLength || header->msg_hdr.msg_flags & MSG_TRUNC)
+            size = 1;
+        if (!take_input(batch, *address, bytes, size)) {
+            memcpy(buffers->data, bytes, size);
+            return (int)size;
+        }
     }
-
-    unsigned index = batch->next_unread++;
-    const struct mmsghdr *header = &batch->in.headers[index];
-    size_t size = header->msg_len;
-    const struct sockaddr_in *from = &batch->in.addresses[index];
-    *address = (ENetAddress){from->sin_addr.s_addr, ntohs(from->sin_port)};
-    /* One byte is too short to mean anything, whereas none would say that the socket is empty. */
-    if (size == 0 || size > buffers->dataLength || header->msg_hdr.msg_flags & MSG_TRUNC)
-        size = 1;
-    memcpy(buffers->data, batch->in.parts[index].iov_base, size);
-    return (int)size;
+    return 0;
 }
 
 /* Weak, so as not to clash with a static ENet's. */

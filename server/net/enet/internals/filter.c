@@ -11,9 +11,15 @@ static uint16_t read_16(const uint8_t *bytes)
     return (uint16_t)(bytes[0] << 8 | bytes[1]);
 }
 
+static size_t header_size(uint16_t header)
+{
+    return header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader)
+                                                        : offsetof(ENetProtocolHeader, sentTime);
+}
+
 /* Matched exactly as ENet does it, so that nobody is blamed for another's datagram or escapes blame
  * for their own. It ignores the session of a client that gave the highest id as its own. */
-static Peer *find_sender(const ENetHost *host, uint16_t header)
+static Peer *find_sender(const ENetHost *host, ENetAddress from, uint16_t header)
 {
     size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (slot >= host->peerCount)
@@ -21,8 +27,7 @@ static Peer *find_sender(const ENetHost *host, uint16_t header)
     const ENetPeer *peer = &host->peers[slot];
     int session =
         (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
-    bool matches = peer->address.host == host->receivedAddress.host &&
-                   peer->address.port == host->receivedAddress.port &&
+    bool matches = peer->address.host == from.host && peer->address.port == from.port &&
                    (peer->incomingSessionID == session ||
                     peer->outgoingPeerID >= ENET_PROTOCOL_MAXIMUM_PEER_ID);
     return matches ? peer->data : NULL;
@@ -105,12 +110,20 @@ static bool is_surplus_call(EnetLink *link, uint16_t header)
 }
 
 /* Inputs carry their own numbers, so they need none of ENet's ordering. */
-static bool take_lone_input(Peer *sender, uint8_t *commands, size_t size)
+bool filter_take_input(EnetLink *link, ENetAddress from, uint8_t *bytes, size_t size)
 {
-    size_t start = express_find_payload((Slice){commands, size});
-    if (!sender || start == 0 || !peer_is_playing(sender))
+    if (size < sizeof(ENetProtocolHeader))
         return false;
-    peer_receive(sender, CHANNEL_LATEST, commands + start, size - start);
+    uint16_t header = read_16(bytes);
+    size_t at = header_size(header);
+    size_t start = express_find_payload((Slice){bytes + at, size - at});
+    if (start == 0 || header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)
+        return false;
+    Peer *sender = find_sender(link->host, from, header);
+    if (!sender || !peer_is_playing(sender))
+        return false;
+    note_heard(sender, link->now_ms);
+    peer_receive(sender, CHANNEL_LATEST, bytes + at + start, size - at - start);
     return true;
 }
 
@@ -127,24 +140,21 @@ static int ENET_CALLBACK filter_datagram(ENetHost *host, ENetEvent *event)
     EnetLink *link = host->compressor.context;
     uint8_t *bytes = host->receivedData;
     size_t end = host->receivedDataLength;
-    if (end < sizeof(ENetProtocolHeader))
+    if (end < sizeof(ENetProtocolHeader) ||
+        filter_take_input(link, host->receivedAddress, bytes, end))
         return VERDICT_DISCARD;
     if (end == sizeof link->awaited.bytes && memcmp(bytes, link->awaited.bytes, end) == 0)
         link->knocked = true;
     uint16_t header = read_16(bytes);
     if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || is_surplus_call(link, header))
         return VERDICT_DISCARD;
-    Peer *sender = find_sender(host, header);
+    Peer *sender = find_sender(host, host->receivedAddress, header);
     if (sender)
         note_heard(sender, link->now_ms);
     else
         host->duplicatePeers = slots_for(link, host->receivedAddress);
 
-    size_t at = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
-                    ? sizeof(ENetProtocolHeader)
-                    : offsetof(ENetProtocolHeader, sentTime);
-    if (take_lone_input(sender, bytes + at, end - at))
-        return VERDICT_DISCARD;
+    size_t at = header_size(header);
     while (at < end && (bytes[at] & ENET_PROTOCOL_COMMAND_MASK) < ENET_PROTOCOL_COMMAND_COUNT) {
         size_t size = enet_protocol_command_size(bytes[at]);
         if (size == 0 || size > end - at)

@@ -16,6 +16,12 @@ static void fit_slots(ENetHost *host, size_t allocated, size_t spare)
     host->peerCount = used + spare < allocated ? used + spare : allocated;
 }
 
+/* By ENet itself. It wraps. */
+static uint32_t datagrams_seen(const EnetLink *link)
+{
+    return link->host->totalReceivedPackets - (uint32_t)link->batch.inputs_taken;
+}
+
 /* Each enet_host_service scans every slot, so it is called again only if it stopped early: at its
  * bound, at a connection or disconnection, or at an error, which concerns only one datagram. */
 void slots_drain(EnetLink *link, void (*handle)(EnetLink *link, const ENetEvent *event))
@@ -26,11 +32,11 @@ void slots_drain(EnetLink *link, void (*handle)(EnetLink *link, const ENetEvent 
         fit_slots(host, link->slot_count, DATAGRAMS_PER_SERVICE);
         /* After any join or leave, ENet would tell every peer again that there is no limit. */
         host->recalculateBandwidthLimits = false;
-        uint32_t before = host->totalReceivedPackets;
+        uint32_t before = datagrams_seen(link);
         ENetEvent event;
         int result = enet_host_service(host, &event, 0);
         more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
-               host->totalReceivedPackets - before >= DATAGRAMS_PER_SERVICE;
+               datagrams_seen(link) - before >= DATAGRAMS_PER_SERVICE;
         if (result > 0)
             handle(link, &event);
         while (enet_host_check_events(host, &event) > 0)
