@@ -10,6 +10,7 @@
 enum {
     FIRST_BLOCK = 512,
     LARGEST_BLOCK = 64 * 1024, /* blocks double up to this; a larger one serves a single request */
+    KEPT_BLOCK = 4 * 1024,     /* by a reset: one busy moment should not cost its memory for good */
 };
 
 typedef struct ArenaBlock {
@@ -98,7 +99,7 @@ void arena_reset(Arena *arena)
     if (!arena->used)
         return;
     arena->used = false;
-    if (arena->newest->size > LARGEST_BLOCK) {
+    if (arena->newest->size > KEPT_BLOCK) {
         arena_free(arena);
         return;
     }

@@ -3,8 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
-/* A buffer that a large map has grown is not kept for the small events that follow. */
-enum { KEPT_BYTES = 64 * 1024 };
+/* A buffer that a join has grown is not kept for the small events that follow. */
+enum { KEPT_BYTES = 2 * 1024 };
 
 void gate_begin_write(Gate *gate)
 {
