@@ -39,17 +39,21 @@ class Scenario:
     rows: list[Row]
 
 
-def workload_w(players: int, memory: int) -> Scenario:
+TICK_RATE = Row("tick_rate", "Ticks a second", 1, at_least=60)
+TICKS_IN_TIME = Row("ticks_in_time", "Ticks done within 16.7 ms, %", 2, at_least=99)
+
+
+def workload_w(players: int, ratio: float, memory: int) -> Scenario:
     return Scenario(
         f"Workload W, {players:,} players",
         lambda bench: scenarios.workload_w(bench, players // scenarios.SEATS), [
             Row("cpu", "Springberry CPU, ms/s per player", 3),
             Row("floor_cpu", "Bare ENet CPU, ms/s per player", 3),
-            Row("ratio", "Ratio", 2, at_most=1.4),
+            Row("ratio", "Ratio", 2, at_most=ratio),
             Row("payload", "Payload, B/s per player", 0, at_most=1450),
             Row("memory", "Peak resident memory, MiB", 1, at_most=memory),
-            Row("tick_rate", "Ticks a second", 1, at_least=60),
-            Row("ticks_in_time", "Ticks done within 16.7 ms, %", 2, at_least=99),
+            TICK_RATE,
+            TICKS_IN_TIME,
             Row("delivered", "Snapshots delivered, %", 2, at_least=99.9)])
 
 
@@ -61,8 +65,14 @@ COLLECTING = [
     Row("commit_mean", "Mean commit, ms", 1)]
 
 SCENARIOS = {
-    "400": workload_w(400, memory=25),
-    "2000": workload_w(2000, memory=100),
+    "400": workload_w(400, ratio=1.05, memory=20),
+    "2000": workload_w(2000, ratio=0.95, memory=100),
+    "4000": Scenario("Workload W, 4,000 players on one core", scenarios.full_house, [
+        Row("cpu", "Springberry CPU, ms/s per player", 3),
+        Row("memory", "Peak resident memory, MiB", 1),
+        TICK_RATE,
+        TICKS_IN_TIME,
+        Row("ticks_on_time", "Ticks neither late nor skipped, %", 2, at_least=99)]),
     "collecting": Scenario("400 players each collecting once a second", scenarios.collecting,
                            COLLECTING),
     "postgres": Scenario("Collecting, on PostgreSQL", scenarios.collecting_on_postgres, [

@@ -13,6 +13,7 @@ from replicated import database_cost, replicated_database
 
 SEATS = 4
 WARM_SECONDS = 2
+WEB_LINK = ("--web", "127.0.0.1:0")
 SNAPSHOTS = {"snapshots_per_player_per_second": 19.0}
 WALKING = SNAPSHOTS | {
     "commands_per_player_per_second": 57.0, "units_walked_per_player_per_second": 3.0}
@@ -43,22 +44,36 @@ def watch(server: Server, bench: Bench, sessions: int, seats: int, *flags: str) 
     return report | counted | {"cpu": (cpu - cpu_before) / seconds / (sessions * seats)}
 
 
+def timeliness(run: Figures) -> Figures:
+    ticks, skipped = run["ticks_total"], run["skipped_ticks_total"]
+    return {
+        "tick_rate": 60 * ticks / (ticks + skipped),
+        "ticks_in_time": percent_within(run, "tick_duration_seconds", "0.0167"),
+        "ticks_on_time": 100 * (ticks - run["late_ticks_total"]) / (ticks + skipped),
+    }
+
+
+def full_house(bench: Bench) -> Figures:
+    """Workload W with as many players as a server takes."""
+    with serving(bench.programs, worlds.YARD, bench.folder / "w.db", *WEB_LINK,
+                 "--max-players", 4000) as server:
+        run = watch(server, bench, 4000 // SEATS, SEATS)
+        return timeliness(run) | {"cpu": run["cpu"], "memory": server.mib("VmHWM")}
+
+
 def workload_w(bench: Bench, sessions: int) -> Figures:
-    with serving(bench.programs, worlds.YARD, bench.folder / "w.db") as server:
+    with serving(bench.programs, worlds.YARD, bench.folder / "w.db", *WEB_LINK) as server:
         run = watch(server, bench, sessions, SEATS)
         memory = server.mib("VmHWM")
     players = sessions * SEATS
     with started(SERVER_CORE, bench.programs / "enet-floor", players, bench.seconds) as bare:
         floor = read_report(bare, "bare ENet", FLOOR_WORK, bench.seconds)
-    ticks, skipped = run["ticks_total"], run["skipped_ticks_total"]
-    return {
+    return timeliness(run) | {
         "cpu": run["cpu"],
         "floor_cpu": floor["cpu_ms_per_player_per_second"],
         "ratio": run["cpu"] / floor["cpu_ms_per_player_per_second"],
         "payload": run["payload_bytes_per_player_per_second"],
         "memory": memory,
-        "tick_rate": 60 * ticks / (ticks + skipped),
-        "ticks_in_time": percent_within(run, "tick_duration_seconds", "0.0167"),
         "delivered": 100 * run["snapshots"] / run["snapshots_due"],
     }
 
