@@ -177,13 +177,13 @@ static void begin(SbClient *client)
     } else if (strlen(client->session.token) < MIN_TOKEN_BYTES ||
                strlen(client->session.token) > MAX_TOKEN_BYTES) {
         part(client, &(Event){.type = EVENT_REFUSED,
-                              .parting = {REASON_MALFORMED, "a token is 32 to 128 bytes"}});
+                              .parting = {REASON_MALFORMED, .text = "a token is 32 to 128 bytes"}});
     } else if (!name_is_valid(client->session.session) || !name_is_valid(client->session.player)) {
         const char *text =
             arena_format(&client->mailbox.arena,
                          "a name is 1 to %d bytes of printable UTF-8, with no space at either end",
                          MAX_NAME_BYTES);
-        part(client, &(Event){.type = EVENT_REFUSED, .parting = {REASON_BAD_NAME, text}});
+        part(client, &(Event){.type = EVENT_REFUSED, .parting = {REASON_BAD_NAME, .text = text}});
     }
 }
 
@@ -300,7 +300,7 @@ static void hear_disconnect(SbClient *client, uint32_t reason)
     const char *text = arena_format(&client->mailbox.arena, "the server closed the connection (%s)",
                                     REASON_NAMES[reason]);
     Event parting = {.type = client->welcomed ? EVENT_GOODBYE : EVENT_REFUSED,
-                     .parting = {(Reason)reason, text}};
+                     .parting = {(Reason)reason, .text = text}};
     part(client, &parting);
 }
 
