@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/hash.h"
-#include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/health/vitals.h"
@@ -111,13 +111,13 @@ static EntityState entity_state(const Entity *entity)
 
 static MapState map_state(const Map *map, Arena *arena)
 {
-    size_t placed = map->def->entities.count;
-    size_t most = placed + map->loose.count;
+    size_t most = map->placed.count + map->loose.count;
     EntityState *entities = ARENA_ARRAY(arena, EntityState, most);
     size_t count = 0;
+    StandIn room;
     for (size_t i = 0; i < most; i++) {
-        const Entity *entity = i < placed ? &map->placed.items[i] : map->loose.items[i - placed];
-        if (entity->map && entity_exists(entity))
+        const Entity *entity = map_peek(map, FIRST_PLACED_ID + (int32_t)i, &room);
+        if (entity)
             entities[count++] = entity_state(entity);
     }
     return (MapState){map->def->id, {entities, count}};
@@ -158,13 +158,26 @@ uint64_t session_hash_step(const Session *session, const Outcome *outcome, uint6
     return hash;
 }
 
+/* Which entities are folded is no part of the state, so it is a copy with none that is shown. */
+static Session *unfolded_copy(const Session *session)
+{
+    Session *copy = session_copy(session);
+    ARRAY_EACH (Map *const, map, copy->maps)
+        for (size_t i = 0; i < (*map)->placed.count; i++)
+            map_placed(*map, i);
+    return copy;
+}
+
 uint64_t session_hash(const Session *session, uint64_t history, Arena *scratch)
 {
     arena_reset(scratch);
     if (is_corrected(session, CORRECTION_COMPLETE_HASH)) {
         SaveBatch save = {session_frame(session), .records = session_save(session, scratch)};
-        return layout_hash(hash_shape(history, &SAVE_BATCH_SHAPE, &save), session_layout(NULL),
-                           session);
+        Session *whole = unfolded_copy(session);
+        uint64_t hash =
+            layout_hash(hash_shape(history, &SAVE_BATCH_SHAPE, &save), session_layout(NULL), whole);
+        session_free(whole);
+        return hash;
     }
     SessionState state = session_state(session, scratch);
     return hash_shape(history, &STATE_SHAPE, &state);
@@ -177,7 +190,9 @@ void session_append_state(TextBuffer *out, const Session *session)
     shape_append_json(out, &STATE_SHAPE, &state);
     out->count--; /* reopens the object */
     text_append(out, ", \"state\": ");
-    layout_append_json(out, session_layout(NULL), session);
+    Session *whole = unfolded_copy(session);
+    layout_append_json(out, session_layout(NULL), whole);
+    session_free(whole);
     text_append(out, "}");
     arena_free(&arena);
 }

@@ -1,6 +1,7 @@
 #include "server/sim/sight.h"
 
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/script/dialogue.h"
@@ -40,14 +41,15 @@ Sight sight_of(const Session *session, int seat)
     };
 }
 
-static const Entity *find_entity(const Sight *sight, int32_t id)
+static const Entity *find_entity(const Sight *sight, int32_t id, StandIn *room)
 {
-    return id < sight->id_end ? map_entity(sight->session->seats[sight->seat]->map, id) : NULL;
+    return id < sight->id_end ? map_peek(sight->session->seats[sight->seat]->map, id, room) : NULL;
 }
 
 bool sight_thing(const Sight *sight, int32_t id, Thing *thing)
 {
-    const Entity *entity = find_entity(sight, id);
+    StandIn room;
+    const Entity *entity = find_entity(sight, id, &room);
     if (!entity)
         return false;
     const Behaviour *behaviour = entity->behaviour;
@@ -65,19 +67,22 @@ bool sight_thing(const Sight *sight, int32_t id, Thing *thing)
 
 int32_t sight_health(const Sight *sight, int32_t id)
 {
-    const Entity *entity = find_entity(sight, id);
+    StandIn room;
+    const Entity *entity = find_entity(sight, id, &room);
     return entity ? entity_info(entity).health : 0;
 }
 
 bool sight_is_harmful(const Sight *sight, const Collider *collider)
 {
-    const Entity *entity = find_entity(sight, collider->entity);
+    StandIn room;
+    const Entity *entity = find_entity(sight, collider->entity, &room);
     return entity && entity->behaviour->is_deadly && !(entity->marks & MARK_INERT);
 }
 
 bool sight_is_passing_harm(const Sight *sight, const Collider *collider)
 {
-    const Entity *entity = find_entity(sight, collider->entity);
+    StandIn room;
+    const Entity *entity = find_entity(sight, collider->entity, &room);
     return entity && entity->behaviour->is_deadly && !entity->behaviour->is_deadly(entity);
 }
 

@@ -53,7 +53,10 @@ uint64_t survey_scenery(const Session *session, int seat)
         hash = hash_text(hash, dialogue->asking->source);
     /* Counted rather than told apart, or every order of defeating them would be a scene. */
     uint64_t harm = 0;
-    ARRAY_EACH (const Entity, entity, player->map->placed) {
+    ARRAY_EACH (Entity *const, placed, player->map->placed) {
+        const Entity *entity = *placed;
+        if (!entity)
+            continue;
         EntityKind kind = entity->behaviour ? entity->behaviour->kind : ENTITY_OTHER;
         if (kind == ENTITY_CRATE) {
             hash = hash_number(hash, (uint32_t)(entity->position.x / UNIT));

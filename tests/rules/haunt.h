@@ -1,6 +1,7 @@
 /* Worlds with actors, for the tests of what they do. */
 #pragma once
 
+#include "server/sim/core/fold.h"
 #include "server/sim/script/dialogue.h"
 #include "tests/rules/game.h"
 
@@ -30,7 +31,7 @@
 
 static inline Entity *actor_at(const Guest *guest, int row)
 {
-    return &player_of(guest)->map->placed.items[row];
+    return map_placed(player_of(guest)->map, (size_t)row);
 }
 
 static inline void strike(Guest *guest)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "tests/rules/game.h"
 
 static Guest *arrive_on(Game *game, const char *map, Vec3 spot)
@@ -106,7 +107,7 @@ static Entity *first_of_kind(const Guest *guest, const char *kind)
 {
     const Map *map = player_of(guest)->map;
     for (size_t i = 0; i < map->def->tables.actor_count; i++) {
-        Entity *entity = &map->placed.items[map->def->tables.first_actor + i];
+        Entity *entity = map_placed(map, map->def->tables.first_actor + i);
         if (entity_exists(entity) && text_equal(as_actor(entity->def)->kind->id, kind))
             return entity;
     }

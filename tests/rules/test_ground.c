@@ -1,6 +1,7 @@
 /* Nothing one-time is destroyed unless a player chose it, and nobody's absence stops the party. */
 #include <string.h>
 
+#include "server/sim/core/fold.h"
 #include "server/sim/features/pickups/ground.h"
 #include "tests/rules/goods.h"
 
@@ -243,7 +244,7 @@ TEST(a_one_time_item_that_the_beemerang_drops_goes_back_to_its_place)
     Guest *ana = join(game, "Ana");
     walk_to(ana, 0.3, 0);
     press(ana, BUTTON_THROW);
-    const Entity *gem = &player_of(ana)->map->placed.items[0];
+    const Entity *gem = map_placed(player_of(ana)->map, 0);
     run_until(game, gem->position.x > 7 * UNIT);
     ask(ana, (Request){.type = REQUEST_PAUSE, .pause = true});
     ask(ana, (Request){.type = REQUEST_PAUSE, .pause = false});

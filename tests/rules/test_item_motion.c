@@ -1,4 +1,5 @@
 /* Items in the world: created, bouncing, expiring, trapped and carried. */
+#include "server/sim/core/fold.h"
 #include "server/sim/features/abilities/beemerang.h"
 #include "server/sim/features/pickups/item.h"
 #include "tests/rules/game.h"
@@ -19,7 +20,7 @@ static Vec3 speed(int x, int y, int z)
 
 static Entity *placed(const Guest *guest, int index)
 {
-    return &player_of(guest)->map->placed.items[index];
+    return map_placed(player_of(guest)->map, (size_t)index);
 }
 
 static void throw_east(Guest *guest)

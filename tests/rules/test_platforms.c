@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "protocol/motion/platform.h"
+#include "server/sim/core/fold.h"
 #include "tests/rules/game.h"
 
 enum { SECOND = FRAMES_PER_SECOND };
@@ -19,7 +20,7 @@ enum { SECOND = FRAMES_PER_SECOND };
 
 static Vec3 platform_at(const Game *game)
 {
-    return game->session->maps.items[0]->placed.items[0].position;
+    return map_placed(game->session->maps.items[0], 0)->position;
 }
 
 static Game *with_rider(Game *game, Guest **rider)

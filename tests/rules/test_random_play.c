@@ -4,6 +4,7 @@
  * and that a copy of the session goes on as the original would. */
 #include <string.h>
 
+#include "server/sim/core/fold.h"
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/player.h"
 #include "server/sim/digest.h"
@@ -368,7 +369,7 @@ TEST(the_hash_covers_what_features_keep_to_themselves)
 {
     Game *game = game_with("{type: 'item', item: 'leaf', position: [9, 0, 0], timer: 500}");
     Player *player = player_of(join(game, "Ana"));
-    int32_t *const PRIVATE[] = {&item_state(&player->map->placed.items[0])->timer,
+    int32_t *const PRIVATE[] = {&item_state(map_placed(player->map, 0))->timer,
                                 &travel_of(player)->zone_frames, &dialogue_of(player)->box_number};
     for (size_t i = 0; i < COUNT_OF(PRIVATE); i++) {
         uint64_t before = hash_of(game->session);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/features/actors/actor.h"
 #include "server/sim/features/actors/tables.h"
 #include "server/sim/features/rooms/rooms.h"
@@ -68,7 +69,7 @@ static Guest *in_room_1(Game *game)
 static Entity *actor(const Guest *guest, int row)
 {
     const Map *map = player_of(guest)->map;
-    return &map->placed.items[map->def->tables.first_actor + (size_t)row];
+    return map_placed(map, map->def->tables.first_actor + (size_t)row);
 }
 
 static void defeat(const Guest *guest, int row)
@@ -443,7 +444,7 @@ TEST(rows_that_wait_for_the_dead_or_for_a_flag_are_not_polled)
     assert_int_equal(tables_of(map)->polled_observers.count, 0);
     assert_int_equal(tables_of(map)->polled_actors.count, 0);
 
-    actor_hurt(&map->placed.items[0], player_of(ana), 1);
+    actor_hurt(map_placed(map, 0), player_of(ana), 1);
     run(game, 2);
     assert_true(saved_flag(game, 9) && saved_flag(game, 10));
     assert_non_null(seen_placed(ana, 1));

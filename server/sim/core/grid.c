@@ -1,5 +1,7 @@
 #include "server/sim/core/grid.h"
 
+#include "server/sim/core/fold.h"
+
 enum { CELL_SIZE = 4 * UNIT, FEWEST_BUCKETS = 64 };
 
 typedef struct Cell {
@@ -18,7 +20,7 @@ static bool is_in_cell(Vec3 position, Cell cell)
     return own.x == cell.x && own.z == cell.z;
 }
 
-static Entity **bucket_of(const Map *map, Cell cell)
+static int32_t *bucket_of(const Map *map, Cell cell)
 {
     return &map->cells.items[((cell.x * 0x9E3779B1U + cell.z * 0x85EBCA77U) >> 12) &
                              (map->cells.count - 1)];
@@ -27,29 +29,32 @@ static Entity **bucket_of(const Map *map, Cell cell)
 void grid_init(Map *map)
 {
     uint32_t count = FEWEST_BUCKETS;
-    while (count < 2 * map->placed.count)
+    while (count < map->placed.count)
         count *= 2;
     ARRAY_FILL(map->cells, count);
+    ARRAY_FILL(map->next_in_cell, FIRST_PLACED_ID + map->placed.count);
 }
 
 static void link_at(Map *map, Entity *entity, Vec3 position)
 {
-    Entity **bucket = bucket_of(map, cell_at(position.x, position.z));
-    entity->next_in_cell = *bucket;
-    *bucket = entity;
+    int32_t *bucket = bucket_of(map, cell_at(position.x, position.z));
+    map->next_in_cell.items[entity->id] = *bucket;
+    *bucket = entity->id;
 }
 
 void grid_add(Map *map, Entity *entity)
 {
+    while (map->next_in_cell.count <= (size_t)entity->id)
+        ARRAY_PUSH(map->next_in_cell, 0);
     link_at(map, entity, entity->position);
 }
 
 void grid_remove(Map *map, Entity *entity)
 {
-    Entity **link = bucket_of(map, cell_at(entity->position.x, entity->position.z));
-    while (*link != entity)
-        link = &(*link)->next_in_cell;
-    *link = entity->next_in_cell;
+    int32_t *link = bucket_of(map, cell_at(entity->position.x, entity->position.z));
+    while (*link != entity->id)
+        link = &map->next_in_cell.items[*link];
+    *link = map->next_in_cell.items[entity->id];
 }
 
 void grid_move(Map *map, Entity *entity, Vec3 position)
@@ -60,18 +65,32 @@ void grid_move(Map *map, Entity *entity, Vec3 position)
     link_at(map, entity, position);
 }
 
-void grid_find(const Map *map, Vec3 centre, int32_t radius, EntityArray *found)
+static void find_in_cell(const Map *map, Cell cell, Vec3 centre, int32_t radius, int32_t height,
+                         EntityArray *found)
+{
+    for (int32_t id = *bucket_of(map, cell); id; id = map->next_in_cell.items[id]) {
+        size_t index = (size_t)(id - FIRST_PLACED_ID);
+        Entity *entity = index < map->placed.count ? map->placed.items[index]
+                                                   : map->loose.items[index - map->placed.count];
+        if (!entity && height < 0)
+            continue;
+        Vec3 feet = entity ? entity->position : map->def->entities.items[index].position;
+        if (!entity && llabs((int64_t)feet.y - centre.y) > height)
+            continue;
+        feet.y = centre.y;
+        if (!vec_closer_than(feet, centre, radius) || !is_in_cell(feet, cell))
+            continue;
+        entity = entity ? entity : map_placed(map, index);
+        ARRAY_PUSH(*found, entity);
+    }
+}
+
+void grid_find(const Map *map, Vec3 centre, int32_t radius, int32_t height, EntityArray *found)
 {
     found->count = 0;
     Cell first = cell_at(centre.x - radius, centre.z - radius);
     Cell last = cell_at(centre.x + radius, centre.z + radius);
-    for (Cell cell = first; cell.x <= last.x; cell.x++) {
-        for (cell.z = first.z; cell.z <= last.z; cell.z++) {
-            for (Entity *entity = *bucket_of(map, cell); entity; entity = entity->next_in_cell) {
-                Vec3 level = {entity->position.x, centre.y, entity->position.z};
-                if (vec_closer_than(level, centre, radius) && is_in_cell(level, cell))
-                    ARRAY_PUSH(*found, entity);
-            }
-        }
-    }
+    for (Cell cell = first; cell.x <= last.x; cell.x++)
+        for (cell.z = first.z; cell.z <= last.z; cell.z++)
+            find_in_cell(map, cell, centre, radius, height, found);
 }

@@ -7,7 +7,7 @@
 static Entity *find_target(const Player *player)
 {
     Vec3 feet = player->body.position;
-    const EntityArray *near = map_near(player->map, feet, MAX_REACH);
+    const EntityArray *near = map_near_but_items(player->map, feet, MAX_REACH);
     Entity *target = NULL;
     int64_t nearest = INT64_MAX;
     ARRAY_EACH (Entity *const, found, *near) {

@@ -40,7 +40,7 @@ LAYOUT(entity_layout, Entity,
     MEMBER(map, UNSHOWN_LINK), MEMBER(def, UNSHOWN), MEMBER(own, OWNED(entity_own), .unlinked = true),
     MEMBER(position), MEMBER(facing), MEMBER(pose), MEMBER(marks), MEMBER(inside), MEMBER(awake),
     MEMBER(unseen), MEMBER(spent), MEMBER(undescribed), MEMBER(doomed), MEMBER(removed_at),
-    MEMBER(rides_until), MEMBER(next_in_cell, UNSHOWN_LINK));
+    MEMBER(rides_until));
 
 LAYOUT(map_layout, Map,
     MEMBER(session, UNSHOWN_LINK), MEMBER(def, DEFINITION(map_name)), MEMBER(parts, OWNED(map_parts)),
@@ -48,8 +48,9 @@ LAYOUT(map_layout, Map,
     MEMBER(space.terrain, UNSHOWN), MEMBER(space.exists, UNSHOWN_LINK), MEMBER(space.moving, UNSHOWN_LINK),
     MEMBER(space.gait, UNSHOWN),
     ARRAY_MEMBER(exists), ARRAY_MEMBER(moving, UNSHOWN),
-    ARRAY_MEMBER(placed, STRUCT(entity_layout)), ARRAY_MEMBER(loose, OWNED(entity_layout)),
-    ARRAY_MEMBER(cells, UNSHOWN_LINK), ARRAY_MEMBER(awake, UNSHOWN_LINK),
+    ARRAY_MEMBER(placed, OWNED(entity_layout)), ARRAY_MEMBER(loose, OWNED(entity_layout)),
+    ARRAY_MEMBER(cells, UNSHOWN, .unlinked = true),
+    ARRAY_MEMBER(next_in_cell, UNSHOWN, .unlinked = true), ARRAY_MEMBER(awake, UNSHOWN_LINK),
     ARRAY_MEMBER(woken, UNSHOWN_LINK), ARRAY_MEMBER(undescribed, UNSHOWN_LINK),
     ARRAY_MEMBER(kept_out),
     ARRAY_MEMBER(near, SCRATCH), ARRAY_MEMBER(rows, SCRATCH), MEMBER(rows_frame, SCRATCH));

@@ -2,6 +2,7 @@
 
 #include "server/sim/core/entity.h"
 #include "server/sim/core/feature.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/grid.h"
 #include "server/sim/core/query.h"
 
@@ -33,12 +34,7 @@ static void revive(Map *map, Entity *entity, Entity fresh)
 
 static void place(Map *map, Entity *entity, const EntityDef *def)
 {
-    revive(map, entity,
-           (Entity){.behaviour = features_behaviour(map->session, def),
-                    .def = def,
-                    .position = def->position,
-                    .facing = def->facing,
-                    .inside = def->inside});
+    revive(map, entity, entity_as_defined(map->session, def));
     if (entity_solid(entity))
         entity_move(entity, def->position);
 }
@@ -72,10 +68,14 @@ void map_apply_conditions(Map *map)
     map->kept_out.count = 0;
     for (size_t i = 0; i < map->def->entities.count; i++) {
         const EntityDef *def = &map->def->entities.items[i];
-        Entity *entity = &map->placed.items[i];
-        if (entity->holders)
+        Entity *entity = map->placed.items[i];
+        if (entity && entity->holders)
             continue;
-        if (!query_holds(&def->exists, map, NULL)) {
+        bool wanted = query_holds(&def->exists, map, NULL);
+        if (!entity && wanted == map->exists.items[FIRST_PLACED_ID + i])
+            continue;
+        entity = map_placed(map, i);
+        if (!wanted) {
             entity_remove(entity);
             entity->spent = false; /* it comes back if its conditions do */
         } else if (!entity_exists(entity) && !entity->spent) {
@@ -112,8 +112,6 @@ Map *map_for(Session *session, const MapDef *def)
                          .moving = map->moving.items,
                          .gait = session->world->player.gait};
     ARRAY_FILL(map->placed, def->entities.count);
-    for (size_t i = 0; i < def->entities.count; i++)
-        map->placed.items[i] = (Entity){.id = FIRST_PLACED_ID + (int32_t)i, .map = map};
     grid_init(map);
     CALL_FEATURES(session, load_map, map);
     ARRAY_PUSH(session->maps, map);
@@ -124,6 +122,7 @@ Map *map_for(Session *session, const MapDef *def)
     ARRAY_EACH (Entity *, entity, map->undescribed)
         (*entity)->undescribed = false;
     ARRAY_FREE(map->undescribed);
+    map_fold(map);
     return map;
 }
 
@@ -170,7 +169,7 @@ Entity *map_entity(const Map *map, int32_t id)
     int32_t first_loose = first_loose_id(map);
     if (id < FIRST_PLACED_ID || id >= first_loose + MAX_LOOSE_ENTITIES || !map->exists.items[id])
         return NULL;
-    return id < first_loose ? &map->placed.items[id - FIRST_PLACED_ID]
+    return id < first_loose ? map_placed(map, (size_t)(id - FIRST_PLACED_ID))
                             : map->loose.items[id - first_loose];
 }
 
@@ -200,8 +199,18 @@ Entity *map_spawn(Map *map, const Behaviour *behaviour, Vec3 position, int32_t i
     return entity;
 }
 
+const EntityArray *map_near_level(Map *map, Vec3 centre, int32_t radius, int32_t height)
+{
+    grid_find(map, centre, radius, height, &map->near);
+    return &map->near;
+}
+
 const EntityArray *map_near(Map *map, Vec3 centre, int32_t radius)
 {
-    grid_find(map, centre, radius, &map->near);
-    return &map->near;
+    return map_near_level(map, centre, radius, INT32_MAX);
+}
+
+const EntityArray *map_near_but_items(Map *map, Vec3 centre, int32_t radius)
+{
+    return map_near_level(map, centre, radius, -1);
 }

@@ -29,3 +29,8 @@ Entity *map_spawn(Map *map, const Behaviour *behaviour, Vec3 position, int32_t i
 
 /* The grid's entities closer than `radius` horizontally. The list lasts until the next call. */
 const EntityArray *map_near(Map *map, Vec3 centre, int32_t radius);
+
+/* The same, but these may leave out resting items, which spares unfolding them (see fold.h): those
+ * that are more than `height` above or below, or any. */
+const EntityArray *map_near_level(Map *map, Vec3 centre, int32_t radius, int32_t height);
+const EntityArray *map_near_but_items(Map *map, Vec3 centre, int32_t radius);

@@ -38,6 +38,9 @@ typedef struct Behaviour {
     const struct Behaviour *(*choose)(const EntityDef *def);
     /* Sets up a placed one, whose common members are filled in. */
     void (*place)(Entity *entity);
+    /* Lets it be folded (see fold.h): fills in `own` as `place` does for one that it leaves asleep
+     * where the map has it. That owns no memory, and the type has no `reach`. */
+    void (*unfold)(Entity *entity);
     /* Runs just before it is removed. */
     void (*vanish)(Entity *entity);
     /* Runs each frame while it is awake. */
@@ -79,7 +82,6 @@ struct Entity {
     bool doomed;      /* it goes as soon as nobody holds it */
     int64_t removed_at;
     int64_t rides_until; /* before this frame, something else is moving it: see entity_sleep */
-    Entity *next_in_cell;
 };
 
 /* A loaded map: the entities of one map as one session has them now. It is loaded when the first
@@ -95,11 +97,12 @@ struct Map {
     Space space;
     ARRAY(bool) exists;     /* by entity id */
     ARRAY(Collider) moving; /* the space's, which entity_move keeps up */
-    ARRAY(Entity) placed;
+    EntityArray placed;     /* NULL if folded or yet to exist: use map_placed */
     EntityArray loose;
-    EntityArray cells; /* see grid.h */
-    EntityArray awake; /* in rising order of id */
-    EntityArray woken; /* to join `awake` */
+    ARRAY(int32_t) cells;        /* the first id in each of the grid's buckets, or 0 */
+    ARRAY(int32_t) next_in_cell; /* by entity id */
+    EntityArray awake;           /* in rising order of id */
+    EntityArray woken;           /* to join `awake` */
     EntityArray undescribed;
     ARRAY(int32_t) kept_out; /* the indexes of those that are waiting for room */
     EntityArray near;        /* see map_near */

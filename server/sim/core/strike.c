@@ -31,7 +31,8 @@ static void find_by_collider(Map *map, Box box, int32_t inside, EntityArray *tar
 static void find_by_grid(Map *map, Box box, int32_t inside, EntityArray *targets)
 {
     Vec3 half = vec_scale(vec_sub(box.max, box.min), 0.5);
-    const EntityArray *near = map_near(map, vec_add(box.min, half), vec_length(half) + GRID_MARGIN);
+    const EntityArray *near = map_near_level(map, vec_add(box.min, half),
+                                             vec_length(half) + GRID_MARGIN, half.y + GRID_MARGIN);
     ARRAY_EACH (Entity *const, found, *near) {
         Entity *entity = *found;
         if (insides_meet(entity->inside, inside) &&

@@ -1,6 +1,7 @@
 #include "server/sim/core/view.h"
 
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
 #include "server/sim/core/records.h"
@@ -135,8 +136,9 @@ void view_introduce(const Player *player)
     for (SeatSet left = map->seats; left;)
         describe(&all, player_info(take_player(player->session, &left)));
     size_t id_count = def->entities.count + map->loose.count;
+    StandIn room;
     for (size_t i = 0; i < id_count; i++) {
-        const Entity *entity = map_entity(map, FIRST_PLACED_ID + (int32_t)i);
+        const Entity *entity = map_peek(map, FIRST_PLACED_ID + (int32_t)i, &room);
         if (entity && !entity->unseen)
             describe(&all, seen_info(entity));
     }

@@ -2,6 +2,7 @@
 
 #include "protocol/motion/angle.h"
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/grant.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/actors/chase.h"
@@ -57,7 +58,7 @@ static void look_all_round(Map *map)
         return;
     const MapTables *tables = &map->def->tables;
     for (size_t i = 0; i < tables->actor_count; i++) {
-        Entity *entity = &map->placed.items[tables->first_actor + i];
+        Entity *entity = map_placed(map, tables->first_actor + i);
         if (entity_exists(entity))
             look_round(entity);
     }

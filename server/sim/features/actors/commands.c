@@ -1,5 +1,6 @@
 /* Script commands that direct actors, and those that observers are lowered to. */
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/features/actors/actor.h"
 #include "server/sim/features/actors/tables.h"
 #include "server/sim/script/dialogue.h"
@@ -11,7 +12,7 @@ static Entity *actor_of(const Run *run, const Op *op)
 {
     const MapTables *tables = &run->map->def->tables;
     for (size_t i = 0; i < tables->actor_count; i++) {
-        Entity *entity = &run->map->placed.items[tables->first_actor + i];
+        Entity *entity = map_placed(run->map, tables->first_actor + i);
         if (entity_exists(entity) && !entity->doomed &&
             text_equal(entity->def->name, op->arguments[0].text))
             return entity;

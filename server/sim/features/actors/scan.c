@@ -22,7 +22,7 @@ static const Script *message_of(const Entity *entity)
 static Entity *scan_target(const Player *player)
 {
     Vec3 feet = player->body.position;
-    const EntityArray *near = map_near(player->map, feet, SCAN_RANGE);
+    const EntityArray *near = map_near_but_items(player->map, feet, SCAN_RANGE);
     Entity *target = NULL;
     int64_t nearest = (int64_t)SCAN_RANGE * SCAN_RANGE;
     ARRAY_EACH (Entity *const, found, *near) {

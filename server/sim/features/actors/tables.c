@@ -1,6 +1,7 @@
 #include "server/sim/features/actors/tables.h"
 
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/query.h"
 #include "server/sim/features/rooms/rooms.h"
@@ -96,7 +97,7 @@ static Entity *character_of(const Map *map, const AreaEventDef *def)
 {
     for (size_t i = 0; i < map->def->tables.actor_count; i++) {
         const ActorDef *actor = actor_row(map, i);
-        Entity *entity = &map->placed.items[map->def->tables.first_actor + i];
+        Entity *entity = map_placed(map, map->def->tables.first_actor + i);
         if (entity_exists(entity) && text_equal_loosely(actor->kind->id, def->character) &&
             (actor->event_set == 0 || actor->event_set == def->event))
             return entity;

@@ -1,5 +1,6 @@
 /* Query terms about a map's actors and what they wait for. */
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/features/actors/tables.h"
 
 enum { PATH_RANGE = 200 }; /* in the tables' units */
@@ -51,7 +52,7 @@ static bool holds_for_all_actors(const Run *run, const Term *term)
 {
     const MapDef *def = run->map->def;
     for (size_t i = def->tables.first_actor; i < def->entities.count; i++)
-        if (stands_against(term, &run->map->placed.items[i], as_actor(&def->entities.items[i])))
+        if (stands_against(term, map_placed(run->map, i), as_actor(&def->entities.items[i])))
             return false;
     return true;
 }
@@ -61,7 +62,7 @@ static bool name_exists(const Run *run, const Term *term)
     const char *name = term->arguments[0].text;
     for (size_t i = 0; name && i < run->map->def->entities.count; i++)
         if (text_equal(run->map->def->entities.items[i].name, name) &&
-            entity_exists(&run->map->placed.items[i]))
+            run->map->exists.items[FIRST_PLACED_ID + i])
             return true;
     return false;
 }

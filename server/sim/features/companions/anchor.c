@@ -75,7 +75,9 @@ static const Entity *nearest_target(const AnchorDef *def, const Player *owner, b
     int32_t range = clamp_int(from_pixels(def->range), 0, LONGEST_RANGE);
     int64_t nearest = (int64_t)range * range;
     const Entity *target = NULL;
-    const EntityArray *near = map_near(owner->map, feet, range);
+    const EntityArray *near = def->mode == ANCHOR_FORAGE
+                                  ? map_near_level(owner->map, feet, range, range)
+                                  : map_near_but_items(owner->map, feet, range);
     ARRAY_EACH (Entity *const, found, *near) {
         const Entity *entity = *found;
         int64_t distance = vec_length_squared(vec_sub(entity->position, feet));

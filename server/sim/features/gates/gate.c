@@ -1,5 +1,6 @@
 /* A solid that is there only while its conditions hold. */
 #include "server/content/entities/hazard.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/map.h"
 #include "server/sim/features/latches/latches.h"
 #include "server/sim/features/pickups/item.h"
@@ -17,10 +18,11 @@ static void gate_vanish(Entity *gate)
 {
     const Map *map = gate->map;
     size_t id_count = map->def->entities.count + map->loose.count;
+    StandIn room;
     for (size_t i = 0; i < id_count; i++) {
-        Entity *entity = map_entity(map, FIRST_PLACED_ID + (int32_t)i);
+        const Entity *entity = map_peek(map, FIRST_PLACED_ID + (int32_t)i, &room);
         if (entity && rests_on(entity, gate->def->box))
-            item_drop(entity, entity->position);
+            item_drop(map_entity(map, entity->id), entity->position);
     }
 }
 

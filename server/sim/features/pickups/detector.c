@@ -1,6 +1,6 @@
 /* The detector medal, which tells a player who enters a map that something is hidden on it. */
 #include "server/content/entities/item.h"
-#include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/player.h"
 #include "server/sim/features/pickups/pickup.h"
 
@@ -37,9 +37,12 @@ static bool senses(const Player *player, const Entity *entity)
 static bool senses_any(const Player *player)
 {
     const Map *map = player->map;
-    for (size_t i = 0; i < map->def->entities.count; i++)
-        if (entity_exists(&map->placed.items[i]) && senses(player, &map->placed.items[i]))
+    StandIn room;
+    for (size_t i = 0; i < map->placed.count; i++) {
+        const Entity *entity = map_peek(map, FIRST_PLACED_ID + (int32_t)i, &room);
+        if (entity && senses(player, entity))
             return true;
+    }
     return false;
 }
 

@@ -3,6 +3,7 @@
 #include "protocol/motion/slide.h"
 #include "server/content/entities/item.h"
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/layouts.h"
 #include "server/sim/core/map.h"
 #include "server/sim/core/player.h"
@@ -48,17 +49,24 @@ void item_launch(Entity *entity, Vec3 position, Vec3 velocity)
     entity_wake(entity);
 }
 
+_Static_assert(sizeof(Item) <= MOST_FOLDED_BYTES, "an item must fit in a StandIn");
+
+static void item_lay(Entity *entity)
+{
+    const PickupDef *what = as_pickup(entity->def);
+    *item_state(entity) = (Item){*what, entity->position, .timer = what->timer, .resting = true};
+}
+
 static void item_place(Entity *entity)
 {
     Item *item = item_state(entity);
     map_items(entity->map)->moves++;
-    const PickupDef *what = as_pickup(entity->def);
     bool trapped = item->trapped; /* by a coil that comes earlier in the map */
-    *item =
-        (Item){*what, entity->position, .timer = what->timer, .resting = true, .trapped = trapped};
+    item_lay(entity);
+    item->trapped = trapped;
     if (item->timer != NO_TIMER)
         entity_wake(entity);
-    if (what->fixed || trapped)
+    if (item->what.fixed || trapped)
         return;
     Vec3 down = {0, -1, 0};
     item->resting = slide(&entity->map->space, hull_of(entity), entity->position, down).hit_floor;
@@ -328,6 +336,7 @@ const Behaviour ITEM_BEHAVIOUR = {
     .in_grid = true,
     .is_litter = true,
     .place = item_place,
+    .unfold = item_lay,
     .step = item_step,
     .send_back = item_send_back,
     .strike = item_strike,

@@ -13,8 +13,11 @@
 
 enum {
     CLEARING_RADIUS = 2 * UNIT,
+    LEVEL_HEIGHT = BODY_HEIGHT, /* the farthest above or below that is_level_with allows */
     RESCUE_FRAMES = 300,
 };
+
+_Static_assert((int)ITEM_SIZE <= LEVEL_HEIGHT, "an item that is underfoot must be found");
 
 /* Whether the item is between a player's feet and head, give or take `slack`. */
 static bool is_level_with(const Entity *item, Vec3 feet, int32_t slack)
@@ -122,7 +125,8 @@ static bool is_in_clearing(Player *player)
     if (clearing->visit == player->visit && clearing->item_moves == map_items(player->map)->moves &&
         vec_closer_than(feet, clearing->centre, CLEARING_RADIUS))
         return true;
-    const EntityArray *near = map_near(player->map, feet, CLEARING_RADIUS + ITEM_REACH);
+    const EntityArray *near = map_near_level(player->map, feet, CLEARING_RADIUS + ITEM_REACH,
+                                             LEVEL_HEIGHT + CLEARING_RADIUS);
     ARRAY_EACH (Entity *const, found, *near)
         if ((*found)->behaviour == &ITEM_BEHAVIOUR && is_level_with(*found, feet, CLEARING_RADIUS))
             return false;
@@ -150,7 +154,8 @@ static void touch_items(Player *player)
         pickup_of(player)->wary = is_by_an_item(player);
     if (is_in_clearing(player))
         return;
-    const EntityArray *near = map_near(player->map, player->body.position, ITEM_REACH);
+    const EntityArray *near =
+        map_near_level(player->map, player->body.position, ITEM_REACH, LEVEL_HEIGHT);
     ARRAY_EACH (Entity *const, found, *near) {
         Entity *entity = *found;
         if (entity->behaviour != &ITEM_BEHAVIOUR || !item_is_collectable(entity) ||

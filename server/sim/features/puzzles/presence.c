@@ -2,6 +2,7 @@
 
 #include "server/content/entities/puzzle.h"
 #include "server/sim/core/entity.h"
+#include "server/sim/core/fold.h"
 #include "server/sim/core/map.h"
 #include "server/sim/features/puzzles/crate.h"
 
@@ -125,7 +126,7 @@ Entity *puzzle_part_next(const Map *map, const struct EntityReader *type, const 
         int32_t index = map->def->puzzle_parts.items[(*next)++];
         const EntityDef *def = &map->def->entities.items[index];
         if (def->type == type && text_equal_loosely(def->name, name))
-            return &map->placed.items[index];
+            return map_placed(map, (size_t)index);
     }
     return NULL;
 }
