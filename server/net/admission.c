@@ -64,6 +64,15 @@ static void refuse_name(Connection *connection, const char *whose)
                     whose, MAX_NAME_BYTES);
 }
 
+/* Only this layer knows of it. */
+static bool asks_for_lean(const JoinRequest *request)
+{
+    for (size_t i = 0; i < request->features.count; i++)
+        if (text_equal(request->features.items[i], "lean"))
+            return true;
+    return false;
+}
+
 static void pass_to_listener(Connection *connection, const JoinRequest *request)
 {
     snprintf(connection->session, sizeof(connection->session), "%s", request->session);
@@ -71,6 +80,7 @@ static void pass_to_listener(Connection *connection, const JoinRequest *request)
     connection->state = CONNECTION_JOINING;
     connection->wants_pieces = (join_features(request) & JOIN_PIECES) != 0;
     connection->follows_redirects = (join_features(request) & JOIN_REDIRECT) != 0;
+    connection->replica.lean = connection->pacer.may_rest = asks_for_lean(request);
     const TransportListener *listener = &connection->transport->options.listener;
     listener->join(listener->context, connection, request);
 }

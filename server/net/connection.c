@@ -228,6 +228,8 @@ size_t connection_take_commands(Connection *connection, Command commands[MAX_COM
 static void send_view(Connection *connection, View view)
 {
     view.self.command = connection->pacer.finished;
+    if (replica_withholds(&connection->replica, &view, connection->pacer.resting))
+        return;
     Replicator *replicator = &connection->transport->replicator;
     replica_acknowledge(&connection->replica, replicator, connection->acknowledged);
     size_t budget = connection->peer.snapshot_budget - overhead(connection, CHANNEL_LATEST);

@@ -2,9 +2,13 @@
 
 #include <string.h>
 
+#include "protocol/wire/lean.h"
+
 enum {
     MAX_SPARE_BYTES = 1024 * 1024,
     CAPACITY_STEP = 16, /* so that a copy still serves when a few more entities wake */
+    QUIET_REPEATS = 6,  /* enough for one of them to get through */
+    LONGEST_QUIET_FRAMES = FRAMES_PER_SECOND / 2,
 };
 
 static size_t copy_size(size_t capacity)
@@ -68,12 +72,31 @@ static void forget_oldest(Replica *replica, Replicator *replicator, size_t count
     replica->has_base = false;
 }
 
+static void forget_earlier(Replica *replica, Replicator *replicator)
+{
+    if (replica->earlier.rows)
+        release_rows(&replicator->pool, replica->earlier.rows);
+    replica->earlier.rows = NULL;
+}
+
+static void keep_base_as_earlier(Replica *replica, Replicator *replicator)
+{
+    forget_earlier(replica, replicator);
+    replica->earlier = replica->sent.items[0];
+    replica->earlier.rows->references++;
+    replica->since_earlier = replica->sent.count;
+}
+
 void replica_acknowledge(Replica *replica, Replicator *replicator, int64_t frame)
 {
     size_t index = 0;
     while (index < replica->sent.count && replica->sent.items[index].frame != frame)
         index++;
     bool kept = index < replica->sent.count;
+    if (!kept)
+        forget_earlier(replica, replicator);
+    else if (index > 0 && replica->lean && replica->has_base)
+        keep_base_as_earlier(replica, replicator);
     if (kept)
         forget_oldest(replica, replicator, index);
     replica->has_base = kept;
@@ -87,6 +110,8 @@ static void forget_expired(Replica *replica, Replicator *replicator, int64_t fra
     while (count < replica->sent.count && replica->sent.items[count].frame <= expired)
         count++;
     forget_oldest(replica, replicator, count);
+    if (replica->since_earlier >= SNAPSHOT_HISTORY)
+        forget_earlier(replica, replicator);
 }
 
 static RowCopy *share_rows(Replicator *replicator, const View *view)
@@ -110,12 +135,33 @@ static size_t encode(Replicator *replicator, const View *view, const View *base)
     return replicator->encoded.count;
 }
 
-/* Encodes as much of the view as fits, and returns a copy of the rows that did. */
+static View view_of(const SentView *sent)
+{
+    return (View){sent->frame, sent->self, sent->rows->rows, sent->rows->count};
+}
+
+static size_t encode_lean(const Replica *replica, Replicator *replicator, const View *view,
+                          const View *base)
+{
+    View earlier;
+    Bases bases = {.base = base};
+    if (replica->earlier.rows) {
+        earlier = view_of(&replica->earlier);
+        bases.earlier = &earlier;
+    }
+    replicator->encoded.count = 0;
+    lean_encode(&replicator->encoded, view, bases, replica->withheld);
+    return replicator->encoded.count;
+}
+
+/* Encodes as much of the view as fits, and returns a copy of the rows that did. Only a usual
+ * snapshot is ever thinned. */
 static RowCopy *encode_within(Replica *replica, Replicator *replicator, const View *view,
                               const View *base, size_t budget)
 {
     bool may_fit = view->row_count <= budget;
-    if (may_fit && encode(replicator, view, base) <= budget)
+    if (may_fit && (replica->lean ? encode_lean(replica, replicator, view, base)
+                                  : encode(replicator, view, base)) <= budget)
         return share_rows(replicator, view);
 
     View thinned = crowd_thin(&replicator->crowd, &replica->owed, view, base, budget);
@@ -131,18 +177,44 @@ Slice replica_encode(Replica *replica, Replicator *replicator, const View *view,
     forget_expired(replica, replicator, view->frame);
 
     View base;
-    if (replica->has_base) {
-        const SentView *sent = &replica->sent.items[0];
-        base = (View){sent->frame, sent->self, sent->rows->rows, sent->rows->count};
-    }
+    if (replica->has_base)
+        base = view_of(&replica->sent.items[0]);
     RowCopy *rows =
         encode_within(replica, replicator, view, replica->has_base ? &base : NULL, budget);
     ARRAY_PUSH(replica->sent, (SentView){view->frame, rows, view->self});
+    replica->since_earlier++;
+    replica->withheld = 0;
     return (Slice){replicator->encoded.items, replicator->encoded.count};
+}
+
+static bool is_repeat(const SentView *sent, const View *view)
+{
+    return memcmp(&sent->self, &view->self, sizeof view->self) == 0 &&
+           sent->rows->count == view->row_count &&
+           (view->row_count == 0 ||
+            memcmp(sent->rows->rows, view->rows, view->row_count * sizeof *view->rows) == 0);
+}
+
+bool replica_withholds(Replica *replica, const View *view, bool resting)
+{
+    size_t count = replica->sent.count;
+    if (!resting || count == 0 || !is_repeat(&replica->sent.items[count - 1], view)) {
+        replica->repeats = 0;
+        return false;
+    }
+    if (replica->repeats < QUIET_REPEATS) {
+        replica->repeats++;
+        return false;
+    }
+    if (view->frame - replica->newest_frame >= LONGEST_QUIET_FRAMES)
+        return false;
+    replica->withheld++;
+    return true;
 }
 
 void replica_free(Replica *replica, Replicator *replicator)
 {
+    forget_earlier(replica, replicator);
     forget_oldest(replica, replicator, replica->sent.count);
     ARRAY_FREE(replica->sent);
     ARRAY_FREE(replica->owed);

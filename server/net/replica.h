@@ -39,6 +39,11 @@ typedef struct Replica {
     int64_t newest_frame;
     bool has_base;        /* the oldest of `sent` is the one acknowledged */
     ARRAY(SentView) sent; /* oldest first: a round trip's worth, and at most SNAPSHOT_HISTORY */
+    bool lean;            /* the client has asked for lean snapshots */
+    int repeats;  /* views on end that were the same as the last one sent, up to QUIET_REPEATS */
+    int withheld; /* since that one */
+    size_t since_earlier; /* snapshots sent, from `earlier` on */
+    SentView earlier;     /* a lean client's base before this one, if it has `rows` */
     Urgencies owed;
 } Replica;
 
@@ -48,6 +53,9 @@ void replica_acknowledge(Replica *replica, Replicator *replicator, int64_t frame
 /* Encodes `view` in at most `budget` bytes, which last until the next call, and keeps it as sent.
  * A view no newer than the last gives no bytes, since the client would ignore it. */
 Slice replica_encode(Replica *replica, Replicator *replicator, const View *view, size_t budget);
+
+/* Whether a resting client can do without `view`, since it has been sent the same several times. */
+bool replica_withholds(Replica *replica, const View *view, bool resting);
 
 void replica_free(Replica *replica, Replicator *replicator);
 

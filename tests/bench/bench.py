@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import resting
 import scenarios
 from plot import bar_chart
 from programs import LOAD_CORE, SERVER_CORE, Figures, InvalidRun
@@ -50,7 +51,7 @@ def workload_w(players: int, ratio: float, memory: int) -> Scenario:
             Row("cpu", "Springberry CPU, ms/s per player", 3),
             Row("floor_cpu", "Bare ENet CPU, ms/s per player", 3),
             Row("ratio", "Ratio", 2, at_most=ratio),
-            Row("payload", "Payload, B/s per player", 0, at_most=1450),
+            Row("payload", "Payload, B/s per player", 0, at_most=700),
             Row("memory", "Peak resident memory, MiB", 1, at_most=memory),
             TICK_RATE,
             TICKS_IN_TIME,
@@ -73,6 +74,12 @@ SCENARIOS = {
         TICK_RATE,
         TICKS_IN_TIME,
         Row("ticks_on_time", "Ticks neither late nor skipped, %", 2, at_least=99)]),
+    "resting": Scenario("400 players who stand still", resting.resting, [
+        Row("walking_cpu", "CPU on W, ms/s per player", 3),
+        Row("ratio", "Share of it, as W's actors walk", 2, at_most=0.4),
+        Row("datagrams", "Datagrams a second per player", 1),
+        Row("calm_ratio", "Share of it, where nothing moves", 2, at_most=0.4),
+        Row("calm_datagrams", "Datagrams a second per player", 1)]),
     "collecting": Scenario("400 players each collecting once a second", scenarios.collecting,
                            COLLECTING),
     "postgres": Scenario("Collecting, on PostgreSQL", scenarios.collecting_on_postgres, [

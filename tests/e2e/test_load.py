@@ -1,6 +1,7 @@
 """The load command, against the benchmark's world."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,17 @@ def test_a_load_reports_what_arrived_and_can_run_again(rig):
         assert report["payload_bytes_per_player_per_second"] > 0
     assert rig.sql("select session, count(*) from players group by 1 order by 1") == [
         ("load-1", 3), ("load-2", 3)]
+
+
+def test_players_who_stand_where_nothing_moves_are_sent_few_snapshots(rig, tmp_path):
+    world = tmp_path / "still"
+    shutil.copytree(WORLD, world, ignore=shutil.ignore_patterns("yard"))
+    rig.serve(world)
+    report = json.loads(load(
+        rig, "--sessions", "1", "--players", "2", "--seconds", "6", "--still"
+    ).stdout.splitlines()[1])
+    assert report["units_walked_per_player_per_second"] == 0
+    assert 0 < report["snapshots"] < 0.8 * report["snapshots_due"]
 
 
 def test_a_refused_player_fails_the_load(rig):

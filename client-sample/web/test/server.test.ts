@@ -38,6 +38,25 @@ async function frames(client: Client, count: number): Promise<void> {
   await until(() => client.clock >= end);
 }
 
+test("a player who reads a dialogue goes quiet, and then plays on", async (t) => {
+  const server = await Server.serve(t, world());
+  const ada = await server.join("Ada");
+  assert(await ada.walkTo({ x: 3, z: 2 }));
+  ada.press(Button.interact);
+  await until(() => ada.dialogue !== undefined);
+  for (let lap = 1, heard = Infinity; heard > 4; lap++) {
+    assert(lap <= 20, "the snapshots never thinned out");
+    const before = ada.stats.snapshots;
+    await frames(ada, 60);
+    heard = ada.stats.snapshots - before;
+  }
+  ada.choose(1);
+  await until(() => ada.dialogue?.text.includes("Suit yourself") ?? false);
+  ada.confirm();
+  await until(() => !ada.dialogue && ada.self!.freeToMove);
+  assert(await ada.walkTo({ x: 3, z: 6 }));
+});
+
 test("two players see each other, talk, pay and share the save", async (t) => {
   const server = await Server.serve(t, world());
   const ada = await server.join("Ada");

@@ -173,6 +173,53 @@ TEST(in_a_crowd_near_rows_come_often_and_all_get_a_turn)
     expect_fair_turns(false, SMALLEST_BUDGET);
 }
 
+TEST(a_lean_client_stays_right_however_late_it_acknowledges_and_whatever_is_lost)
+{
+    Random random = {3};
+    for (size_t count = 12; count < 2000; count *= 10) {
+        Fixture *fixture = fixture_open(count);
+        fixture->replica.lean = true;
+        for (int i = 0; i < 400; i++) {
+            Slice snapshot = send_next(fixture, BUDGET);
+            if (random_below(&random, 4) == 0)
+                continue;
+            int64_t frame = deliver(fixture, snapshot)->frame;
+            if (random_below(&random, i < 200 ? 2 : 16) == 0)
+                acknowledge(fixture, frame);
+        }
+        fixture_close(fixture);
+    }
+}
+
+static int count_sent(Fixture *fixture, int due, bool resting)
+{
+    int sent = 0;
+    for (; due > 0; due--) {
+        fixture->view.frame += FRAMES_PER_SNAPSHOT;
+        if (replica_withholds(&fixture->replica, &fixture->view, resting))
+            continue;
+        deliver(fixture,
+                replica_encode(&fixture->replica, &fixture->replicator, &fixture->view, BUDGET));
+        replicator_end_batch(&fixture->replicator);
+        sent++;
+    }
+    return sent;
+}
+
+TEST(a_resting_client_is_spared_repeats_but_hears_of_a_change_at_once)
+{
+    Fixture *fixture = fixture_open(4);
+    fixture->replica.lean = true;
+    assert_int_equal(count_sent(fixture, 20, false), 20);
+    assert_int_equal(count_sent(fixture, 6, true), 6);
+    assert_int_equal(count_sent(fixture, 43, true), 4);
+    fixture->rows[0].facing++;
+    assert_int_equal(count_sent(fixture, 1, true), 1);
+    assert_int_equal(fixture->history.withheld, 3);
+    assert_int_equal(count_sent(fixture, 6, true), 6);
+    fixture_close(fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +229,9 @@ int main(void)
         cmocka_unit_test(a_party_shares_copies_and_acknowledging_recycles_them),
         cmocka_unit_test(the_client_stays_right_under_loss_as_the_crowd_comes_and_goes),
         cmocka_unit_test(in_a_crowd_near_rows_come_often_and_all_get_a_turn),
+        cmocka_unit_test(
+            a_lean_client_stays_right_however_late_it_acknowledges_and_whatever_is_lost),
+        cmocka_unit_test(a_resting_client_is_spared_repeats_but_hears_of_a_change_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
