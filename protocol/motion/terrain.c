@@ -1,16 +1,32 @@
 /* A bounding volume hierarchy stored in depth-first order. A query steps to the next node to
- * descend and jumps to `after` to skip a subtree, so it needs no stack and can be resumed. */
+ * descend and jumps to `after` to skip a subtree, so it needs no stack and can be resumed.
+ * The lowest branches hold up to 64 leaves each, and a sieve picks the few that are worth testing.
+ */
 #include "protocol/motion/terrain.h"
 
 #include "base/memory.h"
 
+enum { MOST_LEAVES = 64, STRIPS = 32 };
+
+/* A branch cut into equal strips along one axis. The sets have a bit for each of its leaves. */
+typedef struct Strips {
+    int32_t origin;
+    int shift;               /* a strip is 1 << shift wide */
+    uint64_t begun[STRIPS];  /* the leaves that begin in this strip or before it */
+    uint64_t ending[STRIPS]; /* those that end in it or after it */
+} Strips;
+
+typedef struct Sieve {
+    uint32_t first_leaf;
+    Strips x, z;
+} Sieve;
+
 typedef struct TerrainNode {
     Box box;
-    uint32_t after;    /* the first node beyond this subtree */
-    uint32_t collider; /* a leaf's index, or BRANCH */
+    uint32_t after;     /* the first node beyond a branch's subtree, or beyond a leaf's branch */
+    uint32_t collider;  /* a leaf's index */
+    const Sieve *sieve; /* of a leaf's branch; NULL in a branch */
 } TerrainNode;
-
-static const uint32_t BRANCH = UINT32_MAX;
 
 typedef struct Entry {
     Vec3 centre;
@@ -22,6 +38,7 @@ typedef struct Builder {
     const Collider *colliders;
     TerrainNode *nodes;
     uint32_t node_count;
+    Arena *arena;
 } Builder;
 
 static int32_t lesser(int32_t a, int32_t b)
@@ -70,23 +87,87 @@ static void sort_along_widest_axis(Entry *entries, size_t count)
     qsort(entries, count, sizeof(Entry), compare_entries);
 }
 
-/* Returns the subtree's bounds. Halving keeps the recursion as shallow as log2(count). */
-static Box build_subtree(Builder *builder, Entry *entries, size_t count)
+/* The order in which queries visit them, which recordings and predicting clients rely on. Halving
+ * keeps the recursion as shallow as log2(count). */
+static void put_in_order(Entry *entries, size_t count)
+{
+    if (count < 2)
+        return;
+    sort_along_widest_axis(entries, count);
+    put_in_order(entries, count / 2);
+    put_in_order(entries + count / 2, count - count / 2);
+}
+
+/* What lies outside the branch counts as in the nearest strip. */
+static inline int strip_at(const Strips *strips, int32_t coordinate)
+{
+    int64_t offset = (int64_t)coordinate - strips->origin;
+    int64_t strip = (offset > 0 ? offset : 0) >> strips->shift;
+    return strip < STRIPS ? (int)strip : STRIPS - 1;
+}
+
+static void cut_strips(Strips *strips, int32_t min, int32_t max)
+{
+    *strips = (Strips){.origin = min};
+    while ((int64_t)max - min >= (int64_t)STRIPS << strips->shift)
+        strips->shift++;
+}
+
+static void add_to_strips(Strips *strips, size_t leaf, int32_t min, int32_t max)
+{
+    for (int i = strip_at(strips, min); i < STRIPS; i++)
+        strips->begun[i] |= UINT64_C(1) << leaf;
+    for (int i = strip_at(strips, max); i >= 0; i--)
+        strips->ending[i] |= UINT64_C(1) << leaf;
+}
+
+static inline uint64_t leaves_between(const Strips *strips, int32_t min, int32_t max)
+{
+    return strips->begun[strip_at(strips, max)] & strips->ending[strip_at(strips, min)];
+}
+
+/* Returns their bounds. */
+static Box build_leaves(Builder *builder, const Entry *entries, size_t count)
+{
+    Box bounds = builder->colliders[entries[0].collider].box;
+    for (size_t i = 1; i < count; i++)
+        bounds = box_around(bounds, builder->colliders[entries[i].collider].box);
+
+    Sieve *sieve = ARENA_ARRAY(builder->arena, Sieve, 1);
+    sieve->first_leaf = builder->node_count;
+    cut_strips(&sieve->x, bounds.min.x, bounds.max.x);
+    cut_strips(&sieve->z, bounds.min.z, bounds.max.z);
+    for (size_t i = 0; i < count; i++) {
+        Box box = builder->colliders[entries[i].collider].box;
+        add_to_strips(&sieve->x, i, box.min.x, box.max.x);
+        add_to_strips(&sieve->z, i, box.min.z, box.max.z);
+        builder->nodes[builder->node_count++] =
+            (TerrainNode){box, sieve->first_leaf + (uint32_t)count, entries[i].collider, sieve};
+    }
+    return bounds;
+}
+
+/* Returns the subtree's bounds. */
+static Box build_subtree(Builder *builder, const Entry *entries, size_t count)
 {
     TerrainNode *node = &builder->nodes[builder->node_count++];
-    if (count == 1) {
-        node->collider = entries->collider;
-        node->box = builder->colliders[entries->collider].box;
+    Box bounds;
+    if (count <= MOST_LEAVES) {
+        bounds = build_leaves(builder, entries, count);
     } else {
-        sort_along_widest_axis(entries, count);
         size_t half = count / 2;
         Box low = build_subtree(builder, entries, half);
-        Box high = build_subtree(builder, entries + half, count - half);
-        node->collider = BRANCH;
-        node->box = box_around(low, high);
+        bounds = box_around(low, build_subtree(builder, entries + half, count - half));
     }
-    node->after = builder->node_count;
-    return node->box;
+    *node = (TerrainNode){.box = bounds, .after = builder->node_count};
+    return bounds;
+}
+
+static size_t count_nodes(size_t leaves)
+{
+    if (leaves <= MOST_LEAVES)
+        return 1 + leaves;
+    return 1 + count_nodes(leaves / 2) + count_nodes(leaves - leaves / 2);
 }
 
 static void list_moving(Terrain *terrain, Arena *arena)
@@ -117,7 +198,9 @@ Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena)
                 (Entry){.centre = box_centre(colliders[i].box), .collider = (uint32_t)i};
     }
     if (fixed) {
-        Builder builder = {colliders, ARENA_ARRAY(arena, TerrainNode, 2 * fixed - 1), 0};
+        put_in_order(entries, fixed);
+        Builder builder = {colliders, ARENA_ARRAY(arena, TerrainNode, count_nodes(fixed)), 0,
+                           arena};
         build_subtree(&builder, entries, fixed);
         terrain.nodes = builder.nodes;
         terrain.node_count = builder.node_count;
@@ -149,22 +232,39 @@ static const Collider *next_moving(SpaceQuery *query)
     return NULL;
 }
 
+/* The first leaf that the query finds in a branch, from the one at `index` on. */
+static inline const TerrainNode *next_leaf(const SpaceQuery *query, size_t index)
+{
+    const Terrain *terrain = query->space->terrain;
+    const TerrainNode *from = &terrain->nodes[index];
+    const Sieve *sieve = from->sieve;
+    uint64_t likely = leaves_between(&sieve->x, query->box.min.x, query->box.max.x) &
+                      leaves_between(&sieve->z, query->box.min.z, query->box.max.z);
+    for (likely >>= index - sieve->first_leaf; likely; likely &= likely - 1) {
+        const TerrainNode *leaf = from + __builtin_ctzll(likely);
+        if (box_overlaps(leaf->box, query->box) &&
+            space_has(query->space, &terrain->colliders[leaf->collider], query->inside))
+            return leaf;
+    }
+    return NULL;
+}
+
 const Collider *space_next(SpaceQuery *query)
 {
     const Terrain *terrain = query->space->terrain;
     size_t next = query->node;
     while (next < terrain->node_count) {
         const TerrainNode *node = &terrain->nodes[next];
-        if (!box_overlaps(node->box, query->box)) {
-            next = node->after;
+        if (!node->sieve) {
+            next = box_overlaps(node->box, query->box) ? next + 1 : node->after;
             continue;
         }
-        next++;
-        if (node->collider != BRANCH &&
-            space_has(query->space, &terrain->colliders[node->collider], query->inside)) {
-            query->node = next;
-            return &terrain->colliders[node->collider];
+        const TerrainNode *leaf = next_leaf(query, next);
+        if (leaf) {
+            query->node = (size_t)(leaf - terrain->nodes) + 1;
+            return &terrain->colliders[leaf->collider];
         }
+        next = node->after;
     }
     query->node = next;
     return terrain->moving_count ? next_moving(query) : NULL;

@@ -43,6 +43,30 @@ TEST(a_query_finds_exactly_what_a_full_scan_does)
     }
 }
 
+/* Boxes in a row are visited along it, however they were listed and however wide the row is. */
+TEST(a_query_keeps_its_order_across_branches_at_any_scale)
+{
+    enum { COUNT = 129, STRIDE = 50 };
+    Collider colliders[COUNT];
+    for (int32_t gap = 1; gap < MAX_COORDINATE / COUNT; gap *= 3) {
+        for (int32_t i = 0; i < COUNT; i++) {
+            int32_t x = (i - COUNT / 2) * gap;
+            colliders[i * STRIDE % COUNT] = (Collider){.box = {{x, 0, 0}, {x + gap, 1, 1}}};
+        }
+        Arena arena = {0};
+        Terrain terrain = terrain_build(colliders, COUNT, &arena);
+        Space space = {.terrain = &terrain};
+        for (int32_t first = 0; first <= COUNT; first++) {
+            Box rest = {{(first - COUNT / 2) * gap, 0, INT32_MIN}, {INT32_MAX, 1, INT32_MAX}};
+            SpaceQuery query = space_query(&space, rest, INSIDE_EVERYWHERE);
+            for (int32_t i = first; i < COUNT; i++)
+                assert_ptr_equal(space_next(&query), &colliders[i * STRIDE % COUNT]);
+            assert_null(space_next(&query));
+        }
+        arena_free(&arena);
+    }
+}
+
 TEST(identical_boxes_are_visited_in_their_given_order)
 {
     Stage stage;
@@ -147,6 +171,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_query_finds_exactly_what_a_full_scan_does),
+        cmocka_unit_test(a_query_keeps_its_order_across_branches_at_any_scale),
         cmocka_unit_test(identical_boxes_are_visited_in_their_given_order),
         cmocka_unit_test(only_present_solids_block),
         cmocka_unit_test(the_nearest_of_many_paper_walls_stops_a_fast_move),
