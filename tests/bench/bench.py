@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import footprint
 import resting
 import scenarios
 from plot import bar_chart
@@ -93,6 +94,9 @@ SCENARIOS = {
         Row("start", "Start-up, s", 2, at_most=1),
         Row("join", "Joining, s", 2, at_most=1),
         Row("skipped", "Ticks skipped while 400 join", 0, at_most=0)]),
+    "memory": Scenario("160 sessions on the large map", footprint.session_memory, [
+        Row("each", "Memory for each session, MiB", 2, at_most=0.3),
+        Row("memory", "Resident memory, MiB", 1)]),
     "soak": Scenario("Ten minutes of joins and leaves", lambda bench: scenarios.soak(bench, 10), [
         Row("joins", "Joins", 0),
         Row("early_memory", "Resident after 2 minutes, MiB", 1),
