@@ -8,6 +8,23 @@ root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd)
 # shellcheck source=deploy/packages.sh
 source "$root/deploy/packages.sh"
 
+usage() {
+    cat <<END
+Usage: deploy/run.sh [flags of \`springberry serve\`]
+
+Installs missing packages, builds Springberry, hosts a world and prints a link to it.
+
+  --world DIR          The world to host (default: the demo)
+  --watch              Reload the world whenever its files change
+  --db FILE            The save (default: saves/WORLD.db in the checkout)
+  --web [HOST:]PORT    Where browsers connect (default: as --listen if given, or 0.0.0.0:7777)
+  --listen HOST:PORT   Where the window and the bot connect (default: 127.0.0.1:7777)
+  --help               Show this help, and install and build nothing
+
+docs/host/hosting.md lists every flag, and so does \`build/bin/springberry serve --help\`.
+END
+}
+
 # flag_value NAME ARGUMENT...: prints what the arguments give for --NAME, if anything.
 flag_value() {
     local flag=--$1 value=
@@ -26,6 +43,14 @@ flag_value() {
 typed() {
     local path=${1#"$PWD"/}
     printf '%q' "$path"
+}
+
+# Prints the command that queries the save. A URL is left out, since it may hold a password.
+sql_shell() {
+    case $database in
+    postgres://* | postgresql://*) printf 'psql URL -c' ;;
+    *) printf 'sqlite3 -readonly %s' "$(typed "$database")" ;;
+    esac
 }
 
 explain_window() {
@@ -59,7 +84,7 @@ $reach
 
 See the party's progress:
 
-  sqlite3 -readonly $(typed "$database") 'select * from money'
+  $(sql_shell) 'select * from money'
 
 Ctrl+C saves and stops.
 
@@ -102,6 +127,13 @@ relay_output() {
         fi
     done
 }
+
+for argument; do
+    if [[ $argument == --help || $argument == -h ]]; then
+        usage
+        exit 0
+    fi
+done
 
 # A machine without a desktop is spared SDL and all that it pulls in.
 if [[ -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then

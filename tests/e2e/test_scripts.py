@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import signal
+import subprocess
 
 import pytest
 
@@ -63,6 +64,31 @@ def test_it_hosts_the_demo_and_its_instructions_work(rig, host):
     server.stop(signal.SIGINT)
     assert (rig.folder / "my project" / "saves" / "demo.db").exists()
     assert not (rig.folder / "apt.log").exists()
+
+
+@pytest.mark.parametrize("flags", [["--help"], ["--world", "mygame", "-h"]])
+def test_help_installs_and_builds_nothing(rig, host, flags):
+    for name in MOCKS:
+        (rig.folder / "mocks" / name).write_text(f"#!/bin/sh\necho {name} was run >&2; exit 1\n")
+    done = subprocess.run(
+        [rig.folder / "my project" / "deploy" / "run.sh", *flags], capture_output=True, text=True,
+        env={"PATH": f"{rig.folder / 'mocks'}:{os.environ['PATH']}"})
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("Usage: deploy/run.sh")
+
+
+def test_its_instructions_leave_out_a_databases_password(rig, host):
+    programs = rig.folder / "my project" / "build" / "bin"
+    programs.unlink()
+    programs.mkdir()
+    (programs / "springberry").write_text("#!/bin/sh\necho 'invite: springberry://host/party'\n")
+    (programs / "springberry").chmod(0o755)
+    done = subprocess.run(
+        [programs.parents[1] / "deploy" / "run.sh", "--db", "postgresql://ada:sesame@db/game"],
+        capture_output=True, text=True,
+        env={"PATH": f"{rig.folder / 'mocks'}:{os.environ['PATH']}"})
+    assert "psql URL -c 'select" in done.stdout
+    assert "sesame" not in done.stdout + done.stderr
 
 
 def test_it_says_so_if_the_link_has_no_page(rig, host):
