@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing and builds the Debian packages into build-package/.
-# springberry-play is among them if SDL2 and SDL2_ttf are installed.
+# springberry-play is among them if the WINDOW_PACKAGES of packages.sh are installed.
 set -euo pipefail
 
 cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.."
