@@ -25,6 +25,7 @@ def serve(rig, *flags, world=FIRST_STEPS):
     (page / "app").mkdir(parents=True, exist_ok=True)
     (page / "index.html").write_text("<head><!--base--></head>")
     (page / "app/main-1A2B.js").write_bytes(SCRIPT)
+    (page / "app/empty.css").write_bytes(b"")
     listen = () if "--web" in flags else WEB
     return rig.serve(world, *listen, "--web-page", page, *flags).web_url()
 
@@ -49,6 +50,7 @@ def test_the_pages_files_are_compressed_on_request_and_cached(rig):
     packed = fetch(url, "/app/main-1A2B.js", headers={"Accept-Encoding": "br, gzip"})
     assert packed.headers["Content-Encoding"] == "gzip" and gzip.decompress(packed.body) == SCRIPT
     assert fetch(url, "/app/main-1A2B.js", "HEAD").headers["Content-Length"] == str(len(SCRIPT))
+    assert fetch(url, "/app/empty.css").body == b""
 
 
 @pytest.mark.parametrize("binary", [False, True])

@@ -60,14 +60,14 @@ static Response say(const char *status, const char *text)
 static Response route(Visitor *visitor, const char *path)
 {
     WebLink *link = visitor->link;
-    const PageFile *file = page_find(&link->page, path);
+    PageFile *file = page_find(&link->page, path);
     if (file) {
         Header accepted;
         bool gzipped =
             strstr(read_header(visitor->wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, &accepted), "gzip");
         return (Response){"200 OK",
                           media_type(file->name),
-                          gzipped ? file->gzipped : file->plain,
+                          gzipped ? file->gzipped : page_plain(&link->page, file),
                           .of_page = true,
                           .immutable = text_equal(file->name, path),
                           .gzipped = gzipped};

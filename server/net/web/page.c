@@ -8,34 +8,52 @@
 #include "base/file.h"
 #include "base/text.h"
 
-enum { MAX_PAGE_FILE_BYTES = 32 * 1024 * 1024 };
+enum { MAX_PAGE_FILE_BYTES = 32 * 1024 * 1024, WITH_GZIP_HEADER = 16 };
 
 static Slice gzip(Slice plain, Arena *arena)
 {
-    enum { WITH_GZIP_HEADER = 16, MEMORY_LEVEL = 8 };
+    enum { MEMORY_LEVEL = 8 };
     z_stream stream = {.next_in = plain.bytes, .avail_in = (uInt)plain.size};
     if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + WITH_GZIP_HEADER,
                      MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         abort(); /* out of memory, as in base/memory.h */
     stream.avail_out = (uInt)deflateBound(&stream, plain.size);
-    uint8_t *bytes = stream.next_out = arena_alloc(arena, stream.avail_out, 1);
+    uint8_t *bytes = stream.next_out = memory_alloc(stream.avail_out, 1);
     deflate(&stream, Z_FINISH);
     deflateEnd(&stream);
-    return (Slice){bytes, stream.total_out};
+    Slice kept = {arena_copy(arena, bytes, stream.total_out, 1), stream.total_out};
+    free(bytes);
+    return kept;
+}
+
+Slice page_plain(Page *page, PageFile *file)
+{
+    if (file->plain.bytes)
+        return file->plain;
+    z_stream stream = {.next_in = file->gzipped.bytes,
+                       .avail_in = (uInt)file->gzipped.size,
+                       .next_out = arena_alloc(&page->arena, file->plain.size, 1),
+                       .avail_out = (uInt)file->plain.size};
+    file->plain.bytes = stream.next_out;
+    if (inflateInit2(&stream, MAX_WBITS + WITH_GZIP_HEADER) != Z_OK ||
+        inflate(&stream, Z_FINISH) != Z_STREAM_END)
+        abort(); /* out of memory, since the bytes are our own */
+    inflateEnd(&stream);
+    return file->plain;
 }
 
 static PageFile make_file(Page *page, const char *name, const char *bytes, size_t size)
 {
     Slice plain = {(const uint8_t *)bytes, size};
-    return (PageFile){name, plain, gzip(plain, &page->arena)};
+    return (PageFile){name, gzip(plain, &page->arena), {NULL, size}};
 }
 
-static bool read_file(Page *page, const char *folder, const char *name, FileBytes *file,
+static bool read_file(Arena *arena, const char *folder, const char *name, FileBytes *file,
                       Error *error)
 {
-    const char *path = arena_format(&page->arena, "%s%s", folder, name);
+    const char *path = arena_format(arena, "%s%s", folder, name);
     Error cause;
-    return file_read(path, MAX_PAGE_FILE_BYTES, &page->arena, file, &cause) ||
+    return file_read(path, MAX_PAGE_FILE_BYTES, arena, file, &cause) ||
            error_set(error, "cannot read the page's %s: %s", path, cause.message);
 }
 
@@ -50,21 +68,21 @@ static PageFile make_index(Page *page, const char *html, const char *base)
     return make_file(page, "index.html", html, strlen(html));
 }
 
-bool page_load(Page *page, const char *folder, Error *error)
+static bool read_page(Page *page, const char *folder, Arena *scratch, Error *error)
 {
     FileBytes file;
-    if (!read_file(page, folder, "/index.html", &file, error))
+    if (!read_file(scratch, folder, "/index.html", &file, error))
         return false;
     page->at_root = make_index(page, file.bytes, "./");
     page->at_play = make_index(page, file.bytes, "../");
 
-    DIR *app = opendir(arena_format(&page->arena, "%s/app", folder));
+    DIR *app = opendir(arena_format(scratch, "%s/app", folder));
     bool read = true;
     for (const struct dirent *entry; app && read && (entry = readdir(app));) {
         if (entry->d_name[0] == '.' || entry->d_type == DT_DIR)
             continue;
         const char *name = arena_format(&page->arena, "/app/%s", entry->d_name);
-        read = read_file(page, folder, name, &file, error);
+        read = read_file(scratch, folder, name, &file, error);
         if (read)
             ARRAY_PUSH(page->app, make_file(page, name, file.bytes, file.size));
     }
@@ -73,7 +91,15 @@ bool page_load(Page *page, const char *folder, Error *error)
     return read;
 }
 
-const PageFile *page_find(const Page *page, const char *path)
+bool page_load(Page *page, const char *folder, Error *error)
+{
+    Arena scratch = {0};
+    bool read = read_page(page, folder, &scratch, error);
+    arena_free(&scratch);
+    return read;
+}
+
+PageFile *page_find(Page *page, const char *path)
 {
     if (!page->at_root.name)
         return NULL;

@@ -6,7 +6,8 @@
 
 typedef struct PageFile {
     const char *name;
-    Slice plain, gzipped;
+    Slice gzipped;
+    Slice plain; /* only its size, until page_plain is asked: every browser takes gzip */
 } PageFile;
 
 /* All zeroes is no page. */
@@ -17,5 +18,6 @@ typedef struct Page {
 } Page;
 
 bool page_load(Page *page, const char *folder, Error *error);
-const PageFile *page_find(const Page *page, const char *path); /* a request's path; or NULL */
+PageFile *page_find(Page *page, const char *path); /* a request's path; or NULL */
+Slice page_plain(Page *page, PageFile *file);
 void page_free(Page *page);
