@@ -9,6 +9,7 @@ enum {
     /* Resends back off by doubling, so the first one after a 10 s blackout may come at 20 s. */
     LEAST_TIMEOUT_MS = 25000,
     MOST_TIMEOUT_MS = 30000,
+    SELDOM_PING_MS = 2000,
 };
 
 bool link_open(Link *link, ENetAddress server, Error *error)
@@ -72,6 +73,7 @@ static LinkNews take_message(Link *link, int channel, Slice *message)
                                     [PIECES_WAITING] = LINK_QUIET,
                                     [PIECES_MALFORMED] = LINK_GARBLED};
     link->heard = true;
+    link->message_at = link->host->serviceTime;
     return channel == CHANNEL_ORDERED ? NEWS[pieces_gather(&link->pieces, message)] : LINK_MESSAGE;
 }
 
@@ -89,12 +91,21 @@ static LinkEvent take_packet(Link *link, int channel, ENetPacket *packet)
     return event;
 }
 
+/* While messages show that the server is there, pings only keep the round trip up to date. */
+static void pace_pings(const Link *link)
+{
+    bool lively =
+        link->secured && link->host->serviceTime - link->message_at < ENET_PEER_PING_INTERVAL;
+    enet_peer_ping_interval(link->peer, lively ? SELDOM_PING_MS : ENET_PEER_PING_INTERVAL);
+}
+
 LinkEvent link_poll(Link *link)
 {
     LinkEvent result = {.news = LINK_QUIET};
     clock_hold_steady();
     while (link->host && result.news == LINK_QUIET) {
         release_received(link);
+        pace_pings(link);
         /* A negative result is one bad datagram or send. Timeouts decide if the link is dead. */
         ENetEvent event;
         link->draining = (link->draining ? enet_host_check_events(link->host, &event)

@@ -12,9 +12,9 @@ typedef struct Link {
     ENetPacket *received; /* behind the last message handed out */
     bool draining;        /* the socket has been read, and its messages are being handed out */
     bool unsent, heard;
-    uint32_t acknowledged_at;
-    bool secured;      /* the handshake is done */
-    KeyPair ephemeral; /* until then */
+    uint32_t acknowledged_at, message_at; /* by ENet's clock */
+    bool secured;                         /* the handshake is done */
+    KeyPair ephemeral;                    /* until then */
     PublicKey server_key;
     Cipher cipher;
     Pieces pieces;
