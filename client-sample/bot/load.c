@@ -50,12 +50,14 @@ static const char HELP[] =
     "  --prefix TEXT        names the sessions TEXT-1, TEXT-2... (default load)\n"
     "  --straight           each walks along an axis from the start, instead of in rings\n"
     "  --still              each stands where it arrives, instead of walking\n"
+    "  --together           all join at once, instead of 32 at a time\n"
+    "  --cache FOLDER       keeps large maps there between runs\n"
     "  --help, --version\n";
 
 typedef struct Settings {
-    const char *address, *prefix;
+    const char *address, *prefix, *cache;
     int sessions, seats, seconds;
-    bool straight, still;
+    bool together, straight, still;
 } Settings;
 
 typedef struct Player {
@@ -73,7 +75,8 @@ typedef struct Load {
     Settings settings;
     Player *players;
     int count, started, joined, failures;
-    double start;
+    double start, join_seconds;
+    int64_t maps; /* that players have entered since they joined */
     int64_t round;
 } Load;
 
@@ -112,6 +115,8 @@ static void start_player(Load *load)
     player->first_round = load->round;
     player->client = sb_connect(settings->address, player->session, player->name, TOKEN);
     sb_set_reconnect(player->client, false);
+    if (settings->cache)
+        sb_use_art_cache(player->client, settings->cache);
 }
 
 static void change_heading(Player *player, double turns)
@@ -151,6 +156,7 @@ static void update_player(Load *load, int index, double now)
         }
         if (event->type == SB_EVENT_DIALOGUE)
             sb_confirm(player->client);
+        load->maps += event->type == SB_EVENT_MAP && player->playing;
         player->collected += event->type == SB_EVENT_COLLECTED && event->own;
     }
 
@@ -176,11 +182,13 @@ static void run_round(Load *load)
 
 static bool join_all(Load *load)
 {
+    int at_once = load->settings.together ? load->count : JOINING_AT_ONCE;
     while (load->joined < load->count && load->failures == 0) {
-        while (load->started < load->count && load->started - load->joined < JOINING_AT_ONCE)
+        while (load->started < load->count && load->started - load->joined < at_once)
             start_player(load);
         run_round(load);
     }
+    load->join_seconds = seconds_now() - load->start;
     return load->failures == 0;
 }
 
@@ -211,6 +219,7 @@ static void report(const Load *load, double seconds)
 {
     int64_t snapshots = 0;
     int64_t bytes = 0;
+    int64_t join_bytes = 0;
     int64_t commands = 0;
     int64_t snapshots_due = 0;
     int64_t collected = 0;
@@ -222,6 +231,7 @@ static void report(const Load *load, double seconds)
         const SbStats *after = sb_stats(player->client);
         snapshots += after->snapshots - player->before.snapshots;
         bytes += after->bytes_received - player->before.bytes_received;
+        join_bytes += player->before.bytes_received - player->before.snapshot_bytes;
         commands += after->commands_run - player->before.commands_run;
         snapshots_due += (after->frame - player->before.frame) / FRAMES_PER_SNAPSHOT;
         collected += player->collected;
@@ -232,10 +242,12 @@ static void report(const Load *load, double seconds)
            "\"snapshots\":%" PRId64 ",\"snapshots_per_player_per_second\":%.2f,"
            "\"payload_bytes_per_player_per_second\":%.1f,\"commands_per_player_per_second\":%.2f,"
            "\"units_walked_per_player_per_second\":%.2f,\"snapshots_due\":%" PRId64 ","
-           "\"collected_per_player_per_second\":%.2f,\"failures\":%d}\n",
+           "\"collected_per_player_per_second\":%.2f,\"join_seconds\":%.2f,"
+           "\"join_bytes_per_player\":%" PRId64 ",\"maps\":%" PRId64 ",\"failures\":%d}\n",
            load->count, load->joined, seconds, snapshots, (double)snapshots * share,
            (double)bytes * share, (double)commands * share, walked * share, snapshots_due,
-           (double)collected * share, load->failures);
+           (double)collected * share, load->join_seconds, join_bytes / load->count, load->maps,
+           load->failures);
     fflush(stdout);
 }
 
@@ -306,6 +318,12 @@ static bool read_option(int option, const char *value, Settings *settings)
     case 'i':
         settings->still = true;
         return true;
+    case 'g':
+        settings->together = true;
+        return true;
+    case 'k':
+        settings->cache = value;
+        return true;
     case 'x':
         settings->prefix = value;
         return true;
@@ -342,7 +360,8 @@ int load_main(int argc, char **argv)
         {"players", required_argument, NULL, 'p'}, {"seconds", required_argument, NULL, 't'},
         {"prefix", required_argument, NULL, 'x'},  {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, 'V'},       {"straight", no_argument, NULL, 'l'},
-        {"still", no_argument, NULL, 'i'},         {0},
+        {"still", no_argument, NULL, 'i'},         {"together", no_argument, NULL, 'g'},
+        {"cache", required_argument, NULL, 'k'},   {0},
     };
     Settings settings = {.prefix = "load", .sessions = 100, .seats = 4, .seconds = 10};
     bool valid = true;

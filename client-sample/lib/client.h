@@ -13,6 +13,7 @@
 #include "client-sample/lib/motion/clock.h"
 #include "client-sample/lib/motion/controls.h"
 #include "client-sample/lib/motion/rest.h"
+#include "client-sample/lib/world/blueprints.h"
 #include "client-sample/lib/world/items.h"
 #include "client-sample/lib/world/mirror.h"
 #include "client-sample/lib/world/party.h"
@@ -70,6 +71,7 @@ struct SbClient {
     Rest rest;
     bool may_rest;
     Avatar avatar;
+    BlueprintShelf blueprints;
     Scenery scenery;
     Sprites sprites;
     Mirror mirror;
@@ -85,6 +87,9 @@ struct SbClient {
 };
 
 void client_request(SbClient *client, const Request *request);
+
+/* Adds to its features the blueprints that are held, as far as it has room, and sends it. */
+void client_join(SbClient *client, JoinRequest join);
 
 /* Sends the commands that no snapshot has acknowledged. */
 void client_send_input(SbClient *client);

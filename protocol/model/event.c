@@ -1,5 +1,7 @@
 #include "protocol/model/event.h"
 
+#include "protocol/model/blueprint.h"
+
 /* clang-format off */
 const char *const REASON_NAMES[] = {
     [REASON_UNKNOWN] = "unknown",
@@ -84,7 +86,7 @@ static const Shape SCHEDULE_SHAPE = {.size = sizeof(Schedule), .fields = FIELDS(
     FIELD(Schedule, phase, "phase", FIELD_INT),
     FIELD(Schedule, frames, "frames", FIELD_INT))};
 
-static const Shape COLLIDER_SHAPE = {.size = sizeof(Collider), .fields = FIELDS(
+const Shape COLLIDER_SHAPE = {.size = sizeof(Collider), .fields = FIELDS(
     FIELD(Collider, box.min, "min", FIELD_VEC),
     FIELD(Collider, box.max, "max", FIELD_VEC),
     FIELD(Collider, kind, "kind", FIELD_ENUM, .names = COLLIDER_KIND_NAMES),
@@ -128,7 +130,7 @@ static const Shape WORN_SHAPE = {.size = sizeof(WornItem), .fields = FIELDS(
     FIELD(WornItem, item, "item", FIELD_TEXT),
     FIELD(WornItem, color, "color", FIELD_TEXT))};
 
-static const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
+const Shape ENTITY_SHAPE = {.size = sizeof(EntityInfo), .fields = FIELDS(
     FIELD(EntityInfo, id, "id", FIELD_INT),
     FIELD(EntityInfo, kind, "kind", FIELD_ENUM, .names = ENTITY_KIND_NAMES),
     FIELD(EntityInfo, name, "name", FIELD_TEXT),

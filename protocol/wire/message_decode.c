@@ -26,9 +26,11 @@ static bool spend(Decoder *decoder, size_t count, size_t size)
     return true;
 }
 
+/* The first letter tells most names apart, and a large map has a million to try. */
 static bool is_named(Slice string, const char *name)
 {
-    return text_equal_slice(name, (const char *)string.bytes, string.size);
+    return (string.size == 0 || (char)string.bytes[0] == *name) &&
+           text_equal_slice(name, (const char *)string.bytes, string.size);
 }
 
 static bool read_int32(Cursor *cursor, int32_t min, int32_t max, int32_t *value)

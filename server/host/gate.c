@@ -27,16 +27,27 @@ bool gate_is_full(const Gate *gate)
     return gate_pending_writes(gate) >= MAX_PENDING_WRITES || gate->bytes.count >= MAX_HELD_BYTES;
 }
 
-void gate_hold(Gate *gate, SeatSet audience, const Event *event)
+static void hold(Gate *gate, SeatSet audience, EventType type, const Shape *shape,
+                 const void *event)
 {
     if (!audience)
         return;
     size_t start = gate->bytes.count;
-    message_encode(&gate->bytes, &EVENT_SHAPE, event);
+    message_encode(&gate->bytes, shape, event);
     ARRAY_PUSH(gate->held, (HeldEvent){.after = gate->writes_begun,
                                        .audience = audience,
-                                       .type = event->type,
+                                       .type = type,
                                        .size = gate->bytes.count - start});
+}
+
+void gate_hold(Gate *gate, SeatSet audience, const Event *event)
+{
+    hold(gate, audience, event->type, &EVENT_SHAPE, event);
+}
+
+void gate_hold_blueprint(Gate *gate, SeatSet audience, const BlueprintEvent *event)
+{
+    hold(gate, audience, EVENT_UNKNOWN, &BLUEPRINT_EVENT_SHAPE, event);
 }
 
 void gate_vacate(Gate *gate, int seat)

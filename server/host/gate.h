@@ -3,6 +3,7 @@
  * An event is encoded once and held, in order, until every write begun before it has ended. */
 #pragma once
 
+#include "protocol/model/blueprint.h"
 #include "protocol/wire/message.h"
 #include "server/sim/session.h"
 
@@ -34,6 +35,7 @@ bool gate_is_full(const Gate *gate);
 
 /* Holds an event for those who have these seats now. */
 void gate_hold(Gate *gate, SeatSet audience, const Event *event);
+void gate_hold_blueprint(Gate *gate, SeatSet audience, const BlueprintEvent *event);
 
 /* Takes a seat out of every held event's audience. Call it when a player goes, so that the next
  * one in that seat hears nothing that was meant for them. */

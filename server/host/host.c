@@ -154,6 +154,7 @@ Host *host_open(const HostOptions *options, void (*wake)(void *context), void *c
             bans_add_all(&access->bans, store_first_bans(host->services.store));
             access->session_count = store_first_session_count(host->services.store);
             host->services.key = transport_key(host->transport);
+            host->services.blueprints = blueprints_make(options->world);
             host->budget = budget_make(options);
             host_label_slots(host);
             return host;
@@ -186,6 +187,7 @@ bool host_close(Host *host, Error *error)
         remove_instance(host, host->instances.count - 1);
     pending_abandon(host);
     access_close(host->services.access);
+    blueprints_free(host->services.blueprints);
     arena_free(&host->faults_arena);
     ARRAY_FREE(host->instances);
     name_table_free(&host->instances_by_name);
@@ -336,10 +338,10 @@ static void step_instance(Host *host, size_t index, size_t *allowance)
     bool seating = instance->waiting.count > 0 && *allowance > 0 && index >= host->next_to_seat;
     if (seating)
         members_seat_next(instance);
-    size_t held = instance->gate.bytes.count;
+    size_t before = instance_told(instance);
     instance_step(instance);
     if (seating) {
-        size_t told = instance->gate.bytes.count - held;
+        size_t told = instance_told(instance) - before;
         *allowance -= told < *allowance ? told : *allowance;
         host->next_to_seat = index + 1;
     }

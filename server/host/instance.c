@@ -82,6 +82,11 @@ int instance_count_seated(const Instance *instance)
     return seated;
 }
 
+size_t instance_told(const Instance *instance)
+{
+    return instance->gate.bytes.count + instance->spared;
+}
+
 bool instance_awaits_store(const Instance *instance)
 {
     return instance->loading || gate_pending_writes(&instance->gate) > 0;
@@ -192,12 +197,15 @@ static Outcome advance(Instance *instance)
         gate_begin_write(&instance->gate);
     }
     members_welcome(instance);
-    ARRAY_EACH (const Announcement, announcement, outcome.announcements) {
-        log_chat(instance, &announcement->event);
-        if (announcement->event.type == EVENT_MAP)
-            art_tell_map(instance, announcement->audience, &announcement->event);
-        else
-            instance_tell(instance, announcement->audience, &announcement->event);
+    for (size_t i = 0; i < outcome.announcements.count;) {
+        const Announcement *told = &outcome.announcements.items[i];
+        if (told->event.type == EVENT_MAP) {
+            i += instance_tell_map(instance, told, outcome.announcements.count - i);
+            continue;
+        }
+        log_chat(instance, &told->event);
+        instance_tell(instance, told->audience, &told->event);
+        i++;
     }
     for (size_t i = 0; i < outcome.warnings.count; i++)
         log_warning(instance, outcome.warnings.items[i]);

@@ -7,6 +7,7 @@
 
 #include "base/name_table.h"
 #include "server/host/access/credentials.h"
+#include "server/host/blueprints.h"
 #include "server/host/downloads.h"
 #include "server/host/gate.h"
 #include "server/host/order_queue.h"
@@ -23,6 +24,7 @@ enum { MAX_QUEUED_REQUESTS = 1024 };
 /* What all the instances of a server share. */
 typedef struct InstanceServices {
     const World *world;
+    Blueprints *blueprints; /* of that world */
     Store *store;
     bool lease_lapsed; /* another server may have any session, so nothing is announced */
     Access *access;
@@ -68,6 +70,8 @@ typedef struct Member {
     const Event *partners_told; /* the last `partners`, or NULL */
     Arena partners_arena;
     Download download;
+    bool takes_blueprints;
+    HeldBlueprints blueprints;
 } Member;
 
 /* In a fleet, what an instance knows of who owns its session. */
@@ -93,6 +97,7 @@ struct Instance {
     Arena save_warnings_arena;
     Roster roster;
     Gate gate;
+    size_t spared; /* the bytes of blueprints that its players turned out to hold */
     Tenure tenure;
     bool loading;
     bool paused;   /* the gate filled up and has not drained yet */
@@ -117,6 +122,10 @@ void instance_free(Instance *instance);
 
 /* The members with a seat, whether or not they have been told `joined`. */
 int instance_count_seated(const Instance *instance);
+
+/* Grows, in a step, by the bytes that it tells. A blueprint counts even if it need not be sent,
+ * since describing its map takes as long. */
+size_t instance_told(const Instance *instance);
 
 bool instance_awaits_store(const Instance *instance);
 

@@ -1,6 +1,7 @@
 #include "server/host/telling.h"
 
 #include "server/content/texts/translate.h"
+#include "server/host/comparison.h"
 
 static const Texts *texts_of(const Instance *instance)
 {
@@ -39,6 +40,71 @@ void instance_tell(Instance *instance, SeatSet audience, const Event *event)
         arena_free(&arena);
         audience &= ~readers;
     }
+}
+
+static void hold_blueprint(Member *member, const PackedBlueprint *blueprint,
+                           const Comparison *comparison, int64_t frame)
+{
+    bool held = held_blueprints_use(&member->blueprints, blueprint->hash.text);
+    BlueprintEvent event = {BLUEPRINT_EVENT,
+                            frame,
+                            blueprint->hash.text,
+                            held ? NULL : blueprint->data,
+                            {comparison->omitted.items, comparison->omitted.count}};
+    gate_hold_blueprint(&member->instance->gate, seat_bit(member->seat), &event);
+    if (held)
+        member->instance->spared += blueprint->size;
+}
+
+static void hold_others(Instance *instance, const Announcement *map, const Comparison *comparison)
+{
+    enum { ENTITIES_PER_EVENT = 128 };
+    for (size_t first = 0; first < comparison->others.count; first += ENTITIES_PER_EVENT) {
+        size_t left = comparison->others.count - first;
+        Event event = {EVENT_ENTITIES, map->event.frame,
+                       .entities = {comparison->others.items + first,
+                                    left < ENTITIES_PER_EVENT ? left : ENTITIES_PER_EVENT}};
+        instance_tell(instance, map->audience, &event);
+    }
+}
+
+static size_t tell_by_blueprint(Member *member, const PackedBlueprint *blueprint,
+                                const Announcement *told, size_t count)
+{
+    Instance *instance = member->instance;
+    Comparison comparison = {.blueprint = &blueprint->plain};
+    size_t end = 1;
+    for (; end < count && told[end].event.type == EVENT_ENTITIES; end++) {
+        if (!(told[end].audience & told->audience))
+            instance_tell(instance, told[end].audience, &told[end].event);
+        else if (told[end].audience != told->audience)
+            break;
+        else
+            ARRAY_EACH (const EntityInfo, entity, told[end].event.entities)
+                comparison_add(&comparison, entity);
+    }
+    comparison_finish(&comparison);
+
+    hold_blueprint(member, blueprint, &comparison, told->event.frame);
+    Event map = told->event;
+    map.map.colliders.count = 0;
+    art_tell_map(instance, told->audience, &map);
+    hold_others(instance, told, &comparison);
+    comparison_free(&comparison);
+    return end;
+}
+
+size_t instance_tell_map(Instance *instance, const Announcement *told, size_t count)
+{
+    const PackedBlueprint *blueprint =
+        blueprints_find(instance->services->blueprints, instance->world, told->event.map.id);
+    for (int seat = 0; blueprint && seat < MAX_SEATS; seat++) {
+        Member *member = instance->seats[seat];
+        if (told->audience == seat_bit(seat) && member && member->takes_blueprints)
+            return tell_by_blueprint(member, blueprint, told, count);
+    }
+    art_tell_map(instance, told->audience, &told->event);
+    return 1;
 }
 
 void instance_tell_access(Instance *instance, SeatSet seats)

@@ -184,6 +184,7 @@ void sb_free(SbClient *client)
     itinerary_free(&client->itinerary);
     ARRAY_FREE(client->outgoing);
     snapshot_history_free(&client->history);
+    blueprint_shelf_free(&client->blueprints);
     scenery_free(&client->scenery);
     sprites_free(&client->sprites);
     mirror_free(&client->mirror);

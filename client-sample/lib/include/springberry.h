@@ -574,8 +574,8 @@ SB_API const void *sb_art_file(SbClient *client, const SbArt *art);
 /* How many of the files that were asked for are still on their way. */
 SB_API size_t sb_art_pending(const SbClient *client);
 
-/* Keeps fetched files between runs in `folder`, which is made if need be. With NULL it is
- * springberry/art in $XDG_CACHE_HOME or ~/.cache. */
+/* Keeps fetched files and large maps between runs in `folder`, which is made if need be. With NULL
+ * it is springberry/art in $XDG_CACHE_HOME or ~/.cache. */
 SB_API void sb_use_art_cache(SbClient *client, const char *folder);
 
 /* ---- Tiles ----

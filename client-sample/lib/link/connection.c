@@ -228,7 +228,7 @@ static void ask_to_join(SbClient *client)
                         .features = {client->features.items, client->features.count}};
     SignedLogin login = login_sign(session->token, &client->link.server_key);
     login_put(&login, &join);
-    client_request(client, &(Request){.type = REQUEST_JOIN, .join = join});
+    client_join(client, join);
     redial_stop(&client->redial);
     client->search.asked_at = client->now;
     client->silent_at = client->now + SILENCE_SECONDS;
@@ -241,8 +241,15 @@ static bool take_event(SbClient *client, Slice message, Error *error)
     Event event;
     Decoded decoded = message_decode(message, &EVENT_SHAPE, &event, &client->mailbox.arena, error);
     if (decoded != DECODED_OK)
-        return decoded == DECODED_IGNORED;
+        return decoded == DECODED_IGNORED &&
+               blueprint_shelf_take(&client->blueprints, message, error);
     client->stats.events++;
+    if (event.type == EVENT_MAP && client->blueprints.pending) {
+        Event entities;
+        return blueprint_shelf_complete(&client->blueprints, &event, &entities,
+                                        &client->mailbox.arena, error) &&
+               receive_event(client, &event, error) && receive_event(client, &entities, error);
+    }
     if (event.type != EVENT_REFUSED && event.type != EVENT_GOODBYE)
         return receive_event(client, &event, error);
     part(client, &event);

@@ -2,6 +2,11 @@ import type { Identity } from "./link/identity.js";
 import type { Vec } from "./units.js";
 import type { EntityInfo, EventOf, Reason, ServerEvent } from "./wire/events.js";
 
+export interface MapCache {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+}
+
 export interface ClientOptions {
   /** The link that the host sent, `http(s)://HOST/play/SESSION#KEY`, or the socket's `ws(s)://` URL. */
   url: string;
@@ -21,6 +26,8 @@ export interface ClientOptions {
    * a fleet hands over is followed either way.
    */
   reconnect?: boolean;
+  /** Keeps large maps between visits, in up to a million characters. `localStorage` will do. */
+  cache?: MapCache;
   /** The link is from `springberry replay --web`. Steer with `play`, `seek` and `follow` requests. */
   watch?: boolean;
 }

@@ -17,6 +17,7 @@ typedef struct Reading {
     char *folder;
     bool recorded; /* so the digest is needed */
     World *world;
+    Blueprints *blueprints;
     Diagnostics faults;
     uint64_t digest;
     atomic_bool let_go;
@@ -31,6 +32,7 @@ void reload_log_faults(const Log *log, const Diagnostics *faults)
 
 static void reading_free(Reading *reading)
 {
+    blueprints_free(reading->blueprints);
     world_free(reading->world);
     diagnostics_free(&reading->faults);
     free(reading->folder);
@@ -41,6 +43,8 @@ static void *read_world(void *context)
 {
     Reading *reading = context;
     reading->world = world_load(reading->folder, &reading->faults);
+    if (reading->world)
+        reading->blueprints = blueprints_make(reading->world);
     if (reading->world && reading->recorded)
         reading->digest = world_digest(reading->folder);
     if (atomic_exchange(&reading->let_go, true))
@@ -79,6 +83,9 @@ static void put_in_force(Reload *reload, Host *host)
     if (reading->world && budget_change_world(host, reading->world, &error)) {
         host->services.world = reload->incoming = reading->world;
         reading->world = NULL;
+        blueprints_free(host->services.blueprints);
+        host->services.blueprints = reading->blueprints;
+        reading->blueprints = NULL;
         host_label_slots(host);
         recorder_note_world(host->services.recorder, reading->digest);
     } else if (reading->world) {
@@ -112,10 +119,10 @@ static bool move_sessions(Reload *reload, Host *host)
             continue;
         if (moves++ == MOVES_PER_TICK || told >= allowance)
             return false;
-        size_t held = instance->gate.bytes.count;
+        size_t before = instance_told(instance);
         instance_change_world(instance);
         author_announce_world(instance);
-        told += instance->gate.bytes.count - held;
+        told += instance_told(instance) - before;
         reload->sessions_moved++;
         if (told >= allowance)
             reload->resting_ticks = instance_count_seated(instance);

@@ -190,6 +190,7 @@ export class Lobby {
       watch,
       reconnect: !watch,
       identity,
+      cache: localStorage,
       serverKey: this.address.key ?? settings.serverKeys[this.address.base],
       language: preferredLanguages(),
       ...this.passwords,

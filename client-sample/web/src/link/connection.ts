@@ -3,6 +3,7 @@ import type { ServerEvent } from "../wire/events.js";
 import { encodeRequest } from "../wire/messages.js";
 import type { Snapshot } from "../wire/snapshots.js";
 import { keyText, parseLink, type Address } from "./address.js";
+import { Blueprints } from "./blueprints.js";
 import { Itinerary } from "./itinerary.js";
 import { Link } from "./link.js";
 import { Login } from "./login.js";
@@ -54,6 +55,7 @@ export class Connection {
 
   readonly #listener: ConnectionListener;
   readonly #itinerary: Itinerary;
+  readonly #blueprints: Blueprints;
   readonly #reconnects: boolean;
   readonly #watches: boolean;
   #trusted: string | undefined;
@@ -73,6 +75,7 @@ export class Connection {
     if (session === undefined) throw new Error("the link names no session, and none was given");
     this.login = new Login(options, session);
     this.#trusted = this.address.key ?? options.serverKey;
+    this.#blueprints = new Blueprints(options.cache);
     this.#reconnects = options.reconnect ?? true;
     this.#watches = options.watch ?? false;
     this.#listener = listener;
@@ -87,7 +90,7 @@ export class Connection {
   #call(): void {
     this.#allow("calling");
     this.#silence = 0;
-    this.#link = new Link(this.#itinerary.current, {
+    this.#link = new Link(this.#itinerary.current, this.#blueprints, {
       heard: (bytes) => {
         this.#silence = 0;
         this.#listener.heard(bytes);
@@ -115,7 +118,7 @@ export class Connection {
         text: `the server's key is ${shown}, and not ${this.#trusted} as expected`,
       });
     this.#allow("joining");
-    this.send(ORDERED, encodeRequest(this.login.request(key)));
+    this.send(ORDERED, encodeRequest(this.#blueprints.offer(this.login.request(key), shown)));
   }
 
   #hear(event: ServerEvent): void {

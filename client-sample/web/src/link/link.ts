@@ -1,9 +1,9 @@
 import { concatBytes } from "@noble/hashes/utils.js";
 import type { Ending } from "../types.js";
 import { REASONS, type ServerEvent } from "../wire/events.js";
-import { decodeEvent } from "../wire/messages.js";
 import { Malformed } from "../wire/shape.js";
 import { Snapshots, type Snapshot } from "../wire/snapshots.js";
+import type { Blueprints } from "./blueprints.js";
 import { Handshake, LATEST, MARK, ORDERED, type Channel, type Secure } from "./noise.js";
 import { Pieces } from "./pieces.js";
 
@@ -31,11 +31,13 @@ export class Link {
   readonly #handshake = new Handshake();
   readonly #pieces = new Pieces();
   readonly #snapshots = new Snapshots();
+  readonly #blueprints: Blueprints;
   #listener: LinkListener | undefined;
   #socket: WebSocket | undefined;
   #secure: Secure | undefined;
 
-  constructor(url: string, listener: LinkListener) {
+  constructor(url: string, blueprints: Blueprints, listener: LinkListener) {
+    this.#blueprints = blueprints;
     this.#listener = listener;
     openSocket(url).then(
       (socket) => this.#adopt(socket, url),
@@ -90,8 +92,7 @@ export class Link {
       if (snapshot) listener.snapshot(snapshot);
     } else {
       const whole = this.#pieces.add(message);
-      const event = whole && decodeEvent(whole);
-      if (event) listener.event(event);
+      for (const event of whole ? this.#blueprints.read(whole) : []) this.#listener?.event(event);
     }
   }
 

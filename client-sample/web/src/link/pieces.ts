@@ -2,7 +2,7 @@ import { concatBytes } from "@noble/hashes/utils.js";
 import { Malformed } from "../wire/shape.js";
 import { MARK } from "./noise.js";
 
-const MAX_EVENT_BYTES = 16 * 1024 * 1024;
+export const MAX_EVENT_BYTES = 16 * 1024 * 1024;
 
 /** Joins the pieces of events that are too large for one Noise message. */
 export class Pieces {

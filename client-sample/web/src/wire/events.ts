@@ -170,6 +170,11 @@ const recipe = struct({
 const partner = struct({ player: text, entity: int, map: text, map_name: text, position: vec });
 const frame = long;
 
+export const blueprint = struct({ colliders: list(collider), entities: list(entity) });
+
+/** It completes the `map` event that follows, and goes no further than the link. */
+export const blueprintEvent = tagged({ blueprint: { hash: text, data: text, omitted: list(int) } });
+
 export const serverEvent = tagged({
   joined: {
     frame,

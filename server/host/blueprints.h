@@ -1,0 +1,26 @@
+/* The blueprints of a world's large maps, compressed once so that no tick has to. */
+#pragma once
+
+#include "protocol/model/blueprint.h"
+#include "protocol/model/request.h"
+#include "server/content/world.h"
+
+typedef struct PackedBlueprint {
+    Blueprint plain; /* its entities are in order of id */
+    BlueprintHash hash;
+    const char *data;
+    size_t size; /* of `data` */
+} PackedBlueprint;
+
+typedef struct Blueprints Blueprints;
+
+/* It may run on any thread. `world` must outlive every use of them. */
+Blueprints *blueprints_make(const World *world);
+void blueprints_free(Blueprints *blueprints);
+
+/* Whether a join asks for blueprints. Those that it names are put in `held`. */
+bool blueprints_read_join(const JoinRequest *join, HeldBlueprints *held);
+
+/* NULL if that map has none, or they are another world's. */
+const PackedBlueprint *blueprints_find(const Blueprints *blueprints, const World *world,
+                                       const char *map);
