@@ -94,21 +94,35 @@ static EntityInfo seen_info(const Entity *entity)
     return info;
 }
 
+/* As outbox_announce, for an event whose texts and lists outlast the step and need no copying. */
+static void announce_lasting(Outbox *outbox, SeatSet audience, Event event)
+{
+    event.frame = outbox->frame;
+    ARRAY_PUSH(outbox->announcements, (Announcement){audience, event});
+}
+
 /* Entities on their way to one audience. */
 typedef struct Description {
     Outbox *outbox;
     SeatSet audience;
     size_t count;
+    size_t placed; /* of those; their texts are the world's own */
     EntityInfo entities[ENTITIES_PER_EVENT];
 } Description;
 
 static void send_description(Description *description)
 {
-    if (description->count)
-        outbox_announce(
-            description->outbox, description->audience,
-            &(Event){EVENT_ENTITIES, .entities = {description->entities, description->count}});
-    description->count = 0;
+    Outbox *outbox = description->outbox;
+    size_t count = description->count;
+    Event event = {EVENT_ENTITIES, .entities = {description->entities, count}};
+    if (description->placed < count) {
+        outbox_announce(outbox, description->audience, &event);
+    } else if (count) {
+        event.entities.items =
+            arena_copy(&outbox->arena, description->entities, count, sizeof(EntityInfo));
+        announce_lasting(outbox, description->audience, event);
+    }
+    description->count = description->placed = 0;
 }
 
 static void describe(Description *description, EntityInfo entity)
@@ -122,12 +136,13 @@ void view_introduce(const Player *player)
 {
     const Map *map = player->map;
     const MapDef *def = map->def;
-    player_tell(player, &(Event){EVENT_MAP, .map = {def->id,
-                                                    def->name,
-                                                    def->area,
-                                                    player->visit,
-                                                    {def->terrain.colliders, def->terrain.count},
-                                                    map->space.gait}});
+    announce_lasting(&player->session->outbox, seat_bit(player->seat),
+                     (Event){EVENT_MAP, .map = {def->id,
+                                                def->name,
+                                                def->area,
+                                                player->visit,
+                                                {def->terrain.colliders, def->terrain.count},
+                                                map->space.gait}});
 
     view_describe_player(player);
 
@@ -139,8 +154,10 @@ void view_introduce(const Player *player)
     StandIn room;
     for (size_t i = 0; i < id_count; i++) {
         const Entity *entity = map_peek(map, FIRST_PLACED_ID + (int32_t)i, &room);
-        if (entity && !entity->unseen)
+        if (entity && !entity->unseen) {
+            all.placed += entity->def != NULL;
             describe(&all, seen_info(entity));
+        }
     }
     send_description(&all);
 }
