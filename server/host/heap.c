@@ -1,6 +1,7 @@
 #include "server/host/heap.h"
 
 #include <limits.h>
+#include <linux/mman.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,18 +17,16 @@ enum { HUGE_PAGE = 2 * 1024 * 1024 };
 void heap_advise(Heap *heap)
 {
     char *end = sbrk(0);
-    if (!heap->advised_end) {
-#ifdef M_TOP_PAD
-        /* The heap then grows well ahead of its use, so that pages are advised while untouched. */
-        mallopt(M_TOP_PAD, 4 * HUGE_PAGE);
+    if (!heap->advised_end || heap->advised_end > end)
+        heap->advised_end = end - (uintptr_t)end % HUGE_PAGE;
+    if (end - heap->advised_end < HUGE_PAGE)
+        return;
+    /* Before Linux 6.1 the second fails, and the kernel acts on the first in its own time. */
+    madvise(heap->advised_end, HUGE_PAGE, MADV_HUGEPAGE);
+#ifdef MADV_COLLAPSE
+    madvise(heap->advised_end, HUGE_PAGE, MADV_COLLAPSE);
 #endif
-        heap->advised_end = end;
-    }
-    if (end > heap->advised_end) {
-        char *start = heap->advised_end - (uintptr_t)heap->advised_end % (uintptr_t)getpagesize();
-        madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
-    }
-    heap->advised_end = end;
+    heap->advised_end += HUGE_PAGE;
 }
 
 static uint64_t resource_limit(unsigned resource)

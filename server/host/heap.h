@@ -8,8 +8,9 @@ typedef struct Heap {
     char *advised_end;
 } Heap;
 
-/* Asks for huge pages for whatever the heap has grown by. A tick touches a little of every
- * session's memory, and with ordinary pages much of its time goes on translating addresses. */
+/* Makes one huge page of what the heap has grown by, once that fills one. A tick touches a little
+ * of every session's memory, and with ordinary pages much of its time goes on translating
+ * addresses. */
 void heap_advise(Heap *heap);
 
 /* Under a limit on address space, has all threads share one heap, since each of its own would take
