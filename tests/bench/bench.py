@@ -74,7 +74,10 @@ SCENARIOS = {
         Row("memory", "Peak resident memory, MiB", 1),
         TICK_RATE,
         TICKS_IN_TIME,
-        Row("ticks_on_time", "Ticks neither late nor skipped, %", 2, at_least=99)]),
+        Row("ticks_on_time", "Ticks neither late nor skipped, %", 2, at_least=99),
+        Row("received", "Datagrams from each, a second", 1, at_least=28.5),
+        Row("snapshots_per_player_per_second", "Snapshots to each, a second", 1, at_least=19),
+        Row("units_walked_per_player_per_second", "Units each walks a second", 1, at_least=3)]),
     "resting": Scenario("400 players who stand still", resting.resting, [
         Row("walking_cpu", "CPU on W, ms/s per player", 3),
         Row("ratio", "Share of it, as W's actors walk", 2, at_most=0.4),

@@ -12,6 +12,7 @@ from programs import SERVER_CORE, Figures, InvalidRun, Server, read_report, serv
 from replicated import database_cost, replicated_database
 
 SEATS = 4
+MOST_PLAYERS = 4000
 WARM_SECONDS = 2
 WEB_LINK = ("--web", "127.0.0.1:0")
 SNAPSHOTS = {"snapshots_per_player_per_second": 19.0}
@@ -31,7 +32,8 @@ def percent_within(counted: Figures, histogram: str, bound: str) -> float:
     return 100 * counted[f'{histogram}_bucket{{le="{bound}"}}'] / counted[f"{histogram}_count"]
 
 
-def watch(server: Server, bench: Bench, sessions: int, seats: int, *flags: str) -> Figures:
+def watch(server: Server, bench: Bench, sessions: int, seats: int, *flags: str,
+          work: Figures = WALKING) -> Figures:
     """The load's report, what the server's metrics counted meanwhile, and its CPU."""
     # The load outlasts the measurement, so that nobody leaves during it.
     with server.load(sessions, seats, WARM_SECONDS + bench.seconds + 1, *flags) as load:
@@ -39,7 +41,7 @@ def watch(server: Server, bench: Bench, sessions: int, seats: int, *flags: str) 
         before, began, cpu_before = server.metrics(), time.monotonic(), server.cpu_ms()
         time.sleep(bench.seconds)
         cpu, seconds, after = server.cpu_ms(), time.monotonic() - began, server.metrics()
-        report = read_report(load, "the load", WALKING, bench.seconds)
+        report = read_report(load, "the load", work, bench.seconds)
     counted = {name: value - before.get(name, 0) for name, value in after.items()}
     return report | counted | {"cpu": (cpu - cpu_before) / seconds / (sessions * seats)}
 
@@ -54,11 +56,14 @@ def timeliness(run: Figures) -> Figures:
 
 
 def full_house(bench: Bench) -> Figures:
-    """Workload W with as many players as a server takes."""
+    """Workload W with as many players as a server takes. Falling behind is what it looks for, so
+    the work done is among its figures, instead of making the run invalid."""
     with serving(bench.programs, worlds.YARD, bench.folder / "w.db", *WEB_LINK,
-                 "--max-players", 4000) as server:
-        run = watch(server, bench, 4000 // SEATS, SEATS)
-        return timeliness(run) | {"cpu": run["cpu"], "memory": server.mib("VmHWM")}
+                 "--max-players", MOST_PLAYERS) as server:
+        run = watch(server, bench, MOST_PLAYERS // SEATS, SEATS, work={})
+        return run | timeliness(run) | {
+            "memory": server.mib("VmHWM"),
+            "received": run["received_datagrams_total"] / bench.seconds / MOST_PLAYERS}
 
 
 def workload_w(bench: Bench, sessions: int) -> Figures:
