@@ -71,6 +71,16 @@ def test_a_blueprint_that_is_held_is_not_sent_until_the_map_changes(rig, field):
     assert len(unpacked(peer.expect("blueprint"))["colliders"]) == 302
 
 
+def test_a_reload_tells_each_of_a_party_the_same_map(rig, field):
+    party = [visitor(rig, name) for name in ("Ada", "Bo", "Cy")]
+    before = placed(party[0])
+    reload(rig)
+    for peer in party:
+        peer.send("sync", sync=2)
+        peer.expect("synced", sync=2)
+        assert placed(peer) == before * 2
+
+
 def test_only_the_first_eight_hashes_of_a_join_count(rig, field):
     held = "blueprint:" + visitor(rig, "Ada", "blueprints").expect("blueprint")["hash"]
     others = [f"blueprint:{n:032x}" for n in range(8)]

@@ -132,10 +132,67 @@ static void describe(Description *description, EntityInfo entity)
         send_description(description);
 }
 
+/* A walk through what this step has told an earlier newcomer to the same map. */
+typedef struct Precedent {
+    const AnnouncementArray *told;
+    SeatSet audience;
+    size_t event, end, entity;
+} Precedent;
+
+/* Only the step's last newcomer serves. If they are here, the map has been loaded ever since. */
+static Precedent find_precedent(const Map *map)
+{
+    const AnnouncementArray *told = &map->session->outbox.announcements;
+    for (size_t i = told->count; i-- > 0;) {
+        const Announcement *last = &told->items[i];
+        if (last->event.type != EVENT_MAP)
+            continue;
+        if (last->event.map.id != map->def->id || !(last->audience & map->seats))
+            break;
+        return (Precedent){told, last->audience, .event = i, .end = told->count};
+    }
+    return (Precedent){0};
+}
+
+/* How that entity was described, or NULL. Ask in order of id. */
+static const EntityInfo *precedent_for(Precedent *precedent, int32_t id)
+{
+    for (; precedent->event < precedent->end; precedent->event++, precedent->entity = 0) {
+        const Announcement *told = &precedent->told->items[precedent->event];
+        if (told->event.type != EVENT_ENTITIES || told->audience != precedent->audience)
+            continue;
+        for (; precedent->entity < told->event.entities.count; precedent->entity++) {
+            const EntityInfo *info = &told->event.entities.items[precedent->entity];
+            if (info->id >= id)
+                return info->id == id ? info : NULL;
+        }
+    }
+    return NULL;
+}
+
+/* A folded entity has not changed since the map was loaded. So when a party arrives together, as in
+ * a reload, it is worked out only for the first of them. */
+static void describe_map(Description *all, const Map *map, Precedent precedent)
+{
+    size_t id_count = map->def->entities.count + map->loose.count;
+    StandIn room;
+    for (size_t i = 0; i < id_count; i++) {
+        int32_t id = FIRST_PLACED_ID + (int32_t)i;
+        bool folded = i < map->placed.count && !map->placed.items[i] && map->exists.items[id];
+        const EntityInfo *known = folded ? precedent_for(&precedent, id) : NULL;
+        const Entity *entity = known ? NULL : map_peek(map, id, &room);
+        if (known || (entity && !entity->unseen)) {
+            all->placed += known || entity->def;
+            describe(all, known ? *known : seen_info(entity));
+        }
+    }
+}
+
 void view_introduce(const Player *player)
 {
     const Map *map = player->map;
     const MapDef *def = map->def;
+    Precedent precedent = find_precedent(map);
     announce_lasting(&player->session->outbox, seat_bit(player->seat),
                      (Event){EVENT_MAP, .map = {def->id,
                                                 def->name,
@@ -150,15 +207,7 @@ void view_introduce(const Player *player)
     describe(&all, player_info(player));
     for (SeatSet left = map->seats; left;)
         describe(&all, player_info(take_player(player->session, &left)));
-    size_t id_count = def->entities.count + map->loose.count;
-    StandIn room;
-    for (size_t i = 0; i < id_count; i++) {
-        const Entity *entity = map_peek(map, FIRST_PLACED_ID + (int32_t)i, &room);
-        if (entity && !entity->unseen) {
-            all.placed += entity->def != NULL;
-            describe(&all, seen_info(entity));
-        }
-    }
+    describe_map(&all, map, precedent);
     send_description(&all);
 }
 
