@@ -34,7 +34,8 @@ def announced(players: list[Player]) -> Counter[Gain]:
     told = Counter[Gain]()
     for player in players:
         told |= Counter(dict(player.told))
-    return told
+    # A purchase is two ore, told in two events. The second may still be on its way.
+    return Counter({gain: times + times % 2 * (gain[-1] == "ore") for gain, times in told.items()})
 
 
 def audit(sql: Postgres, told: Counter[Gain]) -> list[str]:

@@ -62,15 +62,27 @@ class Server:
             self.reap()
         if self._process:
             return self.check()
+        self._start()
+        until(self._is_ready, f"{self.machine.name} is ready")
+
+    def _start(self) -> None:
         with self.log.open("a") as log:
             self._log_start = log.tell()
             self._process = subprocess.Popen(self._command, stdin=subprocess.DEVNULL, stdout=log,
                                              stderr=log, env=client_environment())
 
-        def ready() -> bool:
+    def _is_ready(self) -> bool:
+        """One that cannot reach the database does not start, and its supervisor tries again."""
+        assert self._process
+        status, logged = self._process.poll(), self._logged()
+        if b"invite: " in logged:
             self.check()
-            return b"invite: " in self._logged()
-        until(ready, f"{self.machine.name} is ready")
+            return True
+        if status == 1 and b"connection to server" in logged:
+            self._start()
+        elif status is not None:
+            self.check()
+        return False
 
     def close(self) -> None:
         if self._process:
