@@ -86,13 +86,25 @@ void admin_reload(Admin *admin)
     access_wake_host(admin->host->services.access);
 }
 
+static bool kept_old_certificate(const Reload *reload)
+{
+    ARRAY_EACH (const Diagnostic, fault, reload->faults.list)
+        if (text_equal(fault->file, "--web-cert"))
+            return true;
+    return false;
+}
+
+/* A renewal's script learns only from the status that the old certificate is running out. */
 static void answer_reload(Call *call, const Reload *reload)
 {
+    bool stale = kept_old_certificate(reload);
     const char *message = reload->succeeded
                               ? arena_format(&call->arena, "reloaded '%s'; sessions moved: %zu",
                                              reload->current->name, reload->sessions_moved)
                               : "the world has errors, so the old one stays in force";
-    end_with(call, reload->succeeded, message, &reload->faults);
+    if (stale)
+        message = arena_format(&call->arena, "the certificate was not renewed; %s", message);
+    end_with(call, reload->succeeded && !stale, message, &reload->faults);
 }
 
 /* Whoever asks during a reload waits for another, as their edit may have come too late for it. */
