@@ -67,6 +67,8 @@ class Server:
     address: str
     monitor: str
     start_seconds: float
+    web: str = ""  # HOST:PORT, with --web
+    driver: tuple[str, str] = ("springberry-bot", "load")  # the load's program and first word
 
     def cpu_ms(self) -> float:
         """User and system time of all its threads."""
@@ -87,7 +89,7 @@ class Server:
     def load(self, sessions: int, seats: int, seconds: int, *flags: object) -> Iterator[Child]:
         """Yields once all have joined."""
         with started(
-            LOAD_CORE, self.programs / "springberry-bot", "load", "--connect", self.address,
+            LOAD_CORE, self.programs / self.driver[0], self.driver[1], "--connect", self.address,
             "--sessions", sessions, "--players", seats, "--seconds", seconds, *flags,
         ) as load:
             expect_line(load, "running")
@@ -103,5 +105,6 @@ def serving(programs: Path, world: Path, database: Path | str, *flags: object) -
     ) as process:
         address = expect_line(process, "listening on ").split()[-1]
         ready = time.monotonic()
+        web = expect_line(process, "web on ").partition("://")[2] if "--web" in flags else ""
         monitor = expect_line(process, "monitoring on ").split()[-1]
-        yield Server(programs, process.pid, address, monitor, ready - began)
+        yield Server(programs, process.pid, address, monitor, ready - began, web)
