@@ -6,7 +6,7 @@ import subprocess
 from contextlib import ExitStack, suppress
 
 import pytest
-from websocket import WebSocketBadStatusException
+from websocket import ABNF, WebSocketBadStatusException
 
 from harness.monitor import Monitor
 from harness.process import Process
@@ -74,10 +74,47 @@ def test_tls_carries_json_and_is_renewed_by_a_reload(rig):
     old_key = (rig.folder / "tls.key").read_bytes()
     certify(rig, "half renewed")
     (rig.folder / "tls.key").write_bytes(old_key)
-    assert "tls.key" in admin(rig, "reload")
+    answer = admin(rig, "reload", status=1)
+    assert "tls.key" in answer and "the certificate was not renewed; reloaded" in answer
     assert fetch(url, "/key", tls=second).status == 200
     admin(rig, "say", "still here")
     until(lambda: "still here" in str(peer.events.all()), "the first player still hears")
+    certify(rig, "mended")
+    assert "certificate" not in admin(rig, "reload")
+
+
+def test_tls_records_that_arrive_together_are_all_read(rig):
+    trusted = certify(rig, "ours")
+    peer = WebPeer(serve_tls(rig), sslopt={"context": trusted})
+    peer.join("bo")
+    peer.socket.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 1)
+    for _ in range(100):
+        peer.send("nothing")
+    peer.send("chat", text="the last")
+    peer.socket.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 0)
+    peer.expect("chat", text="the last")
+
+
+@pytest.mark.parametrize("opcode, tls", [
+    (ABNF.OPCODE_PING, False), (ABNF.OPCODE_PING, True), (ABNF.OPCODE_PONG, False),
+    (ABNF.OPCODE_CONT, False)])
+def test_frames_that_carry_no_message_are_limited_too(rig, opcode, tls):
+    options = {"sslopt": {"context": certify(rig, "ours")}} if tls else {}
+    url = serve_tls(rig) if tls else serve(rig, "--allow-plain")
+    honest, flooder = WebPeer(url, **options), WebPeer(url, **options)
+    honest.join("ada")
+    flooder.join("bo")
+    for _ in range(20):  # more bytes than the flood, but in messages
+        honest.socket.ping()
+        honest.socket.send('{"type": "nothing"' + " " * 4000 + "}")
+    if opcode == ABNF.OPCODE_CONT:
+        flooder.socket.send_frame(ABNF.create_frame("{", ABNF.OPCODE_TEXT, fin=0))
+    frame = ABNF.create_frame("", opcode, fin=int(opcode != ABNF.OPCODE_CONT)).format()
+    flooder.socket.sock.sendall(frame * 12000)
+    assert flooder.parting()["reason"] == "flooding"
+    honest.expect("player_left", player="bo")
+    honest.send("chat", text="still here")
+    honest.expect("chat", text="still here")
 
 
 @pytest.mark.parametrize("flags, words", [

@@ -51,6 +51,7 @@ static void deliver(Visitor *visitor, MessageHeader header, uint8_t *bytes)
     if (!socket->has_spoken)
         socket->speaks_json = header.is_text;
     socket->has_spoken = true;
+    meter_note_message(visitor, header.size);
     if (header.is_text)
         deliver_text(visitor, (Slice){bytes, header.size});
     else if (header.size < 2 || bytes[0] >= CHANNEL_COUNT)
@@ -106,6 +107,8 @@ void websocket_report(Visitor *visitor)
         return;
     deliver_all(visitor);
     watch_pulse(socket, link->now_ms);
+    if (visitor->wsi && meter_is_overdrawn(visitor))
+        peer_refuse(socket->peer, REASON_FLOODING, "too many pings, pongs or fragments");
     if (!visitor->wsi) {
         websocket_clear_outbox(socket);
         socket->dismissed = true;

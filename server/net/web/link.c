@@ -5,6 +5,8 @@
 #include "server/net/web/certificate.h"
 #include "server/net/web/state.h"
 
+enum { RECORDS_PER_TICK = 16 }; /* from one socket: above the limit on messages */
+
 static int on_visitor_event(Visitor *visitor, enum lws_callback_reasons reason, void *in,
                             size_t size)
 {
@@ -55,6 +57,23 @@ static void take_turn(WebLink *link)
         lws_service(link->context, -1);
 }
 
+/* A turn for one socket, without asking the kernel about all the others. It may lose its `wsi`. */
+static void take_turn_alone(Visitor *visitor, short events)
+{
+    struct lws_pollfd ready = {lws_get_socket_fd(visitor->wsi), events, events};
+    lws_service_fd(visitor->link->context, &ready);
+}
+
+/* A turn takes one TLS record, and the kernel cannot tell of those that OpenSSL has read ahead. */
+static void take_waiting_records(Visitor *visitor)
+{
+    for (int taken = 1; taken < RECORDS_PER_TICK; taken++) {
+        if (!visitor->wsi || !SSL_has_pending(lws_get_ssl(visitor->wsi)))
+            return;
+        take_turn_alone(visitor, LWS_POLLIN);
+    }
+}
+
 static void free_visitor(Visitor *visitor)
 {
     websocket_clear_outbox(&visitor->socket);
@@ -70,6 +89,8 @@ static void receive(Link *base, uint64_t now_ms)
     take_turn(link);
     ARRAY_EACH (Visitor *, each, link->visitors) {
         Visitor *visitor = *each;
+        if (visitor->upgraded && link->certificate)
+            take_waiting_records(visitor);
         if (visitor->upgraded)
             websocket_report(visitor);
         else if (now_ms >= visitor->deadline_ms)
@@ -89,15 +110,24 @@ static void flush(Link *base)
 {
     WebLink *link = (WebLink *)base;
     size_t downloads = 0;
+    bool needs_turn = false;
     ARRAY_EACH (Visitor *, each, link->visitors) {
         Visitor *visitor = *each;
         downloads += is_downloading(visitor);
-        if (visitor->wsi && (is_downloading(visitor) || websocket_has_output(&visitor->socket)))
+        if (!visitor->wsi)
+            continue;
+        bool has_output = is_downloading(visitor) || websocket_has_output(&visitor->socket);
+        if (has_output)
             lws_callback_on_writable(visitor->wsi);
+        if (!visitor->upgraded || visitor->socket.dismissed)
+            needs_turn = true;
+        else if (has_output)
+            take_turn_alone(visitor, LWS_POLLOUT);
     }
     size_t share = DOWNLOAD_BYTES_PER_TICK / (downloads ? downloads : 1);
     link->chunk_bytes = share < MAX_CHUNK_BYTES ? share : MAX_CHUNK_BYTES;
-    take_turn(link);
+    if (needs_turn)
+        take_turn(link);
 }
 
 static void dismiss(Peer *peer, Reason reason)

@@ -25,6 +25,9 @@ static uint8_t *packet_of(Outgoing *message)
 void websocket_open(Visitor *visitor)
 {
     visitor->upgraded = true;
+    meter_start(visitor);
+    if (visitor->link->certificate) /* or each record would take two system calls */
+        SSL_set_read_ahead(lws_get_ssl(visitor->wsi), 1);
     setsockopt(lws_get_socket_fd(visitor->wsi), IPPROTO_TCP, TCP_NOTSENT_LOWAT,
                &(int){MAX_UNSENT_BYTES}, sizeof(int));
 }
@@ -34,10 +37,12 @@ uint8_t *websocket_queue(Peer *peer, uint8_t channel, size_t size)
 {
     WebSocket *socket = &((Visitor *)peer->handle)->socket;
     bool latest = channel == CHANNEL_LATEST;
-    Outgoing *message = latest ? socket->snapshot : NULL;
-    if (!message) {
-        message = memory_alloc(1, sizeof *message + LWS_PRE + 1 +
-                                      (latest ? peer->snapshot_budget : size));
+    Outgoing *message = memory_alloc(1, sizeof *message + LWS_PRE + 1 + size);
+    if (latest && socket->snapshot) {
+        STAILQ_INSERT_AFTER(&socket->outbox, socket->snapshot, message, next);
+        STAILQ_REMOVE(&socket->outbox, socket->snapshot, Outgoing, next);
+        free(socket->snapshot);
+    } else {
         STAILQ_INSERT_TAIL(&socket->outbox, message, next);
     }
     if (latest)
@@ -110,6 +115,8 @@ static int close_with_reason(Visitor *visitor)
 int websocket_write(Visitor *visitor)
 {
     WebSocket *socket = &visitor->socket;
+    if (socket->owes_ping && lws_send_pipe_choked(visitor->wsi))
+        return 0;
     if (socket->owes_ping && !write_ping(visitor))
         return -1;
     socket->owes_ping = false;

@@ -1,7 +1,8 @@
 /* The state behind link.h, for this folder only.
  *
- * libwebsockets gets one turn as a tick begins and one as it ends, and never waits. A turn does a
- * bounded amount for each socket, which is what keeps visitors from delaying the tick. */
+ * libwebsockets gets one turn as a tick begins, and never waits. As the tick ends it writes to
+ * each WebSocket, and gets another turn only if someone is arriving, downloading or leaving. A turn
+ * does a bounded amount for each socket, which is what keeps visitors from delaying the tick. */
 #pragma once
 
 #include <libwebsockets.h>
@@ -30,6 +31,12 @@ typedef struct Download {
 
 typedef struct Outgoing Outgoing;
 
+/* Counts what a WebSocket sends besides messages. */
+typedef struct Meter {
+    uint64_t explained_bytes; /* of all that has been read from the socket */
+    TokenBucket spare_bytes;
+} Meter;
+
 typedef struct WebSocket {
     Peer *peer;      /* from its arrival until it leaves or is reset */
     bool arrived;    /* the transport has been told of it */
@@ -40,6 +47,7 @@ typedef struct WebSocket {
     bool dismissed;
     Reason reason; /* for dismissing it */
     bool oversized;
+    Meter meter;
     Bytes inbox;       /* messages, each after a MessageHeader */
     size_t unfinished; /* bytes at its end, header included, of a message that is still arriving */
     STAILQ_HEAD(, Outgoing) outbox;
@@ -104,6 +112,11 @@ static inline bool is_downloading(const Visitor *visitor)
 /* inbox.c */
 void websocket_take(Visitor *visitor, const uint8_t *bytes, size_t size);
 void websocket_report(Visitor *visitor); /* tells the transport what has happened */
+
+/* meter.c */
+void meter_start(Visitor *visitor);
+void meter_note_message(Visitor *visitor, size_t size);
+bool meter_is_overdrawn(Visitor *visitor);
 
 /* outbox.c */
 void websocket_open(Visitor *visitor);
