@@ -14,6 +14,7 @@ from pathlib import Path
 import footprint
 import resting
 import scenarios
+import sockets
 from plot import bar_chart
 from programs import LOAD_CORE, SERVER_CORE, Figures, InvalidRun
 
@@ -59,6 +60,19 @@ def workload_w(players: int, ratio: float, memory: int) -> Scenario:
             Row("delivered", "Snapshots delivered, %", 2, at_least=99.9)])
 
 
+def over_websockets(scheme: str, cipher: str) -> Scenario:
+    return Scenario(
+        f"Workload W, 400 players, over WebSockets with {cipher}",
+        lambda bench: sockets.workload_w(bench, scheme), [
+            Row("cpu", "CPU, ms/s per player", 3),
+            Row("payload", "Payload, B/s per player", 0),
+            Row("memory", "Peak resident memory, MiB", 1),
+            TICKS_IN_TIME,
+            Row("delivered", "Snapshots delivered, %", 2, at_least=99.9)])
+
+
+AGAINST_RIVAL = [Row("cpu", "CPU", 3, at_most=0.35), Row("memory", "Memory", 3, at_most=0.25)]
+
 COLLECTING = [
     Row("told_in_time", "Saved and told within 50 ms, %", 2, at_least=99),
     Row("told_mean", "Mean, ms", 1),
@@ -84,6 +98,8 @@ SCENARIOS = {
         Row("datagrams", "Datagrams a second per player", 1),
         Row("calm_ratio", "Share of it, where nothing moves", 2, at_most=0.4),
         Row("calm_datagrams", "Datagrams a second per player", 1)]),
+    "ws": over_websockets("ws", "the game's cipher"),
+    "wss": over_websockets("wss", "the game's cipher and TLS"),
     "collecting": Scenario("400 players each collecting once a second", scenarios.collecting,
                            COLLECTING),
     "postgres": Scenario("Collecting, on PostgreSQL", scenarios.collecting_on_postgres, [
@@ -125,7 +141,18 @@ def measure(name: str, options: argparse.Namespace) -> Figures:
     return medians
 
 
-def measure_rival(program: Path) -> tuple[str, float]:
+def compare_with_rival(name: str, rival: Figures, results: dict[str, Figures]) -> None:
+    for scheme in [each for each in ("ws", "wss") if each in results]:
+        print(f"\n{SCENARIOS[scheme].title}: as a share of {name}'s")
+        for row in AGAINST_RIVAL:
+            if row.figure in rival:
+                share = results[scheme][row.figure] / rival[row.figure]
+                print(f"  {row.label:<34}{share:>9.{row.digits}f}  {row.verdict(share)}")
+            else:
+                print(f"  {row.label:<34}not compared: the rival did not print it")
+
+
+def measure_rival(program: Path, results: dict[str, Figures]) -> tuple[str, float]:
     """Prints what another server's benchmark does, and returns its bar. Its folder names it."""
     name = program.resolve().parent.name.capitalize()
     run = subprocess.run([program.resolve()], stdout=subprocess.PIPE, text=True)
@@ -133,6 +160,10 @@ def measure_rival(program: Path) -> tuple[str, float]:
     cpu = re.search(r"^CPU ms/s per player +([\d.]+)", run.stdout, re.M)
     if run.returncode != 0 or not cpu:
         raise InvalidRun(f"{program} failed, or printed no line 'CPU ms/s per player NUMBER'")
+    rival = {"cpu": float(cpu[1])}
+    if memory := re.search(r"^RSS loaded MiB +([\d.]+)", run.stdout, re.M):
+        rival["memory"] = float(memory[1])
+    compare_with_rival(name, rival, results)
     return f"{name}, 400 players", float(cpu[1])
 
 
@@ -175,7 +206,7 @@ def main() -> int:
         except (InvalidRun, OSError, subprocess.TimeoutExpired) as error:
             print(f"\n{SCENARIOS[name].title}: not a valid run: {error}", flush=True)
     try:
-        rivals = [measure_rival(options.rival)] if options.rival else []
+        rivals = [measure_rival(options.rival, results)] if options.rival else []
     except (InvalidRun, OSError) as error:
         sys.exit(f"The rival's run is not valid: {error}")
     bars = rivals + own_bars(results)

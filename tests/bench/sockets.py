@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import worlds
 from programs import Figures, InvalidRun, serving
-from scenarios import SEATS, Bench, percent_within, watch
+from scenarios import SEATS, WEB_LINK, Bench, percent_within, watch
 
 SESSIONS = 100
 
@@ -25,8 +25,7 @@ def certify(bench: Bench) -> list[object]:
 def workload_w(bench: Bench, scheme: str) -> Figures:
     """The game's own cipher is on over both `ws` and `wss`, as it is for the page."""
     flags = certify(bench) if scheme == "wss" else []
-    with serving(bench.programs, worlds.YARD, bench.folder / "w.db", "--web", "127.0.0.1:0",
-                 *flags) as server:
+    with serving(bench.programs, worlds.YARD, bench.folder / "w.db", *WEB_LINK, *flags) as server:
         web = replace(server, address=server.web, driver=("web-load", scheme))
         run = watch(web, bench, SESSIONS, SEATS)
         memory = server.mib("VmHWM")
