@@ -6,9 +6,9 @@
 
 enum {
     MAX_SPARE_BYTES = 1024 * 1024,
-    CAPACITY_STEP = 16, /* so that a copy still serves when a few more entities wake */
-    QUIET_REPEATS = 6,  /* enough for one of them to get through */
-    LONGEST_QUIET_FRAMES = FRAMES_PER_SECOND / 2,
+    CAPACITY_STEP = 16,        /* so that a copy still serves when a few more entities wake */
+    QUIET_REPEATS = 6,         /* enough for one of them to get through */
+    LONGEST_QUIET_FRAMES = 27, /* under the half second of silence after which a client pings */
 };
 
 static size_t copy_size(size_t capacity)

@@ -104,7 +104,8 @@ def test_the_longest_join_fits_in_a_message(rig):
     rig.serve()
     rig.peer().join(
         "p" * 64, session="s" * 64, password="x" * 128, session_password="y" * 128,
-        language="l" * 128, features=["art", "partners", "pieces", "tiles", "playback"],
+        language="l" * 128,
+        features=["access", "art", "lean", "partners", "pieces", "playback", "redirect", "tiles"],
         **sign_login("t" * 128, server_key(rig)))
 
 

@@ -215,7 +215,7 @@ TEST(a_resting_client_is_spared_repeats_but_hears_of_a_change_at_once)
     assert_int_equal(count_sent(fixture, 43, true), 4);
     fixture->rows[0].facing++;
     assert_int_equal(count_sent(fixture, 1, true), 1);
-    assert_int_equal(fixture->history.withheld, 3);
+    assert_int_equal(fixture->history.withheld, 7);
     assert_int_equal(count_sent(fixture, 6, true), 6);
     fixture_close(fixture);
 }
