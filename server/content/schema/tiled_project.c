@@ -6,6 +6,7 @@
 
 /* A tick box cannot be left empty, so a boolean without a sure default is a choice. */
 static const Form *const YES_OR_NO = CHOICE("yes_or_no", "yes", "no");
+static const Form *const TYPED_NUMBER = STRING;
 
 static const Key LIFT = KEY("y", LENGTH, "How far it is lifted");
 static const Key HEIGHT = KEY("height", LENGTH, "The height of its box");
@@ -36,7 +37,7 @@ static void add_key(Class *class, Key key)
         key.form = YES_OR_NO;
     /* A number left at 0 counts as left out, which a required one must not seem to be. */
     if (key.form->kind == FORM_WHOLE && key.required)
-        key.form = STRING;
+        key.form = TYPED_NUMBER;
     if (!key.json_only)
         ARRAY_PUSH(class->keys, key);
 }
