@@ -13,6 +13,7 @@ from pathlib import Path
 
 import footprint
 import resting
+import joining
 import scenarios
 import sockets
 from plot import bar_chart
@@ -116,6 +117,16 @@ SCENARIOS = {
     "memory": Scenario("160 sessions on the large map", footprint.session_memory, [
         Row("each", "Memory for each session, MiB", 2, at_most=0.3),
         Row("memory", "Resident memory, MiB", 1)]),
+    "joins": Scenario("400 players join the large map at once", joining.joins, [
+        Row("bytes", "Sent to each, kB", 1, at_most=70),
+        Row("cached_bytes", "Sent to each who has it cached, kB", 1, at_most=7),
+        Row("sent_seconds", "Until all have received it, s", 2, at_most=2),
+        Row("seconds", "Until 400 whole clients play, s", 2, at_most=2),
+        Row("cached_seconds", "The same with it cached, s", 2)]),
+    "reload": Scenario("The large map is reloaded under 400 players", joining.reload, [
+        Row("seconds", "The reload, s", 1),
+        Row("late_ticks", "Late or skipped ticks", 0, at_most=0),
+        Row("dropped", "Players dropped", 0, at_most=0)]),
     "soak": Scenario("Ten minutes of joins and leaves", lambda bench: scenarios.soak(bench, 10), [
         Row("joins", "Joins", 0),
         Row("early_memory", "Resident after 2 minutes, MiB", 1),
