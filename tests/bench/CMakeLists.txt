@@ -9,3 +9,10 @@ target_link_libraries(web-load PRIVATE springberry-client sb_wire PkgConfig::ene
 
 add_executable(join-crowd crowd.c)
 target_link_libraries(join-crowd PRIVATE springberry-client sb_secure PkgConfig::enet)
+
+# The players of the `game` scenario, who take the bot's steps.
+set(step_sources attempt.c creator_steps.c item_steps.c output.c script.c steps.c)
+list(TRANSFORM step_sources PREPEND "${PROJECT_SOURCE_DIR}/client-sample/bot/")
+add_executable(game-parties parties.c ${step_sources})
+target_include_directories(game-parties PRIVATE "${PROJECT_SOURCE_DIR}/client-sample/bot")
+target_link_libraries(game-parties PRIVATE springberry-client)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import footprint
+import game
 import resting
 import joining
 import scenarios
@@ -101,6 +102,19 @@ SCENARIOS = {
         Row("calm_datagrams", "Datagrams a second per player", 1)]),
     "ws": over_websockets("ws", "the game's cipher"),
     "wss": over_websockets("wss", "the game's cipher and TLS"),
+    "game": Scenario("400 players who play the demo", game.beside_w, [
+        Row("cpu", "CPU, ms/s per player", 3),
+        Row("w_cpu", "CPU on W, ms/s per player", 3),
+        Row("ratio", "Ratio", 2),
+        Row("payload", "Payload, B/s per player", 0),
+        Row("memory", "Peak resident memory, MiB", 1),
+        TICKS_IN_TIME,
+        Row("commits", "Commits a second", 0),
+        Row("seconds", "Seconds played", 0),
+        Row("boxes", "Text boxes shown", 0),
+        Row("collected", "Pickups", 0),
+        Row("crafted", "Things crafted", 0),
+        Row("maps", "Changes of map", 0)]),
     "collecting": Scenario("400 players each collecting once a second", scenarios.collecting,
                            COLLECTING),
     "postgres": Scenario("Collecting, on PostgreSQL", scenarios.collecting_on_postgres, [
