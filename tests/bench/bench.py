@@ -75,6 +75,15 @@ def over_websockets(scheme: str, cipher: str) -> Scenario:
 
 AGAINST_RIVAL = [Row("cpu", "CPU", 3, at_most=0.35), Row("memory", "Memory", 3, at_most=0.25)]
 
+
+def page(bench: scenarios.Bench) -> Figures:
+    try:  # Only this scenario needs the Python client's libraries.
+        from page_speed import page_speed
+    except ImportError as error:
+        raise InvalidRun(f"the Python client cannot be loaded: {error}") from error
+    return page_speed(bench)
+
+
 COLLECTING = [
     Row("told_in_time", "Saved and told within 50 ms, %", 2, at_least=99),
     Row("told_mean", "Mean, ms", 1),
@@ -141,6 +150,13 @@ SCENARIOS = {
         Row("seconds", "The reload, s", 1),
         Row("late_ticks", "Late or skipped ticks", 0, at_most=0),
         Row("dropped", "Players dropped", 0, at_most=0)]),
+    "page": Scenario("The page on the demo, at 10 Mbit/s and 50 ms", page, [
+        Row("walking", "From the link to walking, s", 2, at_most=2),
+        Row("emulated", "Without the added round trips", 2),
+        Row("fetched", "Fetched by then, kB", 0),
+        Row("script", "Script, ms a frame", 2, at_most=4),
+        Row("thread", "Whole main thread, ms a frame", 2),
+        Row("frame_rate", "Frames a second, without a GPU", 1)]),
     "soak": Scenario("Ten minutes of joins and leaves", lambda bench: scenarios.soak(bench, 10), [
         Row("joins", "Joins", 0),
         Row("early_memory", "Resident after 2 minutes, MiB", 1),

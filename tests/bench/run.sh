@@ -14,4 +14,5 @@ if [[ ${1-} != -h && ${1-} != --help ]]; then
         cmake --build --preset release
     ) >&2
 fi
-PYTHONPATH=$root/tests/e2e exec /usr/bin/python3 "$root/tests/bench/bench.py" "$@"
+export PYTHONPATH=$root/tests/e2e:$root/client-sample/python
+exec /usr/bin/python3 "$root/tests/bench/bench.py" "$@"
