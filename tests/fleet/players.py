@@ -83,7 +83,7 @@ class Player:
     def _play(self, bot: "subprocess.Popen[str]") -> None:
         """One step at a time, since a new server knows of no open chest or dialogue."""
         assert bot.stdin and bot.stdout
-        steps, busy = self._steps(), False
+        steps, step = self._steps(), ""
         with self._log.open("a", buffering=1) as log:
             for line in bot.stdout:
                 log.write(f"{time.strftime('%T')} {line[:300].rstrip()}\n")
@@ -93,10 +93,12 @@ class Player:
                 self._note(event)
                 if event["event"] == "map":  # a new seat, which `joined` need not mean
                     steps = self._steps()
-                if event["event"] == "step" or (event["event"] == "joined" and not busy):
-                    busy = True
+                    if step == "confirm":  # it waits for a box that the old server has closed
+                        bot.kill()
+                if event["event"] == "step" or (event["event"] == "joined" and not step):
+                    step = next(steps)
                     with suppress(BrokenPipeError):
-                        print(next(steps), file=bot.stdin, flush=True)
+                        print(step, file=bot.stdin, flush=True)
 
     def _run(self) -> None:
         while True:
