@@ -24,6 +24,6 @@ add_custom_target(fuzzers DEPENDS ${fuzzers})
 set(cli "${PROJECT_SOURCE_DIR}/server/cli")
 target_sources(fuzz_settings PRIVATE ${cli}/options.c ${cli}/settings.c)
 set(bot "${PROJECT_SOURCE_DIR}/client-sample/bot")
-target_sources(fuzz_bot_script PRIVATE ${bot}/attempt.c ${bot}/item_steps.c ${bot}/output.c
-                                       ${bot}/script.c ${bot}/steps.c)
+target_sources(fuzz_bot_script PRIVATE ${bot}/attempt.c ${bot}/creator_steps.c ${bot}/item_steps.c
+                                       ${bot}/output.c ${bot}/script.c ${bot}/steps.c)
 target_link_options(fuzz_bot_script PRIVATE "LINKER:--wrap=output_complaint")
