@@ -58,13 +58,3 @@ static inline void *memory_reserve(void *items, size_t *capacity, size_t wanted,
 {
     return items && wanted <= *capacity ? items : memory_grow(items, capacity, wanted, size);
 }
-
-/* Starts loading memory that is about to be used. Any address will do, even NULL. */
-static inline void prefetch(const void *start, size_t size)
-{
-    enum { CACHE_LINE = 64 };
-    for (size_t at = 0; start && at < size; at += CACHE_LINE)
-        __builtin_prefetch((const char *)start + at);
-    if (start && size)
-        __builtin_prefetch((const char *)start + size - 1);
-}
