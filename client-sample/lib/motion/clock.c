@@ -10,9 +10,10 @@ static const double OFFSET_WEIGHT = 1.0 / 16;
 static const double LOSS_WEIGHT = 1.0 / 100;
 static const double FASTEST_SLEW = 0.05;
 
-static void count_loss(Clock *clock, double frames_passed)
+/* Those that were lost are taken to have had as many withheld before them as the one that came. */
+static void count_loss(Clock *clock, double frames_passed, int64_t withheld)
 {
-    double missed = floor(frames_passed / FRAMES_PER_SNAPSHOT) - 1;
+    double missed = ceil(floor(frames_passed / FRAMES_PER_SNAPSHOT) / (double)(withheld + 1)) - 1;
     if (missed > 0)
         clock->loss = 1 - (1 - clock->loss) * pow(1 - LOSS_WEIGHT, missed);
     clock->loss *= 1 - LOSS_WEIGHT;
@@ -24,7 +25,7 @@ void clock_hear_snapshot(Clock *clock, int64_t frame, int64_t withheld, double n
     if (clock->newest == 0)
         clock->measured = clock->offset = sample;
     else
-        count_loss(clock, (double)(frame - withheld * FRAMES_PER_SNAPSHOT) - clock->newest);
+        count_loss(clock, (double)frame - clock->newest, withheld);
     double error = sample - clock->measured;
     clock->measured += fabs(error) > LOST_STEP_FRAMES ? error : error * OFFSET_WEIGHT;
     clock->newest = (double)frame;
