@@ -39,8 +39,8 @@ class Machine:
         server.wait_until_ready()
         return server
 
-    def client(self, kind, address):
-        return self.rig.spawn(Process, kind, [*self.enter, *client_command(kind, address)])
+    def client(self, kind, address, *flags):
+        return self.rig.spawn(Process, kind, [*self.enter, *client_command(kind, address, *flags)])
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_without_a_network_the_invite_names_loopback(host):
 def test_a_plain_client_from_another_machine_needs_allow_plain(host, friend):
     server = host.serve()
     expect_refused(friend.client("love", server.invite()), "unencrypted")
-    expect_joined(host.client("love", "127.0.0.1:7777"))
+    expect_joined(host.client("love", "127.0.0.1:7777", "--name", "bo"))
     server.stop()
     expect_joined(friend.client("love", host.serve("--allow-plain").invite()))
 

@@ -142,6 +142,7 @@ def test_every_class_can_be_placed_as_it_comes(rig, game):
     entity = read(game / ".editor" / "map.schema.json")["definitions"]["entity"]
     types = entity["properties"]["type"]
     assert classes == {*types["enum"], "start", "place", "collision", "pit"}
+    (game / "maps" / "all.json").write_text('{"allow": ["no-way-in"]}')  # no exit leads there
     rig.run("springberry", "check", "--strict", game)
     painted = game / "maps" / "all.tmx"
     chest = painted.read_text().replace("MoneySmall", "box").replace('"coil"', '"place"')
