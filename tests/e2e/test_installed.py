@@ -30,11 +30,15 @@ def serve(rig, prefix, *flags):
     return rig.server.address
 
 
-def test_it_hosts_the_demo_with_the_shipped_settings(rig, prefix):
-    address = serve(rig, prefix, "--config", prefix / "share/springberry/springberry.conf", *WEB)
-    bot = rig.spawn(Bot, "ada", [
+def start_bot(rig, prefix, address):
+    return rig.spawn(Bot, "ada", [
         prefix / "bin/springberry-bot", "--connect", address, "--session", "party",
         "--name", "ada", "--identity", "ada.identity", "--script", "-"])
+
+
+def test_it_hosts_the_demo_with_the_shipped_settings(rig, prefix):
+    address = serve(rig, prefix, "--config", prefix / "share/springberry/springberry.conf", *WEB)
+    bot = start_bot(rig, prefix, address)
     bot.write_line("walk 4 0")
     bot.expect("collected", item="MoneyMedium")
     assert rig.money() == 5
@@ -45,8 +49,8 @@ def test_it_writes_a_new_game_and_hosts_it(rig, prefix):
     output_of(prefix / "bin/springberry", "new", game)
     output_of(prefix / "bin/springberry", "check", "--strict", game)
     assert (game / "game.tiled-project").is_file()
-    serve(rig, prefix, "--world", game, "--watch")
-    ada = rig.join("ada")
+    ada = start_bot(rig, prefix, serve(rig, prefix, "--world", game, "--watch"))
+    ada.expect("joined")
     ada.do("walk 28 -14", "sync")
     assert rig.money() == 3
 
