@@ -233,6 +233,8 @@ def test_the_operator_is_told_which_server_has_a_session(rig, postgres):
     commands = [("reset", "party", "ada"), ("set-flag", "party", "7", "on")]
     for words in commands:
         assert first.address in admin(rig, *words, status=1)
+    for words in ("kick", "party", "ada"), ("say", "--session", "party", "hi"):
+        assert "on this server of the fleet" in admin(rig, *words, status=1)
     ada.leave()
     until(lambda: owners(postgres) == [], "the session is released")
     for words in commands:

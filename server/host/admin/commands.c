@@ -125,7 +125,8 @@ static Instance *live_instance(Call *call)
     Instance *instance =
         name_table_get(&call->admin->host->instances_by_name, call->request.session);
     if (!instance)
-        on_done(call, "nobody is playing it");
+        on_done(call, call->admin->host->fleet ? "nobody is playing it on this server of the fleet"
+                                               : "nobody is playing it");
     return instance;
 }
 
