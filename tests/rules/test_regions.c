@@ -322,7 +322,7 @@ static bool is_used(const Map *map, size_t index)
 
 static void act_at_random(Guest *guest, Random *random)
 {
-    int x = guest->held.x, z = guest->held.z;
+    int x = (int)guest->held.x, z = (int)guest->held.z;
     if (random_below(random, 40) == 0 || (!x && !z)) {
         x = (int)random_below(random, 201) - 100;
         z = (100 - abs(x)) * (random_below(random, 2) ? 1 : -1);

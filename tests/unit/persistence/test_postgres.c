@@ -13,8 +13,10 @@
 static atomic_int round_trips;
 
 #ifdef HAVE_LIBPQ
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap dictates these names. */
 int __real_PQpipelineSync(void *connection);
 int __wrap_PQpipelineSync(void *connection);
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 int __wrap_PQpipelineSync(void *connection)
 {
