@@ -88,7 +88,7 @@ unsigned join_features(const JoinRequest *join)
 {
     /* In the order of their bits. */
     static const char *const NAMES[] = {"partners", "art",      "pieces", "tiles",
-                                        "playback", "redirect", "access"};
+                                        "playback", "redirect", "access", "lean"};
     unsigned features = 0;
     for (size_t i = 0; i < join->features.count; i++)
         for (size_t bit = 0; bit < COUNT_OF(NAMES); bit++)

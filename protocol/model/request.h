@@ -76,6 +76,7 @@ typedef enum JoinFeature {
     JOIN_PLAYBACK = 1 << 4,
     JOIN_REDIRECT = 1 << 5,
     JOIN_ACCESS = 1 << 6,
+    JOIN_LEAN = 1 << 7,
 } JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */

@@ -64,23 +64,15 @@ static void refuse_name(Connection *connection, const char *whose)
                     whose, MAX_NAME_BYTES);
 }
 
-/* Only this layer knows of it. */
-static bool asks_for_lean(const JoinRequest *request)
-{
-    for (size_t i = 0; i < request->features.count; i++)
-        if (text_equal(request->features.items[i], "lean"))
-            return true;
-    return false;
-}
-
 static void pass_to_listener(Connection *connection, const JoinRequest *request)
 {
     snprintf(connection->session, sizeof(connection->session), "%s", request->session);
     snprintf(connection->player, sizeof(connection->player), "%s", request->player);
     connection->state = CONNECTION_JOINING;
-    connection->wants_pieces = (join_features(request) & JOIN_PIECES) != 0;
-    connection->follows_redirects = (join_features(request) & JOIN_REDIRECT) != 0;
-    connection->replica.lean = connection->pacer.may_rest = asks_for_lean(request);
+    unsigned features = join_features(request);
+    connection->wants_pieces = (features & JOIN_PIECES) != 0;
+    connection->follows_redirects = (features & JOIN_REDIRECT) != 0;
+    connection->replica.lean = connection->pacer.may_rest = (features & JOIN_LEAN) != 0;
     const TransportListener *listener = &connection->transport->options.listener;
     listener->join(listener->context, connection, request);
 }
