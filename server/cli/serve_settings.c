@@ -1,7 +1,10 @@
 #include "server/cli/serve_settings.h"
 
+#include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -62,6 +65,16 @@ static bool check_author(const ServeSettings *settings, Error *error)
            error_set(error, "the author's tools are in the page, so --author needs --web");
 }
 
+/* A fleet's key is never made: one under a mistyped name would void every invite. */
+static bool check_fleet_key(const char *path, Error *error)
+{
+    return access(path, F_OK) == 0 ||
+           error_set(error,
+                     "--key %s: %s. With PostgreSQL, name the key that the fleet or its save "
+                     "already has, or make a first one: (umask 077; openssl rand -hex 32 > FILE)",
+                     path, strerror(errno));
+}
+
 /* What lies beside a save's file by default has no such place when the save is in PostgreSQL. */
 static bool complete_files(ServeSettings *settings, Error *error)
 {
@@ -77,9 +90,10 @@ static bool complete_files(ServeSettings *settings, Error *error)
     if (settings->backup.folder)
         return error_set(error, "--backup-dir is for a save in a file; with PostgreSQL, schedule "
                                 "`springberry save backup`, pg_dump or pg_basebackup");
-    return !host->expire_days || host->export_folder ||
-           error_set(error,
-                     "--expire-days leaves exports, so with PostgreSQL it needs --export-dir");
+    if (host->expire_days && !host->export_folder)
+        return error_set(error,
+                         "--expire-days leaves exports, so with PostgreSQL it needs --export-dir");
+    return check_fleet_key(host->key_file, error);
 }
 
 typedef ARRAY(Option) OptionArray;
@@ -103,7 +117,7 @@ static void add_hosting_options(OptionArray *all, ServeSettings *settings)
         {"db", "FILE", "The save database, made if it is missing, or a postgresql:// URL",
          .text = &host->database, .path = true},
         {"listen", "HOST:PORT", "The UDP address; port 0 picks a free one", .text = &host->listen},
-        {"key", "FILE", "The server's secret key, made if it is missing (default DB.key)",
+        {"key", "FILE", "The secret key (default DB.key), made unless --db is a URL",
          .text = &host->key_file, .path = true},
         {"admin-socket", "FILE", "Where `springberry admin` reaches it (default DB.sock)",
          .text = &host->admin_socket, .path = true},

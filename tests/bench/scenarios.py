@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import worlds
-from harness.postgres import Postgres
+from harness.postgres import Postgres, fleet_key
 from programs import SERVER_CORE, Figures, InvalidRun, Server, read_report, serving, started
 from replicated import database_cost, replicated_database
 
@@ -86,7 +86,7 @@ def workload_w(bench: Bench, sessions: int) -> Figures:
 def collecting(bench: Bench, postgres: Postgres | None = None) -> Figures:
     world = worlds.coin_trails(bench.folder / "trails", WARM_SECONDS + bench.seconds + 20)
     with serving(bench.programs, world, postgres.url if postgres else bench.folder / "coins.db",
-                 "--key", bench.folder / "key") as server:
+                 "--key", fleet_key(bench.folder / "key")) as server:
         run = watch(server, bench, 100, SEATS, "--straight")
         cost = database_cost(postgres) if postgres else {}
     if run["collected_per_player_per_second"] < 0.95:

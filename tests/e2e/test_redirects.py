@@ -10,6 +10,7 @@ import websocket
 
 from harness.bot import Bot
 from harness.monitor import Monitor
+from harness.postgres import fleet_key
 from harness.process import BIN, Process
 from harness.server import Server
 from harness.waiting import until
@@ -108,7 +109,8 @@ def test_one_invite_outlives_all_but_one_address_of_its_name(rig, postgres, worl
 
     def serve_at(listen):
         server = rig.spawn(Server, listen, [
-            *rig.serve_command(world, listen), "--key", "key", "--public-address", "fleet.test"])
+            *rig.serve_command(world, listen), "--key", fleet_key(rig.folder / "key"),
+            "--public-address", "fleet.test"])
         server.wait_until_ready()
         return server
 

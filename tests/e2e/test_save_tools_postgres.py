@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from harness.postgres import fleet_key
 from harness.waiting import until
 from harness.worlds import FIRST_STEPS, pickup
 
@@ -225,6 +226,7 @@ def test_no_password_is_shown_and_no_file_is_left(rig, postgres):
     missing = url.replace(postgres.name, "missing")
     start = ["springberry", "serve", "--world", FIRST_STEPS, "--listen", "127.0.0.1:0"]
     (rig.folder / "etc").mkdir()
+    fleet_key(rig.folder / "etc/fleet.key")
     (rig.folder / "etc/game.conf").write_text(f"db = {missing}\nkey = fleet.key\n")
     assert "does not exist" in rig.run(*start, "--config", "etc/game.conf", status=1).stderr
     for flags, why in [([], "--key"), (["--key", "k", "--backup-dir", "b"], "pg_dump"),

@@ -8,7 +8,7 @@ import pytest
 
 from harness.bot import Bot
 from harness.monitor import Monitor
-from harness.postgres import Cluster, client_environment
+from harness.postgres import Cluster, client_environment, fleet_key
 from harness.process import BIN
 from harness.server import Server
 from harness.waiting import until
@@ -113,12 +113,19 @@ def test_servers_that_are_asked_at_once_agree(rig, postgres):
 
 def test_a_fleet_refuses_a_server_with_another_key(rig, postgres):
     first = serve(rig)
-    command = [*rig.serve_command(), "--key", rig.folder / "other.key"]
+    command = [*rig.serve_command(), "--key", fleet_key(rig.folder / "other.key")]
     stranger = rig.spawn(Server, "the stranger", command)
     assert stranger.wait() == 1
     assert f"the server at {first.address} has another key" in stranger.stderr
     first.stop()
     serve(rig, "--key", rig.folder / "other.key")
+
+
+def test_a_mistyped_key_is_refused_and_leaves_nothing(rig, postgres):
+    refused = rig.run(*rig.serve_command(), "--key", "flet.key", status=2)
+    assert "--key flet.key: No such file or directory" in refused.stderr
+    assert not list(rig.folder.glob("*.key*"))
+    assert postgres.value("SELECT to_regclass('fleet_server') IS NULL") == "t"
 
 
 @pytest.mark.parametrize("how", ["drain", "SIGTERM"])

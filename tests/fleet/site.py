@@ -8,7 +8,7 @@ from pathlib import Path
 from fleet.database import Pair
 from fleet.network import Machine, Network
 from fleet.players import Player, write_world
-from harness.postgres import client_environment
+from harness.postgres import client_environment, fleet_key
 from harness.process import BIN, Argument
 from harness.waiting import DEADLINE, until
 
@@ -100,7 +100,7 @@ class Site:
             Pair(self.network.add("db1"), self.network.add("db2"))))
         flags: list[Argument] = [
             "--world", write_world(folder / "world", coins), "--db", self.database.url,
-            "--key", folder / "fleet.key", "--public-address", f"{NAME}:{PORT}"]
+            "--key", fleet_key(folder / "fleet.key"), "--public-address", f"{NAME}:{PORT}"]
         self.servers = [
             cleanup.enter_context(closing(Server(self.network.add(name), flags, folder)))
             for name in SERVERS]

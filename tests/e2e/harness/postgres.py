@@ -35,6 +35,14 @@ def programs() -> Path:
     return found[-1].parent
 
 
+def fleet_key(path: Path) -> Path:
+    """Makes the key, unless it is there, that a server on PostgreSQL will not make for itself."""
+    if not path.exists():
+        path.touch(0o600)
+        path.write_text(os.urandom(32).hex() + "\n")
+    return path
+
+
 def client_environment() -> dict[str, str]:
     """Without the variables that would send libpq to the developer's own server."""
     return {name: value for name, value in os.environ.items() if not name.startswith("PG")}

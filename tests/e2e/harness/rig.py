@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from harness.bare_peer import BarePeer
 from harness.bot import Bot
 from harness.peer import Peer
+from harness.postgres import fleet_key
 from harness.process import BIN, SANITIZER_REPORT, Argument, Process
 from harness.server import Server
 from harness.waiting import DEADLINE, Message
@@ -48,7 +49,7 @@ class Rig:
 
     def serve(self, world: Path = FIRST_STEPS, *flags: Argument) -> Server:
         if self.db_url and "--key" not in flags:
-            flags = (*flags, "--key", self.folder / "fleet.key")
+            flags = (*flags, "--key", fleet_key(self.folder / "fleet.key"))
         self.server = self.spawn(Server, "the server", [*self.serve_command(world), *flags])
         self.server.wait_until_ready()
         return self.server
