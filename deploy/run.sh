@@ -15,6 +15,7 @@ Usage: deploy/run.sh [flags of \`springberry serve\`]
 Installs missing packages, builds Springberry, hosts a world and prints a link to it.
 
   --world DIR          The world to host (default: the demo)
+  --config FILE        A file of settings, which win over these defaults
   --watch              Reload the world whenever its files change
   --db FILE            The save (default: saves/WORLD.db in the checkout)
   --web [HOST:]PORT    Where browsers connect (default: as --listen if given, or 0.0.0.0:7777)
@@ -25,18 +26,9 @@ docs/host/hosting.md lists every flag, and so does \`build/bin/springberry serve
 END
 }
 
-# flag_value NAME ARGUMENT...: prints what the arguments give for --NAME, if anything.
-flag_value() {
-    local flag=--$1 value=
-    shift
-    while (($# > 0)); do
-        case $1 in
-        "$flag") value=${2-} ;;
-        "$flag"=*) value=${1#*=} ;;
-        esac
-        shift
-    done
-    printf '%s' "$value"
+# setting NAME ARGUMENT...: prints what the arguments, the environment or a config file give NAME.
+setting() {
+    "$root/build/bin/springberry" serve --show "$@"
 }
 
 # Prints a path as it would be typed in the current directory.
@@ -144,12 +136,12 @@ require_packages "${PAGE_PACKAGES[@]}" || say "Going on without them."
 (cd "$root" && cmake --preset release --log-level=WARNING && cmake --build --preset release) >&2
 
 defaults=()
-world=$(flag_value world "$@")
+world=$(setting world "$@")
 if [[ -z $world ]]; then
     world=$root/deploy/worlds/demo
     defaults+=(--world "$world")
 fi
-database=$(flag_value db "$@")
+database=$(setting db "$@")
 if [[ -z $database ]]; then
     # Each world gets a save of its own, since flag numbers mean nothing to another.
     database=$root/saves/$(basename -- "$(readlink -m -- "$world")").db
@@ -157,13 +149,13 @@ if [[ -z $database ]]; then
     defaults+=(--db "$database")
 fi
 
-own_page=$(flag_value web-page "$@")
-public_url=$(flag_value public-url "$@")
+own_page=$(setting web-page "$@")
+public_url=$(setting public-url "$@")
 
 # Browsers come to the same address as other clients if one is given, and else from anywhere.
-if [[ -z $(flag_value web "$@")$(flag_value config "$@")${SPRINGBERRY_WEB-}${SPRINGBERRY_CONFIG-} ]]; then
-    listen=$(flag_value listen "$@")
-    defaults+=(--web "${listen:-${SPRINGBERRY_LISTEN:-0.0.0.0:7777}}")
+if [[ -z $(setting web "$@")$(setting config "$@") ]]; then
+    listen=$(setting listen "$@")
+    defaults+=(--web "${listen:-0.0.0.0:7777}")
 fi
 
 exec "$root/build/bin/springberry" serve "${defaults[@]}" "$@" > >(relay_output)

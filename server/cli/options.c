@@ -258,6 +258,26 @@ static bool read_settings(const Usage *usage, bool *given, Error *error)
             settings_read_file(*usage->config, usage->options, given, usage->settings, error));
 }
 
+/* Prints nothing for a setting that is left at its default. Returns the exit status. */
+static int show_setting(const Usage *usage, const bool *given)
+{
+    Error error;
+    const Option *option = option_named(usage->options, *usage->shown, &error);
+    if (!option)
+        return options_complain(usage->command, &error);
+    if (!given[option - usage->options])
+        return EXIT_SUCCESS;
+    if (option->text)
+        puts(*option->text);
+    else if (option->flag)
+        puts(*option->flag ? "true" : "false");
+    else if (option->choices)
+        puts(option->choices[*option->number]);
+    else
+        printf("%d\n", *option->number);
+    return EXIT_SUCCESS;
+}
+
 static int count_character(const char *text, char character)
 {
     int count = 0;
@@ -289,8 +309,13 @@ Arguments options_parse(const Usage *usage, int argc, char **argv)
     Arguments arguments = {.items = argv + 1};
     Error error;
     bool valid = read_words(usage, argc, argv, given, &arguments, &error) &&
-                 read_settings(usage, given, &error) &&
-                 check_complete(usage, given, &arguments, &error);
+                 read_settings(usage, given, &error);
+    if (valid && usage->shown && *usage->shown) {
+        int status = show_setting(usage, given);
+        free(given);
+        exit(status);
+    }
+    valid = valid && check_complete(usage, given, &arguments, &error);
     free(given);
     if (!valid)
         exit(options_complain(usage->command, &error));

@@ -40,6 +40,7 @@ typedef struct Usage {
     /* With these, options are also read as settings.h says, from the file that `*config` names. */
     const char *const *config;
     Arena *settings;
+    const char *const *shown; /* if it names an option, that one's value is all that is wanted */
 } Usage;
 
 /* The words that were not options. */
@@ -48,7 +49,7 @@ typedef struct Arguments {
     int count;
 } Arguments;
 
-/* Ends the program if it has printed the help, the version or a complaint. */
+/* Ends the program if it has printed the help, the version, a setting or a complaint. */
 Arguments options_parse(const Usage *usage, int argc, char **argv);
 
 /* Prints what is wrong with a command's options, and returns the exit status for that. */

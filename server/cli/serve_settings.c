@@ -210,11 +210,14 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
 {
     *settings = DEFAULTS;
     settings->world = installed_folder("worlds/demo", &settings->arena);
+    const char *shown = NULL;
     const Option last[] = {
         {"log-level", "LEVEL", "The least to log", .number = &settings->log_level,
          .choices = LOG_LEVEL_NAMES},
         {"log-format", "FORMAT", "How to write the log", .number = &settings->log_format,
          .choices = LOG_FORMAT_NAMES},
+        {"show", "SETTING", "Only print the value that a setting was given, if any",
+         .text = &shown},
         {0},
     };
     OptionArray options = {0};
@@ -229,7 +232,8 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
                    "file, or SPRINGBERRY_MAX_PLAYERS.",
         .options = options.items,
         .config = &settings->config,
-        .settings = &settings->arena};
+        .settings = &settings->arena,
+        .shown = &shown};
     options_parse(&usage, argc, argv);
     ARRAY_FREE(options);
     settings->host.web.public_url = settings->invitation.public_url;

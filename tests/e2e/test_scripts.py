@@ -81,7 +81,9 @@ def test_its_instructions_leave_out_a_databases_password(rig, host):
     programs = rig.folder / "my project" / "build" / "bin"
     programs.unlink()
     programs.mkdir()
-    (programs / "springberry").write_text("#!/bin/sh\necho 'invite: springberry://host/party'\n")
+    (programs / "springberry").write_text(
+        f'#!/bin/sh\n[ "$2" != --show ] || exec {shlex.quote(str(BIN / "springberry"))} "$@"\n'
+        "echo 'invite: springberry://host/party'\n")
     (programs / "springberry").chmod(0o755)
     done = subprocess.run(
         [programs.parents[1] / "deploy" / "run.sh", "--db", "postgresql://ada:sesame@db/game"],
@@ -100,6 +102,29 @@ def test_flags_replace_its_defaults_and_paths_are_the_callers(rig, host):
     host("--db=save.db", "--world", os.path.relpath(FIRST_STEPS, rig.folder))
     assert rig.bot("ada").expect("joined")["world"] == "First steps"
     assert rig.db.exists() and not (rig.folder / "my project" / "saves").exists()
+
+
+@pytest.mark.parametrize("source", ["file", "environment"])
+def test_settings_win_over_its_defaults(rig, host, monkeypatch, source):
+    if source == "file":
+        (rig.folder / "etc").mkdir()
+        (rig.folder / "etc/game.conf").write_text(
+            f"\ufeffWorld = '{FIRST_STEPS}'\r\ndb: ../save.db  # ours\r\n", encoding="utf-8")
+        server = host("--config", "etc/game.conf")
+    else:
+        monkeypatch.setenv("SPRINGBERRY_WORLD", str(FIRST_STEPS))
+        monkeypatch.setenv("SPRINGBERRY_DB", "save.db")
+        server = host()
+    assert rig.bot("ada").expect("joined")["world"] == "First steps"
+    assert rig.db.exists() and not (rig.folder / "my project" / "saves").exists()
+    server.output.take(lambda line: "save.db 'select" in line, "naming that save")
+
+
+def test_a_config_files_world_gets_a_save_of_its_own(rig, host):
+    (rig.folder / "game.conf").write_text(f"world = {FIRST_STEPS}\n")
+    host("--config", "game.conf")
+    saves = (rig.folder / "my project" / "saves").glob("*.db")
+    assert [save.stem for save in saves] == [FIRST_STEPS.name]
 
 
 @pytest.mark.parametrize("not_offered, installed", [

@@ -70,3 +70,13 @@ def test_a_wrong_variable_is_named(rig, monkeypatch):
     monkeypatch.setenv("SPRINGBERRY_MAX_PLAYERS", "lots")
     failed = rig.run("springberry", "serve", "--world", FIRST_STEPS, status=2)
     assert "SPRINGBERRY_MAX_PLAYERS must be a whole number from 1 to 4000" in failed.stderr
+
+
+@pytest.mark.parametrize("setting, shown", [
+    ("db", "a.db\n"), ("max-players", "8\n"), ("watch", "true\n"), ("log-level", "error\n"),
+    ("listen", "")])
+def test_show_prints_only_what_was_given(rig, setting, shown):
+    (rig.folder / "game.conf").write_text("db = a.db\nmax-players = 8\nlog-level = ERROR\n")
+    done = rig.run("springberry", "serve", "--config", "game.conf", "--watch", "--show", setting)
+    assert done.output.all() == shown.splitlines()
+    assert not (rig.folder / "a.db").exists()
