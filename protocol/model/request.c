@@ -1,5 +1,7 @@
 #include "protocol/model/request.h"
 
+#include "protocol/model/blueprint.h"
+
 #define F(...) FIELD(Request, __VA_ARGS__)
 
 const char *const STRIKE_KIND_NAMES[] = {"unknown", "horn", "dash", "ice", NULL};
@@ -87,8 +89,9 @@ const Shape REQUEST_SHAPE = {
 unsigned join_features(const JoinRequest *join)
 {
     /* In the order of their bits. */
-    static const char *const NAMES[] = {"partners", "art",      "pieces", "tiles",
-                                        "playback", "redirect", "access", "lean"};
+    static const char *const NAMES[] = {"partners", "art",      "pieces",
+                                        "tiles",    "playback", "redirect",
+                                        "access",   "lean",     BLUEPRINTS_FEATURE};
     unsigned features = 0;
     for (size_t i = 0; i < join->features.count; i++)
         for (size_t bit = 0; bit < COUNT_OF(NAMES); bit++)

@@ -77,6 +77,7 @@ typedef enum JoinFeature {
     JOIN_REDIRECT = 1 << 5,
     JOIN_ACCESS = 1 << 6,
     JOIN_LEAN = 1 << 7,
+    JOIN_BLUEPRINTS = 1 << 8,
 } JoinFeature;
 
 /* The JoinFeatures that it names. An unknown name is for a later server, and is ignored. */

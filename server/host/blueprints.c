@@ -98,16 +98,14 @@ void blueprints_free(Blueprints *blueprints)
 
 bool blueprints_read_join(const JoinRequest *join, HeldBlueprints *held)
 {
-    bool asks = false;
     size_t prefix = strlen(HELD_BLUEPRINT_PREFIX);
     for (size_t i = join->features.count; i-- > 0;) {
         const char *name = join->features.items[i];
-        asks |= text_equal(name, BLUEPRINTS_FEATURE);
         if (name && strncmp(name, HELD_BLUEPRINT_PREFIX, prefix) == 0 &&
             blueprint_hash_is_valid(name + prefix))
             held_blueprints_use(held, name + prefix);
     }
-    return asks;
+    return (join_features(join) & JOIN_BLUEPRINTS) != 0;
 }
 
 const PackedBlueprint *blueprints_find(const Blueprints *blueprints, const World *world,

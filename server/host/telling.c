@@ -2,6 +2,7 @@
 
 #include "server/content/texts/translate.h"
 #include "server/host/comparison.h"
+#include "server/host/member.h"
 
 static const Texts *texts_of(const Instance *instance)
 {
@@ -20,6 +21,14 @@ Event member_translate(const Member *member, const Event *event, Arena *arena)
     return language_is_source(language)
                ? *event
                : event_translate(texts_of(member->instance), language, event, arena);
+}
+
+void member_decline(const Member *member, RequestType request, const char *reason, const char *text)
+{
+    Arena arena = {0};
+    Event event = {EVENT_DECLINED, .declined = {REQUEST_SHAPE.cases[request].name, reason, text}};
+    member_send(member, member_translate(member, &event, &arena));
+    arena_free(&arena);
 }
 
 void instance_tell(Instance *instance, SeatSet audience, const Event *event)

@@ -13,5 +13,9 @@ size_t instance_tell_map(Instance *instance, const Announcement *told, size_t co
 /* The event as this member reads it. It may borrow from `event` and `arena`. */
 Event member_translate(const Member *member, const Event *event, Arena *arena);
 
+/* Tells the member at once, in their language, that a request did nothing. */
+void member_decline(const Member *member, RequestType request, const char *reason,
+                    const char *text);
+
 /* Tells those of these seats who asked for `access` how things stand, once that is saved. */
 void instance_tell_access(Instance *instance, SeatSet seats);

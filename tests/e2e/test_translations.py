@@ -199,3 +199,11 @@ def test_the_page_and_its_game_change_language(rig, world, browse):
     page.sees("#box", "Tienes marcas: 3, ana.")
     page.sees("[aria-label=Seguir]")
     assert page.faults() == []
+
+
+def test_the_authors_tools_decline_in_the_players_language(rig, world):
+    rig.serve(world)
+    ana = rig.peer()
+    ana.join("ana", language="es")
+    ana.send("go_to", map="field")
+    assert ana.expect("declined")["text"] == "Solo quien creó el mundo puede hacer eso."

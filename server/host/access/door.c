@@ -10,14 +10,6 @@ typedef struct Errand {
     int seat;
 } Errand;
 
-static void decline(Member *member, RequestType request, const char *reason, const char *text)
-{
-    Arena arena = {0};
-    Event event = {EVENT_DECLINED, .declined = {REQUEST_SHAPE.cases[request].name, reason, text}};
-    member_send(member, member_translate(member, &event, &arena));
-    arena_free(&arena);
-}
-
 /* Twins are told apart by their exact spelling. */
 static Member *find_seated(const Instance *instance, const char *typed)
 {
@@ -35,7 +27,7 @@ static void kick(Member *creator, const char *player)
     Instance *instance = creator->instance;
     Member *guest = find_seated(instance, player);
     if (!guest || guest == creator) {
-        decline(creator, REQUEST_KICK, "no_target", "Nobody else here has that name.");
+        member_decline(creator, REQUEST_KICK, "no_target", "Nobody else here has that name.");
         return;
     }
     Login *login = roster_edit(&instance->roster, guest->name);
@@ -69,7 +61,7 @@ static void on_password_set(void *context, const AccessResult *result)
         result->problem ? name_table_get(errand->instances, errand->session) : NULL;
     Member *member = instance ? instance_player(instance, errand->seat) : NULL;
     if (member)
-        decline(member, REQUEST_SET_PASSWORD, "refused", result->problem);
+        member_decline(member, REQUEST_SET_PASSWORD, "refused", result->problem);
     free(errand->session);
     free(errand);
 }
@@ -92,12 +84,12 @@ static void set_password(const NameTable *instances, Member *creator, const char
     const char *session = creator->instance->name;
     Error error;
     if (password && !password_check(password, &error)) {
-        decline(creator, REQUEST_SET_PASSWORD, "refused", error.message);
+        member_decline(creator, REQUEST_SET_PASSWORD, "refused", error.message);
         return;
     }
     if (access_is_changing(access, session) ||
         (password && *password && !pay_for_hashing(access, creator))) {
-        decline(creator, REQUEST_SET_PASSWORD, "too_fast", "Wait a moment, and try again.");
+        member_decline(creator, REQUEST_SET_PASSWORD, "too_fast", "Wait a moment, and try again.");
         return;
     }
     Errand *errand = NEW(Errand);
@@ -118,10 +110,10 @@ bool door_take_request(const NameTable *instances, Member *member, const Request
     member->features |= JOIN_ACCESS; /* since that event is the answer */
     Login *login = roster_edit(&instance->roster, member->name);
     if (!login || !login->creator)
-        decline(member, type, "not_creator", "Only the party's creator can do that.");
+        member_decline(member, type, "not_creator", "Only the party's creator can do that.");
     else if (instance->stopping || instance->paused || gate_is_full(&instance->gate) ||
              instance->services->storage_failing)
-        decline(member, type, "busy", "Wait a moment, and try again.");
+        member_decline(member, type, "busy", "Wait a moment, and try again.");
     else if (type == REQUEST_KICK)
         kick(member, request->kick);
     else if (type == REQUEST_LOCK_SESSION)

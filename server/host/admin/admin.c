@@ -86,18 +86,10 @@ void admin_reload(Admin *admin)
     access_wake_host(admin->host->services.access);
 }
 
-static bool kept_old_certificate(const Reload *reload)
-{
-    ARRAY_EACH (const Diagnostic, fault, reload->faults.list)
-        if (text_equal(fault->file, "--web-cert"))
-            return true;
-    return false;
-}
-
 /* A renewal's script learns only from the status that the old certificate is running out. */
 static void answer_reload(Call *call, const Reload *reload)
 {
-    bool stale = kept_old_certificate(reload);
+    bool stale = reload->kept_old_certificate;
     const char *message = reload->succeeded
                               ? arena_format(&call->arena, "reloaded '%s'; sessions moved: %zu",
                                              reload->current->name, reload->sessions_moved)

@@ -91,7 +91,8 @@ static void put_in_force(Reload *reload, Host *host)
     } else if (reading->world) {
         report_error((Origin){&reading->faults, reload->folder, ""}, "%s", error.message);
     }
-    if (host->web && !web_link_reload(host->web, &error))
+    reload->kept_old_certificate = host->web && !web_link_reload(host->web, &error);
+    if (reload->kept_old_certificate)
         report_warning((Origin){&reading->faults, "--web-cert", ""},
                        "%s; the old certificate stays", error.message);
     diagnostics_free(&reload->faults);

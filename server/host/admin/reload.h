@@ -9,8 +9,8 @@ typedef enum ReloadPhase { RELOAD_IDLE, RELOAD_READING, RELOAD_MOVING } ReloadPh
 typedef struct Reload {
     const char *folder;
     ReloadPhase phase;
-    Diagnostics faults; /* these three tell of the last reload to end */
-    bool succeeded;
+    Diagnostics faults; /* these four tell of the last reload to end */
+    bool succeeded, kept_old_certificate;
     size_t sessions_moved;
 
     int resting_ticks;       /* until the next session may move */

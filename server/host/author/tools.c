@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/host/member.h"
+#include "server/host/telling.h"
 
 enum { MOST_WAITING_ORDERS = 64, SECRET_BYTES = 16 };
 
@@ -21,12 +22,6 @@ const char *author_make_secret(Arena *arena)
     char hex[2 * SECRET_BYTES + 1];
     randombytes_buf(bytes, sizeof bytes);
     return arena_text(arena, sodium_bin2hex(hex, sizeof hex, bytes, sizeof bytes));
-}
-
-static void decline(Member *member, RequestType request, const char *reason, const char *text)
-{
-    const char *name = REQUEST_SHAPE.cases[request].name;
-    member_send(member, (Event){EVENT_DECLINED, .declined = {name, reason, text}});
 }
 
 static void describe_world(Member *member)
@@ -64,8 +59,8 @@ static void admit(Member *member, const char *given)
     const char *secret = member->instance->services->author_secret;
     if (!secret || !given || strlen(given) != strlen(secret) ||
         sodium_memcmp(given, secret, strlen(secret)) != 0) {
-        decline(member, REQUEST_AUTHOR, "not_author",
-                "This is not the author's link. A server prints a new one at each start.");
+        member_decline(member, REQUEST_AUTHOR, "not_author",
+                       "This is not the author's link. A server prints a new one at each start.");
     } else if (!member->is_author) {
         member->is_author = true;
         LogSubject subject = {member->instance->name, member->name, member->address};
@@ -80,7 +75,7 @@ static void on_done(void *context, const char *problem)
     Errand *errand = context;
     Member *member = instance_player(errand->instance, errand->seat);
     if (problem && member && member->is_author)
-        decline(member, errand->request, "refused", problem);
+        member_decline(member, errand->request, "refused", problem);
     arena_free(&errand->arena);
     free(errand);
 }
@@ -100,9 +95,9 @@ static void give_order(Member *member, const Request *request)
 {
     Instance *instance = member->instance;
     if (!member->is_author) {
-        decline(member, request->type, "not_author", "Only the world's author can do that.");
+        member_decline(member, request->type, "not_author", "Only the world's author can do that.");
     } else if (instance->orders.count >= MOST_WAITING_ORDERS) {
-        decline(member, request->type, "too_fast", "Wait until the last changes are saved.");
+        member_decline(member, request->type, "too_fast", "Wait until the last changes are saved.");
     } else {
         Order order = order_for(member, request);
         Errand *errand = NEW(Errand);
