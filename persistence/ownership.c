@@ -33,17 +33,19 @@ static bool run(const Bid *bid, const char *sql, int64_t *value, Error *error)
     return statement && sql_run(bid->database, statement, value, error);
 }
 
+#define OTHER_OWNER                                                                            \
+    " FROM fleet_owner JOIN fleet_server ON id = server WHERE folded = :folded AND server <> " \
+    ":self"
+
 /* Sets `why` only if another server owns the session. An owner with this server's own address is
  * its earlier run, and to send players there would be to send them in a circle. */
 static bool find_owner(const Bid *bid, Arena *arena, Taking *taking, Error *error)
 {
-    Statement *select =
-        prepare(bid,
-                "SELECT address, url, " RECEPTIVE
-                " AND address NOT IN (SELECT address FROM fleet_server WHERE id = :self)"
-                " FROM fleet_owner JOIN fleet_server ON id = server"
-                " WHERE folded = :folded AND server <> :self",
-                error);
+    Statement *select = prepare(
+        bid,
+        "SELECT address, url, " RECEPTIVE
+        " AND address NOT IN (SELECT address FROM fleet_server WHERE id = :self)" OTHER_OWNER,
+        error);
     if (!select)
         return false;
     if (sql_next(select)) {
@@ -53,6 +55,17 @@ static bool find_owner(const Bid *bid, Arena *arena, Taking *taking, Error *erro
             taking->owner = (ServerAddresses){address, arena_text(arena, sql_text(select, 1))};
     }
     return sql_end(bid->database, select, error);
+}
+
+bool ownership_find(Database *database, const char *session, int64_t self, Arena *arena,
+                    const char **address, Error *error)
+{
+    Bid bid = {database, session, name_fold(session), .self = self};
+    Statement *select = prepare(&bid, "SELECT address" OTHER_OWNER, error);
+    *address = select && sql_next(select) ? arena_text(arena, sql_text(select, 0)) : NULL;
+    bool well = select && sql_end(database, select, error);
+    free(bid.folded);
+    return well;
 }
 
 /* Servers remove those that have lapsed, but a tool may find none running. */

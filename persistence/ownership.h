@@ -36,6 +36,11 @@ enum { NO_SERVER = 0 };
 bool ownership_borrow(Database *database, const char *session, int64_t self, bool *refused,
                       Error *error);
 
+/* Sets `address` to that of the server other than `self` that hosts a session, or to NULL. A read
+ * transaction will do. */
+bool ownership_find(Database *database, const char *session, int64_t self, Arena *arena,
+                    const char **address, Error *error);
+
 typedef struct Taking {
     int64_t epoch;         /* 0 if the session could not be taken */
     ServerAddresses owner; /* then where its players should go, if anywhere yet */

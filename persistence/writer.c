@@ -107,6 +107,11 @@ static bool load_session(Writer *writer, Job *job, Error *error)
     const char *saved = reply->spelling.name;
     if (saved && !spellings_list_players(database, saved, &job->arena, &reply->players, error))
         return false;
+    int64_t self = writer->holdings.server;
+    if (job->names_only && self != NO_SERVER &&
+        !ownership_find(database, job->session, self, &job->arena, &reply->elsewhere.address,
+                        error))
+        return false;
     if (job->names_only || (saved && !text_equal(saved, job->session)))
         return !saved ||
                sessions_read_former_names(database, saved, &job->arena, &reply->session, error);

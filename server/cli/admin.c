@@ -127,7 +127,26 @@ static bool resolve_backup(TextBuffer *bytes, const AdminRequest *request, Error
     return true;
 }
 
-/* The server hangs up when its time is over; the longer wait here is for one that is frozen. */
+static void read_answer(int server, TextBuffer *answer)
+{
+    char chunk[4096];
+    bool explained = false;
+    for (ssize_t count;
+         (count = read(server, chunk, sizeof chunk)) > 0 || (count < 0 && errno == EINTR);) {
+        ssize_t signs = 0;
+        while (answer->count == 0 && signs < count && chunk[signs] == ADMIN_WORKING)
+            signs++;
+        if (signs > 0 && !explained)
+            fputs("The server is still at it. Ctrl+C ends the wait, but not the command.\n",
+                  stderr);
+        explained |= signs > 0;
+        if (count > signs)
+            text_append_slice(answer, chunk + signs, (size_t)(count - signs));
+    }
+}
+
+/* The server hangs up or says that it is working; the longer wait here is for one that is frozen.
+ */
 static bool exchange(int server, const TextBuffer *request, TextBuffer *answer, Error *error)
 {
     struct timeval patience = {.tv_sec = (ADMIN_ANSWER_MS + ADMIN_TRANSFER_MS) / 1000};
@@ -135,9 +154,7 @@ static bool exchange(int server, const TextBuffer *request, TextBuffer *answer, 
     if (send(server, request->items, request->count, MSG_NOSIGNAL) != (ssize_t)request->count ||
         shutdown(server, SHUT_WR) != 0)
         return error_set(error, "the server did not take the command: %s", strerror(errno));
-    char chunk[4096];
-    for (ssize_t count; (count = read(server, chunk, sizeof chunk)) > 0;)
-        text_append_slice(answer, chunk, (size_t)count);
+    read_answer(server, answer);
     return (answer->count >= 2 && answer->items[answer->count - 1] == '\0') ||
            error_set(error, "the server gave no answer. It may be waiting for its disk, and the "
                             "command may still take effect: see its log");

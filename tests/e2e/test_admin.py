@@ -156,6 +156,20 @@ def test_an_order_is_answered_only_once_it_is_durable(rig):
     assert rig.money() == 7
 
 
+def test_a_rollback_is_waited_for_however_long_it_takes(rig):
+    rig.serve(rig.field())
+    admin(rig, "create", "party")
+    rig.run("springberry", "save", "backup", "--db", rig.db, "monday.db")
+    admin(rig, "give", "party", "--money", "7")
+    with rig.database_locked():
+        rolling = rig.spawn(Process, "admin", [
+            BIN / "springberry", "admin", "--db", rig.db, "--json", "rollback", "party",
+            "monday.db"])
+        rolling.log.take(lambda line: "still at it" in line, "saying that work goes on")
+    assert rolling.wait() == 0 and json.loads(rolling.stdout)["ok"]
+    assert rig.money() == 0
+
+
 def test_access_commands_reach_the_server(rig):
     rig.serve(rig.field())
     ada = rig.join("ada")

@@ -1,5 +1,6 @@
 """Several servers on one PostgreSQL: one hosts each session, and another when that one goes."""
 
+import json
 import signal
 import subprocess
 from contextlib import closing, contextmanager
@@ -136,7 +137,7 @@ def test_a_server_that_stops_hands_its_players_over(rig, postgres, how):
     where = ada.where()
     second = serve(rig)
     if how == "drain":
-        admin(rig, "drain")
+        assert "handed its sessions to another" in admin(rig, "drain")
     else:
         first.signal(signal.SIGTERM)
     assert first.wait() == 0
@@ -240,10 +241,16 @@ def test_the_operator_is_told_which_server_has_a_session(rig, postgres):
     commands = [("reset", "party", "ada"), ("set-flag", "party", "7", "on")]
     for words in commands:
         assert first.address in admin(rig, *words, status=1)
-    for words in ("kick", "party", "ada"), ("say", "--session", "party", "hi"):
-        assert "on this server of the fleet" in admin(rig, *words, status=1)
+    for words in [("kick", "party", "ada"), ("say", "--session", "party", "hi"),
+                  ("players", "PARTY"), ("close", "party")]:
+        assert f"the server at {first.address} is hosting it" in admin(rig, *words, status=1)
+    scope = f"on this server of the fleet only; also run `springberry admin` at {first.address}"
+    until(lambda: scope in admin(rig, "players"), "it knows of the other server")
+    assert scope in admin(rig, "say", "hi")
+    assert json.loads(admin(rig, "sessions", "--json")) == {"sessions": [], "scope": scope}
     ada.leave()
     until(lambda: owners(postgres) == [], "the session is released")
+    assert admin(rig, "players", "party") == "no players"
     for words in commands:
         admin(rig, *words)
     until(lambda: owners(postgres) == [], "the session is released again")

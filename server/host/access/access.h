@@ -17,6 +17,7 @@ typedef struct AccessResult {
     NameChoice session;  /* from pending_look_up, as are its players */
     Names players;
     FormerNames former_names;
+    const char *elsewhere; /* the address of another server that hosts it, or NULL */
 } AccessResult;
 
 typedef struct AccessDone {

@@ -73,8 +73,7 @@ void access_kick(Host *host, const char *session, const char *player, const char
     }
     AccessResult result = {.dismissed = expel(host, &subject, REASON_KICKED)};
     if (result.dismissed == 0) {
-        error_set(&error, "%s is not playing%s", text_quote(player).text,
-                  host->fleet ? " on this server of the fleet" : "");
+        error_set(&error, "%s is not playing", text_quote(player).text);
         result.problem = error.message;
     }
     done.call(done.context, &result);

@@ -46,6 +46,7 @@ static void finish(Access *access, size_t index, const char *problem)
         result.session = operation->reply->spelling;
         result.players = operation->reply->players;
         result.former_names = operation->reply->session.former_names;
+        result.elsewhere = operation->reply->elsewhere.address;
     }
     operation->done.call(operation->done.context, &result);
     hasher_drop(access->hasher, operation->job);

@@ -34,6 +34,20 @@ void call_conclude(Call *call, AdminStatus status, const char *format, ...)
     end_with(call, status == ADMIN_SUCCEEDED, message, NULL);
 }
 
+const char *call_scope(Call *call)
+{
+    const Fleet *fleet = call->admin->host->fleet;
+    if (!fleet || call->request.session)
+        return NULL;
+    const char *scope = "on this server of the fleet only";
+    ServerList others = fleet_heirs(fleet);
+    for (size_t i = 0; i < others.count; i++)
+        scope =
+            arena_format(&call->arena, "%s%s %s", scope,
+                         i ? "," : "; also run `springberry admin` at", others.items[i].address);
+    return scope;
+}
+
 static void on_request(void *context, Caller *caller, const char *request, size_t size)
 {
     Admin *admin = context;

@@ -123,21 +123,36 @@ static void append_line(TextBuffer *out, const Shape *shape, const size_t *width
     text_append(out, "\n");
 }
 
-void answer_table(TextBuffer *out, bool json, const char *name, const Shape *shape, AnyList rows)
+static void append_columns(TextBuffer *out, const Shape *shape, AnyList rows)
+{
+    ARRAY(size_t) widths = {0};
+    for (const Field *field = shape->fields; field->name; field++)
+        ARRAY_PUSH(widths, column_width(field, shape, rows));
+    append_line(out, shape, widths.items, NULL);
+    for (size_t i = 0; i < rows.count; i++)
+        append_line(out, shape, widths.items, row_at(shape, rows, i));
+    ARRAY_FREE(widths);
+}
+
+void answer_table(TextBuffer *out, bool json, Listing listing)
 {
     if (json) {
         text_append(out, "{");
-        append_json_list(out, name, shape, rows);
+        append_json_list(out, listing.name, listing.shape, listing.rows);
+        if (listing.scope) {
+            text_append(out, ", \"scope\": ");
+            text_append_json(out, listing.scope);
+        }
         text_append(out, "}\n");
-    } else if (rows.count == 0) {
-        text_append_format(out, "no %s\n", name);
-    } else {
-        ARRAY(size_t) widths = {0};
-        for (const Field *field = shape->fields; field->name; field++)
-            ARRAY_PUSH(widths, column_width(field, shape, rows));
-        append_line(out, shape, widths.items, NULL);
-        for (size_t i = 0; i < rows.count; i++)
-            append_line(out, shape, widths.items, row_at(shape, rows, i));
-        ARRAY_FREE(widths);
+        return;
+    }
+    if (listing.rows.count == 0)
+        text_append_format(out, "no %s\n", listing.name);
+    else
+        append_columns(out, listing.shape, listing.rows);
+    if (listing.scope) {
+        text_append(out, "(");
+        text_append_printable(out, listing.scope);
+        text_append(out, ")\n");
     }
 }

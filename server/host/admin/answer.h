@@ -12,5 +12,12 @@ void answer_outcome(TextBuffer *out, bool json, bool succeeded, const char *mess
 /* One struct, a field to a line. */
 void answer_record(TextBuffer *out, bool json, const Shape *shape, const void *record);
 
-/* Structs in columns; in JSON, a list under `name`. */
-void answer_table(TextBuffer *out, bool json, const char *name, const Shape *shape, AnyList rows);
+typedef struct Listing {
+    const char *name;
+    const Shape *shape;
+    AnyList rows;
+    const char *scope; /* what it covers, if not everything; or NULL */
+} Listing;
+
+/* Structs in columns; in JSON, a list under the name. */
+void answer_table(TextBuffer *out, bool json, Listing listing);

@@ -14,6 +14,7 @@ typedef struct Call {
     Caller *caller;
     AdminRequest request;
     bool session_unknown, player_unknown; /* the save has nobody by the request's name */
+    const char *elsewhere;                /* another server that was found to host the session */
     Ban ban;                              /* or the mute, that the request makes or lifts */
     Arena arena;
     TextBuffer answer;
@@ -48,6 +49,9 @@ void call_end(Call *call, AdminStatus status);
 /* The same with a sentence, which is logged too. */
 void call_conclude(Call *call, AdminStatus status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Says that a command without a session reaches only this server of a fleet. Otherwise NULL. */
+const char *call_scope(Call *call);
 
 /* The commands that only look. */
 void call_status(Call *call);

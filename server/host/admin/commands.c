@@ -125,8 +125,7 @@ static Instance *live_instance(Call *call)
     Instance *instance =
         name_table_get(&call->admin->host->instances_by_name, call->request.session);
     if (!instance)
-        on_done(call, call->admin->host->fleet ? "nobody is playing it on this server of the fleet"
-                                               : "nobody is playing it");
+        on_done(call, "nobody is playing it");
     return instance;
 }
 
@@ -140,8 +139,9 @@ static void say(Call *call)
     for (size_t i = 0; i < host->instances.count; i++)
         if (!request->session || text_equal(request->session, host->instances.items[i]->name))
             told += instance_notify(host->instances.items[i], "operator", request->text);
-    call_conclude(call, ADMIN_SUCCEEDED, "told %d player%s: %s", told, told == 1 ? "" : "s",
-                  request->text);
+    const char *scope = call_scope(call);
+    call_conclude(call, ADMIN_SUCCEEDED, "told %d player%s%s: %s", told, told == 1 ? "" : "s",
+                  scope ? arena_format(&call->arena, " (%s)", scope) : "", request->text);
 }
 
 static void give_order(Call *call)
@@ -193,7 +193,9 @@ static void drain(Call *call)
     int32_t seconds = call->request.timeout;
     admin->host->draining = true;
     admin->drain_deadline_ms = seconds < 0 ? UINT64_MAX : monotonic_ms() + (uint64_t)seconds * 1000;
-    call_conclude(call, ADMIN_SUCCEEDED, "draining: the server stops once it is empty%s",
+    call_conclude(call, ADMIN_SUCCEEDED, "draining: the server stops once %sit is empty%s",
+                  admin->host->fleet ? "it has handed its sessions to another of the fleet, or "
+                                     : "",
                   seconds < 0 ? "" : arena_format(&call->arena, ", or in %d s", seconds));
 }
 
@@ -203,6 +205,7 @@ static const struct {
     bool live_only;     /* it concerns only those who are playing */
     bool needs_session; /* it would not notice that there is none */
     bool writes;        /* it would wait for as long as saving fails */
+    bool takes_long;    /* like one that writes, it is waited for however long that is */
     bool respells;      /* it finds the saved names by itself */
 } COMMANDS[ADMIN_VERB_COUNT] = {
     [ADMIN_STATUS] = {call_status, .while_stopping = true},
@@ -223,11 +226,11 @@ static const struct {
     [ADMIN_SET_VARIABLE] = {give_order, .writes = true},
     [ADMIN_GIVE] = {give_order, .writes = true},
     [ADMIN_TELEPORT] = {give_order, .writes = true},
-    [ADMIN_CLOSE] = {close_session, .live_only = true},
+    [ADMIN_CLOSE] = {close_session, .live_only = true, .takes_long = true},
     [ADMIN_DELETE] = {amend, .respells = true, .writes = true},
     [ADMIN_RENAME] = {amend, .respells = true, .writes = true},
     [ADMIN_ROLLBACK] = {amend, .respells = true, .writes = true},
-    [ADMIN_RELOAD] = {.run = reload},
+    [ADMIN_RELOAD] = {reload, .takes_long = true},
     [ADMIN_DRAIN] = {.run = drain},
 };
 
@@ -249,6 +252,10 @@ void call_dispatch(Call *call)
     const char *problem = obstacle(call);
     if (problem)
         on_done(call, problem);
+    else if (call->elsewhere && COMMANDS[verb].live_only)
+        on_done(call, arena_format(&call->arena,
+                                   "the server at %s is hosting it; run `springberry admin` there",
+                                   call->elsewhere));
     else if (call->session_unknown && COMMANDS[verb].needs_session)
         on_done(call, "there is no session of that name");
     else
@@ -264,6 +271,8 @@ static bool lifts_listed_ban(const Call *call)
 
 void call_run(Call *call)
 {
+    if (COMMANDS[call->request.verb].writes || COMMANDS[call->request.verb].takes_long)
+        caller_keep_waiting(call->caller);
     bool respells = COMMANDS[call->request.verb].respells;
     if (call->request.session && !respells && !obstacle(call) && !lifts_listed_ban(call))
         call_respell(call, COMMANDS[call->request.verb].live_only);

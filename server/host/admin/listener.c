@@ -63,6 +63,23 @@ static void on_overdue(uv_timer_t *deadline)
     disconnect(deadline->data);
 }
 
+/* The write fails once the client has gone, which frees its place. */
+static void on_still_working(uv_timer_t *deadline)
+{
+    Caller *caller = deadline->data;
+    char sign = ADMIN_WORKING;
+    int status =
+        uv_try_write((uv_stream_t *)&caller->pipe, &(uv_buf_t){.base = &sign, .len = 1}, 1);
+    if (status < 0 && status != UV_EAGAIN)
+        disconnect(caller);
+}
+
+void caller_keep_waiting(Caller *caller)
+{
+    if (caller->listener)
+        uv_timer_start(&caller->deadline, on_still_working, ADMIN_WORKING_MS, ADMIN_WORKING_MS);
+}
+
 static void on_written(uv_write_t *write, int status)
 {
     (void)status;

@@ -1,5 +1,6 @@
 /* The server's end of the admin socket. A client sends one request and shuts down its sending
- * side. It gets a status digit, the answer and a NUL, and the connection closes. */
+ * side. It gets any number of ADMIN_WORKING, then a status digit, the answer and a NUL, and the
+ * connection closes. */
 #pragma once
 
 #include <uv.h>
@@ -11,6 +12,8 @@ enum {
     MAX_ADMIN_CONNECTIONS = 16,
     ADMIN_TRANSFER_MS = 5000, /* to send a request, or to take an answer */
     ADMIN_ANSWER_MS = 30000,
+    ADMIN_WORKING_MS = 5000,
+    ADMIN_WORKING = '.',
 };
 
 typedef enum AdminStatus { ADMIN_SUCCEEDED = '0', ADMIN_FAILED = '1' } AdminStatus;
@@ -30,6 +33,9 @@ void admin_listener_withdraw(AdminListener *listener);
 
 /* Every caller must have been answered. The loop must run again to free it. Accepts NULL. */
 void admin_listener_close(AdminListener *listener);
+
+/* Lifts the limit on the answer's time, and tells the caller now and then that work goes on. */
+void caller_keep_waiting(Caller *caller);
 
 /* Safe even if the client has gone. The caller is invalid afterwards. */
 void caller_answer(Caller *caller, AdminStatus status, const char *text);

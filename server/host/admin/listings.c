@@ -73,9 +73,9 @@ static const Shape BAN_ROW_SHAPE = {.size = sizeof(BanRow), .fields = FIELDS(
     COLUMN(BanRow, reason, FIELD_TEXT))};
 /* clang-format on */
 
-static void end_with_table(Call *call, const char *name, const Shape *shape, AnyList rows)
+static void end_with_table(Call *call, Listing listing)
 {
-    answer_table(&call->answer, call->request.json, name, shape, rows);
+    answer_table(&call->answer, call->request.json, listing);
     call_end(call, ADMIN_SUCCEEDED);
 }
 
@@ -139,7 +139,9 @@ void call_sessions(Call *call)
                          instance->session ? session_frame(instance->session) : 0,
                          (int64_t)gate_pending_writes(&instance->gate)};
     }
-    end_with_table(call, "sessions", &SESSION_ROW_SHAPE, (AnyList){rows, host->instances.count});
+    end_with_table(
+        call,
+        (Listing){"sessions", &SESSION_ROW_SHAPE, {rows, host->instances.count}, call_scope(call)});
 }
 
 void call_players(Call *call)
@@ -161,7 +163,8 @@ void call_players(Call *call)
                                          place.position});
         }
     }
-    end_with_table(call, "players", &PLAYER_ROW_SHAPE, (AnyList){rows.items, rows.count});
+    end_with_table(
+        call, (Listing){"players", &PLAYER_ROW_SHAPE, {rows.items, rows.count}, call_scope(call)});
     ARRAY_FREE(rows);
 }
 
@@ -185,7 +188,7 @@ static void on_bans(void *context, const AccessResult *result)
                                      ban->until ? format_time(&call->arena, ban->until) : NULL,
                                      ban->reason};
     }
-    end_with_table(call, mutes ? "mutes" : "bans", &BAN_ROW_SHAPE, (AnyList){rows, count});
+    end_with_table(call, (Listing){mutes ? "mutes" : "bans", &BAN_ROW_SHAPE, {rows, count}, NULL});
 }
 
 void call_bans(Call *call)

@@ -27,17 +27,21 @@ static void respell(Call *call, NameChoice session, Names players, FormerNames f
 
 static void on_found(void *context, const AccessResult *result)
 {
+    Call *call = context;
+    call->elsewhere = arena_text(&call->arena, result->elsewhere);
     if (result->problem)
-        call_conclude(context, ADMIN_FAILED, "%s", result->problem);
+        call_conclude(call, ADMIN_FAILED, "%s", result->problem);
     else
-        respell(context, result->session, result->players, result->former_names);
+        respell(call, result->session, result->players, result->former_names);
 }
 
 void call_respell(Call *call, bool live_only)
 {
     Host *host = call->admin->host;
     const Instance *instance = name_table_get(&host->instances_by_name, call->request.session);
-    if (instance && (live_only || (instance->session && instance->roster.saved)))
+    /* In a fleet, one that has not loaded may turn out to be another server's. */
+    bool is_here = instance && (instance->session || !host->fleet);
+    if (is_here && (live_only || (instance->session && instance->roster.saved)))
         respell(call, (NameChoice){.name = instance->name}, roster_players(&instance->roster),
                 roster_former_names(&instance->roster));
     else

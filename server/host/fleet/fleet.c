@@ -156,6 +156,11 @@ void fleet_problem(Fleet *fleet, Error *problem)
     error_set(problem, "cannot renew the lease on its sessions: %s", cause.message);
 }
 
+ServerList fleet_heirs(const Fleet *fleet)
+{
+    return fleet->heirs;
+}
+
 bool fleet_can_hand_over(const Fleet *fleet)
 {
     return fleet->state.held && fleet->state.drain_told && fleet->heirs.count > 0;

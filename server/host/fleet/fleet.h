@@ -28,6 +28,9 @@ bool fleet_has_ousted(const Fleet *fleet);
 /* Why the lease is not held. */
 void fleet_problem(Fleet *fleet, Error *problem);
 
+/* The other servers that take players, as of the last tick. */
+ServerList fleet_heirs(const Fleet *fleet);
+
 /* Whether another server is known to be ready for the sessions of this draining one. */
 bool fleet_can_hand_over(const Fleet *fleet);
 
