@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { encode } from "@msgpack/msgpack";
+import { Blueprints } from "../src/link/blueprints.js";
 import { Handshake, type Channel } from "../src/link/noise.js";
 import { Motion, type Body } from "../src/motion/motion.js";
 import { toSubunits, toUnits, type Vec } from "../src/units.js";
@@ -23,6 +25,8 @@ const wire = vectors<{
   requests: Vector[];
   events: Vector[];
   snapshots: Vector[];
+  lean_snapshots: Vector[];
+  blueprints: Vector[];
   inputs: Vector<{ ack?: number; first: number; commands?: Command[] }>[];
 }>("wire");
 
@@ -70,14 +74,27 @@ for (const vector of wire.events)
     check({ ...vector, means }, () => decodeEvent(hexToBytes(vector.hex)));
   });
 
-const snapshots = new Snapshots();
-for (const vector of wire.snapshots)
-  test(`snapshot: ${vector.name}`, () => {
+for (const chain of ["snapshots", "lean_snapshots"] as const) {
+  const snapshots = new Snapshots();
+  for (const vector of wire[chain])
+    test(`${chain}: ${vector.name}`, () => {
+      check(vector, () => {
+        const snapshot = snapshots.decode(hexToBytes(vector.hex));
+        return (
+          snapshot && { ...snapshot, rows: [...snapshot.rows].map(([id, row]) => ({ id, ...row })) }
+        );
+      });
+    });
+}
+
+const blueprints = new Blueprints();
+for (const vector of wire.blueprints)
+  test(`blueprint: ${vector.name}`, () => {
     check(vector, () => {
-      const snapshot = snapshots.decode(hexToBytes(vector.hex));
-      return (
-        snapshot && { ...snapshot, rows: [...snapshot.rows].map(([id, row]) => ({ id, ...row })) }
-      );
+      assert.deepEqual(blueprints.read(hexToBytes(vector.hex)), []);
+      const [map, told] = blueprints.read(encode({ type: "map" }));
+      assert(map?.type === "map" && told?.type === "entities");
+      return { colliders: map.colliders, entities: told.entities };
     });
   });
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "client-sample/lib/world/blueprints.h"
 #include "protocol/model/event.h"
 #include "protocol/model/request.h"
 #include "protocol/wire/replicated.h"
@@ -168,9 +169,9 @@ static void assert_view(const View *view, json_object *means)
     }
 }
 
-TEST(the_chain_of_snapshots_decodes_as_published)
+static void assert_chain(const char *group)
 {
-    json_object *list = member(vectors, "snapshots");
+    json_object *list = member(vectors, group);
     SnapshotHistory history = {0};
     assert_true(length_of(list) > 0);
     for (size_t i = 0; i < length_of(list); i++) {
@@ -179,10 +180,38 @@ TEST(the_chain_of_snapshots_decodes_as_published)
         Decoded decoded =
             snapshot_decode(bytes_of(at(list, i), "hex", &arena), &history, &view, &error);
         json_object *means = assert_outcome(at(list, i), decoded);
-        if (decoded == DECODED_OK)
+        if (decoded == DECODED_OK) {
             assert_view(view, means);
+            assert_number(history.withheld, member(means, "withheld"));
+        }
     }
     snapshot_history_free(&history);
+}
+
+TEST(the_chains_of_snapshots_decode_as_published)
+{
+    assert_chain("snapshots");
+    assert_chain("lean_snapshots");
+}
+
+TEST(blueprints_unpack_as_published)
+{
+    json_object *list = member(vectors, "blueprints");
+    BlueprintShelf shelf = {0};
+    assert_true(length_of(list) > 0);
+    for (size_t i = 0; i < length_of(list); i++) {
+        Event map = {.type = EVENT_MAP};
+        Event entities = {0};
+        Error error;
+        bool sound = blueprint_shelf_take(&shelf, bytes_of(at(list, i), "hex", &arena), &error) &&
+                     blueprint_shelf_complete(&shelf, &map, &entities, &arena, &error);
+        json_object *means = assert_outcome(at(list, i), sound ? DECODED_OK : DECODED_MALFORMED);
+        Blueprint given = {{map.map.colliders.items, map.map.colliders.count},
+                           {entities.entities.items, entities.entities.count}};
+        if (sound)
+            assert_struct(&BLUEPRINT_SHAPE, &given, means);
+    }
+    blueprint_shelf_free(&shelf);
 }
 
 int main(void)
@@ -191,7 +220,8 @@ int main(void)
         cmocka_unit_test(requests_decode_as_published),
         cmocka_unit_test(events_decode_as_published),
         cmocka_unit_test(inputs_decode_as_published),
-        cmocka_unit_test(the_chain_of_snapshots_decodes_as_published),
+        cmocka_unit_test(the_chains_of_snapshots_decode_as_published),
+        cmocka_unit_test(blueprints_unpack_as_published),
     };
     vectors = json_object_from_file(SOURCE_ROOT "/protocol/vectors/wire.json");
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
