@@ -46,14 +46,27 @@ static void art_follow_map(Instance *instance, SeatSet audience, const char *map
                   &(Event){EVENT_TILES, session_frame(instance->session), .tiles = *tiles});
 }
 
-/* A client of the first release draws every solid, and a painted wall would fill its screen. */
+static bool is_tall_wall(const Collider *collider)
+{
+    return collider->box.max.y == WALL_TOP && collider->box.min.y < LOW_WALL_TOP;
+}
+
+static bool has_tall_wall(const Event *event)
+{
+    ARRAY_EACH (const Collider, collider, event->map.colliders)
+        if (is_tall_wall(collider))
+            return true;
+    return false;
+}
+
+/* A client of the first release draws every solid, and an unseen wall would fill its screen. */
 static void tell_low_walls(Instance *instance, SeatSet audience, Event event)
 {
     Arena arena = {0};
     size_t count = event.map.colliders.count;
     Collider *colliders = arena_copy(&arena, event.map.colliders.items, count, sizeof(Collider));
     for (size_t i = 0; i < count; i++)
-        if (colliders[i].box.max.y == WALL_TOP && colliders[i].box.min.y < LOW_WALL_TOP)
+        if (is_tall_wall(&colliders[i]))
             colliders[i].box.max.y = LOW_WALL_TOP;
     LIST_SET(event.map.colliders, colliders, count);
     instance_tell(instance, audience, &event);
@@ -62,8 +75,9 @@ static void tell_low_walls(Instance *instance, SeatSet audience, Event event)
 
 void art_tell_map(Instance *instance, SeatSet audience, const Event *event)
 {
-    bool painted = name_table_get(&instance->world->art.tiles, event->map.id) != NULL;
-    SeatSet plain = painted ? (SeatSet)(audience & ~those_with(instance, ~0U)) : 0;
+    SeatSet plain = (SeatSet)(audience & ~those_with(instance, ~0U));
+    if (plain && !has_tall_wall(event))
+        plain = 0;
     if (plain)
         tell_low_walls(instance, plain, *event);
     if (audience != plain)

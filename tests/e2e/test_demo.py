@@ -120,3 +120,12 @@ def test_the_demo_world_plays_as_the_readme_says(rig):
     ada.leave()
     ada.expect("collected", item_type="berry")
     assert rig.money() == 7
+
+
+def test_a_client_that_draws_every_solid_sees_past_the_hollows_unseen_walls(rig):
+    rig.serve(DEMO)
+    for name, features, top in ("old", [], 1.5), ("new", ["art"], 20000):
+        peer = rig.peer()
+        peer.join(name, features=features)
+        walls = [box for box in peer.expect("map")["colliders"] if box.get("look") == "none"]
+        assert [wall["max"][1] / 3600 for wall in walls] == [top, top]

@@ -103,6 +103,24 @@ TEST(the_gate_stays_shut_without_the_key)
     game_free(game);
 }
 
+TEST(nobody_gets_over_the_hollows_south_hedge)
+{
+    /* From the ground, a stone, a toadstool and the top of each hedge that meets it. */
+    const Vec3 starts[] = {units(-5, 0, -9.5),    units(6, 0, -9.5),   units(-12, 0.8, -9),
+                           units(-17.5, 1.1, -8), units(-20.5, 2, -8), units(20.5, 2, -8)};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        Game *game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
+        Guest *ana = arrive_on(game, "hollow", starts[i]);
+        for (int frame = 0; frame < 2 * FRAMES_PER_SECOND; frame++) {
+            hold(ana, 0, -FULL_STICK, frame % 2 ? BUTTON_JUMP : 0);
+            run(game, 1);
+            assert_true(position_of(ana).z > -11 * UNIT);
+        }
+        assert_true(position_of(ana).z < -10 * UNIT);
+        game_free(game);
+    }
+}
+
 static Entity *first_of_kind(const Guest *guest, const char *kind)
 {
     const Map *map = player_of(guest)->map;
@@ -165,6 +183,7 @@ int main(void)
         cmocka_unit_test(the_bough_leads_to_a_berry_and_a_medal),
         cmocka_unit_test(the_frog_trades_a_medal_for_one_bun),
         cmocka_unit_test(the_gate_stays_shut_without_the_key),
+        cmocka_unit_test(nobody_gets_over_the_hollows_south_hedge),
         cmocka_unit_test(the_parlours_ambush_is_beaten_once_and_for_all),
         cmocka_unit_test(both_candles_light_the_parlour),
     };

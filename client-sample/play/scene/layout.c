@@ -214,8 +214,7 @@ static void add_solids(Layout *layout, const Shelf *shelf, const Camera *camera,
     Bounds room = find_room(client, self ? self->position : camera->focus);
     const SbCollider *solid;
     for (size_t i = 0; (solid = sb_collider_at(client, i)); i++) {
-        if (!is_drawn(client, solid, inside) ||
-            (camera->overhead && strcmp(solid->look, "none") == 0))
+        if (!is_drawn(client, solid, inside) || strcmp(solid->look, "none") == 0)
             continue;
         Bounds box = {solid->min, solid->max}, seen = box;
         if (!camera_crop(camera, &seen))

@@ -95,6 +95,8 @@ static void check_name(ArtLoader *art, Node node, ArtKind kind, const char *name
 const char *art_read_look(Loader *loader, Node node, ArtKind kind, ArtKind other_kind)
 {
     const char *name = node_name(node, NULL);
+    if (kind == ART_TERRAIN && text_equal(name, "none")) /* clients do not draw it */
+        return name;
     if (loader->art && name && (is_path(name) || !art_entry(loader->art, other_kind, name)))
         check_name(loader->art, node, kind, name);
     return name;
