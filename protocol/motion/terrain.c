@@ -62,17 +62,18 @@ static Vec3 box_centre(Box box)
     return vec_add(box.min, vec_scale(vec_sub(box.max, box.min), 0.5));
 }
 
-/* No two entries compare equal, so every qsort gives the same order. */
-static int compare_entries(const void *left, const void *right)
+/* No two entries rank equally, so every way of sorting gives the same order. */
+static int64_t rank_of(const Entry *entry)
 {
-    const Entry *a = left;
-    const Entry *b = right;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
-    return (a->collider > b->collider) - (a->collider < b->collider);
+    return entry->key * (INT64_C(1) << 32) + entry->collider;
 }
 
-static void sort_along_widest_axis(Entry *entries, size_t count)
+static int compare_entries(const void *a, const void *b)
+{
+    return (rank_of(a) > rank_of(b)) - (rank_of(a) < rank_of(b));
+}
+
+static void rank_along_widest_axis(Entry *entries, size_t count)
 {
     Box centres = {entries[0].centre, entries[0].centre};
     for (size_t i = 1; i < count; i++)
@@ -84,7 +85,47 @@ static void sort_along_widest_axis(Entry *entries, size_t count)
         Vec3 centre = entries[i].centre;
         entries[i].key = spread.x == widest ? centre.x : spread.z == widest ? centre.z : centre.y;
     }
-    qsort(entries, count, sizeof(Entry), compare_entries);
+}
+
+static void swap_entries(Entry *a, Entry *b)
+{
+    Entry was = *a;
+    *a = *b;
+    *b = was;
+}
+
+/* Moves one entry to its place in the order, with the lower ones before it. Returns that place. */
+static size_t partition(Entry *entries, size_t count, size_t pivot)
+{
+    Entry *last = &entries[count - 1];
+    swap_entries(&entries[pivot], last);
+    int64_t rank = rank_of(last);
+    size_t lower = 0;
+    for (Entry *entry = entries; entry < last; entry++)
+        if (rank_of(entry) < rank)
+            swap_entries(entry, &entries[lower++]);
+    swap_entries(&entries[lower], last);
+    return lower;
+}
+
+/* Puts the `wanted` lowest first, in any order. Sorting bounds the cost of unlucky pivots. */
+static void take_lowest(Entry *entries, size_t count, size_t wanted)
+{
+    enum { MOST_PIVOTS = 24 };
+    for (int pivots = 0; wanted > 0 && wanted < count; pivots++) {
+        if (pivots == MOST_PIVOTS) {
+            qsort(entries, count, sizeof(Entry), compare_entries);
+            return;
+        }
+        size_t place = partition(entries, count, count / 2);
+        if (place >= wanted) {
+            count = place;
+        } else {
+            entries += place + 1;
+            count -= place + 1;
+            wanted -= place + 1;
+        }
+    }
 }
 
 /* The order in which queries visit them, which recordings and predicting clients rely on. Halving
@@ -93,7 +134,8 @@ static void put_in_order(Entry *entries, size_t count)
 {
     if (count < 2)
         return;
-    sort_along_widest_axis(entries, count);
+    rank_along_widest_axis(entries, count);
+    take_lowest(entries, count, count / 2);
     put_in_order(entries, count / 2);
     put_in_order(entries + count / 2, count - count / 2);
 }

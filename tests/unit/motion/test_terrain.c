@@ -67,6 +67,24 @@ TEST(a_query_keeps_its_order_across_branches_at_any_scale)
     }
 }
 
+/* The lowest are in the middle of the list, where pivots are taken. */
+TEST(a_query_keeps_its_order_when_every_pivot_is_unlucky)
+{
+    enum { COUNT = 2000 };
+    static Collider colliders[COUNT];
+    for (int32_t i = 0; i < COUNT; i++) {
+        int32_t x = i < COUNT / 2 ? COUNT - 1 - 2 * i : 2 * i - COUNT;
+        colliders[i] = (Collider){.box = {{x, 0, 0}, {x + 1, 1, 1}}};
+    }
+    Arena arena = {0};
+    Terrain terrain = terrain_build(colliders, COUNT, &arena);
+    Space space = {.terrain = &terrain};
+    SpaceQuery query = space_query(&space, (Box){{0, 0, 0}, {COUNT, 1, 1}}, INSIDE_EVERYWHERE);
+    for (int32_t x = 0; x < COUNT; x++)
+        assert_int_equal(space_next(&query)->box.min.x, x);
+    arena_free(&arena);
+}
+
 TEST(identical_boxes_are_visited_in_their_given_order)
 {
     Stage stage;
@@ -172,6 +190,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_query_finds_exactly_what_a_full_scan_does),
         cmocka_unit_test(a_query_keeps_its_order_across_branches_at_any_scale),
+        cmocka_unit_test(a_query_keeps_its_order_when_every_pivot_is_unlucky),
         cmocka_unit_test(identical_boxes_are_visited_in_their_given_order),
         cmocka_unit_test(only_present_solids_block),
         cmocka_unit_test(the_nearest_of_many_paper_walls_stops_a_fast_move),
