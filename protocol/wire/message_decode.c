@@ -26,11 +26,13 @@ static bool spend(Decoder *decoder, size_t count, size_t size)
     return true;
 }
 
-/* The first letter tells most names apart, and a large map has a million to try. */
+/* The first letter tells most names apart, so this is quicker than the C library. */
 static bool is_named(Slice string, const char *name)
 {
-    return (string.size == 0 || (char)string.bytes[0] == *name) &&
-           text_equal_slice(name, (const char *)string.bytes, string.size);
+    size_t same = 0;
+    while (same < string.size && name[same] && name[same] == (char)string.bytes[same])
+        same++;
+    return same == string.size && !name[same];
 }
 
 static bool read_int32(Cursor *cursor, int32_t min, int32_t max, int32_t *value)
@@ -68,7 +70,7 @@ static bool read_enum(Cursor *cursor, const char *const *names, int *value)
     if (!cursor_string(cursor, &name))
         return false;
     *value = 0;
-    for (int i = 0; names[i]; i++)
+    for (int i = 0; names[i] && *value == 0; i++)
         if (is_named(name, names[i]))
             *value = i;
     return true;
@@ -137,13 +139,22 @@ static bool find_tag(Cursor cursor, const Shape *shape, size_t pairs, int depth,
     return cursor_fail(&cursor, "has no type");
 }
 
-static const Field *find_field(const Shape *shape, const void *value, Slice key)
+static const Field *walk_to(FieldWalk *walk, Slice key)
 {
-    FieldWalk walk = shape_walk(shape, value);
-    const Field *field = shape_next_field(&walk);
+    const Field *field = shape_next_field(walk);
     while (field && !is_named(key, field->name))
-        field = shape_next_field(&walk);
+        field = shape_next_field(walk);
     return field;
+}
+
+/* Keys mostly come in the shape's order, so the search goes on from the last one's field. */
+static const Field *find_field(const Shape *shape, const void *value, Slice key, FieldWalk *walk)
+{
+    const Field *field = walk_to(walk, key);
+    if (field)
+        return field;
+    *walk = shape_walk(shape, value);
+    return walk_to(walk, key);
 }
 
 static bool is_unknown(const Shape *shape, const void *value)
@@ -163,11 +174,12 @@ static bool read_struct(Decoder *decoder, const Shape *shape, void *value, int d
         return false;
     if (is_unknown(shape, value))
         return cursor_skip(cursor, 2 * pairs, depth + 1);
+    FieldWalk walk = shape_walk(shape, value);
     for (Slice key; pairs > 0; pairs--) {
         cursor->subject = subject;
         if (!cursor_key(cursor, depth + 1, &key))
             return false;
-        const Field *field = find_field(shape, value, key);
+        const Field *field = find_field(shape, value, key, &walk);
         if (field ? !read_field(decoder, field, value, depth + 1)
                   : !cursor_skip(cursor, 1, depth + 1))
             return false;
