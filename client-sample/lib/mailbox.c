@@ -7,7 +7,8 @@
 typedef struct Letter {
     SbEvent summary; /* first, so that mailbox_json can find the rest from it */
     Event event;
-    const char *json; /* of a server's event, NULL until it is asked for */
+    const char *json;           /* of a server's event, NULL until it is asked for */
+    const Blueprint *blueprint; /* holds the event's list, which only its JSON needs; or NULL */
 } Letter;
 
 static SbEvent summarise_item_event(const Event *event)
@@ -146,6 +147,13 @@ void mailbox_add(Mailbox *mailbox, const Event *event, const char *own_player)
         letter->event.joined.token = NULL; /* the JSON ends up in logs */
 }
 
+void mailbox_furnish(Mailbox *mailbox, const Blueprint *blueprint, const char *own_player)
+{
+    Letter *map = mailbox->letters.items[mailbox->letters.count - 1];
+    mailbox_add(mailbox, &(Event){EVENT_ENTITIES, .frame = map->event.frame}, own_player);
+    map->blueprint = mailbox->letters.items[mailbox->letters.count - 1]->blueprint = blueprint;
+}
+
 void mailbox_add_ready(Mailbox *mailbox, int64_t frame)
 {
     post(mailbox, (SbEvent){SB_EVENT_READY, "ready", .frame = frame})->json =
@@ -200,10 +208,29 @@ const SbEvent *mailbox_next(Mailbox *mailbox)
                : NULL;
 }
 
+static void spell_out(Event *event, const Blueprint *blueprint, Arena *arena)
+{
+    if (event->type == EVENT_MAP) {
+        size_t count = event->map.colliders.count = blueprint_collider_count(blueprint);
+        Collider *colliders = ARENA_ARRAY(arena, Collider, count);
+        for (size_t i = 0; i < count; i++)
+            colliders[i] = blueprint_collider(blueprint, i);
+        event->map.colliders.items = colliders;
+    } else {
+        size_t count = event->entities.count = blueprint_entity_count(blueprint);
+        EntityInfo *entities = ARENA_ARRAY(arena, EntityInfo, count);
+        for (size_t i = 0; i < count; i++)
+            entities[i] = blueprint_entity(blueprint, i);
+        event->entities.items = entities;
+    }
+}
+
 const char *mailbox_json(Mailbox *mailbox, const SbEvent *event)
 {
     Letter *letter = (Letter *)event;
     if (!letter->json) {
+        if (letter->blueprint)
+            spell_out(&letter->event, letter->blueprint, &mailbox->arena);
         TextBuffer json = {0};
         shape_append_json(&json, &EVENT_SHAPE, &letter->event);
         letter->json = keep_text(mailbox, &json);

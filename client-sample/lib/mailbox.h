@@ -1,7 +1,7 @@
 /* The events of one update, waiting for the application. All zeroes is an empty one. */
 #pragma once
 
-#include "protocol/model/event.h"
+#include "protocol/model/blueprint.h"
 #include "springberry.h"
 
 typedef struct Mailbox {
@@ -12,6 +12,10 @@ typedef struct Mailbox {
 
 /* Adds a server's event, whose texts and lists must last until mailbox_clear. */
 void mailbox_add(Mailbox *mailbox, const Event *event, const char *own_player);
+
+/* Gives the `map` event just added the blueprint's colliders, and follows it with its entities.
+ * The blueprint must last as long as they do. */
+void mailbox_furnish(Mailbox *mailbox, const Blueprint *blueprint, const char *own_player);
 
 /* Add the events that the library raises by itself. */
 void mailbox_add_ready(Mailbox *mailbox, int64_t frame);

@@ -4,12 +4,12 @@
 #include "protocol/model/blueprint.h"
 #include "protocol/model/request.h"
 #include "server/content/world.h"
+#include "server/host/comparison.h"
 
 typedef struct PackedBlueprint {
-    Blueprint plain; /* its entities are in order of id */
+    PlacedEntities placed;
     BlueprintHash hash;
     const char *data;
-    size_t size; /* of `data` */
 } PackedBlueprint;
 
 typedef struct Blueprints Blueprints;

@@ -19,19 +19,17 @@ static bool same_entity(const EntityInfo *a, const EntityInfo *b)
 
 static void omit_below(Comparison *comparison, int32_t id)
 {
-    const Blueprint *blueprint = comparison->blueprint;
-    while (comparison->next < blueprint->entities.count &&
-           blueprint->entities.items[comparison->next].id < id)
-        ARRAY_PUSH(comparison->omitted, blueprint->entities.items[comparison->next++].id);
+    PlacedEntities placed = comparison->placed;
+    while (comparison->next < placed.count && placed.items[comparison->next].id < id)
+        ARRAY_PUSH(comparison->omitted, placed.items[comparison->next++].id);
 }
 
 void comparison_add(Comparison *comparison, const EntityInfo *entity)
 {
     omit_below(comparison, entity->id);
-    const Blueprint *blueprint = comparison->blueprint;
-    const EntityInfo *known = comparison->next < blueprint->entities.count
-                                  ? &blueprint->entities.items[comparison->next]
-                                  : NULL;
+    PlacedEntities placed = comparison->placed;
+    const EntityInfo *known =
+        comparison->next < placed.count ? &placed.items[comparison->next] : NULL;
     if (known && known->id == entity->id && same_entity(known, entity)) {
         comparison->next++;
         return;

@@ -3,9 +3,11 @@
 
 #include "protocol/model/blueprint.h"
 
-/* A walk through both in order of id. Set `blueprint` and leave the rest zero. */
+typedef LIST(EntityInfo) PlacedEntities; /* a blueprint's, in order of id */
+
+/* A walk through both in order of id. Set `placed` and leave the rest zero. */
 typedef struct Comparison {
-    const Blueprint *blueprint;
+    PlacedEntities placed;
     size_t next;
     ARRAY(int32_t) omitted;
     ARRAY(EntityInfo) others; /* those that the blueprint does not stand for */

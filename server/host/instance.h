@@ -97,7 +97,7 @@ struct Instance {
     Arena save_warnings_arena;
     Roster roster;
     Gate gate;
-    size_t spared; /* the bytes of blueprints that its players turned out to hold */
+    size_t spared; /* the bytes that blueprints have counted for beyond those that were sent */
     Tenure tenure;
     bool loading;
     bool paused;   /* the gate filled up and has not drained yet */

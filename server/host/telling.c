@@ -4,6 +4,9 @@
 #include "server/host/comparison.h"
 #include "server/host/member.h"
 
+/* What an entity of a blueprint takes from a tick's allowance: it is not sent, but is compared. */
+enum { BYTES_PER_COMPARISON = 6 };
+
 static const Texts *texts_of(const Instance *instance)
 {
     return &(instance->session ? instance->world : instance->services->world)->texts;
@@ -61,8 +64,7 @@ static void hold_blueprint(Member *member, const PackedBlueprint *blueprint,
                             held ? NULL : blueprint->data,
                             {comparison->omitted.items, comparison->omitted.count}};
     gate_hold_blueprint(&member->instance->gate, seat_bit(member->seat), &event);
-    if (held)
-        member->instance->spared += blueprint->size;
+    member->instance->spared += blueprint->placed.count * BYTES_PER_COMPARISON;
 }
 
 static void hold_others(Instance *instance, const Announcement *map, const Comparison *comparison)
@@ -81,7 +83,7 @@ static size_t tell_by_blueprint(Member *member, const PackedBlueprint *blueprint
                                 const Announcement *told, size_t count)
 {
     Instance *instance = member->instance;
-    Comparison comparison = {.blueprint = &blueprint->plain};
+    Comparison comparison = {.placed = blueprint->placed};
     size_t end = 1;
     for (; end < count && told[end].event.type == EVENT_ENTITIES; end++) {
         if (!(told[end].audience & told->audience))

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import zlib
+from itertools import accumulate
 
 import msgpack
 import pytest
@@ -29,9 +30,18 @@ def visitor(rig, name, *features):
     return peer
 
 
+def rows(numbers, width):
+    return [list(row) for row in zip(*(accumulate(numbers[i::width]) for i in range(width)))]
+
+
 def unpacked(event):
     assert event["hash"] == hashlib.blake2b(event["data"].encode(), digest_size=16).hexdigest()
-    return msgpack.unpackb(zlib.decompress(base64.b64decode(event["data"])))
+    packed = msgpack.unpackb(zlib.decompress(base64.b64decode(event["data"])))
+    return {
+        "colliders": [packed["collider_patterns"][row[0]] | {"min": row[1:4], "max": row[4:]}
+                      for row in rows(packed["colliders"], 7)],
+        "entities": [packed["entity_patterns"][row[0]] | {"id": row[1], "position": row[2:]}
+                     for row in rows(packed["entities"], 5)]}
 
 
 def placed(peer):

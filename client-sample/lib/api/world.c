@@ -11,7 +11,8 @@ const SbMap *sb_map(const SbClient *client)
 static Sighting sight_self(const SbClient *client, const Track *track)
 {
     Sighting seen = *track_newest(track);
-    /* Predicting only fills in what the client has put off, so to its caller it is still const. */
+    /* Predicting, like showing, only fills in what the client has put off, so to its caller it is
+     * still const. */
     const SbSelf *self = sb_self((SbClient *)client);
     if (self) {
         seen.position = self->position;
@@ -36,8 +37,11 @@ static SbVec among_platforms(const SbClient *client, const SceneryEntity *entity
     return rides && awake ? platforms_carry(&client->scenery, seen, frame, time) : seen->position;
 }
 
-static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
+static const SbEntity *show(const SbClient *client, const Presence *presence)
 {
+    SceneryEntity *entity = presence->tracked;
+    if (!entity)
+        return scenery_show_untracked((Scenery *)&client->scenery, presence);
     SbEntity *shown = &entity->shown;
     bool own = shown->id == client->scenery.own_entity;
     double frame = client->stats.clock - TRACK_DELAY_FRAMES;
@@ -56,13 +60,13 @@ static const SbEntity *show(const SbClient *client, SceneryEntity *entity)
 const SbEntity *sb_entity_at(const SbClient *client, size_t index)
 {
     const Scenery *scenery = &client->scenery;
-    return index < scenery->entities.count ? show(client, scenery->entities.items[index]) : NULL;
+    return index < scenery->entities.count ? show(client, &scenery->entities.items[index]) : NULL;
 }
 
 const SbEntity *sb_find_entity(const SbClient *client, int32_t id)
 {
-    SceneryEntity *entity = scenery_find(&client->scenery, id);
-    return entity ? show(client, entity) : NULL;
+    const Presence *presence = scenery_find(&client->scenery, id);
+    return presence ? show(client, presence) : NULL;
 }
 
 const SbCollider *sb_collider_at(const SbClient *client, size_t index)
@@ -71,7 +75,7 @@ const SbCollider *sb_collider_at(const SbClient *client, size_t index)
     if (index >= scenery->terrain.count)
         return NULL;
     const Collider *given = &scenery->terrain.colliders[index];
-    SbCollider *shown = &scenery->colliders[index];
+    SbCollider *shown = scenery_show_collider((Scenery *)scenery, index);
     const SbEntity *owner =
         given->kind == COLLIDER_MOVING ? sb_find_entity(client, given->entity) : NULL;
     if (owner) {
@@ -95,7 +99,7 @@ bool sb_is_platform(const SbClient *client, int32_t entity)
 
 const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot)
 {
-    const SceneryEntity *found = scenery_find(&client->scenery, entity);
+    const SceneryEntity *found = scenery_find_tracked(&client->scenery, entity);
     for (Worn worn = WORN_WEAPON; found && slot && worn < WORN_COUNT; worn++)
         if (text_equal(found->worn[worn].slot, slot))
             return &found->worn[worn];
@@ -104,7 +108,7 @@ const SbWorn *sb_worn(const SbClient *client, int32_t entity, const char *slot)
 
 const SbSprite *sb_sprite(const SbClient *client, int32_t entity)
 {
-    SceneryEntity *found = scenery_find(&client->scenery, entity);
+    SceneryEntity *found = scenery_find_tracked(&client->scenery, entity);
     if (!found || found->shown.kind != SB_ENTITY_COMPANION)
         return NULL;
     int64_t frame = (int64_t)client->stats.clock - TRACK_DELAY_FRAMES;

@@ -244,12 +244,8 @@ static bool take_event(SbClient *client, Slice message, Error *error)
         return decoded == DECODED_IGNORED &&
                blueprint_shelf_take(&client->blueprints, message, error);
     client->stats.events++;
-    if (event.type == EVENT_MAP && client->blueprints.pending) {
-        Event entities;
-        return blueprint_shelf_complete(&client->blueprints, &event, &entities,
-                                        &client->mailbox.arena, error) &&
-               receive_event(client, &event, error) && receive_event(client, &entities, error);
-    }
+    if (event.type == EVENT_MAP && client->blueprints.pending)
+        return receive_map_by_blueprint(client, &event, error);
     if (event.type != EVENT_REFUSED && event.type != EVENT_GOODBYE)
         return receive_event(client, &event, error);
     part(client, &event);

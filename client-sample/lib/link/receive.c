@@ -61,6 +61,17 @@ bool receive_event(SbClient *client, const Event *event, Error *error)
     return true;
 }
 
+bool receive_map_by_blueprint(SbClient *client, const Event *map, Error *error)
+{
+    Blueprint *blueprint = ARENA_NEW(&client->mailbox.arena, Blueprint);
+    if (!blueprint_shelf_unpack(&client->blueprints, blueprint, &client->mailbox.arena, error) ||
+        !bounds_check_blueprint(blueprint, error) || !receive_event(client, map, error))
+        return false;
+    scenery_furnish(&client->scenery, blueprint, map->frame);
+    mailbox_furnish(&client->mailbox, blueprint, client->session.player);
+    return true;
+}
+
 /* Shows the last of the snapshots that were withheld, so that a move starts when it really did. */
 static void hold_still(SbClient *client, View before, const View *view)
 {

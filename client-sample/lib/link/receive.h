@@ -9,4 +9,7 @@
 /* Any event but `refused` and `goodbye`. */
 bool receive_event(SbClient *client, const Event *event, Error *error);
 
+/* A `map` event, which the pending blueprint completes. */
+bool receive_map_by_blueprint(SbClient *client, const Event *map, Error *error);
+
 bool receive_snapshot(SbClient *client, Slice message, Error *error);

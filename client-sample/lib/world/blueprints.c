@@ -133,25 +133,24 @@ static bool unpack(const char *data, Blueprint *blueprint, Arena *arena, Error *
     return sound;
 }
 
-bool blueprint_shelf_complete(BlueprintShelf *shelf, Event *map, Event *entities, Arena *arena,
-                              Error *error)
+bool blueprint_shelf_unpack(BlueprintShelf *shelf, Blueprint *blueprint, Arena *arena, Error *error)
 {
     shelf->pending = false;
-    Blueprint blueprint;
-    if (!unpack(data_of(shelf, shelf->held.hashes[0].text), &blueprint, arena, error))
+    if (!unpack(data_of(shelf, shelf->held.hashes[0].text), blueprint, arena, error) ||
+        !blueprint_from_wire(blueprint, error))
         return false;
-    EntityInfo *kept = (EntityInfo *)blueprint.entities.items; /* just decoded, and so ours */
-    size_t count = 0;
+    int32_t *rows = (int32_t *)blueprint->entities.items; /* just decoded, and so ours */
+    size_t kept = 0;
     size_t omitted = 0;
-    ARRAY_EACH (const EntityInfo, entity, blueprint.entities) {
-        if (omitted < shelf->omitted.count && shelf->omitted.items[omitted] == entity->id)
+    for (size_t i = 0; i < blueprint->entities.count; i += ENTITY_ROW) {
+        if (omitted < shelf->omitted.count && shelf->omitted.items[omitted] == rows[i + 1]) {
             omitted++;
-        else
-            kept[count++] = *entity;
+        } else {
+            memmove(rows + kept, rows + i, ENTITY_ROW * sizeof *rows);
+            kept += ENTITY_ROW;
+        }
     }
-    map->map.colliders.items = blueprint.colliders.items;
-    map->map.colliders.count = blueprint.colliders.count;
-    *entities = (Event){EVENT_ENTITIES, map->frame, .entities = {kept, count}};
+    blueprint->entities.count = kept;
     return omitted == shelf->omitted.count ||
            error_set(error, "a blueprint has no entity %d to omit", shelf->omitted.items[omitted]);
 }

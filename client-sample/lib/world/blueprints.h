@@ -26,8 +26,8 @@ void blueprint_shelf_open(BlueprintShelf *shelf, const char *folder, const Publi
 /* Takes a message that is of no type in EVENT_SHAPE. False if it is a malformed `blueprint`. */
 bool blueprint_shelf_take(BlueprintShelf *shelf, Slice message, Error *error);
 
-/* While one is pending: gives `map` its colliders, and makes the event that is to follow it. */
-bool blueprint_shelf_complete(BlueprintShelf *shelf, Event *map, Event *entities, Arena *arena,
-                              Error *error);
+/* While one is pending: unpacks it, without the entities that are omitted. */
+bool blueprint_shelf_unpack(BlueprintShelf *shelf, Blueprint *blueprint, Arena *arena,
+                            Error *error);
 
 void blueprint_shelf_free(BlueprintShelf *shelf);

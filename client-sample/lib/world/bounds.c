@@ -70,6 +70,16 @@ static bool table_fits(const ClipTable *table)
     return table->columns > 0;
 }
 
+/* Counts it among the `moving`, if it is one. */
+static bool check_collider(const Collider *collider, size_t index, size_t *moving, Error *error)
+{
+    if (!collider_fits(collider))
+        return error_set(error, "collider %zu has a value out of range", index);
+    *moving += collider->kind == COLLIDER_MOVING;
+    return *moving <= MAX_MOVING_SOLIDS ||
+           error_set(error, "the map has over %d moving solids", MAX_MOVING_SOLIDS);
+}
+
 static bool check_map(const Event *event, Error *error)
 {
     enum { FASTEST = 100 * UNIT };
@@ -77,12 +87,10 @@ static bool check_map(const Event *event, Error *error)
         !between(event->map.gait.jump_speed, 0, FASTEST))
         return error_set(error, "the player's speed is out of range");
     size_t moving = 0;
-    for (size_t i = 0; i < event->map.colliders.count; i++) {
-        if (!collider_fits(&event->map.colliders.items[i]))
-            return error_set(error, "collider %zu has a value out of range", i);
-        moving += event->map.colliders.items[i].kind == COLLIDER_MOVING;
-    }
-    return moving <= MAX_MOVING_SOLIDS || error_set(error, "the map has %zu moving solids", moving);
+    for (size_t i = 0; i < event->map.colliders.count; i++)
+        if (!check_collider(&event->map.colliders.items[i], i, &moving, error))
+            return false;
+    return true;
 }
 
 static bool check_entity(const EntityInfo *entity, Error *error)
@@ -103,6 +111,22 @@ bool bounds_check_event(const Event *event, Error *error)
         for (size_t i = 0; i < event->entities.count; i++)
             if (!check_entity(&event->entities.items[i], error))
                 return false;
+    return true;
+}
+
+bool bounds_check_blueprint(const Blueprint *blueprint, Error *error)
+{
+    size_t moving = 0;
+    for (size_t i = 0; i < blueprint_collider_count(blueprint); i++) {
+        Collider collider = blueprint_collider(blueprint, i);
+        if (!check_collider(&collider, i, &moving, error))
+            return false;
+    }
+    for (size_t i = 0; i < blueprint_entity_count(blueprint); i++) {
+        EntityInfo entity = blueprint_entity(blueprint, i);
+        if (!check_entity(&entity, error))
+            return false;
+    }
     return true;
 }
 

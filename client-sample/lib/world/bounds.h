@@ -3,7 +3,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "protocol/model/event.h"
+#include "protocol/model/blueprint.h"
 
 bool bounds_check_event(const Event *event, Error *error);
+bool bounds_check_blueprint(const Blueprint *blueprint, Error *error);
 bool bounds_check_view(const View *view, Error *error);

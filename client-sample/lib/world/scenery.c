@@ -15,7 +15,7 @@ static size_t place_of(const Scenery *scenery, int32_t id)
     size_t high = scenery->entities.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (scenery->entities.items[middle]->shown.id < id)
+        if (scenery->entities.items[middle].id < id)
             low = middle + 1;
         else
             high = middle;
@@ -23,11 +23,17 @@ static size_t place_of(const Scenery *scenery, int32_t id)
     return low;
 }
 
-SceneryEntity *scenery_find(const Scenery *scenery, int32_t id)
+Presence *scenery_find(const Scenery *scenery, int32_t id)
 {
     size_t place = place_of(scenery, id);
-    bool found = place < scenery->entities.count && scenery->entities.items[place]->shown.id == id;
-    return found ? scenery->entities.items[place] : NULL;
+    bool found = place < scenery->entities.count && scenery->entities.items[place].id == id;
+    return found ? &scenery->entities.items[place] : NULL;
+}
+
+SceneryEntity *scenery_find_tracked(const Scenery *scenery, int32_t id)
+{
+    const Presence *presence = scenery_find(scenery, id);
+    return presence ? presence->tracked : NULL;
 }
 
 static void set_exists(Scenery *scenery, int32_t id, bool exists)
@@ -53,37 +59,50 @@ static void copy_worn(SceneryEntity *entity, const EntityInfo *info, char *room)
     }
 }
 
-/* One allocation holds the entity and its texts, since entities come and go one by one. */
-static SceneryEntity *new_entity(const EntityInfo *info)
+/* It borrows the texts of `info`. */
+static SbEntity shown_of(const EntityInfo *info)
 {
-    const char *texts[] = {info->name, info->item, info->look, info->color, info->companion};
-    size_t size = sizeof(SceneryEntity) + worn_text_size(info);
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        size += strlen(or_empty(texts[i])) + 1;
-
-    SceneryEntity *entity = memory_alloc(1, size);
-    char *room = entity->texts;
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        const char *text = or_empty(texts[i]);
-        texts[i] = room;
-        room = stpcpy(room, text) + 1;
-    }
-    copy_worn(entity, info, room);
-    entity->sprite = (SbSprite){.companion = texts[4], .owner = info->owner};
-    entity->shown = (SbEntity){
+    return (SbEntity){
         .id = info->id,
         .kind = (SbEntityKind)info->kind,
-        .name = texts[0],
-        .item = texts[1],
-        .look = texts[2],
-        .color = texts[3],
+        .name = or_empty(info->name),
+        .item = or_empty(info->item),
+        .look = or_empty(info->look),
+        .color = or_empty(info->color),
+        .position = to_units(info->position),
         .size = to_units(info->size),
+        .facing = to_turns(info->facing),
+        .pose = (SbPose)info->pose,
+        .marks = (uint32_t)info->marks,
+        .inside = info->inside,
         .pitch = (float)info->pitch / 360,
         .roll = (float)info->roll / 360,
         .health = info->health,
         .max_health = info->max_health,
         .offset = to_units(info->offset),
     };
+}
+
+/* One allocation holds the entity and its texts, since entities come and go one by one. */
+static SceneryEntity *new_entity(const EntityInfo *info)
+{
+    SbEntity shown = shown_of(info);
+    SbSprite sprite = {.companion = or_empty(info->companion), .owner = info->owner};
+    const char **texts[] = {&shown.name, &shown.item, &shown.look, &shown.color, &sprite.companion};
+    size_t size = sizeof(SceneryEntity) + worn_text_size(info);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        size += strlen(*texts[i]) + 1;
+
+    SceneryEntity *entity = memory_alloc(1, size);
+    char *room = entity->texts;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *text = *texts[i];
+        *texts[i] = room;
+        room = stpcpy(room, text) + 1;
+    }
+    copy_worn(entity, info, room);
+    entity->sprite = sprite;
+    entity->shown = shown;
     return entity;
 }
 
@@ -95,66 +114,65 @@ static void sight(Scenery *scenery, SceneryEntity *entity, Sighting sighting, Ve
         collider_stand_at(solid, position);
 }
 
-static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
+static void describe(Scenery *scenery, Presence *presence, const EntityInfo *info, int64_t frame)
 {
-    size_t place = place_of(scenery, info->id);
-    SceneryEntity *old = scenery_find(scenery, info->id);
-    if (!old) {
-        ARRAY_PUSH(scenery->entities, NULL);
-        SceneryEntity **slot = &scenery->entities.items[place];
-        memmove(slot + 1, slot, (scenery->entities.count - 1 - place) * sizeof(SceneryEntity *));
-    }
     SceneryEntity *entity = new_entity(info);
-    if (old)
-        entity->track = old->track;
+    if (presence->tracked)
+        entity->track = presence->tracked->track;
     sight(scenery, entity,
           (Sighting){(double)frame, to_units(info->position), to_turns(info->facing),
                      (SbPose)info->pose, (uint32_t)info->marks, info->inside, info->clip},
           info->position);
-    free(old);
-    scenery->entities.items[place] = entity;
-    set_exists(scenery, info->id, true);
+    free(presence->tracked);
+    presence->tracked = entity;
     Collider *solid = moving_solid_of(&scenery->terrain, scenery->moving, info->id);
     if (solid)
         solid->schedule = info->schedule;
 }
 
+static SceneryEntity *start_tracking(Scenery *scenery, Presence *presence)
+{
+    if (!presence->tracked) {
+        EntityInfo info = blueprint_entity(&scenery->blueprint, presence->row);
+        describe(scenery, presence, &info, scenery->blueprint_frame);
+    }
+    return presence->tracked;
+}
+
+static void put_entity(Scenery *scenery, const EntityInfo *info, int64_t frame)
+{
+    Presence *presence = scenery_find(scenery, info->id);
+    if (presence) {
+        start_tracking(scenery, presence); /* so that it moves on from where it was */
+    } else {
+        size_t place = place_of(scenery, info->id);
+        ARRAY_PUSH(scenery->entities, (Presence){0});
+        presence = &scenery->entities.items[place];
+        memmove(presence + 1, presence, (scenery->entities.count - 1 - place) * sizeof *presence);
+        *presence = (Presence){.id = info->id};
+    }
+    describe(scenery, presence, info, frame);
+    set_exists(scenery, info->id, true);
+}
+
 static void remove_entity(Scenery *scenery, int32_t id)
 {
-    SceneryEntity *entity = scenery_find(scenery, id);
-    if (!entity)
+    Presence *presence = scenery_find(scenery, id);
+    if (!presence)
         return;
+    free(presence->tracked);
     size_t place = place_of(scenery, id);
     ARRAY_REMOVE(scenery->entities, place);
-    free(entity);
     set_exists(scenery, id, false);
 }
 
-static void load_colliders(Scenery *scenery, const Collider *given, size_t count)
+/* The colliders must be the arena's. */
+static void build_terrain(Scenery *scenery, const Collider *colliders, size_t count)
 {
     Arena *arena = &scenery->arena;
-    Collider *colliders = ARENA_ARRAY(arena, Collider, count);
-    scenery->colliders = ARENA_ARRAY(arena, SbCollider, count);
-    for (size_t i = 0; i < count; i++) {
-        Collider *collider = &colliders[i];
-        *collider = given[i];
-        collider->route.items =
-            arena_copy(arena, collider->route.items, collider->route.count, sizeof(Leg));
-        collider->look = arena_text(arena, collider->look);
-        collider->color = arena_text(arena, collider->color);
-        scenery->colliders[i] = (SbCollider){
-            .kind = collider->kind == COLLIDER_MOVING ? SB_COLLIDER_SOLID
-                                                      : (SbColliderKind)collider->kind,
-            .min = to_units(collider->box.min),
-            .max = to_units(collider->box.max),
-            .inside = collider->inside,
-            .entity = collider->entity,
-            .look = or_empty(collider->look),
-            .color = or_empty(collider->color),
-        };
-        if ((size_t)collider->entity >= scenery->exists_count)
-            scenery->exists_count = (size_t)collider->entity + 1;
-    }
+    for (size_t i = 0; i < count; i++)
+        if ((size_t)colliders[i].entity >= scenery->exists_count)
+            scenery->exists_count = (size_t)colliders[i].entity + 1;
     scenery->exists = ARENA_ARRAY(arena, bool, scenery->exists_count);
     scenery->terrain = terrain_build(colliders, count, arena);
     scenery->moving =
@@ -173,7 +191,36 @@ static void load_map(Scenery *scenery, const Event *event, int32_t own_entity)
         .name = arena_text(&scenery->arena, or_empty(event->map.name)),
         .area = event->map.area,
     };
-    load_colliders(scenery, event->map.colliders.items, event->map.colliders.count);
+    size_t count = event->map.colliders.count;
+    build_terrain(scenery,
+                  shape_copy(&COLLIDER_SHAPE, event->map.colliders.items, count, &scenery->arena),
+                  count);
+}
+
+void scenery_furnish(Scenery *scenery, const Blueprint *blueprint, int64_t frame)
+{
+    Blueprint kept = *blueprint;
+    kept.colliders.count = 0;
+    kept = scenery->blueprint =
+        *(Blueprint *)shape_copy(&BLUEPRINT_SHAPE, &kept, 1, &scenery->arena);
+    scenery->blueprint_frame = frame;
+
+    kept.colliders = blueprint->colliders;
+    size_t count = blueprint_collider_count(&kept);
+    Collider *colliders = ARENA_ARRAY(&scenery->arena, Collider, count);
+    for (size_t i = 0; i < count; i++)
+        colliders[i] = blueprint_collider(&kept, i);
+    build_terrain(scenery, colliders, count);
+
+    ARRAY_RESERVE(scenery->entities, blueprint_entity_count(&kept) + MAX_SEATS);
+    for (uint32_t row = 0; row < blueprint_entity_count(&kept); row++) {
+        EntityInfo info = blueprint_entity(&kept, row);
+        ARRAY_PUSH(scenery->entities, (Presence){.id = info.id, .row = row});
+        set_exists(scenery, info.id, true);
+        if (info.kind == ENTITY_PLAYER || info.kind == ENTITY_COMPANION || info.worn.count > 0 ||
+            moving_solid_of(&scenery->terrain, scenery->moving, info.id))
+            start_tracking(scenery, &scenery->entities.items[row]);
+    }
 }
 
 void scenery_apply_event(Scenery *scenery, const Event *event, int32_t own_entity)
@@ -196,20 +243,53 @@ void scenery_apply_view(Scenery *scenery, const View *view)
 {
     for (size_t i = 0; i < view->row_count; i++) {
         const EntityRow *row = &view->rows[i];
-        SceneryEntity *entity = scenery_find(scenery, row->id);
+        Presence *presence = scenery_find(scenery, row->id);
         Vec3 position = {row->x * ROW_GRAIN, row->y * ROW_GRAIN, row->z * ROW_GRAIN};
-        if (entity)
-            sight(scenery, entity,
+        if (presence)
+            sight(scenery, start_tracking(scenery, presence),
                   (Sighting){(double)view->frame, to_units(position), to_turns(row->facing),
                              (SbPose)row->pose, (uint32_t)row->marks, row->inside, row->clip},
                   position);
     }
 }
 
+const SbEntity *scenery_show_untracked(Scenery *scenery, const Presence *presence)
+{
+    if (!scenery->untracked)
+        scenery->untracked =
+            ARENA_ARRAY(&scenery->arena, SbEntity, blueprint_entity_count(&scenery->blueprint));
+    SbEntity *shown = &scenery->untracked[presence->row];
+    if (!shown->name) {
+        EntityInfo info = blueprint_entity(&scenery->blueprint, presence->row);
+        *shown = shown_of(&info);
+    }
+    return shown;
+}
+
+SbCollider *scenery_show_collider(Scenery *scenery, size_t index)
+{
+    if (!scenery->colliders)
+        scenery->colliders = ARENA_ARRAY(&scenery->arena, SbCollider, scenery->terrain.count);
+    const Collider *collider = &scenery->terrain.colliders[index];
+    SbCollider *shown = &scenery->colliders[index];
+    if (!shown->look)
+        *shown = (SbCollider){
+            .kind = collider->kind == COLLIDER_MOVING ? SB_COLLIDER_SOLID
+                                                      : (SbColliderKind)collider->kind,
+            .min = to_units(collider->box.min),
+            .max = to_units(collider->box.max),
+            .inside = collider->inside,
+            .entity = collider->entity,
+            .look = or_empty(collider->look),
+            .color = or_empty(collider->color),
+        };
+    return shown;
+}
+
 void scenery_free(Scenery *scenery)
 {
     for (size_t i = 0; i < scenery->entities.count; i++)
-        free(scenery->entities.items[i]);
+        free(scenery->entities.items[i].tracked);
     ARRAY_FREE(scenery->entities);
     arena_free(&scenery->arena);
     *scenery = (Scenery){0};

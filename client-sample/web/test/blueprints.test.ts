@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { encode } from "@msgpack/msgpack";
 import type { Client } from "../src/index.js";
 import { Blueprints } from "../src/link/blueprints.js";
+import { blueprint } from "../src/wire/blueprint.js";
 import { Malformed } from "../src/wire/shape.js";
 import { Server, until } from "./support/server.js";
 
@@ -39,6 +40,28 @@ test("a large map is sent once, and shown as the party has left it", async (t) =
   for (const [key, value] of stored) stored.set(key, value.slice(0, -9));
   assert.equal(coins(await server.join("Cy", { cache })), COINS);
   assert.equal(writes, 2);
+});
+
+test("a blueprint's rows add up, and are checked", () => {
+  const entity_patterns = [{ name: "a" }, { name: "b" }];
+  const read = (...entities: number[]) => blueprint({ entity_patterns, entities }).entities;
+  assert.deepEqual(
+    read(1, 20, 3600, 0, 0, -1, 2, 3600, 0, -7200).map(({ name, id, position }) => [
+      name,
+      id,
+      position,
+    ]),
+    [
+      ["b", 20, { x: 1, y: 0, z: 0 }],
+      ["a", 22, { x: 2, y: 0, z: -2 }],
+    ],
+  );
+  assert.throws(() => read(2, 20, 0, 0, 0), Malformed);
+  assert.throws(() => read(0, 20, 0, 0), Malformed);
+  assert.throws(() => read(0, 20, 2 ** 30, 0, 0), Malformed);
+  const collider_patterns = [{ route: new Array(1000).fill({ frames: 1 }) }];
+  const colliders = new Array(7 * 2100).fill(0);
+  assert.throws(() => blueprint({ collider_patterns, colliders }), /over 16 MiB/);
 });
 
 test("a blueprint that was never sent, or is not the one named, is malformed", () => {

@@ -194,22 +194,35 @@ TEST(the_chains_of_snapshots_decode_as_published)
     assert_chain("lean_snapshots");
 }
 
+static void assert_blueprint(const Blueprint *blueprint, json_object *means)
+{
+    json_object *colliders = member(means, "colliders");
+    assert_int_equal(blueprint_collider_count(blueprint), length_of(colliders));
+    for (size_t i = 0; i < length_of(colliders); i++) {
+        Collider collider = blueprint_collider(blueprint, i);
+        assert_struct(&COLLIDER_SHAPE, &collider, at(colliders, i));
+    }
+    json_object *entities = member(means, "entities");
+    assert_int_equal(blueprint_entity_count(blueprint), length_of(entities));
+    for (size_t i = 0; i < length_of(entities); i++) {
+        EntityInfo entity = blueprint_entity(blueprint, i);
+        assert_struct(&ENTITY_SHAPE, &entity, at(entities, i));
+    }
+}
+
 TEST(blueprints_unpack_as_published)
 {
     json_object *list = member(vectors, "blueprints");
     BlueprintShelf shelf = {0};
     assert_true(length_of(list) > 0);
     for (size_t i = 0; i < length_of(list); i++) {
-        Event map = {.type = EVENT_MAP};
-        Event entities = {0};
+        Blueprint blueprint = {0};
         Error error;
         bool sound = blueprint_shelf_take(&shelf, bytes_of(at(list, i), "hex", &arena), &error) &&
-                     blueprint_shelf_complete(&shelf, &map, &entities, &arena, &error);
+                     blueprint_shelf_unpack(&shelf, &blueprint, &arena, &error);
         json_object *means = assert_outcome(at(list, i), sound ? DECODED_OK : DECODED_MALFORMED);
-        Blueprint given = {{map.map.colliders.items, map.map.colliders.count},
-                           {entities.entities.items, entities.entities.count}};
         if (sound)
-            assert_struct(&BLUEPRINT_SHAPE, &given, means);
+            assert_blueprint(&blueprint, means);
     }
     blueprint_shelf_free(&shelf);
 }

@@ -2,10 +2,11 @@ import { blake2b } from "@noble/hashes/blake2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { unzlibSync } from "fflate";
 import type { MapCache } from "../types.js";
-import { blueprint, blueprintEvent, serverEvent, type ServerEvent } from "../wire/events.js";
+import { blueprint, type Blueprint } from "../wire/blueprint.js";
+import { blueprintEvent, serverEvent, type ServerEvent } from "../wire/events.js";
 import { encodeRequest, MAX_REQUEST_BYTES, unpack } from "../wire/messages.js";
 import type { Join } from "../wire/requests.js";
-import { Malformed, type Read } from "../wire/shape.js";
+import { Malformed } from "../wire/shape.js";
 import { MAX_EVENT_BYTES } from "./pieces.js";
 
 const MAX_HELD = 8;
@@ -37,7 +38,7 @@ export class Blueprints {
   #server = "";
   /** The latest used first. */
   #held: Held[] = [];
-  #pending: Read<typeof blueprint> | undefined;
+  #pending: Blueprint | undefined;
 
   constructor(cache?: MapCache) {
     this.#cache = cache;

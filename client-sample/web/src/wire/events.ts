@@ -50,7 +50,7 @@ export const TRIGGERS = ["touch", "falling", "never"] as const;
 export const MAX_ENTITY_ID = 65535;
 
 const reason = oneOf(...REASONS);
-const entityId = between(0, MAX_ENTITY_ID);
+export const entityId = between(0, MAX_ENTITY_ID);
 const itemType = oneOf("standard", "key", "medal", "berry");
 const wornSlot = oneOf("nowhere", "weapon", "torso", "leggings", "shoes", "off_hand");
 
@@ -170,7 +170,13 @@ const recipe = struct({
 const partner = struct({ player: text, entity: int, map: text, map_name: text, position: vec });
 const frame = long;
 
-export const blueprint = struct({ colliders: list(collider), entities: list(entity) });
+/** blueprint.ts spells out its rows. */
+export const packedBlueprint = struct({
+  collider_patterns: list(collider),
+  entity_patterns: list(entity),
+  colliders: list(int),
+  entities: list(int),
+});
 
 /** It completes the `map` event that follows, and goes no further than the link. */
 export const blueprintEvent = tagged({ blueprint: { hash: text, data: text, omitted: list(int) } });
