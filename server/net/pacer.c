@@ -11,13 +11,17 @@ static Command pop(Pacer *pacer)
     pacer->resting = pacer->may_rest && next.command.buttons & BUTTON_REST;
     if (pacer->resting)
         next.command.buttons &= (uint8_t)~BUTTON_REST;
+    pacer->held = next.command.buttons;
     return next.command;
 }
 
+/* A lost step is made up by holding the stick a little longer, but a lost press is just gone. */
 static void keep_newest(Pacer *pacer, size_t count)
 {
-    while (pacer->count > count)
-        pop(pacer);
+    while (pacer->count > count) {
+        uint8_t before = pacer->held;
+        pacer->owed |= (uint8_t)(pop(pacer).buttons & ~before);
+    }
 }
 
 void pacer_offer(Pacer *pacer, const InputPacket *input)
@@ -84,5 +88,7 @@ size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK])
         commands[taken++] = pop(pacer);
         pacer->credit--;
     } while (taken < MAX_COMMANDS_PER_TICK && pacer->credit > 0 && pacer->count > PACER_SLACK);
+    commands[0].buttons |= pacer->owed;
+    pacer->owed = 0;
     return taken;
 }

@@ -28,6 +28,8 @@ typedef struct Pacer {
     bool may_rest;    /* the client knows BUTTON_REST */
     bool resting;     /* the last command had it */
     int rested_ticks; /* up to PACER_FULL_REST */
+    uint8_t held;     /* the buttons of the last command run or skipped */
+    uint8_t owed;     /* presses in skipped commands, for the next one that is run */
     size_t oldest, count;
     struct NumberedCommand {
         int32_t number;

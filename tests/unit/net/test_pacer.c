@@ -87,6 +87,28 @@ TEST(a_silent_player_idles_and_cannot_spend_that_time_again)
     assert_int_equal(run_ticks(&pacer, PACER_MAX_CREDIT - 1), 0);
 }
 
+static uint8_t next_buttons(Pacer *pacer)
+{
+    Command commands[MAX_COMMANDS_PER_TICK];
+    assert_int_equal(pacer_take(pacer, commands), 1);
+    return commands[0].buttons;
+}
+
+TEST(a_press_in_a_skipped_command_acts_once_and_a_held_button_does_not)
+{
+    Pacer pacer = {0};
+    InputPacket input = {.first = 1, .count = 1, .commands = {{.buttons = BUTTON_JUMP}}};
+    pacer_offer(&pacer, &input);
+    assert_int_equal(next_buttons(&pacer), BUTTON_JUMP);
+    run_ticks(&pacer, 2 * PACER_MAX_CREDIT);
+
+    input.count = 16;
+    input.commands[1].buttons = BUTTON_JUMP | BUTTON_INTERACT;
+    pacer_offer(&pacer, &input);
+    assert_int_equal(next_buttons(&pacer), BUTTON_INTERACT);
+    assert_int_equal(next_buttons(&pacer), 0);
+}
+
 TEST(a_long_way_to_the_server_leaves_the_patience_for_late_commands)
 {
     Pacer pacer = {0};
@@ -181,6 +203,7 @@ int main(void)
         cmocka_unit_test(numbers_out_of_range_are_ignored),
         cmocka_unit_test(late_commands_are_caught_up_without_loss),
         cmocka_unit_test(a_silent_player_idles_and_cannot_spend_that_time_again),
+        cmocka_unit_test(a_press_in_a_skipped_command_acts_once_and_a_held_button_does_not),
         cmocka_unit_test(a_long_way_to_the_server_leaves_the_patience_for_late_commands),
         cmocka_unit_test(the_queue_is_bounded),
         cmocka_unit_test(a_standing_backlog_does_not_become_lasting_lag),
