@@ -92,6 +92,7 @@ export class AuthorTools {
     this.drawer.hidden = !this.drawer.hidden;
     this.opener.ariaExpanded = String(!this.drawer.hidden);
     this.flags.update();
+    this.frame(); // or the position would come a frame late, and push the boxes down
   }
 
   private releaseFocus(): void {

@@ -49,9 +49,11 @@ export class Controls {
     this.device = device;
     if (this.menus.act(action)) return true;
     const { client } = this;
-    if (action === "jump" || action === "interact" || action === "throw")
+    if (action === "jump" || action === "interact" || action === "throw") {
       client.press(Button[action]);
-    else if (action === "attack" || action === "scan") client.send({ type: action });
+      // If a frame came before the button was seen held, that would be a second press.
+      queueMicrotask(() => this.poll());
+    } else if (action === "attack" || action === "scan") client.send({ type: action });
     else if (action === "horn" || action === "dash" || action === "ice")
       client.send({ type: "strike", kind: action });
     else if (action === "ping" && client.self) client.ping(client.self.position);

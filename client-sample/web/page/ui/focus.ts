@@ -50,6 +50,10 @@ export function steerFocus(root: Element, action: Action): void {
   else focused.click();
 }
 
+function isChosen(control: HTMLElement | undefined): boolean {
+  return control?.getAttribute("aria-current") === "true";
+}
+
 /** Rebuilds part of the page, and leaves the focus and scrolling where they were. */
 export function keepingPlace(root: HTMLElement, rebuild: () => void): void {
   const before = controlsIn(root);
@@ -60,6 +64,8 @@ export function keepingPlace(root: HTMLElement, rebuild: () => void): void {
   root.querySelectorAll(".leaf").forEach((leaf, i) => (leaf.scrollTop = scrolled[i] ?? 0));
   if (index < 0) return;
   const after = controlsIn(root);
-  const same = after.find((control) => key && control.dataset.key === key);
+  const same = isChosen(before[index])
+    ? after.find(isChosen)
+    : after.find((control) => key && control.dataset.key === key);
   (same ?? after[Math.min(index, after.length - 1)])?.focus({ preventScroll: true });
 }

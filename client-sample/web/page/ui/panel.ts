@@ -41,6 +41,7 @@ export class Panel {
   private readonly contents = div("contents");
   private readonly warning = element("p", { class: "warning", role: "alert", dir: "auto" });
   private page: Page | undefined;
+  private outdated = false;
 
   constructor(private readonly context: Context) {
     const { client } = context;
@@ -52,11 +53,11 @@ export class Panel {
     this.root.addEventListener("cancel", () => this.close());
     this.root.addEventListener("click", () => fill(this.warning), { capture: true });
     client.on("save", ({ whole, records }) => {
-      if (whole || records.some((record) => record.type === "container")) this.redraw();
+      if (whole || records.some((record) => record.type === "container")) this.renew();
     });
-    client.on("quest", this.redraw);
+    client.on("quest", this.renew);
     for (const type of PARTY_NEWS)
-      client.on(type, () => this.page?.shows?.includes(type) && this.redraw());
+      client.on(type, () => this.page?.shows?.includes(type) && this.renew());
     for (const type of ["declined", "craft_interrupted"] as const)
       client.on(type, (event) => fill(this.warning, event.text));
     for (const type of ["closed", "joined"] as const)
@@ -89,8 +90,15 @@ export class Panel {
   }
 
   frame(): void {
+    if (this.outdated) this.renew();
     this.page?.frame?.();
   }
+
+  /** News waits while a control is held down, since replacing it would swallow the click. */
+  private readonly renew = (): void => {
+    this.outdated = this.contents.querySelector(":is(button, label, input):active") !== null;
+    if (!this.outdated) this.redraw();
+  };
 
   private readonly redraw = (): void => {
     const { page } = this;

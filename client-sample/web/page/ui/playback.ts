@@ -25,6 +25,8 @@ export class PlaybackBar {
   private dragging = false;
   /** Asked for, and not yet shown. Skips add up from here. */
   private sought: number | undefined;
+  /** After a seek the party is told again, one by one, and is whole by the time of the map. */
+  private partyIsWhole = false;
 
   constructor(private readonly client: Client) {
     const { toggle, slider, speeds, players } = this;
@@ -47,7 +49,11 @@ export class PlaybackBar {
       this.dragging = false;
       slider.blur();
     });
-    client.on("joined", () => (this.sought = undefined));
+    client.on("joined", () => {
+      this.sought = undefined;
+      this.partyIsWhole = false;
+    });
+    client.on("map", () => (this.partyIsWhole = true));
   }
 
   /** The keys for playing steer the recording. False for those that open a menu. */
@@ -79,6 +85,7 @@ export class PlaybackBar {
     if (!this.dragging) this.slider.valueAsNumber = frame;
     setText(this.time, `${clockTime(frame - first)} / ${clockTime(last - first)}`);
     setText(this.frameNumber, text("frame {frame}", { frame }));
+    if (!this.partyIsWhole) return;
     const names = party.map(({ player, own }) => ({ player, own }));
     refresh(this.players, names, () =>
       names.map(({ player, own }) => element("option", { value: player, selected: own }, player)),

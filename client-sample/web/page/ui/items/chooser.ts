@@ -2,6 +2,8 @@ import { button, div, fill, paragraph, type Child } from "../dom.js";
 
 export interface Entry {
   key: string;
+  /** What is there, if it can move to another key. The choice then moves with it. */
+  holds?: string;
   line: Child[];
   details(): Child[];
 }
@@ -9,6 +11,7 @@ export interface Entry {
 /** Lists, and one card that shows whichever of their entries is chosen. */
 export class Chooser {
   chosen = "";
+  private held: string | undefined;
   private card = div("");
   private rows = new Map<string, [HTMLElement, Entry]>();
 
@@ -39,7 +42,10 @@ export class Chooser {
   finish(): void {
     const [first = ""] = this.rows.keys();
     this.card.hidden = !first;
-    this.choose(this.rows.has(this.chosen) ? this.chosen : first);
+    const there = this.rows.get(this.chosen)?.[1];
+    const entries = [there, ...[...this.rows.values()].map(([, entry]) => entry)];
+    const same = entries.find((entry) => this.held && entry?.holds === this.held);
+    this.choose((same ?? there)?.key ?? first);
   }
 
   /** Back from the card to the chosen entry. */
@@ -54,6 +60,7 @@ export class Chooser {
 
   private choose(key: string): void {
     this.chosen = key;
+    this.held = this.rows.get(key)?.[1].holds;
     for (const [other, [row]] of this.rows) row.setAttribute("aria-current", String(other === key));
     fill(this.card, ...(this.rows.get(key)?.[1].details() ?? []));
   }

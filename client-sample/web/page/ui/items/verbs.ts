@@ -31,6 +31,7 @@ export class Verbs {
     return this.context.client.save.stacks(from).map((stack, index) => ({
       stack,
       key: `${from} ${index}`,
+      holds: `${from} ${stack.item} ${stack.material}`,
       line: stackLine(this.context, stack),
       details: () =>
         stackDetails(
