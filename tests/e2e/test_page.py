@@ -100,7 +100,9 @@ def test_a_restart_a_reload_and_another_device_lose_nothing(rig, browse):
     page.join(url, "ana")
     with page.holding("d"):
         page.sees("#words", "Pebble")
-    page.read_on(".toast", "+1 Pebble")
+    page.sees("#onward")
+    with page.glimpsing(".toast", "+1 Pebble"):
+        page.press("e")
 
     def has_it_all(page):
         has_money(page, 5)
@@ -233,7 +235,6 @@ def test_things_from_a_chest_are_worn_and_smelted(rig, browse):
     shutil.copytree(DEMO / "items", world / "items", dirs_exist_ok=True)
     page = browse()
     page.join(link(rig.serve(world, *WEB)), "ana")
-    # A press does nothing until the newcomer stands on the ground, which they do once they walk.
     with page.holding("w"):
         has_money(page, 1)
     page.press("e")
@@ -244,9 +245,10 @@ def test_things_from_a_chest_are_worn_and_smelted(rig, browse):
     page.sees("h3", "Inside 0/12")
     page.click("Smock")
     page.click("Wear")
+    page.loses(".entry", "Smock")
     page.click("Log")
     page.click("Split")
-    page.sees(".entry", "×2")
+    page.sees(".entry", "Log×2")
     page.press("Escape")
 
     with page.holding("d"):
@@ -254,6 +256,7 @@ def test_things_from_a_chest_are_worn_and_smelted(rig, browse):
     page.press("e")
     page.click("Fuel")
     page.click("Add one")
+    page.loses(".entry", "Log×2")
     page.click("Recipes")
     page.click("Craft")
     until(lambda: rig.sql("select 1 from inventory where item = 'copper_ingot'"), "it is smelted")
@@ -262,6 +265,31 @@ def test_things_from_a_chest_are_worn_and_smelted(rig, browse):
     page.click("Equipment")
     page.sees(".entry", "Smock")
     assert page.faults() == []
+
+
+def test_a_slow_page_loses_no_press_and_news_takes_no_click_or_choice(rig, browse):
+    world = rig.field({"type": "object", "item": "chest", "id": "chest", "position": [0, 0, 1.5],
+                       "contents": {"smock": 1, "copper_ore": 2, "log": 3}})
+    shutil.copytree(DEMO / "items", world / "items", dirs_exist_ok=True)
+    page = browse()
+    page.join(link(rig.serve(world, *WEB)), "ana")
+    # The page stalls for longer than the server waits, and the key is the first thing after.
+    page.evaluate("""for (const end = performance.now() + 600; performance.now() < end;);
+        for (const type of ["keydown", "keyup"])
+          dispatchEvent(new KeyboardEvent(type, {code: "KeyE"}))""")
+    page.sees("h3", "Inside 3/12")
+
+    # The answer to Take comes while the mouse is down on Log, and moves Log up the list.
+    take, log = page.find("Take"), page.find("Log")
+    page.evaluate("""window.send = WebSocket.prototype.send, window.unsent = [];
+        WebSocket.prototype.send = function (data) { unsent.push(() => send.call(this, data)) }""")
+    page.point_at(*take)
+    with page.mouse_down(*log):
+        page.evaluate("WebSocket.prototype.send = send; unsent.forEach(each => each())")
+        until(lambda: rig.sql("select 1 from inventory where container = 'bag'"), "it is taken")
+    page.sees("h3", "Inside 2/12")
+    assert page.texts(".card h3") == ["Log"]
+    assert page.texts(":focus") == ["Take"]
 
 
 def test_settings_are_kept_and_a_gamepad_and_a_mouse_play(rig, browse):

@@ -83,7 +83,6 @@ def test_a_picture_that_does_not_arrive_gives_way_to_the_plain_look(rig, page):
 
 
 def test_a_maps_music_loops_and_a_jump_is_heard(rig, page):
-    page.call("Page.enable")
     page.call("Page.addScriptToEvaluateOnNewDocument", source=RECORD_SOUNDS)
     join(page, rig.serve(DEMO, *WEB))
     until(lambda: page.evaluate("sounds.some(s => s.loop && s.buffer?.duration > 5)"), "music")

@@ -111,8 +111,8 @@ def test_an_entity_is_drawn_as_its_tile_and_a_reload_is_calm_news(rig, play):
     rose = {**point("npc", 5, 4, says="Hi"), "point": False, "gid": ROSE, "width": 16, "height": 8}
     page = play([grid("Ground", {}, fill=GRASS)], [point("start", 2, 8), rose])
     assert cells(page.sees_color(RED)) == pytest.approx([5, 3, 7, 4], abs=0.05)
-    rig.run("springberry", "admin", "--db", rig.db, "reload")
-    page.read_on(".toast.plain", "The world has been updated.")
+    with page.glimpsing(".toast.plain", "The world has been updated."):
+        rig.run("springberry", "admin", "--db", rig.db, "reload")
 
 
 def test_the_view_stops_at_a_large_maps_edge_and_follows_a_walk_to_a_click(play):

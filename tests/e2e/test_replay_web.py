@@ -145,8 +145,11 @@ def test_the_page_pauses_seeks_and_follows(rig, browse):
     page.call("Page.navigate", url=viewer.link)
 
     def set_control(selector, value, event):
-        page.evaluate(f"{{const control = document.querySelector('{selector}');"
-                      f"control.value = '{value}'; control.dispatchEvent(new Event('{event}'))}}")
+        """Waits for the control to offer the value, since it would silently take another."""
+        script = f"""{{const control = document.querySelector('{selector}');
+            control.value = '{value}';
+            control.value === '{value}' && control.dispatchEvent(new Event('{event}'))}}"""
+        until(lambda: page.evaluate(script), f"{selector} offers {value}")
 
     page.sees("#frame")
     set_control("#playback input", LAST, "input")

@@ -13,7 +13,10 @@ from harness.waiting import DEADLINE, Message, until
 FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
     "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--remote-debugging-pipe"]
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--remote-debugging-pipe",
+    # Its own tab and address bar would each cost a renderer.
+    "--no-startup-window",
+    "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"]
 
 
 class Browser:
@@ -49,6 +52,11 @@ class Browser:
         assert "result" in message, message
         return message["result"]
 
+    def await_event(self, method: str, since: int) -> None:
+        """`since` is how many events there were before its cause."""
+        while not any(event["method"] == method for event in self.events[since:]):
+            self.events.append(self._receive())
+
     def open(self, url: str) -> None:
         target = self.call("Target.createTarget", url="about:blank")
         self._tab = self.call("Target.attachToTarget", flatten=True, **target)
@@ -57,7 +65,7 @@ class Browser:
         self.call("Page.navigate", url=url)
 
     def evaluate(self, script: str) -> Any:
-        return self.call("Runtime.evaluate", expression=script,
+        return self.call("Runtime.evaluate", expression=script, awaitPromise=True,
                          returnByValue=True)["result"].get("value")
 
     def texts(self, selector: str) -> Any:

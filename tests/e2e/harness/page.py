@@ -42,7 +42,21 @@ FIND_COLOR = """color => new Promise(requestAnimationFrame).then(() => {
   return box;
 })"""
 
+# Without a GPU the page would draw without a pause, starving the other tests and its own input.
+REST_BETWEEN_FRAMES = """{
+  const request = requestAnimationFrame, waiting = [];
+  window.requestAnimationFrame = callback => {
+    if (waiting.push(callback) > 1) return;
+    setTimeout(request, 100, now => waiting.splice(0).forEach(each => each(now)));
+  };
+}"""
+
 Color = tuple[int, int, int]
+
+
+def _shows(selector: str, text: str) -> str:
+    return (f"[...document.querySelectorAll({json.dumps(selector)})].some(e => e.checkVisibility()"
+            f" && e.textContent.includes({json.dumps(text)}))")
 
 
 class Page(Browser):
@@ -51,6 +65,8 @@ class Page(Browser):
         self._phone = phone
         self.open("about:blank")
         self.call("Network.enable")
+        self.call("Page.enable")
+        self.call("Page.addScriptToEvaluateOnNewDocument", source=REST_BETWEEN_FRAMES)
         self.call("Emulation.setFocusEmulationEnabled", enabled=True)
         self.call("Emulation.setTouchEmulationEnabled", enabled=phone)
         self.resize(size)
@@ -67,9 +83,9 @@ class Page(Browser):
         self.sees(".screen h1")
 
     def reload(self) -> None:
-        self.evaluate("window.stale = true")
+        before = len(self.events)
         self.call("Page.reload")
-        until(lambda: not self.evaluate("window.stale"), "the old page has gone")
+        self.await_event("Page.frameNavigated", before)  # a question to the old page may be lost
 
     def box(self, selector: str) -> dict[str, float]:
         found: dict[str, float] = self.evaluate(
@@ -78,9 +94,7 @@ class Page(Browser):
 
     def find_color(self, color: Color) -> dict[str, int]:
         """The `left`, `right`, `top`, `bottom` and `count` of the world's pixels of a colour."""
-        found: dict[str, int] = self.call(
-            "Runtime.evaluate", expression=f"({FIND_COLOR})({json.dumps(color)})",
-            awaitPromise=True, returnByValue=True)["result"]["value"]
+        found: dict[str, int] = self.evaluate(f"({FIND_COLOR})({json.dumps(color)})")
         return found
 
     def sees_color(self, color: Color, least: int = 100) -> dict[str, int]:
@@ -97,15 +111,22 @@ class Page(Browser):
         self.sees("#place")
 
     def shows(self, selector: str, text: str = "") -> bool:
-        return bool(self.evaluate(
-            f"[...document.querySelectorAll({json.dumps(selector)})].some(e => e.checkVisibility()"
-            f" && e.textContent.includes({json.dumps(text)}))"))
+        return bool(self.evaluate(_shows(selector, text)))
 
     def sees(self, selector: str, text: str = "") -> None:
         until(lambda: self.shows(selector, text), f"{selector} shows {text!r}")
 
-    def loses(self, selector: str) -> None:
-        until(lambda: not self.shows(selector), f"{selector} has gone")
+    def loses(self, selector: str, text: str = "") -> None:
+        until(lambda: not self.shows(selector, text), f"{selector} {text!r} has gone")
+
+    @contextmanager
+    def glimpsing(self, selector: str, text: str) -> Iterator[None]:
+        """Waits for something that the block causes, and that may be gone before the block ends."""
+        self.evaluate(f"""window.glimpsed = false;
+            new MutationObserver(() => glimpsed ||= {_shows(selector, text)})
+              .observe(document.body, {{childList: true, subtree: true}})""")
+        yield
+        until(lambda: self.evaluate("glimpsed"), f"{selector} has shown {text!r}")
 
     def _key(self, kind: str, key: str) -> None:
         self.call("Input.dispatchKeyEvent", type=kind, key=" " if key == "Space" else key,
@@ -139,32 +160,33 @@ class Page(Browser):
             self.touch("Start", (x, y))
             self.touch("End")
             return
-        for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button=button, clickCount=1)
+        with self.mouse_down(x, y, button):
+            pass
+
+    @contextmanager
+    def mouse_down(self, x: float, y: float, button: str = "left") -> Iterator[None]:
+        mouse = {"x": x, "y": y, "button": button, "clickCount": 1}
+        self.call("Input.dispatchMouseEvent", type="mousePressed", **mouse)
+        yield
+        self.call("Input.dispatchMouseEvent", type="mouseReleased", **mouse)
 
     def click(self, text: str, selector: str = "button") -> None:
-        """Or taps, on a phone."""
+        """Or taps, on a phone. First wait for any answer from the server that would move it."""
+        self.point_at(*self.find(text, selector))
+
+    def find(self, text: str, selector: str = "button") -> tuple[float, float]:
         script = f"{FIND}({json.dumps(selector)}, {json.dumps(text)})"
-        places: list[Any] = [None]
+        places: list[Any] = []
 
         def is_at_rest() -> bool:
-            places.append(self.evaluate(script))
-            return bool(places[-1] and places[-2] and abs(places[-1][0] - places[-2][0]) < 1)
+            """Across a frame, in which the page lays out what it has heard. Some buttons bob."""
+            places[:] = self.evaluate(f"""(async () => [
+                {script}, (await new Promise(requestAnimationFrame), {script})])()""")
+            before, after = places
+            return all(places) and abs(after[0] - before[0]) < 1 and abs(after[1] - before[1]) < 8
 
         until(is_at_rest, f"{selector} {text!r} can be clicked")
-        self.point_at(*places[-1])
-
-    def read_on(self, until_shown: str, text: str = "") -> None:
-        """Confirms text boxes until something shows."""
-        def is_there() -> bool:
-            if self.shows(until_shown, text):
-                return True
-            if self.shows("#onward"):
-                self.press("e")
-                self.loses("#onward")
-            return False
-
-        until(is_there, f"the dialogue leads to {until_shown} {text!r}")
+        return places[-1][0], places[-1][1]
 
     def requests(self) -> list[str]:
         return [event["params"].get("request", event["params"])["url"] for event in self.events
