@@ -89,5 +89,9 @@ if(PAGE_COPY)
   add_test(NAME web COMMAND "${SPRINGBERRY_NPM}" test WORKING_DIRECTORY "${PAGE_COPY}")
   set(environment "SPRINGBERRY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
                   "NODE_OPTIONS=--require \"${CMAKE_CURRENT_SOURCE_DIR}/old_node.cjs\"")
-  set_tests_properties(web PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
+  set_tests_properties(web PROPERTIES ENVIRONMENT "${environment}" COST 900 TIMEOUT 300)
 endif()
+
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(rules_random_play rules_solving unit_prove_traps unit_persistence_power_cut
+                     PROPERTIES COST 500)

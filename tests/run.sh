@@ -31,7 +31,13 @@ if [[ -n ${SPRINGBERRY_SAMPLES-} ]]; then
 fi
 cd "$root"
 cmake --preset "$preset" --log-level=WARNING
-cmake --build --preset "$preset"
+
+# A test in C needs only the target of its own name.
+mapfile -t targets < <(ctest --preset "$preset" --show-only "$@" | sed -n 's/^ *Test *#[0-9]*: //p')
+if [[ ${#targets[@]} == 0 || " ${targets[*]} " =~ \ (e2e|web)\  ]]; then
+    targets=(all)
+fi
+cmake --build --preset "$preset" --target "${targets[@]}"
 
 # Older ThreadSanitizers cannot start where the kernel scatters addresses widely.
 launcher=()
