@@ -158,16 +158,8 @@ bool cursor_bool(Cursor *cursor, bool *value)
     return true;
 }
 
-bool cursor_int(Cursor *cursor, int64_t min, int64_t max, int64_t *value)
+bool cursor_wide_int(Cursor *cursor, int64_t min, int64_t max, int64_t *value)
 {
-    /* Most numbers of inputs and snapshots are from -32 to 127, and so are one signed byte. */
-    int64_t small =
-        cursor->at < cursor->message.size ? (int8_t)cursor->message.bytes[cursor->at] : INT8_MIN;
-    if (small >= -32 && small >= min && small <= max) {
-        cursor->at++;
-        *value = small;
-        return true;
-    }
     Token token;
     if (!expect(cursor, TOKEN_INT, "expected a whole number", &token))
         return false;

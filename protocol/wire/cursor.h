@@ -25,7 +25,25 @@ bool cursor_take_nil(Cursor *cursor);
 bool cursor_bool(Cursor *cursor, bool *value);
 
 /* An integer of any width, or a float that is a whole number. */
-bool cursor_int(Cursor *cursor, int64_t min, int64_t max, int64_t *value);
+bool cursor_wide_int(Cursor *cursor, int64_t min, int64_t max, int64_t *value);
+
+/* The same. Most numbers of inputs and snapshots are a signed byte, and need no call: from -32 it
+ * stands alone, and below that it follows FORMAT_INT8. */
+static inline bool cursor_int(Cursor *cursor, int64_t min, int64_t max, int64_t *value)
+{
+    enum { FORMAT_INT8 = 0xD0 };
+    if (cursor->at + 1 < cursor->message.size) {
+        const uint8_t *bytes = cursor->message.bytes + cursor->at;
+        bool marked = bytes[0] == FORMAT_INT8;
+        int64_t small = (int64_t)(bytes[marked] ^ 0x80) - 0x80;
+        if ((marked | (small >= -32)) && small >= min && small <= max) {
+            cursor->at += 1U + marked;
+            *value = small;
+            return true;
+        }
+    }
+    return cursor_wide_int(cursor, min, max, value);
+}
 
 /* A str or bin, unchecked and unterminated. */
 bool cursor_string(Cursor *cursor, Slice *string);
