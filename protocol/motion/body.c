@@ -177,7 +177,7 @@ static void step_steered(Body *body, Command command, const Space *space, BodySt
     bool grounded = body->grounded;
     int32_t rise = rise_after_gravity(body->rise);
     step->landed = move(body, walk, space);
-    if (body->locks & ~LOCK_ACTION)
+    if (body->locks & ~LOCK_ACTION || !space->terrain->has_springs)
         return;
     step->spring = find_spring(body, grounded, rise, space);
     if (step->spring) {

@@ -235,6 +235,7 @@ Terrain terrain_build(const Collider *colliders, size_t count, Arena *arena)
     size_t fixed = 0;
     for (size_t i = 0; i < count; i++) {
         terrain.has_ramps |= colliders[i].ramp != 0;
+        terrain.has_springs |= colliders[i].kind == COLLIDER_SPRING;
         if (colliders[i].kind != COLLIDER_MOVING)
             entries[fixed++] =
                 (Entry){.centre = box_centre(colliders[i].box), .collider = (uint32_t)i};

@@ -78,7 +78,7 @@ typedef struct Terrain {
     size_t node_count;
     const Collider *moving; /* kept out of the index: as solids, where they start */
     size_t moving_count;
-    bool has_platforms, has_ramps;
+    bool has_platforms, has_ramps, has_springs;
 } Terrain;
 
 /* Indexes `colliders`, which the terrain borrows. */

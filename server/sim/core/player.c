@@ -1,7 +1,6 @@
 #include "server/sim/core/player.h"
 
-/* Leaves out the body's own lock, whose end a predicting client works out for itself. */
-static int32_t locks_of_the_rules(const Player *player)
+int32_t player_rule_locks(const Player *player)
 {
     int32_t locks = player->paused ? LOCK_PAUSE : 0;
     EACH_FEATURE (feature, player->session, locks)
@@ -11,13 +10,13 @@ static int32_t locks_of_the_rules(const Player *player)
 
 int32_t player_locks(const Player *player)
 {
-    return locks_of_the_rules(player) | (player->body.mode == BODY_STEERED ? 0 : LOCK_MINIPAUSE);
+    return player_rule_locks(player) | (player->body.mode == BODY_STEERED ? 0 : LOCK_MINIPAUSE);
 }
 
 Body player_body(const Player *player)
 {
     Body body = player->body;
-    body.locks = locks_of_the_rules(player);
+    body.locks = player_rule_locks(player);
     return body;
 }
 

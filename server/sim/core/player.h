@@ -7,6 +7,9 @@
  * none can outlast its reason. */
 int32_t player_locks(const Player *player);
 
+/* Leaves out the body's own lock, whose end a predicting client works out for itself. */
+int32_t player_rule_locks(const Player *player);
+
 /* The body as its next command will find it. */
 Body player_body(const Player *player);
 

@@ -21,7 +21,7 @@ static void keep_time(Player *player)
 void player_command(Player *player, Command command)
 {
     Session *session = player->session;
-    player->body = player_body(player);
+    player->body.locks = player_rule_locks(player);
     if (player->map->def->terrain.has_platforms)
         keep_time(player);
     BodyStep step = body_step(&player->body, command, &player->map->space);
