@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 #include <sodium.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/embedded.h"
 #include "server/content/art/layout.h"
@@ -53,12 +55,24 @@ static void add_file(const EmbeddedFile *file)
     art_blob_release(blob);
 }
 
+/* Hashing has touched every page. The kernel reads in again the few that players go on to fetch. */
+static void release_pages(const char *start, const char *end)
+{
+    size_t page = (size_t)getpagesize();
+    start += page - (uintptr_t)start % page;
+    end -= (uintptr_t)end % page;
+    if (start < end)
+        madvise((char *)start, (size_t)(end - start), MADV_DONTNEED);
+}
+
 static void read_pack(void)
 {
     if (sodium_init() < 0)
         abort();
-    for (const EmbeddedFile *file = ART_PACK; file->path; file++)
+    const EmbeddedFile *file = ART_PACK;
+    for (; file->path; file++)
         add_file(file);
+    release_pages(ART_PACK->start, file[-1].end);
 }
 
 const Pack *art_pack(void)
