@@ -6,6 +6,7 @@
 
 enum {
     MAX_UNSENT_BYTES = 2048, /* in the kernel, where a snapshot can no longer be replaced */
+    UNCHECKED_BYTES = 512,   /* written before the kernel is asked again if it has room */
     FIRST_CLOSE_CODE = 4000, /* of those that WebSockets leave to applications */
 };
 
@@ -76,6 +77,7 @@ bool websocket_has_output(const WebSocket *socket)
 static bool write_frame(Visitor *visitor, uint8_t *bytes, size_t size, enum lws_write_protocol kind)
 {
     visitor->link->link.sent_bytes += size;
+    visitor->socket.unchecked_bytes += size;
     return lws_write(visitor->wsi, bytes, size, kind) >= 0;
 }
 
@@ -112,16 +114,27 @@ static int close_with_reason(Visitor *visitor)
     return -1;
 }
 
+/* Asking takes a system call, which for each snapshot would add a tenth to its cost. */
+static bool is_choked(Visitor *visitor)
+{
+    if (visitor->socket.unchecked_bytes < UNCHECKED_BYTES)
+        return lws_partial_buffered(visitor->wsi);
+    if (lws_send_pipe_choked(visitor->wsi))
+        return true;
+    visitor->socket.unchecked_bytes = 0;
+    return false;
+}
+
 int websocket_write(Visitor *visitor)
 {
     WebSocket *socket = &visitor->socket;
-    if (socket->owes_ping && lws_send_pipe_choked(visitor->wsi))
+    if (socket->owes_ping && is_choked(visitor))
         return 0;
     if (socket->owes_ping && !write_ping(visitor))
         return -1;
     socket->owes_ping = false;
     for (Outgoing *oldest; (oldest = STAILQ_FIRST(&socket->outbox));) {
-        if (!oldest->written && lws_send_pipe_choked(visitor->wsi))
+        if (!oldest->written && is_choked(visitor))
             return 0;
         if (!oldest->written && !write_message(visitor, oldest))
             return -1;

@@ -51,7 +51,8 @@ typedef struct WebSocket {
     Bytes inbox;       /* messages, each after a MessageHeader */
     size_t unfinished; /* bytes at its end, header included, of a message that is still arriving */
     STAILQ_HEAD(, Outgoing) outbox;
-    Outgoing *snapshot; /* the one in the outbox that has not been written */
+    Outgoing *snapshot;     /* the one in the outbox that has not been written */
+    size_t unchecked_bytes; /* written since the kernel last said that it had room */
 } WebSocket;
 
 /* One TCP connection. It is freed only by `receive` and `close`, once `wsi` has gone. */

@@ -1,5 +1,6 @@
 /* The TCP port, and who gets a connection on it. */
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -90,6 +91,9 @@ static void admit(WebLink *link, int socket, Address address)
 
 void visitors_accept(WebLink *link)
 {
+    /* Linux makes a socket for each accept, before it looks whether anyone is there. */
+    if (poll(&(struct pollfd){link->listener, POLLIN, 0}, 1, 0) <= 0)
+        return;
     for (int left = link->certificate ? TLS_ACCEPTS_PER_TICK : ACCEPTS_PER_TICK; left > 0; left--) {
         struct sockaddr_storage from = {0};
         int socket = accept4(link->listener, (struct sockaddr *)&from, &(socklen_t){sizeof from},
