@@ -16,6 +16,7 @@ struct Transport {
     KeyPair key;
     bool hellos_wait; /* some connection may be SECRECY_REQUESTED */
     uint64_t now_ms;
+    uint64_t refilled_ms; /* when the connections' buckets last were */
     ARRAY(Connection *) connections;
     Replicator replicator;
     Arena request_arena;

@@ -13,6 +13,7 @@ enum {
     MESSAGE_BURST = 3000,
     REQUESTS_PER_SECOND = 100,
     REQUEST_BURST = 1000,
+    REFILL_INTERVAL_MS = 200, /* far less than any burst lasts, and far cheaper than every tick */
 
     MAX_UNACKNOWLEDGED_BYTES = 32 * 1024 * 1024, /* of events to one client */
     MAX_BYTES_IN_FLIGHT = 96 * 1024, /* of those, in a link's hands; ENet's window is 64 KiB */

@@ -111,13 +111,14 @@ void peer_leave(Peer *peer)
 /* Acts on offences, acknowledgements and deadlines, which may free the connection. */
 static void supervise(Transport *transport, Connection *connection)
 {
-    bool overdue = transport->now_ms >= connection->deadline_ms;
     if (connection->peer.offence != REASON_UNKNOWN)
         inbox_answer_offence(connection, connection->peer.offence);
-    else if (connection->state == CONNECTION_STRANGER && overdue)
+    else if (connection->state == CONNECTION_STRANGER &&
+             transport->now_ms >= connection->deadline_ms)
         connection_drop(connection, REASON_JOIN_TIMEOUT, "no join request came within %d seconds",
                         transport->options.join_deadline_s);
-    connection_send_backlog(connection);
+    if (connection->backlog_bytes > 0)
+        connection_send_backlog(connection);
 
     bool parting = connection->state == CONNECTION_PARTING;
     if (parting)
@@ -167,13 +168,20 @@ bool transport_is_congested(const Transport *transport)
     return transport->now_ms < transport->congested_until_ms;
 }
 
+static void refill(Transport *transport)
+{
+    transport->refilled_ms = transport->now_ms;
+    ARRAY_EACH (Connection *, connection, transport->connections) {
+        bucket_refill(&(*connection)->peer.messages, transport->now_ms);
+        bucket_refill(&(*connection)->requests, transport->now_ms);
+    }
+}
+
 void transport_receive(Transport *transport, uint64_t now_ms)
 {
     transport->now_ms = now_ms;
-    ARRAY_EACH (Connection *, connection, transport->connections) {
-        bucket_refill(&(*connection)->peer.messages, now_ms);
-        bucket_refill(&(*connection)->requests, now_ms);
-    }
+    if (now_ms - transport->refilled_ms >= REFILL_INTERVAL_MS)
+        refill(transport);
     ARRAY_EACH (Link *, link, transport->links)
         (*link)->functions->receive(*link, now_ms);
     secrecy_answer_hellos(transport);

@@ -9,7 +9,7 @@ enum {
     /* Resends back off by doubling, so the first one after a 10 s blackout may come at 20 s. */
     LEAST_TIMEOUT_MS = 25000,
     MOST_TIMEOUT_MS = 30000,
-    SELDOM_PING_MS = 2000,
+    SELDOM_PING_MS = 5000,
 };
 
 bool link_open(Link *link, ENetAddress server, Error *error)

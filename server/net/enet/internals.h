@@ -53,6 +53,7 @@ typedef struct EnetLink {
     TokenBucket slot_searches;
     Knock awaited; /* all zeroes for none */
     bool knocked;
+    bool unflushed; /* ENet may have something to send */
     Batch batch;
     Acknowledgements acknowledgements[]; /* by slot */
 } EnetLink;

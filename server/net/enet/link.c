@@ -33,6 +33,7 @@ static void greet(EnetLink *link, ENetPeer *slot)
 static void handle_event(EnetLink *link, const ENetEvent *event)
 {
     Peer *peer = event->peer->data;
+    link->unflushed = true; /* ENet stops at an event, before it has sent acknowledgements */
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         greet(link, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
@@ -46,14 +47,20 @@ static void handle_event(EnetLink *link, const ENetEvent *event)
     }
 }
 
+static void refill(EnetLink *link)
+{
+    for (size_t i = 0; i < link->host->peerCount; i++)
+        bucket_refill(&link->acknowledgements[i].spare, link->now_ms);
+    bucket_refill(&link->slot_searches, link->now_ms);
+    bucket_level(&link->slot_searches); /* an idle night earns no more than a second */
+}
+
 static void receive(Link *base, uint64_t now_ms)
 {
     EnetLink *link = (EnetLink *)base;
     link->now_ms = now_ms;
-    for (size_t i = 0; i < link->host->peerCount; i++)
-        bucket_refill(&link->acknowledgements[i].spare, now_ms);
-    bucket_refill(&link->slot_searches, now_ms);
-    bucket_level(&link->slot_searches); /* an idle night earns no more than a second */
+    if (now_ms - link->slot_searches.filled_ms >= REFILL_INTERVAL_MS)
+        refill(link);
     clock_hold_steady();
     batch_begin(&link->batch);
     slots_drain(link, handle_event);
@@ -90,6 +97,7 @@ static uint8_t *queue(Peer *peer, uint8_t channel, size_t size)
         expected->due = due < most ? due : most;
     }
     slot_unthrottle(slot);
+    link->unflushed = true;
     if (enet_peer_send(slot, channel, packet) == 0)
         return packet->data;
     enet_packet_destroy(packet);
@@ -98,11 +106,15 @@ static uint8_t *queue(Peer *peer, uint8_t channel, size_t size)
 
 static void flush(Link *link)
 {
-    ENetHost *host = ((EnetLink *)link)->host;
-    clock_hold_steady();
-    batch_begin(&((EnetLink *)link)->batch);
-    enet_host_flush(host);
-    batch_end(&((EnetLink *)link)->batch);
+    EnetLink *enet = (EnetLink *)link;
+    ENetHost *host = enet->host;
+    batch_begin(&enet->batch);
+    if (enet->unflushed) { /* it walks every slot */
+        clock_hold_steady();
+        enet_host_flush(host);
+    }
+    enet->unflushed = false;
+    batch_end(&enet->batch);
     /* ENet's totals have 32 bits, and wrap. */
     link->sent_bytes += (uint32_t)(host->totalSentData - link->sent_bytes);
     link->received_bytes += (uint32_t)(host->totalReceivedData - link->received_bytes);
@@ -112,6 +124,7 @@ static void flush(Link *link)
 
 static void dismiss(Peer *peer, Reason reason)
 {
+    ((EnetLink *)peer->link)->unflushed = true;
     enet_peer_disconnect_later(peer->handle, reason);
 }
 

@@ -94,7 +94,7 @@ TEST(an_express_datagram_is_the_one_that_enet_would_send)
 
     channel->outgoingUnreliableSequenceNumber = 0x0304;
     enet_peer_send(peer, CHANNEL_LATEST, enet_packet_create(payload, sizeof payload, 0));
-    transport_flush(rig->transport);
+    enet_host_flush(rig->enet->host);
     assert_int_equal(read_datagram(client, enets), size);
     assert_memory_equal(ours, enets, size);
     rig_close(rig);
