@@ -355,10 +355,12 @@ static void tick_instances(Host *host)
     for (size_t i = 0; i < host->instances.count;) {
         Instance *instance = host->instances.items[i];
         prefetch_instances_after(host, i);
-        step_instance(host, i, &allowance);
+        bool snapshots_due = instance->phase == host->phase;
+        if (!instance_put_off_step(instance, snapshots_due))
+            step_instance(host, i, &allowance);
         if (!host->fleet || fleet_tend(host->fleet, instance))
             instance_release(instance);
-        if (instance->phase == host->phase)
+        if (snapshots_due)
             instance_send_snapshots(instance);
         if (instance_is_finished(instance) && !instance->tenure.taken)
             remove_instance(host, i);

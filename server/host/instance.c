@@ -214,7 +214,26 @@ static Outcome advance(Instance *instance)
     return outcome;
 }
 
-void instance_step(Instance *instance)
+static bool is_resting(const Instance *instance)
+{
+    if (!instance->session || instance->inputs.count > 0 || instance->waiting.count > 0 ||
+        instance->orders.count > 0)
+        return false;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (instance->seats[seat] && !connection_is_at_rest(instance->seats[seat]->connection))
+            return false;
+    return true;
+}
+
+bool instance_put_off_step(Instance *instance, bool snapshots_due)
+{
+    instance->resting = is_resting(instance);
+    bool put_off = instance->resting && !snapshots_due;
+    instance->steps_owed += put_off;
+    return put_off;
+}
+
+static void step(Instance *instance)
 {
     members_await_welcome(instance);
     if (instance->session) {
@@ -235,6 +254,12 @@ void instance_step(Instance *instance)
         store_load(instance->services->store, instance->name, instance);
         instance->loading = true;
     }
+}
+
+void instance_step(Instance *instance)
+{
+    for (step(instance); instance->steps_owed > 0; instance->steps_owed--)
+        step(instance);
 }
 
 /* The one place where a session is made. */

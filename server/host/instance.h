@@ -54,6 +54,10 @@ typedef struct Member {
     Connection *connection;
     MemberState state;
     int seat;
+    int queued_requests;
+    unsigned features; /* JoinFeatures */
+
+    /* From here on, a usual tick reads nothing. */
     char *name; /* as typed until they are seated, and then as saved */
     char *typed_session;
     char *address;
@@ -65,8 +69,6 @@ typedef struct Member {
     bool warned;              /* that saving fails, before `joined` */
     bool is_author;
     int waited_ticks;
-    int queued_requests;
-    unsigned features;          /* JoinFeatures */
     const Event *partners_told; /* the last `partners`, or NULL */
     Arena partners_arena;
     Download download;
@@ -83,36 +85,39 @@ typedef struct Tenure {
 
 struct Instance {
     const InstanceServices *services;
-    char *name;
-    char *folded_name;
-    unsigned phase;      /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
-    int64_t shown_frame; /* of the last snapshots; clients tell snapshots apart by frame */
-
-    Session *session;        /* NULL until it is loaded, and once it is closed */
-    Recording *recording;    /* of that session, or NULL */
-    const World *world;      /* that session's; during a reload, not yet that of the services */
-    size_t loaded_records;   /* the size of the save that it started from */
-    bool unstepped;          /* its first step is to come, which warns of what the save holds */
-    NameTable save_warnings; /* those that are logged, so that a reload does not repeat them */
-    Arena save_warnings_arena;
-    Roster roster;
+    Session *session;     /* NULL until it is loaded, and once it is closed */
+    Recording *recording; /* of that session, or NULL */
+    int64_t shown_frame;  /* of the last snapshots; clients tell snapshots apart by frame */
+    unsigned phase;       /* which tick in FRAMES_PER_SNAPSHOT sends its snapshots */
+    bool unstepped;       /* its first step is to come, which warns of what the save holds */
+    bool loading;
+    int steps_owed; /* see instance_put_off_step */
+    bool resting;   /* it was, in the last tick */
+    bool paused;    /* the gate filled up and has not drained yet */
+    bool stopping;  /* the players are sent away as soon as everything is saved */
+    bool held;      /* it stays, stopped, to keep everyone out while its save is amended */
+    Tenure tenure;
     Gate gate;
     size_t spared; /* the bytes that blueprints have counted for beyond those that were sent */
-    Tenure tenure;
-    bool loading;
-    bool paused;   /* the gate filled up and has not drained yet */
-    bool stopping; /* the players are sent away as soon as everything is saved */
-    bool held;     /* it stays, stopped, to keep everyone out while its save is amended */
-    Reason stop_reason;
-    const char *stop_text;
-
-    ARRAY(Member *) waiting;
-    Member *seats[MAX_SEATS];
 
     ARRAY(Input) inputs; /* for the next step */
     Arena input_data;
     bool leave_queued;
     OrderQueue orders;
+
+    ARRAY(Member *) waiting;
+    Member *seats[MAX_SEATS];
+
+    /* From here on, a usual tick reads nothing. */
+    char *name;
+    char *folded_name;
+    const World *world;      /* the session's; during a reload, not yet that of the services */
+    size_t loaded_records;   /* the size of the save that it started from */
+    NameTable save_warnings; /* those that are logged, so that a reload does not repeat them */
+    Arena save_warnings_arena;
+    Roster roster;
+    Reason stop_reason;
+    const char *stop_text;
 };
 
 Instance *instance_create(const InstanceServices *services, const char *name, unsigned phase);
@@ -136,7 +141,13 @@ bool instance_is_finished(const Instance *instance);
 Member *instance_player(const Instance *instance, int seat);
 int instance_count_players(const Instance *instance);
 
-/* Advances the session by a frame and hands its changes to the store. */
+/* While all of its players rest, nobody waits for a step. So it may put off those between its
+ * snapshots, and then run them together, while the session is in the cache. Returns whether it did.
+ */
+bool instance_put_off_step(Instance *instance, bool snapshots_due);
+
+/* Advances the session by a frame, and by any that were put off, and hands its changes to the
+ * store. */
 void instance_step(Instance *instance);
 
 /* Takes the reply to one of this instance's jobs. */

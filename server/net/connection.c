@@ -225,6 +225,11 @@ size_t connection_take_commands(Connection *connection, Command commands[MAX_COM
     return connection->state == CONNECTION_PLAYING ? pacer_take(&connection->pacer, commands) : 0;
 }
 
+bool connection_is_at_rest(const Connection *connection)
+{
+    return connection->state == CONNECTION_PLAYING && pacer_is_at_rest(&connection->pacer);
+}
+
 static void send_view(Connection *connection, View view)
 {
     view.self.command = connection->pacer.finished;

@@ -39,28 +39,27 @@ typedef enum Secrecy {
 
 /* It is freed only within transport_receive or transport_close, once its peer has been reset. */
 struct Connection {
-    Peer peer; /* first, so that a Peer * is a Connection * */
+    Peer peer;            /* first, so that a Peer * is a Connection * */
+    size_t backlog_bytes; /* with EVENT_BOOKKEEPING_BYTES for each event */
     Transport *transport;
-    void *owner; /* while parting, an owner that has yet to be told */
+    Secrecy secrecy;
+    Cipher cipher;
+    int64_t acknowledged; /* a snapshot; acted on when the next is made and `replica` is at hand */
     ConnectionState state;
+    Pacer pacer;
+    Replica replica;
+
+    /* From here on, a usual tick reads nothing. */
+    void *owner;          /* while parting, an owner that has yet to be told */
     uint64_t deadline_ms; /* of a stranger, or while parting */
     TokenBucket requests;
     STAILQ_HEAD(, WaitingEvent) backlog; /* a link is given only about what can be in flight */
-    size_t backlog_bytes;                /* with EVENT_BOOKKEEPING_BYTES for each event */
-    Secrecy secrecy;
-    Cipher cipher;
     bool wants_pieces, follows_redirects;
-    int64_t acknowledged; /* a snapshot; acted on when the next is made and `replica` is at hand */
-    Replica replica;
-    Pacer pacer;
     Hello hello;
     Reason parting_reason;
     AddressText address;
     char session[MAX_NAME_BYTES + 1], player[MAX_NAME_BYTES + 1];
 };
-
-/* From its start, what a tick reads of a connection whose commands come on time. */
-enum { CONNECTION_HOT_BYTES = offsetof(Connection, pacer.queue[8]) };
 
 /* The bytes of events that it has yet to acknowledge, whether they are in flight or wait. */
 static inline size_t connection_arrears(const Connection *connection)

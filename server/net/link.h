@@ -16,17 +16,18 @@ typedef struct Link {
     uint64_t sent_bytes, received_bytes, sent_datagrams, received_datagrams;
 } Link;
 
-/* The start of a connection. Its link gives the fields up to `may_be_plain`. */
+/* The start of a connection. Its link gives the fields up to `outlet`. */
 typedef struct Peer {
     Link *link;
     void *handle;           /* the link's own */
     size_t snapshot_budget; /* the most bytes that CHANNEL_LATEST takes at once */
     Address address;
-    bool may_be_plain; /* nobody can listen in on the way, so it need not encrypt */
+    bool may_be_plain;  /* nobody can listen in on the way, so it need not encrypt */
+    const void *outlet; /* what `queue` reads besides the head of `handle`, to prefetch; or NULL */
+    TokenBucket messages;
     Reason offence; /* malformed, oversized or flooding, if the link sees it; dropped this tick */
     uint64_t heard_ms;           /* a link moves it on at any sign of life that is not a message */
     size_t unacknowledged_bytes; /* of the events that the link holds */
-    TokenBucket messages;
 } Peer;
 
 typedef struct LinkFunctions {

@@ -62,7 +62,7 @@ static void wake(Pacer *pacer)
 
 size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK])
 {
-    if (pacer->resting && pacer->count == 0) {
+    if (pacer_is_at_rest(pacer)) {
         pacer->rested_ticks += pacer->rested_ticks < PACER_FULL_REST;
         commands[0] = (Command){0};
         return 1;

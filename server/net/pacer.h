@@ -42,3 +42,8 @@ void pacer_offer(Pacer *pacer, const InputPacket *input);
 
 /* The commands to run now. Call it once a tick. */
 size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK]);
+
+static inline bool pacer_is_at_rest(const Pacer *pacer)
+{
+    return pacer->resting && pacer->count == 0;
+}

@@ -1,4 +1,5 @@
 /* The set of connections: who arrives, who leaves, and whose time is up. */
+#include "base/prefetch.h"
 #include "server/net/connection.h"
 
 Transport *transport_open(const TransportOptions *options, Error *error)
@@ -17,7 +18,7 @@ Transport *transport_open(const TransportOptions *options, Error *error)
 void transport_add_link(Transport *transport, Link *link)
 {
     link->transport = transport;
-    link->hot_bytes = CONNECTION_HOT_BYTES;
+    link->hot_bytes = offsetof(Connection, pacer.queue);
     ARRAY_PUSH(transport->links, link);
 }
 
@@ -132,11 +133,15 @@ static void supervise(Transport *transport, Connection *connection)
 static size_t survey_arrears(const Transport *transport, Connection **furthest)
 {
     size_t total = 0;
-    *furthest = NULL;
+    size_t most = 0;
     ARRAY_EACH (Connection *, connection, transport->connections) {
-        total += connection_arrears(*connection);
-        if (!*furthest || connection_arrears(*connection) > connection_arrears(*furthest))
+        size_t arrears = connection_arrears(*connection);
+        total += arrears;
+        if (arrears > most) {
+            most = arrears;
             *furthest = *connection;
+        }
+        prefetch_bytes(&(*connection)->state, 1); /* for supervise */
     }
     return total;
 }

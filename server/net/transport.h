@@ -105,3 +105,10 @@ size_t connection_take_commands(Connection *connection, Command commands[MAX_COM
  * last acknowledged, in one message. It fills in `self.command`. Views with the same `rows`
  * pointer share one kept copy of them. */
 void connections_send_views(Connection *const *connections, const View *views, size_t count);
+
+/* Whether its player rests, and has sent no command since. */
+bool connection_is_at_rest(const Connection *connection);
+
+/* As session_prefetch, for connection_take_commands and connections_send_views. */
+void connection_prefetch_commands(const Connection *connection, int depth);
+void connection_prefetch_snapshot(const Connection *connection, int depth, bool with_rows);

@@ -73,3 +73,7 @@ SaveRecords session_save(const Session *session, Arena *arena);
 /* The bytes that a session takes, but for its save and litter, while that many players all enter
  * maps as large as the world's largest. */
 size_t session_memory_estimate(const World *world, size_t players);
+
+/* Asks for what the next step will read `depth` pointers away, counting on all nearer being in the
+ * cache already. It changes nothing. */
+void session_prefetch(const Session *session, int depth);

@@ -23,7 +23,8 @@ static void greet(EnetLink *link, ENetPeer *slot)
         (Acknowledgements){0, bucket_full(spare, link->now_ms)};
     slot->data = peer_arrive((Peer){&link->link, slot, slot_payload_budget(slot),
                                     address_from_enet(slot->address),
-                                    .may_be_plain = address_is_loopback(slot->address)});
+                                    .may_be_plain = address_is_loopback(slot->address),
+                                    .outlet = &slot->channels[slot->channelCount - 1]});
     if (slot->channelCount < CHANNEL_COUNT)
         peer_refuse(slot->data, REASON_MALFORMED,
                     "connect with 2 ENet channels: 0 for requests and events, 1 for inputs and "

@@ -30,12 +30,12 @@ typedef struct Pickup {
     Detector detector;
     Clearing clearing;
     Entity *entity; /* claimed by this player; NULL if no pickup is under way */
+    bool wary;      /* they left an item be, and take none until they have stepped clear */
     int32_t frames_in_air;
     const ItemDef *drawn; /* the mystery medal on show, which is still in the queue */
     PickupDef offered;    /* what a full bag has no room for, while the player chooses */
     LIST(TossChoice) choices;
     const char *owed_event; /* from the grant until it starts. It is saved, to outlast a crash */
-    bool wary;              /* they left an item be, and take none until they have stepped clear */
     bool settled;           /* the entity's flags are set and it is gone */
 } Pickup;
 
