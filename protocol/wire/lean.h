@@ -2,6 +2,7 @@
  * forecast, which leaves most of them small enough for half a byte. */
 #pragma once
 
+#include "protocol/motion/angle.h"
 #include "protocol/wire/snapshot.h"
 
 enum {
@@ -10,11 +11,35 @@ enum {
     LONGEST_FORECAST = SNAPSHOT_HISTORY * FRAMES_PER_SNAPSHOT, /* as an age or a span, in frames */
 };
 
+/* A resting client lets what was moving *coast*: go on as between its last two snapshots. */
+enum {
+    LONGEST_COAST = 4 * FRAMES_PER_SNAPSHOT,
+    COAST_SLACK = 4, /* in ROW_GRAIN, along each axis */
+    COAST_TURN_SLACK = FACINGS / 32,
+};
+
 /* What a lean snapshot builds on. */
 typedef struct Bases {
     const View *base;    /* NULL gives a whole snapshot */
     const View *earlier; /* with the base, it shows how things move; or NULL */
 } Bases;
 
-/* Appends `view`. `withheld` counts the snapshots since the last, unsent for being the same. */
-void lean_encode(Bytes *out, const View *view, Bases bases, int withheld);
+/* The rows that were encoded last. The players on one map mostly need the same, and then they are
+ * encoded once. Rows are known by their address, so zero `of` before any of them change. */
+typedef struct LeanRows {
+    struct LeanSources {
+        const EntityRow *rows, *base, *earlier;
+        size_t count;
+        int64_t age, span;
+    } of;
+    Bytes bytes;
+    size_t nibbles;
+} LeanRows;
+
+/* Appends `view`. `withheld` counts the snapshots since the last, which were not sent.
+ * `shared` may be NULL. */
+void lean_encode(Bytes *out, const View *view, Bases bases, int withheld, LeanRows *shared);
+
+/* Whether coasting on from the last two views that were sent comes within the slack of `view`.
+ * What did not move between them has no slack. */
+bool lean_coasts_to(const View *view, Bases sent);

@@ -22,6 +22,20 @@ static inline void put_nibble(Nibbles *out, uint64_t nibble)
     *byte = (uint8_t)(out->count++ % 2 ? *byte | nibble << 4 : nibble);
 }
 
+static void put_all(Nibbles *out, Nibbles more)
+{
+    uint8_t *to = &out->bytes[out->count / 2];
+    unsigned shift = out->count % 2 * 4;
+    unsigned carried = shift ? *to : 0;
+    for (size_t i = 0; i < (more.count + 1) / 2; i++) {
+        carried |= (unsigned)more.bytes[i] << shift;
+        *to++ = (uint8_t)carried;
+        carried >>= 8;
+    }
+    *to = (uint8_t)carried;
+    out->count += more.count;
+}
+
 static inline void put_number(Nibbles *out, int64_t number)
 {
     uint64_t bits = (uint64_t)(number < 0 ? -2 * number - 1 : 2 * number);
@@ -52,7 +66,22 @@ static void put_rows(Nibbles *out, const View *view, const View *base, Trend *tr
     }
 }
 
-void lean_encode(Bytes *out, const View *view, Bases bases, int withheld)
+static void put_shared_rows(Nibbles *out, const View *view, const View *base, Trend *trend,
+                            LeanRows *shared)
+{
+    struct LeanSources of = {view->rows,      base->rows, trend->earlier->rows,
+                             view->row_count, trend->age, trend->span};
+    if (memcmp(&of, &shared->of, sizeof of) != 0 || !view->rows) {
+        ARRAY_RESERVE(shared->bytes, view->row_count * LONGEST_ROW);
+        Nibbles fresh = {shared->bytes.items, 0};
+        put_rows(&fresh, view, base, trend);
+        shared->of = of;
+        shared->nibbles = fresh.count;
+    }
+    put_all(out, (Nibbles){shared->bytes.items, shared->nibbles});
+}
+
+void lean_encode(Bytes *out, const View *view, Bases bases, int withheld, LeanRows *shared)
 {
     const View *base = bases.base ? bases.base : &NO_VIEW;
     Trend trend = {&NO_VIEW, .age = bases.base ? view->frame - base->frame : 0};
@@ -73,7 +102,10 @@ void lean_encode(Bytes *out, const View *view, Bases bases, int withheld)
     SelfState expected = forecast_self(&trend, base->self);
     uint32_t mask = changed(SELF_FIELDS, COUNT_OF(SELF_FIELDS), &view->self, &expected);
     put_changes(&nibbles, SELF_FIELDS, mask, &view->self, &expected);
-    put_rows(&nibbles, view, base, &trend);
+    if (shared)
+        put_shared_rows(&nibbles, view, base, &trend, shared);
+    else
+        put_rows(&nibbles, view, base, &trend);
     if (nibbles.count % 2)
         put_nibble(&nibbles, NIBBLE_MORE);
     out->count += nibbles.count / 2;

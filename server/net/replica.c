@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "protocol/wire/lean.h"
-
 enum {
     MAX_SPARE_BYTES = 1024 * 1024,
     CAPACITY_STEP = 16,        /* so that a copy still serves when a few more entities wake */
@@ -150,7 +148,7 @@ static size_t encode_lean(const Replica *replica, Replicator *replicator, const 
         bases.earlier = &earlier;
     }
     replicator->encoded.count = 0;
-    lean_encode(&replicator->encoded, view, bases, replica->withheld);
+    lean_encode(&replicator->encoded, view, bases, replica->withheld, &replicator->lean_rows);
     return replicator->encoded.count;
 }
 
@@ -195,21 +193,27 @@ static bool is_repeat(const SentView *sent, const View *view)
             memcmp(sent->rows->rows, view->rows, view->row_count * sizeof *view->rows) == 0);
 }
 
+static bool coasts_to(const SentView last_two[2], const View *view)
+{
+    View earlier = view_of(&last_two[0]);
+    View last = view_of(&last_two[1]);
+    return lean_coasts_to(view, (Bases){&last, &earlier});
+}
+
 bool replica_withholds(Replica *replica, const View *view, bool resting)
 {
     size_t count = replica->sent.count;
+    bool spared = false;
     if (!resting || count == 0 || !is_repeat(&replica->sent.items[count - 1], view)) {
         replica->repeats = 0;
-        return false;
-    }
-    if (replica->repeats < QUIET_REPEATS) {
+        spared = resting && count >= 2 && coasts_to(&replica->sent.items[count - 2], view);
+    } else if (replica->repeats < QUIET_REPEATS) {
         replica->repeats++;
-        return false;
+    } else {
+        spared = view->frame - replica->newest_frame < LONGEST_QUIET_FRAMES;
     }
-    if (view->frame - replica->newest_frame >= LONGEST_QUIET_FRAMES)
-        return false;
-    replica->withheld++;
-    return true;
+    replica->withheld += spared;
+    return spared;
 }
 
 void replica_free(Replica *replica, Replicator *replicator)
@@ -225,6 +229,7 @@ void replicator_end_batch(Replicator *replicator)
     ARRAY_EACH (BatchCopy, made, replicator->batch)
         release_rows(&replicator->pool, made->copy);
     replicator->batch.count = 0;
+    replicator->lean_rows.of = (struct LeanSources){0};
 }
 
 void replicator_free(Replicator *replicator)
@@ -232,6 +237,7 @@ void replicator_free(Replicator *replicator)
     replicator_end_batch(replicator);
     ARRAY_FREE(replicator->batch);
     ARRAY_FREE(replicator->encoded);
+    ARRAY_FREE(replicator->lean_rows.bytes);
     crowd_free(&replicator->crowd);
     while (replicator->pool.spare)
         free(take_spare(&replicator->pool));

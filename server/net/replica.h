@@ -1,6 +1,7 @@
 /* What each client has been sent, so that its next snapshot can be a delta from what it has. */
 #pragma once
 
+#include "protocol/wire/lean.h"
 #include "server/net/crowd.h"
 
 /* An unchanging copy of a view's rows, shared by all who were sent them and then recycled. */
@@ -26,6 +27,7 @@ typedef struct Replicator {
     Crowd crowd;
     Bytes encoded;
     ARRAY(BatchCopy) batch;
+    LeanRows lean_rows;
 } Replicator;
 
 typedef struct SentView {
@@ -54,7 +56,8 @@ void replica_acknowledge(Replica *replica, Replicator *replicator, int64_t frame
  * A view no newer than the last gives no bytes, since the client would ignore it. */
 Slice replica_encode(Replica *replica, Replicator *replicator, const View *view, size_t budget);
 
-/* Whether a resting client can do without `view`, since it has been sent the same several times. */
+/* Whether a resting client can do without `view`, since it has been sent the same several times, or
+ * gets near enough by coasting. */
 bool replica_withholds(Replica *replica, const View *view, bool resting);
 
 void replica_free(Replica *replica, Replicator *replicator);

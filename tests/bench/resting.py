@@ -6,10 +6,11 @@ from pathlib import Path
 
 import worlds
 from programs import Figures, InvalidRun, read_report, serving
-from scenarios import SEATS, SNAPSHOTS, WARM_SECONDS, WEB_LINK, Bench, watch
+from scenarios import SEATS, WARM_SECONDS, WEB_LINK, Bench, watch
 
 SESSIONS = 100
 PRESENT = {"commands_per_player_per_second": 50.0, "snapshots_per_player_per_second": 1.9}
+COASTING = {"snapshots_per_player_per_second": 3.8}
 
 
 def stand(bench: Bench, world: Path, work: Figures) -> Figures:
@@ -33,7 +34,7 @@ def stand(bench: Bench, world: Path, work: Figures) -> Figures:
 def resting(bench: Bench) -> Figures:
     with serving(bench.programs, worlds.YARD, bench.folder / "w.db", *WEB_LINK) as server:
         walking = watch(server, bench, SESSIONS, SEATS)["cpu"]
-    among_actors = stand(bench, worlds.YARD, PRESENT | SNAPSHOTS)
+    among_actors = stand(bench, worlds.YARD, PRESENT | COASTING)
     without_actors = shutil.copytree(
         worlds.YARD, bench.folder / "calm", ignore=shutil.ignore_patterns("yard"))
     calm = stand(bench, without_actors, PRESENT)

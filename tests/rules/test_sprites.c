@@ -34,7 +34,7 @@ static void deliver(Viewer *viewer)
         assert_int_equal(
             snapshot_decode((Slice){bytes.items, bytes.count}, &client->history, &view, &error),
             DECODED_OK);
-        scenery_apply_view(&client->scenery, view);
+        scenery_apply_view(&client->scenery, view, false);
     }
     client->stats.clock = (double)sent.frame;
     ARRAY_FREE(bytes);

@@ -72,21 +72,9 @@ bool receive_map_by_blueprint(SbClient *client, const Event *map, Error *error)
     return true;
 }
 
-/* Shows the last of the snapshots that were withheld, so that a move starts when it really did. */
-static void hold_still(SbClient *client, View before, const View *view)
-{
-    int64_t withheld = client->history.withheld;
-    if (withheld == 0 || view->frame - before.frame != (withheld + 1) * FRAMES_PER_SNAPSHOT)
-        return;
-    before.frame = view->frame - FRAMES_PER_SNAPSHOT;
-    if (scenery_shows(&client->scenery, &before))
-        scenery_apply_view(&client->scenery, &before);
-}
-
 bool receive_snapshot(SbClient *client, Slice message, Error *error)
 {
     client->stats.snapshot_bytes += (int64_t)message.size;
-    View before = client->history.kept[client->history.newest].view;
     const View *view;
     Decoded decoded = snapshot_decode(message, &client->history, &view, error);
     if (decoded != DECODED_OK)
@@ -94,9 +82,8 @@ bool receive_snapshot(SbClient *client, Slice message, Error *error)
     if (!bounds_check_view(view, error) || !prediction_rebase(&client->prediction, view, error))
         return false;
     rest_hear(&client->rest, &view->self);
-    hold_still(client, before, view);
     if (scenery_shows(&client->scenery, view))
-        scenery_apply_view(&client->scenery, view);
+        scenery_apply_view(&client->scenery, view, rest_has_begun(&client->rest));
     clock_hear_snapshot(&client->clock, view->frame, client->history.withheld, client->now);
     client->stats.loss = (float)client->clock.loss;
     client->stats.snapshots++;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "client-sample/lib/convert.h"
-#include "protocol/wire/snapshot.h"
+#include "protocol/wire/lean.h"
 
 /* After a longer gap, the entity was at rest until just before it was seen again. */
 enum { LONGEST_GAP_FRAMES = 5 * FRAMES_PER_SNAPSHOT };
@@ -23,13 +23,51 @@ const Sighting *track_newest(const Track *track)
     return sighting_at(track, 0);
 }
 
+static Sighting coast(const Track *track, double frame)
+{
+    Sighting shown = *track_newest(track);
+    if (shown.coasts) {
+        float frames = (float)fmin(frame - shown.frame, LONGEST_COAST);
+        shown.position = add_scaled(shown.position, track->drift, frames);
+    }
+    shown.frame = frame;
+    return shown;
+}
+
+static SbVec drift_between(const Sighting *from, const Sighting *to)
+{
+    SbVec way = {to->position.x - from->position.x, 0, to->position.z - from->position.z};
+    SbVec drift = add_scaled((SbVec){0}, way, (float)(1 / (to->frame - from->frame)));
+    return length_of(drift) <= FASTEST_THING ? drift : (SbVec){0};
+}
+
+static void push(Track *track, Sighting sighting)
+{
+    track->ring[track->count++ % TRACK_LENGTH] = sighting;
+}
+
+/* What moved goes on smoothly from where it is being shown. What stood still did so until the last
+ * snapshot that was withheld, so that it sets off when it really did. */
+static void end_coast(Track *track, double frame)
+{
+    double until = frame - (length_of(track->drift) > 0 ? TRACK_DELAY_FRAMES : FRAMES_PER_SNAPSHOT);
+    if (track_newest(track)->coasts && until > track_newest(track)->frame)
+        push(track, coast(track, until));
+}
+
 void track_add(Track *track, Sighting sighting)
 {
-    if (track->count == 0 || sighting.frame > track_newest(track)->frame)
-        track->count++;
-    else if (sighting.frame < track_newest(track)->frame)
-        return;
-    track->ring[(track->count - 1) % TRACK_LENGTH] = sighting;
+    if (track->count == 0) {
+        push(track, sighting);
+    } else if (sighting.frame == track_newest(track)->frame) {
+        track->count--;
+        push(track, sighting);
+    } else if (sighting.frame > track_newest(track)->frame) {
+        SbVec drift = drift_between(track_newest(track), &sighting);
+        end_coast(track, sighting.frame);
+        push(track, sighting);
+        track->drift = drift;
+    }
 }
 
 static double speed_limit(const Sighting *to, SbEntityKind kind)
@@ -63,9 +101,9 @@ Sighting track_at(const Track *track, double frame, SbEntityKind kind)
     while (age + 1 < kept && sighting_at(track, age)->frame > frame)
         age++;
     const Sighting *from = sighting_at(track, age);
-    if (age == 0 || from->frame > frame)
+    if (from->frame > frame)
         return *from;
-    return between(from, sighting_at(track, age - 1), frame, kind);
+    return age ? between(from, sighting_at(track, age - 1), frame, kind) : coast(track, frame);
 }
 
 ClipState track_clip_at(const Track *track, int64_t frame)

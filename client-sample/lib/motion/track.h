@@ -16,11 +16,13 @@ typedef struct Sighting {
     uint32_t marks;
     int32_t inside;
     ClipState clip;
+    bool coasts; /* the player rests, so the server says no more while it goes on as it came */
 } Sighting;
 
 typedef struct Track {
     size_t count; /* ever added */
     Sighting ring[TRACK_LENGTH];
+    SbVec drift; /* in units a frame, as it came to the newest */
 } Track;
 
 /* Ignores a sighting that is older than the newest. */

@@ -121,7 +121,7 @@ static void describe(Scenery *scenery, Presence *presence, const EntityInfo *inf
         entity->track = presence->tracked->track;
     sight(scenery, entity,
           (Sighting){(double)frame, to_units(info->position), to_turns(info->facing),
-                     (SbPose)info->pose, (uint32_t)info->marks, info->inside, info->clip},
+                     (SbPose)info->pose, (uint32_t)info->marks, info->inside, info->clip, false},
           info->position);
     free(presence->tracked);
     presence->tracked = entity;
@@ -239,7 +239,7 @@ bool scenery_shows(const Scenery *scenery, const View *view)
     return scenery->loaded && !scenery->stale && view->self.visit == scenery->visit;
 }
 
-void scenery_apply_view(Scenery *scenery, const View *view)
+void scenery_apply_view(Scenery *scenery, const View *view, bool coasts)
 {
     for (size_t i = 0; i < view->row_count; i++) {
         const EntityRow *row = &view->rows[i];
@@ -248,7 +248,8 @@ void scenery_apply_view(Scenery *scenery, const View *view)
         if (presence)
             sight(scenery, start_tracking(scenery, presence),
                   (Sighting){(double)view->frame, to_units(position), to_turns(row->facing),
-                             (SbPose)row->pose, (uint32_t)row->marks, row->inside, row->clip},
+                             (SbPose)row->pose, (uint32_t)row->marks, row->inside, row->clip,
+                             coasts},
                   position);
     }
 }

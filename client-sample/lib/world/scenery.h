@@ -58,7 +58,7 @@ SbCollider *scenery_show_collider(Scenery *scenery, size_t index);
 bool scenery_shows(const Scenery *scenery, const View *view);
 
 /* Notes, of known entities, where a view that the scenery shows has them. */
-void scenery_apply_view(Scenery *scenery, const View *view);
+void scenery_apply_view(Scenery *scenery, const View *view, bool coasts);
 
 static inline Space scenery_space(const Scenery *scenery)
 {

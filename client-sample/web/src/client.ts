@@ -18,7 +18,7 @@ import type {
   State,
   Stats,
 } from "./types.js";
-import { FRAMES_PER_SECOND, FRAMES_PER_SNAPSHOT, type Vec } from "./units.js";
+import { FRAMES_PER_SECOND, type Vec } from "./units.js";
 import type { Collider, EventOf, ServerEvent } from "./wire/events.js";
 import { encodeRequest, MAX_REQUEST_BYTES } from "./wire/messages.js";
 import type { Request } from "./wire/requests.js";
@@ -322,22 +322,14 @@ export class Client extends Mirror {
     if (this.state !== "playing") this.#seat(seconds());
   }
 
-  /** Shows the last of the snapshots that were withheld, so that a move starts when it really did. */
-  #holdStill({ frame, withheld }: Snapshot): void {
-    const before = this.#prediction.latest;
-    if (!withheld || !before || before.self.visit !== this.#visit) return;
-    if (frame - before.frame === (withheld + 1) * FRAMES_PER_SNAPSHOT)
-      this.#scenery.applySnapshot({ ...before, frame: frame - FRAMES_PER_SNAPSHOT });
-  }
-
   #hearSnapshot(snapshot: Snapshot): void {
     const now = seconds();
     this.stats.snapshots++;
     if (this.#playhead) return this.#watchSnapshot(this.#playhead, snapshot);
     this.#clock.hear(snapshot.frame, now);
-    this.#holdStill(snapshot);
     this.#prediction.acknowledge(snapshot, now);
-    if (snapshot.self.visit === this.#visit) this.#scenery.applySnapshot(snapshot);
+    if (snapshot.self.visit === this.#visit)
+      this.#scenery.applySnapshot(snapshot, this.#prediction.rest.hasBegun);
     // The map's solids are not all there before its entities, the player's own among them.
     const arrived = this.session && this.#scenery.has(this.session.entity);
     this.#prediction.replay(arrived ? this.#visit : undefined);

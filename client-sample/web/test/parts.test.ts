@@ -127,6 +127,24 @@ test("a track glides and turns the short way, but not across a teleport", () => 
   assert.equal(track.at(1.5, true).facing, 0);
 });
 
+test("a track coasts for a while when its player rests, and comes back without a jump", () => {
+  const clip = { index: 0, since: 0, phase: 0, direction: 0 };
+  const still = { facing: 0, pose: 0, marks: 0, inside: -1, clip, coasts: true };
+  const seen = (frame: number, x: number) => ({ ...still, frame, position: { x, y: 0, z: 0 } });
+  const shown = (track: Track, ...frames: number[]) =>
+    frames.map((frame) => track.at(frame, false).position.x);
+
+  const walker = new Track(seen(0, 0));
+  walker.add(seen(4, 1));
+  assert.deepEqual(shown(walker, 8, 12, 16, 99), [2, 3, 4, 4]);
+  walker.add({ ...seen(19, 3), coasts: false });
+  assert.deepEqual(shown(walker, 8, 12, 19, 99), [2, 3, 3, 3]);
+
+  const stander = new Track(seen(0, 0));
+  stander.add(seen(12, 1));
+  assert.deepEqual(shown(stander, 9, 10.5, 12), [0, 0.5, 1]);
+});
+
 test("a clip plays there and back, with a cell's own rectangle", () => {
   const motion = new Motion();
   const overrides = [{}, { has_rect: true, x: 5, y: 6, width: 7, height: 8 }];

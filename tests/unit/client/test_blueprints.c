@@ -167,7 +167,7 @@ TEST(what_a_blueprint_placed_is_shown_and_can_move_change_and_vanish)
     assert_true(!sb_worn(&client, 20, "weapon") && !sb_sprite(&client, 20));
 
     EntityRow moved = {.id = 20, .x = 2 * UNIT / ROW_GRAIN};
-    scenery_apply_view(scenery, &(View){.frame = 104, .rows = &moved, .row_count = 1});
+    scenery_apply_view(scenery, &(View){.frame = 104, .rows = &moved, .row_count = 1}, false);
     EntityInfo told[] = {{.id = 21, .item = "key", .position.x = 4 * UNIT}, {.id = 1}};
     scenery_apply_event(scenery, &(Event){EVENT_ENTITIES, 104, .entities = {told, 2}}, 1);
     scenery_apply_event(scenery, &(Event){EVENT_VANISHED, .vanished = 22}, 1);

@@ -11,7 +11,7 @@ static void lean_snapshot(Mock *mock, int withheld)
     Bytes bytes = {0};
     mock->view.frame += (int64_t)(withheld + 1) * FRAMES_PER_SNAPSHOT;
     mock->view.self.command = (int32_t)mock->commands.count;
-    lean_encode(&bytes, &mock->view, (Bases){0}, withheld);
+    lean_encode(&bytes, &mock->view, (Bases){0}, withheld, NULL);
     mock_send(mock, CHANNEL_LATEST, bytes.items, bytes.count);
     ARRAY_FREE(bytes);
 }
@@ -94,12 +94,13 @@ TEST(withheld_snapshots_are_no_loss_and_a_partner_sets_off_on_time)
     EntityRow row = {.id = PARTNER};
     mock.view.rows = &row;
     mock.view.row_count = 1;
-    play(&mock, 30);
+    play(&mock, 90);
     mock_frames(&mock, 4 * FRAMES_PER_SNAPSHOT);
     row.x = UNIT / ROW_GRAIN;
     lean_snapshot(&mock, 3);
     mock_frames(&mock, 3); /* others are shown 7 frames late */
     assert_float_equal(sb_find_entity(mock.client, PARTNER)->position.x, 0, 0.001);
+    lean_snapshot(&mock, 0);
     mock_frames(&mock, 5);
     assert_float_equal(sb_find_entity(mock.client, PARTNER)->position.x, 1, 0.001);
     assert_float_equal(sb_stats(mock.client)->loss, 0, 0.0001);

@@ -242,7 +242,7 @@ TEST(lean_snapshots_give_back_any_view_from_any_bases)
         Bases bases = {age && age <= i ? &views[i - age] : NULL,
                        span && age + span <= i ? &views[i - age - span] : NULL};
         message.count = 0;
-        lean_encode(&message, &views[i], bases, (int)span);
+        lean_encode(&message, &views[i], bases, (int)span, NULL);
         assert_int_equal(decode(slice_of(&message)), DECODED_OK);
         assert_int_equal(history.withheld, span);
         assert_memory_equal(&decoded->self, &views[i].self, sizeof(SelfState));
@@ -251,6 +251,59 @@ TEST(lean_snapshots_give_back_any_view_from_any_bases)
             assert_memory_equal(&decoded->rows[row], &views[i].rows[row], sizeof(EntityRow));
     }
     arena_free(&arena);
+}
+
+TEST(rows_that_are_encoded_once_for_a_party_read_the_same_for_each)
+{
+    Random random = {7};
+    Arena arena = {0};
+    LeanRows shared = {0};
+    Bytes alone = {0};
+    for (int round = 0; round < 50; round++) {
+        View views[] = {sample_view(&random, 3, &arena), sample_view(&random, 6, &arena),
+                        sample_view(&random, 9, &arena), sample_view(&random, 12, &arena)};
+        for (int player = 0; player < 8; player++) {
+            Bases bases = {&views[1 + player / 4], player / 2 % 2 ? &views[0] : NULL};
+            int withheld = player % 2 * 4; /* one nibble or two, which shifts the rows */
+            message.count = alone.count = 0;
+            lean_encode(&message, &views[3], bases, withheld, &shared);
+            lean_encode(&alone, &views[3], bases, withheld, NULL);
+            assert_int_equal(message.count, alone.count);
+            assert_memory_equal(message.items, alone.items, alone.count);
+        }
+    }
+    ARRAY_FREE(alone);
+    ARRAY_FREE(shared.bytes);
+    arena_free(&arena);
+}
+
+TEST(only_what_moved_may_stray_from_its_coast_and_only_a_little)
+{
+    View earlier = {3, .rows = (EntityRow[]){{1, .x = 0}, {2, .x = 50}}, .row_count = 2};
+    View last = {6, .rows = (EntityRow[]){{1, .x = 10}, {2, .x = 50}}, .row_count = 2};
+    const struct {
+        EntityRow walker, stander;
+        int64_t frame;
+        bool coasts;
+    } cases[] = {
+        {{1, .x = 30}, {2, .x = 50}, 12, true},
+        {{1, .x = 34, .z = -4, .facing = FACINGS - 1}, {2, .x = 50}, 12, true},
+        {{1, .x = 50}, {2, .x = 50}, 18, true},
+        {{1, .x = 60}, {2, .x = 50}, 21, false},
+        {{1, .x = 35}, {2, .x = 50}, 12, false},
+        {{1, .x = 30, .y = 5}, {2, .x = 50}, 12, false},
+        {{1, .x = 30, .facing = 2}, {2, .x = 50}, 12, false},
+        {{1, .x = 30, .pose = 1}, {2, .x = 50}, 12, false},
+        {{1, .x = 30}, {2, .x = 51}, 12, false},
+        {{1, .x = 30}, {3, .x = 50}, 12, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        EntityRow rows[] = {cases[i].walker, cases[i].stander};
+        View view = {cases[i].frame, .rows = rows, .row_count = 2};
+        assert_int_equal(lean_coasts_to(&view, (Bases){&last, &earlier}), cases[i].coasts);
+        view.self.body.locks = 1;
+        assert_false(lean_coasts_to(&view, (Bases){&last, &earlier}));
+    }
 }
 
 TEST(the_lean_example_of_the_manual_is_right_and_its_corruptions_are_refused)
@@ -270,7 +323,7 @@ TEST(the_lean_example_of_the_manual_is_right_and_its_corruptions_are_refused)
         DECODED_MALFORMED);
 
     message.count = 0;
-    lean_encode(&message, &view, (Bases){&base, &earlier}, 0);
+    lean_encode(&message, &view, (Bases){&base, &earlier}, 0, NULL);
     assert_int_equal(message.count, 9);
     assert_memory_equal(message.items, "\x94\x03\x5d\x03\xc4\x03\x06\x10\x22", 9);
 }
@@ -286,6 +339,8 @@ int main(void)
         cmocka_unit_test(the_example_in_the_manual_is_what_is_sent),
         cmocka_unit_test(twelve_walkers_and_self_average_under_68_bytes),
         cmocka_unit_test(lean_snapshots_give_back_any_view_from_any_bases),
+        cmocka_unit_test(rows_that_are_encoded_once_for_a_party_read_the_same_for_each),
+        cmocka_unit_test(only_what_moved_may_stray_from_its_coast_and_only_a_little),
         cmocka_unit_test(the_lean_example_of_the_manual_is_right_and_its_corruptions_are_refused),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

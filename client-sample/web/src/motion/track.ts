@@ -1,4 +1,4 @@
-import { addScaled, distance, FRAMES_PER_SNAPSHOT, Pose } from "../units.js";
+import { addScaled, distance, FRAMES_PER_SNAPSHOT, ORIGIN, Pose, type Vec } from "../units.js";
 import type { EntityInfo } from "../wire/events.js";
 
 /** How far in the past others are shown, so that the next snapshot comes before it is needed. */
@@ -6,11 +6,15 @@ export const DELAY_FRAMES = 7;
 const LENGTH = 8;
 /** After a longer gap, the entity was at rest until just before it was seen again. */
 const LONGEST_GAP_FRAMES = 5 * FRAMES_PER_SNAPSHOT;
+const LONGEST_COAST_FRAMES = 4 * FRAMES_PER_SNAPSHOT;
 /** In units a frame. Anything faster is a teleport. */
 const FASTEST = { onFoot: 0.5, thing: 1, flight: 4 };
 
-/** `facing` is in turns. */
-export type Sighting = { frame: number } & Pick<
+/**
+ * `facing` is in turns. One that `coasts` came while the player rested, so the server says no more
+ * while the entity goes on as it came.
+ */
+export type Sighting = { frame: number; coasts?: boolean } & Pick<
   EntityInfo,
   "position" | "facing" | "pose" | "marks" | "inside" | "clip"
 >;
@@ -31,10 +35,18 @@ function between(from: Sighting, to: Sighting, frame: number, isPlayer: boolean)
   return { ...from, position, facing: facing - Math.floor(facing) };
 }
 
+function driftBetween(from: Sighting, to: Sighting): Vec {
+  const way = { ...addScaled(to.position, from.position, -1), y: 0 };
+  const drift = addScaled(ORIGIN, way, 1 / (to.frame - from.frame));
+  return distance(drift, ORIGIN) <= FASTEST.thing ? drift : ORIGIN;
+}
+
 /** Where an entity has lately been, so that it can be shown at any moment in between. */
 export class Track {
   /** The newest first. */
   readonly #seen: [Sighting, ...Sighting[]];
+  /** In units a frame, as it came to the newest. */
+  #drift: Vec = ORIGIN;
 
   constructor(first: Sighting) {
     this.#seen = [first];
@@ -48,12 +60,37 @@ export class Track {
   add(sighting: Sighting): boolean {
     if (sighting.frame < this.newest.frame) return false;
     if (sighting.frame === this.newest.frame) this.#seen[0] = sighting;
-    else if (this.#seen.unshift(sighting) > LENGTH) this.#seen.pop();
+    else {
+      const drift = driftBetween(this.newest, sighting);
+      this.#endCoast(sighting.frame);
+      this.#seen.unshift(sighting);
+      this.#seen.splice(LENGTH);
+      this.#drift = drift;
+    }
     return true;
+  }
+
+  #coast(frame: number): Sighting {
+    const frames = Math.min(frame - this.newest.frame, LONGEST_COAST_FRAMES);
+    return {
+      ...this.newest,
+      frame,
+      position: addScaled(this.newest.position, this.#drift, frames),
+    };
+  }
+
+  /**
+   * What moved goes on smoothly from where it is being shown. What stood still did so until the last
+   * snapshot that was withheld, so that it sets off when it really did.
+   */
+  #endCoast(frame: number): void {
+    const until = frame - (distance(this.#drift, ORIGIN) > 0 ? DELAY_FRAMES : FRAMES_PER_SNAPSHOT);
+    if (this.newest.coasts && until > this.newest.frame) this.#seen.unshift(this.#coast(until));
   }
 
   at(frame: number, isPlayer: boolean): Sighting {
     let later = this.newest;
+    if (later.coasts && frame > later.frame) return this.#coast(frame);
     for (const seen of this.#seen) {
       if (seen.frame <= frame) return seen === later ? seen : between(seen, later, frame, isPlayer);
       later = seen;

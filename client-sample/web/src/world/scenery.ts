@@ -80,12 +80,13 @@ export class Scenery {
     if (this.#entities.get(id)?.track.add(seen)) this.#motion.move(id, seen.position);
   }
 
-  applySnapshot({ frame, rows }: Snapshot): void {
+  applySnapshot({ frame, rows }: Snapshot, coasts = false): void {
     for (const [id, row] of rows) {
       const { pose, marks, inside, direction } = row;
       const position = toUnits(row.x * ROW_GRAIN, row.y * ROW_GRAIN, row.z * ROW_GRAIN);
       const clip = { index: row.clip, since: row.clip_since, phase: row.clip_phase, direction };
-      this.#sight(id, { frame, position, facing: row.facing / FACINGS, pose, marks, inside, clip });
+      const facing = row.facing / FACINGS;
+      this.#sight(id, { frame, position, facing, pose, marks, inside, clip, coasts });
     }
   }
 
