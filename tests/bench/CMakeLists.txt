@@ -7,8 +7,12 @@ target_link_libraries(enet-floor PRIVATE sb_base PkgConfig::enet PkgConfig::uv)
 add_executable(web-load web_load.c "${PROJECT_SOURCE_DIR}/client-sample/bot/load.c")
 target_link_libraries(web-load PRIVATE springberry-client sb_wire PkgConfig::enet PkgConfig::openssl)
 
-add_executable(join-crowd crowd.c)
-target_link_libraries(join-crowd PRIVATE springberry-client sb_secure PkgConfig::enet)
+# Players with no scene, who join at once or walk in their thousands.
+add_executable(join-crowd crowd.c joiner.c)
+add_executable(walking-crowd walkers.c joiner.c)
+foreach(crowd join-crowd walking-crowd)
+  target_link_libraries(${crowd} PRIVATE springberry-client sb_secure PkgConfig::enet)
+endforeach()
 
 # The players of the `game` scenario, who take the bot's steps.
 set(step_sources attempt.c creator_steps.c item_steps.c output.c script.c steps.c)

@@ -37,7 +37,7 @@ def joins(bench: Bench) -> Figures:
             with server.load(parties, SEATS, 1, "--together", "--prefix", prefix, *flags) as load:
                 return read_report(load, "the load", {"joined": parties * SEATS}, 1)
 
-        with started(LOAD_CORE, bench.programs / "join-crowd", server.address.rpartition(":")[2],
+        with started(LOAD_CORE, bench.programs / "join-crowd", server.port,
                      PARTIES, SEATS) as light:
             sent = read_report(light, "the crowd", {"joined": PARTIES * SEATS}, 0)
         fresh = crowd("fresh", PARTIES)

@@ -70,6 +70,10 @@ class Server:
     web: str = ""  # HOST:PORT, with --web
     driver: tuple[str, str] = ("springberry-bot", "load")  # the load's program and first word
 
+    @property
+    def port(self) -> str:
+        return self.address.rpartition(":")[2]
+
     def cpu_ms(self) -> float:
         """User and system time of all its threads."""
         threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import worlds
 from harness.postgres import Postgres, fleet_key
-from programs import SERVER_CORE, Figures, InvalidRun, Server, read_report, serving, started
+from programs import (LOAD_CORE, SERVER_CORE, Child, Figures, InvalidRun, Server, expect_line,
+                      read_report, serving, started)
 from replicated import database_cost, replicated_database
 
 SEATS = 4
@@ -27,23 +28,31 @@ class Bench:
     folder: Path  # empty, for this run alone
     seconds: int
 
+    @property
+    def load_seconds(self) -> int:
+        """The load outlasts the measurement, so that nobody leaves during it."""
+        return WARM_SECONDS + self.seconds + 1
+
 
 def percent_within(counted: Figures, histogram: str, bound: str) -> float:
     return 100 * counted[f'{histogram}_bucket{{le="{bound}"}}'] / counted[f"{histogram}_count"]
 
 
+def observe(server: Server, bench: Bench, load: Child, players: int, work: Figures) -> Figures:
+    """A running load's report, what the server's metrics counted meanwhile, and its CPU."""
+    time.sleep(WARM_SECONDS)
+    before, began, cpu_before = server.metrics(), time.monotonic(), server.cpu_ms()
+    time.sleep(bench.seconds)
+    cpu, seconds, after = server.cpu_ms(), time.monotonic() - began, server.metrics()
+    report = read_report(load, "the load", work, bench.seconds)
+    counted = {name: value - before.get(name, 0) for name, value in after.items()}
+    return report | counted | {"cpu": (cpu - cpu_before) / seconds / players}
+
+
 def watch(server: Server, bench: Bench, sessions: int, seats: int, *flags: str,
           work: Figures = WALKING) -> Figures:
-    """The load's report, what the server's metrics counted meanwhile, and its CPU."""
-    # The load outlasts the measurement, so that nobody leaves during it.
-    with server.load(sessions, seats, WARM_SECONDS + bench.seconds + 1, *flags) as load:
-        time.sleep(WARM_SECONDS)
-        before, began, cpu_before = server.metrics(), time.monotonic(), server.cpu_ms()
-        time.sleep(bench.seconds)
-        cpu, seconds, after = server.cpu_ms(), time.monotonic() - began, server.metrics()
-        report = read_report(load, "the load", work, bench.seconds)
-    counted = {name: value - before.get(name, 0) for name, value in after.items()}
-    return report | counted | {"cpu": (cpu - cpu_before) / seconds / (sessions * seats)}
+    with server.load(sessions, seats, bench.load_seconds, *flags) as load:
+        return observe(server, bench, load, sessions * seats, work)
 
 
 def timeliness(run: Figures) -> Figures:
@@ -60,10 +69,14 @@ def full_house(bench: Bench) -> Figures:
     the work done is among its figures, instead of making the run invalid."""
     with serving(bench.programs, worlds.YARD, bench.folder / "w.db", *WEB_LINK,
                  "--max-players", MOST_PLAYERS) as server:
-        run = watch(server, bench, MOST_PLAYERS // SEATS, SEATS, work={})
+        with started(LOAD_CORE, bench.programs / "walking-crowd", server.port,
+                     MOST_PLAYERS // SEATS, bench.load_seconds) as load:
+            expect_line(load, "running")
+            run = observe(server, bench, load, MOST_PLAYERS, work={})
         return run | timeliness(run) | {
             "memory": server.mib("VmHWM"),
-            "received": run["received_datagrams_total"] / bench.seconds / MOST_PLAYERS}
+            "received": run["received_datagrams_total"] / MOST_PLAYERS * 60
+            / (run["ticks_total"] + run["skipped_ticks_total"])}
 
 
 def workload_w(bench: Bench, sessions: int) -> Figures:
