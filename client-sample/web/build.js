@@ -71,7 +71,8 @@ function licences(inputs) {
     .join("\n\n");
 }
 
-/** index.html names app/main.js and app/style.css, which get their contents' hashes. */
+/** index.html names app/main.js and app/style.css, which get their contents' hashes. It also
+ * preloads the scripts that main.js imports, so that all come at once. */
 async function page(folder = path.join(here, "dist/page")) {
   const app = path.resolve(folder, "app");
   fs.rmSync(app, { recursive: true, force: true });
@@ -79,6 +80,7 @@ async function page(folder = path.join(here, "dist/page")) {
     ...common,
     entryPoints: ["page/main.ts", "page/style.css"],
     entryNames: "[name]-[hash]",
+    splitting: true,
     loader: { ".svg": "dataurl" },
     external: ["ws"],
     outdir: app,
@@ -86,6 +88,9 @@ async function page(folder = path.join(here, "dist/page")) {
     metafile: true,
   });
   let html = fs.readFileSync(path.join(here, "page/index.html"), "utf8");
+  const chunks = fs.readdirSync(app).filter((name) => /^(?!main-).*\.js$/.test(name));
+  const preloads = chunks.map((name) => `<link rel="modulepreload" href="app/${name}" />`);
+  html = html.replace("<!--chunks-->", preloads.join(""));
   for (const name of fs.readdirSync(app)) {
     html = html.replaceAll(`app/${name.replace(/-\w+\./, ".")}`, `app/${name}`);
     const file = path.join(app, name);

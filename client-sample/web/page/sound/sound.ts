@@ -1,4 +1,5 @@
 import type { ArtFile, Client, ClientEvent, EventOf } from "../../src/index.js";
+import { takeAudio } from "../early/devices.js";
 import type { Art } from "../view/art.js";
 import { soundNames } from "../view/names.js";
 
@@ -75,7 +76,7 @@ export class Sound {
 
   private unlock(): void {
     if (!this.output) {
-      const context = new AudioContext();
+      const context = takeAudio();
       const limiter = new DynamicsCompressorNode(context, { threshold: -6, knee: 6 });
       this.output = { context, effects: new GainNode(context), music: new GainNode(context) };
       this.output.effects.connect(limiter);

@@ -1,6 +1,7 @@
 import type { Client } from "../../src/index.js";
 import { faultList, warningList } from "../author/faults.js";
 import { AuthorTools } from "../author/tools.js";
+import { takeCanvas } from "../early/devices.js";
 import type { Action } from "../input/actions.js";
 import { Controls, type Menus } from "../input/controls.js";
 import { Sound } from "../sound/sound.js";
@@ -44,7 +45,10 @@ export class Game implements Menus {
   private readonly playback: PlaybackBar | undefined;
 
   constructor(client: Client, profile: Profile) {
-    const world = element("canvas", { id: "world", role: "img", "aria-label": text("The world") });
+    const world = takeCanvas();
+    world.id = "world";
+    world.setAttribute("role", "img");
+    world.setAttribute("aria-label", text("The world"));
     const art = new Art(client);
     this.view = new View(world, client, art);
     this.context = { client, art, profile, sound: new Sound(client, art) };

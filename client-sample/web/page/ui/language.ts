@@ -1,31 +1,13 @@
 /** Which of the world's languages the player reads. */
-import { text, useTexts, type Texts } from "../text.js";
+import { ENGLISH, type Offer } from "../early/offer.js";
+import { text, useTexts } from "../text.js";
 import { element, type Child } from "./dom.js";
-import { storedSettings, type Profile } from "./profile.js";
+import type { Profile } from "./profile.js";
 
-interface Offer {
-  language: string;
-  languages: { code: string; machine: boolean }[];
-  texts: Texts;
-}
+let offer = ENGLISH;
 
-/** What the server takes of a list of languages. */
-const MAX_LIST = 80;
-const PATIENCE_MS = 10_000;
-
-let offer: Offer = { language: "en", languages: [], texts: {} };
-
-export function preferredLanguages(): string {
-  const codes = [storedSettings().language, ...navigator.languages];
-  return codes.filter(Boolean).join(",").slice(0, MAX_LIST);
-}
-
-/** Fetches the page's words. If that fails the page is in English, and joining tells what is wrong. */
-export async function loadLanguage(): Promise<void> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  offer = await fetch(`texts/${preferredLanguages()}`, { signal })
-    .then((response) => response.json() as Promise<Offer>)
-    .catch(() => offer);
+export function useLanguage(given: Offer): void {
+  offer = given;
   useTexts(offer.texts);
   document.documentElement.lang = offer.language;
 }

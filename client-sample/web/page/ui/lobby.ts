@@ -1,11 +1,12 @@
 /** Everything outside the world: the join screen, and what to do when the server says no. */
 import { Client, parseLink, type Address, type Ending } from "../../src/index.js";
+import { preferredLanguages } from "../early/offer.js";
 import { Gamepads } from "../input/gamepad.js";
 import { marked, sentence, text } from "../text.js";
 import { button, div, element, field, fill, isolated, paragraph, type Child } from "./dom.js";
 import { ENDINGS } from "./endings.js";
 import { steerFocus } from "./focus.js";
-import { languageChooser, preferredLanguages } from "./language.js";
+import { languageChooser } from "./language.js";
 import { Profile } from "./profile.js";
 import { identityGiver, identityTaker } from "./sharing.js";
 import { symbol, type SymbolName } from "./symbols.js";

@@ -8,6 +8,7 @@ import {
   type Vec,
 } from "../../src/index.js";
 import { addScaled, clamp } from "../../src/units.js";
+import { ANTIALIAS } from "../early/devices.js";
 import type { Art } from "./art.js";
 import { Bursts } from "./bursts.js";
 import { GOLD, parseColor } from "./color.js";
@@ -49,7 +50,7 @@ export class View {
     art: Art,
   ) {
     // three.js itself waits for a lost context to return, and then uploads everything again.
-    this.renderer = new WebGLRenderer({ canvas, antialias: devicePixelRatio < 2 });
+    this.renderer = new WebGLRenderer({ canvas, antialias: ANTIALIAS });
     const stage = (this.stage = new Stage(client, art));
     this.settings = stage.settings;
     this.sky = new Sky(stage);
@@ -64,12 +65,12 @@ export class View {
     this.resizes.observe(canvas);
   }
 
-  /** Draws the client's present state. Call its `update` first. */
   /** Whether a painted map still waits for its tiles. */
   get loading(): boolean {
     return this.painting.loading;
   }
 
+  /** Draws the client's present state. Call its `update` first. */
   frame(nowMs: number): void {
     const { stage, client } = this;
     const { self } = client;
