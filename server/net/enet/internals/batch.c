@@ -120,20 +120,20 @@ int __wrap_enet_socket_send(ENetSocket socket, const ENetAddress *address,
 /* The peer whose slot a datagram names, or NULL. */
 static const ENetPeer *named_peer(const Batch *batch, unsigned index)
 {
+    if (index >= batch->in.count)
+        return NULL;
     const uint8_t *header = batch->in.parts[index].iov_base;
     size_t slot = (size_t)(header[0] << 8 | header[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     return slot < batch->link->host->peerCount ? &batch->link->host->peers[slot] : NULL;
 }
 
-/* Between ticks the peers fall out of the cache. Asking for all of a batch's at once lets those
- * misses overlap. */
-static void prefetch_senders(const Batch *batch)
+/* Between ticks the peers fall out of the cache. They come back while earlier inputs are opened. */
+static void prefetch_senders_after(const Batch *batch, unsigned index)
 {
-    for (unsigned i = 0; i < batch->in.count; i++)
-        prefetch_bytes(named_peer(batch, i), offsetof(ENetPeer, state));
-    for (unsigned i = 0; i < batch->in.count; i++)
-        if (named_peer(batch, i))
-            prefetch_bytes(named_peer(batch, i)->data, batch->link->link.hot_bytes);
+    prefetch_bytes(named_peer(batch, index + 2), offsetof(ENetPeer, state));
+    const ENetPeer *next = named_peer(batch, index + 1);
+    if (next)
+        prefetch_bytes(next->data, batch->link->link.hot_bytes);
 }
 
 /* Reads more from the socket if it must. */
@@ -146,7 +146,6 @@ static bool has_unread(Batch *batch)
         return false;
     batch->in.count = (unsigned)received;
     batch->next_unread = 0;
-    prefetch_senders(batch);
     return true;
 }
 
@@ -172,6 +171,7 @@ int __wrap_enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuff
         return receive_at_once(socket, address, buffers, count);
     while (has_unread(batch)) {
         unsigned index = batch->next_unread++;
+        prefetch_senders_after(batch, index);
         const struct mmsghdr *header = &batch->in.headers[index];
         uint8_t *bytes = batch->in.parts[index].iov_base;
         size_t size = header->msg_len;
