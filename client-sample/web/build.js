@@ -4,7 +4,6 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 // Debian 12 builds the page with Node.js 18, which has no import.meta.filename.
@@ -91,11 +90,8 @@ async function page(folder = path.join(here, "dist/page")) {
   const chunks = fs.readdirSync(app).filter((name) => /^(?!main-).*\.js$/.test(name));
   const preloads = chunks.map((name) => `<link rel="modulepreload" href="app/${name}" />`);
   html = html.replace("<!--chunks-->", preloads.join(""));
-  for (const name of fs.readdirSync(app)) {
+  for (const name of fs.readdirSync(app))
     html = html.replaceAll(`app/${name.replace(/-\w+\./, ".")}`, `app/${name}`);
-    const file = path.join(app, name);
-    fs.writeFileSync(`${file}.gz`, gzipSync(fs.readFileSync(file), { level: 9 }));
-  }
   fs.writeFileSync(path.join(folder, "index.html"), html);
   fs.writeFileSync(path.join(folder, "licences.txt"), licences(Object.keys(metafile.inputs)));
 }
