@@ -4,12 +4,13 @@
 #include "protocol/wire/forecast.h"
 #include "protocol/wire/lean.h"
 
-static bool is_near(const EntityRow *row, EntityRow expected)
+/* Others are shown in the past, so the later part of a coast is corrected before anyone sees it. */
+static bool is_near(const EntityRow *row, EntityRow expected, int64_t age)
 {
+    int64_t slack = 2 + age / FRAMES_PER_SNAPSHOT; /* in ROW_GRAIN */
     int32_t turn = abs(row->facing - expected.facing);
-    if (abs(row->x - expected.x) > COAST_SLACK || abs(row->y - expected.y) > COAST_SLACK ||
-        abs(row->z - expected.z) > COAST_SLACK ||
-        (turn > COAST_TURN_SLACK && turn < FACINGS - COAST_TURN_SLACK))
+    if (abs(row->x - expected.x) > slack || abs(row->y - expected.y) > slack ||
+        abs(row->z - expected.z) > slack || (turn > 1 && turn < FACINGS - 1))
         return false;
     return row->id == expected.id && row->pose == expected.pose && row->marks == expected.marks &&
            row->inside == expected.inside &&
@@ -28,7 +29,7 @@ bool lean_coasts_to(const View *view, Bases sent)
         const EntityRow *from = &last->rows[i];
         const EntityRow *earlier = base_row(sent.earlier, &next, from->id);
         bool moving = earlier != &NO_ROW && (earlier->x != from->x || earlier->z != from->z);
-        if (moving ? !is_near(&view->rows[i], forecast_row(&trend, from))
+        if (moving ? !is_near(&view->rows[i], forecast_row(&trend, from), trend.age)
                    : memcmp(&view->rows[i], from, sizeof *from) != 0)
             return false;
     }

@@ -2,7 +2,6 @@
  * forecast, which leaves most of them small enough for half a byte. */
 #pragma once
 
-#include "protocol/motion/angle.h"
 #include "protocol/wire/snapshot.h"
 
 enum {
@@ -12,11 +11,7 @@ enum {
 };
 
 /* A resting client lets what was moving *coast*: go on as between its last two snapshots. */
-enum {
-    LONGEST_COAST = 4 * FRAMES_PER_SNAPSHOT,
-    COAST_SLACK = 4, /* in ROW_GRAIN, along each axis */
-    COAST_TURN_SLACK = FACINGS / 32,
-};
+enum { LONGEST_COAST = 4 * FRAMES_PER_SNAPSHOT };
 
 /* What a lean snapshot builds on. */
 typedef struct Bases {
@@ -40,6 +35,6 @@ typedef struct LeanRows {
  * `shared` may be NULL. */
 void lean_encode(Bytes *out, const View *view, Bases bases, int withheld, LeanRows *shared);
 
-/* Whether coasting on from the last two views that were sent comes within the slack of `view`.
- * What did not move between them has no slack. */
+/* Whether coasting on from the last two views that were sent comes near enough to `view`.
+ * What did not move between them must be exactly as it was. */
 bool lean_coasts_to(const View *view, Bases sent);
