@@ -168,7 +168,7 @@ void blueprints_free(Blueprints *blueprints)
     free(blueprints);
 }
 
-bool blueprints_read_join(const JoinRequest *join, HeldBlueprints *held)
+void blueprints_read_join(const JoinRequest *join, HeldBlueprints *held)
 {
     size_t prefix = strlen(HELD_BLUEPRINT_PREFIX);
     for (size_t i = join->features.count; i-- > 0;) {
@@ -177,7 +177,6 @@ bool blueprints_read_join(const JoinRequest *join, HeldBlueprints *held)
             blueprint_hash_is_valid(name + prefix))
             held_blueprints_use(held, name + prefix);
     }
-    return (join_features(join) & JOIN_BLUEPRINTS) != 0;
 }
 
 const PackedBlueprint *blueprints_find(const Blueprints *blueprints, const World *world,

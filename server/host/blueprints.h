@@ -18,8 +18,8 @@ typedef struct Blueprints Blueprints;
 Blueprints *blueprints_make(const World *world);
 void blueprints_free(Blueprints *blueprints);
 
-/* Whether a join asks for blueprints. Those that it names are put in `held`. */
-bool blueprints_read_join(const JoinRequest *join, HeldBlueprints *held);
+/* Puts the blueprints that a join names in `held`. */
+void blueprints_read_join(const JoinRequest *join, HeldBlueprints *held);
 
 /* NULL if that map has none, or they are another world's. */
 const PackedBlueprint *blueprints_find(const Blueprints *blueprints, const World *world,

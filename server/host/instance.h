@@ -72,7 +72,6 @@ typedef struct Member {
     const Event *partners_told; /* the last `partners`, or NULL */
     Arena partners_arena;
     Download download;
-    bool takes_blueprints;
     HeldBlueprints blueprints;
 } Member;
 

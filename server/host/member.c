@@ -35,7 +35,7 @@ void member_arrive(Instance *instance, Connection *connection, const JoinRequest
     member->typed_session = memory_copy_text(request->session);
     member->address = memory_copy_text(connection_address(connection));
     member->features = join_features(request);
-    member->takes_blueprints = blueprints_read_join(request, &member->blueprints);
+    blueprints_read_join(request, &member->blueprints);
     if (request->language)
         member->languages = memory_copy_text(request->language);
     if (request->token && *request->token)

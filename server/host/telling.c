@@ -111,7 +111,7 @@ size_t instance_tell_map(Instance *instance, const Announcement *told, size_t co
         blueprints_find(instance->services->blueprints, instance->world, told->event.map.id);
     for (int seat = 0; blueprint && seat < MAX_SEATS; seat++) {
         Member *member = instance->seats[seat];
-        if (told->audience == seat_bit(seat) && member && member->takes_blueprints)
+        if (told->audience == seat_bit(seat) && member && (member->features & JOIN_BLUEPRINTS))
             return tell_by_blueprint(member, blueprint, told, count);
     }
     art_tell_map(instance, told->audience, &told->event);
