@@ -202,6 +202,7 @@ void connection_send(Connection *connection, Slice event)
 {
     if (connection->state == CONNECTION_PARTING)
         return;
+    replica_note_event(&connection->replica);
     if (event.size > MAX_SERVER_MESSAGE)
         connection_drop(connection, REASON_OVERSIZED,
                         "the world needs a message of %zu bytes, and the limit is %d", event.size,

@@ -193,11 +193,25 @@ static bool is_repeat(const SentView *sent, const View *view)
             memcmp(sent->rows->rows, view->rows, view->row_count * sizeof *view->rows) == 0);
 }
 
-static bool coasts_to(const SentView last_two[2], const View *view)
+/* A client needs two snapshots from after a sudden change to coast on, so it is sent three. */
+static bool can_coast(Replica *replica, const SentView last_two[2], const View *view)
 {
     View earlier = view_of(&last_two[0]);
     View last = view_of(&last_two[1]);
-    return lean_coasts_to(view, (Bases){&last, &earlier});
+    if (!lean_coasts_to(view, (Bases){&last, &earlier})) {
+        if (view->frame - last.frame == FRAMES_PER_SNAPSHOT && replica->unsettled == 0)
+            replica->unsettled = 1;
+        return false;
+    }
+    if (replica->unsettled == 0)
+        return true;
+    replica->unsettled--;
+    return false;
+}
+
+void replica_note_event(Replica *replica)
+{
+    replica->unsettled = 2;
 }
 
 bool replica_withholds(Replica *replica, const View *view, bool resting)
@@ -206,7 +220,7 @@ bool replica_withholds(Replica *replica, const View *view, bool resting)
     bool spared = false;
     if (!resting || count == 0 || !is_repeat(&replica->sent.items[count - 1], view)) {
         replica->repeats = 0;
-        spared = resting && count >= 2 && coasts_to(&replica->sent.items[count - 2], view);
+        spared = resting && count >= 2 && can_coast(replica, &replica->sent.items[count - 2], view);
     } else if (replica->repeats < QUIET_REPEATS) {
         replica->repeats++;
     } else {

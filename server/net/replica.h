@@ -42,8 +42,9 @@ typedef struct Replica {
     bool has_base;        /* the oldest of `sent` is the one acknowledged */
     ARRAY(SentView) sent; /* oldest first: a round trip's worth, and at most SNAPSHOT_HISTORY */
     bool lean;            /* the client has asked for lean snapshots */
-    int repeats;  /* views on end that were the same as the last one sent, up to QUIET_REPEATS */
-    int withheld; /* since that one */
+    int repeats;   /* views on end that were the same as the last one sent, up to QUIET_REPEATS */
+    int withheld;  /* since that one */
+    int unsettled; /* views to send yet, although the client might coast to them */
     size_t since_earlier; /* snapshots sent, from `earlier` on */
     SentView earlier;     /* a lean client's base before this one, if it has `rows` */
     Urgencies owed;
@@ -59,6 +60,9 @@ Slice replica_encode(Replica *replica, Replicator *replicator, const View *view,
 /* Whether a resting client can do without `view`, since it has been sent the same several times, or
  * gets near enough by coasting. */
 bool replica_withholds(Replica *replica, const View *view, bool resting);
+
+/* An event that describes an entity ends its coast, and it takes snapshots to start another. */
+void replica_note_event(Replica *replica);
 
 void replica_free(Replica *replica, Replicator *replicator);
 

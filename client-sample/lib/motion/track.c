@@ -8,6 +8,9 @@
 /* After a longer gap, the entity was at rest until just before it was seen again. */
 enum { LONGEST_GAP_FRAMES = 5 * FRAMES_PER_SNAPSHOT };
 
+/* After so long without news the game has stopped, and a coast is taken back. */
+enum { SILENT_FRAMES = SB_FRAMES_PER_SECOND };
+
 /* In units a frame. Anything faster is a teleport. */
 static const double FASTEST_ON_FOOT = 0.5;
 static const double FASTEST_THING = 1;
@@ -26,7 +29,7 @@ const Sighting *track_newest(const Track *track)
 static Sighting coast(const Track *track, double frame)
 {
     Sighting shown = *track_newest(track);
-    if (shown.coasts) {
+    if (shown.coasts && frame - shown.frame < SILENT_FRAMES) {
         float frames = (float)fmin(frame - shown.frame, LONGEST_COAST);
         shown.position = add_scaled(shown.position, track->drift, frames);
     }

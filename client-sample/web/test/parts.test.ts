@@ -136,7 +136,7 @@ test("a track coasts for a while when its player rests, and comes back without a
 
   const walker = new Track(seen(0, 0));
   walker.add(seen(4, 1));
-  assert.deepEqual(shown(walker, 8, 12, 16, 99), [2, 3, 4, 4]);
+  assert.deepEqual(shown(walker, 8, 12, 16, 40, 99), [2, 3, 4, 4, 1]);
   walker.add({ ...seen(19, 3), coasts: false });
   assert.deepEqual(shown(walker, 8, 12, 19, 99), [2, 3, 3, 3]);
 

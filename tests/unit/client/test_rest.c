@@ -107,6 +107,23 @@ TEST(withheld_snapshots_are_no_loss_and_a_partner_sets_off_on_time)
     mock_stop(&mock);
 }
 
+TEST(a_walker_coasts_through_a_gap_but_not_through_a_silence)
+{
+    Mock mock;
+    start_resting(&mock);
+    mock_event(&mock, (Event){EVENT_ENTITIES, mock.view.frame,
+                              .entities = {&(EntityInfo){PARTNER, .kind = ENTITY_PLAYER}, 1}});
+    EntityRow row = {PARTNER, .x = UNIT / 4 / ROW_GRAIN};
+    mock.view.rows = &row;
+    mock.view.row_count = 1;
+    play(&mock, FRAMES_PER_SNAPSHOT);
+    mock_frames(&mock, 30);
+    assert_float_equal(sb_find_entity(mock.client, PARTNER)->position.x, 1.25, 0.001);
+    mock_frames(&mock, 60);
+    assert_float_equal(sb_find_entity(mock.client, PARTNER)->position.x, 0.25, 0.001);
+    mock_stop(&mock);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +132,7 @@ int main(void)
         cmocka_unit_test(being_moved_ends_a_rest_and_platforms_allow_none),
         cmocka_unit_test(nobody_rests_against_their_wish_or_on_a_server_that_is_not_lean),
         cmocka_unit_test(withheld_snapshots_are_no_loss_and_a_partner_sets_off_on_time),
+        cmocka_unit_test(a_walker_coasts_through_a_gap_but_not_through_a_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -220,6 +220,29 @@ TEST(a_resting_client_is_spared_repeats_but_hears_of_a_change_at_once)
     fixture_close(fixture);
 }
 
+/* An S for each snapshot that is sent as the first row walks on, and a dot for each that is not. */
+static void assert_sent_while_walking(Fixture *fixture, int32_t pace, const char *expected)
+{
+    char sent[32] = "";
+    for (size_t i = 0; expected[i]; i++) {
+        fixture->rows[0].x += pace;
+        sent[i] = count_sent(fixture, 1, true) ? 'S' : '.';
+    }
+    assert_string_equal(sent, expected);
+}
+
+TEST(a_walker_coasts_only_once_a_turn_or_an_event_has_been_told_with_one_to_spare)
+{
+    Fixture *fixture = fixture_open(4);
+    fixture->replica.lean = true;
+    count_sent(fixture, 20, true);
+    assert_sent_while_walking(fixture, 20, "SSS....S....S.");
+    assert_sent_while_walking(fixture, -20, "SSS....S.");
+    replica_note_event(&fixture->replica);
+    assert_sent_while_walking(fixture, -20, "SS....S");
+    fixture_close(fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +255,8 @@ int main(void)
         cmocka_unit_test(
             a_lean_client_stays_right_however_late_it_acknowledges_and_whatever_is_lost),
         cmocka_unit_test(a_resting_client_is_spared_repeats_but_hears_of_a_change_at_once),
+        cmocka_unit_test(
+            a_walker_coasts_only_once_a_turn_or_an_event_has_been_told_with_one_to_spare),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

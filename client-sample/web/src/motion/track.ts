@@ -7,6 +7,8 @@ const LENGTH = 8;
 /** After a longer gap, the entity was at rest until just before it was seen again. */
 const LONGEST_GAP_FRAMES = 5 * FRAMES_PER_SNAPSHOT;
 const LONGEST_COAST_FRAMES = 4 * FRAMES_PER_SNAPSHOT;
+/** After so long without news the game has stopped, and a coast is taken back. */
+const SILENT_FRAMES = 60;
 /** In units a frame. Anything faster is a teleport. */
 const FASTEST = { onFoot: 0.5, thing: 1, flight: 4 };
 
@@ -71,7 +73,8 @@ export class Track {
   }
 
   #coast(frame: number): Sighting {
-    const frames = Math.min(frame - this.newest.frame, LONGEST_COAST_FRAMES);
+    const age = frame - this.newest.frame;
+    const frames = age < SILENT_FRAMES ? Math.min(age, LONGEST_COAST_FRAMES) : 0;
     return {
       ...this.newest,
       frame,
