@@ -98,8 +98,9 @@ def workload_w(bench: Bench, sessions: int) -> Figures:
 
 def collecting(bench: Bench, postgres: Postgres | None = None) -> Figures:
     world = worlds.coin_trails(bench.folder / "trails", WARM_SECONDS + bench.seconds + 20)
-    with serving(bench.programs, world, postgres.url if postgres else bench.folder / "coins.db",
-                 "--key", fleet_key(bench.folder / "key")) as server:
+    database = postgres.url if postgres else bench.folder / "coins.db"
+    key = ("--key", fleet_key(bench.folder / "key")) if postgres else ()
+    with serving(bench.programs, world, database, *key) as server:
         run = watch(server, bench, 100, SEATS, "--straight")
         cost = database_cost(postgres) if postgres else {}
     if run["collected_per_player_per_second"] < 0.95:

@@ -10,6 +10,7 @@ from typing import Any
 
 YARD = Path(__file__).resolve().parent / "world"
 WALK_SPEED = 7.8
+FIRST_FREE_FLAG = 120  # format 1 gives meanings to some below
 AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
@@ -28,7 +29,7 @@ def coin_trails(folder: Path, coins: int) -> Path:
     """A one-time coin for each second of walking along each axis."""
     reach = (coins + 2) * WALK_SPEED
     trails = [
-        {"type": "item", "item": "MoneySmall", "activationflag": 4 * step + lane,
+        {"type": "item", "item": "MoneySmall", "activationflag": FIRST_FREE_FLAG + 4 * step + lane,
          "position": [x * step * WALK_SPEED, 0, z * step * WALK_SPEED]}
         for step in range(1, coins + 1) for lane, (x, z) in enumerate(AXES)]
     floor = {"min": [-reach, -1, -reach], "max": [reach, 0, reach]}
