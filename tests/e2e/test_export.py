@@ -7,7 +7,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
-from harness.memory import needs_limits, within
+from harness.memory import needs_limits, springberry_within
 from harness.process import BIN
 
 
@@ -102,12 +102,13 @@ def test_an_owed_event_travels_and_is_shown(rig, export):
 
 def save_within(rig, mebibytes, command, *arguments, status=0):
     done = subprocess.run(
-        [*within(mebibytes), BIN / "springberry", "save", command, "--db", rig.db, *arguments],
+        [*springberry_within(mebibytes), "save", command, "--db", rig.db, *arguments],
         cwd=rig.folder, capture_output=True, text=True, check=False)
     assert done.returncode == status, done.stderr
     return done
 
 
+@needs_limits
 def test_a_long_ledger_moves_whole_in_little_memory(rig, export):
     save(rig, "import", export)
     with closing(sqlite3.connect(rig.db)) as database, database:

@@ -11,7 +11,7 @@ from datetime import datetime
 import pytest
 
 from harness.install import output_of
-from harness.memory import needs_limits, within
+from harness.memory import needs_limits, springberry_within
 from harness.monitor import Monitor
 from harness.process import BIN, ROOT
 from harness.server import Server
@@ -170,7 +170,9 @@ def test_joins_past_the_memory_budget_are_refused_until_someone_leaves(rig):
 @needs_limits
 @pytest.mark.parametrize("resource", ["as", "data"])
 def test_under_a_memory_limit_everyone_admitted_can_enter_the_largest_map(rig, resource):
-    start(rig, within(128, resource), add_crowded_map(rig.field())).wait_until_ready()
+    _, *arguments = rig.serve_command(add_crowded_map(rig.field()))
+    rig.server = rig.spawn(Server, "the server", [*springberry_within(128, resource), *arguments])
+    rig.server.wait_until_ready()
     peers = fill(rig, 60)
     assert len(peers) > 5
     for number, peer in enumerate(peers):
