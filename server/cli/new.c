@@ -106,14 +106,16 @@ static bool write_editor_files(const char *folder)
 
 static void print_next_steps(const char *folder)
 {
-    TextBuffer out = {0};
-    append_shell_word(&out, folder);
-    const char *word = text_of(&out);
+    TextBuffer program = {0}; /* as it was typed, since it need not be installed */
+    TextBuffer world = {0};
+    append_shell_word(&program, program_invocation_name);
+    append_shell_word(&world, folder);
     printf("Wrote a small game. To play it, and to paint it while you play:\n"
-           "  springberry serve --world %s --db game.db --web 127.0.0.1:8080 --watch\n"
+           "  %s serve --world %s --db game.db --web 127.0.0.1:8080 --watch\n"
            "  tiled %s/game.tiled-project\n",
-           word, word);
-    ARRAY_FREE(out);
+           text_of(&program), text_of(&world), text_of(&world));
+    ARRAY_FREE(program);
+    ARRAY_FREE(world);
 }
 
 int command_new(int argc, char **argv)

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from harness.process import ROOT
+from harness.process import BIN, ROOT
 
 STARTER = ROOT / "deploy/worlds/starter"
 
@@ -28,7 +28,7 @@ def test_it_writes_the_whole_starter_without_a_fault(rig, game):
 
 def test_the_commands_that_it_prints_can_be_pasted(rig):
     serve = rig.run("springberry", "new", "Ada's $game").stdout.splitlines()[1]
-    assert shlex.split(serve)[:4] == ["springberry", "serve", "--world", "Ada's $game"]
+    assert shlex.split(serve)[:4] == [str(BIN / "springberry"), "serve", "--world", "Ada's $game"]
 
 
 def test_a_fresh_repository_will_do(rig):
