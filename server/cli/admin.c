@@ -1,6 +1,7 @@
 /* `springberry admin`: sends a command to the server that holds a database. */
 #include <errno.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -14,6 +15,8 @@
 #include "server/host/admin/answer.h"
 #include "server/host/admin/listener.h"
 #include "server/host/admin/request.h"
+
+enum { NOTICE_MS = 5000 };
 
 typedef ARRAY(char *) Words;
 
@@ -129,17 +132,14 @@ static bool resolve_backup(TextBuffer *bytes, const AdminRequest *request, Error
 
 static void read_answer(int server, TextBuffer *answer)
 {
+    if (poll(&(struct pollfd){.fd = server, .events = POLLIN}, 1, NOTICE_MS) == 0)
+        fputs("Still waiting for the server. Ctrl+C ends the wait, but not the command.\n", stderr);
     char chunk[4096];
-    bool explained = false;
     for (ssize_t count;
          (count = read(server, chunk, sizeof chunk)) > 0 || (count < 0 && errno == EINTR);) {
         ssize_t signs = 0;
         while (answer->count == 0 && signs < count && chunk[signs] == ADMIN_WORKING)
             signs++;
-        if (signs > 0 && !explained)
-            fputs("The server is still at it. Ctrl+C ends the wait, but not the command.\n",
-                  stderr);
-        explained |= signs > 0;
         if (count > signs)
             text_append_slice(answer, chunk + signs, (size_t)(count - signs));
     }

@@ -33,10 +33,15 @@ def connect(rig):
     return client
 
 
+def begin(rig, request):
+    client = connect(rig)
+    client.sendall(request)
+    client.shutdown(socket.SHUT_WR)
+    return client
+
+
 def send(rig, request):
-    with connect(rig) as client:
-        client.sendall(request)
-        client.shutdown(socket.SHUT_WR)
+    with begin(rig, request) as client:
         return client.recv(65536)
 
 
@@ -159,13 +164,17 @@ def test_an_order_is_answered_only_once_it_is_durable(rig):
 def test_a_rollback_is_waited_for_however_long_it_takes(rig):
     rig.serve(rig.field())
     admin(rig, "create", "party")
+    admin(rig, "create", "other")
     rig.run("springberry", "save", "backup", "--db", rig.db, "monday.db")
     admin(rig, "give", "party", "--money", "7")
     with rig.database_locked():
+        older = begin(rig, b"rollback\0other\0" + bytes(rig.folder / "monday.db") + b"\0")
         rolling = rig.spawn(Process, "admin", [
             BIN / "springberry", "admin", "--db", rig.db, "--json", "rollback", "party",
             "monday.db"])
-        rolling.log.take(lambda line: "still at it" in line, "saying that work goes on")
+        rolling.log.take(lambda line: "Still waiting" in line, "saying that it waits")
+    with older:
+        assert older.recv(1) == b"0"  # the released client takes the first byte for the status
     assert rolling.wait() == 0 and json.loads(rolling.stdout)["ok"]
     assert rig.money() == 0
 

@@ -74,10 +74,11 @@ static void on_still_working(uv_timer_t *deadline)
         disconnect(caller);
 }
 
+/* An older client takes the first byte for the status, so no sign comes while it still waits. */
 void caller_keep_waiting(Caller *caller)
 {
     if (caller->listener)
-        uv_timer_start(&caller->deadline, on_still_working, ADMIN_WORKING_MS, ADMIN_WORKING_MS);
+        uv_timer_start(&caller->deadline, on_still_working, ADMIN_ANSWER_MS, ADMIN_WORKING_MS);
 }
 
 static void on_written(uv_write_t *write, int status)
