@@ -179,6 +179,22 @@ def test_a_rollback_is_waited_for_however_long_it_takes(rig):
     assert rig.money() == 0
 
 
+def test_commands_that_wait_for_the_disk_leave_room_for_status_and_drain(rig):
+    rig.serve(rig.field())
+    ada = rig.join("ada")
+    with rig.database_locked():
+        waiting = [begin(rig, b"give\0party\0--money\0" b"7\0")]
+        ada.expect("notice", code="storage_failing")
+        waiting += [begin(rig, b"close\0party\0") for _ in range(15)]
+        assert not ask(rig, "status")["saving"]
+        assert "16 commands are waiting" in admin(rig, "close", "party", status=1).stderr
+        assert "draining" in admin(rig, "drain").stdout
+    for client in waiting:
+        with client:
+            assert client.recv(1) == b"0"
+    assert rig.money() == 7
+
+
 def test_access_commands_reach_the_server(rig):
     rig.serve(rig.field())
     ada = rig.join("ada")

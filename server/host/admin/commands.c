@@ -271,8 +271,13 @@ static bool lifts_listed_ban(const Call *call)
 
 void call_run(Call *call)
 {
-    if (COMMANDS[call->request.verb].writes || COMMANDS[call->request.verb].takes_long)
-        caller_keep_waiting(call->caller);
+    bool waits = COMMANDS[call->request.verb].writes || COMMANDS[call->request.verb].takes_long;
+    if (waits && !caller_keep_waiting(call->caller)) {
+        on_done(call, arena_format(&call->arena,
+                                   "nothing was changed, since %d commands are waiting already",
+                                   MAX_ADMIN_WAITING));
+        return;
+    }
     bool respells = COMMANDS[call->request.verb].respells;
     if (call->request.session && !respells && !obstacle(call) && !lifts_listed_ban(call))
         call_respell(call, COMMANDS[call->request.verb].live_only);

@@ -25,6 +25,7 @@ struct Caller {
     uv_write_t write;
     int holds; /* its two handles, and the handler until it answers */
     bool has_asked;
+    bool waits; /* without limit, for an answer that has not come yet */
     TextBuffer answer;
     size_t size;
     char request[MAX_ADMIN_REQUEST_BYTES + 1]; /* the last byte shows that it is too long */
@@ -75,10 +76,17 @@ static void on_still_working(uv_timer_t *deadline)
 }
 
 /* An older client takes the first byte for the status, so no sign comes while it still waits. */
-void caller_keep_waiting(Caller *caller)
+bool caller_keep_waiting(Caller *caller)
 {
-    if (caller->listener)
+    if (!caller->listener)
+        return true;
+    size_t waiting = 0;
+    ARRAY_EACH (Caller *, other, caller->listener->callers)
+        waiting += (*other)->waits;
+    caller->waits = waiting < MAX_ADMIN_WAITING;
+    if (caller->waits)
         uv_timer_start(&caller->deadline, on_still_working, ADMIN_ANSWER_MS, ADMIN_WORKING_MS);
+    return caller->waits;
 }
 
 static void on_written(uv_write_t *write, int status)
@@ -89,6 +97,7 @@ static void on_written(uv_write_t *write, int status)
 
 void caller_answer(Caller *caller, AdminStatus status, const char *text)
 {
+    caller->waits = false;
     if (caller->listener) {
         text_append_format(&caller->answer, "%c%s", status, text);
         text_of(&caller->answer);

@@ -9,7 +9,8 @@
 #include "server/host/admin/address.h"
 
 enum {
-    MAX_ADMIN_CONNECTIONS = 16,
+    MAX_ADMIN_CONNECTIONS = 32,
+    MAX_ADMIN_WAITING = 16,   /* of those; the rest stay free for `status` and `drain` */
     ADMIN_TRANSFER_MS = 5000, /* to send a request, or to take an answer */
     ADMIN_ANSWER_MS = 30000,
     ADMIN_WORKING_MS = 5000,
@@ -34,8 +35,9 @@ void admin_listener_withdraw(AdminListener *listener);
 /* Every caller must have been answered. The loop must run again to free it. Accepts NULL. */
 void admin_listener_close(AdminListener *listener);
 
-/* Lifts the limit on the answer's time, and tells the caller now and then that work goes on. */
-void caller_keep_waiting(Caller *caller);
+/* Lifts the limit on the answer's time, and tells the caller now and then that work goes on.
+ * False if MAX_ADMIN_WAITING others wait like that already. */
+bool caller_keep_waiting(Caller *caller);
 
 /* Safe even if the client has gone. The caller is invalid afterwards. */
 void caller_answer(Caller *caller, AdminStatus status, const char *text);
