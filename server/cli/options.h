@@ -20,6 +20,7 @@ typedef struct Option {
     bool required;
     const char *const *choices; /* NULL-terminated; `number` gets the index of the one named */
     bool path;                  /* in a config file, it is relative to that file */
+    bool not_a_setting;         /* neither the environment nor a config file can give it */
 } Option;
 
 size_t options_count(const Option *options);

@@ -216,8 +216,8 @@ void serve_settings_parse(ServeSettings *settings, int argc, char **argv)
          .choices = LOG_LEVEL_NAMES},
         {"log-format", "FORMAT", "How to write the log", .number = &settings->log_format,
          .choices = LOG_FORMAT_NAMES},
-        {"show", "SETTING", "Only print the value that a setting was given, if any",
-         .text = &shown},
+        {"show", "SETTING", "Only print the value that a setting was given, if any", .text = &shown,
+         .not_a_setting = true},
         {0},
     };
     OptionArray options = {0};

@@ -15,7 +15,7 @@ bool settings_read_environment(const Option *options, bool *given, Error *error)
         for (char *c = variable; *c; c++)
             *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
         const char *value = getenv(variable);
-        if (given[i] || !value || !*value)
+        if (given[i] || options[i].not_a_setting || !value || !*value)
             continue;
         if (!option_set(&options[i], variable, value, error))
             return false;
@@ -102,6 +102,8 @@ static bool read_line(ConfigFile *file, char *line, int number, Error *error)
     const Option *option = option_named(file->options, key, error);
     if (!option)
         return false;
+    if (option->not_a_setting)
+        return error_set(error, "%s is not a setting; give it as the flag --%s", key, option->name);
     size_t index = (size_t)(option - file->options);
     if (file->set_on_line[index])
         return error_set(error, "%s is already set on line %d", key, file->set_on_line[index]);

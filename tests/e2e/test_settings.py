@@ -80,3 +80,12 @@ def test_show_prints_only_what_was_given(rig, setting, shown):
     done = rig.run("springberry", "serve", "--config", "game.conf", "--watch", "--show", setting)
     assert done.output.all() == shown.splitlines()
     assert not (rig.folder / "a.db").exists()
+
+
+def test_show_is_only_a_flag(rig, monkeypatch):
+    config = write_config(rig, (CLEAN + "show = db").encode())
+    assert (f"{config}: line 5: show is not a setting; give it as the flag --show"
+            in rig.run("springberry", "serve", "--config", config, status=2).stderr)
+    monkeypatch.setenv("SPRINGBERRY_SHOW", "db")
+    rig.serve(FIRST_STEPS)
+    assert rig.bot("ada").expect("joined")["world"] == "First steps"
