@@ -45,6 +45,26 @@ sql_shell() {
     esac
 }
 
+# An earlier version of this script ignored a save that only a config file or the environment
+# named. Whoever played then has their progress in the default one, and must not seem to lose it.
+guard_default_save() {
+    local argument
+    for argument; do
+        [[ $argument != --db && $argument != --db=* ]] || return 0
+    done
+    [[ $database != postgres://* && $database != postgresql://* ]] || return 0
+    [[ ! -e $database && -e $default_database ]] || return 0
+    cat >&2 <<END
+Not starting: your settings name the save $(typed "$database"), which does not exist,
+but this world has one in $(typed "$default_database").
+Earlier versions of this script saved there, whatever the config file or SPRINGBERRY_DB said.
+
+To go on with the old save, name it in that setting, or add:  --db $(typed "$default_database")
+To start a new, empty save, add this once:  --db $(typed "$database")
+END
+    exit 1
+}
+
 explain_window() {
     local play=$root/build/bin/springberry-play
     if [[ -x $play ]]; then
@@ -141,10 +161,13 @@ if [[ -z $world ]]; then
     world=$root/deploy/worlds/demo
     defaults+=(--world "$world")
 fi
+# Each world gets a save of its own, since flag numbers mean nothing to another.
+default_database=$root/saves/$(basename -- "$(readlink -m -- "$world")").db
 database=$(setting db "$@")
-if [[ -z $database ]]; then
-    # Each world gets a save of its own, since flag numbers mean nothing to another.
-    database=$root/saves/$(basename -- "$(readlink -m -- "$world")").db
+if [[ -n $database ]]; then
+    guard_default_save "$@"
+else
+    database=$default_database
     mkdir -p "$root/saves"
     defaults+=(--db "$database")
 fi

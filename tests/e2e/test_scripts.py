@@ -10,6 +10,7 @@ import pytest
 
 from harness.process import BIN, ROOT
 from harness.server import Server
+from harness.waiting import DEADLINE
 from harness.web import fetch
 from harness.worlds import FIRST_STEPS
 
@@ -118,6 +119,27 @@ def test_settings_win_over_its_defaults(rig, host, monkeypatch, source):
     assert rig.bot("ada").expect("joined")["world"] == "First steps"
     assert rig.db.exists() and not (rig.folder / "my project" / "saves").exists()
     server.output.take(lambda line: "save.db 'select" in line, "naming that save")
+
+
+@pytest.mark.parametrize("source", ["file", "environment"])
+def test_a_setting_does_not_silently_leave_the_default_save_behind(rig, host, monkeypatch, source):
+    project = rig.folder / "my project"
+    (project / "saves").mkdir()
+    (project / "saves" / "demo.db").touch()
+    (rig.folder / "game.conf").write_text("db = save.db\n" if source == "file" else "")
+    if source == "environment":
+        monkeypatch.setenv("SPRINGBERRY_DB", "save.db")
+    flags = ["--config", "game.conf"]
+    refused = subprocess.run(
+        [project / "deploy" / "run.sh", "--listen", "127.0.0.1:0", *flags], cwd=rig.folder,
+        capture_output=True, text=True, timeout=DEADLINE,
+        env={**os.environ, "PATH": f"{rig.folder / 'mocks'}:{os.environ['PATH']}"})
+    assert refused.returncode == 1 and not rig.db.exists()
+    old, new = [shlex.split(line.partition(":  ")[2])
+                for line in refused.stderr.splitlines() if line.startswith("To ")]
+    assert (old, new) == (["--db", "my project/saves/demo.db"], ["--db", "save.db"])
+    host(*flags, *new).stop()
+    host(*flags)
 
 
 def test_a_config_files_world_gets_a_save_of_its_own(rig, host):
