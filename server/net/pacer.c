@@ -11,17 +11,33 @@ static Command pop(Pacer *pacer)
     pacer->resting = pacer->may_rest && next.command.buttons & BUTTON_REST;
     if (pacer->resting)
         next.command.buttons &= (uint8_t)~BUTTON_REST;
+    pacer->owed |= (uint8_t)(next.command.buttons & ~pacer->held);
     pacer->held = next.command.buttons;
     return next.command;
 }
 
-/* A lost step is made up by holding the stick a little longer, but a lost press is just gone. */
+/* A lost step is made up by holding the stick a little longer, but a lost press is just gone.
+ * A button that the rules still see as down must come up for one command before it can act. */
+static Command with_owed_presses(Pacer *pacer, Command command)
+{
+    uint8_t still_down = pacer->owed & pacer->ran;
+    command.buttons = (uint8_t)((command.buttons | pacer->owed) & ~still_down);
+    pacer->owed = still_down;
+    pacer->ran = command.buttons;
+    return command;
+}
+
+static size_t idle(Pacer *pacer, Command *command)
+{
+    *command = (Command){0};
+    pacer->ran = 0;
+    return 1;
+}
+
 static void keep_newest(Pacer *pacer, size_t count)
 {
-    while (pacer->count > count) {
-        uint8_t before = pacer->held;
-        pacer->owed |= (uint8_t)(pop(pacer).buttons & ~before);
-    }
+    while (pacer->count > count)
+        pop(pacer);
 }
 
 void pacer_offer(Pacer *pacer, const InputPacket *input)
@@ -64,8 +80,7 @@ size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK])
 {
     if (pacer_is_at_rest(pacer)) {
         pacer->rested_ticks += pacer->rested_ticks < PACER_FULL_REST;
-        commands[0] = (Command){0};
-        return 1;
+        return idle(pacer, commands);
     }
     if (pacer->rested_ticks > 0)
         wake(pacer);
@@ -79,16 +94,13 @@ size_t pacer_take(Pacer *pacer, Command commands[MAX_COMMANDS_PER_TICK])
 
     if (pacer->count == 0) {
         pacer->idling = pacer->credit == PACER_MAX_CREDIT;
-        commands[0] = (Command){0};
-        return pacer->idling ? 1 : 0;
+        return pacer->idling ? idle(pacer, commands) : 0;
     }
 
     size_t taken = 0;
     do {
-        commands[taken++] = pop(pacer);
+        commands[taken++] = with_owed_presses(pacer, pop(pacer));
         pacer->credit--;
     } while (taken < MAX_COMMANDS_PER_TICK && pacer->credit > 0 && pacer->count > PACER_SLACK);
-    commands[0].buttons |= pacer->owed;
-    pacer->owed = 0;
     return taken;
 }

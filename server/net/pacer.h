@@ -29,7 +29,8 @@ typedef struct Pacer {
     bool resting;     /* the last command had it */
     int rested_ticks; /* up to PACER_FULL_REST */
     uint8_t held;     /* the buttons of the last command run or skipped */
-    uint8_t owed;     /* presses in skipped commands, for the next one that is run */
+    uint8_t owed;     /* presses that the rules have yet to see */
+    uint8_t ran;      /* the buttons that they saw last */
     size_t oldest, count;
     struct NumberedCommand {
         int32_t number;

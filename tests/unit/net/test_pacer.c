@@ -109,6 +109,25 @@ TEST(a_press_in_a_skipped_command_acts_once_and_a_held_button_does_not)
     assert_int_equal(next_buttons(&pacer), 0);
 }
 
+TEST(a_button_that_is_let_go_in_a_skipped_command_acts_when_pressed_again)
+{
+    /* Command 1 runs, 2 to 4 are skipped, and the second press is in the last of those or after. */
+    for (int32_t again = 4; again <= 5; again++) {
+        Pacer pacer = {0};
+        for (int32_t number = 1; number <= PACER_QUEUE + 4; number++) {
+            InputPacket input = {.first = number, .count = 1};
+            input.commands[0].buttons = number == 1 || number == again ? BUTTON_JUMP : 0;
+            pacer_offer(&pacer, &input);
+            if (number == 1)
+                assert_int_equal(next_buttons(&pacer), BUTTON_JUMP);
+        }
+        assert_int_equal(next_buttons(&pacer), 0);
+        assert_int_equal(pacer.finished, 5);
+        assert_int_equal(next_buttons(&pacer), BUTTON_JUMP);
+        assert_int_equal(next_buttons(&pacer), 0);
+    }
+}
+
 TEST(a_long_way_to_the_server_leaves_the_patience_for_late_commands)
 {
     Pacer pacer = {0};
@@ -204,6 +223,7 @@ int main(void)
         cmocka_unit_test(late_commands_are_caught_up_without_loss),
         cmocka_unit_test(a_silent_player_idles_and_cannot_spend_that_time_again),
         cmocka_unit_test(a_press_in_a_skipped_command_acts_once_and_a_held_button_does_not),
+        cmocka_unit_test(a_button_that_is_let_go_in_a_skipped_command_acts_when_pressed_again),
         cmocka_unit_test(a_long_way_to_the_server_leaves_the_patience_for_late_commands),
         cmocka_unit_test(the_queue_is_bounded),
         cmocka_unit_test(a_standing_backlog_does_not_become_lasting_lag),
