@@ -15,11 +15,11 @@ export interface Blueprint {
 }
 
 /** A row is a pattern's index and `width - 1` more numbers, each less the one in the row before. */
-function spellOut<T>(
-  patterns: T[],
+function spellOut<Pattern, T>(
+  patterns: Pattern[],
   numbers: number[],
   width: number,
-  place: (pattern: T, ...row: number[]) => T,
+  place: (pattern: Pattern, ...row: number[]) => T,
 ): T[] {
   const things: T[] = [];
   let row = new Array<number>(width).fill(0);
@@ -32,22 +32,44 @@ function spellOut<T>(
   return things;
 }
 
+const utf8 = new TextEncoder();
+
+function textBytes(...texts: string[]): number {
+  return utf8.encode(texts.join("")).length;
+}
+
+function colliderBytes({ look, color, route }: Collider): number {
+  return THING_BYTES + textBytes(look, color) + PART_BYTES * route.length;
+}
+
+function entityBytes({ name, item, look, color, companion, worn }: EntityInfo): number {
+  return worn.reduce(
+    (bytes, part) => bytes + PART_BYTES + textBytes(part.item, part.color),
+    THING_BYTES + textBytes(name, item, look, color, companion),
+  );
+}
+
 /** Things of one pattern share its parts. */
 export function blueprint(value: unknown): Blueprint {
   const packed = packedBlueprint(value);
-  let bytes = 0;
-  const count = (parts: unknown[]) => {
-    bytes += THING_BYTES + PART_BYTES * parts.length;
-    if (bytes > MAX_MAP_BYTES) throw new Malformed("a blueprint's map is over 16 MiB");
+  const colliders = packed.collider_patterns.map((it) => [it, colliderBytes(it)] as const);
+  const entities = packed.entity_patterns.map((it) => [it, entityBytes(it)] as const);
+  let total = 0;
+  const count = (bytes: number) => {
+    total += bytes;
+    if (total > MAX_MAP_BYTES) throw new Malformed("a blueprint's map is over 16 MiB");
   };
+  let lastId = -Infinity;
   const point = ([x = 0, y = 0, z = 0]: number[]) => toUnits(x, y, z);
   return {
-    colliders: spellOut(packed.collider_patterns, packed.colliders, 7, (pattern, ...box) => {
-      count(pattern.route);
+    colliders: spellOut(colliders, packed.colliders, 7, ([pattern, bytes], ...box) => {
+      count(bytes);
       return { ...pattern, min: point(box), max: point(box.slice(3)) };
     }),
-    entities: spellOut(packed.entity_patterns, packed.entities, 5, (pattern, id, ...position) => {
-      count(pattern.worn);
+    entities: spellOut(entities, packed.entities, 5, ([pattern, bytes], id, ...position) => {
+      count(bytes);
+      if (id <= lastId) throw new Malformed(`a blueprint's entity ${id} is out of order`);
+      lastId = id;
       return { ...pattern, id: entityId(id), position: point(position) };
     }),
   };
