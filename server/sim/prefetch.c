@@ -18,7 +18,7 @@ static void load_map(const Map *map, int depth)
     }
     size_t count = map->awake.count < MOST_ENTITIES ? map->awake.count : MOST_ENTITIES;
     if (depth == 1) {
-        prefetch_bytes(map->parts, map->session->features->parts[OF_MAP].size / 2);
+        prefetch_bytes(map->parts, map->session->features->parts[OF_MAP].size);
         prefetch_bytes(map->exists.items, FIRST_PLACED_ID + MOST_ENTITIES * 2);
         prefetch_bytes((const void *)map->awake.items, count * sizeof(Entity *));
     }
