@@ -132,7 +132,9 @@ export class Client extends Mirror {
   /** Undefined for a moment between maps. While reconnecting, it is the last sight of the player. */
   get self(): Self | undefined {
     if (this.#playhead) return this.#playhead.self(this.entity(this.session?.entity ?? 0));
-    return this.#prediction.self(this.#now) ?? this.#lastSelf;
+    const self = this.#prediction.self(this.#now) ?? this.#lastSelf;
+    // A text box can come before the first snapshot that has its lock.
+    return self && this.dialogue ? { ...self, freeToMove: false } : self;
   }
 
   /** The scenery is shown a little behind this. A playhead is behind its snapshots already. */

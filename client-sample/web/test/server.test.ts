@@ -105,6 +105,7 @@ test("a companion, a spring, another map and a reload", async (t) => {
   await takeCoin(ada);
   ada.press(Button.interact);
   await ada.next("dialogue");
+  assert.equal(ada.self?.freeToMove, false);
   ada.choose(1);
   await ada.next("dialogue", ({ wait }) => wait === "confirm");
   ada.confirm();
