@@ -5,6 +5,7 @@ import json
 import socket
 import ssl
 import threading
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -116,5 +117,6 @@ class WebPeer:
         return parting
 
     def close(self) -> None:
-        self.socket.abort()
+        with suppress(OSError, AttributeError):  # the reader may be closing it just now
+            self.socket.abort()
         self._thread.join(DEADLINE)
