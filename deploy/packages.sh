@@ -20,7 +20,7 @@
     TEST_PACKAGES=("${WINDOW_PACKAGES[@]}" "${PAGE_PACKAGES[@]}" xvfb xdotool imagemagick
         libcmocka-dev sqlite3 python3-pytest python3-pytest-xdist python3-enet
         python3-msgpack python3-websocket python3-dissononce python3-cryptography python3-jsonschema
-        gettext g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri openssl)
+        fontconfig gettext g++ iproute2 love lua-messagepack libgl1 libgl1-mesa-dri openssl)
     CI_PACKAGES=(chromium 'promtool|prometheus') # large, so elsewhere their tests may skip
     CI_PACKAGES+=(godot3-server nginx-light) # installing nginx starts a web server
     CI_PACKAGES+=(clang) # a second compiler, to replay recordings with
