@@ -10,8 +10,9 @@ STRING = r'"(?:[^"\\\n]|\\.)*"'
 
 # Every sentence in these is for players.
 SPEAKERS = ["server/sim/**/*.c", "server/content/script/shop.c", "server/content/script/reading.c",
-            "server/host/instance.c", "server/host/member.c", "server/host/author/faults.c",
-            "server/host/access/chat.c", "server/host/access/door.c", "server/host/author/tools.c"]
+            "server/host/delivery.c", "server/host/instance.c", "server/host/member.c",
+            "server/host/author/faults.c", "server/host/access/chat.c",
+            "server/host/access/door.c", "server/host/author/tools.c"]
 
 # What the rules say that is no sentence, or is part of a script. The first pattern that fits wins.
 PHRASES = [
