@@ -128,4 +128,4 @@ def test_a_client_that_draws_every_solid_sees_past_the_hollows_unseen_walls(rig)
         peer = rig.peer()
         peer.join(name, features=features)
         walls = [box for box in peer.expect("map")["colliders"] if box.get("look") == "none"]
-        assert [wall["max"][1] / 3600 for wall in walls] == [top, top]
+        assert [wall["max"][1] / 3600 for wall in walls] == [top] * 8

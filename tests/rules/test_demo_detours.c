@@ -103,22 +103,60 @@ TEST(the_gate_stays_shut_without_the_key)
     game_free(game);
 }
 
-TEST(nobody_gets_over_the_hollows_south_hedge)
+/* Runs and jumps from a spot towards an edge of the map, whose inner face is `away` from there. */
+typedef struct Escape {
+    const char *map;
+    double x, y, z;
+    enum { SOUTH, NORTH, WEST, EAST } way;
+    double away;
+} Escape;
+
+/* The first of each map start on what is there. A y of 6 is above every hedge and wall. */
+static const Escape ESCAPES[] = {
+    {"hollow", -5, 0, -9.5, SOUTH, 1.5},    {"hollow", 6, 0, -9.5, SOUTH, 1.5},
+    {"hollow", -12, 0.8, -9, SOUTH, 2},     {"hollow", -17.5, 1.1, -8, SOUTH, 3},
+    {"hollow", -17.5, 1.1, -8, WEST, 2.5},  {"hollow", 18, 0.84, 5.5, EAST, 2},
+    {"hollow", 6, 3, 10.9, NORTH, 2.1},     {"hollow", -19, 6, 5, WEST, 1},
+    {"hollow", 19, 6, -3, EAST, 1},         {"hollow", -3.5, 6, 12, NORTH, 1},
+    {"pond", -14, 0, -10, SOUTH, 1},        {"pond", 15, 0, -10, SOUTH, 1},
+    {"pond", 4.5, 0, -9.8, SOUTH, 1.2},     {"pond", -17, 0.96, -8, WEST, 3},
+    {"pond", 18.5, 0.8, -8.5, EAST, 1.5},   {"pond", -19, 6, 5, WEST, 1},
+    {"pond", 14, 6, 13, NORTH, 1},          {"weir", -12, 0, -6, SOUTH, 1},
+    {"weir", -4, 0, -6, SOUTH, 1},          {"weir", 15, 0, -6, SOUTH, 1},
+    {"weir", -17.5, 1.1, -5, WEST, 1.5},    {"weir", -4, 1.6, 6, NORTH, 2},
+    {"weir", 20, 6, -2, EAST, 1},           {"weir", -18, 6, 7, NORTH, 1},
+    {"workshop", -12, 0, -9, SOUTH, 1},     {"workshop", 3, 0, -9, SOUTH, 1},
+    {"workshop", -15, 6, -2, WEST, 1},      {"workshop", 15, 6, 0, EAST, 1},
+    {"workshop", -12, 6, 8, NORTH, 1},      {"house", 15, 0, -6, SOUTH, 1},
+    {"house", -18.8, 1.4, -5.8, WEST, 1.2}, {"house", 19, 6, -5, EAST, 1},
+    {"house", 19, 6, 5, EAST, 1},           {"house", 19, 6, 7, NORTH, 1},
+    {"summit", -6, 0, -10, SOUTH, 1.3},     {"summit", 5, 0, -10, SOUTH, 1.3},
+    {"summit", -13, 1.1, -1, WEST, 2.3},    {"summit", 14, 6, 3, EAST, 1.3},
+    {"summit", 0, 1.2, 11.8, NORTH, 2.2},
+};
+
+TEST(nobody_gets_over_the_edge_of_a_map)
 {
-    /* From the ground, a stone, a toadstool and the top of each hedge that meets it. */
-    const Vec3 starts[] = {units(-5, 0, -9.5),    units(6, 0, -9.5),   units(-12, 0.8, -9),
-                           units(-17.5, 1.1, -8), units(-20.5, 2, -8), units(20.5, 2, -8)};
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        Game *game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
-        Guest *ana = arrive_on(game, "hollow", starts[i]);
-        for (int frame = 0; frame < 2 * FRAMES_PER_SECOND; frame++) {
-            hold(ana, 0, -FULL_STICK, frame % 2 ? BUTTON_JUMP : 0);
+    Game *game = game_in(SOURCE_ROOT "/deploy/worlds/demo");
+    for (const Escape *escape = ESCAPES; escape < ESCAPES + COUNT_OF(ESCAPES); escape++) {
+        Vec3 start = units(escape->x, escape->y, escape->z);
+        int east = (escape->way == EAST) - (escape->way == WEST);
+        int north = (escape->way == NORTH) - (escape->way == SOUTH);
+        Guest *ana = arrive_on(game, escape->map, start);
+        double left = escape->away;
+        for (int frame = 0; frame < FRAMES_PER_SECOND && left > 0; frame++) {
+            hold(ana, east * FULL_STICK, north * FULL_STICK, frame % 2 ? BUTTON_JUMP : 0);
             run(game, 1);
-            assert_true(position_of(ana).z > -11 * UNIT);
+            Vec3 at = position_of(ana);
+            double gone = (double)(east * (at.x - start.x) + north * (at.z - start.z)) / UNIT;
+            if (escape->away - gone < left)
+                left = escape->away - gone;
         }
-        assert_true(position_of(ana).z < -10 * UNIT);
-        game_free(game);
+        if (left <= 0 || left > 0.6)
+            fail_msg("from %g, %g, %g on %s, Ana came within %g of the edge", escape->x, escape->y,
+                     escape->z, escape->map, left);
     }
+    game_free(game);
 }
 
 static Entity *first_of_kind(const Guest *guest, const char *kind)
@@ -183,7 +221,7 @@ int main(void)
         cmocka_unit_test(the_bough_leads_to_a_berry_and_a_medal),
         cmocka_unit_test(the_frog_trades_a_medal_for_one_bun),
         cmocka_unit_test(the_gate_stays_shut_without_the_key),
-        cmocka_unit_test(nobody_gets_over_the_hollows_south_hedge),
+        cmocka_unit_test(nobody_gets_over_the_edge_of_a_map),
         cmocka_unit_test(the_parlours_ambush_is_beaten_once_and_for_all),
         cmocka_unit_test(both_candles_light_the_parlour),
     };
