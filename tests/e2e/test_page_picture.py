@@ -7,7 +7,7 @@ import pytest
 from harness.page import png
 from harness.waiting import until
 from harness.web import WEB
-from harness.worlds import DEMO
+from harness.worlds import DEMO, pickup
 
 SIZE, PIXELS_PER_UNIT = (440, 340), 20
 MAGENTA, CYAN, BLACK = (255, 0, 255), (0, 255, 255), (0, 0, 0)
@@ -92,3 +92,14 @@ def test_a_maps_music_loops_and_a_jump_is_heard(rig, page):
         return page.evaluate("sounds.some(s => !s.loop && s.context.state == 'running')")
 
     until(jump_is_heard, "a jump is heard")
+
+
+def test_a_click_passes_through_an_unseen_wall(rig, page):
+    world = rig.field(pickup("MoneyMedium", 4))
+    field = json.loads((world / "maps/field.json").read_text())
+    field["solids"].append({"min": [-50, 0, -9], "max": [50, 20000, -8], "look": "none"})
+    (world / "maps/field.json").write_text(json.dumps(field))
+    join(page, rig.serve(world, *WEB))
+    page.sees("#money .amount", "0")
+    page.point_at(SIZE[0] / 2 + 4 * PIXELS_PER_UNIT, SIZE[1] * 0.62)
+    page.sees("#money .amount", "5")

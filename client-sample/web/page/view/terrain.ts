@@ -8,7 +8,7 @@ import { Scenery } from "./scenery.js";
 import { type Caster, shadowMesh } from "./shadows.js";
 import type { Stage } from "./stage.js";
 
-/** The look of a solid that a map's tiles show. */
+/** The look of a solid that is not drawn, or that a map's tiles show. */
 const UNSEEN = "none";
 
 /** A solid that belongs to an entity, so it may move or vanish. */
@@ -46,7 +46,7 @@ export class Terrain {
       if (entity) {
         this.addOwned(index, collider);
       } else if (collider.look === UNSEEN) {
-        this.addFloor(solid, false);
+        this.floors.add(solid, false); // and a click passes through it
       } else if (ramp) {
         if (!ramps.get(ramp)?.push(solid)) ramps.set(ramp, [solid]);
         this.addFloor(solid, false);
@@ -109,6 +109,7 @@ export class Terrain {
     const { group } = owned.blocks;
     group.visible = owner !== undefined && !(owner.marks & Mark.hidden);
     group.position.copy(now.min).sub(collider.min);
+    group.updateMatrixWorld();
     owned.blocks.dress(this.stage.textures);
   }
 
