@@ -24,6 +24,8 @@ function nameOf(control: Control): string {
 export class Bindings {
   /** While set, the next control pressed goes here instead of acting. */
   capture: ((control: Control) => void) | undefined;
+  /** Rises with each change. */
+  version = 0;
 
   constructor(
     private rebound: Rebound,
@@ -54,11 +56,13 @@ export class Bindings {
       this.rebound[loser] = left.some(alike) ? left : [...left, ...before.filter(alike)];
     }
     this.rebound[action] = [control, ...before.filter((other) => !alike(other))];
+    this.version++;
     this.keep(this.rebound);
   }
 
   reset(): void {
     this.rebound = {};
+    this.version++;
     this.keep(this.rebound);
   }
 }

@@ -201,20 +201,21 @@ export class Hud {
   private showHints(device: Device | false): void {
     this.hints.hidden = !device;
     if (!device || device === "touch") return;
-    const first = (action: Action) => this.context.profile.bindings.names(action, device)[0] ?? "";
-    const walk =
-      device === "gamepad"
-        ? text("Stick")
-        : (["up", "left", "down", "right"] as const).map(first).join("");
-    const hints = [
-      [walk, text("Walk")],
-      ...HINTED.map((action) => [first(action), text(ACTIONS[action].label)]),
-    ];
-    refresh(this.hints, hints, () =>
-      hints.map(
+    const { bindings } = this.context.profile;
+    refresh(this.hints, [device, bindings.version], () => {
+      const first = (action: Action) => bindings.names(action, device)[0] ?? "";
+      const walk =
+        device === "gamepad"
+          ? text("Stick")
+          : (["up", "left", "down", "right"] as const).map(first).join("");
+      const hints = [
+        [walk, text("Walk")],
+        ...HINTED.map((action) => [first(action), text(ACTIONS[action].label)]),
+      ];
+      return hints.map(
         ([control, label]): Child =>
           control && element("span", {}, element("kbd", {}, control), ` ${label}`),
-      ),
-    );
+      );
+    });
   }
 }

@@ -59,6 +59,7 @@ export class View {
     this.bursts = new Bursts(stage);
     this.direction = new Direction(stage);
     this.direction.notice(client.entities());
+    this.scene.matrixWorldAutoUpdate = false; // the few meshes that move see to their own
     this.scene.add(this.sky.mesh, this.painting.group, stage.cards.group, stage.veil.mesh);
     this.stopListening = client.onAny((event) => this.react(event));
     this.resizes = new ResizeObserver(() => (this.resized = true));
@@ -86,7 +87,6 @@ export class View {
     );
     this.direction.update(seconds);
 
-    stage.cards.gather();
     this.sky.draw();
     this.painting.draw();
     terrain.group.visible = stage.camera.placed;
@@ -94,6 +94,7 @@ export class View {
     for (const entity of client.entities())
       if (!terrain.platforms.has(entity.id)) this.figures.draw(entity);
     this.bursts.draw();
+    stage.cards.gather();
     this.renderer.render(this.scene, stage.camera);
   }
 

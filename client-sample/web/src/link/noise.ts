@@ -79,8 +79,9 @@ export class Secure {
   readonly #receivingKey: Uint8Array;
   readonly #sent: [number, number] = [0, 0];
   #received = 0;
-  /** The counters accepted on the unreliable channel, within its window. */
-  #recent: number[] = [];
+  /** The counters accepted on the unreliable channel, each at its place in the window. */
+  readonly #recent = new Array<number>(WINDOW).fill(-1);
+  #newest = 0;
 
   constructor(serverKey: Uint8Array, sendingKey: Uint8Array, receivingKey: Uint8Array) {
     this.serverKey = serverKey;
@@ -109,10 +110,12 @@ export class Secure {
   #openLatest(packet: Uint8Array): Uint8Array | undefined {
     if (packet.length < COUNTER_BYTES) return undefined;
     const counter = new DataView(packet.buffer, packet.byteOffset).getUint32(0, true);
-    const oldest = Math.max(counter, ...this.#recent) - WINDOW;
-    if (counter <= oldest || this.#recent.includes(counter)) return undefined;
+    if (counter <= this.#newest - WINDOW || this.#recent[counter % WINDOW] === counter)
+      return undefined;
     const message = this.#decrypt(2 * counter + LATEST, packet.subarray(COUNTER_BYTES));
-    if (message) this.#recent = [counter, ...this.#recent.filter((seen) => seen > oldest)];
+    if (!message) return undefined;
+    this.#recent[counter % WINDOW] = counter;
+    this.#newest = Math.max(this.#newest, counter);
     return message;
   }
 

@@ -43,6 +43,7 @@ const BODY_MEMBERS = [
 
 /** In subunits. */
 export type Body = Record<(typeof BODY_MEMBERS)[number], number>;
+const BLANK_BODY = Object.fromEntries(BODY_MEMBERS.map((name) => [name, 0])) as Body;
 export const Mode = { steered: 0, flying: 1, guided: 2 } as const;
 
 export interface Step {
@@ -162,9 +163,10 @@ export class Motion {
 
   step(before: Body, command: Command): Step {
     const members = this.#numbers(this.#c.the_body(), BODY_MEMBERS.length);
-    members.set(BODY_MEMBERS.map((name) => before[name]));
+    BODY_MEMBERS.forEach((name, i) => (members[i] = before[name]));
     const bits = this.#c.step(...command);
-    const body = Object.fromEntries(BODY_MEMBERS.map((name, i) => [name, members[i]])) as Body;
+    const body = { ...BLANK_BODY };
+    BODY_MEMBERS.forEach((name, i) => (body[name] = members[i] as number));
     return {
       body,
       jumped: Boolean(bits & 1),

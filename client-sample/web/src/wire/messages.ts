@@ -1,4 +1,4 @@
-import { decode, encode } from "@msgpack/msgpack";
+import { decode, encode, Encoder } from "@msgpack/msgpack";
 import { clamp, MAX_COORDINATE, toSubunits } from "../units.js";
 import { serverEvent, type ServerEvent } from "./events.js";
 import type { Join, Request } from "./requests.js";
@@ -43,6 +43,9 @@ export function encodeRequest(request: Request | Join): Uint8Array {
   return encode(fields, { ignoreUndefined: true });
 }
 
+/** Inputs are many, and a new encoder takes a new buffer. */
+const inputEncoder = new Encoder();
+
 export function encodeInput(ack: number, first: number, commands: Command[]): Uint8Array {
-  return encode([1, ack, first, commands.flat()]);
+  return inputEncoder.encode([1, ack, first, commands.flat()]);
 }

@@ -19,7 +19,8 @@ export interface Moment {
 }
 
 interface Tracked {
-  info: EntityInfo;
+  /** As it was announced. */
+  info: Entity;
   track: Track;
 }
 
@@ -71,7 +72,10 @@ export class Scenery {
     const { id, position, pose, marks, inside, clip } = info;
     const seen = { frame, position, facing: info.facing / FACINGS, pose, marks, inside, clip };
     const track = this.#entities.get(id)?.track ?? new Track(seen);
-    this.#entities.set(id, { info, track });
+    this.#entities.set(id, {
+      info: { ...info, facing: seen.facing, pitch: info.pitch / 360, roll: info.roll / 360 },
+      track,
+    });
     this.#motion.add(id, info.schedule);
     this.#sight(id, seen);
   }
@@ -132,18 +136,7 @@ export class Scenery {
 
   #show(tracked: Tracked, moment: Moment): Entity {
     const { position, facing, pose, marks, inside, clip } = this.#seen(tracked, moment);
-    const { info } = tracked;
-    return {
-      ...info,
-      position,
-      facing,
-      pose,
-      marks,
-      inside,
-      clip,
-      pitch: info.pitch / 360,
-      roll: info.roll / 360,
-    };
+    return { ...tracked.info, position, facing, pose, marks, inside, clip };
   }
 
   entity(id: number, moment: Moment): Entity | undefined {
