@@ -98,7 +98,7 @@ def workload_w(bench: Bench, sessions: int) -> Figures:
 
 def collecting(bench: Bench, postgres: Postgres | None = None) -> Figures:
     world = worlds.coin_trails(bench.folder / "trails", WARM_SECONDS + bench.seconds + 20)
-    database = postgres.url if postgres else bench.folder / "coins.db"
+    database: Path | str = postgres.url if postgres else bench.folder / "coins.db"
     key = ("--key", fleet_key(bench.folder / "key")) if postgres else ()
     with serving(bench.programs, world, database, *key) as server:
         run = watch(server, bench, 100, SEATS, "--straight")
