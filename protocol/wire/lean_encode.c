@@ -71,7 +71,7 @@ static void put_shared_rows(Nibbles *out, const View *view, const View *base, Tr
 {
     struct LeanSources of = {view->rows,      base->rows, trend->earlier->rows,
                              view->row_count, trend->age, trend->span};
-    if (memcmp(&of, &shared->of, sizeof of) != 0 || !view->rows) {
+    if (memcmp(&of, &shared->of, sizeof of) != 0) {
         ARRAY_RESERVE(shared->bytes, view->row_count * LONGEST_ROW);
         Nibbles fresh = {shared->bytes.items, 0};
         put_rows(&fresh, view, base, trend);
@@ -102,7 +102,7 @@ void lean_encode(Bytes *out, const View *view, Bases bases, int withheld, LeanRo
     SelfState expected = forecast_self(&trend, base->self);
     uint32_t mask = changed(SELF_FIELDS, COUNT_OF(SELF_FIELDS), &view->self, &expected);
     put_changes(&nibbles, SELF_FIELDS, mask, &view->self, &expected);
-    if (shared)
+    if (shared && view->row_count > 0)
         put_shared_rows(&nibbles, view, base, &trend, shared);
     else
         put_rows(&nibbles, view, base, &trend);
