@@ -8,9 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 #include <springberry.h>
+
+#include "pace.h"
 
 #define COMMAND "springberry-bot load"
 
@@ -24,7 +25,6 @@ enum {
     SPARE_FILES = 32,
     FAILURES_SHOWN = 10,
 
-    ROUNDS_PER_SECOND = 30, /* a round updates every player once */
     JOINING_AT_ONCE = 32,
     JOIN_ROUNDS = 20 * ROUNDS_PER_SECOND,
 
@@ -32,8 +32,6 @@ enum {
     HEADINGS = 256,
     HEADING_CHANGE = 37, /* each second, which walks a ring about 18 units across */
 };
-
-static const double SHORTEST_SLEEP = 0.0005;
 
 /* Load players keep nothing worth guarding, and one known token lets a later run rejoin. */
 static const char TOKEN[SB_TOKEN_SIZE] =
@@ -79,23 +77,6 @@ typedef struct Load {
     int64_t maps; /* that players have entered since they joined */
     int64_t round;
 } Load;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-/* Returns the time to give the client. That is `due` itself unless the load has fallen behind, so
- * that jitter does not change how many commands an update makes. */
-static double wait_until(double due)
-{
-    double ahead = due - seconds_now();
-    if (ahead >= SHORTEST_SLEEP)
-        nanosleep(&(struct timespec){.tv_nsec = (long)(ahead * 1e9)}, NULL);
-    return ahead > -1.0 / ROUNDS_PER_SECOND ? due : due - ahead;
-}
 
 static void fail(Load *load, Player *player, const char *why)
 {

@@ -3,10 +3,10 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "attempt.h"
 #include "output.h"
+#include "pace.h"
 
 enum { POLL_MS = 4, EXIT_SIGNAL_BASE = 128 };
 
@@ -31,13 +31,6 @@ typedef struct Runner {
     bool cut_short;  /* one ended with a lost seat, so the steps that would answer it are skipped */
     int status;
 } Runner;
-
-static double seconds_now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 /* The signals stay blocked, and the loop looks for them, so that the bot can leave properly. */
 static void hold_signals(void)

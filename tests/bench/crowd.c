@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client-sample/bot/pace.h"
 #include "protocol/model/limits.h"
 #include "tests/bench/joiner.h"
 

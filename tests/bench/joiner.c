@@ -2,17 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "protocol/model/blueprint.h"
 #include "protocol/secure/login.h"
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 void joiner_start(Joiner *joiner, int64_t port, long session, long seat)
 {

@@ -11,8 +11,6 @@ typedef struct Joiner {
     bool described, shown; /* they have had their own entity, which follows the map; a snapshot */
 } Joiner;
 
-double seconds_now(void);
-
 /* Calls a port of loopback, or ends the program. */
 void joiner_start(Joiner *joiner, int64_t port, long session, long seat);
 

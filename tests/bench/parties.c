@@ -11,9 +11,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "attempt.h"
+#include "pace.h"
 #include "script.h"
 
 enum {
@@ -23,14 +23,12 @@ enum {
     NAME_SIZE = 32,
     JOINING_AT_ONCE = 32,
 
-    ROUNDS_PER_SECOND = 30, /* a round updates every player once */
     READING_ROUNDS = ROUNDS_PER_SECOND / 2,
     SETTING_OFF_ROUNDS = 3 * ROUNDS_PER_SECOND, /* keeps the parties out of step */
     PATIENCE_ROUNDS = 30 * ROUNDS_PER_SECOND,   /* for a join or a step */
     MOST_ROUNDS = 180 * ROUNDS_PER_SECOND,
 };
 
-static const double SHORTEST_SLEEP = 0.0005;
 static const char TOKEN[SB_TOKEN_SIZE] =
     "6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e6a3e";
 
@@ -53,22 +51,6 @@ typedef struct Parties {
     int64_t round;
     int boxes, crafted, collected, maps;
 } Parties;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-/* Returns the time to give the client: `due` itself, unless the load has fallen behind. */
-static double wait_until(double due)
-{
-    double ahead = due - seconds_now();
-    if (ahead >= SHORTEST_SLEEP)
-        nanosleep(&(struct timespec){.tv_nsec = (long)(ahead * 1e9)}, NULL);
-    return ahead > -1.0 / ROUNDS_PER_SECOND ? due : due - ahead;
-}
 
 static void fail(Parties *all, const Player *player, const char *why)
 {

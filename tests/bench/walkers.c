@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
+#include "client-sample/bot/pace.h"
 #include "protocol/motion/angle.h"
 #include "protocol/wire/cursor.h"
 #include "protocol/wire/snapshot.h"
@@ -21,7 +21,6 @@ enum {
     MAX_PLAYERS = 4000,
     SEATS = 4,
     WITNESS_SHARE = 41,
-    ROUNDS_PER_SECOND = 30,
     COMMANDS_PER_ROUND = FRAMES_PER_SECOND / ROUNDS_PER_SECOND,
     COMMANDS_PER_INPUT = 6, /* the most that a whole client has unacknowledged on loopback */
     STARTS_PER_ROUND = 8,
@@ -184,10 +183,8 @@ static int run_round(int started, int count, int64_t round, double start)
     enum { UPDATES_PER_LOOK = 16 };
     int playing = 0;
     for (int i = 0; i < started; i++) {
-        double due = start + ((double)round + (double)i / count) / ROUNDS_PER_SECOND;
-        double ahead = i % UPDATES_PER_LOOK ? 0 : due - seconds_now();
-        if (ahead >= 0.0005)
-            nanosleep(&(struct timespec){.tv_nsec = (long)(ahead * 1e9)}, NULL);
+        if (i % UPDATES_PER_LOOK == 0)
+            wait_until(start + ((double)round + (double)i / count) / ROUNDS_PER_SECOND);
         update(i, round);
         playing += walkers[i].playing;
     }
